@@ -1,0 +1,1 @@
+"""What games are made of: the Game protocol, dice, battles, boards and order reading."""

@@ -1,0 +1,140 @@
+"""Checks what people write in TOML, JSON and options against a type, with errors in plain words."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from judge.errors import Refusal
+
+T = TypeVar("T")
+
+_SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_STRAIGHT_QUOTES = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " "})
+_WORDS: dict[type[inspect.Type], str] = {
+    inspect.BoolType: "yes or no",
+    inspect.StrType: "text in quotes",
+    inspect.StructType: "a table of keys",
+    inspect.DictType: "a table of keys",
+    inspect.ListType: "a list",
+    inspect.VarTupleType: "a list",
+    inspect.TupleType: "a list",
+    inspect.FrozenSetType: "a list",
+    inspect.FloatType: "a number",
+}
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def hint(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the known words, and all of them if they are few."""
+    by_lower = {word.lower(): word for word in known}
+    nearest = get_close_matches(wrong.lower()[:100], by_lower, n=1)
+    sentences = [f'Did you mean "{by_lower[nearest[0]]}"?'] if nearest else []
+    if 0 < len(by_lower) <= 20:
+        sentences.append(f"Expected {listing(by_lower.values(), 'or')}.")
+    return " ".join(sentences) or "Check the spelling."
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("its brackets are nested too deeply") from None
+    except ValueError as error:
+        # Word processors curl the quotes.
+        straightened = text.translate(_STRAIGHT_QUOTES)
+        if straightened != text:
+            return parse_toml(straightened)
+        raise Refusal(f'not valid TOML: {error}. Lines look like key = "text".') from None
+
+
+def convert(data: object, kind: type[T], noun: str = "key") -> T:
+    """Build `kind` from plain data. Numbers, switches and choices may be given as text."""
+    checked = _check(data, inspect.type_info(kind), "", noun)
+    try:
+        return msgspec.convert(checked, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(str(error).replace("`$.", "`")) from None
+
+
+def _check(value: object, expected: inspect.Type, path: str, noun: str) -> object:
+    match expected, value:
+        case inspect.Metadata(type=inner), _:
+            return _check(value, inner, path, noun)
+        case inspect.UnionType(types=types), _:
+            others = [each for each in types if not isinstance(each, inspect.NoneType)]
+            if value is None or len(others) > 1:
+                return value
+            return _check(value, others[0], path, noun)
+        case inspect.StructType() as struct, Mapping() as table:
+            return _check_struct(table, struct, path, noun)
+        case inspect.DictType(value_type=each), Mapping() as table:
+            return {key: _check(item, each, _join(path, key), noun) for key, item in table.items()}
+        case inspect.CollectionType(item_type=each), list() | tuple() as items:
+            return [_check(item, each, path, noun) for item in items]
+    plain = _scalar(value, expected)
+    if plain is None:
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        subject = f"{path} is" if path else "found"
+        raise Refusal(f"{subject} {shown[:60]}, but {_describe(expected)} was expected.")
+    return plain
+
+
+def _check_struct(
+    table: Mapping[str, object], struct: inspect.StructType, path: str, noun: str
+) -> dict[str, object]:
+    fields = {field.encode_name: field for field in struct.fields}
+    for key in table:
+        if key not in fields:
+            raise Refusal(f'unknown {noun} "{_join(path, key)}". {hint(key, fields)}')
+    for key, field in fields.items():
+        if field.required and key not in table:
+            raise Refusal(f"{_join(path, key)} is missing: {_describe(field.type)} was expected.")
+    return {
+        key: _check(value, fields[key].type, _join(path, key), noun) for key, value in table.items()
+    }
+
+
+def _scalar(value: object, expected: inspect.Type) -> object:
+    """The value as the type wants it, or None if it is of another kind."""
+    text = str(value).strip().lower()
+    match expected:
+        case inspect.BoolType():
+            return _SWITCHES.get(text)
+        case inspect.LiteralType(values=choices):
+            return next((choice for choice in choices if str(choice).lower() == text), None)
+        case inspect.IntType(ge=least, le=most):
+            if not re.fullmatch(r"-?[0-9]{1,18}", text):
+                return None
+            too_small = least is not None and int(text) < least
+            return None if too_small or (most is not None and int(text) > most) else int(text)
+        case inspect.StrType():
+            return value if isinstance(value, str) else None
+        case inspect.StructType() | inspect.DictType() | inspect.CollectionType():
+            return None
+    return value
+
+
+def _describe(expected: inspect.Type) -> str:
+    match expected:
+        case inspect.Metadata(type=inner):
+            return _describe(inner)
+        case inspect.LiteralType(values=choices):
+            return listing((f'"{choice}"' for choice in choices), "or")
+        case inspect.IntType(ge=least, le=most):
+            start = "" if least is None else f" from {least}"
+            return f"a whole number{start}" + ("" if most is None else f" up to {most}")
+    return _WORDS.get(type(expected), "a value")
+
+
+def _join(path: str, key: str) -> str:
+    return f"{path}.{key}" if path else key
