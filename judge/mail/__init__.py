@@ -1,0 +1,1 @@
+"""IMAP, SMTP, folders, and MIME to typed text."""

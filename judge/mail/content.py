@@ -1,0 +1,127 @@
+"""Sorting a mail's parts into its body, its text files and what cannot be read."""
+
+import itertools
+import re
+from dataclasses import dataclass, field
+
+from judge.mail import limits
+from judge.mail.flowed import unflow
+from judge.mail.html_text import html_to_text
+from judge.mail.mime import Part
+from judge.mail.text import decode_text, one_line
+
+_TEXT_TYPES = ("text/plain", "text/html", "text/csv", "text/markdown")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".csv")
+_MESSAGE_SUFFIXES = (".eml", ".msg", ".mbox")
+_NOT_WORTH_NAMING = re.compile(r".*(-signature|pgp-keys|vcard|applefile)")
+_DOCUMENT_MAGIC = (
+    b"%PDF-",
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"{\\rtf",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_HTML_START = re.compile(r"\s*<(!doctype html|html)\b", re.I)
+_SAMPLE_LENGTH = 4_000
+_SAMPLE_LINES = 50
+_NAME_LENGTH = 100
+
+
+@dataclass
+class Content:
+    body: list[str] = field(default_factory=list)
+    """One text, in pieces where pictures split it."""
+    files: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    size: int = 0
+
+
+def read_content(message: Part) -> Content:
+    content = Content()
+    content.body = _read(message, content)
+    return content
+
+
+def file_text(data: bytes, charset: str = "") -> str | None:
+    """None if the file is not text, whatever its name says."""
+    if data.startswith(_DOCUMENT_MAGIC):
+        return None
+    text = decode_text(data, charset)
+    sample = text[:_SAMPLE_LENGTH]
+    if len(_BINARY.findall(sample)) > 2 + len(sample) // 50:
+        return None
+    return html_to_text(text) if _HTML_START.match(text) else text
+
+
+def enforce_text_size(size: int) -> None:
+    limits.enforce(size, limits.MAX_TEXT_BYTES, "bytes of text")
+
+
+def _read(part: Part, content: Content) -> list[str]:
+    """Returns the part's share of the body, and notes its attachments in `content`."""
+    kind, name = part.get_content_type(), part.filename
+    if kind.startswith("multipart/") and part.children:
+        shares = [_read(child, content) for child in part.children]
+        if kind == "multipart/alternative":
+            return _best_alternative(shares)
+        return list(itertools.chain.from_iterable(shares))
+    attached = bool(name) or part.get_content_disposition() == "attachment"
+    # A multipart whose boundary is missing has no children, but may well have orders.
+    if not attached and (kind in _TEXT_TYPES or kind.startswith("multipart/")):
+        return [_body_text(part, content)]
+    if (text := _attached_text(part, content)) is not None:
+        if text not in content.files:
+            content.files.append(text)
+    elif _is_worth_naming(part):
+        unnamed = "an attached message" if kind.startswith("message/") else f"a file ({kind})"
+        content.unread.append(one_line(name or unnamed)[:_NAME_LENGTH])
+    return []
+
+
+def _counted_data(part: Part, content: Content) -> bytes:
+    data = part.data
+    content.size += len(data)
+    enforce_text_size(content.size)
+    return data
+
+
+def _body_text(part: Part, content: Content) -> str:
+    text = decode_text(_counted_data(part, content), part.parameter("charset"))
+    text = text.replace("\r\n", "\n")
+    if part.get_content_type() == "text/html" or _HTML_START.match(text):
+        return html_to_text(text)
+    if part.parameter("format").lower() == "flowed":
+        return unflow(text, delete_space=part.parameter("delsp").lower() == "yes")
+    return text
+
+
+def _attached_text(part: Part, content: Content) -> str | None:
+    kind, name = part.get_content_type(), part.filename.lower()
+    if part.children or name.endswith(_MESSAGE_SUFFIXES):
+        return None
+    if kind not in _TEXT_TYPES and not name.endswith(_TEXT_SUFFIXES):
+        return None
+    if kind == "text/html":
+        return _body_text(part, content)
+    return file_text(_counted_data(part, content), part.parameter("charset"))
+
+
+def _is_worth_naming(part: Part) -> bool:
+    kind = part.get_content_type()
+    if kind.startswith("image/") and "content-id" in part:
+        return part.get_content_disposition() == "attachment"
+    return not _NOT_WORTH_NAMING.fullmatch(kind)
+
+
+def _best_alternative(shares: list[list[str]]) -> list[str]:
+    """The plainest, which comes first, unless it is empty or has run its lines together."""
+    written = [share for share in shares if any(piece.strip() for piece in share)]
+    if not written:
+        return []
+    plain, rich = "\n".join(written[0]), "\n".join(written[-1])
+    lines = rich[:_SAMPLE_LENGTH].split("\n")[:_SAMPLE_LINES]
+    sample = plain[: 2 * _SAMPLE_LENGTH]
+    glued = any(one and other and one + other in sample for one, other in itertools.pairwise(lines))
+    return written[-1] if glued else written[0]

@@ -1,0 +1,117 @@
+"""A mail's own headers, read without trusting them to be well formed."""
+
+import codecs
+import hashlib
+import re
+import unicodedata
+from datetime import UTC, datetime
+from email import policy
+from email.parser import BytesHeaderParser
+from email.utils import parsedate_to_datetime
+
+from judge.config import checked_address
+from judge.errors import Refusal
+from judge.mail import limits
+from judge.mail.text import decode_text, one_line
+
+MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+
+# The standard library's header parsers take quadratic time, so they see no more than this.
+FIELD_LENGTH = 2_000
+
+_HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]*:|[ \t])[^\r\n]*(?:\r\n|\r|\n)?)*")
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.|\([^()]*\))*\)')
+_NAME_AND_ADDRESS = re.compile(r"([^<>]*)<([^<>]*)>")
+
+
+class Headers:
+    def __init__(self, head: bytes) -> None:
+        self._values: dict[str, list[str]] = {}
+        for name, value in BytesHeaderParser().parsebytes(head).raw_items():
+            self._values.setdefault(name.lower(), []).append(value)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
+    def all(self, name: str) -> list[str]:
+        return [unfold(value) for value in self._values.get(name, ())]
+
+    def first(self, name: str) -> str:
+        return unfold(self._values[name][0]) if name in self._values else ""
+
+    @property
+    def sender(self) -> str | None:
+        values = self.all("from")
+        return _sole_address(values[0]) if len(values) == 1 else None
+
+    @property
+    def message_id(self) -> str | None:
+        found = MESSAGE_ID.search(self.first("message-id"))
+        return found[0] if found else None
+
+    @property
+    def subject(self) -> str:
+        return decode_words(self.first("subject"))
+
+    @property
+    def date(self) -> datetime | None:
+        try:
+            date = parsedate_to_datetime(self.first("date")[:FIELD_LENGTH])
+            return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+        except (ValueError, OverflowError, IndexError):
+            return None
+
+
+def split_head(raw: bytes) -> tuple[bytes, bytes]:
+    """The header lines, cut off just past their limit, and all that follows them."""
+    raw = raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
+    lines = _HEADER_LINES.match(raw, 0, limits.MAX_HEADER_BYTES + FIELD_LENGTH)
+    end = lines.end() if lines else 0
+    return raw[:end], raw[end:]
+
+
+def fingerprint(raw: bytes) -> str:
+    """The same for two copies of a letter, whatever their line ends and trace headers."""
+    head, body = split_head(raw)
+    headers = Headers(head)
+    # Without a Message-ID, only these tell this week's CONFIRM from last week's.
+    identity = headers.message_id or " ".join(map(headers.first, ("message-id", "date", "subject")))
+    digest = hashlib.sha256(f"{headers.sender or headers.first('from')}\n{identity}\n".encode())
+    digest.update(body.replace(b"\r\n", b"\n").strip())
+    return digest.hexdigest()
+
+
+def unfold(value: str) -> str:
+    """A value from the standard parser, which smuggles 8-bit bytes as surrogates, as one line."""
+    if not value.isascii():
+        value = decode_text(value.encode("utf-8", "surrogateescape"))
+    return " ".join(value.split())
+
+
+def decode_words(value: str) -> str:
+    """Undo `=?utf-8?q?...?=`, or leave it be if it is broken."""
+    value = one_line(value[:FIELD_LENGTH])
+    if "=?" not in value:
+        return value
+    try:
+        return one_line(str(policy.default.header_factory("subject", value)))
+    except (ValueError, LookupError, RuntimeError):
+        return value
+
+
+def _sole_address(value: str) -> str | None:
+    """Stricter than the standard library, which reads `a@x <b@x>` as a, where others see b."""
+    if len(value) > FIELD_LENGTH:
+        return None
+    address = _QUOTED_OR_COMMENT.sub(" ", value).strip()
+    if named := _NAME_AND_ADDRESS.fullmatch(address):
+        name, address = named[1].strip(), named[2].strip()
+        if '"' in name or ("@" in name and name.lower() != address.lower()):
+            return None
+    # Lower-casing would turn the Kelvin sign into an ordinary k.
+    if "<" in address or not unicodedata.is_normalized("NFC", address):
+        return None
+    try:
+        return checked_address(address, "From")
+    except Refusal:
+        return None

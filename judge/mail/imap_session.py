@@ -1,0 +1,111 @@
+"""A logged-in IMAP connection that cannot outstay its time."""
+
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+
+from judge.config import FILE_NAME, Config, Server
+from judge.mail.credentials import read_secret, tls_context
+from judge.mail.faults import MailFault, connection_fault, login_fault, server_fault, starttls_fault
+
+_T = TypeVar("_T")
+
+
+class Session:
+    """Every command goes through `ask`, which raises nothing but MailFault for the server."""
+
+    def __init__(self, server: Server, operation_seconds: float, total_seconds: float) -> None:
+        self.server = server
+        self._deadline = time.monotonic() + total_seconds
+        self._context = None if server.security == "none" else tls_context(server, "imap")
+        self.client: Any = self.ask(
+            IMAPClient,
+            server.host,
+            server.port,
+            ssl=server.security == "tls",
+            ssl_context=self._context,
+            timeout=operation_seconds,
+        )
+        # The default shifts each time by today's offset from UTC, not by its own.
+        self.client.normalise_times = False
+
+    def ask(self, command: Callable[..., _T], *args: object, **options: object) -> _T:
+        try:
+            return _within(self._deadline - time.monotonic(), lambda: command(*args, **options))
+        except LoginError as error:
+            if isinstance(error.__context__, IMAPClientAbortError) or "[UNAVAILABLE]" in str(error):
+                raise connection_fault(error, self.server, "imap") from None
+            raise login_fault(self.server, "imap") from None
+        except (OSError, IMAPClientAbortError) as error:
+            raise connection_fault(error, self.server, "imap") from None
+        except (IMAPClientError, ValueError):
+            raise self.unhelpful() from None
+
+    def unhelpful(self) -> MailFault:
+        return server_fault(
+            self.server,
+            "imap",
+            "refused a request or gave an answer that makes no sense",
+            "The judge will try again; if this goes on, open the mailbox with a mail program, "
+            f"and check port under [imap] in {FILE_NAME}.",
+        )
+
+    def log_in(self, secret: str) -> None:
+        client, user = self.client, self.server.user or ""
+        if self.server.security == "starttls":
+            if not self.ask(client.has_capability, "STARTTLS"):
+                raise starttls_fault(self.server, "imap")
+            self.ask(client.starttls, self._context)
+        if self.server.token_command is not None:
+            self.ask(client.oauth2_login, user, secret)
+        elif (user + secret).isascii():
+            self.ask(client.login, user, secret)
+        else:
+            self.ask(client.plain_login, user, secret)
+
+    def hang_up(self) -> None:
+        # The socket goes first, to wake a command that is still waiting on it.
+        with suppress(OSError):
+            self.client.socket().shutdown(socket.SHUT_RDWR)
+        with suppress(OSError):
+            self.client.shutdown()
+
+
+@contextmanager
+def open_session(
+    config: Config, operation_seconds: float, total_seconds: float
+) -> Iterator[Session]:
+    if config.imap is None:
+        raise MailFault(f"{FILE_NAME} has no [imap] section. Add one to fetch mail from a server.")
+    secret = read_secret(config.imap, "imap", config.home)
+    session = Session(config.imap, operation_seconds, total_seconds)
+    try:
+        session.log_in(secret)
+        yield session
+        with suppress(MailFault):
+            session.ask(session.client.logout)
+    finally:
+        session.hang_up()
+
+
+def _within(seconds: float, work: Callable[[], _T]) -> _T:
+    """A socket's timeout starts afresh with each byte, so it never stops a server that trickles."""
+    if seconds <= 0:
+        raise TimeoutError
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result(seconds)

@@ -1,0 +1,116 @@
+"""A letter's bytes to its sender, its proofs and its labelled lines."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from judge.mail import limits, mime
+from judge.mail.automatic import is_automatic, read_bounce
+from judge.mail.content import enforce_text_size, file_text, read_content
+from judge.mail.headers import Headers, fingerprint, split_head
+from judge.mail.limits import Unreadable
+from judge.mail.quoting import label_lines, split_lines
+from judge.post import TOKEN_PATTERN, Arrival, Letter, Line
+
+__all__ = ["fingerprint", "read_letter"]
+
+_TOKEN = re.compile(TOKEN_PATTERN, re.I | re.A)
+_MOST_TOKENS = 20
+
+
+def read_letter(arrival: Arrival, judge_address: str, authserv_id: str | None) -> Letter:
+    """Never raises: a letter that cannot be read comes back with a `refusal`."""
+    size = max(arrival.size, len(arrival.raw))
+    if arrival.order_file is not None:
+        return _read_order_file(arrival.raw, size, judge_address)
+    head, body = split_head(arrival.raw)
+    headers = Headers(head)
+    letter = _read_headers(headers, authserv_id)
+    if is_automatic(headers, judge_address):
+        return _read_automatic(letter, headers, (head, body), size, judge_address)
+    try:
+        content = read_content(_parse(head, body, size))
+        lines, tokens = split_lines("\n".join(content.body))
+        letter = replace(
+            letter, tokens=_tokens(headers, tokens), unread_attachments=tuple(content.unread)
+        )
+        labelled = label_lines(lines, judge_address)
+        for text in content.files:
+            labelled += label_lines(split_lines(text)[0], judge_address, is_file=True)
+            limits.enforce(len(labelled), limits.MAX_TEXT_LINES, "lines, quoted ones included")
+        return replace(letter, lines=_within_limits(labelled))
+    except Unreadable as reason:
+        return replace(letter, refusal=str(reason))
+
+
+def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:
+    try:
+        enforce_text_size(size)
+        text = file_text(raw)
+        if text is None:
+            raise Unreadable(
+                "This file is not plain text; it may be a Word, PDF or RTF document. "
+                "Save it as plain text and hand it in again."
+            )
+        lines, tokens = split_lines(text)
+        labelled = _within_limits(label_lines(lines, judge_address, is_file=True))
+        return Letter(lines=labelled, tokens=tuple(dict.fromkeys(tokens))[:_MOST_TOKENS])
+    except Unreadable as reason:
+        return Letter(refusal=str(reason))
+
+
+def _read_headers(headers: Headers, authserv_id: str | None) -> Letter:
+    letter = Letter(
+        sender=headers.sender,
+        message_id=headers.message_id,
+        subject=headers.subject,
+        date=headers.date,
+        tokens=_tokens(headers, ()),
+    )
+    if not (authserv_id and letter.sender):
+        return letter
+    from judge.mail.dmarc import dmarc_verdict
+
+    return replace(letter, dmarc=dmarc_verdict(headers, letter.sender, authserv_id))
+
+
+def _read_automatic(
+    letter: Letter, headers: Headers, raw: tuple[bytes, bytes], size: int, judge_address: str
+) -> Letter:
+    head, body = raw
+    try:
+        message = _parse(head, body, size)
+    except Unreadable:
+        # The headers alone may still show a bounce, which the GM should hear of.
+        message = mime.Part()
+    return replace(
+        letter, automatic=True, bounce=read_bounce(headers, message, body, judge_address)
+    )
+
+
+def _parse(head: bytes, body: bytes, size: int) -> mime.Part:
+    if size > limits.MAX_LETTER_BYTES:
+        raise Unreadable(
+            f"This letter is past the limit of {limits.MAX_LETTER_BYTES / limits.MEGABYTE:g} MB. "
+            "Send it again without the large attachments."
+        )
+    cure = "Send your orders in a fresh mail."
+    limits.enforce(len(head), limits.MAX_HEADER_BYTES, "bytes of headers", cure)
+    return mime.parse(head + body)
+
+
+def _tokens(headers: Headers, from_markers: Sequence[str]) -> tuple[str, ...]:
+    found = (
+        *_TOKEN.findall(headers.first("in-reply-to")),
+        *from_markers,
+        *reversed(_TOKEN.findall(headers.first("references"))),
+    )
+    return tuple(dict.fromkeys(token.lower() for token in found))[:_MOST_TOKENS]
+
+
+def _within_limits(lines: Sequence[Line]) -> tuple[Line, ...]:
+    own = [line.text for line in lines if line.kind in ("typed", "signature")]
+    limits.enforce(len(own), limits.MAX_TYPED_LINES, "typed lines")
+    limits.enforce(max(map(len, own), default=0), limits.MAX_LINE_LENGTH, "characters in a line")
+    return tuple(lines)

@@ -1,0 +1,28 @@
+"""How much a letter may hold. Each limit is far above real use."""
+
+MEGABYTE = 1_000_000
+
+# Providers stop at 25 MB of attachments, which is about 35 MB once encoded.
+MAX_LETTER_BYTES = 40 * MEGABYTE
+MAX_HEADER_BYTES = 250_000
+MAX_MIME_DEPTH = 20
+MAX_MIME_PARTS = 200
+# The lines of the mail as sent, encoded pictures included.
+MAX_ENCODED_LINES = 1_000_000
+
+# All of a letter's text, with its HTML and its quoted history; also the size of an order file.
+MAX_TEXT_BYTES = 5 * MEGABYTE
+MAX_TEXT_LINES = 100_000
+
+# These two count only what the sender wrote.
+MAX_TYPED_LINES = 2_000
+MAX_LINE_LENGTH = 100_000
+
+
+class Unreadable(Exception):
+    """A letter will not be read. The message is a sentence or two for its sender."""
+
+
+def enforce(amount: int, limit: int, unit: str, cure: str = "Send just your orders.") -> None:
+    if amount > limit:
+        raise Unreadable(f"This letter is past the limit of {limit:,} {unit}. {cure}")

@@ -1,0 +1,122 @@
+"""Telling what the sender typed from what he quoted. Lines are labelled, never cut."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from judge.mail import limits
+from judge.mail.introductions import find_introductions
+from judge.mail.markers import CLOSING, MARKER, OPENING, token_of
+from judge.mail.text import one_line
+from judge.post import ECHO_PREFIX, Line, LineKind
+
+_QUOTE_MARKS = (">", ECHO_PREFIX.strip())
+_MARKED_OPENING, _MARKED_CLOSING = f"> {OPENING}", f"> {CLOSING}"
+_MARKERS = (OPENING, CLOSING, _MARKED_OPENING, _MARKED_CLOSING)
+# Not a plain "end": that may be the last word of a wrapped sentence.
+_END = ("END", "END.", "End")
+_SIGN_OFF = re.compile(
+    r"--|(sent (from|with|via) (my|yahoo|mail for|outlook|proton|gmail|samsung)|get outlook for"
+    r"|envoyé de mon|enviado desde mi|inviato da|von meinem .{1,30} gesendet)\b.{0,60}",
+    re.I,
+)
+
+
+def split_lines(text: str) -> tuple[list[str], list[str]]:
+    """The tidied lines, with each marker in standard form on a line of its own; and its tokens."""
+    physical = text.splitlines()
+    limits.enforce(len(physical), limits.MAX_TEXT_LINES, "lines, quoted ones included")
+    tidy = "\n".join(filter(None, map(one_line, physical)))
+    pieces, tokens, position, mark = [], [], 0, ""
+    for marker in MARKER.finditer(tidy):
+        before = mark + tidy[position : marker.start()]
+        mark = "> " if before.rpartition("\n")[2].startswith(_QUOTE_MARKS) else ""
+        pieces += [before, mark + (OPENING if marker["opening"] else CLOSING)]
+        position = marker.end()
+        if token := token_of(marker):
+            tokens.append(token)
+    pieces.append(mark + tidy[position:])
+    lines = (line.strip() for piece in pieces for line in piece.split("\n"))
+    return [line for line in lines if line.strip("> ")], tokens
+
+
+def label_lines(lines: Sequence[str], judge_address: str, is_file: bool = False) -> list[Line]:
+    introductions = find_introductions(lines, judge_address.lower())
+    kinds: list[LineKind] = []
+    if is_file and _starts_with_own_headers(lines, introductions, judge_address.lower()):
+        kinds += ["quoted"] * introductions[0]
+    kinds += _Reader(lines, introductions, len(kinds)).kinds()
+    return [
+        Line(text, "quoted" if text.startswith(_QUOTE_MARKS) else kind)
+        for text, kind in zip(lines, kinds, strict=True)
+        if text not in _MARKERS
+    ]
+
+
+def _starts_with_own_headers(
+    lines: Sequence[str], introductions: dict[int, int], judge_address: str
+) -> bool:
+    """A reply saved as text starts with its headers, which introduce no quote."""
+    return introductions.get(0, 0) > 2 and lines[0][0].isalpha() and judge_address not in lines[0]
+
+
+class _Reader:
+    """Walks the lines once, giving the kind that each has unless it bears a quote mark."""
+
+    def __init__(self, lines: Sequence[str], introductions: dict[int, int], start: int) -> None:
+        self._lines = lines
+        self._introductions = introductions
+        self._at = start
+        self._last_marked = max((i for i, line in enumerate(lines) if line[0] == ">"), default=-1)
+        self._last = {line: index for index, line in enumerate(lines) if line in _MARKERS}
+
+    def kinds(self) -> Iterator[LineKind]:
+        own: LineKind = "typed"
+        while self._at < len(self._lines):
+            line = self._lines[self._at]
+            if self._at in self._introductions:
+                yield from self._introduced_quote()
+            elif line == OPENING:
+                yield from self._unmarked_mail()
+            elif line == _MARKED_OPENING:
+                yield from self._marked_mail()
+            elif line in _END:
+                yield from self._up_to(self._at + 1, own)
+                yield from self._up_to(len(self._lines), "quoted")
+            elif line[0] == ">":
+                yield from self._up_to(self._at + 1, "quoted")
+            else:
+                own = "signature" if _SIGN_OFF.fullmatch(line) else own
+                yield from self._up_to(self._at + 1, own)
+                continue
+            own = "typed"
+
+    def _up_to(self, end: int, kind: LineKind) -> list[LineKind]:
+        count, self._at = end - self._at, end
+        return [kind] * count
+
+    def _next(self, marker: str) -> int | None:
+        found = self._last.get(marker, -1) >= self._at
+        return self._lines.index(marker, self._at) if found else None
+
+    def _introduced_quote(self) -> Iterator[LineKind]:
+        yield from self._up_to(self._introductions[self._at], "quoted")
+        if self._at < len(self._lines) and self._lines[self._at][0] == ">":
+            return
+        # Nothing marks the end of this quote, unless it is a mail of ours. Ours inside a second
+        # quote does not count: what follows it there was typed in an earlier letter.
+        while self._at < len(self._lines) and self._at not in self._introductions:
+            if self._lines[self._at] in (OPENING, CLOSING):
+                return
+            yield from self._up_to(self._at + 1, "quoted")
+        yield from self._up_to(len(self._lines), "quoted")
+
+    def _unmarked_mail(self) -> list[LineKind]:
+        closing = self._next(CLOSING)
+        if closing is None:
+            return self._up_to(len(self._lines), "quoted")
+        return self._up_to(closing + 1, "echoed")
+
+    def _marked_mail(self) -> list[LineKind]:
+        """If the sender trimmed the closing marker away, the quote ends with its last mark."""
+        closing = self._next(_MARKED_CLOSING)
+        return self._up_to((self._last_marked if closing is None else closing) + 1, "echoed")
