@@ -13,7 +13,7 @@ from judge.mail.text import decode_text, one_line
 _TEXT_TYPES = ("text/plain", "text/html", "text/csv", "text/markdown")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".csv")
 _MESSAGE_SUFFIXES = (".eml", ".msg", ".mbox")
-_NOT_WORTH_NAMING = re.compile(r".*(-signature|pgp-keys|vcard|applefile)")
+_NOT_WORTH_NAMING = re.compile(r".*(-signature|pgp-keys|vcard|applefile|watch-html|amp-html)")
 _DOCUMENT_MAGIC = (
     b"%PDF-",
     b"PK\x03\x04",

@@ -44,6 +44,8 @@ class Session:
                 raise connection_fault(error, self.server, "imap") from None
             raise login_fault(self.server, "imap") from None
         except (OSError, IMAPClientAbortError) as error:
+            if "unexpected response" in str(error):
+                raise self.unhelpful() from None
             raise connection_fault(error, self.server, "imap") from None
         except (IMAPClientError, ValueError):
             raise self.unhelpful() from None
