@@ -1,0 +1,1 @@
+"""What the judge does: reads letters, keeps the clock, runs phases, and checks its own past."""

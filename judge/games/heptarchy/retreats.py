@@ -1,0 +1,78 @@
+"""Retreats, made one at a time in the order that the battles arose."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from judge.games.heptarchy.events import Chosen, Destroyed, Retreated, RetreatsBegan
+from judge.games.heptarchy.orders import Order, Retreat
+from judge.games.heptarchy.state import Dislodged, Situation, State
+from judge.rules.board import Unit
+from judge.rules.events import Event
+
+
+def refuges(situation: Situation, unit: Unit) -> list[str]:
+    occupied = {other.space for other in situation.units}
+    reach = situation.scenario.reach(unit.kind, unit.space)
+    return [space for space in reach if space not in occupied]
+
+
+def default_refuge(situation: Situation, beaten: Dislodged) -> str:
+    return min(
+        refuges(situation, beaten.unit),
+        key=lambda space: (
+            space != beaten.origin,
+            situation.cities.get(space) != beaten.unit.power,
+        ),
+    )
+
+
+def ordered_refuge(situation: Situation, unit: Unit, orders: Sequence[Order]) -> str | None:
+    open_spaces = refuges(situation, unit)
+    for order in orders:
+        if isinstance(order, Retreat) and order.space == unit.space:
+            return next((space for space in order.choices if space in open_spaces), None)
+    return None
+
+
+def undecided_retreats(state: State) -> set[str]:
+    """The kingdoms that have a choice of retreats and have not made it."""
+    undecided = set()
+    for beaten in state.dislodged:
+        refuge, chosen = _decide(state, beaten)
+        if chosen == "default":
+            undecided.add(beaten.unit.power)
+        elif refuge:
+            state = _place(state, beaten, refuge)
+    return undecided
+
+
+def destroy_the_trapped(state: State) -> tuple[State, list[Event]]:
+    trapped = [beaten for beaten in state.dislodged if not refuges(state, beaten.unit)]
+    left = tuple(beaten for beaten in state.dislodged if beaten not in trapped)
+    return replace(state, dislodged=left), [Destroyed(beaten.unit) for beaten in trapped]
+
+
+def retreat(state: State) -> tuple[State, list[Event]]:
+    events: list[Event] = [RetreatsBegan()] if state.dislodged else []
+    for beaten in state.dislodged:
+        refuge, chosen = _decide(state, beaten)
+        if refuge is None:
+            events.append(Destroyed(beaten.unit))
+        else:
+            state = _place(state, beaten, refuge)
+            events.append(Retreated(beaten.unit, refuge, chosen))
+    return replace(state, dislodged=()), events
+
+
+def _decide(state: State, beaten: Dislodged) -> tuple[str | None, Chosen]:
+    if refuge := ordered_refuge(state, beaten.unit, state.plans.get(beaten.unit.power, ())):
+        return refuge, "ordered"
+    open_spaces = refuges(state, beaten.unit)
+    if len(open_spaces) > 1:
+        return default_refuge(state, beaten), "default"
+    return next(iter(open_spaces), None), "forced"
+
+
+def _place(state: State, beaten: Dislodged, refuge: str) -> State:
+    return replace(state, units=tuple(sorted((*state.units, replace(beaten.unit, space=refuge)))))

@@ -1,0 +1,106 @@
+"""A Heptarchy campaign at one moment, and what a kingdom may see of it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from judge.games.heptarchy.orders import Plan
+from judge.rules.board import Board, Unit
+from judge.rules.game import Outcome
+
+Season = Literal["Spring", "Fall", "Winter"]
+Stage = Literal["movement", "battles", "retreats", "adjustments"]
+
+BASE_POINTS = 6
+SUPPORT_POINTS = 2
+
+
+class Options(Struct, frozen=True):
+    rotate: bool = False
+    """Each season, the next kingdom in the list acts first."""
+    support: Literal["border", "move"] = "border"
+    """Whether any shared border allows support, or only one that the supporter could cross."""
+    cut_support: bool = False
+    victory_cities: Annotated[int, Meta(ge=0)] = 19
+    """0 plays without this ending."""
+    last_year: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Combatant(Struct, frozen=True):
+    unit: Unit
+    origin: str | None = None
+    """Where it began the season, if that was elsewhere."""
+    supports: tuple[Unit, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return BASE_POINTS + SUPPORT_POINTS * len(self.supports)
+
+
+class Clash(Struct, frozen=True):
+    number: int
+    """Its place among the season's battles, which sets the order of the retreats."""
+    attacker: Combatant
+    defender: Combatant
+
+    @property
+    def space(self) -> str:
+        return self.defender.unit.space
+
+
+class Dislodged(Struct, frozen=True, order=True):
+    number: int
+    unit: Unit
+    origin: str | None = None
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    """All that is public."""
+
+    scenario: Board
+    options: Options
+    year: int
+    season: Season
+    stage: Stage
+    units: tuple[Unit, ...]
+    """Sorted. Two share a space while their battle is open."""
+    cities: dict[str, str]
+    """The owner of each city that has one."""
+    clashes: tuple[Clash, ...] = ()
+    dislodged: tuple[Dislodged, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def code(self) -> str:
+        return f"{self.season[0]}{self.year}{self.stage[0].upper()}"
+
+    @property
+    def acting_order(self) -> tuple[str, ...]:
+        kingdoms = self.scenario.powers
+        seasons = 2 * (self.year - self.scenario.first_year) + (self.season == "Fall")
+        first = seasons % len(kingdoms) if self.options.rotate else 0
+        return kingdoms[first:] + kingdoms[:first]
+
+    def units_of(self, kingdom: str | None) -> list[Unit]:
+        return [unit for unit in self.units if unit.power == kingdom]
+
+    def cities_of(self, kingdom: str | None) -> list[str]:
+        return sorted(city for city, owner in self.cities.items() if owner == kingdom)
+
+    def unit_at(self, space: str) -> Unit | None:
+        return next((unit for unit in self.units if unit.space == space), None)
+
+
+class State(Situation, frozen=True, kw_only=True):
+    plans: dict[str, tuple[Plan, ...]] = {}
+    """Each kingdom's retreats, builds and removals, written before they are due. Secret."""
+
+
+class View(Situation, frozen=True, kw_only=True):
+    seat: str | None
+    own_plans: tuple[Plan, ...]
+
+
+def view(state: State, seat: str | None) -> View:
+    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
+    return View(**public, seat=seat, own_plans=state.plans.get(seat, ()) if seat else ())

@@ -1,0 +1,111 @@
+"""The course of a year, which stops only where a kingdom has something to decide."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from judge.errors import Refusal
+from judge.games.heptarchy.battles import end_battles, join_battles
+from judge.games.heptarchy.movement import move_units
+from judge.games.heptarchy.orders import Order, Plan, Retreat
+from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecided_retreats
+from judge.games.heptarchy.state import Options, State
+from judge.games.heptarchy.winter import adjust, take_stock, undecided_adjustments
+from judge.rules.battles.battle import Report
+from judge.rules.board import Board
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+from judge.rules.game import Phase, PhaseKind
+
+
+def setup(
+    board: Board, seats: Sequence[str], options: Options, dice: Dice
+) -> tuple[State, list[Event]]:
+    if options.last_year is not None and options.last_year < board.first_year:
+        raise Refusal(
+            f"last_year is {options.last_year}, but play starts in {board.first_year}. "
+            f"For a campaign of five years, give last_year={board.first_year + 4}."
+        )
+    state = State(
+        scenario=board,
+        options=options,
+        year=board.first_year,
+        season="Spring",
+        stage="movement",
+        units=tuple(sorted(board.starting_units)),
+        cities={unit.space: unit.power for unit in board.starting_units},
+    )
+    return state, []
+
+
+def phase(state: State) -> Phase:
+    awaited = _awaited(state)
+    kinds: dict[str, PhaseKind] = {"movement": "orders", "battles": "battles"}
+    stage = "" if state.stage == "movement" or state.outcome else f" {state.stage}"
+    return Phase(
+        code=state.code,
+        title=f"{state.season} {state.year}{stage}",
+        kind=kinds.get(state.stage, "minor"),
+        awaited=tuple(kingdom for kingdom in state.scenario.powers if kingdom in awaited),
+    )
+
+
+def resolve(
+    state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
+) -> tuple[State, list[Event]]:
+    plans = {
+        kingdom: planned
+        for kingdom, sheet in orders.items()
+        if (planned := tuple(order for order in sheet if isinstance(order, Plan)))
+    }
+    state, events = _play_stage(replace(state, plans=plans), orders, reports, dice)
+    while state.outcome is None and state.stage != "movement" and not _awaited(state):
+        state, more = _play_stage(state, {}, {}, dice)
+        events += more
+    return state, events
+
+
+def _play_stage(
+    state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
+) -> tuple[State, list[Event]]:
+    match state.stage:
+        case "movement":
+            state, events = move_units(state, orders)
+            state, more = join_battles(state, dice)
+            return replace(state, stage="battles"), events + more
+        case "battles":
+            state, events = end_battles(state, reports)
+            state, more = destroy_the_trapped(state)
+            return replace(state, stage="retreats"), events + more
+        case "retreats":
+            state, events = retreat(state)
+            if state.season == "Spring":
+                return replace(state, season="Fall", stage="movement", plans={}), events
+            state, more = take_stock(_without_retreat_plans(state))
+            return state, events + more
+        case "adjustments":
+            state, events = adjust(state)
+            spring = replace(state, year=state.year + 1, season="Spring", stage="movement")
+            return replace(spring, plans={}), events
+
+
+def _awaited(state: State) -> set[str]:
+    if state.outcome:
+        return set()
+    match state.stage:
+        case "movement":
+            return {unit.power for unit in state.units}
+        case "battles":
+            return {s.unit.power for c in state.clashes for s in (c.attacker, c.defender)}
+        case "retreats":
+            return undecided_retreats(state)
+        case "adjustments":
+            return undecided_adjustments(state)
+
+
+def _without_retreat_plans(state: State) -> State:
+    plans = {
+        kingdom: tuple(plan for plan in planned if not isinstance(plan, Retreat))
+        for kingdom, planned in state.plans.items()
+    }
+    return replace(state, plans=plans)

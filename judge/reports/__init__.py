@@ -1,0 +1,1 @@
+"""Puts a campaign into words."""

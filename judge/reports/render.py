@@ -1,0 +1,91 @@
+"""Fills in the Jinja templates. A home's own `templates/` take precedence over the shipped ones."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import jinja2
+
+from judge.errors import Refusal
+from judge.post import ECHO_PREFIX
+from judge.resources import shipped
+from judge.rules.validation import listing
+
+
+class Renderer:
+    def __init__(self, home: Path | None) -> None:
+        folders = [home / "templates"] if home else []
+        self._environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig"),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._environment.filters |= {
+            "listing": listing,
+            "count_of": count_of,
+            "echo": echo,
+            "thousands": "{:,}".format,
+            "when": when,
+        }
+
+    def text(self, template: str, **context: Any) -> str:
+        with _blaming(template):
+            return _tidy(self._environment.get_template(template).render(context))
+
+    def macro(self, template: str, macro: str, /, *args: Any, **kwargs: Any) -> str:
+        with _blaming(template):
+            return _tidy(self._macro(template, macro)(*args, **kwargs))
+
+    def events(self, game: str, events: Iterable[dict[str, Any]]) -> str:
+        """Each event in the words of the macro that has its name."""
+        template = f"{game}/events.txt"
+        with _blaming(template):
+            return _tidy("".join(self._macro(template, each["event"])(each) for each in events))
+
+    def _macro(self, template: str, name: str) -> Any:
+        macro = getattr(self._environment.get_template(template).module, name, None)
+        if macro is None:
+            raise jinja2.TemplateError(f"it has no macro called {name}")
+        return macro
+
+
+@lru_cache(maxsize=4)
+def renderer(home: Path | None = None) -> Renderer:
+    return Renderer(home)
+
+
+def count_of(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def echo(text: str) -> str:
+    """Marks an order as ours, so that it is not obeyed if it comes back with no quote mark."""
+    return "\n".join(ECHO_PREFIX + line for line in text.splitlines())
+
+
+def when(moment: datetime, timezone: str) -> str:
+    local = moment.astimezone(ZoneInfo(timezone))
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
+
+
+def _tidy(text: str) -> str:
+    lines = "\n".join(line.rstrip() for line in text.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", lines).strip("\n")
+
+
+@contextmanager
+def _blaming(template: str) -> Iterator[None]:
+    try:
+        yield
+    except jinja2.TemplateSyntaxError as error:
+        raise Refusal(f"{error.filename}, line {error.lineno}: {error.message}") from error
+    except jinja2.TemplateError as error:
+        raise Refusal(f"The template {template} cannot be used: {error}.") from error

@@ -1,0 +1,98 @@
+"""A battle, what is said about it, and how it came out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+
+Value = bool | int | str
+Fields = Mapping[str, Value]
+Act = Literal["report", "agree", "dispute", "concede", "dice", "postpone"]
+How = Literal["agreed", "unanswered", "conceded", "ruled", "diced"]
+
+# Every report has this field. It holds the name of a side, or DRAW.
+WINNER = "winner"
+DRAW = "draw"
+
+
+class Side(Struct, frozen=True):
+    name: str
+    """What follows WINNER in a report: a kingdom, say, or a lord."""
+    seat: str
+    aliases: tuple[str, ...] = ()
+
+
+class Field(Struct, frozen=True):
+    """One fact that a report must give, besides the winner."""
+
+    name: str
+    title: str
+    """Completes "The report still needs ...", as in "Percy's losses"."""
+    owner: str | None = None
+    """The seat that this fact is about. Its own word needs no confirming."""
+    default: Value | None = None
+    """Without one, the report is incomplete until somebody gives the field."""
+
+
+class Battle(Struct, frozen=True):
+    id: str
+    """Never used again in the campaign, and fit for dice labels."""
+    name: str
+    """What follows BATTLE in a report. Unique among the open battles."""
+    attacker: Side
+    defender: Side
+    fields: tuple[Field, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.attacker, self.defender
+
+    @property
+    def seats(self) -> tuple[str, str]:
+        return self.attacker.seat, self.defender.seat
+
+    def opponent(self, seat: str) -> Side:
+        return self.defender if seat == self.attacker.seat else self.attacker
+
+
+class Claim(Struct, frozen=True):
+    """One line about a battle."""
+
+    battle: str
+    act: Act
+    text: str
+    meaning: str
+    fields: dict[str, Value] = {}
+
+
+class Report(Struct, frozen=True):
+    """A battle's result. A conceded battle has only the winner and the fields with defaults."""
+
+    fields: dict[str, Value]
+    how: How
+
+    @property
+    def winner(self) -> str:
+        return str(self.fields[WINNER])
+
+
+State = TypeVar("State", contravariant=True)
+
+
+class Tabletop(Protocol[State]):
+    """The part of a game that sends battles to the table."""
+
+    def battles(self, state: State, /) -> Sequence[Battle]:
+        """The open battles, in the order they arose. Empty unless this is a phase of battles."""
+
+    def fight(
+        self, state: State, battle: Battle, dice: Dice, /
+    ) -> tuple[dict[str, Value], Sequence[Event]]:
+        """The dice formula. It gives the fields that a full report would."""
+
+    def report_lines(self, battle: Battle, fields: Fields, /) -> Sequence[str]:
+        """The lines that would report these fields, apart from the winner."""

@@ -1,0 +1,71 @@
+"""Orders, and what can be said about a line that was meant as one."""
+
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+
+class Order(Protocol):
+    @property
+    def text(self) -> str:
+        """The canonical form. Read again in the same phase, it gives an equal order."""
+
+    @property
+    def meaning(self) -> str:
+        """What it does, in plain sentences."""
+
+    @property
+    def key(self) -> str | None:
+        """A later order with the same key replaces this one. None lets it be given twice."""
+
+    @property
+    def group(self) -> str | None:
+        """For orders that form a list: a letter replaces every list that it mentions."""
+
+
+class Problem(Struct, frozen=True):
+    """Why a line cannot be followed."""
+
+    reason: str
+    suggestion: str | None = None
+    """A line that could be sent instead."""
+    unlikely: bool = False
+    """True if the seat has no such piece, which makes any other reading of the line likelier."""
+
+
+class Note(Struct, frozen=True):
+    """Something that the receipt should say about a line that was accepted."""
+
+    text: str
+
+
+class Remark(Struct, frozen=True):
+    """What `review` finds in a whole sheet.
+
+    missing: the seat still owes this decision; `text` says what silence will do.
+    warning: legal, but probably not what was meant.
+    refused: `order` cannot stand beside those before it, and is taken off the sheet.
+    """
+
+    kind: Literal["missing", "warning", "refused"]
+    text: str
+    order: str | None = None
+
+
+class Reading(Struct, frozen=True):
+    """How a line, or one part of it, was read. With no entries and no problem, it is chat."""
+
+    typed: str
+    entries: "tuple[Entry, ...]" = ()
+    problem: Problem | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Entry(Protocol):
+    """Anything that a line can say: an order, a claim about a battle, a cancellation."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def meaning(self) -> str: ...

@@ -1,0 +1,69 @@
+"""Takes a game from phase to phase. Campaigns, replays and the sandbox all play through here."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from judge.rules.battles.battle import Battle, Report
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+from judge.rules.game import AnyGame
+from judge.rules.orders import Order
+
+
+class Played(Struct, frozen=True):
+    state: Any
+    events: tuple[Event, ...]
+
+
+def open_battles(game: AnyGame, state: Any) -> Sequence[Battle]:
+    return game.tabletop.battles(state) if game.tabletop else ()
+
+
+def begin(
+    game: AnyGame,
+    scenario: Any,
+    seats: Sequence[str],
+    options: Any,
+    dice: Dice,
+    *,
+    dice_battles: bool = False,
+) -> Played:
+    state, events = game.setup(scenario, seats, options, dice)
+    played = Played(state, tuple(events))
+    return _dice_all_battles(game, played, dice) if dice_battles else played
+
+
+def advance(
+    game: AnyGame,
+    state: Any,
+    orders: Mapping[str, Sequence[Order]],
+    reports: Mapping[str, Report],
+    dice: Dice,
+    *,
+    dice_battles: bool = False,
+) -> Played:
+    """A seat that `orders` leaves out keeps its standing orders. Unreported battles are diced."""
+    sheets = {
+        seat: orders[seat] if seat in orders else game.standing(game.view(state, seat))
+        for seat in game.seats(state)
+    }
+    results = dict(reports)
+    events: list[Event] = []
+    if game.tabletop:
+        for battle in game.tabletop.battles(state):
+            if battle.id not in results:
+                fields, fighting = game.tabletop.fight(state, battle, dice)
+                results[battle.id] = Report(fields, "diced")
+                events += fighting
+    after, resolution = game.resolve(state, sheets, results, dice)
+    played = Played(after, (*events, *resolution))
+    return _dice_all_battles(game, played, dice) if dice_battles else played
+
+
+def _dice_all_battles(game: AnyGame, played: Played, dice: Dice) -> Played:
+    while open_battles(game, played.state):
+        following = advance(game, played.state, {}, {}, dice)
+        played = Played(following.state, played.events + following.events)
+    return played

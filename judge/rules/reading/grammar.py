@@ -1,0 +1,121 @@
+"""A game's Lark grammar, asked about sequences of terminals instead of text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from judge.rules.reading.words import split_words
+
+Terminals = tuple[str, ...]
+
+
+class Leaf(NamedTuple):
+    terminal: str
+    value: str
+
+
+class Clause(NamedTuple):
+    """A node of a parsed line. Its methods look only at its own parts, not inside them."""
+
+    rule: str
+    parts: "tuple[Clause | Leaf, ...]"
+
+    def all(self, terminal: str) -> list[str]:
+        return [p.value for p in self.parts if isinstance(p, Leaf) and p.terminal == terminal]
+
+    def find(self, terminal: str) -> str | None:
+        return next(iter(self.all(terminal)), None)
+
+    def get(self, terminal: str) -> str:
+        return self.all(terminal)[0]
+
+    def has(self, terminal: str) -> bool:
+        return bool(self.all(terminal))
+
+    def children(self, *rules: str) -> "list[Clause]":
+        """The parts that are clauses of one of these rules, or of any if none is named."""
+        return [p for p in self.parts if isinstance(p, Clause) and (not rules or p.rule in rules)]
+
+    def child(self, *rules: str) -> "Clause | None":
+        return next(iter(self.children(*rules)), None)
+
+    def need(self, *rules: str) -> "Clause":
+        return self.children(*rules)[0]
+
+
+class Grammar:
+    """Keywords are terminals made of alternative strings. Names and numbers are `%declare`d."""
+
+    def __init__(self, path: Path) -> None:
+        self._lark = Lark.open(str(path), parser="lalr", lexer="basic", maybe_placeholders=False)
+        self.keywords: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self.noise: set[str] = set()
+        for terminal in self._lark.terminals:
+            for words in _alternatives(terminal.pattern.to_regexp()):
+                if terminal.name in self._lark.ignore_tokens:
+                    self.noise.update(words)
+                else:
+                    self.keywords[words].append(terminal.name)
+        self.longest_keyword = max(map(len, self.keywords))
+        # A line's shape depends only on its terminals, and few sequences of them ever occur.
+        self.expects = lru_cache(maxsize=8192)(self._expects)
+        self._shape = lru_cache(maxsize=8192)(self._parse)
+
+    def is_complete(self, terminals: Terminals) -> bool:
+        return self._shape(terminals) is not None
+
+    def clause(self, terminals: Terminals, values: Sequence[str]) -> Clause:
+        shape = self._shape(terminals)
+        assert shape is not None
+        return _fill(shape, values)
+
+    def _fed(self, terminals: Terminals) -> InteractiveParser:
+        parser = self._lark.parse_interactive("")
+        for index, terminal in enumerate(terminals):
+            parser.feed_token(Token(terminal, str(index)))
+        return parser
+
+    def _expects(self, terminals: Terminals) -> dict[str, str]:
+        """What may come next, by its name here and as declared. Empty if no line starts so."""
+        try:
+            symbols = self._fed(terminals).choices()  # type: ignore[no-untyped-call]
+        except UnexpectedToken:
+            return {}
+        return {name: _unprefixed(name) for name in sorted(symbols) if _unprefixed(name).isupper()}
+
+    def _parse(self, terminals: Terminals) -> Tree[Token] | None:
+        try:
+            tree: Tree[Token] = self._fed(terminals).feed_token(Token("$END", ""))
+        except UnexpectedToken:
+            return None
+        return tree
+
+
+def _fill(shape: Tree[Token], values: Sequence[str]) -> Clause:
+    return Clause(
+        _unprefixed(shape.data),
+        tuple(
+            Leaf(_unprefixed(part.type), values[int(part)])
+            if isinstance(part, Token)
+            else _fill(part, values)
+            for part in shape.children
+        ),
+    )
+
+
+def _unprefixed(name: str) -> str:
+    """Lark calls what an imported rule depends on `common__NAME`."""
+    return str(name).rpartition("__")[2]
+
+
+def _alternatives(regexp: str) -> list[tuple[str, ...]]:
+    """The strings of `"a" | "b"`, which Lark has compiled to `(?:a|b)`, each as its words."""
+    ungrouped = re.sub(r"(?<!\\)(?:\(\?:|\))", "", regexp)
+    strings = (re.sub(r"\\(.)", r"\1", each) for each in re.split(r"(?<!\\)\|", ungrouped))
+    return [tuple(word.folded for word in split_words(string)) for string in strings]

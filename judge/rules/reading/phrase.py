@@ -1,0 +1,210 @@
+"""Reads one run of words as one order, or says what is wrong with it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+from math import prod
+from typing import NamedTuple
+
+from judge.rules.orders import Entry, Note, Problem, Reading
+from judge.rules.reading.grammar import Clause, Grammar
+from judge.rules.reading.names import Fit
+from judge.rules.reading.splits import (
+    Piece,
+    Split,
+    Splitter,
+    TooTangled,
+    Vocabulary,
+    cost,
+    terminals_of,
+)
+from judge.rules.reading.words import Word
+from judge.rules.validation import listing
+
+Built = Entry | tuple[Entry | Note, ...] | Problem
+Build = Callable[[Clause], Built]
+
+MAX_READINGS = 2000
+
+
+class _Illegal(NamedTuple):
+    problem: Problem
+    split: Split
+    values: tuple[str, ...]
+
+
+class Phrase:
+    def __init__(
+        self,
+        grammar: Grammar,
+        vocabulary: Vocabulary,
+        build: Build,
+        line: str,
+        words: Sequence[Word],
+    ) -> None:
+        self._grammar = grammar
+        self._build = build
+        self._line = line
+        self._words = words
+        self._splitter = Splitter(grammar, vocabulary, words)
+        self.typed = line[words[0].start : words[-1].end]
+
+    def read(self) -> Reading | None:
+        """None if the words are not a line of the grammar, however they are split."""
+        splits = self._splitter.complete(Fit.EXACT) or [
+            split for split in self._splitter.complete(Fit.GUESSED) if self._is_credible(split)
+        ]
+        if not splits:
+            return None
+        cheapest = min(map(cost, splits))
+        return self._choose([split for split in splits if cost(split) == cheapest])
+
+    def read_with_unknown_name(self) -> Reading | None:
+        """The refusal of what would be a line of the grammar, if only its names existed."""
+        splits = [
+            split
+            for split in self._splitter.complete(Fit.UNKNOWN)
+            if cost(split) >= Fit.UNKNOWN and self._is_credible(split) and self._is_meant(split)
+        ]
+        if not splits:
+            return None
+        split = min(splits, key=cost)
+        unknown = next(piece for piece in split if piece.fit == Fit.UNKNOWN)
+        assert unknown.names is not None
+        reason = f'There is no {unknown.names.noun} called "{self._text(unknown)}".'
+        if 0 < len(unknown.names.all) <= 12:
+            reason += f" Write {listing(unknown.names.all, 'or')}."
+        offered = tuple(
+            piece._replace(values=tuple(piece.names.nearest(self._folded(piece))))
+            if piece.names and piece.fit == Fit.UNKNOWN
+            else piece
+            for piece in split
+        )
+        return Reading(self.typed, problem=Problem(reason, self._first_legal(offered)))
+
+    def read_as_failure(self, example: str) -> Reading | None:
+        """The refusal of words that start like an order. None if they are only chat."""
+        beginnings = [
+            (split, at)
+            for split, at in self._splitter.beginnings(Fit.MISSPELT)
+            if self._starts_like_an_order(split)
+        ]
+        if not beginnings:
+            return None
+        split, at = max(beginnings, key=lambda each: (each[0][-1].end, -cost(each[0]), each[1]))
+        if at == len(self._words):
+            reason = "This stops before the order is complete."
+        else:
+            understood = self._line[self._words[0].start : self._words[split[-1].end - 1].end]
+            rest = self._line[self._words[at].start : self._words[-1].end]
+            reason = f'I follow "{understood}", but not "{rest}".'
+        whole = self._grammar.is_complete(terminals_of(split))
+        if suggestion := self._first_legal(split) if whole else None:
+            return Reading(self.typed, problem=Problem(reason, suggestion))
+        return Reading(self.typed, problem=Problem(f"{reason} Orders look like {example}."))
+
+    def _choose(self, splits: list[Split]) -> Reading:
+        if sum(prod(len(piece.values) for piece in split) for split in splits) > MAX_READINGS:
+            raise TooTangled
+        legal: list[Reading] = []
+        problems: list[_Illegal] = []
+        for split in splits:
+            for values, built in self._readings(split):
+                if isinstance(built, Problem):
+                    problems.append(_Illegal(built, split, values))
+                    continue
+                reading = self._accepted(split, values, built)
+                if all(reading.entries != other.entries for other in legal):
+                    legal.append(reading)
+        if len(legal) == 1:
+            return legal[0]
+        if legal:
+            texts = listing((f'"{_text_of(reading.entries)}"' for reading in legal[:6]), "or")
+            return Reading(self.typed, problem=Problem(f"This could mean {texts}. Which is it?"))
+        return self._likeliest(problems)
+
+    def _likeliest(self, problems: list[_Illegal]) -> Reading:
+        likely = [each for each in problems if not each.problem.unlikely] or problems
+        problem, split, values = likely[0]
+        vague = [piece for piece in split if len(piece.values) > 1]
+        if not vague or all(other.problem == problem for other in likely):
+            return Reading(self.typed, problem=problem, notes=self._corrections(split, values))
+        piece = vague[0] if problem.unlikely else vague[-1]
+        doubt = f'"{self._text(piece)}" could be {listing(piece.values, "or")}, but none fits.'
+        return Reading(self.typed, problem=Problem(f"{doubt} {problem.reason}"))
+
+    def _readings(self, split: Split) -> Iterator[tuple[tuple[str, ...], Built]]:
+        terminals = terminals_of(split)
+        for values in islice(product(*(piece.values for piece in split)), MAX_READINGS):
+            yield values, self._build(self._grammar.clause(terminals, values))
+
+    def _accepted(
+        self, split: Split, values: tuple[str, ...], built: Entry | tuple[Entry | Note, ...]
+    ) -> Reading:
+        parts = built if isinstance(built, tuple) else (built,)
+        corrections = self._corrections(split, values)
+        return Reading(
+            self.typed,
+            entries=tuple(part for part in parts if not isinstance(part, Note)),
+            notes=(*corrections, *(part.text for part in parts if isinstance(part, Note))),
+        )
+
+    def _corrections(self, split: Split, values: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            f'I read "{self._text(piece)}" as {value if piece.names else value.upper()}.'
+            for piece, value in zip(split, values, strict=True)
+            if piece.fit >= Fit.MISSPELT
+        )
+
+    def _first_legal(self, split: Split) -> str | None:
+        for values, built in self._readings(split):
+            if not isinstance(built, Problem):
+                return _text_of(self._accepted(split, values, built).entries)
+        return None
+
+    def _is_credible(self, split: Split) -> bool:
+        """Nearly any short word can be guessed into a name: "A bit late" is not a move."""
+        if cost(split) < Fit.GUESSED:
+            return True
+        return any(len(word) > 1 or not word.isalpha() for word in self._keywords(split)) or (
+            len(self._keywords(split)) > 1
+        )
+
+    def _is_meant(self, split: Split) -> bool:
+        """Whether words with an unknown name in them still look like an order."""
+        first = split[0]
+        if first.fit == Fit.UNKNOWN and not self._resembles_a_name(first):
+            return False
+        return (
+            any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)
+            or self._is_shouted(first)
+            or sum(len(word) > 2 or word == "-" for word in self._keywords(split)) >= 2
+            or (self._keywords(split)[:2] == [self._text(first).lower(), "-"])
+        )
+
+    def _starts_like_an_order(self, split: Split) -> bool:
+        if not split:
+            return False
+        named = any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)
+        return (named and bool(self._keywords(split))) or self._is_shouted(split[0])
+
+    def _resembles_a_name(self, piece: Piece) -> bool:
+        following = self._words[piece.end : piece.end + 1]
+        before_a_mark = any(word.is_mark for word in following)
+        return bool(before_a_mark and piece.names and piece.names.nearest(self._folded(piece)))
+
+    def _is_shouted(self, piece: Piece) -> bool:
+        text = self._text(piece)
+        return piece.names is None and piece.fit == Fit.EXACT and len(text) > 3 and text.isupper()
+
+    def _keywords(self, split: Split) -> list[str]:
+        return [p.values[0] for p in split if p.names is None and p.fit == Fit.EXACT]
+
+    def _folded(self, piece: Piece) -> list[str]:
+        return [word.folded for word in self._words[piece.start : piece.end] if not word.is_mark]
+
+    def _text(self, piece: Piece) -> str:
+        return self._line[self._words[piece.start].start : self._words[piece.end - 1].end]
+
+
+def _text_of(entries: Sequence[Entry]) -> str:
+    return "; ".join(entry.text for entry in entries)

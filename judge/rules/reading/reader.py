@@ -1,0 +1,173 @@
+"""Reads a whole line, which may hold several orders, and chat between them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.rules.orders import Problem, Reading
+from judge.rules.reading.grammar import Grammar
+from judge.rules.reading.phrase import Build, Phrase
+from judge.rules.reading.splits import TooTangled, Vocabulary
+from judge.rules.reading.words import Word, split_words, tidy, without_lead_in
+
+MAX_LINE = 500
+# An order may run across this many commas and full stops, as a list of twelve names does.
+MAX_PARTS = 16
+_BREAKS = {",", ".", "/"}
+_CONDITIONS = {"if", "unless", "provided", "except", "otherwise", "else"}
+_DOUBTS = {"or", "not", "dont", "never", "maybe", "perhaps", "?"}
+
+Words = Sequence[Word]
+
+
+class Reader:
+    """Reads lines by the grammar at `path`. `example` is shown to whoever writes nonsense."""
+
+    def __init__(self, path: Path, example: str) -> None:
+        self._path = path
+        self._example = example
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self._path)
+
+    def read(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
+        """`build` turns one parse into orders, or says why it is illegal."""
+        text = tidy(line[: MAX_LINE * 4])
+
+        def phrase(words: Words) -> Phrase:
+            return Phrase(self._grammar, vocabulary, build, text, words)
+
+        words = split_words(text)
+        try:
+            if len(text) > MAX_LINE or len(line.strip()) > MAX_LINE * 4:
+                return [self._too_long(text, words[:12], phrase)]
+            lead_in = len(text) - len(without_lead_in(text))
+            if lead_in and not self._could_be_order(words, phrase):
+                words = [word for word in words if word.start >= lead_in]
+            readings = _Line(self._grammar, phrase, self._example).read(words)
+        except TooTangled:
+            reason = "This can be read in too many ways. Write one order a line, names in full."
+            return [Reading(text, problem=Problem(reason))]
+        if len(readings) == 1 or not any(each.entries or each.problem for each in readings):
+            return [replace(reading, typed=text) for reading in readings[:1]]
+        return readings
+
+    def _could_be_order(self, words: Words, phrase: Callable[[Words], Phrase]) -> bool:
+        return bool(words) and phrase(words).read_as_failure(self._example) is not None
+
+    def _too_long(self, text: str, opening: Words, phrase: Callable[[Words], Phrase]) -> Reading:
+        problem = Problem(f"This line is over {MAX_LINE} characters long. Write one order a line.")
+        is_order = self._could_be_order(opening, phrase)
+        return Reading(f"{text[:60]}...", problem=problem if is_order else None)
+
+
+class _Line:
+    def __init__(self, grammar: Grammar, phrase: Callable[[Words], Phrase], example: str) -> None:
+        self._grammar = grammar
+        self._phrase = phrase
+        self._example = example
+
+    def read(self, words: Words) -> list[Reading]:
+        runs = [list(run) for cut, run in groupby(words, lambda w: w.folded == ";") if not cut]
+        parts = [part for run in runs for part in self._parts(run)]
+        if any(reading.entries for reading, _ in parts) and any(
+            self._qualifies(unread) for reading, unread in parts if not reading.entries
+        ):
+            # To obey the order and drop its condition would be a guess.
+            reason = (
+                "Part of this line is a condition that I cannot follow, so none of it was taken. "
+                "Send the order by itself."
+            )
+            return [Reading(self._phrase(words).typed, problem=Problem(reason))]
+        return [reading for reading, _ in parts]
+
+    def _parts(self, words: Words) -> Iterator[tuple[Reading, Words]]:
+        """Take the longest stretch that reads as one order, and go on from its end."""
+        ends = [*_breaks(words), len(words)]
+        start = 0
+        while ends:
+            stretches = [(end, words[start:end]) for end in reversed(ends[:MAX_PARTS])]
+            end, readings = self._first_readable(stretches)
+            yield from ((reading, words[start:end]) for reading in readings)
+            start, ends = end + 1, [later for later in ends if later > end]
+
+    def _first_readable(self, stretches: list[tuple[int, Words]]) -> tuple[int, list[Reading]]:
+        shortest_end, shortest = stretches[-1]
+        if all(word.is_mark for word in shortest):
+            return shortest_end, []
+        for end, words in stretches:
+            phrase = self._phrase(words)
+            if reading := phrase.read() or self._without_aside(words):
+                return end, [reading]
+            if words is shortest and (readings := self._run_together(words)):
+                return end, readings
+            if reading := phrase.read_with_unknown_name():
+                return end, [reading]
+        return shortest_end, [phrase.read_as_failure(self._example) or Reading(phrase.typed)]
+
+    def _without_aside(self, words: Words) -> Reading | None:
+        """The reading of `A York H (still sore about last time)`."""
+        marks = [word.folded for word in words]
+        if marks[-1] != ")" or "(" not in marks[1:]:
+            return None
+        opening = marks.index("(", 1)
+        while opening < len(marks) - 2:
+            aside = words[opening + 1 : -1]
+            if not self._qualifies(aside) and (reading := self._phrase(words[:opening]).read()):
+                note = f'I passed over "{self._phrase(aside).typed}".'
+                return replace(reading, notes=(*reading.notes, note))
+            if "(" not in marks[opening + 1 :]:
+                break
+            opening = marks.index("(", opening + 1)
+        return None
+
+    def _run_together(self, words: Words) -> list[Reading]:
+        """The orders in `A York H A Durham H`, if just one division gives the fewest."""
+        starters = self._grammar.expects(())
+        cuts = [
+            index
+            for index, word in enumerate(words)
+            if index and any(t in starters for t in self._grammar.keywords.get((word.folded,), ()))
+        ][: MAX_PARTS * 3]
+        if not cuts:
+            return []
+        ways: dict[int, list[list[Reading]]] = {0: [[]]}
+        for end in (*cuts, len(words)):
+            found = [
+                [*way, reading]
+                for start in list(ways)[-4:]
+                if (reading := self._phrase(words[start:end]).read())
+                for way in ways[start]
+            ]
+            if found:
+                fewest = min(map(len, found))
+                ways[end] = [way for way in found if len(way) == fewest][:2]
+        whole = ways.get(len(words), [])
+        return whole[0] if len(whole) == 1 else []
+
+    def _qualifies(self, words: Words) -> bool:
+        """Whether unread words may have been meant to change the order beside them."""
+        folded = [word.folded for word in words]
+        keyword_first = len(folded[0]) > 4 and (folded[0],) in self._grammar.keywords
+        begins_a_line = any(
+            terminal in self._grammar.expects(())
+            for terminal in self._grammar.keywords.get((folded[0],), ())
+        )
+        return (
+            bool(_CONDITIONS.intersection(folded[:3]))
+            or folded[0] in _DOUBTS
+            or (keyword_first and not begins_a_line)
+        )
+
+
+def _breaks(words: Words) -> Iterator[int]:
+    """Where an order might end: at punctuation that is outside brackets."""
+    depth = 0
+    for index, word in enumerate(words):
+        depth = max(0, depth + (word.folded == "(") - (word.folded == ")"))
+        if word.folded in _BREAKS and depth == 0:
+            yield index

@@ -1,0 +1,147 @@
+"""Lists the ways in which a run of words divides into a grammar's keywords and a game's names."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from judge.rules.reading.grammar import Grammar, Terminals
+from judge.rules.reading.names import Fit, Names, is_misspelling
+from judge.rules.reading.words import Word
+
+# The names that each `%declare`d terminal stands for. NUMBER and REST need no entry.
+Vocabulary = Mapping[str, Names]
+
+MAX_STEPS = 3000
+MAX_UNKNOWN_NAMES = 2
+_NUMBER = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
+_MARKS_IN_NAMES = {"-", "/", "(", "."}
+
+
+class Piece(NamedTuple):
+    terminal: str
+    start: int
+    end: int
+    values: tuple[str, ...]
+    """Everything that these words could mean equally well."""
+    fit: Fit = Fit.EXACT
+    names: Names | None = None
+
+
+Split = tuple[Piece, ...]
+
+
+def cost(split: Split) -> int:
+    return sum(piece.fit for piece in split)
+
+
+def terminals_of(split: Split) -> Terminals:
+    return tuple(piece.terminal for piece in split)
+
+
+class Splitter:
+    def __init__(self, grammar: Grammar, vocabulary: Vocabulary, words: Sequence[Word]) -> None:
+        self._grammar = grammar
+        self._vocabulary = vocabulary
+        self._words = words
+        self._folded = [word.folded for word in words]
+
+    def complete(self, worst: Fit) -> list[Split]:
+        """The splits of all the words that make a whole line, using no fit worse than `worst`."""
+        return [
+            split
+            for split, at in self.beginnings(worst)
+            if at == len(self._words) and self._grammar.is_complete(terminals_of(split))
+        ]
+
+    def beginnings(self, worst: Fit) -> Iterator[tuple[Split, int]]:
+        """Each split of the first words that could begin a line, and the index where it stops."""
+        pending: list[tuple[Split, int]] = [((), 0)]
+        for _ in range(MAX_STEPS):
+            if not pending:
+                return
+            split, at = pending.pop()
+            expected = self._grammar.expects(terminals_of(split))
+            if not expected:
+                continue
+            yield split, at
+            if at == len(self._words):
+                continue
+            if self._folded[at] in self._grammar.noise:
+                pending.append((split, at + 1))
+            may_be_unknown = cost(split) < MAX_UNKNOWN_NAMES * Fit.UNKNOWN
+            pending += [
+                ((*split, piece), piece.end)
+                for piece in self._pieces(at, expected, worst)
+                if piece.fit < Fit.UNKNOWN or may_be_unknown
+            ]
+        # A search that was cut short might have missed a rival reading.
+        raise TooTangled
+
+    def _pieces(self, at: int, expected: Mapping[str, str], worst: Fit) -> Iterator[Piece]:
+        yield from (piece for piece in self._keywords(at, worst) if piece.terminal in expected)
+        for terminal, declared in expected.items():
+            if declared in self._vocabulary:
+                yield from self._names(at, terminal, self._vocabulary[declared], worst)
+            elif declared == "NUMBER" and (number := _NUMBER.fullmatch(self._folded[at])):
+                yield Piece(terminal, at, at + 1, (str(int(number[1])),))
+            elif declared == "REST":
+                yield Piece(terminal, at, len(self._words), ("",))
+
+    def _keywords(self, at: int, worst: Fit) -> Iterator[Piece]:
+        keywords = self._grammar.keywords
+        for end in range(at + 1, min(at + self._grammar.longest_keyword, len(self._words)) + 1):
+            words = tuple(self._folded[at:end])
+            for terminal in keywords.get(words, ()):
+                yield Piece(terminal, at, end, (" ".join(words),))
+        typed = self._folded[at]
+        if worst >= Fit.MISSPELT and not self._is_grammar_word(typed):
+            corrections = {
+                terminal: words[0]
+                for words, terminals in keywords.items()
+                if len(words) == 1 and len(words[0]) >= 5 and typed[0] == words[0][0]
+                if is_misspelling(typed, words[0])
+                for terminal in terminals
+            }
+            for terminal, word in corrections.items():
+                yield Piece(terminal, at, at + 1, (word,), Fit.MISSPELT)
+
+    def _names(self, at: int, terminal: str, names: Names, worst: Fit) -> Iterator[Piece]:
+        for end, words, has_marks in self._runs(at, max(names.longest + 1, 3)):
+            if exact := names.exact(words):
+                yield Piece(terminal, at, end, exact, Fit.EXACT, names)
+            elif worst == Fit.EXACT or (len(words) == 1 and self._is_grammar_word(words[0])):
+                continue
+            elif (match := names.inexact(words, has_marks)) and match.fit <= worst:
+                yield Piece(terminal, at, end, match.names, match.fit, names)
+            elif worst == Fit.UNKNOWN and not has_marks and self._could_be_a_name(words, names):
+                yield Piece(terminal, at, end, (), Fit.UNKNOWN, names)
+
+    def _runs(self, at: int, most: int) -> Iterator[tuple[int, tuple[str, ...], bool]]:
+        """Runs of words from here, with where each ends and whether a dash or the like is in it."""
+        words: tuple[str, ...] = ()
+        has_marks = False
+        for index in range(at, len(self._words)):
+            word = self._words[index]
+            if not word.is_mark:
+                words += (word.folded,)
+                yield index + 1, words, has_marks
+            elif words and word.folded in _MARKS_IN_NAMES:
+                has_marks |= word.folded != "."
+            else:
+                return
+            if len(words) == most:
+                return
+
+    def _could_be_a_name(self, words: tuple[str, ...], names: Names) -> bool:
+        if any(names.exact(words[:length]) for length in range(1, len(words))):
+            return False
+        if len(words) > 3 or self._is_grammar_word(words[0]) or self._is_grammar_word(words[-1]):
+            return False
+        return not any((word,) in self._grammar.keywords for word in words)
+
+    def _is_grammar_word(self, word: str) -> bool:
+        return word in self._grammar.noise or (word,) in self._grammar.keywords
+
+
+class TooTangled(Exception):
+    """The words can be divided in more ways than are worth trying."""

@@ -1,0 +1,186 @@
+"""A seat's sheet of orders, and how each letter changes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.rules.battles.battle import Claim
+from judge.rules.game import AnyGame
+from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.reading.words import folded_words
+from judge.rules.validation import listing
+
+_EVERYTHING = {"all", "my", "orders", "everything"}
+_FILLER = {"my", "the", "in", "for", "order", "orders", "all"}
+
+
+class Cancel(Struct, frozen=True):
+    """Withdraws the orders that `words` describe."""
+
+    words: str
+
+    @property
+    def text(self) -> str:
+        return f"CANCEL {self.words}"
+
+    @property
+    def meaning(self) -> str:
+        return "Takes orders off your sheet."
+
+
+# What one letter does to a sheet, in the form that is stored: canonical orders, and cancellations.
+Filing = tuple[str | Cancel, ...]
+
+
+class Taken(Struct, frozen=True):
+    readings: tuple[Reading, ...]
+    filing: Filing
+    sheet: tuple[Order, ...]
+    remarks: tuple[Remark, ...]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [e for reading in self.readings for e in reading.entries if isinstance(e, Claim)]
+
+    @property
+    def refused(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.problem]
+
+
+def read_lines(game: AnyGame, view: Any, lines: Iterable[str]) -> list[Reading]:
+    return [reading for line in lines for reading in game.read(view, line)]
+
+
+def reread(game: AnyGame, view: Any, texts: Iterable[str]) -> list[Order]:
+    """Orders from their canonical texts, less any that the position no longer allows."""
+    return [cast(Order, e) for reading in read_lines(game, view, texts) for e in reading.entries]
+
+
+def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> tuple[Order, ...]:
+    """The sheet after these letters, which come in the order that they were written."""
+    sheet = list(game.standing(view))
+    for filing in filings:
+        replaced: set[str] = set()
+        for step in filing:
+            if isinstance(step, Cancel):
+                _cancel(game, view, sheet, step)
+            else:
+                for order in reread(game, view, [step]):
+                    _add(sheet, order, replaced)
+    return tuple(sheet)
+
+
+def take(game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]) -> Taken:
+    """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
+    accepted = list(readings)
+    while True:
+        taken = _apply(game, view, before, accepted)
+        culprit = _first_refused(accepted, taken.remarks)
+        if culprit is None:
+            return taken
+        index, remark = culprit
+        accepted[index] = Reading(accepted[index].typed, problem=Problem(remark.text))
+
+
+def _first_refused(
+    readings: Sequence[Reading], remarks: Sequence[Remark]
+) -> tuple[int, Remark] | None:
+    for remark in remarks:
+        if remark.kind == "refused":
+            for index in reversed(range(len(readings))):
+                if any(entry.text == remark.order for entry in readings[index].entries):
+                    return index, remark
+    return None
+
+
+def _apply(game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]) -> Taken:
+    sheet = list(before)
+    replaced: set[str] = set()
+    filing: list[str | Cancel] = []
+    annotated = []
+    for reading in readings:
+        gone: list[Order] = []
+        for entry in reading.entries:
+            if isinstance(entry, Cancel):
+                cancelled = _cancel(game, view, sheet, entry)
+                if isinstance(cancelled, Problem):
+                    reading = Reading(reading.typed, problem=cancelled)
+                    continue
+                gone += cancelled
+                filing.append(entry)
+            elif not isinstance(entry, Claim):
+                gone += _add(sheet, cast(Order, entry), replaced)
+                filing.append(entry.text)
+        annotated.append((reading, gone))
+    return Taken(
+        tuple(_noting_what_went(reading, gone, sheet) for reading, gone in annotated),
+        tuple(filing),
+        tuple(sheet),
+        tuple(game.review(view, sheet)),
+    )
+
+
+def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -> Reading:
+    texts = [order.text for order in gone if order not in sheet]
+    if not texts:
+        return reading
+    return replace(reading, notes=(*reading.notes, f"No longer on file: {'; '.join(texts)}."))
+
+
+def _add(sheet: list[Order], order: Order, replaced: set[str]) -> list[Order]:
+    """Put the order last, since written order can matter, and return those that it replaces."""
+    new_list = order.group is not None and order.group not in replaced
+    if order.group is not None:
+        replaced.add(order.group)
+
+    def gives_way(old: Order) -> bool:
+        return (new_list and old.group == order.group) or (
+            order.key is not None and old.key == order.key
+        )
+
+    gone = [old for old in sheet if gives_way(old)]
+    sheet[:] = [*(old for old in sheet if not gives_way(old)), order]
+    return gone
+
+
+def _cancel(game: AnyGame, view: Any, sheet: list[Order], cancel: Cancel) -> list[Order] | Problem:
+    words = folded_words(cancel.words)
+    if words and set(words) <= _EVERYTHING:
+        gone = list(sheet)
+    else:
+        spelt_out = reread(game, view, [cancel.words])
+        gone = [order for order in sheet if order in spelt_out]
+        if not gone:
+            described = _described(sheet, [word for word in words if word not in _FILLER])
+            if isinstance(described, Problem):
+                return described
+            gone = described
+    sheet[:] = [order for order in sheet if order not in gone]
+    return gone
+
+
+def _described(sheet: list[Order], words: list[str]) -> list[Order] | Problem:
+    """The orders in which the words come soonest: `Oxford` means the unit there."""
+    found = [(match, order) for order in sheet if (match := _find(words, folded_words(order.text)))]
+    if not found:
+        return Problem("No order on file fits that. Copy the order after CANCEL.", "CANCEL ALL")
+    soonest = min(end for (end, _), _ in found)
+    best = [(matched, order) for (end, matched), order in found if end == soonest]
+    if len({matched for matched, _ in best}) > 1:
+        return Problem(f"Which order? {listing((order.text for _, order in best), 'or')}.")
+    return [order for _, order in best]
+
+
+def _find(typed: list[str], text: list[str]) -> tuple[int, tuple[str, ...]] | None:
+    matched: list[str] = []
+    for index, word in enumerate(text if typed else ()):
+        wanted = typed[len(matched)]
+        # "army" describes an "A", and "builds" a "BUILD".
+        is_initial = index == 0 and word == wanted[0] and len(typed) > 1
+        if word.startswith(wanted) or is_initial or wanted == f"{word}s":
+            matched.append(word)
+            if len(matched) == len(typed):
+                return index, tuple(matched)
+    return None

@@ -1,0 +1,24 @@
+"""A game's state as JSON. The scenario is left out, since a campaign stores it once."""
+
+from typing import Any
+
+import msgspec
+
+from judge.errors import Refusal
+from judge.rules.events import plain
+from judge.rules.game import AnyGame
+
+FORMAT = 1
+
+
+def dump_state(state: msgspec.Struct) -> dict[str, Any]:
+    fields = msgspec.structs.asdict(state)
+    del fields["scenario"]
+    return {"format": FORMAT, "state": plain(fields)}
+
+
+def load_state(game: AnyGame, scenario: Any, snapshot: dict[str, Any]) -> Any:
+    if snapshot["format"] > FORMAT:
+        raise Refusal("This campaign was saved by a newer judge. Upgrade this one to go on.")
+    fields = snapshot["state"] | {"scenario": scenario}
+    return msgspec.convert(fields, game.state_type, str_keys=True)

@@ -1,0 +1,77 @@
+"""Plays a rule's example through the sandbox, in the players' own notation."""
+
+from judge.campaign.sandbox import Case, Sandbox, Step
+from judge.games import find_game
+from judge.reports.render import renderer
+from judge.rules.events import plain
+from judge.rules.sheet import read_lines, take
+
+
+class Table:
+    """A position, and the phases played from it. `dice` are the rolls, in order."""
+
+    def __init__(self, game, position=None, *, dice=(), options=None, seats=(), scenario=None):
+        self.game = find_game(game)
+        self._case = {
+            "position": position or {},
+            "dice": list(dice),
+            "options": options or {},
+            "seats": list(seats),
+            "scenario": scenario,
+        }
+        self._steps = []
+        # A step for a phase that never comes is skipped, and leaves the opening position.
+        self.last = self._replay([Step(phase="never")])
+
+    def play(self, orders=None, *, refusals=0, **by_seat):
+        """End the phase with these orders: for each seat, a text with an order on each line."""
+        letters = {seat: text.splitlines() for seat, text in ((orders or {}) | by_seat).items()}
+        self._steps.append(Step(orders=letters))
+        self.last = self._replay(self._steps)
+        assert not self.last.skipped, "the game is over"
+        assert len(self.last.problems) == refusals, self.last.problems
+        return self
+
+    def _replay(self, steps):
+        return Sandbox(self.game).play(Case(steps=steps, **self._case))[-1]
+
+    @property
+    def state(self):
+        return self.last.state
+
+    @property
+    def position(self):
+        return self.last.position
+
+    @property
+    def phase(self):
+        return self.game.phase(self.state)
+
+    @property
+    def outcome(self):
+        return self.game.outcome(self.state)
+
+    @property
+    def story(self):
+        """The last phase, as its result tells it."""
+        return renderer().events(self.game.name, plain(self.last.events))
+
+    def view(self, seat):
+        return self.game.view(self.state, seat)
+
+    def check(self, seat, text):
+        """How a letter would be taken now."""
+        view = self.view(seat)
+        readings = read_lines(self.game, view, text.splitlines())
+        return take(self.game, view, self.game.standing(view), readings)
+
+    def reads(self, seat, text):
+        """The canonical texts of a letter's orders, none of which may be refused."""
+        taken = self.check(seat, text)
+        assert not taken.refused, taken.refused
+        return [entry.text for reading in taken.readings for entry in reading.entries]
+
+    def refusal(self, seat, text):
+        """The problem with the one refused line of a letter."""
+        (reading,) = self.check(seat, text).refused
+        return reading.problem
