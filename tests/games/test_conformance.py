@@ -29,7 +29,7 @@ SEED = "conformance"
 MOST_PHASES = 500
 
 
-@pytest.fixture(params=game_names())
+@pytest.fixture(scope="module", params=game_names())
 def game(request):
     return find_game(request.param)
 
