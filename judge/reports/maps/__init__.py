@@ -1,0 +1,1 @@
+"""Draws a game's scene as a map."""

@@ -1,0 +1,83 @@
+"""A scene as SVG, for browsers, and as PNG, for mail."""
+
+import math
+
+import resvg_py
+
+from judge.reports.maps import margins
+from judge.reports.maps.arrows import arrow
+from judge.reports.maps.ground import ground, surface, textures
+from judge.reports.maps.layout import Standing, lay_out
+from judge.reports.maps.markup import element, moved, trace, words
+from judge.reports.maps.palette import INK, liveries
+from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
+from judge.rules.scene import WIDTH, Scene, rectangle
+
+MOST_BYTES = 400_000
+_ADRIFT = 36
+"""A counter that is further than this from its point gets a pointer."""
+
+
+def svg(scene: Scene) -> str:
+    """A document that needs nothing else: the fonts are inside it."""
+    return _document(scene, embedded_fonts())
+
+
+def png(scene: Scene) -> bytes:
+    """`WIDTH` pixels wide, or as much narrower as it takes to stay under `MOST_BYTES`."""
+    document = _document(scene)
+    width = WIDTH
+    while len(picture := _rendered(document, width)) >= MOST_BYTES:
+        width = int(width * 0.97 * (MOST_BYTES / len(picture)) ** 0.75)
+    return picture
+
+
+def _rendered(document: str, width: int) -> bytes:
+    return resvg_py.svg_to_bytes(
+        svg_string=document,
+        width=width,
+        skip_system_fonts=True,
+        font_files=[str(file) for file in FONT_FILES],
+    )
+
+
+def _document(scene: Scene, style: str = "") -> str:
+    worn = liveries(scene.sides)
+    layout = lay_out(scene, worn)
+    legend, legend_height = margins.legend(scene, worn)
+    foot = margins.TITLE_HEIGHT + math.ceil(scene.height)
+    height = foot + legend_height
+    board = [
+        surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
+        ground(scene, worn),
+        *(lettered.pointer for lettered in layout.labels),
+        *map(_pointer, layout.pieces),
+        *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),
+        *(moved(each.box.centre, each.sprite.markup) for each in (*layout.places, *layout.pieces)),
+        *(lettered.markup for lettered in layout.labels),
+    ]
+    return element(
+        "svg",
+        words("title", printable(": ".join(filter(None, (scene.title, scene.subtitle))))),
+        element("defs", style, *textures([scene.backdrop, *(r.terrain for r in scene.regions)])),
+        moved((0, margins.TITLE_HEIGHT), *board),
+        margins.title(scene),
+        moved((0, foot), legend),
+        element("rect", y=foot - 2, width=WIDTH, height=3, fill=INK),
+        element("rect", width=WIDTH, height=height, fill="none", stroke=INK, stroke_width=6),
+        xmlns="http://www.w3.org/2000/svg",
+        width=WIDTH,
+        height=height,
+        viewBox=f"0 0 {WIDTH} {height:g}",
+        role="img",
+        font_family=f"{FAMILY}, sans-serif",
+        stroke_linejoin="round",
+        stroke_linecap="round",
+    )
+
+
+def _pointer(piece: Standing) -> str:
+    if piece.box.distance(piece.wanted) <= _ADRIFT:
+        return ""
+    outline = trace([(piece.box.nearest(piece.wanted), piece.wanted)])
+    return element("path", d=outline, stroke=INK, stroke_width=1.2)

@@ -1,0 +1,102 @@
+"""Decides where everything stands, so that no counter, symbol or label hides another."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.reports.maps.arrows import course
+from judge.reports.maps.lettering import Lettered, letter
+from judge.reports.maps.palette import Liveries
+from judge.reports.maps.pieces import Sprite, counter_sprite, mark_sprite, place_sprite
+from judge.reports.maps.room import Box, Room, offsets
+from judge.rules.scene import WIDTH, Arrow, Label, Path, Point, Scene
+
+_MARGIN = 8
+_ROW_WIDTH = 100
+
+
+class Standing(Struct, frozen=True):
+    sprite: Sprite
+    box: Box
+    wanted: Point
+
+
+class Layout(Struct, frozen=True):
+    places: Sequence[Standing]
+    pieces: Sequence[Standing]
+    """Counters and marks."""
+    arrows: Sequence[tuple[Arrow, Path]]
+    labels: Sequence[Lettered]
+
+
+def lay_out(scene: Scene, worn: Liveries) -> Layout:
+    frame = Box(0, 0, WIDTH, scene.height).grown(-_MARGIN)
+    room, under_arrows = Room(frame), Room(frame)
+    places = []
+    for place in scene.places:
+        sprite = place_sprite(place, worn[place.side])
+        places.append(Standing(sprite, Box.around(place.at, sprite.width, sprite.height), place.at))
+        room.take(places[-1].box)
+    stacks: dict[Point, list[Sprite]] = defaultdict(list)
+    for counter in scene.counters:
+        stacks[counter.at].append(counter_sprite(counter, worn[counter.side]))
+    for mark in scene.marks:
+        stacks[mark.at].append(mark_sprite(mark.kind))
+    pieces = [piece for at, sprites in stacks.items() for piece in _stack(at, sprites, room)]
+    ends = defaultdict(list)
+    for standing in (*places, *pieces):
+        ends[standing.wanted].append(standing.box)
+    arrows = [(a, course(a.path, ends[a.path[0]], ends[a.path[-1]])) for a in scene.arrows]
+    for _, points in arrows:
+        for point in points[::2]:
+            under_arrows.take(Box.around(point, 6, 6))
+    labels = []
+    for label in sorted(scene.labels, key=_turn):
+        if lettered := letter(label, room, under_arrows):
+            room.take(lettered.box)
+            labels.append(lettered)
+    return Layout(places, pieces, arrows, labels)
+
+
+def _stack(at: Point, sprites: Sequence[Sprite], room: Room) -> list[Standing]:
+    """Pieces that share a point stand together in rows, in the nearest room that holds them."""
+    rows: list[list[Sprite]] = [[]]
+    for sprite in sprites:
+        if rows[-1] and _width([*rows[-1], sprite]) > _ROW_WIDTH * max(1, len(sprites) / 4):
+            rows.append([])
+        rows[-1].append(sprite)
+    heights = [max(sprite.height for sprite in row) for row in rows]
+    boxes = []
+    top = -sum(heights) / 2
+    for row, height in zip(rows, heights, strict=True):
+        left = -_width(row) / 2
+        for sprite in row:
+            boxes.append(Box(left, top, left + sprite.width, top + height))
+            left += sprite.width
+        top += height
+    spots = ((round(at[0] + across), round(at[1] + down)) for _, across, down in offsets())
+    x, y = next((s for s in spots if all(room.is_free(_shifted(b, *s)) for b in boxes)), at)
+    stack = [Standing(s, _shifted(box, x, y), at) for s, box in zip(sprites, boxes, strict=True)]
+    for standing in stack:
+        room.take(standing.box)
+    return stack
+
+
+def _shifted(box: Box, x: float, y: float) -> Box:
+    return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
+
+
+def _width(row: Sequence[Sprite]) -> float:
+    return sum(sprite.width for sprite in row)
+
+
+def _turn(label: Label) -> tuple[bool, float]:
+    """Labels with the least choice go first."""
+    twice_the_area = math.fsum(
+        x1 * y2 - x2 * y1
+        for ring in label.within
+        for (x1, y1), (x2, y2) in zip(ring, ring[1:] + ring[:1], strict=True)
+    )
+    return label.style == "reference", abs(twice_the_area)

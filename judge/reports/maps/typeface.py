@@ -1,0 +1,89 @@
+"""The bundled font: how wide a text is, and how it is set."""
+
+import base64
+import json
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.reports.maps.markup import element, words
+from judge.reports.maps.palette import INK
+from judge.rules.scene import Point
+
+Face = Literal["Medium", "Bold", "Italic"]
+
+FAMILY = "Fira Sans Condensed"
+_FOLDER = Path(__file__).parent / "fonts"
+_FACES: dict[Face, tuple[str, str]] = {
+    "Medium": ("500", "normal"),
+    "Bold": ("700", "normal"),
+    "Italic": ("400", "italic"),
+}
+FONT_FILES = tuple(_FOLDER / f"FiraSansCondensed-{face}.ttf" for face in _FACES)
+_BASELINE = 0.33
+"""How far the baseline lies below the middle of a line, in ems."""
+
+
+class Type(Struct, frozen=True):
+    face: Face
+    size: float
+    colour: str = INK
+    spacing: float = 0
+
+    def width(self, text: str) -> float:
+        widths = _widths()[self.face]
+        return sum(widths[letter] * self.size + self.spacing for letter in printable(text))
+
+    def cut(self, text: str, room: float) -> str:
+        """The text, or as much of it as fits with an ellipsis."""
+        text = printable(text)
+        if self.width(text) <= room:
+            return text
+        while text and self.width(text + "…") > room:
+            text = text[:-1]
+        return text.rstrip() + "…"
+
+    def set(self, text: str, at: Point, anchor: str = "middle", halo: str | None = None) -> str:
+        weight, slant = _FACES[self.face]
+        edge = {"stroke": halo, "stroke_width": "3.5", "paint_order": "stroke"} if halo else {}
+        return words(
+            "text",
+            printable(text),
+            x=at[0],
+            y=round(at[1] + _BASELINE * self.size),
+            font_size=self.size,
+            font_weight=weight,
+            font_style=slant,
+            letter_spacing=self.spacing or None,
+            text_anchor=anchor,
+            fill=self.colour,
+            **edge,
+        )
+
+
+def printable(text: str) -> str:
+    """One line of at most 200 letters. One that the font lacks loses its accents, or becomes ?."""
+    known = _widths()["Medium"]
+    line = unicodedata.normalize("NFC", " ".join(text.split())[:200])
+    letters = (c if c in known else unicodedata.normalize("NFKD", c)[0] for c in line)
+    return "".join(c if c in known else "?" for c in letters)
+
+
+@cache
+def embedded_fonts() -> str:
+    """A style sheet with the fonts inside it, for browsers."""
+    rules = (
+        f'@font-face{{font-family:"{FAMILY}";font-weight:{weight};font-style:{slant};'
+        f"src:url(data:font/ttf;base64,{base64.b64encode(file.read_bytes()).decode()})}}"
+        for file, (weight, slant) in zip(FONT_FILES, _FACES.values(), strict=True)
+    )
+    return element("style", *rules)
+
+
+@cache
+def _widths() -> dict[str, dict[str, float]]:
+    widths: dict[str, dict[str, float]] = json.loads((_FOLDER / "widths.json").read_bytes())
+    return widths
