@@ -1,0 +1,103 @@
+"""Break-points, the battle itself, and what its losses do to morale."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from judge.games.alto_peru.events import (
+    BattleEnded,
+    BattleOpened,
+    DemoralisationChanged,
+    DiceThrown,
+    Shift,
+)
+from judge.games.alto_peru.state import BreakPoint, Situation, State
+from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Report, Side, Value
+from judge.rules.dice import Dice, slug
+from judge.rules.events import Event
+
+STEADY, SHAKEN = 6, 4
+# The least difference in losses, and what it adds to the winner's and the loser's demoralisation.
+_DEMORALISATION = ((5, (-2, 2)), (3, (-2, 1)), (1, (-1, 1)))
+_OTHER_NUMERALS = (
+    *("one i 1st", "two ii 2nd", "three iii 3rd", "four iv 4th", "five v 5th"),
+    *("six vi 6th", "seven vii 7th", "eight viii 8th", "nine ix 9th", "ten x 10th"),
+)
+
+
+def losses_field(seat: str) -> str:
+    return f"losses/{seat}"
+
+
+def losses_line(losses: dict[str, int]) -> str:
+    return " ".join(["LOSSES", *(f"{seat} {count}" for seat, count in losses.items())])
+
+
+class Table:
+    def battles(self, state: Situation) -> list[Battle]:
+        if state.stage != "battle":
+            return []
+        sides = state.scenario.sides
+        first, second = (Side(seat, seat, side.aliases) for seat, side in sides.items())
+        fields = tuple(Field(losses_field(s), f"the losses of the {s}", owner=s) for s in sides)
+        numerals = "".join(_OTHER_NUMERALS[state.battle - 1 : state.battle]).split()
+        number = str(state.battle)
+        return [Battle(number, number, first, second, fields, tuple(numerals))]
+
+    def fight(
+        self, state: Situation, battle: Battle, dice: Dice
+    ) -> tuple[dict[str, Value], list[Event]]:
+        losses = dict.fromkeys(battle.seats, 0)
+        rolls: list[int] = []
+        while True:
+            rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
+            struck = battle.seats[rolls[-1] > 3]
+            losses[struck] += 1
+            if losses[struck] == state.break_points[struck].elements:
+                break
+        fields: dict[str, Value] = {WINNER: battle.opponent(struck).name}
+        fields |= {losses_field(seat): count for seat, count in losses.items()}
+        thrown = DiceThrown(state.battle, battle.seats, tuple(rolls), struck, losses[struck])
+        return fields, [thrown]
+
+    def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
+        losses = _losses(battle.seats, fields)
+        return [losses_line(losses)] if losses else []
+
+
+TABLE = Table()
+
+
+def open_next_battle(state: State, dice: Dice) -> tuple[State, list[Event]]:
+    number = state.battle + 1
+    break_points = {}
+    for seat, points in state.demoralisation.items():
+        roll = dice.roll(6, f"battle/{number}/break-point/{slug(seat)}")
+        break_points[seat] = BreakPoint(SHAKEN if roll <= points else STEADY, roll, points)
+    opened = replace(state, battle=number, stage="battle", winner=None, break_points=break_points)
+    return opened, [BattleOpened(number, break_points)]
+
+
+def end_battle(state: State, report: Report) -> tuple[State, list[Event]]:
+    """The state has no winner if the battle was drawn."""
+    losses = _losses(state.scenario.seats, report.fields)
+    if report.winner == DRAW:
+        return state, [BattleEnded(state.battle, None, losses, report.how)]
+    winner, loser = report.winner, state.scenario.enemy(report.winner)
+    # A battle given up unfought has no losses.
+    winner_lost, loser_lost = losses.get(winner, 0), losses.get(loser, 0)
+    changes = next((row for least, row in _DEMORALISATION if loser_lost - winner_lost >= least), ())
+    shifts = tuple(
+        Shift(seat, before, change, max(0, before + change))
+        for seat, change in zip((winner, loser), changes, strict=False)
+        for before in [state.demoralisation[seat]]
+    )
+    demoralisation = state.demoralisation | {shift.side: shift.after for shift in shifts}
+    return replace(state, winner=winner, demoralisation=demoralisation), [
+        BattleEnded(state.battle, winner, losses, report.how),
+        DemoralisationChanged(winner_lost, loser_lost, shifts),
+    ]
+
+
+def _losses(seats: Sequence[str], fields: Fields) -> dict[str, int]:
+    return {s: int(fields[losses_field(s)]) for s in seats if losses_field(s) in fields}

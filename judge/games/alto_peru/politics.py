@@ -1,0 +1,95 @@
+"""What the winner of a battle may do: one action on the tokens, and then a proclamation."""
+
+from msgspec.structs import replace
+
+from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained
+from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim
+from judge.games.alto_peru.state import FIRST_PROCLAMATION, Situation, State
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+from judge.rules.validation import listing
+
+# The highest roll that succeeds, if one is needed; the tokens gained; the tokens the enemy loses.
+_DEEDS: dict[Deed, tuple[int | None, int, int]] = {
+    "TAKE": (None, 1, 0),
+    "FORCE": (4, 0, 1),
+    "SEIZE": (2, 1, 1),
+    "NONE": (None, 0, 0),
+}
+
+
+def obstacle(situation: Situation, seat: str, order: Order) -> str | None:
+    """Why the order can come to nothing, if that is already certain."""
+    if situation.stage == "end":
+        return "The campaign is over."
+    if isinstance(order, Action):
+        return _obstacle_to_action(situation, seat, order)
+    if isinstance(order, Proclaim) and situation.options.victory == "tokens":
+        return (
+            "This campaign has no proclamations. "
+            "You win by leaving the enemy no tokens, with ACTION FORCE or ACTION SEIZE."
+        )
+    if isinstance(order, Proclaim) and situation.battle_for(seat) < FIRST_PROCLAMATION:
+        return "Nobody can proclaim after the first battle. You can once you win a later one."
+    return None
+
+
+def _obstacle_to_action(situation: Situation, seat: str, order: Action) -> str | None:
+    if situation.stage == "proclamation" and seat == situation.winner:
+        return (
+            f"Your one action for battle {situation.battle} is past. "
+            "Now write PROCLAIM or NO PROCLAMATION."
+        )
+    tokens_may_move_first = situation.stage == "action" and seat != situation.winner
+    if tokens_may_move_first or _first_possible(situation, seat, order):
+        return None
+    lacks = dict.fromkeys(
+        "no token is uncontrolled" if deed == "TAKE" else "the enemy has no token"
+        for deed in order.choices
+    )
+    legal = listing((f"ACTION {deed}" for deed in (*situation.possible(seat), "NONE")), "or")
+    return f"{listing(lacks).capitalize()}. You can order {legal}."
+
+
+def _first_possible(situation: Situation, seat: str, order: Action) -> Deed | None:
+    possible = (*situation.possible(seat), "NONE")
+    return next((deed for deed in order.choices if deed in possible), None)
+
+
+def act(state: State, seat: str, ordered: Action | None, dice: Dice) -> tuple[State, Event]:
+    order = ordered or DEFAULT_ACTION
+    deed = _first_possible(state, seat, order)
+    if deed is None:
+        return state, NoActionPossible(seat)
+    needed, gained, lost = _DEEDS[deed]
+    roll, succeeded = None, True
+    if needed:
+        roll = dice.roll(6, f"battle/{state.battle}/action")
+        succeeded = roll <= needed
+    if succeeded:
+        enemy = state.scenario.enemy(seat)
+        moved = {seat: state.tokens[seat] + gained, enemy: state.tokens[enemy] - lost}
+        state = replace(state, tokens=state.tokens | moved)
+    return state, Acted(
+        side=seat,
+        deed=deed,
+        skipped=order.choices[: order.choices.index(deed)],
+        by_default=ordered is None,
+        roll=roll,
+        needed=needed,
+        succeeded=succeeded,
+        tokens=state.tokens,
+        uncontrolled=state.uncontrolled,
+    )
+
+
+def proclaim(state: State, seat: str, order: Order | None, dice: Dice) -> tuple[State, Event]:
+    capital = state.capital(seat)
+    minimum = order.minimum if isinstance(order, Proclaim) else None
+    if minimum is None or capital.total < minimum:
+        return state, Refrained(seat, capital.total, minimum, by_default=order is None)
+    roll = dice.roll(6, f"battle/{state.battle}/proclamation")
+    succeeded = roll <= capital.chances
+    made = state.proclamations | {seat: capital.proclamations + 1}
+    after = replace(state, proclamations=made, stage="end" if succeeded else state.stage)
+    return after, Proclaimed(seat, capital, roll, succeeded)

@@ -1,0 +1,56 @@
+"""Who is at war, and the political tokens that they start with."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from judge.errors import Refusal
+from judge.rules.battles.battle import DRAW
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.words import folded_words
+from judge.rules.validation import convert, parse_toml
+
+_NAME = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}")
+
+
+class Faction(Struct, frozen=True):
+    tokens: Annotated[int, Meta(ge=1, le=20)]
+    aliases: tuple[str, ...] = ()
+
+
+class Scenario(Struct, frozen=True):
+    title: str
+    sides: dict[str, Faction]
+    uncontrolled: Annotated[int, Meta(ge=0, le=20)]
+    credit: str = ""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.sides)
+
+    @property
+    def all_tokens(self) -> int:
+        return self.uncontrolled + sum(side.tokens for side in self.sides.values())
+
+    @property
+    def names(self) -> Names:
+        return cached_names("side", tuple((name, s.aliases) for name, s in self.sides.items()))
+
+    def enemy(self, seat: str) -> str:
+        return next(other for other in self.sides if other != seat)
+
+
+def load_scenario(text: str) -> Scenario:
+    scenario = convert(parse_toml(text), Scenario)
+    if len(scenario.sides) != 2:
+        raise Refusal(f"a scenario has two [sides.NAME] tables, not {len(scenario.sides)}.")
+    for seat, side in scenario.sides.items():
+        for name in (seat, *side.aliases):
+            if not _NAME.fullmatch(name) or folded_words(name) == [DRAW]:
+                raise Refusal(
+                    f'"{name}" cannot name a side. Use one to four words of letters, but not DRAW.'
+                )
+            if scenario.names.find(name) != seat:
+                raise Refusal(f'"{name}" names both sides. Give each its own names.')
+    return scenario
