@@ -39,10 +39,17 @@ class _Spelling(NamedTuple):
 
 
 class Names:
-    """The names of one kind of thing, each with its aliases. `noun` is for error messages."""
+    """The names of one kind of thing, each with its aliases. `noun` is for error messages.
 
-    def __init__(self, noun: str, aliases: Mapping[str, Iterable[str]]) -> None:
+    Words that fit several names mean the one that makes a legal order. The aliases in `vague` are
+    queried instead, whenever several names share them.
+    """
+
+    def __init__(
+        self, noun: str, aliases: Mapping[str, Iterable[str]], vague: Iterable[str] = ()
+    ) -> None:
         self.noun = noun
+        self._vague = {_spelling("", text).letters for text in vague}
         self.all = tuple(aliases)
         self._spellings = [
             spelling
@@ -61,6 +68,9 @@ class Names:
 
     def exact(self, words: Sequence[str]) -> tuple[str, ...]:
         return tuple(self._exact.get("".join(words), ()))
+
+    def is_vague(self, words: Sequence[str]) -> bool:
+        return "".join(words) in self._vague and len(self.exact(words)) > 1
 
     def find(self, text: str) -> str | None:
         """The name that the text spells exactly, apart from case, spaces and punctuation."""
@@ -92,9 +102,11 @@ class Names:
 
 
 @lru_cache(maxsize=256)
-def cached_names(noun: str, aliases: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
+def cached_names(
+    noun: str, aliases: tuple[tuple[str, tuple[str, ...]], ...], vague: tuple[str, ...] = ()
+) -> Names:
     """For names that change as a game goes on, and so cannot be kept with the scenario."""
-    return Names(noun, dict(aliases))
+    return Names(noun, dict(aliases), vague)
 
 
 def is_misspelling(typed: str, word: str) -> bool:

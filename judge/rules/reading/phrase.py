@@ -26,7 +26,14 @@ Build = Callable[[Clause], Built]
 MAX_READINGS = 2000
 
 
-class _Illegal(NamedTuple):
+class Illegal(Exception):
+    """A `Build` may raise this instead of returning a problem."""
+
+    def __init__(self, reason: str, suggestion: str | None = None, unlikely: bool = False) -> None:
+        self.problem = Problem(reason, suggestion, unlikely)
+
+
+class _Rejected(NamedTuple):
     problem: Problem
     split: Split
     values: tuple[str, ...]
@@ -106,11 +113,11 @@ class Phrase:
         if sum(prod(len(piece.values) for piece in split) for split in splits) > MAX_READINGS:
             raise TooTangled
         legal: list[Reading] = []
-        problems: list[_Illegal] = []
+        problems: list[_Rejected] = []
         for split in splits:
             for values, built in self._readings(split):
                 if isinstance(built, Problem):
-                    problems.append(_Illegal(built, split, values))
+                    problems.append(_Rejected(built, split, values))
                     continue
                 reading = self._accepted(split, values, built)
                 if all(reading.entries != other.entries for other in legal):
@@ -122,7 +129,7 @@ class Phrase:
             return Reading(self.typed, problem=Problem(f"This could mean {texts}. Which is it?"))
         return self._likeliest(problems)
 
-    def _likeliest(self, problems: list[_Illegal]) -> Reading:
+    def _likeliest(self, problems: list[_Rejected]) -> Reading:
         likely = [each for each in problems if not each.problem.unlikely] or problems
         problem, split, values = likely[0]
         vague = [piece for piece in split if len(piece.values) > 1]
@@ -134,8 +141,20 @@ class Phrase:
 
     def _readings(self, split: Split) -> Iterator[tuple[tuple[str, ...], Built]]:
         terminals = terminals_of(split)
+        doubt = self._doubt(split)
         for values in islice(product(*(piece.values for piece in split)), MAX_READINGS):
-            yield values, self._build(self._grammar.clause(terminals, values))
+            try:
+                built = doubt or self._build(self._grammar.clause(terminals, values))
+            except Illegal as illegal:
+                built = illegal.problem
+            yield values, built
+
+    def _doubt(self, split: Split) -> Problem | None:
+        for piece in split:
+            if piece.names and len(piece.values) > 1 and piece.names.is_vague(self._folded(piece)):
+                names = listing(piece.values, "or")
+                return Problem(f'"{self._text(piece)}" could be {names}. Write the one you mean.')
+        return None
 
     def _accepted(
         self, split: Split, values: tuple[str, ...], built: Entry | tuple[Entry | Note, ...]

@@ -11,6 +11,8 @@ _ARROWS = "\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2900-\u297f\u2b05-\u2b0d\u2b
 _DASH_CHARACTERS = f"\\-\u2010-\u2015\u2212\u2500{_ARROWS}"
 _TOKEN = re.compile(
     rf"(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9]))"
+    # One word, so that 2.5 is never read as 2 and the end of a sentence.
+    r"|(?P<decimal>[0-9]+\.[0-9]+)"
     # A lone à or è is what Word's arrow becomes in plain text.
     rf"|(?P<dash>(?:[{_DASH_CHARACTERS}>]|=+>)(?: ?[{_DASH_CHARACTERS}>])*|(?<!\S)[àè](?!\S))"
     rf"|(?P<word>[^\W_]+(?:[{_APOSTROPHES}][^\W_]+)*)"
