@@ -1,0 +1,91 @@
+"""A caretaker's orders: take what pays, finish areas, fight the weak and relieve the besieged."""
+
+from collections.abc import Iterator
+
+from judge.games.kingmaker.orders import (
+    HOUSES,
+    POINTS_A_POUND,
+    Choice,
+    Condition,
+    March,
+    Muster,
+    Order,
+    Pick,
+    Stance,
+)
+from judge.games.kingmaker.realm import SMALLEST_ARMY
+from judge.games.kingmaker.sheet import due_to_march, due_to_muster
+from judge.games.kingmaker.state import Lord, View
+from judge.rules.dice import Dice, slug
+
+# Worth is reckoned in pounds a year.
+_VOYAGE_RISK = 7
+_GOALS = 3
+
+
+def suggest(view: View, dice: Dice) -> str:
+    if view.stage == "draft":
+        return _pick(view, dice).text
+    lords = view.lords_of(view.seat) if view.still_to_march else []
+    return "\n".join(order.text for lord in lords for order in _orders(view, lord, dice))
+
+
+def _pick(view: View, dice: Dice) -> Pick:
+    lords = view.scenario.lords
+    fancy = {name: lords[name].points + dice.roll(300, f"fancy/{slug(name)}") for name in lords}
+    return Pick(tuple(sorted(lords, key=lambda name: -fancy[name])), dice.choose(HOUSES, "house"))
+
+
+def _orders(view: View, lord: Lord, dice: Dice) -> Iterator[Order]:
+    points = lord.points
+    if lord in due_to_muster(view):
+        points += lord.can_spend * POINTS_A_POUND
+        yield Muster(lord.name, None)
+    # He will fight any enemy below this strength.
+    nerve = points * (80 + 10 * dice.roll(5, f"nerve/{slug(lord.name)}")) // 100
+    if lord in due_to_march(view):
+        yield March(lord.name, tuple(_choices(view, lord, nerve, dice)))
+    if view.besieger_of(lord) and points < SMALLEST_ARMY * 5 // 4:
+        yield Stance(lord.name, sortie=True)
+    else:
+        yield Stance(lord.name, True, Condition("ENEMY UNDER", nerve))
+
+
+def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[Choice]:
+    beatable = Condition("ENEMY UNDER", nerve)
+    near = view.scenario.reach(lord.area)
+    if lord.posture == "besieging":
+        yield Choice("STAY", condition=beatable)
+    yield Choice("RELIEVE", condition=beatable)
+    worth = {
+        place: _worth(view, lord, place, nerve)
+        + dice.roll(4, f"whim/{slug(lord.name)}/{slug(place)}")
+        - (0 if place in near else _VOYAGE_RISK)
+        for place in (view.scenario.places if view.has_ship(lord) else near)
+    }
+    for place in sorted(worth, key=lambda place: -worth[place])[:_GOALS]:
+        if place == lord.place:
+            yield Choice("STAY")
+            return
+        condition = beatable if nerve > 2 * SMALLEST_ARMY else Condition("EMPTY")
+        yield Choice("MARCH" if place in near else "SAIL", place, condition)
+
+
+def _worth(view: View, lord: Lord, name: str, nerve: int) -> int:
+    realm = view.scenario
+    place, occupier = realm.places[name], view.occupier(name)
+    worth = realm.sees[name].income if name in realm.sees and name not in view.bishops else 0
+    if occupier and occupier != lord and occupier.house == lord.house:
+        besieger = view.besieger_of(occupier)
+        return 20 if besieger and besieger.points < nerve else -20
+    houses = [view.house_at(other) for other in realm.places_in(place.area)]
+    if view.house_at(name) == lord.house:
+        return worth + (3 if place.walled and lord.points < 2 * SMALLEST_ARMY else 0)
+    worth += 3 + place.income + 2 * houses.count(lord.house)
+    if name in realm.ports and name not in view.lost_ships:
+        worth += realm.ship_income
+    if houses.count(lord.house) == len(houses) - 1 or view.holder(place.area):
+        worth += 5
+    if occupier:
+        worth += 4 if occupier.points < nerve else -12
+    return worth

@@ -1,0 +1,132 @@
+"""The muster, and each lord's turn to march."""
+
+from collections.abc import Sequence
+
+from judge.games.kingmaker import events
+from judge.games.kingmaker.choices import default_refuge, destination, unmet
+from judge.games.kingmaker.chronicle import Chronicle, changed_by, look_up
+from judge.games.kingmaker.fortunes import credit, occupy, set_points, suffer, win_bishop
+from judge.games.kingmaker.orders import POINTS_A_POUND, March, Muster
+from judge.games.kingmaker.state import Item, Lord
+
+_DESERTION = -10
+# What a storm costs the army, and whether the ship is lost. An army that suffers turns back.
+_VOYAGES = ((10, (-20, False)), (20, (-30, True)), (30, (0, True)), (100, (0, False)))
+
+
+def muster(play: Chronicle, orders: Sequence[Muster]) -> None:
+    wanted = {order.lord: order.pounds for order in orders}
+    told = []
+    for lord in play.state.in_order():
+        asked = wanted.get(lord.name, 0)
+        pounds = lord.can_spend if asked is None else min(asked, lord.can_spend)
+        if pounds and play.state.can_muster(lord):
+            points = lord.points + pounds * POINTS_A_POUND
+            credit(play, lord.name, Item("muster", -pounds))
+            set_points(play, lord.name, points, "muster")
+            told.append(events.Mustered(lord.name, pounds, lord.points, points))
+    if told:
+        play.tell(events.StepBegan("muster", play.state.year), *told)
+
+
+def activate_next(play: Chronicle) -> None:
+    state = play.state
+    lord = state.lord(state.order[state.turn])
+    order = next((march for march in state.marches if march.lord == lord.name), None)
+    if state.turn == 0:
+        play.tell(events.StepBegan("marches", state.year))
+    play.change(turn=state.turn + 1, marches=tuple(m for m in state.marches if m != order))
+    play.tell(events.Activated(lord.name, state.turn + 1, order.text if order else None))
+    if lord.place and (enemy := state.opponent_of(lord)):
+        play.tell(events.Pinned(lord.name, lord.place, enemy.name))
+    elif lord.place and (besieger := state.besieger_of(lord)):
+        if not _sortie(play, lord, besieger, lord.place):
+            play.tell(events.Confined(lord.name, lord.place, besieger.name))
+    else:
+        _obey(play, lord, order)
+
+
+def _obey(play: Chronicle, lord: Lord, order: March | None) -> None:
+    for choice in order.choices if order else ():
+        place = destination(play.state, lord, choice)
+        if isinstance(place, events.Obstacle):
+            play.tell(events.PassedOver(lord.name, place))
+            continue
+        if place == lord.place:
+            _stay(play, lord, place)
+        elif not choice.by_sea or _sail(play, lord, place):
+            _travel(play, lord.name, place)
+        return
+    if lord.place:
+        _stay(play, lord, lord.place)
+        return
+    refuge = default_refuge(play.state, lord)
+    play.tell(events.Defaulted(lord.name, refuge))
+    if refuge:
+        _travel(play, lord.name, refuge)
+
+
+def _stay(play: Chronicle, lord: Lord, place: str) -> None:
+    play.tell(events.Stayed(lord.name, place, besieging=not lord.occupies))
+    if lord.occupies:
+        win_bishop(play, place)
+
+
+def _sail(play: Chronicle, lord: Lord, place: str) -> bool:
+    """False if a storm drives him back."""
+    port = str(lord.place)
+    roll = play.d100("voyage", lord.name)
+    percent, ship_lost = look_up(_VOYAGES, roll)
+    storm = changed_by(lord.points, percent) if percent else None
+    play.change(sailed=tuple(sorted({*play.state.sailed, port})))
+    if ship_lost:
+        play.change(lost_ships=tuple(sorted({*play.state.lost_ships, port})))
+    play.tell(events.Voyaged(lord.name, place, port, roll, storm, ship_lost))
+    if storm:
+        suffer(play, lord.name, storm.after, "storm")
+    return storm is None
+
+
+def _travel(play: Chronicle, name: str, place: str) -> None:
+    lord = play.lord(name)
+    area = play.state.scenario.places[place].area
+    if lord.place and (garrison := play.state.occupier(lord.place)) and garrison != lord:
+        play.tell(events.SiegeAbandoned(name, lord.place, garrison.name))
+    holder = play.state.holder(area)
+    if area != lord.area and holder and holder != lord.house:
+        change = changed_by(lord.points, _DESERTION)
+        play.tell(events.Deserted(name, area, holder, change))
+        if not suffer(play, name, change.after, "desertion"):
+            return
+    play.change_lord(name, area=area)
+    _arrive(play, name, place)
+
+
+def _arrive(play: Chronicle, name: str, place: str) -> None:
+    occupier = play.state.occupier(place)
+    if occupier is None:
+        occupy(play, name, place, by_force=False)
+        win_bishop(play, place)
+    elif besieger := play.state.besieger_of(occupier):
+        play.change_lord(name, place=place, posture="relieving")
+        play.tell(events.ReliefCame(name, place, besieger.name))
+    elif play.state.scenario.places[place].walled:
+        play.change_lord(name, place=place, posture="besieging")
+        play.tell(events.SiegeLaid(name, place, occupier.name))
+        _sortie(play, occupier, play.lord(name), place)
+    else:
+        play.change_lord(name, place=place, posture="attacking")
+        play.tell(events.Attacked(name, place, occupier.name))
+
+
+def _sortie(play: Chronicle, garrison: Lord, besieger: Lord, place: str) -> bool:
+    """Whether the garrison's stance brings it out, with no relief there before it."""
+    state = play.state
+    stance = next((stance for stance in state.stances if stance.lord == garrison.name), None)
+    if stance is None or not stance.sortie or state.clash_at(place):
+        return False
+    if unmet(state, garrison, stance.condition, place):
+        return False
+    play.change_lord(garrison.name, posture="sallying")
+    play.tell(events.Sortied(garrison.name, place, besieger.name))
+    return True

@@ -1,0 +1,67 @@
+"""Turns a parsed line into Kingmaker's orders and reports, or says why it is illegal."""
+
+from functools import partial
+
+from judge.games.kingmaker.battles import TABLE
+from judge.games.kingmaker.orders import Pick
+from judge.games.kingmaker.parsed import house_in
+from judge.games.kingmaker.read_losses import read_losses
+from judge.games.kingmaker.read_orders import read_orders
+from judge.games.kingmaker.state import Lord, View
+from judge.resources import shipped
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.lines import battle_vocabulary, read_battle_line
+from judge.rules.orders import Reading
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.reader import Reader
+
+_READER = Reader(
+    shipped("grammars") / "kingmaker.lark",
+    '"PICK Percy, Tudor", "Percy: MARCH York ELSE STAY" or "LOSSES Percy 3500 OF 16000"',
+)
+
+
+def read(view: View, line: str) -> list[Reading]:
+    battles = TABLE.battles(view)
+    fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
+    vocabulary = battle_vocabulary(battles) | {
+        "PLACE": view.scenario.targets,
+        "LORD": _lord_names(view, []),
+        "SIDE": _lord_names(view, fighting),
+    }
+    return _READER.read(line, vocabulary, partial(_build, view, battles))
+
+
+def _lord_names(view: View, fighting: list[Lord]) -> Names:
+    """A lord in play also goes by his family, and one in battle by his House and his player."""
+    realm = view.scenario
+    aliases = {name: [*peer.aliases, f"{name}'s"] for name, peer in realm.lords.items()}
+    playing = [lord.name for lord in view.lords] or realm.lords
+    families = {name: family for name in playing if (family := realm.lords[name].family)}
+    for name, family in families.items():
+        aliases[name].append(family)
+    for lord in fighting:
+        aliases[lord.name].append(lord.house)
+        if realm.targets.find(lord.seat) is None:
+            aliases[lord.name].append(lord.seat)
+    spellings = tuple((name, tuple(others)) for name, others in aliases.items())
+    return cached_names("lord", spellings, tuple(families.values()))
+
+
+def _build(view: View, battles: list[Battle], line: Clause) -> Built:
+    clause = line.need()
+    if clause.rule == "battle_line":
+        return read_battle_line(clause, battles, view.seat)
+    if clause.rule in ("losses", "death"):
+        return read_losses(view, clause)
+    if view.outcome:
+        raise Illegal("The war is over.")
+    if view.seat is None:
+        raise Illegal("Only a player can give that order.")
+    if clause.rule == "orders":
+        return read_orders(view, clause)
+    if view.stage != "draft":
+        raise Illegal("The draft is over: lords and Houses are settled.")
+    return Pick(tuple(dict.fromkeys(clause.all("LORD"))), house_in(clause))

@@ -1,0 +1,116 @@
+"""The end of a year: who is winning, who is paid, and who dies in bed."""
+
+from judge.games.kingmaker import events
+from judge.games.kingmaker.chronicle import Chronicle
+from judge.games.kingmaker.fortunes import credit, succeed
+from judge.games.kingmaker.orders import HOUSES
+from judge.games.kingmaker.realm import Holding, Office
+from judge.games.kingmaker.state import Item, Situation
+from judge.rules.game import Outcome
+
+_DIES_UP_TO = 15
+
+
+def standings(state: Situation) -> tuple[events.Standing, ...]:
+    return tuple(
+        events.Standing(
+            house,
+            tuple(area for area in state.scenario.areas if state.holder(area) == house),
+            sum(state.house_at(place) == house for place in state.control),
+        )
+        for house in HOUSES
+    )
+
+
+def check_victory(play: Chronicle) -> None:
+    state = play.state
+    both = standings(state)
+    play.tell(events.Reckoned(both, state.scenario.areas_to_win))
+    conqueror = max(both, key=lambda each: len(each.areas))
+    behind, ahead = sorted(both, key=lambda each: each.places)
+    if len(conqueror.areas) >= state.scenario.areas_to_win:
+        ending = events.WarEnded(conqueror.house, "areas")
+        reason = f"{conqueror.house} holds {len(conqueror.areas)} whole areas."
+    elif state.options.last_year is None or state.year < state.options.last_year:
+        return
+    elif ahead.places > behind.places:
+        ending = events.WarEnded(ahead.house, "places")
+        reason = f"{ahead.house} leads by {ahead.places} places to {behind.places} in {state.year}."
+    else:
+        ending = events.WarEnded(None, "places")
+        reason = f"The Houses are level in {state.year}, with {ahead.places} places each."
+    winners = dict.fromkeys(lord.seat for lord in state.lords if ending.house in (None, lord.house))
+    play.tell(ending)
+    play.change(stage="over", outcome=Outcome(tuple(winners), reason))
+
+
+def pay_income(play: Chronicle) -> None:
+    state, realm = play.state, play.state.scenario
+    for lord in state.lords:
+        for place in state.places_of(lord.name):
+            if income := realm.places[place].income:
+                credit(play, lord.name, Item("place", income, place))
+            if place in state.sailed:
+                credit(play, lord.name, Item("ship at sea", 0, place))
+            elif place in realm.ports and place not in state.lost_ships:
+                credit(play, lord.name, Item("ship", realm.ship_income, place))
+        for see in state.sees_of(lord.name):
+            credit(play, lord.name, Item("bishop", realm.sees[see].income, realm.sees[see].title))
+    if realm.offices:
+        play.tell(events.StepBegan("offices", state.year))
+    for title, office in realm.offices.items():
+        _fill_office(play, title, office)
+
+
+def replace_ships(play: Chronicle) -> None:
+    if play.state.lost_ships and play.state.options.lost_ships == "replaced":
+        play.tell(events.ShipsReplaced(play.state.lost_ships))
+        play.change(lost_ships=())
+
+
+def age(play: Chronicle) -> None:
+    start = len(play.events)
+    rolls = []
+    for name in play.state.order:
+        rolls.append((name, roll := play.d100("age", name)))
+        if roll <= _DIES_UP_TO:
+            succeed(play, name, "age")
+    for see, bishop in play.state.scenario.sees.items():
+        rolls.append((bishop.title, roll := play.d100("age", "bishop", see)))
+        if roll <= _DIES_UP_TO:
+            bishops = dict(play.state.bishops)
+            play.tell(events.BishopDied(bishop.title, bishops.pop(see, None)))
+            play.change(bishops=bishops)
+    play.events.insert(start, events.Aged(tuple(rolls)))
+
+
+def close_books(play: Chronicle) -> None:
+    play.tell(events.StepBegan("accounts", play.state.year))
+    for lord in play.state.lords:
+        books = (lord.points, lord.points_book, lord.treasury, lord.pounds_book)
+        play.tell(events.Accounted(lord.name, lord.seat, lord.house, *books))
+        play.change_lord(lord.name, points_book=(), pounds_book=())
+    play.change(sailed=())
+
+
+def _fill_office(play: Chronicle, title: str, office: Office) -> None:
+    state = play.state
+    counts = {
+        seat: sum(_count(state, lord.name, office.most) for lord in state.lords_of(seat))
+        for seat in state.seats
+    }
+    most = max(counts.values())
+    leaders = tuple(seat for seat, count in counts.items() if count == most > 0)
+    holders = leaders if len(leaders) == 1 or state.options.office_ties == "all" else ()
+    paid = tuple(state.lords_of(seat)[0].name for seat in holders)
+    for name in paid:
+        credit(play, name, Item("office", office.income, title))
+    play.tell(events.OfficeFilled(title, office.most, most, leaders, paid, office.income))
+
+
+def _count(state: Situation, name: str, holding: Holding) -> int:
+    if holding == "bishops":
+        return len(state.sees_of(name))
+    kind = "castle" if holding == "castles" else "port"
+    places = [place for place in state.places_of(name) if state.scenario.places[place].kind == kind]
+    return sum(holding != "ships" or place not in state.lost_ships for place in places)

@@ -1,0 +1,132 @@
+"""The course of a year, which stops only where a player has something to decide."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.errors import Refusal
+from judge.games.kingmaker import reckoning
+from judge.games.kingmaker.aftermath import end_battles, starve
+from judge.games.kingmaker.chronicle import Chronicle
+from judge.games.kingmaker.draft import hold_draft
+from judge.games.kingmaker.events import OrderRolled
+from judge.games.kingmaker.marches import activate_next, muster
+from judge.games.kingmaker.orders import March, Muster, Order, Stance
+from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
+from judge.games.kingmaker.state import Options, State
+from judge.rules.battles.battle import Report
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+from judge.rules.game import Phase, PhaseKind
+
+
+def setup(
+    realm: Realm, seats: Sequence[str], options: Options, dice: Dice
+) -> tuple[State, list[Event]]:
+    if not FEWEST_PLAYERS <= len(seats) <= len(realm.lords):
+        raise Refusal(
+            f"Kingmaker takes {FEWEST_PLAYERS} to {len(realm.lords)} players, not {len(seats)}."
+        )
+    if options.last_year is not None and options.last_year < realm.first_year:
+        raise Refusal(
+            f"last_year is {options.last_year}, but the war starts in {realm.first_year}. "
+            f"For ten years of it, give last_year={realm.first_year + 9}."
+        )
+    order = tuple(dice.shuffle(seats, "draft"))
+    state = State(
+        scenario=realm,
+        options=options,
+        seats=tuple(seats),
+        year=realm.first_year,
+        stage="draft",
+        order=order,
+    )
+    return state, [OrderRolled(None, order)]
+
+
+def phase(state: State) -> Phase:
+    title, awaited = str(state.year), set(state.seats)
+    kind: PhaseKind = "orders"
+    match state.stage:
+        case "draft":
+            title = "The draft"
+        case "opening" if state.options.marches == "one-by-one":
+            title, awaited = f"{title} muster", _mustering(state) or awaited
+        case "opening":
+            title = f"{title} marches"
+        case "one-by-one":
+            lord = state.lord(state.order[state.turn])
+            title, kind, awaited = f"{title}, {lord.name}'s march", "minor", {lord.seat}
+        case "battles":
+            awaited = {lord.seat for clash in state.clashes for lord in clash.lords}
+            title, kind = f"{title} battles", "battles"
+        case "over":
+            awaited = set()
+    return Phase(state.code, title, kind, tuple(seat for seat in state.seats if seat in awaited))
+
+
+def resolve(
+    state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
+) -> tuple[State, list[Event]]:
+    play = Chronicle(state, dice)
+    given = [order for seat in state.seats for order in orders.get(seat, ())]
+    play.change(
+        stances=tuple(order for order in given if isinstance(order, Stance)),
+        marches=tuple(order for order in given if isinstance(order, March)),
+    )
+    match state.stage:
+        case "draft":
+            hold_draft(play, orders)
+            _open_year(play, state.year)
+        case "opening":
+            muster(play, [order for order in given if isinstance(order, Muster)])
+            _march_on(play)
+        case "one-by-one":
+            activate_next(play)
+            _march_on(play)
+        case "battles":
+            end_battles(play, reports)
+            _close_year(play)
+    return play.state, play.events
+
+
+def _open_year(play: Chronicle, year: int) -> None:
+    playing = [lord.name for lord in play.state.lords]
+    names = (name for name in play.state.scenario.lords if name in playing)
+    order = tuple(play.dice.shuffle(names, f"order/{year}"))
+    play.change(year=year, stage="opening", order=order)
+    play.tell(OrderRolled(year, order))
+    if play.state.options.marches == "one-by-one" and not _mustering(play.state):
+        play.change(stage="one-by-one")
+
+
+def _march_on(play: Chronicle) -> None:
+    while play.state.turn < len(play.state.order):
+        if play.state.options.marches == "one-by-one" and _next_has_a_choice(play.state):
+            play.change(stage="one-by-one")
+            return
+        activate_next(play)
+    play.change(stage="battles", turn=0, marches=())
+    if not play.state.clashes:
+        _close_year(play)
+
+
+def _close_year(play: Chronicle) -> None:
+    starve(play)
+    reckoning.check_victory(play)
+    if play.state.outcome:
+        reckoning.close_books(play)
+        return
+    reckoning.pay_income(play)
+    reckoning.replace_ships(play)
+    reckoning.age(play)
+    reckoning.close_books(play)
+    _open_year(play, play.state.year + 1)
+
+
+def _mustering(state: State) -> set[str]:
+    return {lord.seat for lord in state.lords if state.can_muster(lord)}
+
+
+def _next_has_a_choice(state: State) -> bool:
+    """A besieged lord has one, to sortie or not, until a battle is joined at his gates."""
+    place = state.lord(state.order[state.turn]).place
+    return place is None or state.clash_at(place) is None
