@@ -33,6 +33,8 @@ class _Space(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     armies: tuple[str, ...] = ()
     fleets: tuple[str, ...] = ()
+    lat: Annotated[float, Meta(ge=-90, le=90)] | None = None
+    lon: Annotated[float, Meta(ge=-180, le=180)] | None = None
 
 
 class _Power(Struct, frozen=True):
@@ -43,6 +45,7 @@ class _Power(Struct, frozen=True):
 class _File(Struct, frozen=True, kw_only=True):
     title: str
     credit: str = ""
+    geometry: str = ""
     first_year: Annotated[int, Meta(ge=1, le=9000)]
     powers: dict[str, _Power]
     inland: dict[str, _Space] = {}
@@ -55,6 +58,7 @@ class Board:
         file = convert(parse_toml(text), _File)
         self.title = file.title
         self.credit = file.credit
+        self.geometry = file.geometry
         self.first_year = file.first_year
         self.powers = tuple(file.powers)
         groups: dict[Terrain, dict[str, _Space]] = {
@@ -66,6 +70,11 @@ class Board:
         self.terrain = {name: terrain for terrain, group in groups.items() for name in group}
         self.aliases = {name: space.aliases for name, space in spaces.items()}
         self.cities = frozenset(name for name, space in spaces.items() if space.city)
+        self.coordinates = {
+            name: (space.lon, space.lat)
+            for name, space in spaces.items()
+            if space.lon is not None and space.lat is not None
+        }
         self.places = Names("place on this board", self.aliases)
         self.power_aliases = {name: power.aliases for name, power in file.powers.items()}
         self.power_names = Names("power", self.power_aliases)

@@ -5,12 +5,16 @@ about 8 units a letter, so a space needs about 90 by 70 to hold both. Points are
 spreads counters that would overlap, and finds room for every name.
 """
 
-from typing import Literal
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 
 WIDTH = 1200
 
+Events = Sequence[Mapping[str, Any]]
+"""The last phase's events, as plain JSON."""
 Point = tuple[float, float]
 Path = tuple[Point, ...]
 Shape = tuple[Path, ...]
@@ -75,6 +79,10 @@ class Counter(Struct, frozen=True):
     side: str | None = None
     text: str = ""
     """On a tab beside the icon: a name, a strength, or both."""
+    within: Shape = ()
+    """The region that it should keep inside."""
+    beaten: bool = False
+    """Drawn askew, in a broken ring. The legend knows such counters as "beaten"."""
     scale: float = 1
 
 
@@ -91,6 +99,7 @@ class Mark(Struct, frozen=True):
 
     at: Point
     kind: MarkKind
+    scale: float = 1
 
 
 class Label(Struct, frozen=True):
@@ -112,7 +121,7 @@ class Label(Struct, frozen=True):
 class Key(Struct, frozen=True):
     """A line of the legend, shown only if the scene has such a thing."""
 
-    sample: Terrain | LineKind | Icon | ArrowKind | MarkKind
+    sample: Terrain | LineKind | Icon | ArrowKind | MarkKind | Literal["beaten"]
     meaning: str
 
 
@@ -137,3 +146,8 @@ class Scene(Struct, frozen=True, kw_only=True):
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Shape:
     return (((left, top), (right, top), (right, bottom), (left, bottom)),)
+
+
+def circle(at: Point, radius: float) -> Shape:
+    turns = (math.tau * step / 36 for step in range(36))
+    return (tuple((at[0] + radius * math.cos(t), at[1] + radius * math.sin(t)) for t in turns),)

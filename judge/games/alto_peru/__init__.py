@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.alto_peru import advice, position, reading, scenario, sheet, state, turn
+from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, state, turn
 from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.orders import Order
 from judge.games.alto_peru.scenario import Scenario
@@ -36,6 +36,7 @@ class AltoPeru:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 
     def seating(self, scenario: Scenario) -> Seating:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.heptarchy import advice, position, reading, sheet, state, year
+from judge.games.heptarchy import advice, picture, position, reading, sheet, state, year
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import Order
 from judge.games.heptarchy.state import Options, State, View
@@ -34,6 +34,7 @@ class Heptarchy:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 
     def load_scenario(self, text: str) -> Board:

@@ -13,26 +13,25 @@ from judge.reports.maps.palette import INK, liveries
 from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
 from judge.rules.scene import WIDTH, Scene, rectangle
 
-MOST_BYTES = 400_000
 _ADRIFT = 36
 """A counter that is further than this from its point gets a pointer."""
 
 
 def svg(scene: Scene) -> str:
     """A document that needs nothing else: the fonts are inside it."""
-    return _document(scene, embedded_fonts())
+    return _document(scene, for_mail=False)
 
 
-def png(scene: Scene) -> bytes:
-    """`WIDTH` pixels wide, or as much narrower as it takes to stay under `MOST_BYTES`."""
-    document = _document(scene)
+def png(scene: Scene, most_bytes: int = 400_000) -> bytes:
+    """`WIDTH` pixels wide, or as much narrower as it takes to stay under `most_bytes`."""
+    document = _document(scene, for_mail=True)
     width = WIDTH
-    while len(picture := _rendered(document, width)) >= MOST_BYTES:
-        width = int(width * 0.97 * (MOST_BYTES / len(picture)) ** 0.75)
+    while len(picture := rendered(document, width)) >= most_bytes:
+        width = int(width * 0.97 * (most_bytes / len(picture)) ** 0.75)
     return picture
 
 
-def _rendered(document: str, width: int) -> bytes:
+def rendered(document: str, width: int) -> bytes:
     return resvg_py.svg_to_bytes(
         svg_string=document,
         width=width,
@@ -41,15 +40,18 @@ def _rendered(document: str, width: int) -> bytes:
     )
 
 
-def _document(scene: Scene, style: str = "") -> str:
+def _document(scene: Scene, *, for_mail: bool) -> str:
     worn = liveries(scene.sides)
     layout = lay_out(scene, worn)
     legend, legend_height = margins.legend(scene, worn)
     foot = margins.TITLE_HEIGHT + math.ceil(scene.height)
     height = foot + legend_height
+    fonts = "" if for_mail else embedded_fonts()
+    # Smoothing the board's lines would make a PNG two thirds larger. Shrinking to a screen does it.
+    smoothing = "crispEdges" if for_mail else None
     board = [
         surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
-        ground(scene, worn),
+        element("g", ground(scene, worn), shape_rendering=smoothing),
         *(lettered.pointer for lettered in layout.labels),
         *map(_pointer, layout.pieces),
         *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),
@@ -59,7 +61,7 @@ def _document(scene: Scene, style: str = "") -> str:
     return element(
         "svg",
         words("title", printable(": ".join(filter(None, (scene.title, scene.subtitle))))),
-        element("defs", style, *textures([scene.backdrop, *(r.terrain for r in scene.regions)])),
+        element("defs", fonts, *textures([scene.backdrop, *(r.terrain for r in scene.regions)])),
         moved((0, margins.TITLE_HEIGHT), *board),
         margins.title(scene),
         moved((0, foot), legend),

@@ -3,6 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -10,11 +12,13 @@ from judge.reports.maps.arrows import course
 from judge.reports.maps.lettering import Lettered, letter
 from judge.reports.maps.palette import Liveries
 from judge.reports.maps.pieces import Sprite, counter_sprite, mark_sprite, place_sprite
-from judge.reports.maps.room import Box, Room, offsets
-from judge.rules.scene import WIDTH, Arrow, Label, Path, Point, Scene
+from judge.reports.maps.room import Box, Room, interior, offsets
+from judge.rules.scene import WIDTH, Arrow, Label, Path, Point, Scene, Shape
 
 _MARGIN = 8
-_ROW_WIDTH = 100
+_ROW_WIDTH = 106
+_WHOLLY_OUTSIDE = 120
+"""What it costs a counter to leave its region, in units of distance from its point."""
 
 
 class Standing(Struct, frozen=True):
@@ -43,8 +47,13 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     for counter in scene.counters:
         stacks[counter.at].append(counter_sprite(counter, worn[counter.side]))
     for mark in scene.marks:
-        stacks[mark.at].append(mark_sprite(mark.kind))
-    pieces = [piece for at, sprites in stacks.items() for piece in _stack(at, sprites, room)]
+        stacks[mark.at].append(mark_sprite(mark.kind).scaled(mark.scale))
+    regions = {counter.at: counter.within for counter in scene.counters}
+    pieces = [
+        piece
+        for at, stack in stacks.items()
+        for piece in _stack(at, stack, regions.get(at, ()), room)
+    ]
     ends = defaultdict(list)
     for standing in (*places, *pieces):
         ends[standing.wanted].append(standing.box)
@@ -60,11 +69,29 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     return Layout(places, pieces, arrows, labels)
 
 
-def _stack(at: Point, sprites: Sequence[Sprite], room: Room) -> list[Standing]:
-    """Pieces that share a point stand together in rows, in the nearest room that holds them."""
+def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> list[Standing]:
+    """Pieces that share a point stand together in rows, in the best room that holds them."""
+    region = interior(within) if within else None
+    widest = max(_ROW_WIDTH, math.sqrt(2 * sum(each.width * each.height for each in sprites)))
+    shapes = dict.fromkeys(_in_rows(sprites, width) for width in (widest, 0.8 * widest))
+    best, least = [_shifted(box, *at) for box in next(iter(shapes))], math.inf
+    for (length, across, down), shape in product(offsets(), shapes):
+        if length >= least:
+            break
+        boxes = [_shifted(box, round(at[0] + across), round(at[1] + down)) for box in shape]
+        if all(map(room.is_free, boxes)):
+            outside = fmean(map(region.share_outside, boxes)) if region else 0
+            if (cost := length + outside * _WHOLLY_OUTSIDE) < least:
+                best, least = boxes, cost
+    for box in best:
+        room.take(box)
+    return [Standing(sprite, box, at) for sprite, box in zip(sprites, best, strict=True)]
+
+
+def _in_rows(sprites: Sequence[Sprite], widest: float) -> tuple[Box, ...]:
     rows: list[list[Sprite]] = [[]]
     for sprite in sprites:
-        if rows[-1] and _width([*rows[-1], sprite]) > _ROW_WIDTH * max(1, len(sprites) / 4):
+        if rows[-1] and _width([*rows[-1], sprite]) > widest:
             rows.append([])
         rows[-1].append(sprite)
     heights = [max(sprite.height for sprite in row) for row in rows]
@@ -76,12 +103,7 @@ def _stack(at: Point, sprites: Sequence[Sprite], room: Room) -> list[Standing]:
             boxes.append(Box(left, top, left + sprite.width, top + height))
             left += sprite.width
         top += height
-    spots = ((round(at[0] + across), round(at[1] + down)) for _, across, down in offsets())
-    x, y = next((s for s in spots if all(room.is_free(_shifted(b, *s)) for b in boxes)), at)
-    stack = [Standing(s, _shifted(box, x, y), at) for s, box in zip(sprites, boxes, strict=True)]
-    for standing in stack:
-        room.take(standing.box)
-    return stack
+    return tuple(boxes)
 
 
 def _shifted(box: Box, x: float, y: float) -> Box:

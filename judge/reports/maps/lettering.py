@@ -48,13 +48,15 @@ class Lettered(Struct, frozen=True):
     box: Box
     outside: float
     """The share of it that is not in its region, which is all of it if it has none."""
+    on_an_arrow: bool
 
     @property
     def markup(self) -> str:
         style, lines = self.setting.type, self.setting.lines
         x, pitch = self.box.centre[0], style.size * _LEADING
         halo = SEA if self.label.style == "water" else PAPER
-        needed = self.outside > 0.01 and self.label.style not in ("reference", "note")
+        on_lines = self.outside > 0.01 and self.label.style not in ("reference", "note")
+        needed = on_lines or self.on_an_arrow
         return "".join(
             style.set(text, (x, self.box.top + pitch * (row + 0.5)), halo=halo if needed else None)
             for row, text in enumerate(lines)
@@ -85,9 +87,10 @@ def letter(label: Label, room: Room, arrows: Room) -> Lettered | None:
             cost += outside * _WHOLLY_OUTSIDE if region else box.distance(label.at)
             if cost >= least or not room.is_free(box):
                 continue
-            cost += 0 if arrows.is_free(box) else _ON_AN_ARROW
+            crossed = not arrows.is_free(box)
+            cost += crossed * _ON_AN_ARROW
             if cost < least:
-                best, least = Lettered(label, setting, box, outside), cost
+                best, least = Lettered(label, setting, box, outside, crossed), cost
     return best
 
 

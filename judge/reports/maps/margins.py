@@ -91,6 +91,8 @@ def _samples(scene: Scene) -> Iterator[tuple[str, str]]:
         yield kind, line("M-24 0H24", kind)
     for name in {counter.icon for counter in scene.counters}:
         yield name, counter_sprite(Counter((0, 0), name), NEUTRAL).markup
+    if beaten := next((counter for counter in scene.counters if counter.beaten), None):
+        yield "beaten", counter_sprite(Counter((0, 0), beaten.icon, beaten=True), NEUTRAL).markup
     for name in {place.icon for place in scene.places}:
         yield name, place_sprite(Place((0, 0), name), NEUTRAL).markup
     for way in {each.kind for each in scene.arrows}:

@@ -16,18 +16,18 @@ BROWN_INK = "#6f5a3c"
 BLOOD = "#b3201a"
 
 COLOURS: dict[Colour, str] = {
-    "red": "#c0281e",
-    "blue": "#1f55b5",
-    "gold": "#f5d328",
-    "green": "#3f9b6b",
-    "purple": "#5a2270",
+    "red": "#c32a0f",
+    "blue": "#2f3fcb",
+    "gold": "#f3dd27",
+    "green": "#4dac5a",
+    "purple": "#502577",
     "white": "#ffffff",
-    "black": "#222222",
-    "sky": "#74c0f5",
-    "orange": "#ec8a1e",
-    "pink": "#e9a0b8",
-    "brown": "#63401c",
-    "teal": "#136a74",
+    "black": "#171927",
+    "sky": "#6acdfb",
+    "orange": "#e7861a",
+    "pink": "#eca2b6",
+    "brown": "#642a19",
+    "teal": "#246e5e",
 }
 """Kept apart under each of the three kinds of colour-blindness, which a test simulates."""
 
@@ -40,7 +40,7 @@ class Livery(Struct, frozen=True):
     def ink(self) -> str:
         """Dark or white, whichever reads better on the colour."""
         red, green, blue = _channels(self.colour)
-        return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
+        return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 130 else "#ffffff"
 
     @property
     def tint(self) -> str:

@@ -52,14 +52,15 @@ def counter_sprite(counter: Counter, livery: Livery) -> Sprite:
     parts += [card(left, 0, face, livery.colour), icon(counter.icon, (left + 14.5, 0), livery.ink)]
     if livery.initials:
         parts.append(letters.set(livery.initials, (left + 26, 0), "start"))
-    return Sprite("".join(parts), face + tab + 4, _HEIGHT + 5).scaled(counter.scale)
+    sprite = Sprite("".join(parts), face + tab + 4, _HEIGHT + 5)
+    return (_beaten(sprite) if counter.beaten else sprite).scaled(counter.scale)
 
 
 def mark_sprite(kind: MarkKind) -> Sprite:
     match kind:
         case "battle":
             burst = _star(11, 18, 12.5, "#ffd84a", BLOOD)
-            return Sprite(burst + _strokes(_SWORDS, INK, 2.4), 36, 36)
+            return Sprite(burst + _strokes(_SWORDS, INK, 2.4), 36, 36).scaled(0.85)
         case "siege":
             ring = element("circle", r=13, fill=PAPER, stroke=BLOOD, stroke_width=2)
             spikes = _star(12, 18, 11, BLOOD, BLOOD)
@@ -69,6 +70,17 @@ def mark_sprite(kind: MarkKind) -> Sprite:
             return Sprite(_strokes(cross, PAPER, 9) + _strokes(cross, BLOOD, 5), 26, 26)
         case "raised":
             return Sprite(_star(5, 12, 5.5, "#ffffff", INK), 24, 24)
+
+
+def _beaten(sprite: Sprite) -> Sprite:
+    width, height = sprite.width, sprite.height + 4
+    shape = {"x": 1 - width / 2, "y": 1 - height / 2, "width": width - 2, "height": height - 2}
+    ring = element(
+        "rect", rx=12, fill=PAPER, stroke=BLOOD, stroke_width=2.5, stroke_dasharray="4 5", **shape
+    )
+    turn = -math.degrees(10 / width)
+    askew = element("g", sprite.markup, transform=f"rotate({turn:.0f}) scale(.8)")
+    return Sprite(ring + askew, width, height)
 
 
 def _roundel(livery: Livery) -> Sprite:

@@ -93,7 +93,7 @@ def offsets() -> tuple[tuple[float, float, float], ...]:
     """Steps to try from a point, as (length, across, down), the shortest first."""
     steps = {
         (x * pitch, y * pitch)
-        for pitch, reach in ((4, 9), (8, 11), (24, 12))
+        for pitch, reach in ((6, 5), (12, 7), (24, 12))
         for x in range(-reach, reach + 1)
         for y in range(-reach, reach + 1)
     }

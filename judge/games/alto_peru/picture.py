@@ -1,0 +1,164 @@
+"""The campaign has no map, so its picture is a board of tokens and demoralisation."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from judge.games.alto_peru.state import View
+from judge.rules.scene import (
+    WIDTH,
+    Arrow,
+    Colour,
+    Counter,
+    Events,
+    Icon,
+    Key,
+    Label,
+    Line,
+    Mark,
+    Place,
+    Region,
+    Scene,
+    Side,
+    rectangle,
+)
+
+_COLOURS: tuple[Colour, Colour] = ("red", "sky")
+_EMBLEMS: tuple[Icon, Icon] = ("capital", "sun")
+_HEIGHT = 1010
+_BOX_TOP, _BOX_BOTTOM, _BOX_WIDTH = 330, 590, 330
+_TRACK_TOP, _CELL = 740, 76
+_CERTAIN = 6
+"""At this demoralisation the low break-point is certain, so the track ends there."""
+_PEAKS = (
+    (0, 95), (70, 48), (125, 88), (215, 20), (290, 82), (345, 55), (430, 104), (520, 38),
+    (585, 72), (660, 14), (760, 96), (830, 58), (890, 90), (990, 26), (1075, 92), (1140, 54),
+    (WIDTH, 88),
+)  # fmt: skip
+_LEGEND = (
+    Key("move", "A token changed hands"),
+    Key("failed", "An attempt failed"),
+    Key("battle", "The last battle"),
+)
+
+
+def picture(view: View, events: Events) -> Scene:
+    first, second = view.scenario.seats
+    boxes = {first: 30 + _BOX_WIDTH / 2, None: WIDTH / 2, second: WIDTH - 30 - _BOX_WIDTH / 2}
+    tracks = {first: 30.0, second: WIDTH - 30.0 - (_CERTAIN + 1) * _CELL}
+    emblems: dict[str | None, Icon] = {first: _EMBLEMS[0], None: "flag", second: _EMBLEMS[1]}
+    held: dict[str | None, int] = {
+        first: view.tokens[first],
+        None: view.uncontrolled,
+        second: view.tokens[second],
+    }
+    news = "" if view.stage == "end" else _news(events)
+    return Scene(
+        title=view.scenario.title,
+        subtitle="The end" if view.stage == "end" else f"Battle {view.battle}",
+        height=_HEIGHT,
+        sides=(Side(first, colour=_COLOURS[0]), Side(second, colour=_COLOURS[1])),
+        backdrop="paper",
+        regions=(
+            Region(rectangle(0, 0, WIDTH, 130), "sea"),
+            Region(((*_PEAKS, (WIDTH, 130), (0, 130)),), "mountains"),
+            *(_box(x, side) for side, x in boxes.items()),
+            *(cell for side, left in tracks.items() for cell in _track(view, side, left)),
+        ),
+        lines=(Line(_PEAKS, "border"), Line(((0, 130), (WIDTH, 130)), "border")),
+        arrows=tuple(_attempts(view, events, boxes)),
+        places=tuple(
+            token
+            for side, x in boxes.items()
+            for token in _tokens(held[side], x, emblems[side], side)
+        ),
+        counters=tuple(_marker(view, side, left) for side, left in tracks.items()),
+        marks=(Mark((60, 180), "battle", scale=1.8),) if news else (),
+        labels=(
+            Label(news or _prospect(view), (WIDTH / 2, 180), "note", scale=1.7),
+            Label("Political tokens", (WIDTH / 2, 250), "area", scale=1.2),
+            *(
+                Label(f"{side or 'Uncontrolled'}: {held[side]}", (x, 304), "major", scale=1.7)
+                for side, x in boxes.items()
+            ),
+            Label("Demoralisation", (WIDTH / 2, 655), "area", scale=1.2),
+            *(label for side, left in tracks.items() for label in _track_labels(view, side, left)),
+        ),
+        legend=_LEGEND,
+        credit=view.scenario.credit,
+    )
+
+
+def _box(x: float, side: str | None) -> Region:
+    shape = rectangle(x - _BOX_WIDTH / 2, _BOX_TOP, x + _BOX_WIDTH / 2, _BOX_BOTTOM)
+    return Region(shape, "land", side, "road")
+
+
+def _tokens(count: int, x: float, emblem: Icon, side: str | None) -> Iterator[Place]:
+    columns = max(1, math.ceil(math.sqrt(count)))
+    rows = math.ceil(count / columns)
+    pitch = min(
+        130, (_BOX_WIDTH - 20) / columns, (_BOX_BOTTOM - _BOX_TOP - 20) / max(rows, 1) * 1.3
+    )
+    for number in range(count):
+        row, column = divmod(number, columns)
+        abreast = min(columns, count - row * columns)
+        y = (_BOX_TOP + _BOX_BOTTOM) / 2 + (row - (rows - 1) / 2) * pitch / 1.3
+        yield Place((x + (column - (abreast - 1) / 2) * pitch, y), emblem, side, pitch / 50)
+
+
+def _track(view: View, side: str, left: float) -> Iterator[Region]:
+    for step in range(_CERTAIN + 1):
+        x = left + step * _CELL
+        reached = side if step <= view.demoralisation[side] else None
+        yield Region(
+            rectangle(x, _TRACK_TOP, x + _CELL, _TRACK_TOP + 100), "land", reached, "border"
+        )
+
+
+def _marker(view: View, side: str, left: float) -> Counter:
+    x = left + (min(view.demoralisation[side], _CERTAIN) + 0.5) * _CELL
+    return Counter((x, _TRACK_TOP + 70), "flag", side, scale=1.4)
+
+
+def _track_labels(view: View, side: str, left: float) -> Iterator[Label]:
+    middle = left + (_CERTAIN + 1) * _CELL / 2
+    yield Label(f"{side}: {view.demoralisation[side]}", (middle, 712), "major", scale=1.7)
+    for step in range(_CERTAIN + 1):
+        text = f"{step}+" if step == _CERTAIN else str(step)
+        yield Label(text, (left + (step + 0.5) * _CELL, _TRACK_TOP + 24), "note", scale=1.6)
+    facts = []
+    if view.stage == "battle":
+        facts.append(f"Break-point: {view.break_points[side].elements} elements")
+    if view.options.victory == "proclamation":
+        facts.append(f"Political capital: {view.capital(side).total}")
+        facts.append(f"Proclamations made: {view.proclamations[side]}")
+    for row, fact in enumerate(facts):
+        yield Label(fact, (middle, _TRACK_TOP + 138 + 44 * row), "name", scale=1.65)
+
+
+def _attempts(view: View, events: Events, boxes: Mapping[str | None, float]) -> Iterator[Arrow]:
+    for event in events:
+        if event["event"] == "Acted" and event["deed"] != "NONE":
+            side, enemy = event["side"], view.scenario.enemy(event["side"])
+            ways = {"TAKE": (None, side), "FORCE": (enemy, None), "SEIZE": (enemy, side)}
+            start, end = (boxes[holder] for holder in ways[event["deed"]])
+            reach, y = math.copysign(_BOX_WIDTH / 2 - 40, end - start), _BOX_BOTTOM - 20
+            path = ((start + reach, y), ((start + end) / 2, y + 50), (end - reach, y))
+            yield Arrow(path, "move" if event["succeeded"] else "failed", side)
+
+
+def _news(events: Events) -> str:
+    for event in reversed(events):
+        if event["event"] == "BattleEnded":
+            result = f"won by the {event['winner']}" if event["winner"] else "drawn"
+            losses = ", ".join(f"{side} {lost}" for side, lost in event["losses"].items())
+            return f"Battle {event['battle']} {result}. Losses: {losses}"
+    return ""
+
+
+def _prospect(view: View) -> str:
+    if view.stage == "end":
+        return f"The {view.winner} have won the campaign"
+    if view.stage == "battle":
+        return f"The armies gather for battle {view.battle}"
+    return f"The {view.winner} won battle {view.battle}"
