@@ -33,7 +33,7 @@ LineKind = Literal[
     "river", "ridge", "road", "track", "pass", "causeway", "ferry",
 ]  # fmt: skip
 Icon = Literal[
-    "army", "fleet", "leader", "bishop", "flag", "rose", "sun",
+    "army", "fleet", "leader", "camp", "bishop", "flag", "rose", "sun",
     "centre", "capital", "city", "town", "port", "castle", "fortress", "stones", "bridge",
 ]  # fmt: skip
 ArrowKind = Literal["move", "attack", "support", "transport", "retreat", "failed"]

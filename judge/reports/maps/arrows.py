@@ -38,7 +38,7 @@ def course(path: Path, start: Sequence[Box], end: Sequence[Box]) -> Path:
     """The curve of an arrow in short steps, clear of the boxes at its ends if it is long enough."""
     points = _stepped(_rounded(path))
     first, last = 0, len(points) - 1
-    while last - first > _FEWEST_STEPS and any(box.distance(points[last]) < 1 for box in end):
+    while last - first > _FEWEST_STEPS and any(box.distance(points[last]) < 3 for box in end):
         last -= 1
     while last - first > _FEWEST_STEPS and any(box.distance(points[first]) < 1 for box in start):
         first += 1

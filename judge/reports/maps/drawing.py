@@ -1,20 +1,22 @@
 """A scene as SVG, for browsers, and as PNG, for mail."""
 
 import math
+from collections.abc import Iterator
+from itertools import groupby
 
 import resvg_py
 
 from judge.reports.maps import margins
 from judge.reports.maps.arrows import arrow
 from judge.reports.maps.ground import ground, surface, textures
-from judge.reports.maps.layout import Standing, lay_out
+from judge.reports.maps.layout import Layout, lay_out
 from judge.reports.maps.markup import element, moved, trace, words
 from judge.reports.maps.palette import INK, liveries
 from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
 from judge.rules.scene import WIDTH, Scene, rectangle
 
-_ADRIFT = 36
-"""A counter that is further than this from its point gets a pointer."""
+_ADRIFT = 14
+"""A stack that is further than this from its point is tied to it."""
 
 
 def svg(scene: Scene) -> str:
@@ -53,7 +55,7 @@ def _document(scene: Scene, *, for_mail: bool) -> str:
         surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
         element("g", ground(scene, worn), shape_rendering=smoothing),
         *(lettered.pointer for lettered in layout.labels),
-        *map(_pointer, layout.pieces),
+        *_pointers(layout),
         *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),
         *(moved(each.box.centre, each.sprite.markup) for each in (*layout.places, *layout.pieces)),
         *(lettered.markup for lettered in layout.labels),
@@ -78,8 +80,9 @@ def _document(scene: Scene, *, for_mail: bool) -> str:
     )
 
 
-def _pointer(piece: Standing) -> str:
-    if piece.box.distance(piece.wanted) <= _ADRIFT:
-        return ""
-    outline = trace([(piece.box.nearest(piece.wanted), piece.wanted)])
-    return element("path", d=outline, stroke=INK, stroke_width=1.2)
+def _pointers(layout: Layout) -> Iterator[str]:
+    """Counters that keep within a region need none: the region says where they are."""
+    for at, stack in groupby(layout.pieces, key=lambda piece: piece.wanted):
+        nearest = min(stack, key=lambda piece: piece.box.distance(at))
+        if not nearest.in_region and nearest.box.distance(at) > _ADRIFT:
+            yield element("path", d=trace([(nearest.box.centre, at)]), stroke=INK, stroke_width=3)

@@ -48,7 +48,7 @@ _STROKES: dict[LineKind, tuple[_Stroke, ...]] = {
     "grid": (_Stroke("#a39878", 1),),
     "sea border": (_Stroke("#82adc1", 2),),
     "border": (_Stroke("#8f7b59", 1.8),),
-    "frontier": (_Stroke(BROWN_INK, 3, "12 6 1 6"),),
+    "frontier": (_Stroke("#c9a977", 9), _Stroke(BROWN_INK, 3, "12 7 0.1 7")),
     "coast": (_Stroke("#47758b", 1.8),),
     "river": (_Stroke("#4a90c0", 4),),
     "ridge": (_Stroke("#4d3d28", 6, "1 7"), _Stroke("#4d3d28", 2.5)),

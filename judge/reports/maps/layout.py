@@ -16,6 +16,7 @@ from judge.reports.maps.room import Box, Room, interior, offsets
 from judge.rules.scene import WIDTH, Arrow, Label, Path, Point, Scene, Shape
 
 _MARGIN = 8
+_CLOSE = 40
 _ROW_WIDTH = 106
 _WHOLLY_OUTSIDE = 120
 """What it costs a counter to leave its region, in units of distance from its point."""
@@ -25,6 +26,7 @@ class Standing(Struct, frozen=True):
     sprite: Sprite
     box: Box
     wanted: Point
+    in_region: bool = False
 
 
 class Layout(Struct, frozen=True):
@@ -51,13 +53,14 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     regions = {counter.at: counter.within for counter in scene.counters}
     pieces = [
         piece
-        for at, stack in stacks.items()
+        for at, stack in sorted(stacks.items(), key=lambda item: _width(item[1]))
         for piece in _stack(at, stack, regions.get(at, ()), room)
     ]
-    ends = defaultdict(list)
-    for standing in (*places, *pieces):
-        ends[standing.wanted].append(standing.box)
-    arrows = [(a, course(a.path, ends[a.path[0]], ends[a.path[-1]])) for a in scene.arrows]
+
+    def around(at: Point) -> list[Box]:
+        return [s.box for s in (*places, *pieces) if s.wanted == at or s.box.distance(at) < _CLOSE]
+
+    arrows = [(a, course(a.path, around(a.path[0]), around(a.path[-1]))) for a in scene.arrows]
     for _, points in arrows:
         for point in points[::2]:
             under_arrows.take(Box.around(point, 6, 6))
@@ -85,7 +88,10 @@ def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> l
                 best, least = boxes, cost
     for box in best:
         room.take(box)
-    return [Standing(sprite, box, at) for sprite, box in zip(sprites, best, strict=True)]
+    return [
+        Standing(sprite, box, at, region is not None and region.share_outside(box) < 0.8)
+        for sprite, box in zip(sprites, best, strict=True)
+    ]
 
 
 def _in_rows(sprites: Sequence[Sprite], widest: float) -> tuple[Box, ...]:

@@ -146,5 +146,5 @@ def test_an_arrow_stops_at_the_edge_of_the_counter_that_it_points_to():
     arrows = (Arrow(((100, 60), (400, 60))), Arrow(((50, 50), (50, 50))))
     scene = replace(BLANK, arrows=arrows, counters=(Counter((400, 60), "army", "Red"),))
     layout = layout_of(scene)
-    assert 0 < layout.pieces[0].box.distance(layout.arrows[0][1][-1]) < 6
+    assert 0 < layout.pieces[0].box.distance(layout.arrows[0][1][-1]) < 8
     assert texts(scene)
