@@ -191,7 +191,8 @@ class Phrase:
     def _is_meant(self, split: Split) -> bool:
         """Whether words with an unknown name in them still look like an order."""
         first = split[0]
-        if first.fit == Fit.UNKNOWN and not self._resembles_a_name(first):
+        shouts = any(self._is_shouted(piece) for piece in split)
+        if first.fit == Fit.UNKNOWN and not (shouts or self._resembles_a_name(first)):
             return False
         return (
             any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)

@@ -94,12 +94,12 @@ class Splitter:
             for terminal in keywords.get(words, ()):
                 yield Piece(terminal, at, end, (" ".join(words),))
         typed = self._folded[at]
-        if worst >= Fit.MISSPELT and not self._is_grammar_word(typed):
+        if worst >= Fit.MISSPELT and not (self._is_grammar_word(typed) or self._is_name(typed)):
             corrections = {
                 terminal: words[0]
                 for words, terminals in keywords.items()
                 if len(words) == 1 and len(words[0]) >= 5 and typed[0] == words[0][0]
-                if is_misspelling(typed, words[0])
+                if is_misspelling(typed, words[0]) and not _is_past_tense(typed, words[0])
                 for terminal in terminals
             }
             for terminal, word in corrections.items():
@@ -139,8 +139,17 @@ class Splitter:
             return False
         return not any((word,) in self._grammar.keywords for word in words)
 
+    def _is_name(self, word: str) -> bool:
+        return any(names.exact((word,)) for names in self._vocabulary.values())
+
     def _is_grammar_word(self, word: str) -> bool:
         return word in self._grammar.noise or (word,) in self._grammar.keywords
+
+
+def _is_past_tense(typed: str, keyword: str) -> bool:
+    """A line that says who "is besieged in York" is news, and no slip for BESIEGE."""
+    stem = keyword.removesuffix("s").removesuffix("e")
+    return typed == f"{stem}ed"
 
 
 class TooTangled(Exception):
