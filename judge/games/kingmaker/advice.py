@@ -54,14 +54,20 @@ def _orders(view: View, lord: Lord, dice: Dice) -> Iterator[Order]:
 def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[Choice]:
     beatable = Condition("ENEMY UNDER", nerve)
     near = view.scenario.reach(lord.area)
-    if lord.posture == "besieging":
-        yield Choice("STAY", condition=beatable)
-    yield Choice("RELIEVE", condition=beatable)
+    others = [other for other in view.lords if other.place in near and other != lord]
+    is_threatened = any(o.house != lord.house and o.points > nerve * 5 // 4 for o in others)
+    if lord.posture == "besieging" and not is_threatened:
+        yield Choice("STAY")
+        return
+    walled = [o for o in others if o.occupies and view.scenario.places[str(o.place)].walled]
+    if any(other.house == lord.house for other in walled):
+        yield Choice("RELIEVE", condition=beatable)
     worth = {
         place: _worth(view, lord, place, nerve)
         + dice.roll(4, f"whim/{slug(lord.name)}/{slug(place)}")
         - (0 if place in near else _VOYAGE_RISK)
         for place in (view.scenario.places if view.has_ship(lord) else near)
+        if place != lord.place or lord.occupies
     }
     for place in sorted(worth, key=lambda place: -worth[place])[:_GOALS]:
         if place == lord.place:

@@ -53,7 +53,8 @@ def _end_battle(play: Chronicle, clash: Clash, report: Report) -> bool:
     """True if the attacker takes the place."""
     attacker, defender, winner = clash.attacker.name, clash.defender.name, report.winner
     fields: Fields = report.fields
-    if report.how == "conceded" and play.state.options.conceded_losses == "dice":
+    unfought = any(losses_in(fields, lord.name) is None for lord in clash.lords)
+    if unfought and play.state.options.conceded_losses == "dice":
         fields, throws = roll_battle(play.state, clash, play.dice, conceded_to=winner)
         play.tell(*throws)
     victor = None if winner == DRAW else winner

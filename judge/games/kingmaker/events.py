@@ -93,7 +93,6 @@ class Mustered(_Deed, frozen=True):
 
 
 class Activated(_Deed, frozen=True):
-    number: int
     order: str | None
 
 

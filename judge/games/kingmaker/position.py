@@ -51,7 +51,7 @@ class _Patch(Struct, frozen=True):
     bishops: dict[str, list[str]] | None = None
     lost_ships: list[str] | None = None
     sailed: list[str] | None = None
-    options: dict[str, Any] = {}
+    options: dict[str, str | int | bool | None] = {}
 
 
 def position(state: Situation) -> dict[str, Any]:

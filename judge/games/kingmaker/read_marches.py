@@ -12,21 +12,20 @@ from judge.games.kingmaker.state import Lord, View
 from judge.rules.orders import Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Illegal
+from judge.rules.reading.reader import MAX_LINE
 from judge.rules.validation import listing
-
-# Any more, and an order written out in full could be too long a line to read back.
-MOST_CHOICES = 7
 
 
 def read_march(view: View, lord: Lord, clause: Clause) -> Iterator[March | Note]:
     if view.stage == "battles":
         raise Illegal(f"The marches of {view.year} are over. Send this when the next year opens.")
-    if len(clause.children()) > MOST_CHOICES:
-        raise Illegal(f"A march may have {MOST_CHOICES} choices at most.")
     reader = _ChoiceReader(view, lord)
     choices: list[Choice] = []
     for each in clause.children():
         choices.append(reader.read(each, after_sail=bool(choices) and choices[-1].verb == "SAIL"))
+    march = March(lord.name, tuple(choices))
+    if len(march.text) > MAX_LINE:
+        raise Illegal(f"Written in full, this is over {MAX_LINE} characters. Give fewer choices.")
     stays = [choice.verb == "STAY" for choice in choices]
     if not all(stays) and (reason := confinement(view, lord)):
         sortie = Stance(lord.name, sortie=True).text if view.besieger_of(lord) else None
@@ -35,7 +34,7 @@ def read_march(view: View, lord: Lord, clause: Clause) -> Iterator[March | Note]
         raise Illegal(f"{lord.name} has had his turn this year.")
     if lord.place is None and all(stays):
         raise Illegal(f"A lord in the countryside must march. {reader.reach}")
-    yield March(lord.name, tuple(choices))
+    yield march
     yield from map(Note, dict.fromkeys(reader.notes))
     if lord.place is None and any(stays):
         yield Note("He cannot stay in the countryside, so STAY will be passed over.")

@@ -56,6 +56,8 @@ def _build(view: View, battles: list[Battle], line: Clause) -> Built:
         return read_battle_line(clause, battles, view.seat)
     if clause.rule in ("losses", "death"):
         return read_losses(view, clause)
+    if clause.rule == "stray_else":
+        raise Illegal("Put ELSE on the same line as the march that it belongs to.")
     if view.outcome:
         raise Illegal("The war is over.")
     if view.seat is None:
