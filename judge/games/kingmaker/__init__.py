@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.kingmaker import advice, position, reading, sheet, state, year
+from judge.games.kingmaker import advice, picture, position, reading, sheet, state, year
 from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.orders import Order
 from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
@@ -34,6 +34,7 @@ class Kingmaker:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 
     def load_scenario(self, text: str) -> Realm:

@@ -62,6 +62,7 @@ class Office(Struct, frozen=True):
 class _File(Struct, frozen=True, kw_only=True):
     title: str
     credit: str = ""
+    geometry: str = ""
     first_year: Annotated[int, Meta(ge=1, le=9000)]
     areas_to_win: int
     ship_income: Pounds
@@ -76,6 +77,7 @@ class Realm:
         file = convert(parse_toml(text), _File)
         self.title = file.title
         self.credit = file.credit
+        self.geometry = file.geometry
         self.first_year = file.first_year
         self.areas_to_win = file.areas_to_win
         self.ship_income = file.ship_income

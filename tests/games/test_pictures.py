@@ -1,0 +1,61 @@
+"""What must hold of every game's picture. No test here knows one game from another."""
+
+from itertools import islice
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+
+from judge.campaign.options import split_options
+from judge.games import default_scenario, find_game, game_names
+from judge.reports.maps import drawing
+from judge.rules.caretaker import self_play, trial_seats
+from judge.rules.events import known_to, plain
+from tests.reports.maps.checks import assert_legible, size_of
+
+MOST_PHASES = 40
+
+
+@pytest.fixture(scope="module", params=game_names())
+def scenes(request):
+    """The public picture at the start and after each phase of a campaign."""
+    game = find_game(request.param)
+    scenario = default_scenario(game)
+    _, options = split_options(game, game.trial_options)
+    play = self_play(game, scenario, trial_seats(game.seating(scenario)), options, "pictures")
+    turns = list(islice(play, MOST_PHASES))
+    moments = [(turns[0].before, ()), *((turn.played.state, turn.played.events) for turn in turns)]
+    return [
+        game.picture(game.view(state, None), known_to(None, plain(events)))
+        for state, events in moments
+    ]
+
+
+def test_early_middle_and_late_no_name_is_missing_or_hidden(scenes):
+    middle = len(scenes) // 2
+    for scene in (*scenes[:2], *scenes[middle : middle + 2], scenes[-1]):
+        assert_legible(scene)
+        assert ElementTree.fromstring(drawing.svg(scene)).get("width") == "1200"
+
+
+def test_early_middle_and_late_the_png_is_small_and_sharp(scenes):
+    for scene in (scenes[1], scenes[len(scenes) // 2], scenes[-1]):
+        png = drawing.png(scene)
+        assert len(png) < 400_000
+        assert size_of(png)[0] >= 1000
+
+
+def test_the_labels_reach_the_png(scenes):
+    assert drawing.png(scenes[0]) != drawing.png(replace(scenes[0], labels=()))
+
+
+def test_every_side_arrow_and_mark_is_in_the_legend(scenes):
+    for scene in scenes:
+        things = (*scene.regions, *scene.places, *scene.counters, *scene.arrows)
+        assert {thing.side for thing in things} <= {None, *(side.name for side in scene.sides)}
+        kinds = {thing.kind for thing in (*scene.arrows, *scene.marks)}
+        assert kinds <= {key.sample for key in scene.legend}
+
+
+def test_the_picture_follows_the_campaign(scenes):
+    assert replace(scenes[0], subtitle="") != replace(scenes[-1], subtitle="")
