@@ -30,15 +30,15 @@ def check_victory(play: Chronicle) -> None:
     behind, ahead = sorted(both, key=lambda each: each.places)
     if len(conqueror.areas) >= state.scenario.areas_to_win:
         ending = events.WarEnded(conqueror.house, "areas")
-        reason = f"{conqueror.house} holds {len(conqueror.areas)} whole areas."
+        reason = f"{conqueror.house} holds {len(conqueror.areas)} whole areas"
     elif state.options.last_year is None or state.year < state.options.last_year:
         return
     elif ahead.places > behind.places:
         ending = events.WarEnded(ahead.house, "places")
-        reason = f"{ahead.house} leads by {ahead.places} places to {behind.places} in {state.year}."
+        reason = f"{ahead.house} leads by {ahead.places} places to {behind.places} in {state.year}"
     else:
         ending = events.WarEnded(None, "places")
-        reason = f"The Houses are level in {state.year}, with {ahead.places} places each."
+        reason = f"the Houses are level in {state.year}, with {ahead.places} places each"
     winners = dict.fromkeys(lord.seat for lord in state.lords if ending.house in (None, lord.house))
     play.tell(ending)
     play.change(stage="over", outcome=Outcome(tuple(winners), reason))

@@ -47,7 +47,7 @@ def phase(state: State) -> Phase:
     kind: PhaseKind = "orders"
     match state.stage:
         case "draft":
-            title = "The draft"
+            title = f"{title} draft"
         case "opening" if state.options.marches == "one-by-one":
             title, awaited = f"{title} muster", _mustering(state) or awaited
         case "opening":

@@ -4,6 +4,8 @@ import pytest
 
 from judge.games.kingmaker import GAME
 from judge.reports.render import renderer
+from judge.rules.battles.battle import Report
+from judge.rules.dice import Dice
 from judge.rules.play import open_battles
 from tests.games.kingmaker.wars import armies, fight, happened, points, pounds, war
 
@@ -114,3 +116,10 @@ def test_ruling_24_a_conceded_battle_is_lost_whatever_the_dice_for_its_losses(op
     table = at_coventry(options={"conceded_losses": option}, dice=dice).play(Talbot="CONCEDE")
     assert armies(table) == {"Percy": "Coventry", "Talbot": MIDLANDS}
     assert list(table.position["points"].values()) == left
+
+
+def test_ruling_24_a_concession_does_not_undo_losses_already_reported():
+    tolls = {"Percy/lost": 1, "Percy/men": 10, "Talbot/lost": 2, "Talbot/men": 10}
+    reports = {"1455-coventry": Report({"winner": "Percy"} | tolls, "conceded")}
+    _, told = GAME.resolve(at_coventry().state, {}, reports, Dice("seed"))
+    assert [event.after for event in told if type(event).__name__ == "Bled"] == [855, 280]

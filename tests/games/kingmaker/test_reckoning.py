@@ -112,7 +112,7 @@ def test_k36_four_whole_areas_win_for_a_house_even_with_a_castle_besieged():
         dice=[1],
     ).play()
     assert table.outcome.winners == ("Talbot", "Tudor")
-    assert table.outcome.reason == "York holds 4 whole areas."
+    assert table.outcome.reason == "York holds 4 whole areas"
     assert len(happened(table, "Accounted")) == 3
     assert "over" in table.refusal("Tudor", "MARCH York").reason
 
