@@ -65,7 +65,7 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
         for point in points[::2]:
             under_arrows.take(Box.around(point, 6, 6))
     labels = []
-    for label in sorted(scene.labels, key=_turn):
+    for label in sorted(scene.labels, key=lambda label: _turn(label, pieces)):
         if lettered := letter(label, room, under_arrows):
             room.take(lettered.box)
             labels.append(lettered)
@@ -120,11 +120,12 @@ def _width(row: Sequence[Sprite]) -> float:
     return sum(sprite.width for sprite in row)
 
 
-def _turn(label: Label) -> tuple[bool, float]:
-    """Labels with the least choice go first."""
+def _turn(label: Label, pieces: Sequence[Standing]) -> tuple[bool, float, int]:
+    """Labels with the least choice go first: in the smallest region, or the thickest crowd."""
     twice_the_area = math.fsum(
         x1 * y2 - x2 * y1
         for ring in label.within
         for (x1, y1), (x2, y2) in zip(ring, ring[1:] + ring[:1], strict=True)
     )
-    return label.style == "reference", abs(twice_the_area)
+    crowd = 0 if label.within else sum(each.box.distance(label.at) < _CLOSE for each in pieces)
+    return label.style == "reference", abs(twice_the_area), -crowd
