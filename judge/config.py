@@ -74,6 +74,10 @@ class Config(Struct, frozen=True, kw_only=True):
         return self.state / "outbox"
 
     @property
+    def archive(self) -> Path:
+        return self.state / "archive"
+
+    @property
     def database(self) -> Path:
         return self.state / "judge.db"
 

@@ -87,15 +87,25 @@ class Letter(Struct, frozen=True, kw_only=True):
     """Why there are no lines: a sentence for the sender that names the limit passed."""
 
 
+class Attachment(Struct, frozen=True):
+    name: str
+    """Plain ASCII of our own choosing. The HTML shows a picture by `cid:NAME`."""
+    content_type: str
+    content: bytes
+
+
 class Mail(Struct, frozen=True, kw_only=True):
     """An outgoing mail to one address."""
 
     recipient: str
     subject: str
     body: str
+    message_id: str
+    date: datetime
     token: str | None = None
     in_reply_to: str | None = None
     is_answer: bool = False
+    attachments: tuple[Attachment, ...] = ()
 
 
 class Parcel(Struct, frozen=True):

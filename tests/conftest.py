@@ -4,6 +4,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.club", "tests.games.cases")
+
+from tests.club import Club, RealClub  # noqa: E402
+
 settings.register_profile(
     "repeatable",
     derandomize=True,
@@ -33,3 +37,32 @@ def start_rig():
 def rig(start_rig):
     """Dovecot and an SMTP server, with accounts for the judge, the GM, a stranger and each seat."""
     return start_rig()
+
+
+@pytest.fixture
+def new_club(tmp_path, monkeypatch):
+    """Makes clubs. The judge's clock follows the first."""
+    clubs = []
+    monkeypatch.setattr("judge.campaign.home.wall_clock", lambda: clubs[0].now)
+
+    def make(kind=Club, *args, **options):
+        clubs.append(kind(tmp_path / f"home-{len(clubs)}", *args, **options))
+        return clubs[-1]
+
+    return make
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
+
+
+@pytest.fixture
+def saxons(club):
+    """A campaign of Heptarchy whose welcomes have just gone out."""
+    return club.start()
+
+
+@pytest.fixture
+def real_club(new_club, rig):
+    return new_club(RealClub, rig)

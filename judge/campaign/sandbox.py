@@ -7,11 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from judge.campaign.options import named_seat, scenario_text, split_options
+from judge.decoding import decode
 from judge.errors import Refusal
 from judge.games import parsed_scenario
 from judge.rules.caretaker import play_letters, trial_seats
 from judge.rules.dice import Dice, LoadedDice, Roll, derive_seed
-from judge.rules.events import Event
+from judge.rules.events import Event, plain
 from judge.rules.game import AnyGame
 
 
@@ -47,6 +48,34 @@ class StepResult(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
     mismatches: tuple[str, ...] = ()
+
+
+def try_cases(game: AnyGame, content: bytes, *, as_json: bool) -> Iterator[tuple[str, list[str]]]:
+    """What to print for each case, and each way in which it was not as expected."""
+    sandbox = Sandbox(game)
+    for number, case in read_cases(decode(content)):
+        where = f"line {number}" + (f" ({case.id})" if case.id != "" else "")
+        try:
+            steps = sandbox.play(case)
+        except Refusal as refusal:
+            yield "", [f"{where}: {refusal}"]
+            continue
+        failures = [f"{where}, {step.phase}: {each}" for step in steps for each in step.mismatches]
+        if as_json:
+            shown = [{"position": step.position, "problems": step.problems} for step in steps]
+            yield msgspec.json.encode({"id": case.id, "steps": shown}).decode() + "\n", failures
+        else:
+            yield _in_words(game, where, steps), failures
+
+
+def _in_words(game: AnyGame, where: str, steps: list[StepResult]) -> str:
+    from judge.reports.render import renderer
+
+    words = renderer()
+    told = [(step, words.events(game.name, plain(step.events))) for step in steps]
+    views = [game.view(step.state, None) for step in steps[-1:]]
+    position = "".join(words.text(f"{game.name}/position.txt", view=view) for view in views)
+    return words.text("sandbox.txt", where=where, told=told, position=position) + "\n\n"
 
 
 def read_cases(text: str) -> Iterator[tuple[int, Case]]:

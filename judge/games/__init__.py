@@ -9,8 +9,6 @@ from judge.errors import Refusal
 from judge.rules.game import AnyGame
 from judge.rules.validation import hint
 
-DEFAULT_GAME = "heptarchy"
-
 
 def game_names() -> list[str]:
     return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__))

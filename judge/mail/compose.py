@@ -1,35 +1,38 @@
 """An outgoing mail to its finished bytes."""
 
+import base64
 import binascii
+import hashlib
 import secrets
-from datetime import datetime
 from email.header import Header
 from email.utils import format_datetime
 
 from judge.mail import markers
 from judge.mail.headers import MESSAGE_ID
 from judge.mail.text import ascii_domain, one_line, without_controls
-from judge.post import Mail
+from judge.post import Attachment, Mail
 
 _SUBJECT_LENGTH = 200
 _SMTP_LINE_LENGTH = 998
 
 
-def compose(mail: Mail, sender: str, now: datetime) -> tuple[str, bytes]:
-    """The Message-ID and the bytes.
+def new_message_id(token: str | None, sender: str) -> str:
+    unique = ".".join(filter(None, (token, secrets.token_hex(10))))
+    return f"<{unique}@{ascii_domain(sender)}>"
+
+
+def compose(mail: Mail, sender: str) -> bytes:
+    """The same mail always gives the same bytes.
 
     The headers are written directly: the standard library is slow at it, and in some versions
     encodes a long In-Reply-To, which breaks the thread.
     """
-    unique = ".".join(filter(None, (mail.token, secrets.token_hex(10))))
-    message_id = f"<{unique}@{ascii_domain(sender)}>"
-    encoding, body = _encode_body(mail)
     headers = {
         "From": one_line(sender),
         "To": one_line(mail.recipient),
         "Subject": _encode_subject(mail.subject),
-        "Date": format_datetime(now),
-        "Message-ID": message_id,
+        "Date": format_datetime(mail.date),
+        "Message-ID": mail.message_id,
     }
     if mail.in_reply_to and MESSAGE_ID.fullmatch(mail.in_reply_to):
         headers["In-Reply-To"] = headers["References"] = mail.in_reply_to
@@ -37,11 +40,18 @@ def compose(mail: Mail, sender: str, now: datetime) -> tuple[str, bytes]:
         "Auto-Submitted": "auto-replied" if mail.is_answer else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
         "MIME-Version": "1.0",
-        "Content-Type": "text/plain; charset=utf-8",
-        "Content-Transfer-Encoding": encoding,
     }
     head = "".join(f"{name}: {value}\n" for name, value in headers.items())
-    return message_id, (head.encode() + b"\n" + body).replace(b"\n", b"\r\n")
+    content = _text_part("plain", framed(mail.body, mail.token))
+    if mail.attachments:
+        content = _multipart("mixed", [content, *map(_attached, mail.attachments)])
+    return (head.encode() + content).replace(b"\n", b"\r\n")
+
+
+def framed(body: str, token: str | None) -> str:
+    """The text between our two marker lines."""
+    text = markers.defuse(without_controls(body)).strip("\r\n")
+    return "\n".join([markers.opening(token), "", *text.splitlines(), "", markers.CLOSING, ""])
 
 
 def _encode_subject(subject: str) -> str:
@@ -51,10 +61,26 @@ def _encode_subject(subject: str) -> str:
     return Header(text, "utf-8", header_name="Subject").encode()
 
 
-def _encode_body(mail: Mail) -> tuple[str, bytes]:
-    text = markers.defuse(without_controls(mail.body)).strip("\r\n")
-    lines = [markers.opening(mail.token), "", *text.splitlines(), "", markers.CLOSING, ""]
-    body = "\n".join(lines).encode()
-    if body.isascii() and max(map(len, lines)) < _SMTP_LINE_LENGTH:
-        return "7bit", body
-    return "quoted-printable", binascii.b2a_qp(body)
+def _text_part(subtype: str, text: str) -> bytes:
+    body, encoding = text.encode(), "7bit"
+    if not body.isascii() or max(map(len, text.split("\n"))) >= _SMTP_LINE_LENGTH:
+        body, encoding = binascii.b2a_qp(body), "quoted-printable"
+    head = f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n"
+    return head.encode() + body
+
+
+def _attached(attachment: Attachment) -> bytes:
+    head = (
+        f"Content-Type: {attachment.content_type}\n"
+        f'Content-Disposition: attachment; filename="{attachment.name}"\n'
+        "Content-Transfer-Encoding: base64\n\n"
+    )
+    return head.encode() + base64.encodebytes(attachment.content)
+
+
+def _multipart(subtype: str, parts: list[bytes]) -> bytes:
+    # No part can hold a digest of itself, so no text of a player's can end one early.
+    boundary = hashlib.sha256(b"".join(parts)).hexdigest()[:32]
+    head = f'Content-Type: multipart/{subtype}; boundary="{boundary}"\n'
+    line = f"\n--{boundary}".encode()
+    return head.encode() + b"".join(line + b"\n" + part for part in parts) + line + b"--\n"

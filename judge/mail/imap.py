@@ -45,15 +45,16 @@ def check_login(config: Config) -> None:
         _select(session, "INBOX")
 
 
-def has_message(config: Config, text: str) -> bool:
-    """Whether INBOX or Junk holds a mail with this text in its subject."""
+def arrival_of(config: Config, text: str) -> datetime | None:
+    """When a mail with this text in its subject reached INBOX or Junk, if one has."""
     charset = None if text.isascii() else "UTF-8"
     with open_session(config, OPERATION_SECONDS, POLL_SECONDS) as session:
         for folder in _folders(session):
             _select(session, folder)
-            if session.ask(session.client.search, ["SUBJECT", text], charset):
-                return True
-    return False
+            uids = session.ask(session.client.search, ["SUBJECT", text], charset)
+            for batch in _batches(session, uids[-1:], None):
+                return batch[0].arrived
+    return None
 
 
 def _folders(session: Session) -> list[str]:

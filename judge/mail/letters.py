@@ -13,9 +13,10 @@ from judge.mail.limits import Unreadable
 from judge.mail.quoting import label_lines, split_lines
 from judge.post import TOKEN_PATTERN, Arrival, Letter, Line
 
-__all__ = ["fingerprint", "read_letter"]
+__all__ = ["fingerprint", "read_letter", "transcript"]
 
 _TOKEN = re.compile(TOKEN_PATTERN, re.I | re.A)
+_CONTENT_HEADER = re.compile(rb"^content-.*\n(?:[ \t].*\n)*", re.I | re.M)
 _MOST_TOKENS = 20
 
 
@@ -42,6 +43,15 @@ def read_letter(arrival: Arrival, judge_address: str, authserv_id: str | None) -
         return replace(letter, lines=_within_limits(labelled))
     except Unreadable as reason:
         return replace(letter, refusal=str(reason))
+
+
+def transcript(arrival: Arrival, lines: Sequence[str]) -> bytes:
+    """A stand-in for a letter: its own headers, and these lines as plain text."""
+    body = "".join(f"{line}\n" for line in lines).encode()
+    if arrival.order_file is not None:
+        return body
+    head = _CONTENT_HEADER.sub(b"", split_head(arrival.raw)[0])
+    return head + b"Content-Type: text/plain; charset=utf-8\n\n" + body
 
 
 def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:

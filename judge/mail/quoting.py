@@ -12,8 +12,6 @@ from judge.post import ECHO_PREFIX, Line, LineKind
 _QUOTE_MARKS = (">", ECHO_PREFIX.strip())
 _MARKED_OPENING, _MARKED_CLOSING = f"> {OPENING}", f"> {CLOSING}"
 _MARKERS = (OPENING, CLOSING, _MARKED_OPENING, _MARKED_CLOSING)
-# Not a plain "end": that may be the last word of a wrapped sentence.
-_END = ("END", "END.", "End")
 _SIGN_OFF = re.compile(
     r"--|(sent (from|with|via) (my|yahoo|mail for|outlook|proton|gmail|samsung)|get outlook for"
     r"|envoyé de mon|enviado desde mi|inviato da|von meinem .{1,30} gesendet)\b.{0,60}",
@@ -79,9 +77,6 @@ class _Reader:
                 yield from self._unmarked_mail()
             elif line == _MARKED_OPENING:
                 yield from self._marked_mail()
-            elif line in _END:
-                yield from self._up_to(self._at + 1, own)
-                yield from self._up_to(len(self._lines), "quoted")
             elif line[0] == ">":
                 yield from self._up_to(self._at + 1, "quoted")
             else:

@@ -18,8 +18,8 @@ from judge.rules.validation import listing
 
 
 class Renderer:
-    def __init__(self, home: Path | None) -> None:
-        folders = [home / "templates"] if home else []
+    def __init__(self, own_templates: Path | None) -> None:
+        folders = [own_templates] if own_templates else []
         self._environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig"),
             undefined=jinja2.StrictUndefined,
@@ -57,9 +57,12 @@ class Renderer:
         return macro
 
 
-@lru_cache(maxsize=4)
 def renderer(home: Path | None = None) -> Renderer:
-    return Renderer(home)
+    own = home / "templates" if home else None
+    return _renderer(own if own and own.is_dir() else None)
+
+
+_renderer = lru_cache(maxsize=4)(Renderer)
 
 
 def count_of(count: int, one: str, many: str | None = None) -> str:

@@ -10,6 +10,7 @@ from judge.rules.battles.battle import Report, Tabletop
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.orders import Order, Reading, Remark
+from judge.rules.scene import Events, Scene
 
 State = TypeVar("State", bound=Struct)
 View = TypeVar("View")
@@ -24,6 +25,8 @@ class Phase(Struct, frozen=True):
     kind: PhaseKind
     """Sets the length of the deadline. Only a phase of orders waits if every seat is silent."""
     awaited: tuple[str, ...]
+    eliminated: tuple[str, ...] = ()
+    """Seats that are out for good. They have no vote, and no share in a draw."""
 
 
 class Outcome(Struct, frozen=True):
@@ -128,6 +131,9 @@ class Game(Protocol[State, View, GameOrder]):
 
     def form(self, view: View, /) -> str:
         """An order form, ready to edit. Sent back as it is, it gives no refused line."""
+
+    def picture(self, view: View, events: Events, /) -> Scene:
+        """The map. `events` are those of the last phase that the viewer may know, or none."""
 
     def suggest(self, view: View, dice: Dice, /) -> str:
         """Sensible orders, as text. Battle reports are not its business."""

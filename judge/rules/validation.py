@@ -85,7 +85,7 @@ def _check(value: object, expected: inspect.Type, path: str, noun: str) -> objec
     if plain is None:
         shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
         subject = f"{path} is" if path else "found"
-        raise Refusal(f"{subject} {shown[:60]}, but {_describe(expected)} was expected.")
+        raise Refusal(f"{subject} {shown[:60]}, but {describe(expected)} was expected.")
     return plain
 
 
@@ -98,7 +98,7 @@ def _check_struct(
             raise Refusal(f'unknown {noun} "{_join(path, key)}". {hint(key, fields)}')
     for key, field in fields.items():
         if field.required and key not in table:
-            raise Refusal(f"{_join(path, key)} is missing: {_describe(field.type)} was expected.")
+            raise Refusal(f"{_join(path, key)} is missing: {describe(field.type)} was expected.")
     return {
         key: _check(value, fields[key].type, _join(path, key), noun) for key, value in table.items()
     }
@@ -124,10 +124,12 @@ def _scalar(value: object, expected: inspect.Type) -> object:
     return value
 
 
-def _describe(expected: inspect.Type) -> str:
+def describe(expected: inspect.Type) -> str:
     match expected:
-        case inspect.Metadata(type=inner):
-            return _describe(inner)
+        case inspect.Metadata(type=inner, extra_json_schema=extra):
+            return str((extra or {}).get("description") or describe(inner))
+        case inspect.UnionType(types=(first, inspect.NoneType())):
+            return describe(first)
         case inspect.LiteralType(values=choices):
             return listing((f'"{choice}"' for choice in choices), "or")
         case inspect.IntType(ge=least, le=most):

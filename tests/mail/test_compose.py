@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.mail import markers
-from judge.mail.compose import compose
-from judge.post import Mail
+from judge.mail.compose import compose, new_message_id
+from judge.post import Attachment, Mail
 from tests.mail.reading import JUDGE, NOW, mail, read, texts
 
 TOKEN = "ref-abcdefghijklmnopqrst"
@@ -15,7 +15,8 @@ TOKEN = "ref-abcdefghijklmnopqrst"
 
 def composed(**fields):
     fields = {"recipient": "wales@example.test", "subject": "Result", "body": "News"} | fields
-    message_id, raw = compose(Mail(**fields), JUDGE, NOW)
+    message_id = new_message_id(fields.get("token"), JUDGE)
+    raw = compose(Mail(message_id=message_id, date=NOW, **fields), JUDGE)
     return message_id, raw, email.message_from_bytes(raw, policy=email.policy.default)
 
 
@@ -88,3 +89,14 @@ def test_any_mail_is_fit_for_smtp_and_types_nothing_when_quoted_back(subject, bo
     assert all(len(line) <= 998 and b"\n" not in line for line in raw.split(b"\r\n"))
     reply = read(mail(message.get_content()))
     assert (texts(reply, "typed", "signature"), reply.tokens) == ([], (TOKEN,))
+
+
+def test_an_attachment_arrives_whole_beside_the_text():
+    attachment = Attachment("deadline.ics", "text/calendar", b"BEGIN:VCALENDAR\r\n")
+    _, _, message = composed(attachments=(attachment,))
+    (part,) = message.iter_attachments()
+    assert (part.get_filename(), part.get_payload(decode=True)) == (
+        "deadline.ics",
+        attachment.content,
+    )
+    assert "News" in message.get_body(("plain",)).get_content()

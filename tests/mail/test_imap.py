@@ -79,9 +79,9 @@ def test_letters_in_junk_are_fetched_and_found(rig, config, store):
     rig.deliver(JUDGE, letter("misjudged"), folder="Junk")
     rig.deliver(JUDGE, letter("filed"), folder="Archive")
     assert store.poll(config) == ["misjudged"]
-    assert imap.has_message(config, "misjudged")
-    assert not imap.has_message(config, "filed")
-    assert not imap.has_message(config, "Dál Riata")
+    assert imap.arrival_of(config, "misjudged")
+    assert not imap.arrival_of(config, "filed")
+    assert not imap.arrival_of(config, "Dál Riata")
 
 
 @pytest.mark.parametrize(("folder", "use"), [("Spam", ""), ("Pourriel", "\\Junk")])

@@ -117,12 +117,6 @@ CASES = {
         q > old
         t A Hull H
         """,
-    "only a deliberate END ends a letter": """
-        t I shall fight to the
-        t end
-        t END
-        q A York H
-        """,
 }
 
 

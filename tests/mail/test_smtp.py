@@ -15,8 +15,15 @@ WALES, MERCIA = "wales@example.test", "mercia@example.test"
 
 def parcel(recipient=WALES):
     body = "Private news\n.\n.A line with a dot"
-    mail = Mail(recipient=recipient, subject="Result", body=body, in_reply_to=f"<{'x' * 120}@y>")
-    return Parcel(recipient, compose(mail, JUDGE, NOW)[1], "result")
+    mail = Mail(
+        recipient=recipient,
+        subject="Result",
+        body=body,
+        in_reply_to=f"<{'x' * 120}@y>",
+        message_id="<1@y>",
+        date=NOW,
+    )
+    return Parcel(recipient, compose(mail, JUDGE), "result")
 
 
 def changed(config, **settings):

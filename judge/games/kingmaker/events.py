@@ -94,6 +94,8 @@ class Mustered(_Deed, frozen=True):
 
 class Activated(_Deed, frozen=True):
     order: str | None
+    origin: str
+    """His place, or his area if he is in the countryside. The map draws his march from it."""
 
 
 class PassedOver(_Deed, frozen=True):

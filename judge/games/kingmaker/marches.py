@@ -36,7 +36,7 @@ def activate_next(play: Chronicle) -> None:
     if state.turn == 0:
         play.tell(events.StepBegan("marches", state.year))
     play.change(turn=state.turn + 1, marches=tuple(m for m in state.marches if m != order))
-    play.tell(events.Activated(lord.name, order.text if order else None))
+    play.tell(events.Activated(lord.name, order.text if order else None, lord.place or lord.area))
     if lord.place and (enemy := state.opponent_of(lord)):
         play.tell(events.Pinned(lord.name, lord.place, enemy.name))
     elif lord.place and (besieger := state.besieger_of(lord)):

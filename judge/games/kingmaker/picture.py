@@ -39,6 +39,12 @@ _PLACE_GAP = 74
 _SHORE = 20
 _DIAGRAM_GAP = 130
 _RADIUS = 30
+_ARRIVALS: dict[str, ArrowKind] = {
+    "Occupied": "move",
+    "Attacked": "attack",
+    "SiegeLaid": "attack",
+    "ReliefCame": "attack",
+}
 _POSTURES: dict[Posture, Icon] = {
     "attacking": "army",
     "relieving": "army",
@@ -60,6 +66,8 @@ _LEGEND = (
     Key("frontier", "Border of areas"),
     Key("road", "Areas that border"),
     Key("impassable", "No border here"),
+    Key("move", "March"),
+    Key("attack", "March on an enemy"),
     Key("transport", "Voyage"),
     Key("failed", "Driven back by storm"),
     Key("retreat", "To the countryside"),
@@ -161,9 +169,15 @@ def _journeys(events: Events) -> Iterator[tuple[ArrowKind, str, str, str]]:
     origins: dict[str, str] = {}
     for event in events:
         match event["event"]:
+            case "Activated":
+                origins[event["lord"]] = event["origin"]
             case "Voyaged":
+                del origins[event["lord"]]
                 kind: ArrowKind = "failed" if event["storm"] else "transport"
                 yield kind, event["lord"], event["port"], event["place"]
+            case name if name in _ARRIVALS and not event.get("by_force"):
+                if origin := origins.pop(event["lord"], None):
+                    yield _ARRIVALS[name], event["lord"], origin, event["place"]
             case "BattleEnded":
                 origins |= dict.fromkeys((event["attacker"], event["defender"]), event["place"])
             case "Withdrew" if event["lord"] in origins:

@@ -1,6 +1,6 @@
 """Where a battle stands, given all that its two sides and the GM have said."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -25,18 +25,19 @@ class Standing(Struct, frozen=True, kw_only=True):
     """The titles of the fields that nobody has given."""
 
 
-class _Account:
+class _Account(Struct):
     """What one party says now."""
 
-    def __init__(self) -> None:
-        self.fields: dict[str, Value] = {}
-        self.seen: dict[str, Value] = {}
-        self.disputes = False
-        self.wants_dice = False
+    fields: dict[str, Value] = {}
+    seen: dict[str, Value] = {}
+    """The other side's fields when this one last reported, and did not contradict them."""
+    disputes: bool = False
+    wants_dice: bool = False
 
 
-def assess(battle: Battle, talk: Sequence[Said]) -> Standing:
-    accounts = {seat: _Account() for seat in battle.seats}
+def assess(battle: Battle, talk: Sequence[Said], caretakers: Collection[str] = ()) -> Standing:
+    """A seat among `caretakers` cannot come to the table, so it counts as asking for dice."""
+    accounts = {seat: _Account(wants_dice=seat in caretakers) for seat in battle.seats}
     ruling = _Account()
     conceder = None
     for said in talk:
@@ -51,17 +52,19 @@ def assess(battle: Battle, talk: Sequence[Said]) -> Standing:
     first, second = accounts.values()
     if ruling.wants_dice:
         return Standing(status="dice")
-    if ruling.fields:
-        uncontested = first.fields | second.fields
-        for name in _conflicts(first, second):
-            del uncontested[name]
-        if not _missing(battle, uncontested | ruling.fields):
-            return _settled(battle, uncontested | ruling.fields, "ruled")
+    conflicts = _conflicts(first, second)
+    uncontested = {k: v for k, v in (first.fields | second.fields).items() if k not in conflicts}
+    if ruling.fields and not _missing(battle, uncontested | ruling.fields):
+        return _settled(battle, uncontested | ruling.fields, "ruled")
     if conceder:
-        return _settled(battle, {WINNER: battle.opponent(conceder).name}, "conceded")
+        # Losses already reported stand, or conceding would be a way to escape them.
+        victor = battle.opponent(conceder)
+        fields = uncontested | accounts[victor.seat].fields | {WINNER: victor.name}
+        is_whole = not _missing(battle, fields)
+        return _settled(battle, fields if is_whole else {WINNER: victor.name}, "conceded")
     if first.wants_dice and second.wants_dice:
         return Standing(status="dice")
-    if first.disputes or second.disputes or _conflicts(first, second):
+    if first.disputes or second.disputes or conflicts:
         return Standing(status="disputed")
     return _compare(battle, accounts)
 
@@ -83,11 +86,19 @@ def _hear(own: _Account, other: _Account, claim: Claim) -> None:
     elif claim.act == "dice":
         own.wants_dice = True
     else:
+        differed = not _includes(own, other)
         own.fields |= other.fields if claim.act == "agree" else claim.fields
         own.seen = dict(other.fields)
         own.wants_dice = False
-        if claim.act == "agree":
-            own.disputes = other.disputes = False
+        if claim.act == "agree" or own.fields == other.fields:
+            own.disputes = False
+        # The other side's dispute ends only by giving way to it, never by repeating oneself.
+        if differed and _includes(own, other):
+            other.disputes = False
+
+
+def _includes(own: _Account, other: _Account) -> bool:
+    return other.fields.items() <= own.fields.items()
 
 
 def _compare(battle: Battle, accounts: dict[str, _Account]) -> Standing:

@@ -107,3 +107,12 @@ def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram
     scene = GAME.picture(GAME.view(played.state, None), plain(played.events))
     assert scene.backdrop == backdrop
     assert_legible(scene)
+
+
+def test_marches_are_drawn_from_where_each_lord_stood():
+    table = table_with(armies=ARMIES | {"Tudor": "countryside of Wales"})
+    table.play(Ann="Warwick MARCH Winchester", Cat="Tudor MARCH Bristol")
+    assert arrows(scene_of(table)) == {
+        ("attack", "York", "Sandwich", "Winchester"),
+        ("move", "York", "Wales", "Bristol"),
+    }

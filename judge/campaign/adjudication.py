@@ -1,0 +1,87 @@
+"""Plays the open phase from the orders and reports on file."""
+
+import secrets
+from typing import Any
+
+from judge.campaign import clock
+from judge.campaign.briefs import Brief
+from judge.campaign.campaign import Campaign
+from judge.campaign.mailing import put_on_record, words
+from judge.campaign.phases import open_phase, store_result, tell_results
+from judge.campaign.roster import note_silence, replace_the_silent
+from judge.errors import Refusal
+from judge.rules.dice import Dice, derive_seed
+from judge.rules.events import known_to, plain
+from judge.rules.game import AnyGame
+from judge.rules.play import Played, advance
+from judge.rules.sheet import read_lines, reread, take
+from judge.rules.validation import listing
+from judge.store.rows import Inputs
+
+
+def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
+    orders = {
+        seat: reread(game, game.view(state, seat), texts) for seat, texts in inputs.orders.items()
+    }
+    return advance(game, state, orders, inputs.reports, dice, dice_battles=inputs.dice_battles)
+
+
+def play_phase(campaign: Campaign) -> None:
+    opening, before = campaign.opening, campaign.row.snapshot
+    inputs = _inputs(campaign, opening.seed)
+    if silent := note_silence(campaign):
+        put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
+    dice = campaign.dice(opening)
+    played = play(campaign.game, campaign.state, inputs, dice)
+    result = store_result(campaign, opening.number, before, inputs, played, dice)
+    open_phase(campaign, follows=opening.number)
+    if campaign.is_playing and campaign.phase.kind == "orders":
+        for status in campaign.row.seats.values():
+            status.vote = None
+    replace_the_silent(campaign)
+    tell_results(campaign, "result.txt", [result])
+
+
+def require_playable(campaign: Campaign) -> None:
+    """For a GM who asks to play now. Dice must not overrule what the players saw on the table."""
+    campaign.require_playing()
+    for battle, standing in campaign.standings():
+        if standing.status in ("disputed", "incomplete"):
+            raise Refusal(
+                f"The report of battle {battle.name} is {standing.status}. Rule on it first: "
+                f"RULE BATTLE {battle.name} WINNER {battle.attacker.name}, or RULE BATTLE "
+                f"{battle.name} DICE."
+            )
+
+
+def dry_run(campaign: Campaign) -> str:
+    """What the public would be told, if the dice fell as these throw-away ones do."""
+    campaign.require_playing()
+    game, seed = campaign.game, secrets.token_hex(32)
+    dice = Dice(seed, hidden=Dice(secrets.token_hex(32)))
+    played = play(game, campaign.state, _inputs(campaign, seed), dice)
+    return Brief(campaign, None).write(
+        "dry_run.txt",
+        events=words(campaign.work).events(game.name, known_to(None, plain(played.events))),
+        position=words(campaign.work).text(
+            f"{game.name}/position.txt", view=game.view(played.state, None)
+        ),
+    )
+
+
+def _inputs(campaign: Campaign, seed: str) -> Inputs:
+    return Inputs(
+        dice_battles=campaign.settings.battles == "dice",
+        orders={seat: _orders(campaign, seat, seed) for seat in campaign.row.seats},
+        reports={b.id: standing.report for b, standing in campaign.standings() if standing.report},
+    )
+
+
+def _orders(campaign: Campaign, seat: str, seed: str) -> list[str]:
+    game, sheet = campaign.game, campaign.sheet(seat)
+    in_care = campaign.row.seats[seat].has_caretaker and not clock.has_ordered(campaign, seat)
+    if in_care and seat in campaign.phase.awaited:
+        view = campaign.view(seat)
+        advice = game.suggest(view, Dice(derive_seed(seed, f"caretaker/{seat}")))
+        sheet = take(game, view, sheet, read_lines(game, view, advice.splitlines())).sheet
+    return [order.text for order in sheet]

@@ -1,0 +1,151 @@
+"""What the templates are given: one reader's view of a campaign, and never its state."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from judge.campaign import clock
+from judge.campaign.campaign import Campaign
+from judge.campaign.mailing import DEADLINE, words
+from judge.campaign.options import split_options
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.lines import written_report
+from judge.rules.battles.settlement import Standing
+from judge.rules.dice import Roll, commitment
+from judge.rules.events import known_to
+from judge.rules.orders import Order, Remark
+from judge.store.rows import JournalRow, PhaseRow, ResultRow
+
+
+class Story(Struct, frozen=True):
+    """A closed phase, as one reader may know it."""
+
+    code: str
+    title: str
+    kind: str
+    events: str
+    journal: list[JournalRow]
+    seed: str
+    commitment: str
+    rolls: list[Roll]
+
+
+def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
+    phase = campaign.one(PhaseRow, number=result.phase)
+    journal = campaign.all(JournalRow, phase=result.phase)
+    return Story(
+        code=phase.code,
+        title=phase.title,
+        kind=result.kind,
+        events=words(campaign.work).events(campaign.game.name, known_to(seat, result.events)),
+        journal=journal,
+        seed=phase.seed,
+        commitment=phase.commitment,
+        rolls=[roll for entry in journal for roll in entry.rolls] + result.rolls,
+    )
+
+
+def past_results(campaign: Campaign) -> list[ResultRow]:
+    """The results that led to the present position, leaving out those undone or corrected."""
+    results = []
+    number = last_played(campaign)
+    while number is not None:
+        results.append(campaign.one(ResultRow, phase=number))
+        number = campaign.one(PhaseRow, number=number).follows
+    return results[::-1]
+
+
+def last_played(campaign: Campaign) -> int | None:
+    """The number of the phase whose result is the present position."""
+    closing = campaign.last(ResultRow, phase=campaign.row.phase)
+    return closing.phase if closing and closing.kind != "abandoned" else campaign.opening.follows
+
+
+class Brief:
+    """The campaign as it stands, for a seat or, with None, for the public."""
+
+    def __init__(self, campaign: Campaign, seat: str | None) -> None:
+        self._campaign = campaign
+        self.seat = seat
+        self.name = campaign.name
+        self.game = campaign.game.name
+        self.game_title = campaign.game.title
+        self.stage = campaign.row.stage
+        self.settings = campaign.settings
+        self.timezone = campaign.timezone
+        self.judge_address = campaign.work.config.address
+        self.is_paused = campaign.row.paused_at is not None
+        self.is_predictable = campaign.row.seed_text is not None
+        self.deadline = DEADLINE if campaign.clock.deadline else None
+        self.outcome = campaign.outcome
+        self.seats = campaign.row.seats
+        self.today = clock.local_today(campaign)[0].date()
+        if campaign.row.snapshot is not None:
+            self.view = campaign.view(seat)
+            self.phase = campaign.phase
+            self.is_awaited = campaign.is_playing and seat in self.phase.awaited
+
+    def write(self, template: str, /, **facts: Any) -> str:
+        return words(self._campaign.work).text(template, c=self, **facts)
+
+    def game_text(self, template: str, **facts: Any) -> str:
+        work = self._campaign.work
+        return words(work).text(f"{self.game}/{template}", view=self.view, **facts)
+
+    @property
+    def guide(self) -> str:
+        """The game's lesson, which takes its examples from a seat's opening position."""
+        game, opening = self._campaign.game, self._campaign.state_at(0)
+        view = game.view(opening, self.seat or game.seats(opening)[0])
+        return words(self._campaign.work).text(f"{game.name}/guide.txt", view=view)
+
+    @property
+    def commitment(self) -> str:
+        return self._campaign.opening.commitment
+
+    @property
+    def hidden_commitment(self) -> str:
+        return commitment(self._campaign.row.hidden_seed)
+
+    @property
+    def hidden_seed(self) -> str | None:
+        return self._campaign.row.hidden_seed if self.stage == "finished" else None
+
+    @property
+    def form(self) -> str:
+        return self._campaign.game.form(self.view)
+
+    @cached_property
+    def sheet(self) -> Sequence[Order]:
+        return self._campaign.sheet(self.seat) if self.seat else ()
+
+    @cached_property
+    def remarks(self) -> Sequence[Remark]:
+        return self._campaign.game.review(self.view, self.sheet)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return clock.waiting_for(self._campaign)
+
+    @property
+    def holding_back(self) -> list[str]:
+        return self._campaign.clock.waiting
+
+    @property
+    def battles(self) -> list[tuple[Battle, Standing]]:
+        """The reader's own battles, or all of them for the public."""
+        return [each for each in self._campaign.standings() if self.seat in (None, *each[0].seats)]
+
+    def report_lines(self, battle: Battle, standing: Standing) -> list[str]:
+        tabletop = self._campaign.game.tabletop
+        if tabletop is None or standing.report is None or standing.report.how == "conceded":
+            return []
+        return written_report(tabletop, battle, standing.report.fields)
+
+    @property
+    def options(self) -> dict[str, object]:
+        settings, options = split_options(self._campaign.game, self._campaign.row.options)
+        return asdict(options) | asdict(settings) | {"timezone": self.timezone}

@@ -1,0 +1,180 @@
+"""One campaign, as one transaction sees it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from judge.campaign.home import Work
+from judge.campaign.options import Settings, split_options
+from judge.errors import Refusal
+from judge.games import find_game, parsed_scenario
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.settlement import Said, Standing, assess
+from judge.rules.dice import Dice
+from judge.rules.game import Outcome, Phase
+from judge.rules.orders import Order
+from judge.rules.play import open_battles
+from judge.rules.sheet import on_file
+from judge.rules.snapshots import dump_state, load_state
+from judge.rules.validation import hint
+from judge.store import rows
+
+R = TypeVar("R", bound=rows.Row)
+
+AT_ONCE = datetime.fromtimestamp(0, UTC)
+
+
+class Campaign:
+    """Changes to `row` last only if `save` is called."""
+
+    def __init__(self, work: Work, row: rows.CampaignRow) -> None:
+        self.work = work
+        self.row = row
+        self.name = row.name
+        self.game = find_game(row.game)
+        self._states: dict[int, Any] = {}
+        self._settings: tuple[dict[str, str], Settings] | None = None
+
+    @classmethod
+    def named(cls, work: Work, name: str) -> "Campaign":
+        row = work.tx.last(rows.CampaignRow, name=name.strip().lower())
+        if row is None:
+            names = work.tx.column(rows.CampaignRow, "name")
+            advice = hint(name, names) if names else "Start one with `judge new`."
+            raise Refusal(f'There is no campaign called "{name}". {advice}')
+        return cls(work, row)
+
+    @classmethod
+    def with_id(cls, work: Work, campaign_id: int) -> "Campaign":
+        return cls(work, work.tx.one(rows.CampaignRow, id=campaign_id))
+
+    def save(self) -> None:
+        """Store the changes, and have the next run look at what follows from them."""
+        self.row.wake_at = AT_ONCE
+        self.work.tx.save(self.row)
+
+    def all(self, kind: type[R], /, **where: object) -> list[R]:
+        return self.work.tx.all(kind, campaign_id=self.row.id, **where)
+
+    def last(self, kind: type[R], /, **where: object) -> R | None:
+        return self.work.tx.last(kind, campaign_id=self.row.id, **where)
+
+    def one(self, kind: type[R], /, **where: object) -> R:
+        return self.work.tx.one(kind, campaign_id=self.row.id, **where)
+
+    # The game
+
+    @cached_property
+    def scenario(self) -> Any:
+        return parsed_scenario(self.game, self.one(rows.ScenarioRow).text)
+
+    @property
+    def settings(self) -> Settings:
+        if self._settings is None or self._settings[0] != self.row.options:
+            self._settings = dict(self.row.options), split_options(self.game, self.row.options)[0]
+        return self._settings[1]
+
+    @property
+    def timezone(self) -> str:
+        return self.settings.timezone or self.work.config.timezone
+
+    @property
+    def state(self) -> Any:
+        if self.row.snapshot is None:
+            raise Refusal(f"{self.name} has not started: it is still waiting for players.")
+        return self.state_at(self.row.snapshot)
+
+    def state_at(self, snapshot: int) -> Any:
+        if snapshot not in self._states:
+            data = self.one(rows.SnapshotRow, number=snapshot).data
+            self._states[snapshot] = load_state(self.game, self.scenario, data)
+        return self._states[snapshot]
+
+    def store_state(self, state: Struct) -> int:
+        """Make this the current state, and return the number of its snapshot."""
+        number = self.work.tx.count(rows.SnapshotRow, campaign_id=self.row.id)
+        data = dump_state(state)
+        self.work.tx.add(rows.SnapshotRow(campaign_id=self.row.id, number=number, data=data))
+        self._states[number] = state
+        self.row.snapshot = number
+        return number
+
+    def view(self, seat: str | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    @property
+    def phase(self) -> Phase:
+        return self.game.phase(self.state)
+
+    @property
+    def opening(self) -> rows.PhaseRow:
+        return self.one(rows.PhaseRow, number=self.row.phase)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.row.stage == "playing"
+
+    def require_playing(self) -> None:
+        if not self.is_playing:
+            why = "is over" if self.row.stage == "finished" else "has not started yet"
+            raise Refusal(f"{self.name} {why}.")
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.row.stage != "finished":
+            return None
+        return self.row.verdict or self.game.outcome(self.state)
+
+    def dice(self, phase: rows.PhaseRow) -> Dice:
+        return Dice(phase.seed, hidden=Dice(self.row.hidden_seed))
+
+    # Its people
+
+    @property
+    def members(self) -> list[rows.MemberRow]:
+        return self.all(rows.MemberRow)
+
+    @property
+    def deputy(self) -> str | None:
+        member = self.last(rows.MemberRow, role="deputy")
+        return member.address if member else None
+
+    def addresses(self, seat: str) -> list[str]:
+        return [member.address for member in self.all(rows.MemberRow, role="player", seat=seat)]
+
+    def seats_of(self, address: str) -> list[str]:
+        held = self.all(rows.MemberRow, role="player", address=address)
+        return [member.seat for member in held if member.seat]
+
+    # The open phase
+
+    @property
+    def clock(self) -> rows.Clock:
+        return self.row.clock
+
+    def filings(self, seat: str) -> list[rows.FilingRow]:
+        """In the order that they were written, which is not always that of their arrival."""
+        filings = self.all(rows.FilingRow, phase=self.row.phase, seat=seat)
+        return sorted(filings, key=lambda filing: filing.written_at)
+
+    def sheet(self, seat: str) -> tuple[Order, ...]:
+        return on_file(self.game, self.view(seat), (each.steps for each in self.filings(seat)))
+
+    @property
+    def battles(self) -> Sequence[Battle]:
+        return open_battles(self.game, self.state) if self.is_playing else ()
+
+    def claims(self) -> list[rows.ClaimRow]:
+        claims = self.all(rows.ClaimRow, phase=self.row.phase)
+        return sorted(claims, key=lambda claim: claim.written_at)
+
+    def talk(self) -> list[Said]:
+        return [Said(row.seat, row.claim) for row in self.claims()]
+
+    def standings(self) -> list[tuple[Battle, Standing]]:
+        talk = self.talk() if self.battles else []
+        caretakers = [seat for seat, status in self.row.seats.items() if status.has_caretaker]
+        return [(battle, assess(battle, talk, caretakers)) for battle in self.battles]

@@ -1,0 +1,272 @@
+"""The GM's desk. Every act is announced to all, and goes on the record."""
+
+import re
+from datetime import timedelta
+
+from judge.campaign import clock
+from judge.campaign.adjudication import require_playable
+from judge.campaign.calendar import find_length, later, parse_moment
+from judge.campaign.campaign import AT_ONCE, Campaign
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.founding import start
+from judge.campaign.holdups import is_party
+from judge.campaign.letters.filing import file_claims, file_orders, latest_word
+from judge.campaign.letters.identity import Writer
+from judge.campaign.mailing import Draft, announce, notice, put_on_record, tell_seat
+from judge.campaign.options import named_seat, option_key, split_options
+from judge.campaign.phases import end_campaign
+from judge.campaign.roster import replace_player
+from judge.config import checked_address
+from judge.errors import Refusal
+from judge.rules.battles.battle import Claim
+from judge.rules.battles.settlement import Said, assess
+from judge.rules.game import Outcome
+from judge.rules.orders import Reading
+from judge.rules.sheet import Cancel, read_lines, take
+from judge.rules.validation import listing
+from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MemberRow
+
+LONGEST_EXTENSION = timedelta(days=366)
+
+
+def act(writer: Writer, subject: str, deed: str, *, sets_deadline: bool = False) -> Reply:
+    text = f"The {writer.office} {deed}."
+    announce(writer.need_campaign(), "gm", subject, text, sets_deadline=sets_deadline)
+    return Reply(f"{text} Everybody is told.")
+
+
+def announce_look(campaign: Campaign, seat: str | None, deed: str) -> None:
+    """A GM who plays may see a rival's orders, but never in secret. None is every seat."""
+    own = campaign.seats_of(campaign.work.config.gm)
+    if own and seat not in own:
+        text = f"The GM, who plays {listing(own)}, {deed}."
+        announce(campaign, "gm", "The GM has seen a rival's orders", text)
+
+
+def playing(writer: Writer) -> Campaign:
+    campaign = writer.need_campaign()
+    campaign.require_playing()
+    return campaign
+
+
+def read_for(campaign: Campaign, view: object, lines: list[str]) -> list[Reading]:
+    """The GM's lines for a seat, every one of which must be an order."""
+    readings = []
+    for line in lines:
+        if cancel := re.fullmatch(r"cancel (.+)", line, re.IGNORECASE):
+            readings.append(Reading(line, entries=(Cancel(cancel[1]),)))
+        else:
+            readings += read_lines(campaign.game, view, [line]) or [Reading(line)]
+    require_accepted(readings)
+    return readings
+
+
+def require_accepted(readings: list[Reading]) -> None:
+    for reading in readings:
+        if not reading.entries:
+            reason = reading.problem.reason if reading.problem else "I cannot read it as an order."
+            raise Refusal(f'Nothing was done, because of "{reading.typed}". {reason}')
+
+
+def start_campaign(writer: Writer, command: Command) -> Reply:
+    campaign = writer.need_campaign()
+    if campaign.row.stage != "forming":
+        raise Refusal(f"{campaign.name} has already started.")
+    start(campaign, f"The {writer.office} started the campaign before it was full.")
+    return Reply(f"{campaign.name} has started, and everybody gets a welcome.")
+
+
+def extend(writer: Writer, command: Command) -> Reply:
+    campaign, now, text = playing(writer), writer.work.now, command.args[-1].rstrip(".")
+    if length := find_length(text):
+        deadline = later(max(campaign.clock.deadline or now, now), length, campaign.timezone)
+    else:
+        today, at = clock.local_today(campaign)
+        deadline = parse_moment(text, today.date(), at, campaign.timezone)
+    if not max(campaign.clock.deadline or now, now) < deadline < now + LONGEST_EXTENSION:
+        raise Refusal("A new deadline must be later than the old, and within a year from now.")
+    title = campaign.phase.title
+    deed = f"moved the deadline of {title} to {clock.extend(campaign, deadline)}"
+    return act(writer, f"A new deadline for {title}", deed, sets_deadline=True)
+
+
+def pause(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    if campaign.row.paused_at:
+        raise Refusal(f"{campaign.name} is paused already. RESUME sets it going.")
+    campaign.row.paused_at = writer.work.now
+    return act(writer, "Paused", "paused the campaign. Orders are still taken, but none is played")
+
+
+def resume(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    if not (campaign.row.paused_at or campaign.row.fault):
+        raise Refusal(f"{campaign.name} is not paused.")
+    campaign.row.paused_at = campaign.row.fault = None
+    writer.work.tx.delete(HoldupRow, campaign_id=campaign.row.id)
+    deed = "set the campaign going again"
+    if fresh := clock.scheduled_deadline(campaign):
+        deadline = clock.extend(campaign, max(fresh, campaign.clock.deadline or fresh))
+        deed += f". The deadline of {campaign.phase.title} is {deadline}"
+    return act(writer, "Play resumes", deed, sets_deadline=True)
+
+
+def run(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    phase = campaign.phase
+    if command.args[0].upper() != phase.code.upper():
+        raise Refusal(f"The open phase is {phase.title}. To play it, send RUN {phase.code}.")
+    require_playable(campaign)
+    campaign.clock.run_now = True
+    deed = f"The {writer.office} had {phase.title} played without waiting for the clock."
+    put_on_record(campaign, "gm", deed)
+    return Reply(f"{phase.title} is played as soon as all the mail has been read.")
+
+
+def replace(writer: Writer, command: Command) -> Reply:
+    campaign = writer.need_campaign()
+    seat = named_seat(command.args[0], list(campaign.row.seats))
+    address = checked_address(command.args[1], "The new address")
+    replace_player(campaign, seat, address)
+    whose = "himself" if address == (writer.address or writer.work.config.gm) else "a new player"
+    return act(writer, f"{seat} has a new player", f"gave {seat} to {whose}")
+
+
+def dismiss(writer: Writer, command: Command) -> Reply:
+    campaign, address = writer.need_campaign(), checked_address(command.args[0], "The address")
+    found = [
+        m for m in campaign.all(MemberRow, address=address) if m.role not in ("player", "deputy")
+    ]
+    if not found:
+        raise Refusal(
+            f"{address} is not an applicant, reserve or watcher. For a player, use REPLACE."
+        )
+    writer.work.tx.delete(MemberRow, id=found[0].id)
+    put_on_record(campaign, "gm", f"The {writer.office} took a {found[0].role} off the list.")
+    return Reply(f"{address} will hear no more of {campaign.name}.")
+
+
+def order_for(writer: Writer, command: Command) -> Reply:
+    """The GM is not shown the seat's other orders, so this gives him no look at them."""
+    campaign = playing(writer)
+    seat = named_seat(command.args[0], list(campaign.row.seats))
+    view = campaign.view(seat)
+    readings = read_for(campaign, view, [command.args[1], *(command.body or ())])
+    require_accepted(list(take(campaign.game, view, campaign.sheet(seat), readings).readings))
+    file_orders(campaign, seat, readings, latest_word(campaign, seat), writer.work.now)
+    texts = [entry.text for reading in readings for entry in reading.entries]
+    tell_seat(
+        campaign, seat, Draft(text=notice(writer.work, "ordered_for", seat=seat, texts=texts))
+    )
+    reply = act(writer, f"Orders for {seat}", f"gave orders on behalf of {seat}")
+    return Reply(f"{reply.text} They are: {'; '.join(texts)}.")
+
+
+def release(writer: Writer, command: Command) -> Reply:
+    row = _waiting_letter(writer, command)
+    # It is read again in this run. One that was held needs no further proof.
+    writer.work.tx.update(row, status="new", is_proven=row.status == "held")
+    return _about_letter(writer, row, "released")
+
+
+def discard(writer: Writer, command: Command) -> Reply:
+    row = _waiting_letter(writer, command)
+    writer.work.tx.update(row, status="ignored")
+    return _about_letter(writer, row, "threw away")
+
+
+def rule(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    if not campaign.battles:
+        raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
+    readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
+    claims = ruling_claims(readings)
+    battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
+    judge = writer.address or writer.work.config.gm
+    other = writer.work.config.gm if writer.office == "deputy" else campaign.deputy
+    for battle in battles:
+        if is_party(campaign, judge, battle) and other and not is_party(campaign, other, battle):
+            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
+        standing = assess(battle, [*campaign.talk(), *(Said(None, claim) for claim in claims)])
+        if standing.status != "dice" and not (standing.report and standing.report.how == "ruled"):
+            raise Refusal(
+                f"That does not settle battle {battle.name}. Give the winner and every figure "
+                "that the sides have not agreed, each on a RULE line or with ; between them."
+            )
+    file_claims(campaign, None, claims, latest_word(campaign, None))
+    campaign.clock.last_letter_at = writer.work.now
+    bias = ", although he is a party" * any(is_party(campaign, judge, b) for b in battles)
+    deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
+    return act(writer, f"A ruling on battle {listing(b.name for b in battles)}", deed)
+
+
+def ruling_claims(readings: list[Reading]) -> list[Claim]:
+    entries = [entry for reading in readings for entry in reading.entries]
+    claims = [e for e in entries if isinstance(e, Claim) and e.act in ("report", "dice")]
+    if len(claims) < len(entries):
+        raise Refusal("A ruling is a battle's report, as a player would write it, or else DICE.")
+    return claims
+
+
+def deputy(writer: Writer, command: Command) -> Reply:
+    campaign, typed = writer.need_campaign(), command.args[0]
+    if writer.office != "GM":
+        raise Refusal("Only the GM can name his deputy.")
+    address = None if typed.lower() in ("none", "no") else checked_address(typed, "The deputy")
+    if address in (writer.work.config.gm, writer.work.config.address):
+        raise Refusal("The deputy must be somebody other than the GM or the judge.")
+    writer.work.tx.delete(MemberRow, campaign_id=campaign.row.id, role="deputy")
+    if address is None:
+        return act(writer, "No deputy", "now has no deputy")
+    writer.work.tx.add(MemberRow(campaign_id=campaign.row.id, address=address, role="deputy"))
+    seats = campaign.seats_of(address)
+    who = f"the player of {listing(seats)}" if seats else "somebody who holds no seat"
+    return act(writer, "A deputy is named", f"named {who} as his deputy")
+
+
+def finish(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    names = re.split(r",| and ", command.args[0].rstrip(".")) if command.args else []
+    winners = tuple(dict.fromkeys(named_seat(name, list(campaign.row.seats)) for name in names))
+    put_on_record(campaign, "gm", f"The {writer.office} ended the campaign.")
+    end_campaign(campaign, Outcome(winners, f"ended by the {writer.office}"))
+    return Reply(f"{campaign.name} is over. Everybody is told.")
+
+
+def set_option(writer: Writer, command: Command) -> Reply:
+    campaign = writer.need_campaign()
+    row, key, value = campaign.row, option_key(command.args[0]), command.args[1].rstrip(".")
+    split_options(campaign.game, row.options | row.next_options | {key: value})
+    if row.stage == "forming":
+        row.options = row.options | {key: value}
+    else:
+        campaign.require_playing()
+        row.next_options = row.next_options | {key: value}
+    return act(writer, "An option changes", f"set {key} to {value}, from the next phase on")
+
+
+def _waiting_letter(writer: Writer, command: Command) -> LetterRow:
+    row = writer.work.tx.last(LetterRow, id=int(command.args[0]))
+    is_his = row and (writer.office == "GM" or row.campaign_id == writer.need_campaign().row.id)
+    if row is None or not is_his or row.status not in ("held", "aside"):
+        raise Refusal(f"Letter {command.args[0]} is neither held nor set aside.")
+    return row
+
+
+def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
+    work = writer.work
+    ids = [row.campaign_id] if row.campaign_id else []
+    ids += work.tx.column(MemberRow, "campaign_id", address=row.sender, role="player") * (not ids)
+    ids += work.tx.column(CampaignRow, "id", name=(row.file_campaign or "").lower())
+    for campaign in (Campaign.with_id(work, each) for each in dict.fromkeys(ids)):
+        whose = (
+            row.seat
+            or row.file_seat
+            or listing(campaign.seats_of(row.sender or ""))
+            or "an onlooker"
+        )
+        text = f"The {writer.office} {deed} letter {row.id}, from {whose}."
+        announce(campaign, "gm", "A letter that was waiting", text)
+        work.tx.update(campaign.row, wake_at=AT_ONCE)
+    return Reply(f"You {deed} letter {row.id}.")

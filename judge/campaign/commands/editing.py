@@ -1,0 +1,148 @@
+"""Edits the position in the game's own words: those of its plain form, as `show --json` has it."""
+
+import copy
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from judge.campaign.commands.desk import playing
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.letters.identity import Writer
+from judge.campaign.mailing import Draft, announce, notice, tell_seat
+from judge.campaign.phases import amend
+from judge.errors import Refusal
+from judge.rules.dice import slug
+from judge.rules.validation import listing
+
+Path = tuple[str, ...]
+_SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def edit(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    game, state, code = campaign.game, campaign.state, campaign.phase.code
+    position = game.position(game.view(state, None))
+    edited = copy.deepcopy(position)
+    changes = [
+        apply_edit(edited, part.strip(), list(campaign.row.seats))
+        for part in command.args[0].rstrip(".").split(";")
+        if part.strip()
+    ]
+    patch = {key: value for key, value in edited.items() if value != position.get(key)}
+    try:
+        after = game.amend(state, patch)
+    except Refusal as refusal:
+        raise Refusal(f"That would not be a legal position: {refusal}") from None
+    if (
+        game.phase(after).code != code
+        or game.seats(after) != game.seats(state)
+        or game.outcome(after)
+    ):
+        raise Refusal("An edit cannot change the phase or the seats, nor end the campaign.")
+    if game.position(game.view(after, None)) == position:
+        raise Refusal("That changes nothing: it is so already, or it follows from something else.")
+    sheets = {seat: campaign.sheet(seat) for seat in campaign.row.seats}
+    amend(campaign, position=patch)
+    campaign.clock.last_letter_at = writer.work.now
+    text = f"The {writer.office} edited the position: {'; '.join(changes)}."
+    announce(campaign, "gm", "The position is edited", text)
+    for seat, sheet in sheets.items():
+        kept = [order.text for order in campaign.sheet(seat)]
+        if lost := [order.text for order in sheet if order.text not in kept]:
+            tell_seat(campaign, seat, Draft(text=notice(writer.work, "orders_lost", texts=lost)))
+            campaign.clock.unsettled.append(seat)
+            campaign.clock.ready = [each for each in campaign.clock.ready if each != seat]
+    return Reply(f"{text} Everybody is told.")
+
+
+def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> str:
+    """Carry out `Percy: ARMY 650` or `Wales: UNITS ADD A Gwent`, and say what changed."""
+    path, rest = _find(position, text, seats)
+    *outer, key = path
+    holder = position
+    for step in outer:
+        holder = holder[step]
+    old = holder.get(key, [])
+    holder[key] = _changed(old, rest)
+    return f"{' '.join(path[-2:])} was {_shown(old)}, and is now {_shown(holder[key])}"
+
+
+def _paths(node: dict[str, Any], seats: list[str], above: Path = ()) -> Iterator[Path]:
+    for key, value in node.items():
+        if isinstance(value, dict):
+            yield from _paths(value, seats, (*above, key))
+        else:
+            yield (*above, key)
+    # A list by seat leaves out the seats for which it is empty.
+    if above and all(key in seats and isinstance(value, list) for key, value in node.items()):
+        yield from ((*above, seat) for seat in seats if seat not in node)
+
+
+def _find(position: dict[str, Any], text: str, seats: list[str]) -> tuple[Path, str]:
+    """The entry whose last key, and most of its others, the text starts with, in any order."""
+    words = list(re.finditer(r"[^\s:=,]+", text))
+    best: list[tuple[int, Path]] = []
+    for path in _paths(position, seats):
+        for count in range(1, min(len(words), 8)):
+            if _names(path, slug(text[: words[count - 1].end()])):
+                best.append((count, path))
+    most = max((count for count, _ in best), default=0)
+    found = [path for count, path in best if count == most]
+    if len(found) == 1:
+        return found[0], text[words[most].start() :]
+    if found:
+        options = listing((f'"{" ".join(path)}"' for path in found[:8]), "or")
+        raise Refusal(f"Which do you mean: {options}?")
+    first = slug(words[0][0]) if words else ""
+    near = [path for path in _paths(position, seats) if first in map(slug, path)]
+    entries = dict.fromkeys(" ".join(path[-2:]) for path in near or _paths(position, seats))
+    raise Refusal(
+        f'I cannot find "{text[:60]}" in the position. Name an entry and then its new value. '
+        f"The entries include: {', '.join(list(entries)[:12])}."
+    )
+
+
+def _names(path: Path, typed: str) -> bool:
+    rest = f"-{typed}-"
+    if f"-{slug(path[-1])}-" not in rest:
+        return False
+    for key in sorted(map(slug, path), key=len, reverse=True):
+        rest = rest.replace(f"-{key}-", "-", 1)
+    return rest == "-"
+
+
+def _changed(old: Any, text: str) -> Any:
+    if isinstance(old, list):
+        return _changed_list(old, text)
+    if text.lower() in ("none", "nobody"):
+        return None
+    if isinstance(old, bool):
+        return _SWITCHES.get(text.lower(), text)
+    if number := re.fullmatch(r"([+-]?) ?£?([0-9][0-9,]{0,11})", text):
+        value = int(number[1] + number[2].replace(",", ""))
+        return old + value if number[1] and isinstance(old, int) else value
+    return text
+
+
+def _changed_list(old: list[Any], text: str) -> list[Any]:
+    verb, _, rest = text.partition(" ")
+    if verb.lower() not in ("add", "remove", "set", "none"):
+        raise Refusal(
+            f"That is a list, now {_shown(old)}. Say ADD, REMOVE, SET or NONE after its name."
+        )
+    items = [item.strip() for item in rest.split(",") if item.strip()]
+    if verb.lower() != "remove":
+        return old + items if verb.lower() == "add" else items
+    for item in items:
+        if slug(item) not in (slug(str(each)) for each in old):
+            raise Refusal(f'"{item}" is not in that list, which is {_shown(old)}.')
+    return [each for each in old if slug(str(each)) not in map(slug, items)]
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

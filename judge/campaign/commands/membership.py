@@ -1,0 +1,169 @@
+"""Joining, watching and leaving, and a member's addresses and password."""
+
+import re
+
+from judge.campaign.campaign import Campaign
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.founding import checked_seat, start, vacancies
+from judge.campaign.letters.identity import Writer
+from judge.campaign.letters.secrecy import MASK, has_password, is_password, set_password
+from judge.campaign.mailing import announce, notice, tell_gm
+from judge.campaign.roster import (
+    add_player,
+    appoint_caretaker,
+    hand_over,
+    invite_reserves,
+    remove_player,
+    replace_player,
+)
+from judge.config import checked_address
+from judge.errors import Refusal
+from judge.reports.render import count_of
+from judge.rules.validation import listing
+from judge.store.rows import CampaignRow, MemberRow
+
+MOST_ONLOOKERS = 40
+SHORTEST_PASSWORD = 6
+
+
+def password(writer: Writer, command: Command) -> Reply | None:
+    work, address, typed = writer.work, writer.need_address(), command.args[0]
+    if typed == MASK:
+        if command.verb == "password" and has_password(work, address):
+            return None
+        raise Refusal("A password is not kept while its letter is held. Please send it again.")
+    if writer.is_stranger:
+        raise Refusal("You can set a password once you are in a campaign.")
+    if command.verb == "password" and has_password(work, address):
+        if is_password(work, address, typed):
+            return None
+        raise Refusal(
+            "That is not your password. To change it, write NEW PASSWORD and the new one."
+        )
+    if len(typed) < SHORTEST_PASSWORD:
+        raise Refusal(f"A password needs at least {SHORTEST_PASSWORD} characters.")
+    set_password(work, address, typed)
+    return Reply("Your password is set. With a PASSWORD line, a letter need not be a reply.")
+
+
+def join(writer: Writer, command: Command) -> Reply:
+    campaign, address = _named(writer, command), writer.need_address()
+    if seats := campaign.seats_of(address):
+        raise Refusal(f"You already play {listing(seats)} in {campaign.name}.")
+    if campaign.row.stage == "forming":
+        reply = _apply(campaign, address, command.args[1] if command.args[1:] else "")
+    else:
+        reply = _stand_by(campaign, address)
+    campaign.save()
+    return reply
+
+
+def watch(writer: Writer, command: Command) -> Reply:
+    campaign, address = _named(writer, command), writer.need_address()
+    if campaign.all(MemberRow, address=address):
+        return Reply(f"You already get the results of {campaign.name}.")
+    _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="watcher"))
+    return Reply(f"You will get the results of {campaign.name}. Send RESIGN to stop them.")
+
+
+def resign(writer: Writer, command: Command) -> Reply:
+    campaign, address = writer.need_campaign(), writer.need_address()
+    if not campaign.seats_of(address):
+        writer.work.tx.delete(MemberRow, campaign_id=campaign.row.id, address=address)
+        return Reply(f"You will hear no more of {campaign.name}.")
+    _, seat = writer.need_seat()
+    remove_player(campaign, seat, address)
+    if campaign.addresses(seat):
+        return Reply(f"{address} has left {seat}, which its other members go on playing.")
+    if campaign.row.stage == "forming":
+        del campaign.row.seats[seat]
+    elif campaign.is_playing:
+        appoint_caretaker(campaign, seat, f"The player of {seat} has resigned")
+    return Reply(f"You have left {seat}. Thank you for playing.")
+
+
+def address(writer: Writer, command: Command) -> Reply:
+    campaign, seat = writer.need_seat()
+    action, other = command.args[0].lower(), checked_address(command.args[1], "The address")
+    if action == "remove":
+        if other not in (addresses := campaign.addresses(seat)):
+            raise Refusal(f"The addresses of {seat} are {listing(addresses)}.")
+        if addresses == [other]:
+            raise Refusal("That is the seat's only address. Use ADDRESS CHANGE, or RESIGN.")
+        remove_player(campaign, seat, other)
+        return Reply(f"{other} no longer plays {seat}.")
+    old = writer.need_address() if action == "change" else None
+    add_player(campaign, seat, other, replaces=old)
+    if campaign.is_playing:
+        hand_over(campaign, seat, other)
+    if old:
+        return Reply(f"{other} now plays {seat}. {old} is dropped once the new address replies.")
+    return Reply(f"{other} now plays {seat} as well, and gets all its mail.")
+
+
+def _named(writer: Writer, command: Command) -> Campaign:
+    name = command.args[0].lower() if command.args else writer.need_campaign().name
+    if writer.campaign and writer.campaign.name == name:
+        campaign = writer.campaign
+    elif row := writer.work.tx.last(CampaignRow, name=name):
+        campaign = Campaign(writer.work, row)
+    else:
+        campaign = None
+    if campaign is None or campaign.row.stage == "finished":
+        raise Refusal(
+            f'No campaign called "{name[:40]}" is taking players. Ask the GM for its name.'
+        )
+    return campaign
+
+
+def _apply(campaign: Campaign, address: str, preferences: str) -> Reply:
+    seating = campaign.game.seating(campaign.scenario)
+    others = [each for each in campaign.all(MemberRow, role="applicant") if each.address != address]
+    taken = [*campaign.row.seats, *(wish for other in others for wish in other.wishes)]
+    typed = [
+        each for each in re.split(r",| or | and | else ", preferences.rstrip(".")) if each.strip()
+    ]
+    wishes = [checked_seat(seating, each, taken) for each in typed]
+    if not seating.names and (len(wishes) != 1 or wishes[0] in taken):
+        problem = f"{wishes[0]} is taken." if len(wishes) == 1 else "What shall I call you?"
+        raise Refusal(f"{problem} Write JOIN {campaign.name} AS and then one name for your seat.")
+    _enrol(
+        campaign,
+        MemberRow(campaign_id=campaign.row.id, address=address, role="applicant", wishes=wishes),
+    )
+    if left := vacancies(campaign):
+        return Reply(
+            f"You are in {campaign.name}, which starts with {count_of(left, 'more player')}. "
+            f"The commitment for its set-up is {campaign.opening.commitment}."
+        )
+    start(campaign)
+    return Reply(f"You are in {campaign.name}, and that fills it. Your welcome comes separately.")
+
+
+def _stand_by(campaign: Campaign, address: str) -> Reply:
+    reserve = campaign.last(MemberRow, address=address, role="reserve")
+    if reserve and (seat := reserve.seat):
+        replace_player(campaign, seat, address)
+        announce(campaign, "seat", f"{seat} has a new player", f"A reserve has taken over {seat}.")
+        return Reply(f"{seat} is yours. All that you need to know comes separately.")
+    if reserve is None:
+        _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="reserve"))
+        invite_reserves(campaign)
+    return Reply(
+        f"{campaign.name} has started, so you are a reserve: you get its results, and will be "
+        "offered a seat when one falls vacant."
+    )
+
+
+def _enrol(campaign: Campaign, member: MemberRow) -> None:
+    work = campaign.work
+    onlookers = [each for each in campaign.members if each.role in ("watcher", "reserve")]
+    if member.role != "applicant" and len(onlookers) >= MOST_ONLOOKERS:
+        raise Refusal(f"{campaign.name} has no room for more than {MOST_ONLOOKERS} onlookers.")
+    earlier = [m for m in campaign.all(MemberRow, address=member.address) if m.role != "deputy"]
+    for each in earlier:
+        work.tx.delete(MemberRow, id=each.id)
+    work.tx.add(member)
+    if all(each.role != member.role for each in earlier):
+        tell_gm(work, notice(work, "enrolled", address=member.address, role=member.role), campaign)

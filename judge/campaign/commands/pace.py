@@ -1,0 +1,123 @@
+"""A seat's say in how fast the campaign goes, and in when it ends."""
+
+import re
+from datetime import date, timedelta
+
+from judge.campaign import clock
+from judge.campaign.calendar import parse_date
+from judge.campaign.campaign import Campaign
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.letters.filing import restart_if_stalled
+from judge.campaign.letters.identity import Writer
+from judge.campaign.mailing import announce
+from judge.campaign.options import named_seat
+from judge.campaign.phases import end_campaign
+from judge.campaign.roster import note_activity
+from judge.errors import Refusal
+from judge.rules.game import Outcome
+from judge.rules.validation import listing
+
+LONGEST_HOLIDAY = timedelta(days=28)
+
+
+def wait(writer: Writer, command: Command) -> Reply:
+    campaign, seat = _playing_seat(writer)
+    campaign.clock.waiting = sorted({*campaign.clock.waiting, seat})
+    until = "its deadline" if campaign.clock.deadline else "you say so"
+    return Reply(f"This phase will not be played before {until}. Send READY to lift that.")
+
+
+def ready(writer: Writer, command: Command) -> Reply:
+    campaign, seat = _playing_seat(writer)
+    campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
+    campaign.clock.ready = sorted({*campaign.clock.ready, seat})
+    campaign.clock.last_letter_at = writer.work.now
+    note_activity(campaign, seat)
+    restart_if_stalled(campaign)
+    return Reply("Your orders stand as they are, and the phase may be played when all are ready.")
+
+
+def away(writer: Writer, command: Command) -> Reply:
+    campaign, seat = _playing_seat(writer)
+    first, last = _holiday(command.args[0], clock.local_today(campaign)[0].date())
+    campaign.row.seats[seat].away = (first, last)
+    text = f"{seat} is away from {first.day} {first:%B} to {last.day} {last:%B %Y}."
+    deadline = campaign.clock.deadline
+    moves = deadline is not None and clock.after_holidays(campaign, deadline) != deadline
+    if deadline and moves:
+        later = clock.extend(campaign, clock.after_holidays(campaign, deadline))
+        text += f" The deadline is now {later}."
+    announce(campaign, "seat", f"{seat} is away", text, sets_deadline=moves)
+    return Reply(f"{text} No deadline that needs you will fall in that time.")
+
+
+def back(writer: Writer, command: Command) -> Reply:
+    campaign, seat = _playing_seat(writer)
+    campaign.row.seats[seat].away = None
+    return Reply("You are not marked as away. A deadline that has been put off stays where it is.")
+
+
+def vote(writer: Writer, command: Command) -> Reply:
+    campaign, seat = _playing_seat(writer)
+    left = [each for each in campaign.row.seats if each not in campaign.phase.eliminated]
+    if seat not in left:
+        raise Refusal("A seat that is out of the campaign has no vote.")
+    choice = command.args[0].rstrip(".")
+    if choice.lower() in ("none", "no"):
+        campaign.row.seats[seat].vote = None
+        return Reply("You have no vote on file.")
+    is_draw = choice.lower().split()[-1] == "draw"
+    winners = tuple(left) if is_draw else (named_seat(choice, left),)
+    motion = f"a draw between {listing(left)}" if is_draw else f"conceding to {winners[0]}"
+    seats = campaign.row.seats
+    is_new = all(status.vote != winners for status in seats.values())
+    note_activity(campaign, seat)
+    seats[seat].vote = winners
+    voters = [
+        each for each in left if not seats[each].has_caretaker and (is_draw or each not in winners)
+    ]
+    if all(seats[each].vote == winners for each in voters) and voters:
+        how = "a draw, by the players' vote" if is_draw else "conceded by the players' vote"
+        end_campaign(campaign, Outcome(winners, how))
+        return Reply(f"Yours was the last vote needed for {motion}. The campaign is over.")
+    if is_new:
+        line = "VOTE DRAW" if is_draw else f"VOTE CONCEDE TO {winners[0]}"
+        text = (
+            f'Somebody has voted for {motion}. To agree, send "{line}". Votes are secret, '
+            "must be unanimous, and lapse when the next phase of orders opens."
+        )
+        announce(campaign, "seat", "A vote to end the campaign", text)
+    return Reply(f"Your vote for {motion} is on file. VOTE NONE takes it back.")
+
+
+def _playing_seat(writer: Writer) -> tuple[Campaign, str]:
+    campaign, seat = writer.need_seat()
+    campaign.require_playing()
+    return campaign, seat
+
+
+def _holiday(text: str, today: date) -> tuple[date, date]:
+    text = re.sub(r"^from ", "", text.lower().rstrip("."))
+    start, *rest = re.split(
+        r"(?:^| )(?:to|until|till|[-–]) |(?<=[a-z])[-–](?=\d)", text, maxsplit=1
+    )
+    # "3-17 August" and "3 to 17 August" name the month once.
+    if short := re.fullmatch(
+        r"(\d{1,2})(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d{1,2}\w* ([a-z].*))", text
+    ):
+        start, rest = f"{short[1]} {short[3]}", [short[2]]
+    if not rest:
+        raise Refusal("Give both dates, as in AWAY 3 August TO 17 August, or AWAY UNTIL 17 August.")
+    # A holiday may have begun a few days ago.
+    has_figures = any(character.isdigit() for character in start)
+    first = parse_date(start, today - timedelta(days=7 * has_figures)) if start else today
+    last = parse_date(rest[0], first)
+    if last < max(first, today):
+        raise Refusal(f"That holiday would end on {last.day} {last:%B %Y}, which is too early.")
+    if last - first > LONGEST_HOLIDAY:
+        raise Refusal(
+            f"That is {(last - first).days} days, and I can allow {LONGEST_HOLIDAY.days}. "
+            "For longer, ask the GM to pause the campaign."
+        )
+    return first, last

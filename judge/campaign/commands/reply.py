@@ -1,0 +1,9 @@
+"""What a command gives back for the receipt."""
+
+from msgspec import Struct
+
+
+class Reply(Struct, frozen=True):
+    text: str
+    appendix: str = ""
+    """A longer answer, which goes at the end."""

@@ -1,0 +1,81 @@
+"""Plays a whole campaign in a new home, by letters from caretakers and runs of the judge."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from pathlib import Path
+
+from judge.campaign import clock
+from judge.campaign.campaign import Campaign
+from judge.campaign.founding import create_campaign
+from judge.campaign.home import open_home
+from judge.campaign.run import run
+from judge.campaign.setting_up import Answers, make_home
+from judge.errors import Refusal
+from judge.games import default_scenario
+from judge.rules.caretaker import trial_seats, write_letter
+from judge.rules.dice import derive_seed, slug
+from judge.rules.game import AnyGame
+from judge.rules.validation import listing
+from judge.store.rows import MailRow
+
+NAME = "demo"
+_TIME_TO_ANSWER = timedelta(days=1)
+_TIME_TO_SETTLE = timedelta(hours=2)
+
+
+def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
+    """Yields the title of each phase as it is played."""
+    make_home(path, Answers())
+    now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    seats = trial_seats(game.seating(default_scenario(game)))
+    players = [(seat, f"{slug(seat)}@example.org") for seat in seats]
+    with open_home(path, now) as home:
+        with home.work() as work:
+            create_campaign(work, NAME, game.name, players, game.trial_options, seed=seed)
+        run(home)
+        played = None
+        while True:
+            with home.work() as work:
+                campaign = Campaign.named(work, NAME)
+                if not campaign.is_playing:
+                    return
+                if campaign.row.phase == played or home.troubles:
+                    raise Refusal(
+                        f"The demo is stuck in {campaign.phase.title}. {' '.join(home.troubles)}"
+                    )
+                played, title = campaign.row.phase, campaign.phase.title
+                for seat in clock.waiting_for(campaign):
+                    _post_letter(campaign, seat)
+            for wait in (_TIME_TO_ANSWER, _TIME_TO_SETTLE):
+                home.now += wait
+                run(home)
+            yield title
+
+
+def demo_summary(path: Path, phases: int) -> str:
+    with open_home(path) as home, home.work() as work:
+        campaign = Campaign.named(work, NAME)
+        outcome, outbox = campaign.outcome, home.config.outbox
+    assert outcome is not None
+    mails = sorted(outbox.glob("*.eml"))
+    return (
+        f"Played {phases} phases of {campaign.game.title} by mail. "
+        f"Won by {listing(outcome.winners) or 'nobody'}: {outcome.reason}.\n"
+        f"Its {len(mails)} mails are in {outbox}, and open in any mail program or editor.\n"
+        f"Start with {mails[0]}"
+    )
+
+
+def _post_letter(campaign: Campaign, seat: str) -> None:
+    config = campaign.work.config
+    answered = campaign.one(MailRow, phase=campaign.row.phase, seat=seat, kind="opening")
+    seed = derive_seed(campaign.opening.seed, "demo")
+    letter = EmailMessage()
+    letter["From"], letter["To"] = answered.recipient, config.address
+    letter["Subject"] = f"Re: {answered.subject}"
+    letter["In-Reply-To"] = answered.message_id
+    letter["Message-ID"] = f"<{campaign.row.phase}.{slug(seat)}@example.org>"
+    lines = write_letter(campaign.game, campaign.state, seat, seed)
+    letter.set_content("\n".join(lines or ["READY"]))
+    (config.inbox / f"{campaign.row.phase}-{slug(seat)}.eml").write_bytes(bytes(letter))

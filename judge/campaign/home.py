@@ -1,0 +1,80 @@
+"""A home in use: its configuration, its lock, and its database, a transaction at a time."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from judge.config import Config, load_config
+from judge.errors import Refusal
+from judge.store.database import Database
+from judge.store.rows import FlagRow
+from judge.store.transaction import Transaction
+
+LOCK_WAIT_SECONDS = 60.0
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Busy(Refusal):
+    """Another command has the home."""
+
+
+class Work:
+    """One transaction. Nothing that it queues is sent until it has been committed."""
+
+    def __init__(self, home: "Home", tx: Transaction) -> None:
+        self.home = home
+        self.config = home.config
+        self.now = home.now
+        self.tx = tx
+
+    def flag(self, key: str) -> datetime | None:
+        row = self.tx.last(FlagRow, key=key)
+        return row.at if row else None
+
+    def set_flag(self, key: str) -> None:
+        self.tx.delete(FlagRow, key=key)
+        self.tx.add(FlagRow(key=key, at=self.now))
+
+
+class Home:
+    """`now` stands still for a whole command, so a poll always begins after it."""
+
+    def __init__(self, config: Config, database: Database, pretend_now: datetime | None) -> None:
+        self.config = config
+        self.database = database
+        self.real_now = wall_clock()
+        self.now = pretend_now or self.real_now
+        self.is_pretending = pretend_now is not None
+        self.troubles: list[str] = []
+        """What went wrong without ending the command."""
+
+    @contextmanager
+    def work(self, *, keep: bool = True) -> Iterator[Work]:
+        with self.database.transaction(keep=keep) as tx:
+            yield Work(self, tx)
+
+
+@contextmanager
+def locked(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[Config]:
+    config = load_config(path)
+    config.state.mkdir(mode=0o700, exist_ok=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(config.state / "lock", timeout=wait, mode=0o600))
+        except Timeout:
+            raise Busy("The judge is busy with another command. Try again shortly.") from None
+        yield config
+
+
+@contextmanager
+def open_home(
+    path: Path, now: datetime | None = None, wait: float = LOCK_WAIT_SECONDS
+) -> Iterator[Home]:
+    with locked(path, wait) as config, closing(Database(config.database)) as database:
+        yield Home(config, database, now)

@@ -1,0 +1,1 @@
+"""Reads each letter: who wrote it, what it says, and the answer that it gets."""

@@ -1,0 +1,114 @@
+"""Puts a seat's orders on file, and passes what it says of a battle to the other side."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from judge.campaign import clock
+from judge.campaign.briefs import Brief
+from judge.campaign.campaign import Campaign
+from judge.campaign.letters.secrecy import fit_to_repeat
+from judge.campaign.mailing import Draft, announce, tell_seat
+from judge.campaign.roster import note_activity
+from judge.rules.battles.battle import Claim
+from judge.rules.battles.settlement import postponements
+from judge.rules.orders import Reading
+from judge.rules.sheet import Taken, on_file, take
+from judge.store.rows import ClaimRow, FilingRow
+
+
+def file_orders(
+    campaign: Campaign, seat: str, readings: Sequence[Reading], written: datetime, arrived: datetime
+) -> Taken:
+    """The letter goes among the seat's others at the time it was written."""
+    game, view = campaign.game, campaign.view(seat)
+    earlier = [each.steps for each in campaign.filings(seat) if each.written_at <= written]
+    taken = take(game, view, on_file(game, view, earlier), readings)
+    meant = [reading for reading in taken.readings if reading.entries or reading.problem]
+    if not meant:
+        return taken
+    campaign.work.tx.add(
+        FilingRow(
+            campaign_id=campaign.row.id,
+            phase=campaign.row.phase,
+            seat=seat,
+            written_at=written,
+            arrived_at=arrived,
+            typed=[fit_to_repeat(reading.typed) for reading in meant],
+            steps=taken.filing,
+            had_refusals=bool(taken.refused),
+        )
+    )
+    file_claims(campaign, seat, taken.claims, written)
+    campaign.clock.last_letter_at = campaign.work.now
+    campaign.clock.unsettled = [other for other in campaign.clock.unsettled if other != seat]
+    if taken.filing:
+        restart_if_stalled(campaign)
+    return taken
+
+
+def file_own_orders(
+    campaign: Campaign, seat: str, readings: Sequence[Reading], written: datetime, arrived: datetime
+) -> Taken:
+    if any(reading.entries for reading in readings):
+        note_activity(campaign, seat)
+    return file_orders(campaign, seat, readings, written, arrived)
+
+
+def latest_word(campaign: Campaign, seat: str | None) -> datetime:
+    """A time of writing that puts the GM's own act after every letter so far."""
+    times = [each.written_at for each in campaign.claims()]
+    times += [each.written_at for each in campaign.filings(seat)] if seat else []
+    return max([campaign.clock.accepts_from, campaign.work.home.real_now, *times])
+
+
+def file_claims(
+    campaign: Campaign, seat: str | None, claims: Sequence[Claim], written: datetime
+) -> None:
+    if not claims:
+        return
+    work, before, said_before = campaign.work, campaign.standings(), campaign.talk()
+    for claim in claims:
+        work.tx.add(
+            ClaimRow(
+                campaign_id=campaign.row.id,
+                phase=campaign.row.phase,
+                seat=seat,
+                claim=claim,
+                written_at=written,
+                read_at=work.now,
+            )
+        )
+    for (battle, old), (_, new) in zip(before, campaign.standings(), strict=True):
+        about = [claim for claim in claims if claim.battle == battle.id]
+        earlier = [said.claim for said in said_before if said.seat == seat]
+        # A resent report must not give the other side's 48 hours a fresh start.
+        is_news = new != old or any(claim not in earlier for claim in about)
+        if seat and about and is_news:
+            other = battle.opponent(seat).seat
+            facts = {"battle": battle, "standing": new, "speaker": seat, "claims": about}
+            text = Brief(campaign, other).write("battle_news.txt", **facts)
+            tell_seat(campaign, other, Draft(text=text, topic=battle.id))
+    _postpone_if_agreed(campaign)
+
+
+def restart_if_stalled(campaign: Campaign) -> None:
+    schedule = campaign.settings.schedule("minor") or campaign.settings.schedule("orders")
+    if campaign.clock.is_stalled and schedule:
+        deadline = clock.extend(campaign, schedule.after(campaign.work.now, campaign.timezone))
+        title = campaign.phase.title
+        text = f"Orders have come for {title}, so it has a new deadline: {deadline}."
+        announce(campaign, "seat", f"A new deadline for {title}", text, sets_deadline=True)
+
+
+def _postpone_if_agreed(campaign: Campaign) -> None:
+    """Every battle shares one deadline, so it moves once for each round of requests."""
+    talk, schedule = campaign.talk(), campaign.settings.schedule("battles")
+    battle = max(campaign.battles, key=lambda battle: postponements(battle, talk))
+    granted = postponements(battle, talk)
+    if granted <= campaign.clock.postponements or not (schedule and campaign.clock.deadline):
+        return
+    campaign.clock.postponements = granted
+    start = max(campaign.clock.deadline, campaign.work.now)
+    deadline = clock.extend(campaign, schedule.after(start, campaign.timezone))
+    text = f"Both sides of battle {battle.name} asked for more time. The deadline is {deadline}."
+    announce(campaign, "seat", "The battles are postponed", text, sets_deadline=True)

@@ -1,0 +1,236 @@
+"""Decides what becomes of one letter: obeyed, held for CONFIRM, or passed over."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from judge.campaign import clock
+from judge.campaign.campaign import Campaign
+from judge.campaign.commands.syntax import Command
+from judge.campaign.delivery import report_undeliverable
+from judge.campaign.home import Work
+from judge.campaign.letters import holding
+from judge.campaign.letters.identity import Writer, identify, is_proven, known_tokens
+from judge.campaign.letters.reading import Contents, sort_script
+from judge.campaign.letters.receipt import Receipt, obey, send_receipt
+from judge.campaign.letters.script import commands, own_lines, read_script
+from judge.campaign.letters.secrecy import without_password
+from judge.campaign.mailing import Draft, notice, put_on_record, send, tell_gm
+from judge.campaign.options import named_seat
+from judge.campaign.roster import remove_player
+from judge.errors import Refusal
+from judge.mail.letters import read_letter, transcript
+from judge.post import Arrival, Bounce, OrderFile
+from judge.store.rows import LetterRow, MailRow, MemberRow, PhaseRow
+
+
+class Late(Exception):
+    """The letter came after its phase closed, and must wait until that has been played."""
+
+    def __init__(self, phase: int) -> None:
+        self.phase = phase
+
+
+class Handling:
+    def __init__(self, work: Work, row: LetterRow, *, take_late: bool) -> None:
+        self._work = work
+        self._row = row
+        self._take_late = take_late
+        file = OrderFile(row.file_campaign, row.file_seat or "") if row.file_campaign else None
+        self._arrival = Arrival(row.raw, row.size, row.arrived_at, row.fingerprint, file)
+        authserv_id = work.config.imap.authserv_id if work.config.imap else None
+        self._letter = read_letter(self._arrival, work.config.address, authserv_id)
+        self._tokens = known_tokens(work, self._letter)
+        self._token = next((t for t in self._tokens if t.address == self._letter.sender), None)
+        self._lines = own_lines(self._letter.lines, self._sent_texts())
+        self._script = read_script(self._lines)
+
+    def handle(self) -> None:
+        work, letter = self._work, self._letter
+        if letter.automatic:
+            work.tx.update(self._row, status="ignored")
+            if letter.bounce:
+                _report_bounce(work, letter.bounce)
+        elif self._arrival.order_file:
+            self._handle_file(self._arrival.order_file)
+        else:
+            self._handle_mail()
+        self._finish()
+
+    def submit(self, writer: Writer, written: datetime) -> Receipt:
+        """Obey an order file that the GM hands in at the terminal, whatever the clock says."""
+        contents = sort_script(writer, self._script)
+        receipt = obey(writer, self._letter, contents, written, self._work.now)
+        self._work.tx.update(self._row, status="read")
+        self._finish()
+        return receipt
+
+    def release(self, by: str | None) -> None:
+        """Obey a held letter as of its first arrival. `by` is None if the GM releases it."""
+        work, row = self._work, self._row
+        work.tx.update(row, is_proven=True)
+        writer = self._identify()
+        if by is None or by != writer.address:
+            # Somebody else can vouch for a seat's orders, but not for the sender's own powers.
+            writer.office = None
+            if row.campaign_id and row.seat:
+                campaign = Campaign.with_id(work, row.campaign_id)
+                writer = Writer(work=work, campaign=campaign, seat=row.seat)
+        self._go_on(writer, sort_script(writer, self._script), is_confirmed=True)
+        self._finish()
+
+    def _identify(self) -> Writer:
+        letter = self._letter
+        if letter.sender is None:
+            return Writer(work=self._work, is_stranger=True)
+        return identify(self._work, letter.sender, letter.subject, self._script, self._token)
+
+    def _handle_file(self, file: OrderFile) -> None:
+        work = self._work
+        try:
+            campaign = Campaign.named(work, file.campaign)
+            seat = named_seat(file.seat, list(campaign.row.seats))
+        except Refusal as refusal:
+            path = f"{file.campaign}/{file.seat}.txt"
+            work.home.troubles.append(f"The order file {path} was not filed. {refusal}")
+            lines = [without_password(line.text) for line in self._lines]
+            tell_gm(work, notice(work, "misnamed_file", path=path, why=str(refusal), lines=lines))
+            work.tx.update(self._row, status="ignored")
+            return
+        work.tx.update(self._row, is_proven=True)
+        writer = Writer(work=work, campaign=campaign, seat=seat)
+        self._go_on(writer, sort_script(writer, self._script))
+        if self._row.status == "read":
+            put_on_record(campaign, "gm", f"The GM handed in orders for {seat}.")
+
+    def _handle_mail(self) -> None:
+        work, row, letter = self._work, self._row, self._letter
+        writer = self._identify()
+        if writer.address is None or (writer.is_stranger and not self._is_applying()):
+            self._handle_stranger()
+            return
+        unproven = holding.letters_today(work, writer.address, proven=False)
+        guessing = unproven >= 2 * holding.MOST_UNPROVEN_LETTERS
+        if not is_proven(writer, letter, self._script, self._token, guessing):
+            self._hold(writer, "failed" if letter.dmarc == "fail" else "unproven")
+            return
+        count = holding.letters_today(work, writer.address, proven=True)
+        work.tx.update(row, is_proven=True)
+        if count >= holding.MOST_LETTERS:
+            work.tx.update(row, status="ignored")
+            if count == holding.MOST_LETTERS and not writer.is_stranger:
+                text = notice(work, "too_many", address=writer.address, most=holding.MOST_LETTERS)
+                send(work, writer.address, Draft(text=text, kind="receipt"))
+                tell_gm(work, text)
+        elif writer.conflict:
+            self._hold(writer, "conflict", conflict=writer.conflict)
+        else:
+            self._confirm_and_go_on(writer)
+
+    def _is_applying(self) -> bool:
+        asked_to_confirm = self._token is not None and self._token.letter_id is not None
+        return asked_to_confirm or bool(commands(self._script, "join", "watch"))
+
+    def _handle_stranger(self) -> None:
+        """One who answers a seat's mail is most likely its player, at another address."""
+        for token in self._tokens[:1]:
+            if token.campaign_id and token.seat and self._lines:
+                campaign = Campaign.with_id(self._work, token.campaign_id)
+                if token.address in campaign.addresses(token.seat):
+                    writer = Writer(work=self._work, campaign=campaign, seat=token.seat)
+                    self._hold(writer, "other address")
+                    return
+        holding.turn_away(self._work, self._row, self._letter)
+
+    def _confirm_and_go_on(self, writer: Writer) -> None:
+        refusals, released = [], False
+        for command in commands(self._script, "confirm")[: holding.MOST_UNPROVEN_LETTERS]:
+            try:
+                held = holding.held_letter(writer, command, self._token)
+            except Refusal as refusal:
+                refusals.append(Command("refused", command.typed, (str(refusal),)))
+            else:
+                Handling(self._work, held, take_late=self._take_late).release(writer.address)
+                released = True
+        # What was released may have changed the campaign, or made a stranger a member of it.
+        writer = self._identify() if released else writer
+        contents = sort_script(writer, self._script)
+        contents.commands = [c for c in contents.commands if c.verb != "confirm"] + refusals
+        if released and not contents.has_orders and not contents.commands:
+            self._work.tx.update(self._row, status="read")
+        else:
+            self._go_on(writer, contents)
+
+    def _go_on(self, writer: Writer, contents: Contents, *, is_confirmed: bool = False) -> None:
+        campaign, row = writer.campaign, self._row
+        written, arrived = row.written_at, self._arrived(campaign)
+        if campaign and campaign.is_playing:
+            if contents.is_weighty and (closed := self._closed_phase(campaign, is_confirmed)):
+                self._hold(writer, "late", closed=closed, open=campaign.phase.title)
+                return
+            closing = clock.closing_time(campaign) if contents.has_orders else None
+            if closing and arrived > closing and not self._take_late:
+                raise Late(campaign.row.phase)
+            # A phone whose clock is years slow must not lose to every other letter.
+            written = max(written, campaign.clock.accepts_from)
+            _drop_replaced_address(writer, campaign)
+        receipt = obey(writer, self._letter, contents, written, arrived)
+        self._work.tx.update(row, status="read")
+        send_receipt(writer, receipt, self._letter.message_id)
+
+    def _arrived(self, campaign: Campaign | None) -> datetime:
+        """A letter from beyond a pretended present bears a real time, which says nothing."""
+        home, arrived = self._work.home, self._row.arrived_at
+        if campaign and home.is_pretending and arrived > home.now:
+            return campaign.clock.accepts_from
+        return min(arrived, home.now)
+
+    def _closed_phase(self, campaign: Campaign, is_confirmed: bool) -> str | None:
+        """The title of the earlier phase for which the letter may have been written."""
+        token, meant = self._token, self._row.meant_for_phase
+        if not is_confirmed and token and token.campaign_id == campaign.row.id:
+            meant = token.phase if meant in (None, campaign.row.phase) else meant
+        elif meant is None and self._arrived(campaign) < campaign.clock.accepts_from:
+            meant = campaign.row.phase - 1
+        # Nobody can have written orders for the set-up.
+        if not meant or meant == campaign.row.phase:
+            return None
+        return campaign.one(PhaseRow, number=meant).title
+
+    def _hold(self, writer: Writer, why: str, **facts: object) -> None:
+        campaign = writer.campaign
+        if campaign and campaign.is_playing and why != "late":
+            # One CONFIRM settles both doubts, so the notice must mention both.
+            facts |= {"closed": self._closed_phase(campaign, False), "open": campaign.phase.title}
+        holding.hold(writer, self._row, self._letter, self._lines, why, **facts)
+
+    def _sent_texts(self) -> Sequence[str]:
+        if not any(line.kind == "echoed" for line in self._letter.lines):
+            return ()
+        tx = self._work.tx
+        return [body for t in self._tokens for body in tx.column(MailRow, "body", token=t.token)]
+
+    def _finish(self) -> None:
+        changes: dict[str, object] = {"read_at": self._work.now, "attempts": 0}
+        lines = self._letter.lines
+        if any(without_password(line.text) != line.text for line in lines):
+            raw = transcript(self._arrival, [without_password(line.text) for line in self._lines])
+            changes |= {"raw": raw, "size": len(raw)}
+        self._work.tx.update(self._row, **changes)
+
+
+def _drop_replaced_address(writer: Writer, campaign: Campaign) -> None:
+    for member in campaign.all(MemberRow, address=writer.address, role="player"):
+        if member.replaces and member.seat:
+            remove_player(campaign, member.seat, member.replaces)
+            writer.work.tx.update(member, replaces=None)
+
+
+def _report_bounce(work: Work, bounce: Bounce) -> None:
+    """Anybody can write a bounce, so only one about a mail of ours or a member is believed."""
+    mails = [m for each in bounce.message_ids[:20] if (m := work.tx.last(MailRow, message_id=each))]
+    if mails and mails[0].kind != "stranger":
+        report_undeliverable(work, mails[0].recipient, bounce.reason, mails[0])
+    elif not mails:
+        for address in bounce.recipients[:20]:
+            if work.tx.count(MemberRow, address=address):
+                report_undeliverable(work, address, bounce.reason, None)

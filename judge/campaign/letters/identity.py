@@ -1,0 +1,150 @@
+"""Who wrote a letter, for which campaign and seat, and whether that is proven."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.campaign.campaign import Campaign
+from judge.campaign.home import Work
+from judge.campaign.letters.script import Part, commands
+from judge.campaign.letters.secrecy import is_password
+from judge.errors import Refusal
+from judge.post import Letter
+from judge.rules.dice import slug
+from judge.rules.validation import listing
+from judge.store.rows import CampaignRow, MemberRow, TokenRow
+
+# A token of the open phase is good for as long as that lasts.
+TOKEN_LASTS = timedelta(days=60)
+
+
+class Writer(Struct, kw_only=True):
+    """Whoever is giving orders or commands, by letter, by order file or at the terminal."""
+
+    work: Work
+    address: str | None = None
+    campaign: Campaign | None = None
+    seat: str | None = None
+    office: Literal["GM", "deputy"] | None = None
+    doubt: str | None = None
+    """Why the campaign or the seat is not known, and how to say which is meant."""
+    conflict: str | None = None
+    """How the letter's GAME or SEAT line is at odds with the mail that it answers."""
+    is_stranger: bool = False
+
+    def need_campaign(self) -> Campaign:
+        if self.campaign is None:
+            raise Refusal(self.doubt or "You are not in any campaign.")
+        return self.campaign
+
+    def need_seat(self) -> tuple[Campaign, str]:
+        campaign = self.need_campaign()
+        if self.seat is None:
+            raise Refusal(self.doubt or f"You hold no seat in {campaign.name}.")
+        return campaign, self.seat
+
+    def need_address(self) -> str:
+        if self.address is None:
+            raise Refusal("Only the player can do this, by mail from his own address.")
+        return self.address
+
+    @property
+    def name(self) -> str:
+        """As the other players are to know him."""
+        return self.seat or (f"The {self.office}" if self.office else "An onlooker")
+
+
+def known_tokens(work: Work, letter: Letter) -> list[TokenRow]:
+    return [row for token in letter.tokens if (row := work.tx.last(TokenRow, token=token))]
+
+
+def identify(
+    work: Work, address: str, subject: str, script: Sequence[Part], token: TokenRow | None
+) -> Writer:
+    writer = Writer(work=work, address=address, office="GM" if address == work.config.gm else None)
+    places = _campaigns_of(work, address)
+    writer.is_stranger = not places and writer.office is None
+    answered = [row.name for row in places if token and row.id == token.campaign_id]
+    tagged = re.findall(r"\[([\w-]+)\]", subject.lower())
+    live = [row.name for row in places if row.stage != "finished"]
+    choice = _Choice("GAME", [row.name for row in places])
+    name = choice.make(writer, script, [*answered, *tagged], subject, live)
+    if name is None:
+        return writer
+    campaign = writer.campaign = Campaign(work, next(row for row in places if row.name == name))
+    writer.office = writer.office or ("deputy" if campaign.deputy == address else None)
+    if seats := campaign.seats_of(address):
+        implied = [token.seat] if token and token.seat and answered == [name] else []
+        writer.seat = _Choice("SEAT", seats).make(writer, script, implied, subject, seats)
+    return writer
+
+
+def is_proven(
+    writer: Writer, letter: Letter, script: Sequence[Part], token: TokenRow | None, guessing: bool
+) -> bool:
+    """With `guessing`, this address has sent so many unproven letters that no password counts."""
+    work = writer.work
+    if letter.dmarc == "pass":
+        return True
+    if letter.dmarc != "fail" and (work.config.trust == "address" or _is_live(work, token)):
+        return True
+    offered = [command.args[0] for command in commands(script, "password")][:1]
+    return not guessing and any(is_password(work, writer.need_address(), each) for each in offered)
+
+
+def _is_live(work: Work, token: TokenRow | None) -> bool:
+    if token is None:
+        return False
+    is_open = work.tx.count(CampaignRow, id=token.campaign_id, phase=token.phase) > 0
+    return is_open or work.now - token.issued_at < TOKEN_LASTS
+
+
+def _campaigns_of(work: Work, address: str) -> list[CampaignRow]:
+    if address == work.config.gm:
+        return work.tx.all(CampaignRow)
+    ids = dict.fromkeys(work.tx.column(MemberRow, "campaign_id", address=address))
+    return [work.tx.one(CampaignRow, id=each) for each in ids]
+
+
+class _Choice:
+    """Picks one of a writer's campaigns, or one of his seats. Both go by the same rule."""
+
+    def __init__(self, keyword: Literal["GAME", "SEAT"], own: Sequence[str]) -> None:
+        self._keyword = keyword
+        self._noun = "campaign" if keyword == "GAME" else "seat"
+        self._own = {slug(name): name for name in own}
+
+    def make(
+        self,
+        writer: Writer,
+        script: Sequence[Part],
+        implied: Sequence[str],
+        subject: str,
+        likely: Sequence[str],
+    ) -> str | None:
+        lines = commands(script, self._keyword.lower())
+        unknown = [c for c in lines if slug(c.args[0]) not in self._own and not c.may_be_chat]
+        written, answered = self._among_own([c.args[0] for c in lines]), self._among_own(implied)
+        if written and set(answered) - set(written):
+            writer.conflict = (
+                f"It says {self._keyword} {written[0]}, but it answers a mail about "
+                f"{listing(name for name in answered if name not in written)}"
+            )
+        in_subject = [name for key, name in self._own.items() if f"-{key}-" in f"-{slug(subject)}-"]
+        candidates = written or answered or in_subject or likely or list(self._own.values())
+        if unknown:
+            writer.doubt = f'You have no {self._noun} called "{unknown[0].args[0][:40]}".'
+        elif len(candidates) == 1:
+            return candidates[0]
+        elif candidates:
+            writer.doubt = f"I cannot tell which {self._noun} this letter is for."
+        if self._own:
+            options = listing((f"{self._keyword} {n}" for n in list(self._own.values())[:12]), "or")
+            writer.doubt = f"{writer.doubt} Send it again with one line that says {options}."
+        return None
+
+    def _among_own(self, names: Sequence[str]) -> list[str]:
+        return list(dict.fromkeys(self._own[slug(n)] for n in names if slug(n) in self._own))

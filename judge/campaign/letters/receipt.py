@@ -1,0 +1,110 @@
+"""Carries out a letter, and writes the receipt that says how each line was taken."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from judge.campaign.briefs import Brief
+from judge.campaign.commands.dispatch import carry_out
+from judge.campaign.commands.reply import Reply
+from judge.campaign.letters.filing import file_own_orders
+from judge.campaign.letters.holding import MOST_EMPTY_RECEIPTS, mails_today, may_answer_stranger
+from judge.campaign.letters.identity import Writer
+from judge.campaign.letters.reading import Contents
+from judge.campaign.letters.secrecy import fit_to_repeat
+from judge.campaign.mailing import Draft, send, words
+from judge.errors import Refusal
+from judge.post import Letter
+from judge.rules.orders import Problem, Reading
+from judge.store.rows import MailKind, MemberRow
+
+
+class Receipt(Struct, kw_only=True):
+    readings: list[Reading] = []
+    replies: list[tuple[str, Reply]] = []
+    refusal: str | None = None
+    """Why the letter as a whole could not be read."""
+    doubt: str | None = None
+    unread_attachments: tuple[str, ...] = ()
+    was_overtaken: bool = False
+    is_check: bool = False
+
+    @property
+    def accepted(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.entries]
+
+    @property
+    def refused(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.problem]
+
+    @property
+    def ignored(self) -> list[Reading]:
+        return [each for each in self.readings if not each.entries and not each.problem]
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.refused or self.refusal)
+
+
+def obey(
+    writer: Writer, letter: Letter, contents: Contents, written: datetime, arrived: datetime
+) -> Receipt:
+    receipt = Receipt(
+        readings=list(contents.readings),
+        refusal=letter.refusal,
+        doubt=writer.doubt,
+        unread_attachments=letter.unread_attachments,
+    )
+    campaign, seat = writer.campaign, writer.seat
+    if campaign and seat and campaign.is_playing:
+        taken = file_own_orders(campaign, seat, contents.readings, written, arrived)
+        receipt.readings = list(taken.readings)
+        later = [each for each in campaign.filings(seat) if each.written_at > written]
+        receipt.was_overtaken = bool(taken.filing and later)
+    for command in contents.commands:
+        typed = "\n".join(map(fit_to_repeat, command.typed.split("\n")))
+        try:
+            if reply := carry_out(writer, command):
+                receipt.replies.append((typed, reply))
+        except Refusal as refusal:
+            is_chat = command.may_be_chat and not (writer.office or command.verb == "join")
+            receipt.readings.append(
+                Reading(typed, problem=None if is_chat else Problem(str(refusal)))
+            )
+    if writer.campaign:
+        writer.campaign.save()
+    return receipt
+
+
+def write_receipt(writer: Writer, receipt: Receipt) -> str:
+    brief = Brief(writer.campaign, writer.seat) if writer.campaign else None
+    return words(writer.work).text("receipt.txt", c=brief, r=receipt)
+
+
+def send_receipt(writer: Writer, receipt: Receipt, in_reply_to: str | None) -> None:
+    """To every member of the seat, so that a forger learns nothing and his victim finds out."""
+    work, campaign, seat = writer.work, writer.campaign, writer.seat
+    says_something = receipt.accepted or receipt.refused or receipt.replies
+    kind: MailKind = "receipt" if says_something else "empty"
+    if writer.is_stranger and not work.tx.count(MemberRow, address=writer.address):
+        kind = "stranger"
+    draft = Draft(text=write_receipt(writer, receipt), kind=kind, in_reply_to=in_reply_to)
+    addresses = campaign.addresses(seat) if campaign and seat else []
+    if writer.address and writer.address not in addresses:
+        # He holds no seat, or has just left it.
+        alone = Writer(work=work, campaign=campaign)
+        own = Draft(text=write_receipt(alone, receipt), kind=kind, in_reply_to=in_reply_to)
+        if _may_send(writer, writer.address, kind):
+            send(work, writer.address, own, campaign)
+    for address in addresses:
+        if _may_send(writer, address, kind):
+            send(work, address, draft, campaign, seat)
+
+
+def _may_send(writer: Writer, address: str, kind: MailKind) -> bool:
+    if kind == "stranger":
+        return may_answer_stranger(writer.work, address, most_each=2)
+    # Some out-of-office replies bear no mark of being automatic, and would be answered for ever.
+    return (
+        kind != "empty" or mails_today(writer.work, kind, recipient=address) < MOST_EMPTY_RECEIPTS
+    )

@@ -1,0 +1,98 @@
+"""Divides what a sender wrote into commands, messages, and lines for the game to read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.campaign.commands.syntax import Command, parse_command
+from judge.post import ECHO_PREFIX, Line
+
+MESSAGES = ("press", "broadcast", "gm")
+_END_OF_MESSAGE = re.compile(r"\W*end ?(of )?(press|broadcast|message|gm)\W*", re.IGNORECASE)
+# Not a plain "end": that may be the last word of a wrapped sentence.
+_END = ("END", "END.", "End")
+
+
+class Text(Struct, frozen=True):
+    line: str
+    ends_a_message: bool = False
+    is_after_end: bool = False
+
+
+Part = Command | Text
+
+
+def own_lines(lines: Sequence[Line], sent: Sequence[str]) -> list[Line]:
+    """The sender's own lines, among them any that he typed into an unmarked quote of `sent`."""
+    whole_lines = {
+        _letters(line)
+        for body in sent
+        for line in body.splitlines()
+        if not line.startswith(ECHO_PREFIX)
+    }
+    running = [_letters(body) for body in sent]
+    letters = ["", *(_letters(line.text) for line in lines), ""]
+
+    def is_ours(index: int) -> bool:
+        before, this, after = letters[index : index + 3]
+        # A line that the client wrapped runs on from the one before it, or into the one after.
+        pairs = [pair for pair in (before + this, this + after) if pair != this]
+        return this in whole_lines or any(pair in body for pair in pairs for body in running)
+
+    return [
+        Line(line.text) if line.kind == "echoed" else line
+        for index, line in enumerate(lines)
+        if line.kind in ("typed", "signature")
+        or (line.kind == "echoed" and sent and not is_ours(index))
+    ]
+
+
+def read_script(lines: Sequence[Line]) -> list[Part]:
+    return list(_parts(lines, [parse_command(line.text) for line in lines]))
+
+
+def commands(script: Sequence[Part], *verbs: str) -> list[Command]:
+    return [part for part in script if isinstance(part, Command) and part.verb in verbs]
+
+
+def _parts(lines: Sequence[Line], parsed: Sequence[Command | None]) -> Iterator[Part]:
+    index, in_message = 0, False
+    while index < len(lines):
+        line, command = lines[index], parsed[index]
+        index += 1
+        if line.text in _END and not in_message:
+            yield from (Text(rest.text, is_after_end=True) for rest in lines[index:])
+            return
+        if line.text in _END or _END_OF_MESSAGE.fullmatch(line.text):
+            in_message = False
+            yield Text("", ends_a_message=True)
+        elif command is None:
+            yield Text(line.text, ends_a_message=line.kind == "signature")
+        elif command.verb in MESSAGES and (end := _end_of_message(lines, parsed, index)):
+            # A password goes on proving the letter, and never goes out with the message.
+            proofs = [c for c in parsed[index:end] if c and c.verb == "password"]
+            body = [lines[i].text for i in range(index, end) if parsed[i] not in proofs]
+            yield from (*proofs, replace(command, body=tuple(body)))
+            index, in_message = end + 1, False
+        else:
+            in_message = command.verb in MESSAGES
+            yield command
+
+
+def _end_of_message(
+    lines: Sequence[Line], parsed: Sequence[Command | None], start: int
+) -> int | None:
+    for index in range(start, len(lines)):
+        command = parsed[index]
+        if _END_OF_MESSAGE.fullmatch(lines[index].text):
+            return index
+        if command and command.verb in MESSAGES:
+            break
+    return None
+
+
+def _letters(text: str) -> str:
+    """What is left of a line whatever a mail program does to its spacing and punctuation."""
+    return "".join(re.findall(r"[^\W_]+", text))

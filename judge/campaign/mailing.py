@@ -1,0 +1,157 @@
+"""Queues mail in the outbox, one row for each recipient, each with his own reply token."""
+
+import base64
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from judge.campaign.campaign import Campaign
+from judge.campaign.home import Work
+from judge.mail.compose import new_message_id
+from judge.post import TOKEN_PREFIX
+from judge.reports.render import Renderer, renderer
+from judge.rules.dice import Roll
+from judge.store.rows import FlagRow, JournalKind, JournalRow, MailKind, MailRow, TokenRow
+
+# Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
+DEADLINE = "\ue000deadline\ue000"
+FORGET_FAULT_AFTER = timedelta(days=3)
+_FAULT = "fault/"
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    text: str
+    """The subject, a blank line, and the body."""
+    kind: MailKind = "notice"
+    topic: str | None = None
+    """Lets the clock find out when this was told."""
+    in_reply_to: str | None = None
+    sets_deadline: bool = False
+    with_map: bool = False
+    releases: int | None = None
+    """The held letter that a reply of CONFIRM will release."""
+
+
+def words(work: Work) -> Renderer:
+    return renderer(work.config.home)
+
+
+def notice(work: Work, macro: str, /, **facts: Any) -> str:
+    return words(work).macro("notices.txt", macro, **facts)
+
+
+def send(
+    work: Work,
+    address: str,
+    draft: Draft,
+    campaign: Campaign | None = None,
+    seat: str | None = None,
+) -> None:
+    subject, _, body = draft.text.partition("\n")
+    token = None if draft.kind == "stranger" else _token(work, address, campaign, seat, draft)
+    work.tx.add(
+        MailRow(
+            campaign_id=campaign.row.id if campaign else None,
+            phase=campaign.row.phase if campaign else None,
+            seat=seat,
+            kind=draft.kind,
+            topic=draft.topic,
+            recipient=address,
+            subject=f"[{campaign.name}] {subject}" if campaign else subject,
+            body=body.strip("\n"),
+            token=token,
+            message_id=new_message_id(token, work.config.address),
+            in_reply_to=draft.in_reply_to,
+            deadline=campaign.clock.deadline if campaign else None,
+            sets_deadline=draft.sets_deadline,
+            map_snapshot=campaign.row.snapshot if campaign and draft.with_map else None,
+            created_at=work.now,
+        )
+    )
+
+
+def tell_seat(campaign: Campaign, seat: str, draft: Draft) -> None:
+    for address in campaign.addresses(seat):
+        send(campaign.work, address, draft, campaign, seat)
+
+
+def onlookers(campaign: Campaign) -> list[str]:
+    """Everybody who follows the campaign without holding a seat in it."""
+    members = campaign.members
+    players = {member.address for member in members if member.role == "player"}
+    everyone = (campaign.work.config.gm, *(each.address for each in members))
+    return [address for address in dict.fromkeys(everyone) if address not in players]
+
+
+def tell_all(campaign: Campaign, draft: Draft) -> None:
+    """One mail to each address, however many seats it holds."""
+    seats: dict[str, list[str | None]] = {address: [] for address in onlookers(campaign)}
+    for member in campaign.members:
+        if member.role == "player":
+            seats.setdefault(member.address, []).append(member.seat)
+    for address, held in seats.items():
+        send(campaign.work, address, draft, campaign, held[0] if len(held) == 1 else None)
+
+
+def tell_gm(work: Work, text: str, campaign: Campaign | None = None) -> None:
+    send(work, work.config.gm, Draft(text=text), campaign)
+
+
+def tell_gm_once(work: Work, key: str, text: str) -> None:
+    """For a fault that runs will meet again until it is cured."""
+    if work.flag(_FAULT + key) is None:
+        tell_gm(work, text)
+    work.set_flag(_FAULT + key)
+
+
+def forget_cured_faults(work: Work) -> None:
+    """Call after a run with no trouble. A fault that comes and goes is still told only once."""
+    for flag in work.tx.all(FlagRow, at__until=work.now - FORGET_FAULT_AFTER):
+        if flag.key.startswith(_FAULT):
+            work.tx.delete(FlagRow, id=flag.id)
+
+
+def put_on_record(
+    campaign: Campaign, kind: JournalKind, text: str, rolls: Iterable[Roll] = ()
+) -> None:
+    """The phase's result will mention it."""
+    campaign.work.tx.add(
+        JournalRow(
+            campaign_id=campaign.row.id,
+            phase=campaign.row.phase,
+            kind=kind,
+            text=text,
+            rolls=list(rolls),
+            at=campaign.work.now,
+        )
+    )
+
+
+def announce(
+    campaign: Campaign, kind: JournalKind, subject: str, text: str, *, sets_deadline: bool = False
+) -> None:
+    """Put it on the record, and tell everybody now."""
+    put_on_record(campaign, kind, text)
+    body = notice(campaign.work, "announcement", subject=subject, text=text)
+    tell_all(campaign, Draft(text=body, sets_deadline=sets_deadline))
+
+
+def _token(
+    work: Work, address: str, campaign: Campaign | None, seat: str | None, draft: Draft
+) -> str:
+    scope: dict[str, Any] = {
+        "address": address,
+        "campaign_id": campaign.row.id if campaign else None,
+        "phase": campaign.row.phase if campaign else None,
+        "seat": seat,
+        "letter_id": draft.releases,
+    }
+    # A token that no phase's end will retire is used for a day only.
+    age = {} if campaign else {"issued_at__from": work.now - timedelta(days=1)}
+    if existing := work.tx.last(TokenRow, **scope, **age):
+        return existing.token
+    token = TOKEN_PREFIX + base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
+    return work.tx.add(TokenRow(token=token, issued_at=work.now, **scope)).token

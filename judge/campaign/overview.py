@@ -1,0 +1,75 @@
+"""Campaigns at a glance, for `list`, `show` and the GM's STATUS."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from judge.campaign import clock
+from judge.campaign.briefs import Brief
+from judge.campaign.campaign import Campaign
+from judge.campaign.founding import vacancies
+from judge.campaign.home import Work
+from judge.campaign.wrapping import with_deadline
+from judge.reports.render import count_of, when
+from judge.rules.events import plain
+from judge.rules.validation import listing
+from judge.store.rows import CampaignRow
+
+
+class Glance(Struct, frozen=True):
+    name: str
+    game: str
+    summary: str
+
+
+def overview(work: Work) -> list[Glance]:
+    rows = work.tx.all(CampaignRow)
+    return [Glance(row.name, row.game, _summary(work, row)) for row in rows]
+
+
+def how_it_began(campaign: Campaign) -> str:
+    name = campaign.name
+    if campaign.row.stage != "forming":
+        return f"{name} has started. Its welcomes leave with the next `judge run`."
+    return (
+        f"{name} is waiting for {count_of(vacancies(campaign), 'more player')}, who mail "
+        f'"JOIN {name}" to {campaign.work.config.address}. `judge start {name}` starts it sooner.'
+    )
+
+
+def public_status(campaign: Campaign) -> str:
+    text = Brief(campaign, None).write("status.txt")
+    return with_deadline(text, campaign.clock.deadline, campaign.timezone)
+
+
+def public_facts(campaign: Campaign) -> dict[str, Any]:
+    has_started = campaign.row.snapshot is not None
+    deadline = campaign.clock.deadline
+    return {
+        "campaign": campaign.name,
+        "game": campaign.game.name,
+        "phase": campaign.phase.code if has_started else campaign.opening.code,
+        "deadline": deadline and deadline.astimezone(ZoneInfo(campaign.timezone)).isoformat(),
+        "waiting_for": clock.waiting_for(campaign),
+        "position": campaign.game.position(campaign.view(None)) if has_started else None,
+        "outcome": plain(campaign.outcome),
+    }
+
+
+def _summary(work: Work, row: CampaignRow) -> str:
+    if row.fault:
+        return f"set aside ({row.fault})"
+    campaign = Campaign(work, row)
+    if row.stage == "forming":
+        return f"waiting for {count_of(vacancies(campaign), 'more player')}"
+    if outcome := campaign.outcome:
+        return f"over; won by {listing(outcome.winners) or 'nobody'}"
+    parts = [campaign.phase.title]
+    if row.paused_at:
+        parts.append("paused")
+    elif row.clock.deadline:
+        parts.append(f"due {when(row.clock.deadline, campaign.timezone)}")
+    if waiting := clock.waiting_for(campaign):
+        parts.append(f"waiting for {listing(waiting)}")
+    return "; ".join(parts)

@@ -1,0 +1,35 @@
+"""What the GM does at the terminal, done as it would be by mail."""
+
+from judge.campaign.campaign import Campaign
+from judge.campaign.commands.desk import announce_look
+from judge.campaign.commands.dispatch import carry_out
+from judge.campaign.commands.syntax import USAGE, parse_command
+from judge.campaign.home import Home
+from judge.campaign.letters.identity import Writer
+from judge.campaign.options import named_seat
+from judge.errors import Refusal
+from judge.mail.text import one_line
+
+
+def command(home: Home, name: str, keyword: str, rest: str) -> str:
+    parsed = parse_command(one_line(f"{keyword} {rest}"))
+    if parsed is None or parsed.verb == "mistyped":
+        example = USAGE[keyword].example.removeprefix(keyword).strip()
+        advice = f'write something like "{example}"' if example else "nothing should follow"
+        raise Refusal(f"After the campaign's name, {advice}.")
+    with home.work() as work:
+        campaign = Campaign.named(work, name)
+        reply = carry_out(Writer(work=work, campaign=campaign, office="GM"), parsed)
+        campaign.save()
+    return reply.text if reply else ""
+
+
+def orders_on_file(home: Home, name: str, seat: str) -> list[str]:
+    with home.work() as work:
+        campaign = Campaign.named(work, name)
+        seat = named_seat(seat, list(campaign.row.seats))
+        if not campaign.is_playing:
+            return []
+        announce_look(campaign, seat, f"looked at the orders of {seat}")
+        claims = [said.claim.text for said in campaign.talk() if said.seat == seat]
+        return [order.text for order in campaign.sheet(seat)] + list(dict.fromkeys(claims))

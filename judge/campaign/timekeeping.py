@@ -1,0 +1,105 @@
+"""What the passing of time does to each campaign: reminders, results, and words to the GM."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from judge.campaign import clock
+from judge.campaign.adjudication import play_phase
+from judge.campaign.briefs import Brief
+from judge.campaign.campaign import Campaign
+from judge.campaign.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
+from judge.campaign.holdups import letters_set_aside, note_holdups
+from judge.campaign.home import Home
+from judge.campaign.mailing import Draft, announce, tell_seat
+from judge.campaign.roster import INVITATION_LASTS, invite_reserves
+from judge.store.rows import CampaignRow, HoldupRow
+
+
+def keep_time(home: Home) -> None:
+    """Call this only after a complete poll, or an outage would play a turn."""
+    with home.work() as work:
+        awake = work.tx.column(CampaignRow, "id", wake_at__until=home.now)
+    for campaign_id in awake:
+        with home.work() as work:
+            row = work.tx.one(CampaignRow, id=campaign_id)
+            work.tx.update(row, attempts=row.attempts + 1)
+        if row.attempts > MOST_ATTEMPTS:
+            _set_aside(home, row, f"{MOST_ATTEMPTS} runs in a row stopped in the middle of it")
+            continue
+        try:
+            with home.work() as work:
+                _tick(Campaign(work, row))
+        except PASSES_THROUGH:
+            with suppress(*PASSES_THROUGH), home.work() as work:
+                work.tx.update(row, attempts=0)
+            raise
+        except Exception as error:
+            _set_aside(home, row, describe(home, error))
+
+
+def _tick(campaign: Campaign) -> None:
+    row, now = campaign.row, campaign.work.now
+    if campaign.is_playing and row.fault is None:
+        due = None if letters_set_aside(campaign) else clock.due_at(campaign)
+        if campaign.clock.run_now or _has_come(due, now):
+            play_phase(campaign)
+        elif _has_come(clock.closing_time(campaign), now) and clock.is_deserted(campaign):
+            _stall(campaign)
+        elif _has_come(clock.reminder_at(campaign), now):
+            _remind(campaign)
+        if campaign.is_playing:
+            invite_reserves(campaign)
+    if row.fault is None:
+        note_holdups(campaign)
+    row.attempts, row.wake_at = 0, _next_look(campaign)
+    campaign.work.tx.save(row)
+
+
+def _has_come(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now
+
+
+def _next_look(campaign: Campaign) -> datetime | None:
+    if not campaign.is_playing or campaign.row.fault:
+        return None
+    now = campaign.work.now
+    has_vacancy = any(status.has_caretaker for status in campaign.row.seats.values())
+    moments = (
+        clock.due_at(campaign),
+        clock.reminder_at(campaign),
+        clock.closing_time(campaign),
+        campaign.clock.deadline,
+        now + (INVITATION_LASTS / 3 if has_vacancy else timedelta(days=7)),
+    )
+    return min(moment for moment in moments if moment and moment > now)
+
+
+def _remind(campaign: Campaign) -> None:
+    campaign.clock.is_reminded = True
+    for seat in clock.owing(campaign):
+        text = Brief(campaign, seat).write("reminder.txt")
+        tell_seat(campaign, seat, Draft(text=text, topic=clock.REMINDER))
+
+
+def _stall(campaign: Campaign) -> None:
+    campaign.clock.is_stalled = True
+    clock.set_deadline(campaign, None)
+    title = campaign.phase.title
+    text = (
+        f"Nobody sent orders for {title}, so it has not been played. "
+        "The first orders to arrive will set a new deadline."
+    )
+    announce(campaign, "seat", f"{title} is waiting for orders", text)
+
+
+def _set_aside(home: Home, row: CampaignRow, why: str) -> None:
+    """This touches nothing of the game's, since that may be what is broken."""
+    text = (
+        f"The judge could not go on with it ({why}), and has set it aside. Nothing is lost. "
+        "When that is cured, send RESUME."
+    )
+    home.troubles.append(f"{row.name}: {text}")
+    with home.work() as work:
+        changes: dict[str, object] = {"fault": why, "attempts": 0, "wake_at": None}
+        work.tx.update_all(CampaignRow, changes, id=row.id)
+        work.tx.add(HoldupRow(campaign_id=row.id, recipient=home.config.gm, text=text))

@@ -1,0 +1,58 @@
+"""Makes a row of the outbox into a finished mail."""
+
+from datetime import datetime
+
+from judge.campaign.home import Home, Work
+from judge.campaign.mailing import DEADLINE
+from judge.config import checked_timezone
+from judge.mail.compose import compose
+from judge.post import Attachment, Mail, Parcel
+from judge.reports.render import when
+from judge.rules.dice import slug
+from judge.store.rows import CampaignRow, MailRow, PhaseRow
+
+
+class Wrapper:
+    def __init__(self, home: Home) -> None:
+        self._config = home.config
+
+    def wrap(self, work: Work, mail: MailRow) -> tuple[str, Parcel]:
+        """The mail's final text, and its parcel."""
+        row = work.tx.last(CampaignRow, id=mail.campaign_id)
+        zone = (row.options if row else {}).get("timezone", self._config.timezone)
+        body = with_deadline(mail.body, mail.deadline, checked_timezone(zone, "timezone"))
+        attachments = []
+        if row and mail.sets_deadline and mail.deadline:
+            attachments.append(self._calendar(work, row, mail, mail.deadline))
+        finished = Mail(
+            recipient=mail.recipient,
+            subject=mail.subject,
+            body=body,
+            message_id=mail.message_id,
+            date=mail.created_at,
+            token=mail.token,
+            in_reply_to=mail.in_reply_to,
+            is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
+            attachments=tuple(attachments),
+        )
+        name = (
+            f"{mail.id:06}-{slug(mail.subject)[:60]}-to-{slug(mail.recipient.split('@')[0])[:30]}"
+        )
+        return body, Parcel(mail.recipient, compose(finished, self._config.address), name)
+
+    def _calendar(self, work: Work, row: CampaignRow, mail: MailRow, due: datetime) -> Attachment:
+        from judge.reports.calendar_file import deadline_event
+
+        phase = work.tx.one(PhaseRow, campaign_id=row.id, number=mail.phase)
+        content = deadline_event(
+            uid=f"{row.name}.{phase.code}.{self._config.address}",
+            summary=f"{row.name}: deadline for {phase.title}",
+            due=due,
+            stamp=mail.created_at,
+            revision=mail.id,
+        )
+        return Attachment("deadline.ics", "text/calendar; charset=utf-8; method=PUBLISH", content)
+
+
+def with_deadline(text: str, deadline: datetime | None, timezone: str) -> str:
+    return text.replace(DEADLINE, when(deadline, timezone) if deadline else "not set")

@@ -1,0 +1,96 @@
+"""The root command, and what every subcommand shares."""
+
+import errno
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from judge.errors import Refusal
+
+if TYPE_CHECKING:
+    from judge.campaign.home import Home
+
+T = TypeVar("T")
+
+PATH = click.Path(path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE_OR_INPUT = click.File("rb")
+
+
+class _Judge(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            where = f"{error.filename}: " if error.filename else ""
+            cure = "Check the path, who may write there, and that the disk is not full."
+            raise click.ClickException(f"{where}{error.strerror or error}. {cure}") from None
+
+
+@click.group(cls=_Judge, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--home",
+    type=PATH,
+    envvar="JUDGE_HOME",
+    default=".",
+    metavar="DIR",
+    help="The folder with judge.toml. By default $JUDGE_HOME, or else the current folder.",
+)
+@click.version_option(package_name="pbm-judge")
+@click.pass_context
+def main(ctx: click.Context, home: Path) -> None:
+    """A judge for wargame campaigns that are played by mail."""
+    ctx.obj = home.expanduser()
+
+
+def home_path() -> Path:
+    path: Path = click.get_current_context().obj
+    return path
+
+
+@contextmanager
+def opened_home() -> Iterator["Home"]:
+    from judge.campaign.home import open_home
+
+    with open_home(home_path()) as home:
+        yield home
+    fail_with(home.troubles)
+
+
+def fail_with(troubles: list[str]) -> None:
+    for trouble in dict.fromkeys(troubles):
+        click.echo(f"Error: {trouble}", err=True)
+    if troubles:
+        sys.exit(1)
+
+
+def pairs(
+    _: click.Context, option: click.Parameter, values: Iterable[str]
+) -> list[tuple[str, str]]:
+    for value in values:
+        if not value.partition("=")[0].strip() or "=" not in value:
+            raise click.BadParameter(f'"{value}" is not of the form {option.metavar}.')
+    return [(key.strip(), rest.strip()) for key, _, rest in (v.partition("=") for v in values)]
+
+
+def with_progress(steps: Iterable[T], doing: str) -> Iterator[T]:
+    """On a terminal, shows each step as it is done."""
+    if not sys.stderr.isatty():
+        yield from steps
+        return
+
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status(doing) as status:
+        for step in steps:
+            status.update(Text(f"{doing}: {step}"))
+            yield step

@@ -1,0 +1,161 @@
+"""Starting campaigns, running them, and looking at them."""
+
+import json
+import sys
+from datetime import datetime
+from typing import BinaryIO
+
+import click
+
+from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, opened_home, pairs
+
+
+@click.command()
+@click.argument("name")
+@click.option("--game", required=True, metavar="GAME", help="See `judge games`.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    callback=pairs,
+    metavar="SEAT=ADDRESS",
+    help="Once for each player. Two with one seat are a team.",
+)
+@click.option("--option", "options", multiple=True, callback=pairs, metavar="KEY=VALUE")
+@click.option("--scenario", metavar="NAME|FILE", help="By default the game's first.")
+@click.option("--seats", type=int, metavar="N", help="Wait until this many have joined.")
+@click.option("--seed", metavar="TEXT", help="Makes the dice predictable, for tests.")
+def new(
+    name: str,
+    game: str,
+    players: list[tuple[str, str]],
+    options: list[tuple[str, str]],
+    scenario: str | None,
+    seats: int | None,
+    seed: str | None,
+) -> None:
+    """Create a campaign. Without all its players, it waits for them to JOIN."""
+    from judge.campaign.founding import create_campaign
+    from judge.campaign.overview import how_it_began
+    from judge.config import checked_address
+
+    checked = [
+        (seat, checked_address(address, f"The address of {seat}")) for seat, address in players
+    ]
+    with opened_home() as home, home.work() as work:
+        campaign = create_campaign(
+            work,
+            name,
+            game,
+            checked,
+            dict(options),
+            scenario=scenario,
+            seed=seed,
+            wanted_players=seats,
+        )
+        text = how_it_began(campaign)
+    click.echo(text)
+
+
+@click.command()
+@click.option("--now", metavar="ISO-TIME", help="Pretend that it is this time, for tests.")
+def run(now: str | None) -> None:
+    """Fetch and read letters, play what is due, and send. For cron."""
+    from judge.campaign.run import run_home
+
+    fail_with(run_home(home_path(), None if now is None else _moment(now)))
+
+
+def _moment(text: str) -> datetime:
+    from zoneinfo import ZoneInfo
+
+    from judge.config import load_config
+
+    try:
+        moment = datetime.fromisoformat(text.strip())
+        if not 1970 < moment.year < 9000:
+            raise ValueError
+    except ValueError:
+        message = f'"{text}" is not a time like 2027-03-01T21:00Z.'
+        raise click.BadParameter(message, param_hint="--now") from None
+    return moment.replace(tzinfo=moment.tzinfo or ZoneInfo(load_config(home_path()).timezone))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("seat")
+@click.argument("file", type=FILE_OR_INPUT)
+def submit(name: str, seat: str, file: BinaryIO) -> None:
+    """File a seat's order file (- is standard input), and print the receipt."""
+    _hand_in(name, seat, file, check=False)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("seat")
+@click.argument("file", type=FILE_OR_INPUT)
+def check(name: str, seat: str, file: BinaryIO) -> None:
+    """Print the receipt that an order file would get, and file nothing."""
+    _hand_in(name, seat, file, check=True)
+
+
+def _hand_in(name: str, seat: str, file: BinaryIO, *, check: bool) -> None:
+    from judge.campaign.letters import intake
+    from judge.mail.limits import MAX_TEXT_BYTES
+
+    content = file.read(MAX_TEXT_BYTES + 1)
+    with opened_home() as home:
+        receipt, is_good = intake.submit(home, name, seat, content, check=check)
+    click.echo(receipt)
+    sys.exit(0 if is_good else 1)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--seat", required=True)
+def orders(name: str, seat: str) -> None:
+    """Print a seat's orders on file, one a line."""
+    from judge.campaign.terminal import orders_on_file
+
+    with opened_home() as home:
+        for text in orders_on_file(home, name, seat):
+            click.echo(text)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--dry-run", is_flag=True, help="Only show what might happen, with throw-away dice.")
+def adjudicate(name: str, dry_run: bool) -> None:
+    """Fetch mail, then play the open phase now."""
+    from judge.campaign.run import adjudicate
+
+    with opened_home() as home:
+        click.echo(adjudicate(home, name, dry=dry_run))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--json", "as_json", is_flag=True)
+def show(name: str, as_json: bool) -> None:
+    """Print a campaign's public position."""
+    from judge.campaign.campaign import Campaign
+    from judge.campaign.overview import public_facts, public_status
+
+    with opened_home() as home, home.work() as work:
+        campaign = Campaign.named(work, name)
+        click.echo(
+            json.dumps(public_facts(campaign), indent=2) if as_json else public_status(campaign)
+        )
+
+
+@click.command("list")
+def list_campaigns() -> None:
+    """List the campaigns, and what each is waiting for."""
+    from judge.campaign.overview import overview
+
+    with opened_home() as home, home.work() as work:
+        lines = [f"{each.name} ({each.game}): {each.summary}" for each in overview(work)]
+    click.echo("\n".join(lines) or "There is no campaign yet. Start one with `judge new`.")
+
+
+COMMANDS = (new, run, submit, check, orders, adjudicate, show, list_campaigns)

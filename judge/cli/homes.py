@@ -1,0 +1,104 @@
+"""Making a home, and looking after it."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from judge.cli.base import FILE, PATH, home_path, opened_home
+
+
+@click.command()
+@click.pass_context
+def init(ctx: click.Context) -> None:
+    """Make a home. On a terminal, it asks about the mail account."""
+    from judge.campaign.setting_up import Answers, make_home, require_no_home
+    from judge.cli.interview import interview
+
+    path = home_path()
+    require_no_home(path)
+    answers = interview() if sys.stdin.isatty() else Answers()
+    make_home(path, answers)
+    click.echo(f"Made a home in {path.resolve()}. Its settings are in judge.toml.")
+    if answers.provider is None:
+        click.echo("Letters are read from state/inbox/, and mail is written to state/outbox/.")
+    if sys.stdin.isatty():
+        click.echo("\nChecking it:")
+        is_well = _examine()
+        click.echo()
+        ctx.invoke(schedule)
+        click.echo("\nThen start a campaign with `judge new`.")
+        sys.exit(0 if is_well else 1)
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, the mail account, the database and the clock."""
+    sys.exit(0 if _examine() else 1)
+
+
+def _examine() -> bool:
+    from judge.campaign.doctor import examine
+
+    is_well = True
+    for finding in examine(home_path()):
+        mark = click.style("ok  ", fg="green") if finding.is_well else click.style("FAIL", fg="red")
+        click.echo(f"{mark} {finding.subject}: {finding.text}")
+        is_well &= finding.is_well
+    return is_well
+
+
+@click.command()
+def schedule() -> None:
+    """Print how to have `judge run` started every ten minutes."""
+    from judge.campaign.setting_up import scheduling_advice
+
+    click.echo(scheduling_advice(home_path()))
+
+
+@click.command()
+@click.argument("file", type=PATH, required=False)
+def backup(file: Path | None) -> None:
+    """Copy the database, by default into state/backups/."""
+    from judge.campaign.transfer import back_up
+
+    with opened_home() as home:
+        click.echo(f"Saved {back_up(home, file)}. It holds the secret seeds: keep it private.")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+def restore(file: Path) -> None:
+    """Go back to a backup. Each open phase is reopened in public, with new dice."""
+    from judge.campaign.transfer import restore
+
+    names, kept = restore(home_path(), file)
+    click.echo(f"Restored {file}." + (f" The database that it replaces is {kept}." if kept else ""))
+    if names:
+        click.echo(f"The players of {', '.join(names)} are told with the next `judge run`.")
+
+
+@click.command("export")
+@click.argument("name")
+@click.argument("file", type=PATH)
+def export_campaign(name: str, file: Path) -> None:
+    """Write one campaign to a file, for a new GM."""
+    from judge.campaign.transfer import export_campaign
+
+    with opened_home() as home:
+        export_campaign(home, name, file)
+    click.echo(f"Saved {file}. Use `judge pause {name}`, so that only the new judge plays on.")
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+def import_campaign(file: Path) -> None:
+    """Take over an exported campaign."""
+    from judge.campaign.transfer import import_campaign
+
+    with opened_home() as home:
+        name = import_campaign(home, file)
+    click.echo(f"Imported and verified {name}. Its players are told with the next `judge run`.")
+
+
+COMMANDS = (init, doctor, schedule, backup, restore, export_campaign, import_campaign)

@@ -1,0 +1,23 @@
+"""A deadline as a calendar attachment."""
+
+from datetime import UTC, datetime, timedelta
+
+from icalendar import Calendar, Event
+
+
+def deadline_event(uid: str, summary: str, due: datetime, stamp: datetime, revision: int) -> bytes:
+    """A later revision with the same uid moves the entry, instead of adding a second one."""
+    event = Event()
+    event.add("uid", uid)
+    event.add("sequence", revision)
+    event.add("dtstamp", stamp.astimezone(UTC))
+    event.add("dtstart", due.astimezone(UTC))
+    event.add("dtend", due.astimezone(UTC) + timedelta(minutes=15))
+    event.add("summary", summary)
+    event.add("transp", "TRANSPARENT")
+    calendar = Calendar()
+    calendar.add("prodid", "-//pbm-judge//EN")
+    calendar.add("version", "2.0")
+    calendar.add("method", "PUBLISH")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,1 @@
+"""The SQLite database: its rows, its transactions and its migrations."""

@@ -1,0 +1,140 @@
+"""Opens the database, keeping it private and bringing it up to this release's format."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from judge.errors import Refusal
+from judge.store.transaction import Transaction
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# The newest migration. Comparing with it here spares most runs the import of Alembic.
+REVISION = "0001"
+_RESTORE = "Put back a copy with `judge restore`."
+
+
+class StorageFault(Refusal):
+    """The database cannot be read or written, so nothing more can safely be done."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        make_private(path)
+        self._engine = _engine(path.resolve())
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[Transaction]:
+        """Commits at the end of the block, unless it raises or `keep` is false."""
+        with self._connection() as connection:
+            yield Transaction(connection)
+            if keep:
+                connection.commit()
+
+    def copy_to(self, target: Path) -> None:
+        """A consistent copy, even while a run is writing."""
+        make_private(target)
+        copy_database(self.path, target)
+
+    def check_integrity(self) -> None:
+        with self._connection() as connection:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+        if verdict != "ok":
+            raise StorageFault(f"The database {self.path} is damaged. {_RESTORE}")
+
+    @contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except sa.exc.DBAPIError as error:
+            if isinstance(error, sa.exc.IntegrityError | sa.exc.ProgrammingError):
+                raise
+            raise _fault(self.path, error.orig) from error
+
+    def _migrate(self) -> None:
+        with self._connection() as connection:
+            found = _revision(connection)
+        if found == REVISION:
+            return
+        if found is not None and found > REVISION:
+            raise Refusal(f"{self.path} was written by a newer judge. Upgrade this one to use it.")
+        if found is not None:
+            self.copy_to(self.path.with_name(f"{self.path.name}.before-{REVISION}"))
+
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with self._connection() as connection:
+            config.attributes["connection"] = connection
+            connection.begin()
+            command.upgrade(config, REVISION)
+            connection.commit()
+
+
+def make_private(path: Path) -> None:
+    """Create the file if need be, and see that only its owner can read it."""
+    os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+    if path.stat().st_mode & 0o077:
+        path.chmod(0o600)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    try:
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+    except sqlite3.Error as error:
+        raise _fault(target, error) from error
+
+
+@lru_cache(maxsize=4)
+def _engine(path: Path) -> sa.Engine:
+    """An engine outlives its connection, and with it the statements that it has compiled."""
+    url = sa.URL.create("sqlite", database=str(path))
+    engine = sa.create_engine(url, poolclass=sa.StaticPool, connect_args={"timeout": 30})
+    sa.event.listen(engine, "connect", lambda connection, _: _configure(connection))
+    sa.event.listen(engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
+    return engine
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    tables = connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars().all()
+    if "alembic_version" not in tables:
+        if tables:
+            raise Refusal("That is some other program's database, not the judge's.")
+        return None
+    return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+
+
+def _configure(connection: sqlite3.Connection) -> None:
+    # The driver's own BEGIN comes too late to cover reads and changes of schema.
+    connection.isolation_level = None
+    # secure_delete: a letter's password is struck out, and must not linger in a free page.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _fault(path: Path, error: BaseException | None) -> StorageFault:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        cure = f"It is damaged. {_RESTORE}"
+    elif name.startswith("SQLITE_BUSY"):
+        cure = "Close any other program that has it open."
+    else:
+        cure = "Check that the disk is not full, and that the judge may write there."
+    return StorageFault(f"The database {path} cannot be used ({error}). {cure}")

@@ -1,0 +1,261 @@
+"""Every kind of row. `tables.py` makes a table of each, so a change here needs a migration.
+
+Rows of one campaign refer to each other by the numbers of its phases and snapshots, never by id,
+so that a campaign can be copied from one database to another.
+"""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from judge.rules.battles.battle import Claim, Report
+from judge.rules.dice import Roll
+from judge.rules.game import Outcome
+from judge.rules.sheet import Filing
+
+
+class Row(Struct, kw_only=True):
+    id: int = 0
+
+
+class Clock(Struct, kw_only=True):
+    """The time-keeping of the open phase."""
+
+    accepts_from: datetime
+    """Letters that arrived earlier were written for another phase."""
+    started_at: datetime | None = None
+    """When the last of the phase's opening mail left. Until then the deadline is provisional."""
+    deadline: datetime | None = None
+    is_extended: bool = False
+    is_reminded: bool = False
+    is_stalled: bool = False
+    run_now: bool = False
+    last_letter_at: datetime | None = None
+    postponements: int = 0
+    waiting: list[str] = []
+    ready: list[str] = []
+    unsettled: list[str] = []
+    """Seats whose orders the GM has upset. Play does not run early until they have written."""
+
+
+class SeatStatus(Struct, kw_only=True):
+    silent_phases: int = 0
+    has_caretaker: bool = False
+    away: tuple[date, date] | None = None
+    vote: tuple[str, ...] | None = None
+    """The winners that the seat would accept."""
+
+
+class CampaignRow(Row, kw_only=True):
+    name: str
+    game: str
+    stage: Literal["forming", "playing", "finished"]
+    options: dict[str, str]
+    next_options: dict[str, str] = {}
+    seats: dict[str, SeatStatus] = {}
+    wanted_players: int
+    seed_text: str | None
+    hidden_seed: str
+    phase: int = 0
+    snapshot: int | None = None
+    clock: Clock
+    paused_at: datetime | None = None
+    verdict: Outcome | None = None
+    """An ending by vote or by the GM, which the game itself knows nothing of."""
+    wake_at: datetime | None = None
+    """The clock has nothing to do before then."""
+    attempts: int = 0
+    fault: str | None = None
+
+
+class ScenarioRow(Row, kw_only=True):
+    campaign_id: int
+    text: str
+
+
+class SnapshotRow(Row, kw_only=True):
+    campaign_id: int
+    number: int
+    data: dict[str, Any]
+
+
+class PhaseRow(Row, kw_only=True):
+    """One opening of a phase. Number 0 is the set-up."""
+
+    campaign_id: int
+    number: int
+    code: str
+    title: str
+    seed: str
+    commitment: str
+    snapshot: int | None
+    follows: int | None
+    """The phase whose result led here."""
+    opened_at: datetime
+
+
+class AmendmentRow(Row, kw_only=True):
+    campaign_id: int
+    phase: int
+    position: dict[str, Any] = {}
+    options: dict[str, str] | None = None
+    snapshot: int
+
+
+class FilingRow(Row, kw_only=True):
+    """What one letter did to a seat's orders."""
+
+    campaign_id: int
+    phase: int
+    seat: str
+    written_at: datetime
+    arrived_at: datetime
+    typed: list[str]
+    steps: Filing
+    had_refusals: bool
+
+
+class ClaimRow(Row, kw_only=True):
+    campaign_id: int
+    phase: int
+    seat: str | None
+    claim: Claim
+    written_at: datetime
+    read_at: datetime
+
+
+class Inputs(Struct, kw_only=True):
+    """All that a replay needs, besides the state before and the seeds."""
+
+    dice_battles: bool = False
+    orders: dict[str, list[str]] = {}
+    reports: dict[str, Report] = {}
+    seats: list[str] = []
+    options: dict[str, str] = {}
+
+
+class ResultRow(Row, kw_only=True):
+    """The end of a phase, which reveals its seed. A corrected phase has more than one."""
+
+    campaign_id: int
+    phase: int
+    kind: Literal["played", "corrected", "abandoned"]
+    rules_version: int
+    before: int | None
+    after: int | None
+    inputs: Inputs
+    rolls: list[Roll] = []
+    hidden_rolls: list[Roll] = []
+    events: list[dict[str, Any]] = []
+    at: datetime
+
+
+JournalKind = Literal["gm", "seat", "deal", "roll", "broadcast"]
+
+
+class JournalRow(Row, kw_only=True):
+    """Something public that is not the game's own doing."""
+
+    campaign_id: int
+    phase: int
+    kind: JournalKind
+    text: str
+    rolls: list[Roll] = []
+    at: datetime
+
+
+class MemberRow(Row, kw_only=True):
+    campaign_id: int
+    address: str
+    role: Literal["player", "applicant", "reserve", "watcher", "deputy"]
+    seat: str | None = None
+    """For a reserve, the seat that he has been offered."""
+    wishes: list[str] = []
+    replaces: str | None = None
+    """An address that is dropped once this one has shown that it works."""
+
+
+class PasswordRow(Row, kw_only=True):
+    address: str
+    salt: str
+    digest: str
+
+
+class TokenRow(Row, kw_only=True):
+    token: str
+    address: str
+    campaign_id: int | None
+    phase: int | None
+    seat: str | None
+    letter_id: int | None
+    """The held letter that a CONFIRM with this token releases."""
+    issued_at: datetime
+
+
+class LetterRow(Row, kw_only=True):
+    fingerprint: str
+    raw: bytes
+    size: int
+    arrived_at: datetime
+    written_at: datetime
+    sender: str | None = None
+    file_campaign: str | None = None
+    file_seat: str | None = None
+    status: Literal["new", "read", "held", "aside", "ignored"] = "new"
+    attempts: int = 0
+    read_at: datetime | None = None
+    is_proven: bool = False
+    campaign_id: int | None = None
+    seat: str | None = None
+    meant_for_phase: int | None = None
+    """For a letter that has had to wait: the phase that was open when it was first read."""
+
+
+MailKind = Literal["opening", "receipt", "empty", "held", "stranger", "notice"]
+
+
+class MailRow(Row, kw_only=True):
+    """A mail in the outbox. Its bytes are made from these fields each time it is sent."""
+
+    campaign_id: int | None
+    phase: int | None
+    seat: str | None
+    kind: MailKind
+    topic: str | None
+    recipient: str
+    subject: str
+    body: str
+    token: str | None
+    message_id: str
+    in_reply_to: str | None
+    deadline: datetime | None
+    sets_deadline: bool
+    map_snapshot: int | None
+    created_at: datetime
+    status: Literal["queued", "sent", "failed"] = "queued"
+    not_before: datetime | None = None
+    first_refused_at: datetime | None = None
+    done_at: datetime | None = None
+
+
+class CursorRow(Row, kw_only=True):
+    folder: str
+    uidvalidity: int
+    last_uid: int
+
+
+class HoldupRow(Row, kw_only=True):
+    """Something that a campaign is waiting for, and that the GM or his deputy can cure."""
+
+    campaign_id: int
+    recipient: str
+    text: str
+    told_at: datetime | None = None
+
+
+class FlagRow(Row, kw_only=True):
+    """When something last happened, such as a run, or a fault that the GM was told of."""
+
+    key: str
+    at: datetime

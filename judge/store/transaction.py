@@ -1,0 +1,101 @@
+"""Reads and writes rows. A filter is `column=value`, or `column__from=` or `column__until=`."""
+
+import operator
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from msgspec.structs import asdict
+
+from judge.store.rows import Row
+from judge.store.tables import TABLES
+
+R = TypeVar("R", bound=Row)
+
+_COMPARISONS = {"from": operator.ge, "until": operator.le}
+
+
+class Transaction:
+    def __init__(self, connection: sa.Connection) -> None:
+        self._connection = connection
+
+    def add(self, row: R) -> R:
+        values = asdict(row)
+        del values["id"]
+        row.id = self._connection.execute(TABLES[type(row)].insert(), values).lastrowid
+        return row
+
+    def update(self, row: Row, **changes: object) -> None:
+        for name, value in changes.items():
+            setattr(row, name, value)
+        self.update_all(type(row), changes, id=row.id)
+
+    def save(self, row: Row) -> None:
+        changes = asdict(row)
+        self.update_all(type(row), changes, id=changes.pop("id"))
+
+    def update_all(self, kind: type[Row], changes: dict[str, object], /, **where: object) -> None:
+        self._run(kind, "update", where, changes)
+
+    def delete(self, kind: type[Row], /, **where: object) -> None:
+        self._run(kind, "delete", where)
+
+    def all(self, kind: type[R], /, **where: object) -> list[R]:
+        """In the order that they were added."""
+        return [kind(**found) for found in self._run(kind, "all", where).mappings()]
+
+    def last(self, kind: type[R], /, **where: object) -> R | None:
+        found = self._run(kind, "last", where).mappings().first()
+        return None if found is None else kind(**found)
+
+    def one(self, kind: type[R], /, **where: object) -> R:
+        row = self.last(kind, **where)
+        if row is None:
+            raise LookupError(f"no {kind.__name__} has {where}")
+        return row
+
+    def column(self, kind: type[Row], name: str, /, **where: object) -> list[Any]:
+        """One field of each row, for rows that are too large to load together."""
+        return list(self._run(kind, f"column {name}", where).scalars())
+
+    def count(self, kind: type[Row], /, **where: object) -> int:
+        return int(self._run(kind, "count", where).scalar_one())
+
+    def _run(
+        self,
+        kind: type[Row],
+        verb: str,
+        where: dict[str, object],
+        changes: dict[str, object] | None = None,
+    ) -> sa.CursorResult[Any]:
+        values = {f"where_{key}": value for key, value in where.items()}
+        statement = _statement(kind, verb, tuple(where))
+        return self._connection.execute(statement, values | (changes or {}))
+
+
+@lru_cache(maxsize=512)
+def _statement(kind: type[Row], verb: str, filters: tuple[str, ...]) -> sa.Executable:
+    table = TABLES[kind]
+    conditions = [_condition(table, key) for key in filters]
+    match verb.split():
+        case ["update"]:
+            return table.update().where(*conditions)
+        case ["delete"]:
+            return table.delete().where(*conditions)
+        case ["count"]:
+            return sa.select(sa.func.count()).select_from(table).where(*conditions)
+        case ["last"]:
+            return table.select().where(*conditions).order_by(table.c.id.desc()).limit(1)
+        case ["column", name]:
+            return sa.select(table.c[name]).where(*conditions).order_by(table.c.id)
+    return table.select().where(*conditions).order_by(table.c.id)
+
+
+def _condition(table: sa.Table, key: str) -> sa.ColumnElement[bool]:
+    name, _, comparison = key.partition("__")
+    column = table.c[name]
+    value = sa.bindparam(f"where_{key}", type_=column.type)
+    # Unlike "=", IS also matches a null.
+    compare = _COMPARISONS[comparison] if comparison else sa.Column.is_not_distinct_from
+    condition: sa.ColumnElement[bool] = compare(column, value)
+    return condition
