@@ -36,7 +36,7 @@ def _build(view: View, line: Clause) -> Built:
         return _report(view, clause)
     if clause.rule == "answer" and view.stage == "proclamation" and view.seat == view.winner:
         return Problem("To be sure what you mean, I need PROCLAIM or NO PROCLAMATION.")
-    if clause.rule in ("answer", "table_talk"):
+    if clause.rule == "answer":
         return ()
     if view.seat is None:
         return Problem("Only a side can give that order.")

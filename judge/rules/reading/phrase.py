@@ -24,6 +24,8 @@ Built = Entry | tuple[Entry | Note, ...] | Problem
 Build = Callable[[Clause], Built]
 
 MAX_READINGS = 2000
+_MOST_TERSE_WORDS = 4
+_PROSE = {"was", "were", "are", "to", "of", "for", "with", "me", "us", "you", "your", "it", "this"}
 
 
 class Illegal(Exception):
@@ -196,7 +198,7 @@ class Phrase:
             return False
         return (
             any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)
-            or self._is_shouted(first)
+            or self._commands(first)
             or sum(len(word) > 2 or word == "-" for word in self._keywords(split)) >= 2
             or (self._keywords(split)[:2] == [self._text(first).lower(), "-"])
         )
@@ -205,12 +207,27 @@ class Phrase:
         if not split:
             return False
         named = any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)
-        return (named and bool(self._keywords(split))) or self._is_shouted(split[0])
+        return (named and bool(self._keywords(split))) or self._commands(split[0])
 
     def _resembles_a_name(self, piece: Piece) -> bool:
         following = self._words[piece.end : piece.end + 1]
         before_a_mark = any(word.is_mark for word in following)
         return bool(before_a_mark and piece.names and piece.names.nearest(self._folded(piece)))
+
+    def _commands(self, first: Piece) -> bool:
+        """Whether a line's first keyword alone shows it to be an order.
+
+        In lower case it must be the grammar's own word for the order, and no synonym, at the head
+        of a terse line: `action bribe`, but not `place your bets` or `battle was fun`.
+        """
+        if first.names or first.fit != Fit.EXACT:
+            return False
+        keyword = first.values[0]
+        is_own_word = len(keyword) > 4 and first.terminal.lower().rpartition("_")[2] == keyword
+        words = [word.folded for word in self._words if not word.is_mark]
+        is_prose = any(word in _PROSE or word in self._grammar.noise for word in words)
+        is_terse = len(words) <= _MOST_TERSE_WORDS and not is_prose
+        return self._is_shouted(first) or (is_own_word and is_terse)
 
     def _is_shouted(self, piece: Piece) -> bool:
         text = self._text(piece)

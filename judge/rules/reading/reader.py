@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ MAX_LINE = 500
 MAX_PARTS = 16
 _BREAKS = {",", ".", "/"}
 _CONDITIONS = {"if", "unless", "provided", "except", "otherwise", "else"}
+_CONSEQUENCES = {"then", "otherwise", "else"}
+_JOINERS = {"and", "then", "also"}
 _DOUBTS = {"or", "not", "dont", "never", "maybe", "perhaps", "?"}
 
 Words = Sequence[Word]
@@ -74,9 +76,8 @@ class _Line:
     def read(self, words: Words) -> list[Reading]:
         runs = [list(run) for cut, run in groupby(words, lambda w: w.folded == ";") if not cut]
         parts = [part for run in runs for part in self._parts(run)]
-        if any(reading.entries for reading, _ in parts) and any(
-            self._qualifies(unread) for reading, unread in parts if not reading.entries
-        ):
+        unread = [words for reading, words in parts if not reading.entries]
+        if any(map(self._qualifies, unread)) and any(self._holds_an_order(*part) for part in parts):
             # To obey the order and drop its condition would be a guess.
             reason = (
                 "Part of this line is a condition that I cannot follow, so none of it was taken. "
@@ -84,6 +85,14 @@ class _Line:
             )
             return [Reading(self._phrase(words).typed, problem=Problem(reason))]
         return [reading for reading, _ in parts]
+
+    def _holds_an_order(self, reading: Reading, words: Words) -> bool:
+        """Whether the words are an order, or end in one, as in `if it rains then A York H`."""
+        if reading.entries or reading.problem:
+            return bool(reading.entries)
+        starts = [at + 1 for at, word in enumerate(words[:-1]) if word.folded in _CONSEQUENCES]
+        endings = (self._phrase(words[start:]).read() for start in starts[:MAX_PARTS])
+        return any(ending and ending.entries for ending in endings)
 
     def _parts(self, words: Words) -> Iterator[tuple[Reading, Words]]:
         """Take the longest stretch that reads as one order, and go on from its end."""
@@ -132,6 +141,7 @@ class _Line:
             index
             for index, word in enumerate(words)
             if index and any(t in starters for t in self._grammar.keywords.get((word.folded,), ()))
+            if self._is_a_seam(words, index)
         ][: MAX_PARTS * 3]
         if not cuts:
             return []
@@ -148,6 +158,14 @@ class _Line:
                 ways[end] = [way for way in found if len(way) == fewest][:2]
         whole = ways.get(len(words), [])
         return whole[0] if len(whole) == 1 else []
+
+    def _is_a_seam(self, words: Words, index: int) -> bool:
+        """Whether a new order could start here. In `I lost my dice` the sentence only goes on."""
+        gap = list(takewhile(lambda w: w.folded in self._grammar.noise, reversed(words[:index])))
+        if any(word.is_mark or word.folded in _JOINERS for word in gap):
+            return True
+        is_last = all(word.folded in self._grammar.noise for word in words[index + 1 :])
+        return not gap and (not is_last or self._phrase(words[index:]).typed.isupper())
 
     def _qualifies(self, words: Words) -> bool:
         """Whether unread words may have been meant to change the order beside them."""

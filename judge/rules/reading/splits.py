@@ -109,12 +109,28 @@ class Splitter:
         for end, words, has_marks in self._runs(at, max(names.longest + 1, 3)):
             if exact := names.exact(words):
                 yield Piece(terminal, at, end, exact, Fit.EXACT, names)
-            elif worst == Fit.EXACT or (len(words) == 1 and self._is_grammar_word(words[0])):
+            elif (limit := self._loosest_fit(at, words, worst)) == Fit.EXACT:
                 continue
-            elif (match := names.inexact(words, has_marks)) and match.fit <= worst:
+            elif (match := names.inexact(words, has_marks)) and match.fit <= limit:
                 yield Piece(terminal, at, end, match.names, match.fit, names)
-            elif worst == Fit.UNKNOWN and not has_marks and self._could_be_a_name(words, names):
+            elif limit == Fit.UNKNOWN and not has_marks and self._could_be_a_name(words, names):
                 yield Piece(terminal, at, end, (), Fit.UNKNOWN, names)
+
+    def _loosest_fit(self, at: int, words: tuple[str, ...], worst: Fit) -> Fit:
+        """A keyword may be short for a name, as `was` is for The Wash, but is no slip for one."""
+        if len(words) > 1:
+            return worst
+        if words[0] in self._grammar.noise or self._is_denial(at):
+            return Fit.EXACT
+        return min(worst, Fit.ABBREVIATED) if words in self._grammar.keywords else worst
+
+    def _is_denial(self, at: int) -> bool:
+        """`A not - she` names Nottingham, and `I will not attack Sheffield` does not."""
+        if self._folded[at] != "not":
+            return False
+        if at == 0:
+            return not any(word.is_mark for word in self._words[1:2])
+        return self._folded[at - 1] in self._grammar.noise and not self._words[at - 1].is_mark
 
     def _runs(self, at: int, most: int) -> Iterator[tuple[int, tuple[str, ...], bool]]:
         """Runs of words from here, with where each ends and whether a dash or the like is in it."""
