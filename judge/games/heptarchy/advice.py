@@ -10,7 +10,7 @@ from judge.games.heptarchy.orders import (
     Support,
     UnitOrder,
 )
-from judge.games.heptarchy.read_moves import support_reach
+from judge.games.heptarchy.reach import support_reach
 from judge.games.heptarchy.sheet import form
 from judge.games.heptarchy.state import View
 from judge.rules.board import KIND_NAMES, Unit

@@ -1,14 +1,9 @@
 """What the readers of moves and of plans share."""
 
 from judge.rules.board import KIND_NAMES, Kind, Unit
-from judge.rules.orders import Problem
 from judge.rules.reading.grammar import Clause, Leaf
+from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
-
-
-class Illegal(Exception):
-    def __init__(self, reason: str, suggestion: str | None = None, unlikely: bool = False) -> None:
-        self.problem = Problem(reason, suggestion, unlikely)
 
 
 def kind_of(clause: Clause) -> Kind | None:

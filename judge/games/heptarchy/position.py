@@ -112,7 +112,8 @@ def _side(combatant: Combatant) -> _Side:
 
 
 def _units(board: Board, by_seat: BySeat) -> list[Unit]:
-    return [board.unit(board.power(seat), text) for seat in by_seat for text in by_seat[seat]]
+    kingdoms = {seat: board.power(seat) for seat in by_seat}
+    return [board.unit(kingdoms[seat], text) for seat in by_seat for text in by_seat[seat]]
 
 
 def _owners(board: Board, by_seat: BySeat) -> dict[str, str]:
@@ -129,6 +130,8 @@ def _owners(board: Board, by_seat: BySeat) -> dict[str, str]:
 
 def _clash(board: Board, units: list[Unit], battle: _Battle, number: int) -> Clash:
     space = board.space(battle.space)
+    if board.terrain[space] == "sea":
+        raise Refusal(f"{space} is a sea, where a battle is diced at once and never left open.")
 
     def combatant(side: _Side) -> Combatant:
         kingdom = board.power(side.kingdom)
@@ -149,6 +152,9 @@ def _check(state: State) -> None:
     for space, count in Counter(unit.space for unit in state.units).items():
         if count > 1 + (space in battlefields) or battlefields.count(space) > 1:
             raise Refusal(f"there are too many units or battles in {space}.")
+    for space, count in Counter(beaten.unit.space for beaten in state.dislodged).items():
+        if count > 1:
+            raise Refusal(f"only one unit can be dislodged from {space}.")
     if state.clashes and state.stage != "battles":
         raise Refusal(f"{state.code} is not a phase of battles, so it can have none.")
     if state.dislodged and state.stage not in ("battles", "retreats"):

@@ -12,12 +12,14 @@ from judge.games.heptarchy.orders import (
     Support,
     UnitOrder,
 )
-from judge.games.heptarchy.parsed import Illegal, kind_of, pick_unit, wrong_kind
+from judge.games.heptarchy.parsed import kind_of, pick_unit, wrong_kind
+from judge.games.heptarchy.reach import can_arrive, ferries, support_reach
 from judge.games.heptarchy.read_plans import retreat_order
-from judge.games.heptarchy.state import Situation, View
+from judge.games.heptarchy.state import View
 from judge.rules.board import KIND_NAMES, Unit
 from judge.rules.orders import Entry, Note
 from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
@@ -28,7 +30,7 @@ def read_unit_order(view: View, seat: str, clause: Clause) -> tuple[Entry | Note
     if mistake := wrong_kind(named, unit):
         raise Illegal(mistake, order.text, unlikely=True)
     if fallback := clause.child("fallback"):
-        battlefield = order.to if isinstance(order, Move) else unit.space
+        battlefield = clause.get("PLACE") if clause.rule == "move" else unit.space
         return (order, retreat_order(view, battlefield, fallback, unit.kind), *notes)
     return (order, *notes)
 
@@ -41,24 +43,6 @@ def read_authorize(view: View, seat: str, clause: Clause) -> Authorize:
     return Authorize(army.space, to, _nerve(clause))
 
 
-def ferries(situation: Situation, army: Unit, to: str) -> list[Unit]:
-    """The fleets, of any kingdom, that could carry the army there."""
-    board = situation.scenario
-    if army.kind != "A" or to == army.space or not board.can_hold("A", to):
-        return []
-    return [
-        unit
-        for unit in situation.units
-        if unit.kind == "F" and {army.space, to} <= set(board.reach("F", unit.space))
-    ]
-
-
-def support_reach(situation: Situation, unit: Unit) -> tuple[str, ...]:
-    if situation.options.support == "move":
-        return situation.scenario.reach(unit.kind, unit.space)
-    return situation.scenario.borders(unit.space)
-
-
 Read = tuple[UnitOrder] | tuple[UnitOrder, Note]
 
 
@@ -66,15 +50,18 @@ def _move(view: View, unit: Unit, clause: Clause) -> Read:
     to, reach = clause.get("PLACE"), view.scenario.reach(unit.kind, unit.space)
     if to == unit.space:
         return (Stand(unit),)
-    if to in reach:
+    by_sea = clause.child("route") is not None
+    if to in reach and not by_sea:
         return (Move(unit, to, _nerve(clause)),)
     if fleets := ferries(view, unit, to):
         fleet = min(fleets, key=lambda fleet: fleet.power != unit.power)
         needs = f'"{Convoy(fleet, unit.space, to).text}"'
         if fleet.power != unit.power:
             needs += f' from {fleet.power}, and "{Authorize(unit.space, to).text}" from you'
-        note = f"It cannot march to {to}. In Heptarchy a convoyed army stands, and needs {needs}."
+        note = f"In Heptarchy a convoyed army stands. To reach {to} by sea it needs {needs}."
         return Stand(unit, _nerve(clause)), Note(note)
+    if by_sea and to in reach:
+        raise Illegal(f"No fleet is placed to carry it to {to}.", Move(unit, to).text)
     raise Illegal(f"{_why_not(view, unit, to)} It can move to {listing(reach, 'or') or 'nowhere'}.")
 
 
@@ -110,7 +97,7 @@ def _support(view: View, unit: Unit, clause: Clause) -> Read:
     if origin == space:
         return (_support_in_place(view, order, helped),)
     mover = _other_unit(view, helped)
-    if not _can_arrive(view, mover, space):
+    if not can_arrive(view, mover, space):
         raise Illegal(f"{mover.text} cannot get to {space} this season.")
     order = replace(order, helped_kind=mover.kind, origin=origin)
     if mistake := wrong_kind(helped, mover):
@@ -124,7 +111,7 @@ def _support_in_place(view: View, order: Support, helped: Clause) -> Support:
     possible = [
         unit
         for unit in view.units_of(order.unit.power)
-        if unit != order.unit and _can_arrive(view, unit, order.space)
+        if unit != order.unit and can_arrive(view, unit, order.space)
     ] + ([holder] if holder else [])
     kind, kingdom = kind_of(helped), helped.find("KINGDOM")
     fitting = [u for u in possible if kind in (None, u.kind) and kingdom in (None, u.power)]
@@ -145,7 +132,8 @@ def _support_in_place(view: View, order: Support, helped: Clause) -> Support:
 def _convoy(view: View, unit: Unit, clause: Clause) -> Read:
     if unit.kind != "F":
         raise Illegal("Only a fleet can convoy.")
-    army, to = _other_unit(view, clause.need("helped")), clause.get("PLACE")
+    helped, to = clause.need("helped"), clause.get("PLACE")
+    army = _other_unit(view, helped)
     if army.kind != "A":
         raise Illegal(f"The unit in {army.space} is a fleet, and only armies are convoyed.")
     if unit not in ferries(view, army, to):
@@ -155,9 +143,11 @@ def _convoy(view: View, unit: Unit, clause: Clause) -> Read:
             "A convoy is one fleet, carrying an army between two coasts that it touches. "
             f"{unit.text} touches {listing(coasts) or 'none'}."
         )
-    if army.power == unit.power:
-        return (Convoy(unit, army.space, to, _nerve(clause)),)
     order = Convoy(unit, army.space, to)
+    if mistake := wrong_kind(helped, army):
+        raise Illegal(mistake, order.text)
+    if army.power == unit.power:
+        return (replace(order, nerve=_nerve(clause)),)
     if _nerve(clause) != "FIGHT":
         raise Illegal(f"Only {army.power} can say whether its army withdraws.", order.text)
     return order, Note(f'{army.power} must send "{Authorize(army.space, to).text}" this season.')
@@ -168,7 +158,7 @@ def _convert(view: View, unit: Unit, clause: Clause) -> Read:
         lack = "is inland" if view.scenario.terrain[unit.space] == "inland" else "has no city"
         raise Illegal(f"Units convert only in a coastal city, and {unit.space} {lack}.")
     if kind_of(clause) == unit.kind:
-        raise Illegal(f"{unit.text} is one already.")
+        raise Illegal(f"{unit.text} is one already, so converting would make it the other kind.")
     return (Convert(unit),)
 
 
@@ -179,10 +169,6 @@ def _other_unit(view: View, helped: Clause) -> Unit:
     if helped.find("KINGDOM") not in (None, unit.power):
         raise Illegal(f"{unit.text} belongs to {unit.power}, not {helped.get('KINGDOM')}.")
     return unit
-
-
-def _can_arrive(view: View, unit: Unit, space: str) -> bool:
-    return space in view.scenario.reach(unit.kind, unit.space) or bool(ferries(view, unit, space))
 
 
 def _nerve(clause: Clause) -> Nerve:

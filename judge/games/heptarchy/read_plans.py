@@ -1,13 +1,15 @@
 """Reads retreats, builds and removals, which may be written before they are due."""
 
 from judge.games.heptarchy.orders import Build, Remove, Retreat
-from judge.games.heptarchy.parsed import Illegal, kind_of, pick_unit, wrong_kind
+from judge.games.heptarchy.parsed import kind_of, pick_unit, wrong_kind
+from judge.games.heptarchy.reach import can_arrive
 from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.state import View
 from judge.games.heptarchy.winter import building_sites, surplus
-from judge.rules.board import Kind, Unit
+from judge.rules.board import Kind
 from judge.rules.orders import Entry, Note
 from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
@@ -16,17 +18,17 @@ def read_plan(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]
         return (_retreat(view, seat, clause.need("unit"), clause),)
     if clause.rule == "waive":
         raise Illegal("A build cannot be waived in Heptarchy: units are made to equal cities.")
-    if view.season == "Spring" or (clause.rule == "remove" and _is_beaten(view, seat, clause)):
-        if view.stage == "retreats" and clause.rule == "remove":
-            raise Illegal("A beaten unit must retreat if it can. It cannot be disbanded instead.")
+    if clause.rule == "remove" and _is_beaten(view, seat, clause):
+        raise Illegal("A beaten unit must retreat if it can. It cannot be disbanded instead.")
+    if view.season == "Spring":
         raise Illegal("Units are built and removed in Winter. You can order it from Fall on.")
     if clause.rule == "remove":
         order: Build | Remove = _remove(view, seat, clause.need("unit"))
+        proviso = "It applies only if you then have too many units, and one of them is there."
     else:
         order = _build(view, seat, clause if clause.rule == "build" else clause.need())
-    if view.season == "Winter":
-        return (order,)
-    return order, Note("It is done only if it is due and possible then, in the order written.")
+        proviso = "It applies only if you then have a build left, and the city is yours and empty."
+    return (order,) if view.season == "Winter" else (order, Note(proviso))
 
 
 def read_retreating_move(view: View, seat: str, clause: Clause) -> Retreat:
@@ -50,17 +52,16 @@ def _retreat(view: View, seat: str, named: Clause, clause: Clause) -> Retreat:
     if view.stage == "adjustments":
         raise Illegal("Nothing moves in Winter.")
     if view.stage == "movement":
-        if not any(_could_fight_in(view, unit, space) for unit in view.units_of(seat)):
+        own = view.units_of(seat)
+        if not any(unit.space == space or can_arrive(view, unit, space) for unit in own):
             raise Illegal(
                 f"No unit of yours can fight in {space} this season. "
                 "A retreat names the space of the battle, and then where to go.",
                 unlikely=True,
             )
         return retreat_order(view, space, clause, None)
-    fighting = [side.unit for clash in view.clashes for side in (clash.attacker, clash.defender)]
-    at_risk = [beaten.unit for beaten in view.dislodged] + fighting
     what = "unit in battle" if view.stage == "battles" else "beaten unit"
-    unit = pick_unit(named, [unit for unit in at_risk if unit.power == seat], what)
+    unit = pick_unit(named, view.at_risk(seat), what)
     order = retreat_order(view, space, clause, unit.kind)
     open_spaces = refuges(view, unit)
     if not set(order.choices) & set(open_spaces):
@@ -71,19 +72,9 @@ def _retreat(view: View, seat: str, named: Clause, clause: Clause) -> Retreat:
     return order
 
 
-def _could_fight_in(view: View, unit: Unit, space: str) -> bool:
-    board = view.scenario
-    fleets = [other.space for other in view.units if other.kind == "F"]
-    by_convoy = unit.kind == "A" and any(
-        {unit.space, space} <= set(board.reach("F", fleet)) for fleet in fleets
-    )
-    return space == unit.space or space in board.reach(unit.kind, unit.space) or by_convoy
-
-
 def _is_beaten(view: View, seat: str, clause: Clause) -> bool:
     space = clause.need("unit").get("PLACE")
-    beaten = any(each.unit.power == seat and each.unit.space == space for each in view.dislodged)
-    return beaten and view.stage == "retreats"
+    return any(each.unit.power == seat and each.unit.space == space for each in view.dislodged)
 
 
 def _build(view: View, seat: str, clause: Clause) -> Build:

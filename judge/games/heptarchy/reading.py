@@ -3,7 +3,7 @@
 from functools import partial
 
 from judge.games.heptarchy.battles import TABLE
-from judge.games.heptarchy.parsed import Illegal, kind_of
+from judge.games.heptarchy.parsed import kind_of
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
 from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
 from judge.games.heptarchy.state import View
@@ -11,7 +11,7 @@ from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.orders import Problem, Reading
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built
+from judge.rules.reading.phrase import Built, Illegal
 from judge.rules.reading.reader import Reader
 
 _READER = Reader(shipped("grammars") / "heptarchy.lark", '"A London - Essex" or "F Dover STAND"')
@@ -37,10 +37,7 @@ def _build(view: View, line: Clause) -> Built:
         return Problem("Only a kingdom can give that order.")
     if line.find("KINGDOM") not in (None, view.seat):
         return Problem(f"You play {view.seat}, not {line.get('KINGDOM')}.", unlikely=True)
-    try:
-        return _order(view, view.seat, clause)
-    except Illegal as illegal:
-        return illegal.problem
+    return _order(view, view.seat, clause)
 
 
 def _order(view: View, seat: str, clause: Clause) -> Built:

@@ -38,12 +38,15 @@ def ordered_refuge(situation: Situation, unit: Unit, orders: Sequence[Order]) ->
 def undecided_retreats(state: State) -> set[str]:
     """The kingdoms that have a choice of retreats and have not made it."""
     undecided = set()
+    after = state
     for beaten in state.dislodged:
-        refuge, chosen = _decide(state, beaten)
-        if chosen == "default":
+        refuge, chosen = _decide(after, beaten)
+        # A choice that a rival's secret plan forestalls was still made: to ask again would tell.
+        is_on_file = ordered_refuge(state, beaten.unit, state.plans.get(beaten.unit.power, ()))
+        if chosen == "default" and not is_on_file:
             undecided.add(beaten.unit.power)
         elif refuge:
-            state = _place(state, beaten, refuge)
+            after = _place(after, beaten, refuge)
     return undecided
 
 

@@ -24,8 +24,6 @@ from judge.rules.validation import listing
 
 def standing(view: View) -> list[Order]:
     """The plans that can still come to something."""
-    at_risk = {beaten.unit: beaten.unit.space for beaten in view.dislodged}
-    at_risk |= {s.unit: c.space for c in view.clashes for s in (c.attacker, c.defender)}
     if view.stage == "adjustments" and view.seat:
         return [
             _adjustment(view, unit)
@@ -36,7 +34,7 @@ def standing(view: View) -> list[Order]:
         plan
         for plan in view.own_plans
         if not isinstance(plan, Retreat)
-        or any(unit.power == view.seat and ordered_refuge(view, unit, [plan]) for unit in at_risk)
+        or any(ordered_refuge(view, unit, [plan]) for unit in view.at_risk(view.seat))
     ]
 
 
@@ -51,7 +49,7 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
         Remark("missing", f"{beaten.unit.text} retreats to {default_refuge(view, beaten)}.")
         for beaten in view.dislodged
         if view.stage == "retreats" and beaten.unit.power == view.seat
-        if not ordered_refuge(view, beaten.unit, orders)
+        if refuges(view, beaten.unit) and not ordered_refuge(view, beaten.unit, orders)
     ]
 
 
@@ -108,13 +106,24 @@ def _mismatch(order: Order, own: dict[str, UnitOrder], moves: set[tuple[str, str
             if not any(to == space for _, to in moves):
                 meant = f"{order.unit.text} S {leaving.unit.text} - {leaving.to}"
                 return f'that unit is leaving {space}. To support its move, write "{meant}".'
-        case Move(unit=unit, to=to):
-            if (to, unit.space) in moves:
-                return "two of your units cannot swap places."
-            if to in own and not any(origin == to for origin, _ in moves):
-                return f"your unit in {to} is not leaving, so this will be blocked."
-            if sum(other == to for _, other in moves) > 1:
-                return f"more than one of your units is going to {to}, and only one can."
+        case Remove(space=space) if isinstance(leaving := own.get(space), Move):
+            if not any(to == space for _, to in moves):
+                meant = Remove(leaving.unit.kind, leaving.to).text
+                return (
+                    f'that unit is leaving {space}. To remove it after its move, write "{meant}".'
+                )
+        case Move():
+            return _obstacle(order, own, moves)
+    return None
+
+
+def _obstacle(move: Move, own: dict[str, UnitOrder], moves: set[tuple[str, str]]) -> str | None:
+    if (move.to, move.unit.space) in moves:
+        return "two of your units cannot swap places."
+    if move.to in own and not any(origin == move.to for origin, _ in moves):
+        return f"your unit in {move.to} is not leaving, so this will be blocked."
+    if sum(to == move.to for _, to in moves) > 1:
+        return f"more than one of your units is going to {move.to}, and only one can."
     return None
 
 

@@ -87,6 +87,12 @@ class Situation(Struct, frozen=True, kw_only=True):
     def cities_of(self, kingdom: str | None) -> list[str]:
         return sorted(city for city, owner in self.cities.items() if owner == kingdom)
 
+    def at_risk(self, kingdom: str | None) -> list[Unit]:
+        """Its units that have been beaten, or have a battle to fight."""
+        fighting = [side for clash in self.clashes for side in (clash.attacker, clash.defender)]
+        units = [beaten.unit for beaten in self.dislodged] + [side.unit for side in fighting]
+        return [unit for unit in units if unit.power == kingdom]
+
     def unit_at(self, space: str) -> Unit | None:
         return next((unit for unit in self.units if unit.space == space), None)
 
