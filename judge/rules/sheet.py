@@ -183,4 +183,7 @@ def _find(typed: list[str], text: list[str]) -> tuple[int, tuple[str, ...]] | No
             matched.append(word)
             if len(matched) == len(typed):
                 return index, tuple(matched)
+        elif index == 1 and matched and len(matched[0]) == 1 and word not in _FILLER:
+            # "A Oxford" is the army there, and does not describe "A London - Oxford".
+            return None
     return None

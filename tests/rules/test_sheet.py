@@ -1,0 +1,119 @@
+"""Sheets, shown with Heptarchy's orders."""
+
+import pytest
+
+from judge.rules.orders import Reading
+from judge.rules.sheet import Cancel, on_file, read_lines, take
+from tests.games.heptarchy.kingdoms import board, clash_at_cambridge
+
+FALL = board("F651M", Anglia="A London, A Oxford, A The Downs, F Dover")
+WINTER = board("W651A", Anglia="A Essex")
+SHEET = [
+    "A London - Essex",
+    "A Oxford S A The Downs - Cotswold",
+    "A The Downs - Cotswold",
+    "BUILD A Oxford",
+    "BUILD F London",
+]
+
+
+def send(table, *letters, seat="Anglia"):
+    """The last letter as taken. The stored filings must give the same sheet."""
+    view = table.view(seat)
+    sheet, filings = table.game.standing(view), []
+    for letter in letters:
+        readings = [
+            reading
+            for line in letter
+            for reading in (
+                [Reading(line, (Cancel(line.removeprefix("CANCEL ")),))]
+                if line.startswith("CANCEL ")
+                else read_lines(table.game, view, [line])
+            )
+        ]
+        taken = take(table.game, view, sheet, readings)
+        sheet = taken.sheet
+        filings.append(taken.filing)
+    assert on_file(table.game, view, filings) == sheet
+    return taken
+
+
+def texts(taken):
+    return [order.text for order in taken.sheet]
+
+
+def test_a_later_order_replaces_the_units_earlier_one_and_goes_last():
+    taken = send(FALL, SHEET, ["A London H"])
+    assert texts(taken) == [*SHEET[1:], "A London STAND"]
+    assert taken.readings[0].notes == ("No longer on file: A London - Essex.",)
+
+
+def test_a_bad_line_spoils_neither_its_letter_nor_the_order_on_file():
+    taken = send(FALL, SHEET, ["A London - York", "hello", "F Dover H"])
+    assert texts(taken) == [*SHEET, "F Dover STAND"]
+    assert [reading.typed for reading in taken.refused] == ["A London - York"]
+
+
+def test_a_letter_replaces_only_the_lists_that_it_mentions():
+    taken = send(FALL, [*SHEET, "REMOVE F Dover"], ["BUILD A Dover", "BUILD A London"])
+    assert texts(taken) == [*SHEET[:3], "REMOVE F Dover", "BUILD A Dover", "BUILD A London"]
+
+
+def test_a_resent_letter_changes_nothing_and_reports_no_loss():
+    taken = send(FALL, SHEET, SHEET)
+    assert texts(taken) == SHEET
+    assert not any("No longer" in note for reading in taken.readings for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("words", "gone"),
+    [
+        ("ALL", SHEET),
+        ("all my orders", SHEET),
+        ("a lon to ess", SHEET[:1]),
+        ("London", SHEET[:1]),
+        ("the army in Oxford", SHEET[1:2]),
+        ("A The Downs", SHEET[2:3]),
+        ("builds", SHEET[3:]),
+        ("build London", SHEET[4:]),
+    ],
+)
+def test_cancel_withdraws_the_orders_that_it_describes(words, gone):
+    assert texts(send(FALL, SHEET, [f"CANCEL {words}"])) == [o for o in SHEET if o not in gone]
+
+
+@pytest.mark.parametrize("words", ["F Dover", "that", "A Essex", "A London - Sussex", "my order"])
+def test_a_cancel_that_fits_nothing_is_refused(words):
+    taken = send(FALL, SHEET, [f"CANCEL {words}"])
+    assert texts(taken) == SHEET
+    assert "No order on file fits" in taken.refused[0].problem.reason
+
+
+def test_a_cancel_that_fits_two_units_is_queried():
+    table = board(Anglia="A Norwich, A Northumberland")
+    taken = send(table, ["A Norwich H", "A Northumberland H"], ["CANCEL Nor"])
+    assert len(taken.sheet) == 2
+    assert taken.refused[0].problem.reason.startswith("Which order?")
+
+
+def test_a_standing_order_starts_the_sheet_and_can_be_cancelled():
+    table = clash_at_cambridge(anglia="RETREAT Cambridge TO Essex")
+    assert texts(send(table, [])) == ["RETREAT Cambridge TO Essex"]
+    assert texts(send(table, ["CANCEL retreat"])) == []
+
+
+def test_an_order_that_the_whole_sheet_cannot_bear_is_refused_and_not_filed():
+    taken = send(WINTER, ["BUILD A Oxford", "BUILD A London", "BUILD F Dover"])
+    assert list(taken.filing) == texts(taken) == ["BUILD A Oxford", "BUILD A London"]
+    (refused,) = taken.refused
+    assert (refused.typed, refused.problem.reason) == (
+        "BUILD F Dover",
+        "You build only 2 this Winter.",
+    )
+    assert taken.remarks == ()
+
+
+def test_a_battle_report_is_a_claim_and_stays_off_the_sheet():
+    taken = send(clash_at_cambridge(), ["BATTLE Cambridge WINNER Anglia"])
+    assert (taken.sheet, taken.filing) == ((), ())
+    assert [claim.fields for claim in taken.claims] == [{"winner": "Anglia"}]
