@@ -105,6 +105,9 @@ class Mail(Struct, frozen=True, kw_only=True):
     token: str | None = None
     in_reply_to: str | None = None
     is_answer: bool = False
+    html: str | None = None
+    """The same words as `body`, marker lines included."""
+    pictures: tuple[Attachment, ...] = ()
     attachments: tuple[Attachment, ...] = ()
 
 

@@ -67,7 +67,9 @@ class Club:
     def start(self, *options, name="saxons", game="heptarchy", seats=KINGDOMS, seed="1", **players):
         """`players` gives the addresses of a seat, where they are not just its own."""
         self.name = name
-        arguments = [f"--option={option}" for option in options] + [f"--seed={seed}"] * bool(seed)
+        arguments = [f"--option={option}" for option in ("maps=no", *options)] + [
+            f"--seed={seed}"
+        ] * bool(seed)
         for seat in seats:
             arguments += [f"--player={seat}={address(each)}" for each in players.get(seat, [seat])]
         self.judge("new", name, "--game", game, *arguments)

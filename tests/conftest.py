@@ -1,5 +1,6 @@
 import contextlib
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,31 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def lacking(reason):
+    (pytest.fail if "CI" in os.environ else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    binary, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (binary and driver):
+        lacking("Chromium is not installed (on Debian: apt-get install chromium chromium-driver)")
+
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = binary
+    for flag in (
+        *("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync"),
+        *("disable-background-networking", "disable-component-update"),
+        # Chromium will not start as root with its sandbox on.
+        *(["no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+    ):
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chromium:
+        yield chromium
+
+
 @pytest.fixture
 def start_rig():
     """Starts mail servers with the options given, and stops them after the test."""
@@ -26,9 +52,7 @@ def start_rig():
     if os.name == "posix":
         from tests.mailrig import MailRig, find_dovecot
     if os.name != "posix" or find_dovecot() is None:
-        if "CI" in os.environ:
-            pytest.fail(absent)
-        pytest.skip(absent)
+        lacking(absent)
     with contextlib.ExitStack() as stack:
         yield lambda *users, **options: stack.enter_context(MailRig(*users, **options))
 

@@ -67,9 +67,13 @@ class Campaign:
 
     # The game
 
+    @property
+    def scenario_text(self) -> str:
+        return self.one(rows.ScenarioRow).text
+
     @cached_property
     def scenario(self) -> Any:
-        return parsed_scenario(self.game, self.one(rows.ScenarioRow).text)
+        return parsed_scenario(self.game, self.scenario_text)
 
     @property
     def settings(self) -> Settings:
@@ -82,10 +86,14 @@ class Campaign:
         return self.settings.timezone or self.work.config.timezone
 
     @property
-    def state(self) -> Any:
+    def current_snapshot(self) -> int:
         if self.row.snapshot is None:
             raise Refusal(f"{self.name} has not started: it is still waiting for players.")
-        return self.state_at(self.row.snapshot)
+        return self.row.snapshot
+
+    @property
+    def state(self) -> Any:
+        return self.state_at(self.current_snapshot)
 
     def state_at(self, snapshot: int) -> Any:
         if snapshot not in self._states:

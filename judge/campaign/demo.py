@@ -56,14 +56,15 @@ def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
 def demo_summary(path: Path, phases: int) -> str:
     with open_home(path) as home, home.work() as work:
         campaign = Campaign.named(work, NAME)
+        page = home.config.archive / NAME / "index.html"
         outcome, outbox = campaign.outcome, home.config.outbox
     assert outcome is not None
     mails = sorted(outbox.glob("*.eml"))
     return (
         f"Played {phases} phases of {campaign.game.title} by mail. "
         f"Won by {listing(outcome.winners) or 'nobody'}: {outcome.reason}.\n"
-        f"Its {len(mails)} mails are in {outbox}, and open in any mail program or editor.\n"
-        f"Start with {mails[0]}"
+        f"Its {len(mails)} mails are in {outbox}, and open in any mail program.\n"
+        f"To see the whole campaign, with its maps, open {page}"
     )
 
 

@@ -32,6 +32,7 @@ class Settings(Struct, frozen=True):
     reminder: _Length = "1 day"
     grace: _Length = "1 day"
     settle: _Length = "1 hour"
+    maps: bool = True
     timezone: Annotated[str, Meta(description="a time zone, such as Europe/Paris")] | None = None
 
     def schedule(self, kind: PhaseKind) -> Schedule | None:

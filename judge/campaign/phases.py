@@ -138,12 +138,15 @@ def tell_results(
     campaign: Campaign, template: str, results: Sequence[ResultRow], **facts: Any
 ) -> None:
     """Mail everybody the results and what comes next, and brief the sides of each battle."""
+    campaign.row.is_recorded = False
 
     def draft(seat: str | None) -> Draft:
         stories = [story(campaign, result, seat) for result in results]
         text = Brief(campaign, seat).write(template, stories=stories, **facts)
         is_awaited = campaign.is_playing and seat in campaign.phase.awaited
-        return Draft(text=text, kind="opening", sets_deadline=is_awaited, with_map=True)
+        return Draft(
+            text=text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps
+        )
 
     for seat in campaign.row.seats:
         tell_seat(campaign, seat, draft(seat))

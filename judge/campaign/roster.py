@@ -75,7 +75,7 @@ def invite_reserves(campaign: Campaign) -> None:
         if uninvited and not (recent and any(reserve.seat == seat for reserve in reserves)):
             work.tx.update(uninvited[0], seat=seat)
             text = notice(work, "invitation", name=campaign.name, seat=seat)
-            draft = Draft(text=text, topic=f"{_INVITATION}/{seat}", with_map=True)
+            draft = Draft(text=text, topic=f"{_INVITATION}/{seat}", with_map=campaign.settings.maps)
             send(work, uninvited[0].address, draft, campaign)
 
 
@@ -126,7 +126,11 @@ def hand_over(campaign: Campaign, seat: str, address: str) -> None:
     stories = [story(campaign, result, seat) for result in past_results(campaign)[-3:]]
     text = Brief(campaign, seat).write("handover.txt", stories=stories)
     send(
-        campaign.work, address, Draft(text=text, sets_deadline=True, with_map=True), campaign, seat
+        campaign.work,
+        address,
+        Draft(text=text, sets_deadline=True, with_map=campaign.settings.maps),
+        campaign,
+        seat,
     )
 
 

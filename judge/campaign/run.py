@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.campaign.adjudication import dry_run, play_phase, require_playable
 from judge.campaign.alarm import raise_alarm, stand_down
+from judge.campaign.archive import update_archives
 from judge.campaign.campaign import Campaign
 from judge.campaign.commands.desk import announce_look
 from judge.campaign.delivery import deliver
@@ -47,6 +48,7 @@ def run(home: Home) -> None:
         send_digests(work)
         work.set_flag(LAST_RUN)
     deliver(home)
+    update_archives(home)
     if not home.troubles:
         with home.work() as work:
             forget_cured_faults(work)

@@ -13,6 +13,7 @@ from judge.errors import Refusal
 from judge.reports.render import renderer
 
 PASSWORD_FILE = "state/password"
+PLATFORM = sys.platform
 
 
 class Provider(Struct, frozen=True):
@@ -117,5 +118,5 @@ def scheduling_advice(path: Path) -> str:
         cron=f"{shlex.join(words)} >> {log} 2>&1".replace("%", r"\%"),
         systemd=shlex.join(words).replace("%", "%%"),
         windows=subprocess.list2cmdline([subprocess.list2cmdline(words)]),
-        platform=sys.platform,
+        platform=PLATFORM,
     )

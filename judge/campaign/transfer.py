@@ -102,7 +102,7 @@ def import_campaign(home: Home, source: Path) -> str:
 
 
 def _copy(source: Transaction, row: CampaignRow, target: Transaction) -> CampaignRow:
-    copied = target.add(replace(row))
+    copied = target.add(replace(row, is_recorded=False))
     for kind in _EXPORTED:
         for each in source.all(kind, campaign_id=row.id):
             target.add(replace(each, campaign_id=copied.id))

@@ -1,6 +1,7 @@
 """Checks a campaign's whole past: every commitment, every roll, and a replay of every phase."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,10 +11,11 @@ from judge.campaign.options import split_options
 from judge.campaign.phases import amended
 from judge.errors import Refusal
 from judge.reports.render import count_of
-from judge.rules.dice import Roll, commitment, roll_value
+from judge.rules.dice import Dice, Roll, commitment, roll_value
 from judge.rules.events import plain
-from judge.rules.play import begin
-from judge.store.rows import AmendmentRow, JournalRow, PhaseRow, ResultRow
+from judge.rules.game import AnyGame
+from judge.rules.play import Played, begin
+from judge.store.rows import AmendmentRow, Inputs, JournalRow, PhaseRow, ResultRow
 
 
 class Mismatch(Refusal):
@@ -28,15 +30,16 @@ class Checked(Struct):
 
     @property
     def summary(self) -> str:
+        replayed = f", and replayed {count_of(self.replayed, 'result')}" if self.replayed else ""
         verdict = (
             f"All is in order. Checked {count_of(self.phases, 'seed')} and "
-            f"{count_of(self.rolls, 'roll')}, and replayed {count_of(self.replayed, 'result')}."
+            f"{count_of(self.rolls, 'roll')}{replayed}."
         )
         return "\n".join([*self.notes, verdict])
 
 
-def check_seed(code: str, seed: str, promised: str) -> None:
-    if not seed.isascii() or commitment(seed) != promised:
+def check_seed(code: str, seed: str, *promised: str) -> None:
+    if not seed.isascii() or commitment(seed) not in promised:
         raise Mismatch(f"{code}: the seed does not match the commitment made when it opened.")
 
 
@@ -46,12 +49,29 @@ def check_rolls(code: str, seed: str, rolls: Iterable[Roll]) -> int:
         if roll.label in labels:
             raise Mismatch(f"{code}: {roll.label} was rolled twice.")
         labels.add(roll.label)
-        value = roll_value(seed, roll.label, roll.sides) if roll.sides > 0 else None
+        value = (
+            roll_value(seed, roll.label, roll.sides) if roll.sides > 0 and seed.isascii() else None
+        )
         if value != roll.value:
             raise Mismatch(
                 f"{code}: {roll.label} is given as {roll.value}; the seed gives {value}."
             )
     return len(labels)
+
+
+def older_rules(code: str, version: int) -> str:
+    return (
+        f"{code} was played under version {version} of the rules: "
+        "its dice were checked, but it was not replayed."
+    )
+
+
+def replay(game: AnyGame, scenario: Any, before: Any, inputs: Inputs, dice: Dice) -> Played:
+    """With no state before, it is the set-up."""
+    if before is not None:
+        return play(game, before, inputs, dice)
+    options = split_options(game, inputs.options)[1]
+    return begin(game, scenario, inputs.seats, options, dice, dice_battles=inputs.dice_battles)
 
 
 def verify_campaign(campaign: Campaign) -> Checked:
@@ -95,25 +115,17 @@ def _check_amendments(campaign: Campaign, phase: PhaseRow, replay: bool) -> int 
 
 
 def _check_result(campaign: Campaign, phase: PhaseRow, result: ResultRow, checked: Checked) -> None:
-    game, inputs = campaign.game, result.inputs
+    game = campaign.game
     checked.rolls += check_rolls(phase.code, phase.seed, result.rolls)
     checked.rolls += check_rolls(phase.code, campaign.row.hidden_seed, result.hidden_rolls)
     if result.after is None:
         return
     if result.rules_version != game.rules_version:
-        checked.notes.append(
-            f"{phase.code} was played under version {result.rules_version} of the rules: "
-            "its dice were checked, but it was not replayed."
-        )
+        checked.notes.append(older_rules(phase.code, result.rules_version))
         return
     dice = campaign.dice(phase)
-    if result.before is None:
-        options = split_options(game, inputs.options)[1]
-        played = begin(
-            game, campaign.scenario, inputs.seats, options, dice, dice_battles=inputs.dice_battles
-        )
-    else:
-        played = play(game, campaign.state_at(result.before), inputs, dice)
+    before = None if result.before is None else campaign.state_at(result.before)
+    played = replay(game, campaign.scenario, before, result.inputs, dice)
     for what, replayed, stored in (
         ("rolls", [*dice.rolls, *dice.hidden.rolls], result.rolls + result.hidden_rolls),
         ("events", plain(played.events), result.events),

@@ -2,11 +2,14 @@
 
 from datetime import datetime
 
+from judge.campaign.campaign import Campaign
 from judge.campaign.home import Home, Work
 from judge.campaign.mailing import DEADLINE
+from judge.campaign.maps import map_or_none
 from judge.config import checked_timezone
-from judge.mail.compose import compose
+from judge.mail.compose import compose, framed
 from judge.post import Attachment, Mail, Parcel
+from judge.reports.html_mail import as_html, map_attachment
 from judge.reports.render import when
 from judge.rules.dice import slug
 from judge.store.rows import CampaignRow, MailRow, PhaseRow
@@ -24,6 +27,8 @@ class Wrapper:
         attachments = []
         if row and mail.sets_deadline and mail.deadline:
             attachments.append(self._calendar(work, row, mail, mail.deadline))
+        pictures = self._pictures(work, row, mail) if row else ()
+        html = as_html(self._config.home, mail.subject, framed(body, mail.token), pictures)
         finished = Mail(
             recipient=mail.recipient,
             subject=mail.subject,
@@ -33,12 +38,20 @@ class Wrapper:
             token=mail.token,
             in_reply_to=mail.in_reply_to,
             is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
+            html=html,
+            pictures=pictures,
             attachments=tuple(attachments),
         )
         name = (
             f"{mail.id:06}-{slug(mail.subject)[:60]}-to-{slug(mail.recipient.split('@')[0])[:30]}"
         )
         return body, Parcel(mail.recipient, compose(finished, self._config.address), name)
+
+    def _pictures(self, work: Work, row: CampaignRow, mail: MailRow) -> tuple[Attachment, ...]:
+        if mail.map_snapshot is None:
+            return ()
+        picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
+        return (map_attachment(picture),) if picture else ()
 
     def _calendar(self, work: Work, row: CampaignRow, mail: MailRow, due: datetime) -> Attachment:
         from judge.reports.calendar_file import deadline_event

@@ -1,19 +1,62 @@
-"""Checking a campaign's past."""
+"""A campaign's past: its map, its record, and the checking of its dice."""
+
+from pathlib import Path
 
 import click
 
-from judge.cli.base import opened_home
+from judge.cli.base import PATH, opened_home
+from judge.errors import Refusal
+
+
+@click.command("map")
+@click.argument("name")
+@click.option("--out", type=PATH, metavar="FILE", help="A .png or .svg file. By default NAME.png.")
+def draw_map(name: str, out: Path | None) -> None:
+    """Draw a campaign's present position."""
+    from judge.campaign.campaign import Campaign
+    from judge.campaign.maps import current_map
+
+    if out and out.suffix.lower() not in (".png", ".svg"):
+        raise click.BadParameter("the name must end in .png or .svg.", param_hint="--out")
+    with opened_home() as home, home.work() as work:
+        campaign = Campaign.named(work, name)
+        path = out or Path(f"{campaign.name}.png")
+        path.write_bytes(current_map(campaign, as_svg=path.suffix.lower() == ".svg"))
+    click.echo(f"Drew {path}")
 
 
 @click.command()
 @click.argument("name")
-def verify(name: str) -> None:
-    """Check every commitment and roll of a campaign, and replay it."""
+@click.option("--out", type=PATH, metavar="DIR", help="By default state/archive/NAME.")
+def archive(name: str, out: Path | None) -> None:
+    """Write a campaign's whole record afresh: a site, a mailbox and record.json."""
+    from judge.campaign.archive import write_archive
+    from judge.campaign.campaign import Campaign
+
+    with opened_home() as home, home.work() as work:
+        campaign = Campaign.named(work, name)
+        page = write_archive(campaign, out or home.config.archive / campaign.name, afresh=True)
+    click.echo(f"Wrote the record. Open {page}")
+
+
+@click.command()
+@click.argument("targets", nargs=-1, required=True, metavar="NAME|FILE...")
+def verify(targets: tuple[str, ...]) -> None:
+    """Check the dice of a campaign, of a record.json, or of saved mails."""
+    from judge.campaign.audit import verify_files
     from judge.campaign.campaign import Campaign
     from judge.campaign.verification import verify_campaign
 
-    with opened_home() as home, home.work() as work:
-        click.echo(verify_campaign(Campaign.named(work, name)).summary)
+    paths = [Path(target) for target in targets]
+    # A campaign's name has no dot or slash in it.
+    if len(paths) == 1 and paths[0].stem == targets[0] and not paths[0].is_file():
+        with opened_home() as home, home.work() as work:
+            click.echo(verify_campaign(Campaign.named(work, targets[0])).summary)
+        return
+    for path in paths:
+        if not path.is_file():
+            raise Refusal(f"There is no file {path}. Give a record.json, or saved mails.")
+    click.echo(verify_files(paths).summary)
 
 
-COMMANDS = (verify,)
+COMMANDS = (draw_map, archive, verify)

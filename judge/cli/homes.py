@@ -17,12 +17,12 @@ def init(ctx: click.Context) -> None:
 
     path = home_path()
     require_no_home(path)
-    answers = interview() if sys.stdin.isatty() else Answers()
+    answers = interview() if _is_interactive() else Answers()
     make_home(path, answers)
     click.echo(f"Made a home in {path.resolve()}. Its settings are in judge.toml.")
     if answers.provider is None:
         click.echo("Letters are read from state/inbox/, and mail is written to state/outbox/.")
-    if sys.stdin.isatty():
+    if _is_interactive():
         click.echo("\nChecking it:")
         is_well = _examine()
         click.echo()
@@ -35,6 +35,10 @@ def init(ctx: click.Context) -> None:
 def doctor() -> None:
     """Check the settings, the mail account, the database and the clock."""
     sys.exit(0 if _examine() else 1)
+
+
+def _is_interactive() -> bool:
+    return sys.stdin.isatty()
 
 
 def _examine() -> bool:

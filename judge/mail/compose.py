@@ -3,7 +3,9 @@
 import base64
 import binascii
 import hashlib
+import re
 import secrets
+from datetime import UTC
 from email.header import Header
 from email.utils import format_datetime
 
@@ -22,11 +24,20 @@ def new_message_id(token: str | None, sender: str) -> str:
 
 
 def compose(mail: Mail, sender: str) -> bytes:
-    """The same mail always gives the same bytes.
+    """The same mail always gives the same bytes."""
+    return _message(mail, sender, framed(mail.body, mail.token)).replace(b"\n", b"\r\n")
 
-    The headers are written directly: the standard library is slow at it, and in some versions
-    encodes a long In-Reply-To, which breaks the thread.
-    """
+
+def mbox_entry(mail: Mail, sender: str) -> bytes:
+    """The mail as an mbox file holds it. Nobody replies to it, so it has no marker lines."""
+    message = _message(mail, sender, without_controls(mail.body) + "\n")
+    escaped = re.sub(rb"(?m)^(>*From )", rb">\1", message)
+    return f"From {sender} {mail.date.astimezone(UTC).ctime()}\n".encode() + escaped + b"\n"
+
+
+def _message(mail: Mail, sender: str, text: str) -> bytes:
+    # The headers are written directly: the standard library is slow at it, and in some versions
+    # encodes a long In-Reply-To, which breaks the thread.
     headers = {
         "From": one_line(sender),
         "To": one_line(mail.recipient),
@@ -42,10 +53,16 @@ def compose(mail: Mail, sender: str) -> bytes:
         "MIME-Version": "1.0",
     }
     head = "".join(f"{name}: {value}\n" for name, value in headers.items())
-    content = _text_part("plain", framed(mail.body, mail.token))
+    content = _text_part("plain", text)
+    if mail.html is not None:
+        page = _text_part("html", mail.html)
+        if mail.pictures:
+            shown = (_attached(picture, "inline") for picture in mail.pictures)
+            page = _multipart('related; type="text/html"', [page, *shown])
+        content = _multipart("alternative", [content, page])
     if mail.attachments:
         content = _multipart("mixed", [content, *map(_attached, mail.attachments)])
-    return (head.encode() + content).replace(b"\n", b"\r\n")
+    return head.encode() + content
 
 
 def framed(body: str, token: str | None) -> str:
@@ -69,10 +86,11 @@ def _text_part(subtype: str, text: str) -> bytes:
     return head.encode() + body
 
 
-def _attached(attachment: Attachment) -> bytes:
+def _attached(attachment: Attachment, disposition: str = "attachment") -> bytes:
     head = (
         f"Content-Type: {attachment.content_type}\n"
-        f'Content-Disposition: attachment; filename="{attachment.name}"\n'
+        f'Content-Disposition: {disposition}; filename="{attachment.name}"\n'
+        f"Content-ID: <{attachment.name}>\n"
         "Content-Transfer-Encoding: base64\n\n"
     )
     return head.encode() + base64.encodebytes(attachment.content)

@@ -13,6 +13,7 @@ import jinja2
 
 from judge.errors import Refusal
 from judge.post import ECHO_PREFIX
+from judge.reports.blocks import blocks
 from judge.resources import shipped
 from judge.rules.validation import listing
 
@@ -27,6 +28,7 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            autoescape=jinja2.select_autoescape(["html"]),
         )
         self._environment.filters |= {
             "listing": listing,
@@ -34,6 +36,7 @@ class Renderer:
             "echo": echo,
             "thousands": "{:,}".format,
             "when": when,
+            "blocks": blocks,
         }
 
     def text(self, template: str, **context: Any) -> str:

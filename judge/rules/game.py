@@ -34,6 +34,13 @@ class Outcome(Struct, frozen=True):
     reason: str
 
 
+class Fortunes(Struct, frozen=True):
+    """How each side is doing, by one measure. The record plots it from phase to phase."""
+
+    measure: str
+    scores: Mapping[str, float]
+
+
 class Seating(Struct, frozen=True):
     fewest: int
     most: int
@@ -128,6 +135,9 @@ class Game(Protocol[State, View, GameOrder]):
 
     def amend(self, state: State, patch: Mapping[str, Any], /) -> State:
         """Replace the top-level keys of the position that the patch gives."""
+
+    def fortunes(self, view: View, /) -> Fortunes:
+        """From the public view."""
 
     def form(self, view: View, /) -> str:
         """An order form, ready to edit. Sent back as it is, it gives no refused line."""

@@ -68,10 +68,14 @@ def convert(data: object, kind: type[T], noun: str = "key") -> T:
 
 def _check(value: object, expected: inspect.Type, path: str, noun: str) -> object:
     match expected, value:
+        case inspect.AnyType(), _:
+            return value
         case inspect.Metadata(type=inner), _:
             return _check(value, inner, path, noun)
         case inspect.UnionType(types=types), _:
             others = [each for each in types if not isinstance(each, inspect.NoneType)]
+            if isinstance(others[0], inspect.IntType) and str(value).lower() == "none":
+                return None
             if value is None or len(others) > 1:
                 return value
             return _check(value, others[0], path, noun)

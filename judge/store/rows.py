@@ -67,6 +67,8 @@ class CampaignRow(Row, kw_only=True):
     """The clock has nothing to do before then."""
     attempts: int = 0
     fault: str | None = None
+    is_recorded: bool = True
+    """False while the archive lacks a result."""
 
 
 class ScenarioRow(Row, kw_only=True):

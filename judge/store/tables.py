@@ -78,7 +78,9 @@ def _table(name: str, row: type[rows.Row], *indexes: str, unique: str = "") -> s
 _OF_A_PHASE = "campaign_id phase"
 
 TABLES: dict[type[rows.Row], sa.Table] = {
-    rows.CampaignRow: _table("campaigns", rows.CampaignRow, "wake_at", unique="name"),
+    rows.CampaignRow: _table(
+        "campaigns", rows.CampaignRow, "wake_at", "is_recorded", unique="name"
+    ),
     rows.ScenarioRow: _table("scenarios", rows.ScenarioRow, unique="campaign_id"),
     rows.SnapshotRow: _table("snapshots", rows.SnapshotRow, unique="campaign_id number"),
     rows.PhaseRow: _table("phases", rows.PhaseRow, unique="campaign_id number"),

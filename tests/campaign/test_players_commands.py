@@ -87,7 +87,8 @@ def test_rolls_are_numbered_sent_to_all_and_checkable_with_the_phases_seed(saxon
         1 + int(hmac.new(seed, f"roll/1/{n}".encode(), hashlib.sha256).hexdigest(), 16) % sides
         for n, sides in enumerate([6, 6, 6, 100], start=1)
     )
-    told = f"Roll 1, by Wales for the ambush. 3d6+1: {a} + {b} + {c} + 1 = {a + b + c + 1}; 1d100: {d}."
+    sums = f"3d6+1: {a} + {b} + {c} + 1 = {a + b + c + 1}; 1d100: {d}."
+    told = f"Roll 1, by Wales for the ambush. {sums}"
     assert told in announced
     assert told in result
     assert "6 rolls" in saxons.judge("verify", "saxons")

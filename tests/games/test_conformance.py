@@ -109,6 +109,12 @@ def test_a_position_is_plain_json_and_amending_with_it_changes_nothing(game):
         assert game.amend(state, position) == state
 
 
+def test_the_fortunes_of_the_sides_change_as_the_game_goes_on(game):
+    fortunes = [game.fortunes(game.view(state, None)) for state in states_of(game)]
+    assert len({each.measure for each in fortunes}) == 1
+    assert len({tuple(each.scores.items()) for each in fortunes}) > 1
+
+
 def test_canonical_text_reads_back_as_the_same_order(game):
     for turn in turns_of(game):
         for seat in game.seats(turn.before):

@@ -32,6 +32,7 @@ _FOR_ANYBODY: dict[str, Handler] = {
     "help": enquiries.explain_commands,
     "rules": enquiries.rules,
     "status": enquiries.status,
+    "map": enquiries.current_map,
     "orders": enquiries.orders,
     "history": enquiries.history,
     "wait": pace.wait,

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from judge.campaign.commands.desk import playing
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
@@ -44,6 +47,7 @@ def edit(writer: Writer, command: Command) -> Reply:
         raise Refusal("That changes nothing: it is so already, or it follows from something else.")
     sheets = {seat: campaign.sheet(seat) for seat in campaign.row.seats}
     amend(campaign, position=patch)
+    campaign.row.options = campaign.row.options | _changed_options(state.options, after.options)
     campaign.clock.last_letter_at = writer.work.now
     text = f"The {writer.office} edited the position: {'; '.join(changes)}."
     announce(campaign, "gm", "The position is edited", text)
@@ -66,6 +70,11 @@ def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> str:
     old = holder.get(key, [])
     holder[key] = _changed(old, rest)
     return f"{' '.join(path[-2:])} was {_shown(old)}, and is now {_shown(holder[key])}"
+
+
+def _changed_options(old: Struct, new: Struct) -> dict[str, str]:
+    """A game's position may include its options, and then the campaign's must keep in step."""
+    return {key: _shown(value) for key, value in asdict(new).items() if value != getattr(old, key)}
 
 
 def _paths(node: dict[str, Any], seats: list[str], above: Path = ()) -> Iterator[Path]:
@@ -104,12 +113,18 @@ def _find(position: dict[str, Any], text: str, seats: list[str]) -> tuple[Path, 
 
 
 def _names(path: Path, typed: str) -> bool:
-    rest = f"-{typed}-"
-    if f"-{slug(path[-1])}-" not in rest:
+    rest = f"-{_singular(typed)}-"
+    keys = [_singular(slug(key)) for key in path]
+    if f"-{keys[-1]}-" not in rest:
         return False
-    for key in sorted(map(slug, path), key=len, reverse=True):
+    for key in sorted(keys, key=len, reverse=True):
         rest = rest.replace(f"-{key}-", "-", 1)
     return rest == "-"
+
+
+def _singular(words: str) -> str:
+    """So that ARMY finds `armies`."""
+    return re.sub(r"s\b", "", re.sub(r"ies\b", "y", words))
 
 
 def _changed(old: Any, text: str) -> Any:

@@ -31,6 +31,13 @@ def status(writer: Writer, command: Command) -> Reply:
     return Reply(_BELOW, Brief(writer.need_campaign(), writer.seat).write("status.txt"))
 
 
+def current_map(writer: Writer, command: Command) -> Reply:
+    campaign = writer.need_campaign()
+    if campaign.row.stage == "forming":
+        raise Refusal(f"{campaign.name} has not started, so it has no map yet.")
+    return Reply("The map is with this mail.", with_map=True)
+
+
 def orders(writer: Writer, command: Command) -> Reply:
     writer.need_seat()[0].require_playing()
     return Reply("Every receipt lists them: they are below.")

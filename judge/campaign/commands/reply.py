@@ -7,3 +7,4 @@ class Reply(Struct, frozen=True):
     text: str
     appendix: str = ""
     """A longer answer, which goes at the end."""
+    with_map: bool = False

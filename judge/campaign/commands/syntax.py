@@ -30,6 +30,7 @@ USAGE = {
     "RULES": Usage("RULES"),
     "STATUS": Usage("STATUS"),
     "ORDERS": Usage("ORDERS"),
+    "MAP": Usage("MAP"),
     "HISTORY": Usage("HISTORY", True),
     "JOIN": Usage("JOIN saxons AS Wales, Mercia", True),
     "WATCH": Usage("WATCH saxons", True),
@@ -63,7 +64,7 @@ USAGE = {
     "UNDO": Usage("UNDO S651M"),
 }
 # These also head a sheet ("ORDERS FOR SPRING") or start a shouted sentence.
-_ALONE_OR_NOT_AT_ALL = {"ORDERS", "HELP", "RULES", "STATUS", "BACK", "READY", "FOR", "START"}
+_ALONE_OR_NOT_AT_ALL = {"ORDERS", "MAP", "HELP", "RULES", "STATUS", "BACK", "READY", "FOR", "START"}
 _OTHER_FIRST_WORDS = {"CAMPAIGN", "NEW", "CHANGE", "YES", "CONFIRMED", "NO", "NOWAIT", "GM", "END"}
 
 

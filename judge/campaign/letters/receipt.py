@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.campaign.briefs import Brief
 from judge.campaign.commands.dispatch import carry_out
@@ -88,12 +89,17 @@ def send_receipt(writer: Writer, receipt: Receipt, in_reply_to: str | None) -> N
     kind: MailKind = "receipt" if says_something else "empty"
     if writer.is_stranger and not work.tx.count(MemberRow, address=writer.address):
         kind = "stranger"
-    draft = Draft(text=write_receipt(writer, receipt), kind=kind, in_reply_to=in_reply_to)
+    draft = Draft(
+        text=write_receipt(writer, receipt),
+        kind=kind,
+        in_reply_to=in_reply_to,
+        with_map=any(reply.with_map for _, reply in receipt.replies),
+    )
     addresses = campaign.addresses(seat) if campaign and seat else []
     if writer.address and writer.address not in addresses:
         # He holds no seat, or has just left it.
         alone = Writer(work=work, campaign=campaign)
-        own = Draft(text=write_receipt(alone, receipt), kind=kind, in_reply_to=in_reply_to)
+        own = replace(draft, text=write_receipt(alone, receipt)) if seat else draft
         if _may_send(writer, writer.address, kind):
             send(work, writer.address, own, campaign)
     for address in addresses:

@@ -8,7 +8,7 @@ from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.orders import Order
 from judge.games.alto_peru.scenario import Scenario
 from judge.games.alto_peru.state import Options, State, View
-from judge.rules.game import Game, Seating
+from judge.rules.game import Fortunes, Game, Seating
 
 
 class AltoPeru:
@@ -41,6 +41,9 @@ class AltoPeru:
 
     def seating(self, scenario: Scenario) -> Seating:
         return Seating(2, 2, scenario.seats)
+
+    def fortunes(self, view: View) -> Fortunes:
+        return Fortunes("Political tokens", view.tokens)
 
     def seats(self, state: State) -> tuple[str, ...]:
         return state.scenario.seats

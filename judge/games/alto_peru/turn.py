@@ -46,7 +46,7 @@ def outcome(state: State) -> Outcome | None:
         cause = f"The {state.scenario.enemy(state.winner)} lost their last political token"
     else:
         cause = f"The {state.winner} made a successful proclamation"
-    return Outcome((state.winner,), f"{cause} after battle {state.battle}.")
+    return Outcome((state.winner,), f"{cause} after battle {state.battle}")
 
 
 def resolve(

@@ -8,7 +8,7 @@ from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import Order
 from judge.games.heptarchy.state import Options, State, View
 from judge.rules.board import Board
-from judge.rules.game import Game, Outcome, Seating
+from judge.rules.game import Fortunes, Game, Outcome, Seating
 
 
 class Heptarchy:
@@ -18,7 +18,7 @@ class Heptarchy:
     state_type = State
     options_type = Options
     settings: Mapping[str, str] = {}
-    trial_options: Mapping[str, str] = {"last_year": "655"}
+    trial_options: Mapping[str, str] = {"last_year": "654"}
     scenarios: Mapping[str, Path] = {
         "heptarchy-iv": Path(__file__).parent / "scenarios" / "heptarchy-iv.toml"
     }
@@ -45,6 +45,11 @@ class Heptarchy:
 
     def seats(self, state: State) -> tuple[str, ...]:
         return state.scenario.powers
+
+    def fortunes(self, view: View) -> Fortunes:
+        return Fortunes(
+            "Cities", {each: len(view.cities_of(each)) for each in view.scenario.powers}
+        )
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import get_args
 
 from judge.games.kingmaker import advice, picture, position, reading, sheet, state, year
 from judge.games.kingmaker.battles import TABLE
-from judge.games.kingmaker.orders import Order
+from judge.games.kingmaker.orders import House, Order
 from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
 from judge.games.kingmaker.state import Options, State, View
-from judge.rules.game import Game, Outcome, Seating
+from judge.rules.game import Fortunes, Game, Outcome, Seating
 
 
 class Kingmaker:
@@ -45,6 +46,10 @@ class Kingmaker:
 
     def seats(self, state: State) -> tuple[str, ...]:
         return state.seats
+
+    def fortunes(self, view: View) -> Fortunes:
+        houses = [view.house_at(place) for place in view.control]
+        return Fortunes("Places held", {house: houses.count(house) for house in get_args(House)})
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

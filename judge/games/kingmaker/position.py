@@ -44,8 +44,8 @@ class _Patch(Struct, frozen=True):
     phase: str | None = None
     seats: dict[str, _Seat] | None = None
     order: list[str] | None = None
-    armies: dict[str, str] = {}
-    points: dict[str, Points] = {}
+    whereabouts: dict[str, str] = {}
+    armies: dict[str, Points] = {}
     treasuries: dict[str, Pounds] = {}
     control: dict[str, list[str]] | None = None
     bishops: dict[str, list[str]] | None = None
@@ -64,10 +64,10 @@ def position(state: Situation) -> dict[str, Any]:
             for own in [state.lords_of(seat)]
         },
         "order": list(state.order),
-        "armies": {
+        "whereabouts": {
             lord.name: _PREFIXES[lord.posture] + (lord.place or lord.area) for lord in state.lords
         },
-        "points": {lord.name: lord.points for lord in state.lords},
+        "armies": {lord.name: lord.points for lord in state.lords},
         "treasuries": {lord.name: lord.treasury for lord in state.lords},
         "control": {name: sorted(own) for name in names if (own := state.places_of(name))},
         "bishops": {name: sorted(own) for name in names if (own := state.sees_of(name))},
@@ -123,12 +123,12 @@ def _seated(state: State, seats: dict[str, _Seat]) -> State:
 
 def _with_armies(state: State, wanted: _Patch) -> State:
     """A lord must be somewhere and have some strength, so those left out stay as they were."""
-    armies = _by_lord(state, wanted.armies)
-    points, treasuries = _by_lord(state, wanted.points), _by_lord(state, wanted.treasuries)
+    whereabouts = _by_lord(state, wanted.whereabouts)
+    points, treasuries = _by_lord(state, wanted.armies), _by_lord(state, wanted.treasuries)
     lords = []
     for lord in state.lords:
-        if lord.name in armies:
-            lord = _placed(state.scenario, lord, armies[lord.name])
+        if lord.name in whereabouts:
+            lord = _placed(state.scenario, lord, whereabouts[lord.name])
         if points.get(lord.name, lord.points) != lord.points:
             lord = replace(lord, points=points[lord.name], points_book=())
         if treasuries.get(lord.name, lord.treasury) != lord.treasury:

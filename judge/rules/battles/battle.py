@@ -70,7 +70,7 @@ class Claim(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """A battle's result. A conceded battle has only the winner and the fields with defaults."""
+    """A battle's result. One conceded unfought has only the winner and the fields' defaults."""
 
     fields: dict[str, Value]
     how: How

@@ -165,9 +165,9 @@ def test_ruling_8_a_proclamation_without_capital_is_not_counted():
 
 def test_ruling_9_there_are_no_deadlines_unless_the_gm_sets_one():
     game = campaign().game
-    assert split_options(game, {})[0].length("battles") is None
-    assert split_options(game, {})[0].length("minor") is None
-    assert split_options(game, {"deadline": "7 days"})[0].length("battles").days == 14
+    assert split_options(game, {})[0].schedule("battles") is None
+    assert split_options(game, {})[0].schedule("minor") is None
+    assert split_options(game, {"deadline": "7 days"})[0].schedule("battles").span.days == 14
 
 
 def test_ruling_10_the_briefing_explains_both_break_points():

@@ -115,7 +115,7 @@ def test_ruling_24_reports_must_agree_on_who_was_killed(talbot, how):
 def test_ruling_24_a_conceded_battle_is_lost_whatever_the_dice_for_its_losses(option, dice, left):
     table = at_coventry(options={"conceded_losses": option}, dice=dice).play(Talbot="CONCEDE")
     assert armies(table) == {"Percy": "Coventry", "Talbot": MIDLANDS}
-    assert list(table.position["points"].values()) == left
+    assert list(table.position["armies"].values()) == left
 
 
 def test_ruling_24_a_concession_does_not_undo_losses_already_reported():

@@ -79,7 +79,7 @@ def test_k3_second_lords_go_to_the_last_pickers_while_any_are_left(players, coun
 def test_ruling_9_lords_start_in_their_home_countryside_with_nothing():
     position = draft().play(A="PICK Tudor").position
     assert position["phase"] == "1455M"
-    assert position["armies"]["Tudor"] == "countryside of Wales"
+    assert position["whereabouts"]["Tudor"] == "countryside of Wales"
     assert set(position["treasuries"].values()) == {0}
     assert (position["control"], position["bishops"]) == ({}, {})
 

@@ -24,7 +24,7 @@ NORTH = "countryside of Northern England"
 
 
 def test_tudor_marches_from_harlech_to_coventry():
-    table = war({"Tudor": "Harlech"}, {"Percy": "Berwick"}, points={"Tudor": 772})
+    table = war({"Tudor": "Harlech"}, {"Percy": "Berwick"}, armies={"Tudor": 772})
     table.play(Tudor="Tudor (with 772 points) marches from Harlech to Coventry.")
     assert (armies(table)["Tudor"], points(table, "Tudor")) == ("Coventry", 772)
 
@@ -68,7 +68,7 @@ def test_beaufort_goes_from_750_to_668_to_346_to_398():
     table = war(
         {"Beaufort": "Bristol"},
         {"Stafford": "Exeter", "Warwick": "Winchester"},
-        points={"Beaufort": 750},
+        armies={"Beaufort": 750},
         dice=[*quiet_end(3), 77],
     )
     table.play(Beaufort="MARCH Exeter").play(
@@ -95,7 +95,7 @@ def test_edge_1_ruling_3_exactly_200_survives_without_its_bishops(lost, left, de
 
 @pytest.mark.parametrize(("before", "after"), [(285, 200), (284, 199), (345, 242), (295, 207)])
 def test_edge_2_ruling_1_halves_round_up_exactly(before, after):
-    table = war(*SIEGE, points={"Talbot": before}, dice=[76]).play()
+    table = war(*SIEGE, armies={"Talbot": before}, dice=[76]).play()
     assert happened(table, "Starved")[0].change.after == after
     assert (armies(table)["Talbot"] == "Pontefract") == (after >= 200)
 
@@ -105,7 +105,7 @@ def test_edge_2_ruling_1_halves_round_up_exactly(before, after):
 )
 def test_edges_3_and_4_an_heir_is_held_between_200_and_1000(before, dice, after):
     rolls = [*dice, *quiet_end(2)[1:]]
-    table = war({"Percy": "Lincoln"}, {"Talbot": "Coventry"}, points={"Percy": before}, dice=rolls)
+    table = war({"Percy": "Lincoln"}, {"Talbot": "Coventry"}, armies={"Percy": before}, dice=rolls)
     assert points(table.play(), "Percy") == after
 
 
@@ -113,7 +113,7 @@ def test_edge_5_ruling_22_muster_spends_whole_pounds_within_the_cap():
     table = war(
         {"Percy": "Bamburgh"},
         {"Talbot": "Harlech"},
-        points={"Percy": 993},
+        armies={"Percy": 993},
         treasuries={"Percy": 10},
     ).play(Percy="MUSTER ALL")
     assert (points(table, "Percy"), pounds(table, "Percy")) == (998, 9)
@@ -131,7 +131,7 @@ def test_edge_5_ruling_22_muster_spends_whole_pounds_within_the_cap():
     ],
 )
 def test_edge_6_k33_the_voyage_table(roll, left, place, lost):
-    table = war({"Percy": "Berwick"}, {"Talbot": "Harlech"}, points={"Percy": 600}, dice=[roll])
+    table = war({"Percy": "Berwick"}, {"Talbot": "Harlech"}, armies={"Percy": 600}, dice=[roll])
     table.play(Percy="SAIL Plymouth")
     assert (points(table, "Percy"), armies(table)["Percy"]) == (left, place)
     assert table.position["lost_ships"] == lost
@@ -141,7 +141,7 @@ def test_edge_7_ruling_21_an_army_that_desertion_destroys_pins_nobody():
     table = war(
         {"Percy": "Lincoln"},
         {"Talbot": "Cardiff"},
-        points={"Percy": 220},
+        armies={"Percy": 220},
         control={"Talbot": WALES},
     ).play(Percy="MARCH Cardiff", Talbot="MARCH Coventry")
     assert "220 points less 10%: 198" in table.story
@@ -157,7 +157,7 @@ def test_edge_8_ruling_2_losses_stop_at_the_whole_army_and_no_heir_rolls():
 def test_edge_9_ruling_16_a_draw_repels_the_attacker():
     table = fight(None, "20%", "20%")
     assert armies(table) == {"Percy": "countryside of Midlands", "Talbot": "Coventry"}
-    assert table.position["points"] == {"Percy": 480, "Talbot": 400}
+    assert table.position["armies"] == {"Percy": 480, "Talbot": 400}
 
 
 def test_edge_10_every_pound_of_income_is_shown_by_its_source():
@@ -199,12 +199,12 @@ def test_dice_battle_600_rolling_8_beats_500_rolling_7():
     table = war(
         {"Percy": "Lincoln"},
         {"Talbot": "Coventry"},
-        points={"Percy": 600, "Talbot": 500},
+        armies={"Percy": 600, "Talbot": 500},
         options={"battles": "dice"},
         dice=[4, 4, 3, 4, 6, 21],
     ).play(Percy="MARCH Coventry")
     assert [(e.lost, e.men) for e in happened(table, "Bled")] == [(2040, 12000), (2800, 10000)]
-    assert table.position["points"] == {"Percy": 549, "Talbot": 290}
+    assert table.position["armies"] == {"Percy": 549, "Talbot": 290}
 
 
 def diced(strengths, rolls):
@@ -212,7 +212,7 @@ def diced(strengths, rolls):
         {"Percy": "attacking Coventry"},
         {"Talbot": "Coventry"},
         phase="1455B",
-        points=dict(zip(("Percy", "Talbot"), strengths, strict=True)),
+        armies=dict(zip(("Percy", "Talbot"), strengths, strict=True)),
     ).state
     (battle,) = open_battles(GAME, state)
     return [GAME.tabletop.fight(state, battle, LoadedDice(list(r), "seed"))[0] for r in rolls]

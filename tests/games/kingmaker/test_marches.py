@@ -22,7 +22,7 @@ ONE_BY_ONE = {"marches": "one-by-one"}
 def test_k5_a_pound_buys_five_points_and_the_rest_is_saved():
     table = war({"Percy": "Bamburgh"}, FAR, treasuries={"Percy": 12, "Holland": 7})
     table.play(Percy="MUSTER 10")
-    assert table.position["points"] == {"Percy": 950, "Holland": 400}
+    assert table.position["armies"] == {"Percy": 950, "Holland": 400}
     assert table.position["treasuries"] == {"Percy": 2, "Holland": 7}
 
 

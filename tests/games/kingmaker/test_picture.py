@@ -28,7 +28,7 @@ ARMIES = {"Warwick": "Sandwich", "Percy": "Winchester", "Tudor": "Harlech", "Tal
 
 
 def table_with(dice=(), **position):
-    position = {"phase": "1455M", "seats": SEATS, "armies": ARMIES} | position
+    position = {"phase": "1455M", "seats": SEATS, "whereabouts": ARMIES} | position
     return Table("kingmaker", position, seats=list(SEATS), dice=dice)
 
 
@@ -72,14 +72,14 @@ def test_control_bishops_and_ships_wear_their_houses_colours():
 
 
 def test_a_siege_shows_who_is_inside_and_who_is_camped_outside():
-    scene = scene_of(table_with(armies=ARMIES | {"Warwick": "besieging London"}))
+    scene = scene_of(table_with(whereabouts=ARMIES | {"Warwick": "besieging London"}))
     there = {(c.icon, c.text) for c in scene.counters if c.at == points_in(scene)["London"]}
     assert there == {("rose", "Talbot 400"), ("camp", "Warwick 1000")}
     assert [mark.kind for mark in scene.marks] == ["siege"]
 
 
 def test_a_beaten_lord_is_drawn_leaving_for_the_countryside():
-    table = table_with(phase="1455B", armies=ARMIES | {"Warwick": "attacking Winchester"})
+    table = table_with(phase="1455B", whereabouts=ARMIES | {"Warwick": "attacking Winchester"})
     scene = scene_of(table.play(Bob="BATTLE Winchester CONCEDE"))
     assert arrows(scene) == {("retreat", "Lancaster", "Winchester", "South East England")}
     assert [mark.kind for mark in scene.marks] == ["battle"]
@@ -110,7 +110,7 @@ def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram
 
 
 def test_marches_are_drawn_from_where_each_lord_stood():
-    table = table_with(armies=ARMIES | {"Tudor": "countryside of Wales"})
+    table = table_with(whereabouts=ARMIES | {"Tudor": "countryside of Wales"})
     table.play(Ann="Warwick MARCH Winchester", Cat="Tudor MARCH Bristol")
     assert arrows(scene_of(table)) == {
         ("attack", "York", "Sandwich", "Winchester"),

@@ -13,9 +13,9 @@ from tests.games.kingmaker.wars import SIEGE, war
     [
         {"phase": "1460M2"},
         {"order": ["Talbot", "Percy"]},
-        {"points": {"Percy": 750, "Talbot": 200}},
+        {"armies": {"Percy": 750, "Talbot": 200}},
         {"treasuries": {"Percy": 3, "Talbot": 0}},
-        {"armies": {"Percy": "countryside of Wales", "Talbot": "Pontefract"}},
+        {"whereabouts": {"Percy": "countryside of Wales", "Talbot": "Pontefract"}},
         {"control": {"Percy": ["York"], "Talbot": ["Pontefract"]}},
         {"bishops": {"Percy": ["Exeter", "York"]}},
         {"lost_ships": ["Berwick"]},
@@ -28,8 +28,8 @@ def test_each_key_can_be_amended_alone(patch):
 
 
 def test_lords_left_out_stay_as_they_were_and_names_may_be_short():
-    state = GAME.amend(war(*SIEGE, points={"Talbot": 333}).state, {"points": {"per": 750}})
-    assert GAME.position(state)["points"] == {"Percy": 750, "Talbot": 333}
+    state = GAME.amend(war(*SIEGE, armies={"Talbot": 333}).state, {"armies": {"per": 750}})
+    assert GAME.position(state)["armies"] == {"Percy": 750, "Talbot": 333}
 
 
 def test_a_lord_taken_out_of_play_leaves_nothing_behind():
@@ -48,20 +48,20 @@ def test_a_lord_taken_out_of_play_leaves_nothing_behind():
         ({"phase": "1455M3"}, "only 2 lords"),
         ({"phase": "1455B"}, "attacking, sallying or relieving"),
         ({"phase": "DRAFT"}, "before the draft"),
-        ({"pionts": {}}, 'Did you mean "points"'),
-        ({"points": {"Percy": 1001}}, "up to 1000"),
-        ({"points": {"Tudor": 500}}, "no lord in play"),
+        ({"armeis": {}}, 'Did you mean "armies"'),
+        ({"armies": {"Percy": 1001}}, "up to 1000"),
+        ({"armies": {"Tudor": 500}}, "no lord in play"),
         ({"treasuries": {"Percy": -1}}, "from 0"),
         ({"order": ["Percy"]}, "each of Percy and Talbot once"),
-        ({"armies": {"Percy": "Pontefract"}}, "one lord inside"),
-        ({"armies": {"Percy": "besieging York"}}, "one lord inside"),
-        ({"armies": {"Percy": "attacking Pontefract"}}, "one enemy besieging"),
-        ({"armies": {"Talbot": "sallying from Pontefract"}}, "no battle can be waiting"),
-        ({"armies": {"Percy": "Leeds"}}, 'no place called "Leeds"'),
+        ({"whereabouts": {"Percy": "Pontefract"}}, "one lord inside"),
+        ({"whereabouts": {"Percy": "besieging York"}}, "one lord inside"),
+        ({"whereabouts": {"Percy": "attacking Pontefract"}}, "one enemy besieging"),
+        ({"whereabouts": {"Talbot": "sallying from Pontefract"}}, "no battle can be waiting"),
+        ({"whereabouts": {"Percy": "Leeds"}}, 'no place called "Leeds"'),
         ({"control": {"Percy": ["Pontefract"]}}, "Talbot occupies Pontefract"),
         ({"control": {"Percy": ["York"], "Talbot": ["York"]}}, "under both"),
         ({"bishops": {"Percy": ["London"]}}, "no bishop's seat"),
-        ({"bishops": {"Percy": ["York"]}, "points": {"Percy": 200}}, "no bishop follows"),
+        ({"bishops": {"Percy": ["York"]}, "armies": {"Percy": 200}}, "no bishop follows"),
         ({"lost_ships": ["York"]}, "no port"),
         ({"seats": {"Ann": {"lords": ["Percy"]}}}, "needs a house"),
         ({"seats": {"Ann": {"house": "York", "lords": ["Percy", "Per"]}}}, "twice"),

@@ -24,7 +24,7 @@ MARCHES = Table(
     "kingmaker",
     {
         "seats": SEATS,
-        "armies": SIEGE | {"Percy": "King's Lynn", "Talbot": "Pontefract"},
+        "whereabouts": SIEGE | {"Percy": "King's Lynn", "Talbot": "Pontefract"},
         "treasuries": {"Percy": 12},
     },
 )
@@ -33,7 +33,7 @@ BATTLES = Table(
     {
         "phase": "1455B",
         "seats": SEATS,
-        "armies": SIEGE | {"Percy": "attacking Coventry", "Talbot": "Coventry"},
+        "whereabouts": SIEGE | {"Percy": "attacking Coventry", "Talbot": "Coventry"},
     },
 )
 

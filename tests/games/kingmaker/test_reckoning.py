@@ -43,7 +43,7 @@ def test_k28_a_bishop_does_not_join_a_second_comer_or_an_army_of_200():
         {"Percy": "Durham", "Stanley": "York"},
         FAR,
         bishops={"Holland": ["York"]},
-        points={"Percy": 200},
+        armies={"Percy": 200},
     )
     assert table.play().position["bishops"] == {"Holland": ["York"]}
 
@@ -60,7 +60,7 @@ def test_k30_lords_and_bishops_die_on_15_and_their_bishops_are_free_again():
         bishops={"Percy": ["Exeter"], "Holland": ["Durham", "York"]},
         dice=[15, 1, 16, 15, 16, 99, 99, 99, 99, 1],
     ).play()
-    assert table.position["points"] == {"Percy": 810, "Holland": 400}
+    assert table.position["armies"] == {"Percy": 810, "Holland": 400}
     assert table.position["bishops"] == {"Holland": ["York"]}
     assert pounds(table, "Percy") == 3
 
@@ -122,7 +122,7 @@ def test_k36_ruling_10_a_castle_starved_out_that_year_denies_the_victory():
         SIEGE[0],
         SIEGE[1] | {"Tudor": "Cardiff"},
         control={"Tudor": [place for place in SIXTEEN if place != "Pontefract"]},
-        points={"Talbot": 200},
+        armies={"Talbot": 200},
         dice=[1],
     ).play()
     assert table.outcome is None

@@ -125,7 +125,7 @@ def test_ruling_20_a_besieger_destroyed_in_a_draw_besieges_no_more():
 
 @pytest.mark.parametrize(("winner", "percy"), [("Percy", "Pontefract"), ("Talbot", NORTH)])
 def test_ruling_20_only_an_undefeated_besieger_takes_over_from_a_destroyed_sortie(winner, percy):
-    table = war(*SIEGE, points={"Talbot": 300}).play(Talbot="STANCE SORTIE")
+    table = war(*SIEGE, armies={"Talbot": 300}).play(Talbot="STANCE SORTIE")
     report(table, "Pontefract", winner, Percy="0%", Talbot="90%")
     assert armies(table) == {"Percy": percy, "Talbot": "countryside of Midlands"}
 
@@ -139,7 +139,7 @@ def test_k23_ruling_15_a_starved_city_and_its_bishop_go_to_the_besieger_only_whe
     table = war(
         {"Percy": "besieging York"},
         {"Talbot": "York"},
-        points={"Talbot": 230},
+        armies={"Talbot": 230},
         dice=[1, *quiet_end(2), 1],
     )
     assert table.play().position["bishops"] == {}

@@ -16,7 +16,7 @@ def war(lancaster, york, *, dice=(), years=1, options=None, **position):
     houses = dict.fromkeys(lancaster, "Lancaster") | dict.fromkeys(york, "York")
     opening = {
         "seats": {name: {"house": house, "lords": [name]} for name, house in houses.items()},
-        "armies": {name: where for name, where in (lancaster | york).items() if where},
+        "whereabouts": {name: where for name, where in (lancaster | york).items() if where},
         "order": list(houses),
     }
     rolls = [*dice, *quiet_end(len(houses)) * years]
@@ -36,18 +36,18 @@ def fight(winner, percy, talbot, *, points=(600, 500), place="Coventry", **keys)
         {"Percy": f"attacking {place}"},
         {"Talbot": place},
         phase="1455B",
-        points=dict(zip(("Percy", "Talbot"), points, strict=True)),
+        armies=dict(zip(("Percy", "Talbot"), points, strict=True)),
         **keys,
     )
     return report(table, place, winner, Percy=percy, Talbot=talbot)
 
 
 def armies(table):
-    return table.position["armies"]
+    return table.position["whereabouts"]
 
 
 def points(table, name):
-    return table.position["points"][name]
+    return table.position["armies"][name]
 
 
 def pounds(table, name):

@@ -39,6 +39,7 @@ _TABLES: dict[str, dict[str, Any]] = {
         "wake_at?": sa.DateTime,
         "attempts": sa.Integer,
         "fault?": sa.Text,
+        "is_recorded": sa.Boolean,
     },
     "scenarios": {
         "campaign_id": sa.Integer,
@@ -195,6 +196,7 @@ _UNIQUE = (
     ("flags", "key"),
 )
 _INDEXED = (
+    ("campaigns", "is_recorded"),
     ("campaigns", "wake_at"),
     ("amendments", "campaign_id", "phase"),
     ("filings", "campaign_id", "phase"),

@@ -1,0 +1,58 @@
+"""A campaign's map, as one reader may see it."""
+
+from functools import lru_cache
+
+import msgspec
+
+from judge.campaign.campaign import Campaign
+from judge.campaign.guard import PASSES_THROUGH, describe
+from judge.rules.events import known_to
+from judge.rules.scene import Scene
+from judge.store.rows import ResultRow
+
+
+def scene_of(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
+    """The position, with the moves that led to it."""
+    result = campaign.last(ResultRow, after=snapshot)
+    view = campaign.game.view(campaign.state_at(snapshot), seat)
+    return campaign.game.picture(view, known_to(seat, result.events) if result else [])
+
+
+def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
+    """A map that cannot be drawn must not keep a result from going out."""
+    home = campaign.work.home
+    try:
+        return _png(_Same(scene_of(campaign, snapshot, seat)))
+    except PASSES_THROUGH:
+        raise
+    except Exception as error:
+        home.troubles.append(f"The map of {campaign.name} was left out ({describe(home, error)}).")
+        return None
+
+
+def current_map(campaign: Campaign, *, as_svg: bool) -> bytes:
+    from judge.reports.maps.drawing import png, svg
+
+    scene = scene_of(campaign, campaign.current_snapshot, None)
+    return svg(scene).encode() if as_svg else png(scene)
+
+
+class _Same:
+    """Makes equal scenes one key, so that seats which see the same share one drawing."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._key = msgspec.msgpack.encode(scene)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self._key == other._key
+
+
+@lru_cache(maxsize=16)
+def _png(same: _Same) -> bytes:
+    from judge.reports.maps.drawing import png
+
+    return png(same.scene)
