@@ -47,6 +47,11 @@ def phase(state: State) -> Phase:
         title=f"{state.season} {state.year}{stage}",
         kind=kinds.get(state.stage, "minor"),
         awaited=tuple(kingdom for kingdom in state.scenario.powers if kingdom in awaited),
+        eliminated=tuple(
+            kingdom
+            for kingdom in state.scenario.powers
+            if not state.cities_of(kingdom) and not state.units_of(kingdom)
+        ),
     )
 
 
