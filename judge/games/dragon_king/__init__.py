@@ -1,0 +1,61 @@
+"""Empires of the Dragon King: a Dragon Rampant campaign on a hex map, for two to four kingdoms."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from judge.games.dragon_king import (
+    advice,
+    picture,
+    position,
+    reading,
+    scenario,
+    scoring,
+    sheet,
+    turn,
+    view,
+)
+from judge.games.dragon_king.battles import TABLE
+from judge.games.dragon_king.board import Board
+from judge.games.dragon_king.orders import Order
+from judge.games.dragon_king.state import Options, State
+from judge.games.dragon_king.view import View
+from judge.rules.game import Game, Seating
+
+
+class DragonKing:
+    name = "dragon-king"
+    title = "Empires of the Dragon King"
+    rules_version = 1
+    state_type = State
+    options_type = Options
+    settings: Mapping[str, str] = {}
+    trial_options: Mapping[str, str] = {}
+    scenarios: Mapping[str, Path] = {
+        "sundered-empire": Path(__file__).parent / "scenarios" / "sundered-empire.txt"
+    }
+    tabletop = TABLE
+
+    load_scenario = staticmethod(scenario.load)
+    setup = staticmethod(turn.setup)
+    phase = staticmethod(turn.phase)
+    resolve = staticmethod(turn.resolve)
+    outcome = staticmethod(scoring.outcome)
+    fortunes = staticmethod(scoring.fortunes)
+    view = staticmethod(view.view)
+    read = staticmethod(reading.read)
+    standing = staticmethod(sheet.standing)
+    review = staticmethod(sheet.review)
+    form = staticmethod(sheet.form)
+    amend = staticmethod(position.amend)
+    position = staticmethod(position.position)
+    picture = staticmethod(picture.picture)
+    suggest = staticmethod(advice.suggest)
+
+    def seating(self, board: Board) -> Seating:
+        return Seating(scenario.FEWEST_KINGDOMS, len(board.kingdoms), tuple(board.kingdoms))
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        return state.seats
+
+
+GAME: Game[State, View, Order] = DragonKing()

@@ -1,0 +1,88 @@
+"""Major battles for the table, and the fields that a report of one holds."""
+
+from collections.abc import Sequence
+
+from judge.games.dragon_king.clashes import Clash, clash_at
+from judge.games.dragon_king.dice_battle import DiceBattle
+from judge.games.dragon_king.events import BattleDiced
+from judge.games.dragon_king.state import Situation
+from judge.rules.battles.battle import WINNER, Battle, Field, Fields, Side, Value
+from judge.rules.dice import Dice, slug
+from judge.rules.events import Event
+
+_UNITS_A_LINE = 6
+
+
+def routed_key(unit: str) -> str:
+    return f"{unit}/routed"
+
+
+def leader_key(seat: str | None) -> str:
+    return f"{seat}/leader"
+
+
+def battle_id(clash: Clash) -> str:
+    return slug(clash.label)
+
+
+def pitched(state: Situation) -> list[Clash]:
+    return [clash for at in sorted(state.battlefields) if (clash := clash_at(state, at))]
+
+
+def roster_line(at: str, units: Sequence[str], fields: Fields) -> str:
+    fates = (f"{u} {'ROUTED ' if fields.get(routed_key(u)) else ''}{fields[u]}" for u in units)
+    return f"REPORT {at} {', '.join(fates)}"
+
+
+def leader_line(at: str, seat: str, *, killed: bool) -> str:
+    return f"REPORT {at} LEADER {'KILLED' if killed else 'SURVIVED'} {seat}"
+
+
+class Table:
+    def battles(self, state: Situation) -> list[Battle]:
+        return [_as_battle(state, clash) for clash in pitched(state)]
+
+    def fight(
+        self, state: Situation, battle: Battle, dice: Dice
+    ) -> tuple[dict[str, Value], list[Event]]:
+        clash = next(clash for clash in pitched(state) if clash.at == battle.name)
+        melee = DiceBattle(clash, dice, walls=state.battlefields[clash.at].walls)
+        rounds = melee.fight()
+        fields: dict[str, Value] = {WINNER: str(melee.winner().seat), **melee.sp}
+        fields |= {routed_key(unit): unit in melee.routed for unit in melee.sp}
+        fields |= {leader_key(p.seat): p in melee.leaderless for p in clash.parties if p.army}
+        losses = tuple((str(p.seat), melee.lost(p), p.points) for p in clash.parties)
+        return fields, [BattleDiced(state.scenario.label(clash.at), rounds, losses)]
+
+    def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
+        lines = []
+        for seat in battle.seats:
+            own = (f.name for f in battle.fields if f.owner == seat and f.default is None)
+            units = [unit for unit in own if unit in fields]
+            lines += [
+                roster_line(battle.name, units[start : start + _UNITS_A_LINE], fields)
+                for start in range(0, len(units), _UNITS_A_LINE)
+            ]
+        fallen = [seat for seat in battle.seats if fields.get(leader_key(seat))]
+        return lines + [leader_line(battle.name, seat, killed=True) for seat in fallen]
+
+
+TABLE = Table()
+
+
+def _as_battle(state: Situation, clash: Clash) -> Battle:
+    fields = []
+    for party in clash.parties:
+        for unit in party.units:
+            title = f"the strength of {unit.id} ({party.seat})"
+            fields += [
+                Field(unit.id, title, party.seat),
+                Field(routed_key(unit.id), title, party.seat, default=False),
+            ]
+        if party.army:
+            title = f"the fate of the leader of {party.seat}"
+            fields.append(Field(leader_key(party.seat), title, default=False))
+    attacker, defender = (Side(str(party.seat), str(party.seat)) for party in clash.parties)
+    name = state.scenario.name(clash.at)
+    aliases = () if name == clash.at else (name,)
+    return Battle(battle_id(clash), clash.at, attacker, defender, tuple(fields), aliases)

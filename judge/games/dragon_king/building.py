@@ -1,0 +1,166 @@
+"""Spending gold. Receipts try a sheet's purchases with the same code that later makes them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.events import Built, Ferried, OrderFailed, Rebuilt
+from judge.games.dragon_king.orders import (
+    BuildArmy,
+    BuildFleet,
+    BuildUnits,
+    Order,
+    Purchase,
+    Rebuild,
+    Supply,
+)
+from judge.games.dragon_king.stacking import S, crowding, placed
+from judge.games.dragon_king.state import Fleet, Force, Situation
+from judge.games.dragon_king.supply import is_supplied
+from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, TROOPS, Unit, ids
+from judge.rules.events import Event
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+
+def spend(state: S, seat: str, orders: Sequence[Order]) -> tuple[S, list[Event]]:
+    """Ferries first, since they let an army rebuild, and then the purchases as written."""
+    events: list[Event] = []
+    for order in orders:
+        if isinstance(order, Supply) and (fleet := state.fleet(order.fleet)):
+            source = state.scenario.hex_of[order.source]
+            state = state.with_fleet(replace(fleet, supplies=order.army, source=source))
+            events.append(Ferried(seat, fleet.id, order.army, order.source))
+    for order in orders:
+        if isinstance(order, Purchase):
+            try:
+                state, event = _buy(state, seat, order)
+            except Illegal as illegal:
+                event = OrderFailed(seat, order.text, illegal.problem.reason)
+            events.append(event)
+    return state, events
+
+
+def default_roster(state: Situation, seat: str) -> list[BuildUnits]:
+    rosters = state.scenario.rosters[seat]
+    return [BuildUnits(n, kind, None, each.army) for each in rosters for n, kind in each.units]
+
+
+def open_cities(state: Situation, seat: str | None) -> list[str]:
+    return [city.name for city in state.cities_of(seat) if city.at not in state.afflicted]
+
+
+def _buy(state: S, seat: str, order: Purchase) -> tuple[S, Event]:
+    match order:
+        case BuildUnits():
+            return _units(state, seat, order)
+        case BuildArmy():
+            return _army(state, seat, order)
+        case BuildFleet():
+            return _fleet(state, seat, order)
+        case Rebuild():
+            return _rebuild(state, seat, order)
+
+
+def _units(state: S, seat: str, order: BuildUnits) -> tuple[S, Built]:
+    army = state.army(seat, order.army)
+    if order.city is not None:
+        at = _site(state, seat, state.scenario.hex_of[order.city])
+    elif army is None:
+        raise Illegal(f"You have no {order.army} army. Put BUILD ARMY {order.army} first.")
+    elif army.aboard:
+        raise Illegal(f"{order.army} is aboard {army.aboard}, and takes in no new units there.")
+    else:
+        at = _site(state, seat, army.at)
+    troop, first = TROOPS[order.kind], state.last_unit + 1
+    units = tuple(Unit(f"U{first + n}", troop.name, troop.sp) for n in range(order.count))
+    surcharge = order.count * state.is_conquered(at)
+    cost = order.count * troop.cost + surcharge
+    state = _place(_pay(state, seat, cost), Force(seat=seat, at=at, units=units))
+    state = replace(state, last_unit=state.last_unit + order.count)
+    return state, _built(state, seat, troop.name, ids(units), at, cost, surcharge)
+
+
+def _army(state: S, seat: str, order: BuildArmy) -> tuple[S, Built]:
+    at = _site(state, seat, state.scenario.hex_of[order.city])
+    existing = state.army(seat, order.army)
+    if existing and not order.free:
+        unused = listing(state.unused_armies(seat), "or") or "none"
+        raise Illegal(f"You already have a {order.army} army. Names still free: {unused}.")
+    cost = 0 if order.free else ARMY_OR_FLEET_COST
+    state = _pay(state, seat, cost).with_forces([existing] if existing else [])
+    army = Force(seat=seat, at=at, army=order.army, units=existing.units if existing else ())
+    state = _place(state, army)
+    return state, _built(state, seat, "army", (order.army,), at, cost)
+
+
+def _fleet(state: S, seat: str, order: BuildFleet) -> tuple[S, Built]:
+    at = _site(state, seat, state.scenario.hex_of[order.city])
+    if not state.scenario.is_port(at):
+        ports = listing((city.name for city in state.cities_of(seat) if city.port), "or")
+        raise Illegal(f"{order.city} is not a port. Your ports: {ports or 'none'}.")
+    if order.free and (own := state.fleets_of(seat)):
+        name, cost = own[0].id, 0
+    else:
+        name, cost = f"F{state.last_fleet + 1}", ARMY_OR_FLEET_COST
+        state = replace(_pay(state, seat, cost), last_fleet=state.last_fleet + 1)
+    state = state.with_fleet(Fleet(name, seat, at))
+    return state, _built(state, seat, "fleet", (name,), at, cost)
+
+
+def _rebuild(state: S, seat: str, order: Rebuild) -> tuple[S, Rebuilt]:
+    found = state.find_unit(order.unit)
+    assert found is not None
+    army, unit = found
+    if not is_supplied(state, army):
+        raise Illegal(
+            f"{army.army} is out of supply, so it cannot rebuild. It must be ashore, and within a "
+            "hex of a friendly city or of an open road to one, or else have a SUPPLY order for "
+            "each 24 points."
+        )
+    state = _pay(state, seat, unit.rebuilding_cost)
+    better = replace(unit, sp=unit.rebuilt_sp)
+    units = tuple(better if each == unit else each for each in army.units)
+    state = state.with_forces([army], [replace(army, units=units)])
+    return state, Rebuilt(seat, better, unit.sp, unit.rebuilding_cost, state.gold[seat])
+
+
+def _site(state: Situation, seat: str, at: str) -> str:
+    if state.owners.get(at) == seat and at not in state.afflicted:
+        return at
+    fault = "is not a city of yours"
+    if state.owners.get(at) == seat:
+        fault = f"can build nothing this turn, because of the {state.afflicted[at]}"
+    others = listing(open_cities(state, seat), "or")
+    advice = f"You can build at {others}." if others else "You have nowhere to build."
+    raise Illegal(f"{state.scenario.label(at)} {fault}. {advice}")
+
+
+def _pay(state: S, seat: str, cost: int) -> S:
+    if cost > state.gold[seat]:
+        money = "points" if state.stage == "muster" else "gold"
+        raise Illegal(
+            f"That costs {cost} {money}, and you have {state.gold[seat]} left after the "
+            "purchases before it."
+        )
+    return state.with_gold(seat, -cost)
+
+
+def _place(state: S, force: Force) -> S:
+    if reason := crowding(state, force, force.at):
+        raise Illegal(reason)
+    return placed(state, force)
+
+
+def _built(
+    state: Situation,
+    seat: str,
+    what: str,
+    names: tuple[str, ...],
+    at: str,
+    cost: int,
+    extra: int = 0,
+) -> Built:
+    force, place = state.force_at(seat, at), state.scenario.name(at)
+    army = force.army if force else None
+    return Built(seat, what, names, at, place, army, cost, extra, state.gold[seat])

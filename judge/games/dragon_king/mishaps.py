@@ -1,0 +1,92 @@
+"""The random events that open a turn."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.events import (
+    Drifted,
+    Mishap,
+    Plague,
+    Raid,
+    Rebellion,
+    RegionsDiced,
+    Spared,
+    Storm,
+    Sunk,
+)
+from judge.games.dragon_king.hexes import DIRECTIONS, around
+from judge.games.dragon_king.play import Play
+from judge.games.dragon_king.state import Fleet, Situation
+from judge.rules.dice import slug
+
+_DRIFT = 3
+
+
+def roll_events(play: Play) -> None:
+    board, needs = play.board, 7 - play.state.options.event_chance
+    if needs > 6:
+        return
+    labels = {region: f"t{play.state.turn}/event/{slug(region)}" for region in board.regions}
+    rolls = {region: play.dice.roll(6, label) for region, label in labels.items()}
+    play.begin("events")
+    play.tell(RegionsDiced(rolls, needs))
+    # Taken beforehand, so that no fleet is blown out of one storm into another.
+    at_sea = [fleet for fleet in play.state.fleets if board.is_sea(fleet.at)]
+    for region in (region for region, roll in rolls.items() if roll >= needs):
+        mishap = play.dice.choose(get_args(Mishap), f"{labels[region]}/kind")
+        if mishap != "storm":
+            _strike_city(play, region, mishap, f"{labels[region]}/city")
+            continue
+        play.change(storms=(*play.state.storms, region))
+        play.tell(Storm(region))
+        for fleet in at_sea:
+            if board.region_of[fleet.at] == region:
+                _toss(play, fleet, f"{labels[region]}/{slug(fleet.id)}")
+
+
+def is_border_city(state: Situation, start: str) -> bool:
+    """A kingdom's port, or a city from which a road's next city is not that kingdom's."""
+    board, seen, pending = state.scenario, {start}, [start]
+    while pending:
+        for there in board.roads.get(pending.pop(), ()):
+            if there not in seen and there not in board.cities:
+                pending.append(there)
+            seen.add(there)
+    owner = state.owners.get(start)
+    foreign = any(state.owners.get(at) != owner for at in seen if at in board.cities)
+    return owner is not None and (foreign or board.is_port(start))
+
+
+def _strike_city(play: Play, region: str, mishap: Mishap, label: str) -> None:
+    state = play.state
+    cities = [at for at in play.board.cities if play.board.region_of[at] == region]
+    if mishap == "rebellion":
+        cities = [at for at in cities if state.is_conquered(at)]
+    elif mishap == "raid":
+        cities = [at for at in cities if is_border_city(state, at)]
+    if not cities:
+        play.tell(Spared(region, mishap))
+        return
+    at = play.dice.choose(cities, label)
+    if mishap == "rebellion":
+        loyal = {city: seat for city, seat in state.owners.items() if city != at}
+        play.change(owners=loyal, rebels=(*state.rebels, at))
+        play.tell(Rebellion(region, play.board.label(at), state.owners[at]))
+    else:
+        play.change(afflicted=state.afflicted | {at: mishap})
+        play.tell((Plague if mishap == "plague" else Raid)(region, play.board.label(at)))
+
+
+def _toss(play: Play, fleet: Fleet, label: str) -> None:
+    roll = play.dice.roll(6, f"{label}/sinks")
+    if roll == 1:
+        play.tell(Sunk(fleet.seat, fleet.id, fleet.at))
+        play.drown(fleet.id)
+        play.change(fleets=tuple(each for each in play.state.fleets if each != fleet))
+        return
+    wind, way = play.dice.roll(6, f"{label}/wind") - 1, [fleet.at]
+    while len(way) <= _DRIFT and play.board.is_sea(there := around(way[-1])[wind]):
+        way.append(there)
+    play.state = play.state.with_fleet(replace(fleet, at=way[-1]))
+    play.tell(Drifted(fleet.seat, fleet.id, roll, DIRECTIONS[wind], tuple(way)))

@@ -1,0 +1,150 @@
+"""The cards, and the marches made as they come up."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.events import (
+    CardsDrawn,
+    Check,
+    Dropped,
+    Loaded,
+    Marched,
+    MarchForced,
+    OrderFailed,
+    Stop,
+)
+from judge.games.dragon_king.orders import Action, Assign, Load, Move, Order, Sail, Troops
+from judge.games.dragon_king.play import Play, throw, who
+from judge.games.dragon_king.stacking import crowded_hexes, divide
+from judge.games.dragon_king.state import Force, Situation
+from judge.games.dragon_king.troops import ids
+from judge.games.dragon_king.voyages import embarked, sail
+from judge.games.dragon_king.ways import by_road, costs, gait_of
+from judge.rules.dice import slug
+from judge.rules.reading.phrase import Illegal
+
+# For each face of the die: the movement points gained, and the Courage checks that they cost.
+_FORCED_MARCH = {
+    1: ((0, 0), (0, 1), (1, 0), (1, 0), (1, 1), (1, 1)),
+    2: ((0, 0), (1, 0), (1, 1), (2, 0), (2, 1), (2, 2)),
+}
+
+
+def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
+    state = play.state
+    deck: list[tuple[str, str | None]] = [(f.seat, f.army) for f in state.forces if f.army]
+    deck += [(seat, None) for seat in state.seats if seat not in state.eliminated]
+    cards = play.dice.shuffle(deck, f"t{state.turn}/cards")
+    play.tell(CardsDrawn(tuple(cards)))
+    plans = {seat: actions(state, seat, orders.get(seat, ())) for seat in state.seats}
+    at_sea = {unit.id for force in state.forces if force.aboard for unit in force.units}
+    for number, (seat, army) in enumerate(cards, start=1):
+        for text, action in plans[seat]:
+            if _card_of(state, action) != army:
+                continue
+            try:
+                if isinstance(action, Sail):
+                    sail(play, seat, action, number)
+                else:
+                    _leave(play, seat, action, number, drops(orders[seat]), at_sea)
+            except Illegal as illegal:
+                play.tell(OrderFailed(seat, text, illegal.problem.reason))
+
+
+def actions(state: Situation, seat: str, orders: Sequence[Order]) -> list[tuple[str, Action]]:
+    """Each order's text, and the order with its troops named now that the builds are made."""
+    named = {name for o in orders if isinstance(o, Move | Load) for name in o.troops.units}
+    found: list[tuple[str, Action]] = []
+    for order in orders:
+        if isinstance(order, Move | Load):
+            troops = order.troops
+            force = None if troops.army or troops.units else state.force_at(seat, troops.at)
+            if force:
+                rest = tuple(name for name in ids(force.units) if name not in named)
+                troops = Troops(troops.at, force.army, () if force.army else rest)
+            found.append((order.text, replace(order, troops=troops)))
+        elif isinstance(order, Sail):
+            found.append((order.text, order))
+    return found
+
+
+def drops(orders: Sequence[Order]) -> list[str]:
+    return [order.unit for order in orders if isinstance(order, Assign) and order.dropped]
+
+
+def _card_of(state: Situation, action: Action) -> str | None:
+    if isinstance(action, Sail):
+        cargo = state.cargo(action.fleet)
+        return cargo.army if cargo else None
+    return action.troops.army
+
+
+def _leave(
+    play: Play,
+    seat: str,
+    order: Move | Load,
+    card: int,
+    dropped: Collection[str],
+    began_at_sea: set[str],
+) -> None:
+    whole, going, staying = divide(play.state, seat, order.troops, dropped)
+    place = play.board.label(whole.at)
+    if whole.at in play.state.enemy_troops(seat):
+        raise Illegal(f"The enemy has entered {place}, and pins the troops there.")
+    if began_at_sea.intersection(ids(going.units)):
+        raise Illegal("Units that landed this turn have joined it, and they cannot move.")
+    if isinstance(order, Load):
+        play.state = embarked(play.state.with_forces([whole], [staying]), going, order.fleet)
+        play.tell(Loaded(who(going), order.fleet, place))
+    elif order.path[0] in crowded_hexes(play.state, going):
+        play.tell(Marched(who(going), (whole.at,), (place,), (), "crowded", order.path[0]))
+        return
+    else:
+        play.swap([whole], [staying])
+        _march(play, going, order, card)
+    if whole.army and staying.units:
+        play.tell(Dropped(who(staying), whole.army, place))
+
+
+def _march(play: Play, force: Force, order: Move, card: int) -> None:
+    way, gait, bonus = (force.at, *order.path), gait_of(force.units), 0
+    if order.forced:
+        hoped = way[: len(costs(play.board, gait, way, order.forced)) + 1]
+        effort = _force_march(play, force, order.forced, by_road(play.board, hoped))
+        play.tell(effort)
+        left = play.survivors(force, [check.unit for check in effort.checks] or force.units)
+        if left is None:
+            return
+        force, bonus = left, effort.gained
+    paid = costs(play.board, gait, way, bonus)
+    steps, stop = how_far(play.state, force, way, len(paid))
+    walked, barred = way[: steps + 1], next(iter(way[steps + 1 :]), None)
+    play.tell(Marched(who(force), walked, play.labels(walked), tuple(paid[:steps]), stop, barred))
+    for at in walked[1:-1]:
+        play.visit(force.seat, at)
+    play.put(replace(force, at=walked[-1], card=card, came_from=walked[-2]))
+
+
+def how_far(state: Situation, force: Force, way: Sequence[str], reach: int) -> tuple[int, Stop]:
+    """The steps that the force takes of the `reach` that it can pay for, and why no more."""
+    hostile, crowded = state.hostile_hexes(force.seat), crowded_hexes(state, force)
+    for step, at in enumerate(way[1 : reach + 1], start=1):
+        if at in crowded:
+            return step - 1, "crowded"
+        if at in hostile:
+            return step, "enemy"
+    return reach, "arrived" if reach == len(way) - 1 else "spent"
+
+
+def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> MarchForced:
+    label = f"t{play.state.turn}/march/{slug(force.seat)}/{slug(force.army or force.units[0].id)}"
+    roll = play.dice.roll(6, label)
+    gained, stars = _FORCED_MARCH[tried][max(1, roll - on_road) - 1]
+    checks = []
+    for unit in force.units if stars else ():
+        rolls = throw(play.dice, stars, f"{label}/{slug(unit.id)}")
+        lost = sum(die - (not force.army) < unit.troop.courage for die in rolls)
+        tired = replace(unit, sp=max(0, unit.sp - lost))
+        checks.append(Check(tired, unit.troop.courage, rolls, unit.sp))
+    return MarchForced(who(force), tried, roll, on_road, gained, tuple(checks))

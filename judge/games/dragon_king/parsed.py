@@ -1,0 +1,81 @@
+"""Finds the seat's own pieces in a parsed line."""
+
+from judge.games.dragon_king.orders import Troops
+from judge.games.dragon_king.state import Fleet, Force
+from judge.games.dragon_king.troops import Unit
+from judge.games.dragon_king.view import View
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+
+def hexes_in(view: View, clause: Clause, terminal: str = "PLACE") -> list[str]:
+    return [view.scenario.hex_of[name] for name in clause.all(terminal)]
+
+
+def own_army(view: View, name: str) -> Force:
+    if army := view.army(view.seat, name):
+        return army
+    armies = listing(force.army for force in view.forces_of(view.seat) if force.army)
+    raise Illegal(
+        f"You have no {name} army. Yours: {armies or 'none'}. To march an army in the turn that "
+        "you raise it, write MOVE FROM its city TO where it goes.",
+        unlikely=True,
+    )
+
+
+def own_unit(view: View, name: str) -> tuple[Force, Unit]:
+    found = view.find_unit(name)
+    if found is None or found[0].seat != view.seat:
+        raise Illegal(f"{name} is not one of your units.", unlikely=True)
+    return found
+
+
+def own_fleet(view: View, name: str) -> Fleet:
+    fleet = view.fleet(name)
+    if fleet is None or fleet.seat != view.seat:
+        yours = listing(each.id for each in view.fleets_of(view.seat)) or "none"
+        raise Illegal(f"{name} is not one of your fleets. Yours: {yours}.", unlikely=True)
+    return fleet
+
+
+def units_in(view: View, troops: Clause) -> list[tuple[Force, Unit]]:
+    """Each unit that is named, or that is in the army named."""
+    if troops.find("KINGDOM") not in (None, view.seat):
+        raise Illegal(f"You give orders only to {view.seat}.")
+    if troops.has("ARMY"):
+        army = own_army(view, troops.get("ARMY"))
+        return [(army, unit) for unit in army.units]
+    return [own_unit(view, name) for name in dict.fromkeys(troops.all("UNIT"))]
+
+
+def force_in(view: View, troops: Clause) -> Force:
+    """The one force that the named troops are in."""
+    forces = [force for force, _ in units_in(view, troops)]
+    if troops.has("ARMY"):
+        return own_army(view, troops.get("ARMY"))
+    if any(force != forces[0] for force in forces):
+        raise Illegal("Those units are not together. Give each group a line of its own.")
+    return forces[0]
+
+
+def troops_ashore(view: View, named: Clause | None, origin: str | None) -> Troops:
+    """The troops that an order names, or else those at its origin."""
+    if named is None:
+        assert origin is not None
+        here = view.force_at(view.seat, origin)
+        if here is None and view.owners.get(origin) != view.seat:
+            raise Illegal(f"You have no troops in {view.scenario.label(origin)}.", unlikely=True)
+        return Troops(origin, here.army if here else None)
+    force = force_in(view, named)
+    units = tuple(unit.id for unit in force.units if unit.id in named.all("UNIT"))
+    if units and force.army:
+        raise Illegal(
+            f"{units[0]} is in {force.army}, and goes where the army goes. To leave it behind "
+            f'when the army marches, write "ASSIGN {units[0]} TO LOOSE".'
+        )
+    if force.aboard:
+        raise Illegal(f'{force.name} must land first: write "SAIL {force.aboard} LAND" and a hex.')
+    if origin not in (None, force.at):
+        raise Illegal(f"{force.name} is in {view.scenario.label(force.at)}, not {origin}.")
+    return Troops(force.at, force.army, units)

@@ -1,0 +1,148 @@
+"""Reads marches, finding the way wherever the player has left it to the judge."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.hexes import around
+from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
+from judge.games.dragon_king.parsed import hexes_in, own_army, own_fleet, troops_ashore, units_in
+from judge.games.dragon_king.stacking import crowded_hexes
+from judge.games.dragon_king.state import Force
+from judge.games.dragon_king.view import View
+from judge.games.dragon_king.ways import by_road, costs, gait_of, route
+from judge.rules.orders import Note
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.validation import listing
+
+_LONGEST_PATH = 60
+
+
+def read_march(view: View, clause: Clause) -> Built:
+    way, named = clause.need("way"), clause.child("troops")
+    stops = hexes_in(view, way)
+    origin = next(iter(hexes_in(view, way, "ORIGIN")), None)
+    troops = troops_ashore(view, named, origin if named or origin else _implied(view, stops))
+    strength, points = clause.child("strength"), _marchers(view, troops).points
+    if strength and int(strength.get("NUMBER")) != points:
+        raise Illegal(
+            f"{troops.name} has {points} points, and marches as one. Leave the number out."
+        )
+    return _move(view, troops, stops, _pace(clause))
+
+
+def read_counted_march(view: View, clause: Clause) -> Built:
+    raise Illegal(
+        f"A bare {clause.get('NUMBER')} does not say which troops. Name an army or the units, "
+        'as in "MOVE Red TO C4" or "MOVE U3, U4 TO C4".'
+    )
+
+
+def read_hold(view: View, clause: Clause) -> Built:
+    if clause.has("FLEET"):
+        return Hold(own_fleet(view, clause.get("FLEET")).id)
+    origin = next(iter(hexes_in(view, clause, "ORIGIN")), None)
+    return Hold(troops_ashore(view, clause.child("troops"), origin).text)
+
+
+def read_assign(view: View, clause: Clause) -> Built:
+    named = clause.need("troops")
+    if named.has("ARMY"):
+        raise Illegal('Name the units one by one, as in "ASSIGN U3 TO LOOSE".')
+    found = units_in(view, named)
+    name = clause.find("ARMY") if clause.rule == "assign" else None
+    if name and not any(force.army for force, _ in found):
+        goal = own_army(view, name).at
+        note = Note(f"Loose units join {name} by reaching its hex, so I made that a march.")
+        return _move(view, troops_ashore(view, named, None), [goal], 0)[0], note
+    orders = []
+    for force, unit in found:
+        if force.army is None:
+            raise Illegal(f"{unit.id} is already loose.")
+        if name not in (None, force.army):
+            raise Illegal(
+                f"{unit.id} is in {force.army}. Leave it behind first, with "
+                f'"ASSIGN {unit.id} TO LOOSE", and it joins {name} when they meet.'
+            )
+        orders.append(Assign(unit.id, force.army, dropped=name is None))
+    return tuple(orders)
+
+
+def _implied(view: View, stops: list[str]) -> str:
+    """Where a march that names no troops starts."""
+    own = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
+    if len(stops) > 1 and any(force.at == stops[0] for force in own):
+        return stops[0]
+    if len(own) == 1:
+        return own[0].at
+    names = listing((force.name for force in own), "or")
+    reason = f"Who marches? Write MOVE and then {names}." if own else "You have no troops ashore."
+    raise Illegal(reason, unlikely=True)
+
+
+def _pace(clause: Clause) -> int:
+    pace = clause.child("pace")
+    if pace is None:
+        return int(clause.has("FORCED"))
+    if (extra := int(pace.find("NUMBER") or 1)) not in (1, 2):
+        raise Illegal("A forced march tries for 1 or 2 more points: write FORCE 1 or FORCE 2.")
+    return extra
+
+
+def _marchers(view: View, troops: Troops) -> Force:
+    here = view.force_at(view.seat, troops.at) or Force(seat=str(view.seat), at=troops.at)
+    return replace(here, units=tuple(u for u in here.units if u.id in (troops.units or [u.id])))
+
+
+def _move(
+    view: View, troops: Troops, stops: Sequence[str], forced: int
+) -> tuple[Move] | tuple[Move, Note]:
+    board, force, way, chose = view.scenario, _marchers(view, troops), [troops.at], False
+    for stop in stops:
+        if not board.is_land(stop):
+            raise Illegal(f"{stop} is sea. Troops cross it with LOAD and SAIL.")
+        if stop != way[-1]:
+            leg = _leg(view, force, way[-1], stop)
+            way, chose = way + leg, chose or len(leg) > 1
+        if len(way) > _LONGEST_PATH:
+            raise Illegal(f"That path is over {_LONGEST_PATH} hexes long. Give a nearer goal.")
+    if len(way) == 1:
+        raise Illegal(f"That is where it stands. To stay, write HOLD {troops.text}.")
+    move = Move(troops, tuple(way[1:]), forced, _meaning(view, troops, force, way, forced))
+    return (move, Note("I chose the quickest way.")) if chose else (move,)
+
+
+def _leg(view: View, force: Force, start: str, goal: str) -> list[str]:
+    if goal in around(start):
+        return [goal]
+    shunned = view.hostile_hexes(view.seat) | crowded_hexes(view, force)
+    leg = route(view.scenario, gait_of(force.units), start, goal, shunned)
+    if leg is None:
+        ends = listing(map(view.scenario.label, (start, goal)))
+        raise Illegal(f"There is no way by land between {ends}. Use LOAD and SAIL.")
+    return leg
+
+
+def _meaning(view: View, troops: Troops, force: Force, way: list[str], forced: int) -> str:
+    board, gait = view.scenario, gait_of(force.units)
+    paid = costs(board, gait, way)
+    reached = way[: len(paid) + 1]
+    through = f" by {', '.join(way[1:-1])}" if way[2:] else ""
+    total = " + ".join(map(str, paid)) + (f" = {sum(paid)}" if paid[1:] else "")
+    allowance = f"{gait.move}{', +1 by road' if by_road(board, reached) else ''}"
+    said = [
+        f"Marches {troops.name} from {board.label(way[0])}{through} to {board.label(way[-1])}.",
+        f"Cost this turn: {total} (its Move is {allowance}{'' if force.units else ', if foot'}).",
+    ]
+    if reached != way:
+        said.append(f"That takes it as far as {board.label(reached[-1])}.")
+    if forced:
+        best = way[: len(costs(board, gait, way, forced)) + 1]
+        gain = f"may reach {board.label(best[-1])}" if best != reached else "can gain nothing"
+        said.append(f"Forcing the march for +{forced} {gain}, and risks losses.")
+        reached = best
+    hostile = view.hostile_hexes(view.seat)
+    if fight := next((at for at in reached[1:] if at in hostile), None):
+        said.append(f"As things stand, it stops to fight in {board.label(fight)}.")
+    return " ".join(said)

@@ -1,0 +1,124 @@
+"""Turns a parsed line into the game's orders and reports, or says why it is illegal."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from judge.games.dragon_king import read_builds, read_marches, read_reports, read_voyages
+from judge.games.dragon_king.battles import TABLE
+from judge.games.dragon_king.orders import Ally, Reroll, Retreat, Switch
+from judge.games.dragon_king.parsed import hexes_in
+from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
+from judge.games.dragon_king.view import View
+from judge.resources import shipped
+from judge.rules.battles.lines import battle_vocabulary
+from judge.rules.orders import Reading
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.reader import Reader
+
+_Readers = Mapping[str, Callable[[View, Clause], Built]]
+
+_READER = Reader(
+    shipped("grammars") / "dragon-king.lark",
+    '"BUILD 2 Heavy Foot FOR Red", "MOVE Red TO C4" or "REPORT C4 U1 7, U2 ROUTED 4"',
+)
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_ARMIES = Names(
+    "army",
+    {
+        name: (f"{name} Army", f"Army {name}", f"Army {n}", f"Army {roman}", f"{ordinal} Army")
+        for n, (name, roman, ordinal) in enumerate(
+            zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
+        )
+    },
+)
+_TROOPS = Names("kind of unit", {troop.name: (troop.name.removesuffix("s"),) for troop in BASIC})
+_TRAIT_ROLLS = range(3, 19)
+
+
+def read(view: View, line: str) -> list[Reading]:
+    battles = TABLE.battles(view)
+    fighters = (f.name for battle in battles for f in battle.fields if f.default is None)
+    vocabulary = battle_vocabulary(battles) | {
+        "PLACE": view.scenario.places,
+        "ORIGIN": view.scenario.places,
+        "ARMY": _ARMIES,
+        "TROOP": _TROOPS,
+        "KINGDOM": _names("kingdom", view.seats),
+        "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
+        "FLEET": cached_names("fleet", tuple((f.id, (f"Fleet {f.id}",)) for f in view.fleets)),
+        "FIGHTER": _names("unit in a battle", fighters),
+    }
+    return _READER.read(line, vocabulary, partial(_build, view))
+
+
+def _names(noun: str, names: Iterable[str]) -> Names:
+    return cached_names(noun, tuple((name, ()) for name in names))
+
+
+def _build(view: View, line: Clause) -> Built:
+    clause = line.need()
+    if clause.rule in _REPORTS:
+        return _REPORTS[clause.rule](view, clause)
+    if view.stage == "over":
+        raise Illegal("The campaign is over.")
+    if view.seat is None:
+        raise Illegal("Only a player can give that order.")
+    if clause.rule in _STANDING:
+        return _STANDING[clause.rule](view, clause)
+    if view.stage == "battles":
+        raise Illegal("Builds and moves wait until this turn's battles are settled.")
+    if view.stage == "muster" and clause.rule in _MOVES:
+        raise Illegal("The muster is only for buying and placing. Moves start in turn 1.")
+    return {**_PURCHASES, **_MOVES}[clause.rule](view, clause)
+
+
+def _ally(view: View, clause: Clause) -> Built:
+    if (kingdom := clause.get("KINGDOM")) == view.seat:
+        raise Illegal(f"You are {kingdom}. Name another kingdom.")
+    return Ally(kingdom, wanted=not clause.has("NO") and not clause.has("BREAK"))
+
+
+def _switch(view: View, clause: Clause) -> Built:
+    return Switch("LOOT" if clause.has("LOOT") else "WALLS", on=not clause.has("NO"))
+
+
+def _reroll(view: View, clause: Clause) -> Built:
+    if (below := int(clause.find("NUMBER") or _TRAIT_ROLLS[0])) not in _TRAIT_ROLLS:
+        raise Illegal("A trait is rolled on three dice, so give a number from 3 to 18.")
+    return Reroll(below)
+
+
+def _retreat(view: View, clause: Clause) -> Built:
+    named = clause.child("troops") or clause
+    if named.has("UNIT"):
+        raise Illegal('Name an army, or write "RETREAT ALL TOWARD" and a place.')
+    return Retreat(named.find("ARMY"), view.scenario.name(hexes_in(view, clause)[0]))
+
+
+_REPORTS: _Readers = {
+    "battle_line": read_reports.read_result,
+    "roster": read_reports.read_roster,
+    "losses": read_reports.read_roster,
+    "leader": read_reports.read_leader,
+}
+_STANDING: _Readers = {"ally": _ally, "switch": _switch, "reroll": _reroll, "retreat": _retreat}
+_PURCHASES: _Readers = {
+    "buy": read_builds.read_buy,
+    "raise_army": read_builds.read_raise_army,
+    "launch": read_builds.read_launch,
+    "garrison": read_builds.read_garrison,
+}
+_MOVES: _Readers = {
+    "rebuild": read_builds.read_rebuild,
+    "assign": read_marches.read_assign,
+    "drop": read_marches.read_assign,
+    "march": read_marches.read_march,
+    "counted_march": read_marches.read_counted_march,
+    "hold": read_marches.read_hold,
+    "load": read_voyages.read_load,
+    "sail": read_voyages.read_sail,
+    "supply": read_voyages.read_supply,
+}

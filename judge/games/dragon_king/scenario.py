@@ -1,0 +1,335 @@
+"""Reads a scenario's text, and refuses a fault with its line and the reason."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import TypeVar, get_args
+
+from judge.errors import Refusal
+from judge.games.dragon_king.board import LAND, SEA, Board, City, Kingdom, Roster
+from judge.games.dragon_king.hexes import Hexside, around, column_and_row, hex_name, hexside
+from judge.games.dragon_king.troops import (
+    ARMY_LIMIT,
+    ARMY_NAMES,
+    FREE_ARMIES,
+    STARTING_POINTS,
+    TROOPS,
+)
+from judge.rules.dice import slug
+from judge.rules.scene import Colour
+from judge.rules.validation import hint, listing
+
+T = TypeVar("T", bound=str)
+
+FEWEST_KINGDOMS, MOST_KINGDOMS = 2, 4
+NEUTRAL = "neutral"
+_MOST_COLUMNS, _MOST_ROWS, _LONGEST_NAME = 26, 40, 24
+_SYMBOLS = dict(zip(".wrmsd~", (*LAND, SEA), strict=True))
+_NO_HEX = "-"
+_OPTIONAL = ("henges", "roads", "rivers", "bridges", "hexsides")
+
+
+class _Section(list[tuple[int, str]]):
+    """Numbered lines, and the number of their heading."""
+
+    heading = 0
+
+
+def load(text: str) -> Board:
+    board, sections = Board(), _sections(text)
+    for name, read_line in _READERS.items():
+        if not sections.get(name) and name not in _OPTIONAL:
+            raise Refusal(f"the section [{name}] is missing or empty.")
+        for number, line in sections.get(name, ()):
+            with _blaming(number):
+                read_line(board, line)
+        if name in _CHECKS:
+            with _blaming(sections[name].heading):
+                _CHECKS[name](board)
+    return board
+
+
+def one_of(text: str, known: Iterable[T], noun: str) -> T:
+    """The known name that the text spells, whatever its case and punctuation."""
+    by_slug = {slug(name): name for name in known}
+    if slug(text) not in by_slug:
+        raise Refusal(f'there is no {noun} "{text[:40]}". {hint(text, by_slug.values())}')
+    return by_slug[slug(text)]
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"line {number}: {refusal}") from None
+
+
+def _sections(text: str) -> dict[str, _Section]:
+    sections: dict[str, _Section] = {}
+    current = None
+    for number, typed in enumerate(text.splitlines(), start=1):
+        line = " ".join(typed.partition("#")[0].split())
+        with _blaming(number):
+            if line.startswith("["):
+                current = sections.setdefault(one_of(line, _READERS, "section"), _Section())
+                current.heading = number
+            elif line and current is None:
+                raise Refusal("a scenario starts with a heading, such as [title].")
+            elif line and current is not None:
+                current.append((number, line))
+    return sections
+
+
+def _entry(line: str, example: str) -> tuple[str, list[str]]:
+    name, _, rest = line.partition(":")
+    parts = [part.strip() for part in rest.split(",") if part.strip()]
+    if not slug(name) or not parts:
+        raise Refusal(f'lines here look like "{example}".')
+    return name.strip(), parts
+
+
+def _new_name(board: Board, name: str) -> str:
+    if len(name) > _LONGEST_NAME or not re.fullmatch(r"[^\W\d_]{2}(?:[^\W\d_]|[ '’-])*", name):
+        raise Refusal(f'"{name[:40]}" will not do as a name: use 2 to {_LONGEST_NAME} letters.')
+    cities = (city.name for city in board.cities.values())
+    taken = (*board.kingdoms, *cities, *board.henges.values(), *ARMY_NAMES, NEUTRAL)
+    if slug(name) in map(slug, taken):
+        raise Refusal(f'the name "{name}" is already in use.')
+    return name
+
+
+def _hex(board: Board, text: str) -> str:
+    if text.upper() not in board.terrain:
+        raise Refusal(f'"{text[:40]}" is not a hex of the map.')
+    return text.upper()
+
+
+def _land(board: Board, text: str) -> str:
+    if not board.is_land(at := _hex(board, text)):
+        raise Refusal(f"{at} is sea, and this needs land.")
+    return at
+
+
+def _site(board: Board, text: str) -> str:
+    if board.name(at := _land(board, text)) != at:
+        raise Refusal(f"{board.name(at)} already stands in {at}.")
+    return at
+
+
+def _touching(one: str, other: str) -> Hexside:
+    if other not in around(one):
+        raise Refusal(f"{one} and {other} are not neighbours.")
+    return hexside(one, other)
+
+
+def _sides(board: Board, text: str) -> Iterator[Hexside]:
+    for pair in text.replace(",", " ").split():
+        if pair.count("/") != 1:
+            raise Refusal(f'write a hexside as its two hexes, like C4/C5, not "{pair[:40]}".')
+        yield _touching(*(_land(board, each) for each in pair.split("/")))
+
+
+def _title(board: Board, line: str) -> None:
+    board.title = f"{board.title} {line}".strip()
+
+
+def _map_row(board: Board, line: str) -> None:
+    number, *symbols = line.lower().split()
+    if number == "a":
+        return
+    known = [column_and_row(at) for at in board.terrain]
+    row = max((row for _, row in known), default=0) + 1
+    if number != str(row):
+        raise Refusal(f'row {row} should come next, starting with its number, not "{number[:9]}".')
+    if row > _MOST_ROWS or len(symbols) > _MOST_COLUMNS:
+        raise Refusal(f"a map may have {_MOST_COLUMNS} columns and {_MOST_ROWS} rows.")
+    board.columns = board.columns or len(symbols)
+    if len(symbols) != board.columns:
+        raise Refusal(f"row {row} has {len(symbols)} hexes, but row 1 has {board.columns}.")
+    for column, symbol in enumerate(symbols):
+        if symbol in _SYMBOLS:
+            board.terrain[hex_name(column, row)] = _SYMBOLS[symbol]
+        elif symbol != _NO_HEX:
+            key = ", ".join(f"{each} {terrain}" for each, terrain in _SYMBOLS.items())
+            at = hex_name(column, row)
+            raise Refusal(f'{at} is "{symbol[:9]}". Use {key}, or {_NO_HEX} for no hex.')
+
+
+def _region(board: Board, line: str) -> None:
+    name, blocks = _entry(line, "Greenwood: A1 to G6")
+    if slug(name) in map(slug, set(board.region_of.values())):
+        raise Refusal(f"the region {name} is listed twice.")
+    for block in blocks:
+        if not re.fullmatch(r"[A-Z][0-9]{1,2}( TO [A-Z][0-9]{1,2})?", block.upper()):
+            raise Refusal(f'give a hex or two corners, like A1 to G6, not "{block[:40]}".')
+        columns, rows = zip(*map(column_and_row, block.upper().split(" TO ")), strict=True)
+        for at in board.terrain:
+            column, row = column_and_row(at)
+            inside = min(columns) <= column <= max(columns) and min(rows) <= row <= max(rows)
+            if inside and board.region_of.setdefault(at, name) != name:
+                raise Refusal(f"{at} is already in {board.region_of[at]}.")
+
+
+def _kingdom(board: Board, line: str) -> None:
+    name, (terrain, *rest) = _entry(line, "Elves: woods, green")
+    colour = one_of(" ".join(rest), get_args(Colour), "colour") if rest else None
+    board.kingdoms[name] = Kingdom(_new_name(board, name), one_of(terrain, LAND, "terrain"), colour)
+
+
+def _city(board: Board, line: str) -> None:
+    name, (place, *facts) = _entry(line, "Ash: C3, value 3, capital of Elves, port")
+    at, value, homeland, flags = _site(board, place), 0, None, set()
+    for fact in facts:
+        if worth := re.fullmatch(r"value ([1-9])", fact.lower()):
+            value = int(worth[1])
+        elif home := re.fullmatch(r"(capital|homeland) of (.+)", fact, re.IGNORECASE):
+            homeland = one_of(home[2], board.kingdoms, "kingdom")
+            flags.add(home[1].lower())
+        elif fact.lower() in ("port", "fleet"):
+            flags.add(fact.lower())
+        else:
+            raise Refusal(
+                f'"{fact[:40]}" is not "value" with 1 to 9, "capital of" or "homeland of" with a '
+                'kingdom, "port" or "fleet".'
+            )
+    marks = (flag in flags for flag in ("capital", "port", "fleet"))
+    city = City(_new_name(board, name), at, value, homeland, *marks)
+    _check_city(board, city)
+    board.cities[at] = city
+
+
+def _check_city(board: Board, city: City) -> None:
+    if not city.value:
+        raise Refusal(f'{city.name} needs a value, such as "value 2".')
+    if city.port and not board.sea_around[city.at]:
+        raise Refusal(f"{city.name} cannot be a port: {city.at} does not touch the sea.")
+    if city.fleet and (city.homeland or not city.port):
+        raise Refusal("only a neutral port can start with a fleet.")
+    if city.capital and any(other.capital for other in board.homeland(city.homeland or "")):
+        raise Refusal(f"{city.name} would be the second capital of {city.homeland}.")
+
+
+def _henge(board: Board, line: str) -> None:
+    name, places = _entry(line, "Crow Henge: J2")
+    at = _site(board, ", ".join(places))
+    board.henges[at] = _new_name(board, name)
+
+
+def _river(board: Board, line: str) -> None:
+    board.rivers.update(_sides(board, line))
+
+
+def _bridge(board: Board, line: str) -> None:
+    for side in _sides(board, line):
+        if side not in board.rivers:
+            raise Refusal(f"no river runs between {listing(sorted(side))}.")
+        board.bridges.add(side)
+
+
+def _road(board: Board, line: str) -> None:
+    hexes = [_land(board, each) for each in re.split(r"[ ,-]+", line) if each]
+    if len(hexes) < 2:
+        raise Refusal("a road needs at least two hexes, like C3 C4.")
+    for start, end in pairwise(hexes):
+        _touching(start, end)
+        if board.is_unbridged(start, end):
+            raise Refusal(f"this road crosses a river: add {start}/{end} under [bridges].")
+        if not board.is_road(start, end):
+            board.roads.setdefault(start, []).append(end)
+            board.roads.setdefault(end, []).append(start)
+
+
+def _hexside(board: Board, line: str) -> None:
+    terrain, sides = _entry(line, "woods: C4/C5 C4/D4")
+    kind = one_of(terrain, LAND[1:], "hexside terrain")
+    board.hexsides |= dict.fromkeys(_sides(board, " ".join(sides)), kind)
+
+
+def _roster(board: Board, line: str) -> None:
+    example = "Elves Red at Ash: 2 Heavy Foot, Scouts"
+    head, items = _entry(line, example)
+    if not (parts := re.fullmatch(r"(.+?) (\S+) at (.+)", head, re.IGNORECASE)):
+        raise Refusal(f'lines here look like "{example}".')
+    kingdom = one_of(parts[1], board.kingdoms, "kingdom")
+    homes = {city.name: city.at for city in board.homeland(kingdom)}
+    army = one_of(parts[2], FREE_ARMIES, "starting army")
+    roster = Roster(army, homes[one_of(parts[3], homes, "homeland city")], tuple(map(_item, items)))
+    rosters = board.rosters.setdefault(kingdom, [])
+    if any(other.army == roster.army or other.at == roster.at for other in rosters):
+        raise Refusal("each starting army needs one line, and a city of its own.")
+    rosters.append(roster)
+    if (size := _cost([roster])) > ARMY_LIMIT:
+        raise Refusal(f"this army has {size} points, and the most is {ARMY_LIMIT}.")
+    if (total := _cost(rosters)) > STARTING_POINTS:
+        raise Refusal(f"this brings {kingdom} to {total} points, of {STARTING_POINTS}.")
+
+
+def _item(text: str) -> tuple[int, str]:
+    counted = re.fullmatch(r"([1-9][0-9]?) (.+)", text)
+    count, kind = (int(counted[1]), counted[2]) if counted else (1, text)
+    return count, one_of(kind, TROOPS, "kind of unit")
+
+
+def _cost(rosters: Iterable[Roster]) -> int:
+    return sum(count * TROOPS[kind].cost for each in rosters for count, kind in each.units)
+
+
+def _layout(board: Board, line: str) -> None:
+    terrain, words = _entry(line, "woods: A glade, ringed by six woods.")
+    board.layouts.setdefault(one_of(terrain, LAND, "terrain"), []).append(", ".join(words))
+
+
+def _check_regions(board: Board) -> None:
+    if outside := [at for at in board.terrain if at not in board.region_of]:
+        raise Refusal(f"every hex needs a region, and these have none: {listing(outside[:8])}.")
+
+
+def _check_kingdoms(board: Board) -> None:
+    if not FEWEST_KINGDOMS <= len(board.kingdoms) <= MOST_KINGDOMS:
+        raise Refusal(f"there must be {FEWEST_KINGDOMS} to {MOST_KINGDOMS} kingdoms.")
+
+
+def _check_homelands(board: Board) -> None:
+    for kingdom in board.kingdoms:
+        if not any(city.capital for city in board.homeland(kingdom)):
+            raise Refusal(f'no city is the "capital of {kingdom}".')
+        if not any(city.port for city in board.homeland(kingdom)):
+            raise Refusal(f"the homeland of {kingdom} needs a port, for its first fleet.")
+
+
+def _check_rosters(board: Board) -> None:
+    for kingdom in board.kingdoms:
+        if len(board.rosters.get(kingdom, ())) != len(FREE_ARMIES):
+            raise Refusal(f"{kingdom} needs a line for each of {listing(FREE_ARMIES)}.")
+
+
+def _check_layouts(board: Board) -> None:
+    for terrain in LAND:
+        if terrain in board.terrain.values() and terrain not in board.layouts:
+            raise Refusal(f"the map has {terrain} hexes, so {terrain} needs a layout.")
+
+
+# In the order in which they depend on one another, which a file need not follow.
+_READERS: Mapping[str, Callable[[Board, str], None]] = {
+    "title": _title,
+    "map": _map_row,
+    "regions": _region,
+    "kingdoms": _kingdom,
+    "cities": _city,
+    "henges": _henge,
+    "rivers": _river,
+    "bridges": _bridge,
+    "roads": _road,
+    "hexsides": _hexside,
+    "rosters": _roster,
+    "layouts": _layout,
+}
+_CHECKS: Mapping[str, Callable[[Board], None]] = {
+    "regions": _check_regions,
+    "kingdoms": _check_kingdoms,
+    "cities": _check_homelands,
+    "rosters": _check_rosters,
+    "layouts": _check_layouts,
+}

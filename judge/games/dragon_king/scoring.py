@@ -1,0 +1,42 @@
+"""Victory points, for a battle and for the campaign."""
+
+from judge.games.dragon_king.events import Award, Score
+from judge.games.dragon_king.state import Situation
+from judge.rules.game import Fortunes, Outcome
+
+_HENGE, _CAPITAL = 3, 15
+_ODDS = ((13, 7), (9, 5), (0, 3))
+"""The least margin by which the beaten army was larger, and its reward."""
+
+
+def award(own: int, enemy: int, *, leader_killed: bool, wiped_out: bool) -> Award:
+    larger, margin = max(own, enemy), enemy - own
+    for_odds = next((reward for least, reward in _ODDS if margin >= least), 0)
+    return Award(larger, 3 * (larger // 12), margin, for_odds, 5 * leader_killed, 10 * wiped_out)
+
+
+def score(state: Situation, seat: str) -> Score:
+    """As it would be if the campaign ended now."""
+    cities = state.cities_of(seat)
+    rivals = [other for other in state.seats if other != seat]
+    parts = (
+        state.glory[seat],
+        0 if state.stage == "muster" else state.gold[seat],
+        sum(city.value for city in cities),
+        _HENGE * list(state.henges.values()).count(seat),
+        _CAPITAL * sum(city.capital and city.homeland in rivals for city in cities),
+    )
+    return Score(seat, *parts, sum(parts))
+
+
+def fortunes(state: Situation) -> Fortunes:
+    return Fortunes("Victory points", {seat: score(state, seat).total for seat in state.seats})
+
+
+def outcome(state: Situation) -> Outcome | None:
+    if state.stage != "over":
+        return None
+    totals = fortunes(state).scores
+    best = max(totals.values())
+    winners = tuple(seat for seat in state.seats if totals[seat] == best)
+    return Outcome(winners, f"{best} victory points after turn {state.turn}")

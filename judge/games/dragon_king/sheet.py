@@ -1,0 +1,150 @@
+"""A kingdom's sheet as a whole: what it cannot bear, what is missing, and a form to start from."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.building import default_roster, spend
+from judge.games.dragon_king.events import OrderFailed
+from judge.games.dragon_king.movement import actions, drops, how_far
+from judge.games.dragon_king.orders import (
+    Action,
+    BuildUnits,
+    Garrison,
+    Hold,
+    Load,
+    Order,
+    Sail,
+    Supply,
+)
+from judge.games.dragon_king.stacking import crowding, divide
+from judge.games.dragon_king.state import Force
+from judge.games.dragon_king.supply import is_supplied
+from judge.games.dragon_king.troops import ids
+from judge.games.dragon_king.view import View
+from judge.games.dragon_king.voyages import embarked
+from judge.games.dragon_king.ways import FLEET_MOVE, costs, gait_of
+from judge.rules.orders import Remark
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+
+def standing(view: View) -> Sequence[Order]:
+    return view.standing
+
+
+def review(view: View, orders: Sequence[Order]) -> list[Remark]:
+    seat = view.seat
+    if seat is None or view.stage not in ("muster", "moves"):
+        return []
+    built, events = spend(view, seat, orders)
+    remarks = [Remark("refused", e.reason, e.order) for e in events if isinstance(e, OrderFailed)]
+    if view.stage == "moves":
+        return remarks + _Marches(built, seat, orders).remarks()
+    if not any(isinstance(order, BuildUnits) for order in orders):
+        remarks.append(Remark("missing", "You take the ready-made armies."))
+    elif built.gold[seat]:
+        waste = f"You have {built.gold[seat]} points unspent, and they will be lost."
+        remarks.append(Remark("warning", f"{waste} Send all your BUILD lines in one letter."))
+    return remarks
+
+
+def form(view: View) -> str:
+    if view.seat is None:
+        return ""
+    orders: list[Order] = []
+    if view.stage == "muster":
+        orders = [*default_roster(view, view.seat), Garrison(view.garrisons[view.seat])]
+    elif view.stage == "moves":
+        ashore = (f for f in view.forces_of(view.seat) if f.units and not f.aboard)
+        orders = [Hold(force.name) for force in ashore]
+    return "\n".join(order.text for order in orders)
+
+
+class _Marches:
+    """Judges the moves of a sheet against the map as it will be after that sheet's builds."""
+
+    def __init__(self, view: View, seat: str, orders: Sequence[Order]) -> None:
+        self._view = view
+        self._seat = seat
+        self._orders = orders
+        self._actions = actions(view, seat, orders)
+        self._leaving: dict[str, Force] = {}
+        self._ends: dict[str, Force] = {}
+
+    def remarks(self) -> list[Remark]:
+        found, afloat = [], self._view
+        for text, action in self._actions:
+            try:
+                afloat = self._set_out(text, action, afloat)
+            except Illegal as illegal:
+                found.append(Remark("refused", illegal.problem.reason, text))
+        for text, action in self._actions:
+            if text in self._leaving:
+                found += self._crowding(text, action)
+        return [*found, *self._idle_ferries(), *self._without_orders()]
+
+    def _set_out(self, text: str, action: Action, afloat: View) -> View:
+        if isinstance(action, Sail):
+            if any(isinstance(o, Load) and o.fleet == action.fleet for o in self._orders):
+                raise Illegal(f"Loading takes the whole turn, so {action.fleet} cannot also sail.")
+            if cargo := self._view.cargo(action.fleet):
+                self._leaving[text] = cargo
+            return afloat
+        _, going, _ = divide(self._view, self._seat, action.troops, drops(self._orders))
+        for other, force in self._leaving.items():
+            if twice := [name for name in ids(going.units) if name in ids(force.units)]:
+                raise Illegal(f'"{other}" already moves {listing(twice)}. CANCEL that first.')
+        if isinstance(action, Load):
+            afloat = embarked(afloat, going, action.fleet)
+        self._leaving[text] = going
+        return afloat
+
+    def _crowding(self, text: str, action: Action) -> Iterator[Remark]:
+        view, force = self._view, self._leaving[text]
+        if isinstance(action, Load):
+            return
+        if isinstance(action, Sail):
+            if action.landing is None or len(action.path) > FLEET_MOVE:
+                return
+            way, reach = [force.at, action.landing], 1
+        else:
+            way = [force.at, *action.path]
+            reach = len(costs(view.scenario, gait_of(force.units), way))
+        steps, stop = how_far(view, force, way, reach)
+        if stop != "crowded":
+            yield from self._meeting(text, replace(force, at=way[steps], aboard=None))
+            return
+        at = way[steps + 1]
+        reason = crowding(view, force, at)
+        is_leaving = any(other.at == at for other in self._leaving.values())
+        if is_leaving or view.force_at(self._seat, at) is None:
+            yield Remark("warning", f"{text}: {reason} It gets in only if they leave first.")
+        else:
+            yield Remark("refused", f"{reason} Go another way, or move them off too.", text)
+
+    def _meeting(self, text: str, force: Force) -> Iterator[Remark]:
+        earlier = replace(self._view, forces=tuple(self._ends.values()))
+        if crowding(earlier, force, force.at):
+            place = self._view.scenario.label(force.at)
+            yield Remark("warning", f"{text}: others of yours go to {place}, and not all will fit.")
+        self._ends[text] = force
+
+    def _idle_ferries(self) -> Iterator[Remark]:
+        for order in self._orders:
+            if isinstance(order, Supply):
+                forces = (*self._view.forces_of(self._seat), *self._ends.values())
+                if not any(is_supplied(self._view, f) for f in forces if f.army == order.army):
+                    yield Remark(
+                        "warning",
+                        f"{order.text} is not enough. The army must be on the coast, within 5 "
+                        "hexes of the source and the fleet, with a fleet for each 24 points.",
+                    )
+
+    def _without_orders(self) -> Iterator[Remark]:
+        ordered = {order.key for order in self._orders} | {f.army for f in self._leaving.values()}
+        for force in self._view.forces_of(self._seat):
+            is_idle = ordered.isdisjoint((force.army, f"FROM {force.at}"))
+            if force.army and force.units and not force.aboard and is_idle:
+                place = self._view.scenario.label(force.at)
+                yield Remark("missing", f"{force.army} stays in {place}.")

@@ -1,0 +1,71 @@
+"""Who may share a hex, and how troops are picked out of a force or merged into one."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.orders import Troops
+from judge.games.dragon_king.state import Force, Situation
+from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
+from judge.rules.reading.phrase import Illegal
+
+S = TypeVar("S", bound=Situation)
+
+
+def crowding(state: Situation, force: Force, at: str) -> str | None:
+    """Why a force from elsewhere cannot stand in the hex, if it cannot."""
+    for other in state.ashore(at):
+        place = state.scenario.label(at)
+        if other.seat != force.seat:
+            if state.are_friends(force.seat, other.seat):
+                return f"{other.seat} troops are in {place}, and allies cannot share a hex."
+        elif other.army and force.army:
+            return f"{other.army} is in {place}, and a hex holds only one of your armies."
+        else:
+            army, total = force.army or other.army, force.points + other.points
+            limit = ARMY_LIMIT if army else LOOSE_LIMIT
+            if total > limit:
+                holder = "an army" if army else "a hex with no army"
+                return f"That would put {total} points in {place}, and {holder} holds {limit}."
+    return None
+
+
+def crowded_hexes(state: Situation, force: Force) -> set[str]:
+    friends = {other.at for other in state.forces if state.are_friends(force.seat, other.seat)}
+    return {at for at in friends - {force.at} if crowding(state, force, at)}
+
+
+def placed(state: S, force: Force) -> S:
+    resident = state.force_at(force.seat, force.at)
+    if resident is None:
+        return state.with_forces(come=[force])
+    head, rest = (force, resident) if force.army else (resident, force)
+    merged = replace(
+        resident,
+        army=head.army,
+        trait=head.trait,
+        units=head.units + rest.units,
+        landed=resident.landed and force.landed,
+    )
+    return state.with_forces([resident], [merged])
+
+
+def divide(
+    state: Situation, seat: str, troops: Troops, dropped: Collection[str] = ()
+) -> tuple[Force, Force, Force]:
+    """The force that the troops are in, the part of it that goes, and the part that stays."""
+    whole = state.army(seat, troops.army) if troops.army else state.force_at(seat, troops.at)
+    if whole is None:
+        raise Illegal(f"You have no troops in {state.scenario.label(troops.at)}.")
+    if whole.army and troops.units:
+        raise Illegal(f"{whole.army} has taken in {troops.name}, to march with the army.")
+    names = troops.units or [name for name in ids(whole.units) if name not in dropped]
+    going = replace(whole, units=tuple(unit for unit in whole.units if unit.id in names))
+    if not going.units:
+        raise Illegal(f"{whole.army or 'That force'} has no units to move.")
+    left = tuple(unit for unit in whole.units if unit.id not in names)
+    staying = replace(whole, army=None, trait=None, units=left)
+    if staying.points > LOOSE_LIMIT:
+        raise Illegal(f"That leaves {staying.points} loose points, and a hex holds {LOOSE_LIMIT}.")
+    return whole, going, staying

@@ -1,0 +1,46 @@
+"""Supply lines, by road and by sea."""
+
+from judge.games.dragon_king.hexes import distance
+from judge.games.dragon_king.state import Fleet, Force, Situation
+from judge.games.dragon_king.troops import FLEET_LIMIT
+
+FERRY_RANGE = 5
+
+
+def is_supplied(state: Situation, force: Force) -> bool:
+    if force.aboard:
+        return False
+    ferries = [
+        fleet
+        for fleet in state.fleets_of(force.seat)
+        if force.army and fleet.supplies == force.army and links(state, fleet, force.at)
+    ]
+    by_sea = bool(ferries) and force.points <= FLEET_LIMIT * len(ferries)
+    return by_sea or has_line(state, force.seat, force.at)
+
+
+def has_line(state: Situation, seat: str | None, start: str) -> bool:
+    """One hex to a friendly city, or to a road that reaches one. Enemies in `start` don't count."""
+    board = state.scenario
+    barred = (state.hostile_hexes(seat) - {start}) | state.afflicted.keys()
+    pending = [start, *board.land_around[start]]
+    while pending:
+        here = pending.pop()
+        if here not in barred:
+            if state.is_friendly_city(seat, here):
+                return True
+            barred.add(here)
+            pending += board.roads.get(here, ())
+    return False
+
+
+def links(state: Situation, fleet: Fleet, at: str) -> bool:
+    """Whether the fleet's supplies can reach a hex."""
+    source = fleet.source
+    return (
+        source is not None
+        and all(state.scenario.sea_around[end] for end in (source, at))
+        and max(distance(source, at), distance(fleet.at, at)) <= FERRY_RANGE
+        and source not in state.hostile_hexes(fleet.seat) | state.afflicted.keys()
+        and has_line(state, fleet.seat, source)
+    )

@@ -1,0 +1,109 @@
+"""The kinds of unit, and the limits and prices that go with them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+STARTING_POINTS = 60
+ARMY_LIMIT = 48
+LOOSE_LIMIT = 30
+FLEET_LIMIT = 24
+WAVE_LIMIT = 12
+GARRISON_POINTS = 4
+ARMY_OR_FLEET_COST = 5
+USUAL_GARRISON = "Heavy Foot"
+# Each has an initial of its own, which is all that a counter has room for.
+ARMY_NAMES = ("Red", "Blue", "Green", "Amber", "White", "Purple", "Silver", "Orange")
+FREE_ARMIES = ARMY_NAMES[:2]
+CLASSES = ("A", "B", "C")
+_CASTERS = {"Spellcaster": 4, "Wizardling": 2}
+
+
+class Troop(Struct, frozen=True):
+    name: str
+    cost: int
+    sp: int
+    courage: int
+    armour: int
+    hit: int
+    fights: Literal["A", "B", "C"]
+    move: int
+    recon: int
+    mounted: bool = False
+    flying: bool = False
+
+
+BASIC = (
+    Troop("Elite Riders", 6, 6, 3, 4, 3, "B", 3, 1, mounted=True),
+    Troop("Heavy Riders", 4, 6, 4, 3, 4, "B", 3, 2, mounted=True),
+    Troop("Light Riders", 4, 6, 5, 3, 5, "B", 3, 3, mounted=True),
+    Troop("Greater Warbeasts", 6, 6, 3, 4, 3, "B", 3, 0, mounted=True),
+    Troop("Lesser Warbeasts", 4, 6, 4, 3, 4, "B", 3, 0, mounted=True),
+    Troop("Elite Foot", 6, 6, 3, 4, 3, "C", 2, 0),
+    Troop("Heavy Foot", 4, 12, 4, 3, 5, "C", 2, 0),
+    Troop("Light Foot", 3, 12, 4, 2, 5, "C", 2, 0),
+    Troop("Bellicose Foot", 4, 12, 4, 2, 3, "C", 2, 0),
+    Troop("Heavy Missiles", 4, 12, 4, 2, 4, "A", 2, 0),
+    Troop("Light Missiles", 4, 12, 4, 2, 5, "A", 2, 2),
+    Troop("Scouts", 2, 6, 5, 1, 6, "A", 3, 4),
+    Troop("Hordes", 1, 12, 5, 1, 6, "C", 3, 0),
+)
+
+
+def _with_upgrades(basic: Troop) -> Iterator[Troop]:
+    winged = replace(
+        basic, name=f"Flying {basic.name}", cost=basic.cost + 2, move=3, recon=4, flying=True
+    )
+    for troop in (basic, winged):
+        yield troop
+        for caster, cost in _CASTERS.items():
+            name = f"{troop.name} {caster}"
+            yield replace(troop, name=name, cost=troop.cost + cost, hit=5, fights="A")
+
+
+TROOPS: Mapping[str, Troop] = {t.name: t for basic in BASIC for t in _with_upgrades(basic)}
+GARRISON_KINDS = tuple(troop.name for troop in BASIC if troop.cost <= GARRISON_POINTS)
+
+
+class Unit(Struct, frozen=True):
+    id: str
+    kind: str
+    sp: int
+
+    @property
+    def troop(self) -> Troop:
+        return TROOPS[self.kind]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.sp == self.troop.sp
+
+    @property
+    def rebuilt_sp(self) -> int:
+        half = self.troop.sp // 2
+        return half if self.sp < half else self.troop.sp
+
+    @property
+    def rebuilding_cost(self) -> int:
+        return (self.troop.cost + 1) // 2 + 1
+
+
+def points(units: Iterable[Unit]) -> int:
+    """Units count at their full cost, however weak they are."""
+    return sum(unit.troop.cost for unit in units)
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+def in_waves(units: Iterable[Unit]) -> list[list[Unit]]:
+    """The boatloads of an opposed landing, in roster order."""
+    waves: list[list[Unit]] = []
+    for unit in units:
+        if not waves or points([*waves[-1], unit]) > WAVE_LIMIT:
+            waves.append([])
+        waves[-1].append(unit)
+    return waves

@@ -1,0 +1,38 @@
+"""What one seat may know, with the questions that its mail asks."""
+
+from judge.games.dragon_king import scoring
+from judge.games.dragon_king.battles import pitched
+from judge.games.dragon_king.building import default_roster
+from judge.games.dragon_king.clashes import Clash
+from judge.games.dragon_king.events import Score
+from judge.games.dragon_king.orders import BuildUnits, Standing
+from judge.games.dragon_king.state import Force, Situation, State
+from judge.games.dragon_king.supply import is_supplied
+from judge.games.dragon_king.troops import BASIC, Troop
+
+
+class View(Situation, frozen=True, kw_only=True):
+    seat: str | None
+    standing: tuple[Standing, ...]
+
+    @property
+    def clashes(self) -> dict[str, Clash]:
+        return {clash.at: clash for clash in pitched(self)}
+
+    @property
+    def price_list(self) -> tuple[Troop, ...]:
+        return BASIC
+
+    def default_roster(self, seat: str) -> list[BuildUnits]:
+        return default_roster(self, seat)
+
+    def is_supplied(self, force: Force) -> bool:
+        return is_supplied(self, force)
+
+    def score(self, seat: str) -> Score:
+        return scoring.score(self, seat)
+
+
+def view(state: State, seat: str | None) -> View:
+    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
+    return View(**public, seat=seat, standing=state.standing.get(seat, ()) if seat else ())

@@ -1,0 +1,59 @@
+"""Loading, sailing and landing."""
+
+from msgspec.structs import replace
+
+from judge.games.dragon_king.events import Landed, Sailed
+from judge.games.dragon_king.orders import Sail
+from judge.games.dragon_king.play import Play, who
+from judge.games.dragon_king.stacking import S, crowding
+from judge.games.dragon_king.state import Fleet, Force
+from judge.games.dragon_king.troops import FLEET_LIMIT
+from judge.games.dragon_king.ways import FLEET_MOVE
+from judge.rules.reading.phrase import Illegal
+
+
+def embarked(state: S, force: Force, name: str) -> S:
+    """Puts aboard a force that is off the map."""
+    fleet, place = state.fleet(name), state.scenario.label(force.at)
+    if not state.is_friendly_port(force.seat, force.at):
+        raise Illegal(f"Troops load only in a friendly port, and {place} is not one.")
+    if fleet is None or fleet.at != force.at:
+        raise Illegal(f"{name} must start the turn in {place} to load there.")
+    cargo = state.cargo(name)
+    if cargo and (cargo.army or force.army):
+        raise Illegal(f"{name} already carries {cargo.name}, and an army fills a fleet.")
+    loaded = replace(force, aboard=name, units=(cargo.units if cargo else ()) + force.units)
+    if not force.army and loaded.points > FLEET_LIMIT:
+        raise Illegal(
+            f"That is {loaded.points} points, and a fleet carries {FLEET_LIMIT}, or one army."
+        )
+    return state.with_forces([cargo] if cargo else [], [loaded])
+
+
+def sail(play: Play, seat: str, order: Sail, card: int) -> None:
+    fleet = play.state.fleet(order.fleet)
+    assert fleet is not None
+    if fleet.at in play.state.enemy_troops(seat):
+        raise Illegal(f"The enemy has entered {play.board.label(fleet.at)}, and pins the fleet.")
+    way = (fleet.at, *order.path[:FLEET_MOVE])
+    if way[1:] and play.board.is_land(way[-1]) and not play.state.is_friendly_port(seat, way[-1]):
+        way = way[:-1]
+    finished = way[1:] == order.path
+    fleet = replace(fleet, at=way[-1])
+    play.state = play.state.with_fleet(fleet)
+    if order.path:
+        play.tell(Sailed(seat, fleet.id, way, play.labels(way), finished))
+    if order.landing and finished:
+        _land(play, fleet, order.landing, card)
+
+
+def _land(play: Play, fleet: Fleet, beach: str, card: int) -> None:
+    cargo = play.state.cargo(fleet.id)
+    assert cargo is not None
+    if reason := crowding(play.state, cargo, beach):
+        raise Illegal(f"The troops stay aboard. {reason}")
+    opposed = beach in play.state.hostile_hexes(cargo.seat)
+    play.swap([cargo])
+    play.tell(Landed(who(cargo), (fleet.at, beach), play.board.label(beach), opposed))
+    came_from = None if fleet.at == beach else fleet.at
+    play.put(replace(cargo, at=beach, aboard=None, card=card, came_from=came_from, landed=True))

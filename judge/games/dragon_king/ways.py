@@ -1,0 +1,112 @@
+"""What a march costs, how far it gets, and the best way from one hex to another."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from judge.games.dragon_king.board import Board
+from judge.games.dragon_king.troops import Unit
+
+FLEET_MOVE = 5
+_COSTS = {"clear": 1, "desert": 1, "woods": 2, "rough": 2, "mountain": 2, "swamp": 2}
+_DETOUR = 2
+"""The turns that a chosen route will spend to keep clear of a hex that would stop it."""
+
+
+class Gait(NamedTuple):
+    move: int = 2
+    mounted: bool = False
+    flying: bool = False
+
+
+class _Progress(NamedTuple):
+    halted: bool = False
+    spent: int = 0
+    off_road: bool = False
+
+
+def gait_of(units: Iterable[Unit]) -> Gait:
+    """The slowest Move, and the dearest cost for each hex. With no units, that of foot."""
+    troops = [unit.troop for unit in units]
+    if not troops:
+        return Gait()
+    return Gait(
+        min(troop.move for troop in troops),
+        any(troop.mounted and not troop.flying for troop in troops),
+        all(troop.flying for troop in troops),
+    )
+
+
+def by_road(board: Board, way: Sequence[str]) -> bool:
+    return all(board.is_road(*step) for step in pairwise(way))
+
+
+def costs(board: Board, gait: Gait, way: Sequence[str], bonus: int = 0) -> list[int]:
+    """The cost of each step that can be taken this turn. The way starts where the force is."""
+    paid, so_far = [], _Progress()
+    for start, end in pairwise(way):
+        after = _step(board, gait, so_far, start, end, bonus)
+        if after is None:
+            break
+        paid.append(after.spent - so_far.spent)
+        so_far = after
+    return paid
+
+
+def route(
+    board: Board, gait: Gait, start: str, goal: str, shunned: Collection[str] = ()
+) -> list[str] | None:
+    """The hexes after `start` that reach the goal in the fewest turns, then the fewest points."""
+    queue: list[tuple[int, _Progress, tuple[str, ...]]] = [(0, _Progress(), (start,))]
+    seen = set()
+    while queue:
+        turns, so_far, way = heappop(queue)
+        here = way[-1]
+        if here == goal:
+            return list(way[1:])
+        if (here, so_far.off_road) in seen:
+            continue
+        seen.add((here, so_far.off_road))
+        for there in board.land_around[here]:
+            delay = _DETOUR if there in shunned and there != goal else 0
+            after = _step(board, gait, so_far, here, there)
+            if after is None:
+                delay, after = delay + 1, _step(board, gait, _Progress(), here, there)
+            if after and there not in way:
+                heappush(queue, (turns + delay, after, (*way, there)))
+    return None
+
+
+def sea_route(board: Board, start: str, goals: Collection[str]) -> list[str] | None:
+    """The sea hexes after `start` that lead soonest to one of the goals."""
+    ways: dict[str, list[str]] = {start: []}
+    queue = deque([start])
+    while queue:
+        here = queue.popleft()
+        if here in goals:
+            return ways[here]
+        for there in board.sea_around[here]:
+            if there not in ways:
+                ways[there] = [*ways[here], there]
+                queue.append(there)
+    return None
+
+
+def _step(
+    board: Board, gait: Gait, so_far: _Progress, start: str, end: str, bonus: int = 0
+) -> _Progress | None:
+    """None if the step must wait for another turn. A turn's first step never does."""
+    road, terrain = board.is_road(start, end), board.terrain[end]
+    if road or gait.flying:
+        cost, halts = 1, False
+    elif board.is_unbridged(start, end):
+        return None if so_far.spent else _Progress(True, gait.move, True)
+    elif terrain == "swamp" and board.terrain[start] != "swamp":
+        cost, halts = 1, True
+    else:
+        cost, halts = _COSTS[terrain] + (terrain == "mountain" and gait.mounted), False
+    after = _Progress(halts, so_far.spent + cost, so_far.off_road or not road)
+    allowance = gait.move + bonus + (not after.off_road)
+    return None if so_far.halted or (so_far.spent and after.spent > allowance) else after
