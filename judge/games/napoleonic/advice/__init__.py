@@ -1,0 +1,69 @@
+"""A caretaker's orders. It proposes freely, and keeps what a receipt would accept."""
+
+from collections.abc import Iterator
+
+from judge.games.napoleonic.advice.counsel import Counsel
+from judge.games.napoleonic.advice.land import campaign, recruit, stances
+from judge.games.napoleonic.land.recruiting import depot
+from judge.games.napoleonic.orders import Build, GloryDraw, Order, Peace, PlayCard, UsePower
+from judge.games.napoleonic.sheet import review, standing
+from judge.games.napoleonic.view import View
+from judge.rules.dice import Dice
+
+
+def suggest(view: View, dice: Dice) -> str:
+    s = view.situation
+    if view.outcome or view.world.turn > s.last_turn:
+        return ""
+    orders: list[Order] = []
+    for nation in view.nations:
+        if not s.is_out(nation):
+            counsel = Counsel(view, s, nation, dice)
+            orders += stances(counsel)
+            orders += (_round if view.world.stage == "round" else _interphase)(counsel)
+    return "\n".join(order.text for order in _accepted(view, orders))
+
+
+def _accepted(view: View, orders: list[Order]) -> list[Order]:
+    while True:
+        remarks = review(view, [*standing(view), *orders])
+        refused = next((remark.order for remark in remarks if remark.kind == "refused"), None)
+        if refused is None:
+            return orders
+        del orders[max(n for n, order in enumerate(orders) if order.text == refused)]
+
+
+def _round(c: Counsel) -> Iterator[Order]:
+    cards, points = c.s.scenario.cards, 0
+    hand = sorted(c.hand, key=lambda card: -cards[card].cp)
+    if hand:
+        yield PlayCard(hand[0], nation=c.nation)
+        points = cards[hand[0]].cp
+    unused = [name for name in c.record.specials if name not in c.power.used]
+    if unused and (len(hand) <= 1 or c.chance(30, "power")):
+        name = c.pick(unused, "special")
+        yield UsePower(name, nation=c.nation)
+        points += c.record.specials[name].cp
+    if c.power.glory and not hand and c.chance(10, "glory"):
+        yield GloryDraw(nation=c.nation)
+    if points:
+        yield from _spend(c, points)
+
+
+def _spend(c: Counsel, points: int) -> list[Order]:
+    marches = list(campaign(c, points + 1 + c.record.major)) if c.chance(80, "march") else []
+    return marches or list(recruit(c, points))
+
+
+def _interphase(c: Counsel) -> Iterator[Order]:
+    points = c.record.reinforcements
+    if c.view.world.stage == "interphase" and c.view.options.peace and c.nation == c.view.seat:
+        scores = c.view.scores
+        leads = all(scores[c.nation].total >= score.total for score in scores.values())
+        if c.chance(30, "peace"):
+            yield Peace(1 if leads else -1, nation=c.nation)
+    home = depot(c.s, c.nation)
+    if home and points > 4 and c.chance(15, "fortify"):
+        yield Build("fortress", home, nation=c.nation)
+        points -= 3
+    yield from recruit(c, points)

@@ -1,0 +1,133 @@
+"""A caretaker on land: raise troops, bring them to the generals, and take what is near."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.games.napoleonic.advice.counsel import Counsel
+from judge.games.napoleonic.land.command import (
+    Occasion,
+    command_rating,
+    commander_of,
+    for_hire,
+    may_go,
+    price_of_general,
+    will_serve,
+)
+from judge.games.napoleonic.land.ground import can_be_taken, occupation_cost
+from judge.games.napoleonic.land.recruiting import (
+    DIVISION_CP,
+    depot,
+    scattered,
+)
+from judge.games.napoleonic.land.sides import array
+from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Stance, Take
+from judge.games.napoleonic.scenario import paths
+from judge.games.napoleonic.situation import Piece, of_kind
+
+_DAY = 4
+"""The steps that an army takes in a round without a forced march."""
+
+
+def stances(c: Counsel) -> Iterator[Order]:
+    if not c.standing and c.chance(50, "stances"):
+        yield Stance("PURSUE", 1.5, nation=c.nation)
+        yield Redraw(3 * c.record.hand[0], nation=c.nation)
+
+
+def recruit(c: Counsel, points: float) -> Iterator[Order]:
+    s, nation = c.s, c.nation
+    if not (place := depot(s, nation)):
+        return
+    waiting = scattered(s, nation)
+    for general in of_kind(waiting, "general")[: int(points)]:
+        yield Build("general", place, general=general.name, regroup=True, nation=nation)
+        points -= 1
+    own = [piece for piece in s.troops(place) if piece.nation == nation]
+    hires = [name for name in for_hire(s, nation) if price_of_general(s, name) <= points]
+    if hires and len(own) >= 3 and not of_kind(own, "general"):
+        best = max(hires, key=lambda name: s.scenario.generals[name].br)
+        yield Build("general", place, general=best, nation=nation)
+        points -= price_of_general(s, best)
+    if back := min(int(points), len(of_kind(waiting, "division"))):
+        yield Build("division", place, back, regroup=True, nation=nation)
+    if new := min(int(points - back) // DIVISION_CP, s.room_for(nation, "division")):
+        yield Build("division", place, new, nation=nation)
+
+
+def armies_of(c: Counsel) -> list[list[Piece]]:
+    """One to a duchy, each with its commander first, the largest first."""
+    s, found = c.s, []
+    for place in s.world.forces.get(c.nation, {}):
+        own = [piece for piece in s.troops(place) if piece.nation == c.nation]
+        if place in s.scenario.duchies and (chief := commander_of(s, own, Occasion())):
+            rating = command_rating(s, chief.name)
+            staff = [g for g in of_kind(own, "general") if g is not chief]
+            staff = [general for general in staff if will_serve(s, general.name, chief.name)]
+            found.append([chief, *[*of_kind(own, "division"), *staff][:rating]])
+    return sorted(found, key=lambda army: -len(army))
+
+
+def campaign(c: Counsel, points: int) -> Iterator[Order]:
+    claimed: set[str] = set()
+    for army in armies_of(c):
+        route = _best_route(c, army, claimed) if points > 0 else None
+        if route is None:
+            continue
+        chief, goal = army[0].name, route[-1]
+        claimed.add(goal)
+        steps = _until_stopped(c, route)[: min(points, _DAY) + 1]
+        if len(steps) > 1:
+            staff = tuple(piece.name for piece in of_kind(army[1:], "general"))
+            yield Move(Party(chief, staff), steps, nation=c.nation)
+            points -= len(steps) - 1
+        if can_be_taken(c.s, c.nation, end := steps[-1]):
+            walled = c.s.fortress(end)
+            cost = 0 if walled else occupation_cost(c.s, c.nation, end)
+            if cost <= points:
+                yield Take("SIEGE" if walled else "OCCUPY", chief, end, nation=c.nation)
+                points -= cost
+
+
+def _until_stopped(c: Counsel, route: tuple[str, ...]) -> tuple[str, ...]:
+    for index, place in enumerate(route[1:], start=1):
+        if c.s.enemies(c.nation, place) or can_be_taken(c.s, c.nation, place):
+            return route[: index + 1]
+    return route
+
+
+def _best_route(c: Counsel, army: Sequence[Piece], claimed: set[str]) -> tuple[str, ...] | None:
+    """To the best prize, or for a general with too few men, to the most divisions."""
+    s, nation, chief = c.s, c.nation, army[0]
+    divisions = len(of_kind(army, "division"))
+
+    def onward(at: str) -> Iterator[str]:
+        for place in s.scenario.routes[at]:
+            allowed = s.may_enter(nation, place) and may_go(s, chief.name, place)
+            if allowed and not s.is_closed(nation, at, place) and can_beat(c, army, at, place):
+                yield place
+
+    def worth(place: str) -> float:
+        if divisions >= 2:
+            return 0 if place in claimed else prize(c, place, divisions)
+        idle = [piece for piece in s.troops(place) if piece.nation == nation]
+        return 0 if of_kind(idle, "general") else max(0, len(idle) - 1)
+
+    routes = paths(chief.place, onward)
+    best = max(routes, key=lambda place: worth(place) / (len(routes[place]) + 1) ** 1.5)
+    return routes[best] if worth(best) else None
+
+
+def can_beat(c: Counsel, army: Sequence[Piece], start: str | None, place: str) -> bool:
+    if not (enemies := c.s.enemies(c.nation, place)):
+        return True
+    terrain = c.s.terrain(start, place) if start else None
+    attacker, defender = array(c.s, army, army[0], enemies, place, terrain)
+    return bool(of_kind(army, "division")) and attacker.dice(c.s) > defender.dice(c.s)
+
+
+def prize(c: Counsel, place: str, divisions: int) -> float:
+    s, duchy = c.s, c.s.scenario.duchies[place]
+    if not can_be_taken(s, c.nation, place):
+        return 4 if s.enemies(c.nation, place) else 0
+    if 2 * s.fortress(place) > divisions:
+        return 0
+    return 1 + 3 * duchy.key + 8 * duchy.capital + 3 * (s.owner(place) == c.nation)

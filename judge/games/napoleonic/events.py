@@ -1,0 +1,245 @@
+"""What can happen. `templates/napoleonic/events.txt` puts each into words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.rules.events import Event
+
+Terms = tuple[tuple[str, int], ...]
+"""The parts of a sum, each with its reason."""
+Rolls = tuple[int, ...]
+Step = Literal[
+    "cards", "sea", "land", "pre-emption", "turn end", "conquest", "camps", "reinforcement", "deal"
+]
+Verdict = Literal["hits", "rout", "tie", "annihilation"]
+
+
+class Body(Struct, frozen=True):
+    """Some pieces, as a report names them."""
+
+    nation: str
+    generals: tuple[str, ...] = ()
+    divisions: int = 0
+    squadrons: int = 0
+
+
+class Volley(Struct, frozen=True):
+    nation: str
+    pool: Terms
+    rolls: Rolls
+    kills: int
+    disrupts: int
+    traits: Terms = ()
+    """Kills that generals added, and disruptions that they ignored."""
+
+
+class StepBegan(Event, frozen=True):
+    step: Step
+
+
+class Halted(Event, frozen=True):
+    order: str
+    reason: str
+
+
+# Cards
+
+
+class HandDealt(Event, frozen=True):
+    nation: str
+    keys: int
+    sum: Terms
+    glory: int
+
+
+class Drew(Event, frozen=True):
+    nation: str
+    cards: tuple[tuple[int, str], ...]
+
+
+class Discarded(Event, frozen=True):
+    nation: str
+    cards: tuple[tuple[int, str], ...]
+    why: Literal["redraw", "forced", "new hand"]
+
+
+class Reshuffled(Event, frozen=True):
+    cards: int
+
+
+class CardPlayed(Event, frozen=True):
+    nation: str
+    card: int
+    title: str
+    cp: int
+    by_default: bool = False
+
+
+class PowerUsed(Event, frozen=True):
+    nation: str
+    power: str
+    cp: int
+    dice: int
+    draw: int
+
+
+class GlorySpent(Event, frozen=True):
+    nation: str
+
+
+class Accounted(Event, frozen=True):
+    nation: str
+    income: Terms
+    spent: float
+
+
+# Land
+
+
+class Recruited(Event, frozen=True):
+    body: Body
+    place: str
+    how: Literal["raised", "regrouped", "free", "appeared", "laid down", "launched"]
+    cp: float = 0
+
+
+class Fortified(Event, frozen=True):
+    nation: str
+    place: str
+    level: int
+    ready: bool
+
+
+class Marched(Event, frozen=True):
+    body: Body
+    route: tuple[str, ...]
+    cp: float
+    how: Literal["march", "ride", "pursuit", "ship", "sail"]
+
+
+class Occupied(Event, frozen=True):
+    nation: str
+    place: str
+    cp: int
+    liberated: bool
+
+
+class Wasted(Event, frozen=True):
+    nation: str
+    place: str
+    causes: tuple[str, ...]
+    rolls: Rolls
+    losses: Terms
+
+
+class Attempted(Event, frozen=True):
+    kind: Literal["intercept", "withdraw", "patrol", "evade"]
+    body: Body
+    route: tuple[str, ...]
+    rolls: Rolls
+    modifiers: Terms
+    succeeded: bool
+
+
+class Sheltered(Event, frozen=True):
+    body: Body
+    place: str
+
+
+class BattleBegan(Event, frozen=True):
+    place: str
+    attacker: Body
+    defender: Body
+
+
+class RoundFought(Event, frozen=True):
+    number: int
+    attacker: Volley
+    defender: Volley
+    at_sea: bool = False
+
+
+class BattleEnded(Event, frozen=True):
+    place: str
+    winner: str | None
+    how: Verdict
+    losses: tuple[Body, Body]
+    pursuit: Terms = ()
+
+
+class GeneralHit(Event, frozen=True):
+    general: str
+    roll: int
+    fate: Literal["wounded", "dead", "returning"]
+
+
+class GeneralChanged(Event, frozen=True):
+    general: str
+    change: Literal["retired", "disgraced", "humbled", "promoted", "crowned", "exiled"]
+
+
+class GloryRolled(Event, frozen=True):
+    nation: str
+    roll: int
+    needed: Terms
+    gained: bool
+
+
+class Retreated(Event, frozen=True):
+    body: Body
+    origin: str
+    to: str | None
+
+
+class Stormed(Event, frozen=True):
+    place: str
+    strength: int
+    besiegers: Volley
+    fortress: Volley
+    lost: Body
+    result: Literal["falls", "again", "stands"]
+
+
+class Captured(Event, frozen=True):
+    """Pieces lost with a fortress or a port."""
+
+    body: Body
+    place: str
+
+
+class Scattered(Event, frozen=True):
+    body: Body
+    place: str
+
+
+# Conquest and the end
+
+
+class ConquestRolled(Event, frozen=True):
+    nation: str
+    loser: str
+    roll: int
+    modifiers: Terms
+    succeeded: bool
+
+
+class Defeated(Event, frozen=True):
+    victor: str
+    loser: str
+    how: Literal["utterly", "roll", "submission", "capitulation"]
+    roll: int | None
+    seized: tuple[tuple[str, str], ...]
+    """Duchies that go to their occupiers, before the treaty."""
+    ceded: tuple[str, ...]
+
+
+class PeaceRolled(Event, frozen=True):
+    roll: int
+    votes: Terms
+    made: bool
+
+
+class GameEnded(Event, frozen=True):
+    why: Literal["last turn", "peace", "triumph"]
+    scores: tuple[tuple[str, float], ...]

@@ -1,0 +1,112 @@
+"""Between turns: attrition, conquest, peace, reinforcements and the deal."""
+
+from typing import Literal
+
+from judge.games.napoleonic.cards.deck import deal
+from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan
+from judge.games.napoleonic.land.attrition import waste_abroad
+from judge.games.napoleonic.land.generals import retire_the_old
+from judge.games.napoleonic.land.reactions import leave_shelter
+from judge.games.napoleonic.land.recruiting import (
+    build,
+    default_builds,
+    finish_fortresses,
+    free_reinforcements,
+)
+from judge.games.napoleonic.orders import Build, Peace
+from judge.games.napoleonic.play import Play, terms
+from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover
+from judge.games.napoleonic.politics.score import score
+from judge.rules.game import Outcome
+
+_TRIUMPH = 7
+_PEACE_ON = 6
+_ENDINGS = {
+    "last turn": "after the last turn",
+    "peace": "at the peace",
+    "triumph": "at the triumph",
+}
+
+
+def end_turn(play: Play) -> None:
+    """Up to the interphase's deadline, which bears the number of the turn to come."""
+    world = play.world
+    with play.step("turn end"):
+        waste_abroad(play)
+        leave_shelter(play)
+    threatened = any(conqueror_of(play, nation) for nation in play.powers)
+    if _is_triumph(play):
+        finish(play, "triumph")
+    elif world.turn >= play.last_turn and not (threatened and play.options.last_conquest):
+        finish(play, "last turn")
+    else:
+        world.turn, world.round, world.stage = world.turn + 1, 1, "interphase"
+        for power in play.powers.values():
+            power.used = ()
+        recover(play)
+        finish_fortresses(play)
+
+
+def settle_affairs(play: Play) -> None:
+    with play.step("conquest"):
+        upheaval = conquer_all(play)
+    if _is_triumph(play):
+        finish(play, "triumph")
+    elif play.world.turn > play.last_turn:
+        finish(play, "last turn")
+    elif play.options.peace and _make_peace(play):
+        finish(play, "peace")
+    elif upheaval:
+        play.world.stage = "reinforcement"
+    else:
+        reinforce(play)
+
+
+def _is_triumph(play: Play) -> bool:
+    nations = play.scenario.nations
+    fallen = any(nation.decisive and play.is_out(name) for name, nation in nations.items())
+    return fallen and score(play, play.emperor).total >= _TRIUMPH
+
+
+def _make_peace(play: Play) -> bool:
+    votes = {}
+    for nation, power in play.powers.items():
+        for order in [] if play.is_out(nation) else play.ordered(nation, Peace):
+            votes[f"for {nation}"], power.voted = order.shift, True
+    (roll,) = play.roll(1, "peace")
+    made = roll + sum(votes.values()) >= _PEACE_ON
+    play.tell(PeaceRolled(roll, terms(votes), made))
+    return made
+
+
+def reinforce(play: Play) -> None:
+    play.tell(StepBegan("reinforcement"))
+    retire_the_old(play)
+    for name, nation in play.scenario.nations.items():
+        if play.is_out(name):
+            continue
+        purse = play.purses[name]
+        purse.gain("as reinforcements", nation.reinforcements)
+        free_reinforcements(play, name)
+        for order in play.ordered(name, Build) or default_builds(play, name, purse.left):
+            with play.trying(order):
+                build(play, order)
+        play.whisper(name, Accounted(name, purse.income, purse.spent))
+    deal_all(play)
+    play.world.stage = "round"
+
+
+def deal_all(play: Play) -> None:
+    play.tell(StepBegan("deal"))
+    for nation in play.powers:
+        if not play.is_out(nation):
+            deal(play, nation)
+
+
+def finish(play: Play, why: Literal["last turn", "peace", "triumph"]) -> None:
+    scores = {seat: score(play, seat).total for seat in play.seats}
+    best = max(scores.values())
+    winners = tuple(seat for seat in scores if scores[seat] == best)
+    play.world.stage = "over"
+    play.outcome = Outcome(winners, f"the most victory points, {best:g}, {_ENDINGS[why]}")
+    play.tell(GameEnded(why, tuple(sorted(scores.items(), key=lambda each: -each[1]))))

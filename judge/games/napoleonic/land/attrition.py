@@ -1,0 +1,51 @@
+"""Losses on the march."""
+
+import math
+from collections.abc import Sequence
+
+from judge.games.napoleonic.events import Wasted
+from judge.games.napoleonic.play import Play, terms, total
+from judge.games.napoleonic.situation import Piece, of_kind
+
+FREE_STEPS = 4
+
+
+def hardships(play: Play, nation: str, start: str, end: str) -> list[str]:
+    """Why one step by land causes attrition, whoever takes it and however fast."""
+    terrain = play.terrain(start, end)
+    causes = [f"the {terrain}"] if terrain in ("pass", "marsh") else []
+    if play.is_hostile(nation, end) and not play.is_friendly(nation, start):
+        causes.append("entering enemy ground from ground not held")
+    return causes
+
+
+def waste(play: Play, pieces: Sequence[Piece], causes: Sequence[str]) -> None:
+    """One die for each division, however many the causes. The pieces are all in one place."""
+    divisions = of_kind(pieces, "division") if causes else []
+    hardy = {g.name: play.scenario.generals[g.name].hardy for g in of_kind(pieces, "general")}
+    for nation in play.scenario.nations:
+        if not (own := [piece for piece in divisions if piece.nation == nation]):
+            continue
+        place = own[0].place
+        rolls = play.roll(len(own), "attrition", place, nation)
+        losses = {"for sixes": rolls.count(6)}
+        for name in hardy:
+            saved = min(hardy[name], sum(losses.values()))
+            losses[f"saved by {name}"], hardy[name] = -saved, hardy[name] - saved
+        if _forages(play, nation, place):
+            losses["saved by foraging"] = -math.floor(sum(losses.values()) / 2)
+        play.remove(own[: total(terms(losses))])
+        play.tell(Wasted(nation, place, tuple(causes), rolls, terms(losses)))
+
+
+def _forages(play: Play, nation: str, place: str) -> bool:
+    nations, homeland = play.scenario.nations, play.scenario.homeland(place)
+    return nations[nation].forages and not (homeland and nations[homeland].barren)
+
+
+def waste_abroad(play: Play) -> None:
+    for place in sorted(play.scenario.duchies):
+        exposed = [
+            piece for piece in play.troops(place) if not play.is_friendly(piece.nation, place)
+        ]
+        waste(play, exposed, ["ending the turn on unfriendly ground"])

@@ -1,0 +1,100 @@
+"""A battle on land, up to the moment when the loser must retreat."""
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.events import (
+    BattleBegan,
+    BattleEnded,
+    GloryRolled,
+    RoundFought,
+    Terms,
+    Verdict,
+    Volley,
+)
+from judge.games.napoleonic.land.generals import learn_from_defeat
+from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
+from judge.games.napoleonic.play import Play, body, terms, total
+from judge.games.napoleonic.situation import of_kind, surviving
+
+ROUT_MARGIN = 3
+
+
+def fight(play: Play, attacker: Side, defender: Side, place: str) -> Side | None:
+    """The winner, or None if nobody is left."""
+    sides = (attacker, defender)
+    play.tell(BattleBegan(place, *(body(side.left, side.nation) for side in sides)))
+    for side in sides:
+        if guard := play.guards.pop(side.nation, None):
+            side.lasting[f"for the {guard[0]}"] = guard[1]
+        for piece in side.pieces:
+            piece.fought = True
+    for number in (1, 2):
+        margin = _round(play, attacker, defender, place, number)
+        if margin or not (attacker.left and defender.left):
+            break
+    return _decide(play, attacker, defender, place, margin)
+
+
+def _round(play: Play, attacker: Side, defender: Side, place: str, number: int) -> int:
+    """By how many hits the attacker wins it."""
+    blow = _volley(play, attacker, defender, number, "battle", place, "attacker")
+    answer = _volley(play, defender, attacker, number, "battle", place, "defender")
+    play.tell(RoundFought(number, blow, answer))
+    suffer(play, attacker, answer.kills, answer.disrupts)
+    suffer(play, defender, blow.kills, blow.disrupts)
+    return blow.kills + blow.disrupts - answer.kills - answer.disrupts
+
+
+def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> Volley:
+    volley = fire(play, side.nation, side.pool(play, number), *label)
+    leader = side.commander.name if side.commander and side.commander.place else None
+    extra = int(leader is not None and play.scenario.generals[leader].kills_in_round == number)
+    ignored = steady(play, foe, volley.disrupts)
+    return replace(
+        volley,
+        kills=volley.kills + extra,
+        disrupts=volley.disrupts + sum(ignored.values()),
+        traits=terms({f"kill for {leader}": extra} | ignored),
+    )
+
+
+def _decide(play: Play, attacker: Side, defender: Side, place: str, margin: int) -> Side | None:
+    def report(winner: str | None, how: Verdict, pursuit: Terms = ()) -> None:
+        losses = (body(attacker.lost, attacker.nation), body(defender.lost, defender.nation))
+        play.tell(BattleEnded(place, winner, how, losses, pursuit))
+
+    if not (attacker.left or defender.left):
+        report(None, "annihilation")
+        return None
+    attacker_wins = not defender.left or (bool(attacker.left) and margin > 0)
+    winner, loser = (attacker, defender) if attacker_wins else (defender, attacker)
+    if (margin if attacker_wins else -margin) >= ROUT_MARGIN:
+        report(winner.nation, "rout", _rout(play, winner, loser))
+        _roll_for_glory(play, winner, loser, place)
+    else:
+        report(winner.nation, "annihilation" if not loser.left else "hits" if margin else "tie")
+    learn_from_defeat(play, loser.pieces, loser.commander, winner.commander)
+    return winner
+
+
+def _rout(play: Play, winner: Side, loser: Side) -> Terms:
+    """Kills the disrupted, and returns the further kills of the winner's generals."""
+    for piece in surviving(loser.disrupted):
+        kill(play, piece)
+    generals = play.scenario.generals
+    pursuit = terms({g.name: generals[g.name].rout_kills for g in of_kind(winner.left, "general")})
+    suffer(play, loser, total(pursuit), 0)
+    return pursuit
+
+
+def _roll_for_glory(play: Play, winner: Side, loser: Side, place: str) -> None:
+    if loser.commander is None:
+        return
+    parts = {f"for {loser.commander.name}'s rating": loser.rating}
+    parts["as the die must be lower"] = -(play.options.glory_roll == "lower")
+    for piece in of_kind(winner.left, "general"):
+        parts[f"for {piece.name}"] = play.scenario.generals[piece.name].glory
+    (roll,) = play.roll(1, "glory", place)
+    gained = roll <= sum(parts.values())
+    play.powers[winner.nation].glory += gained
+    play.tell(GloryRolled(winner.nation, roll, terms(parts), gained))

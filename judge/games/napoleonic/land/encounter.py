@@ -1,0 +1,77 @@
+"""All that follows when a force enters a duchy, in the order that it happens."""
+
+from judge.games.napoleonic.land.battle import fight
+from judge.games.napoleonic.land.generals import hit
+from judge.games.napoleonic.land.ground import can_be_taken, seize
+from judge.games.napoleonic.land.reactions import (
+    Advance,
+    intercept,
+    leave_shelter,
+    retreat,
+    shelter,
+    withdraw,
+)
+from judge.games.napoleonic.land.sides import Side, array
+from judge.games.napoleonic.play import Play, odds_met
+from judge.games.napoleonic.situation import of_kind, surviving
+
+
+def arrive(play: Play, advance: Advance) -> str | None:
+    """The pieces have been put in the duchy. Returns where to pursue an enemy who withdrew."""
+    nation, place = advance.nation, advance.place
+    advance = advance._replace(pieces=surviving(advance.pieces))
+    if not advance.pieces:
+        return None
+    if play.fortress(place) and can_be_taken(play, nation, place):
+        for piece in advance.pieces:
+            piece.stopped = True
+    if play.is_rehearsal:
+        play.remove(play.enemies(nation, place))
+        return None
+    is_first = len(play.friends(nation, place)) == len(advance.pieces)
+    intercepted = is_first and intercept(play, advance)
+    if not intercepted:
+        shelter(play, play.enemies(nation, place), place)
+    quarry = _meet(play, advance, intercepted) if play.enemies(nation, place) else None
+    leave_shelter(play)
+    return quarry
+
+
+def _meet(play: Play, advance: Advance, intercepted: bool) -> str | None:
+    place, defenders = advance.place, play.enemies(advance.nation, advance.place)
+    attacker, defender = array(
+        play, advance.pieces, advance.commander, defenders, place, advance.terrain
+    )
+    went = None if intercepted else withdraw(play, advance, attacker, defender)
+    if isinstance(went, str):
+        stance = play.stance(attacker.left, "PURSUE") or "NEVER"
+        keen = defender.left and odds_met(stance, attacker.dice(play), defender.dice(play))
+        return went if keen else None
+    if went is False:
+        defender.opening.clear()
+        attacker.opening["for the failed withdrawal"] = 1
+    _settle(play, advance, attacker, defender)
+    return None
+
+
+def _settle(play: Play, advance: Advance, attacker: Side, defender: Side) -> None:
+    nation, place = advance.nation, advance.place
+    winner: Side | None
+    if lone := next((s for s in (defender, attacker) if not of_kind(s.pieces, "division")), None):
+        for general in lone.left:
+            hit(play, general)
+        winner = attacker if lone is defender else defender
+    else:
+        winner = fight(play, attacker, defender, place)
+    if winner is attacker and not defender.left:
+        if can_be_taken(play, nation, place) and not play.fortress(place):
+            seize(play, nation, place)
+        return
+    for piece in attacker.left:
+        piece.stopped = piece.held_up = True
+    for piece in defender.left:
+        piece.held_up = True
+    if winner is attacker:
+        retreat(play, defender, advance, attacked=False)
+    else:
+        retreat(play, attacker, advance, attacked=True)

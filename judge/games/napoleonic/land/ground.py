@@ -1,0 +1,122 @@
+"""Taking ground: occupation, and sieges."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.events import Captured, Occupied, Stormed
+from judge.games.napoleonic.land.command import Occasion, filled, is_army
+from judge.games.napoleonic.land.sides import fire, side, steady, suffer
+from judge.games.napoleonic.orders import Take
+from judge.games.napoleonic.play import Play, Thwarted, body, terms
+from judge.games.napoleonic.situation import Piece, Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+
+def can_be_taken(s: Situation, nation: str, place: str) -> bool:
+    return s.is_hostile(nation, place) or (s.holder(place) is None and s.may_enter(nation, place))
+
+
+def occupation_cost(s: Situation, nation: str, place: str) -> int:
+    owner = s.owner(place)
+    dear = s.is_home(owner, place) and s.at_war(nation, owner)
+    return s.scenario.nations[owner].occupation_cost if owner and dear else 1
+
+
+def seize(play: Play, nation: str, place: str, cp: int = 0) -> None:
+    owner = play.owner(place)
+    liberated = owner is not None and not play.at_war(nation, owner)
+    play.world.occupied.pop(place, None)
+    if not liberated:
+        play.world.occupied[place] = nation
+    play.tell(Occupied(nation, place, cp, liberated))
+    play.world.fortresses.pop(place, None)
+    if place in play.world.works:
+        play.world.works.remove(place)
+    if lost := play.enemies(nation, place, "division") + play.enemies(nation, place, "hull"):
+        play.tell(Captured(body(lost), place))
+        play.remove(lost)
+
+
+def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> None:
+    nation, place = order.nation, order.place
+    _check_worth_taking(play, nation, place)
+    if play.fortress(place):
+        raise Illegal(f"{place} is a fortress: enter it and write SIEGE, not OCCUPY.")
+    if not of_kind(pieces, "division") and not play.options.riders_occupy:
+        raise Illegal(f"{general.name} has no troops, and in this campaign cannot occupy alone.")
+    if place != general.place:
+        _check_next_door(play, nation, general, place)
+    cp = occupation_cost(play, nation, place)
+    play.purses[nation].pay(cp, order, general.name)
+    seize(play, nation, place, cp)
+
+
+def _check_worth_taking(play: Play, nation: str, place: str) -> None:
+    if play.is_friendly(nation, place):
+        raise Thwarted(f"{place} is held by {play.holder(place)}, on your own side.")
+    if not can_be_taken(play, nation, place):
+        whose = play.holder(place) or "anybody"
+        raise Illegal(f"{nation} is not at war with {whose}, so it cannot take {place}.")
+
+
+def _check_next_door(play: Play, nation: str, general: Piece, place: str) -> None:
+    routes = play.scenario.routes
+    if general.place not in routes[place]:
+        raise Illegal(f"{general.name} is at {general.place} then, which is not next to {place}.")
+    if (terrain := play.terrain(general.place, place)) in ("marsh", "strait"):
+        raise Illegal(f"{place} cannot be occupied across the {terrain}: move into it first.")
+    if play.enemies(nation, place):
+        raise Thwarted(f"{place} has enemy troops in it, so it cannot be occupied from next door.")
+    for near in routes[place]:
+        if is_army(play.enemies(nation, near)):
+            raise Thwarted(f"The enemy army at {near} stops {place} being occupied from next door.")
+
+
+def besiege(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> None:
+    nation, place = order.nation, order.place
+    _check_worth_taking(play, nation, place)
+    if not play.fortress(place):
+        raise Illegal(f"{place} has no fortress: write OCCUPY, not SIEGE.")
+    if general.place != place:
+        raise Illegal(f"{general.name} is at {general.place} then. He must enter {place} first.")
+    if not of_kind(pieces, "division"):
+        raise Illegal(f"{general.name} has no divisions to besiege {place} with.")
+    if general.held_up:
+        raise Thwarted(f"{general.name} has fought a battle at {place} in this round.")
+    if (nation, place) in play.sieges:
+        raise Illegal(f"{nation} can besiege {place} only once in a round.")
+    play.sieges.add((nation, place))
+    rest = sorted((p for p in pieces if p is not general), key=lambda p: p.kind != "general")
+    storm(play, nation, filled(play, [general], rest, 1), general, play.fortress(place))
+
+
+def storm(
+    play: Play, nation: str, army: Sequence[Piece], general: Piece | None, strength: int
+) -> None:
+    place = army[0].place
+    holder = str(play.holder(place))
+    besiegers = side(play, army, general, Occasion(place, "attacking", None, (holder,)), holder)
+    duchy = play.scenario.duchies.get(place)
+    supplied = duchy is not None and any(play.controls(holder, zone) for zone in duchy.port)
+    besiegers.lasting["as the port is supplied by sea"] = -supplied
+    walls = {"for the fortress": strength}
+    repeats = play.stance(army, "REPEAT") != "NEVER"
+    result: Literal["falls", "again", "stands"] = "falls" if play.is_rehearsal else "again"
+    while result == "again":
+        before = besiegers.left
+        blow = fire(play, nation, besiegers.pool(play), "siege", place, nation)
+        answer = fire(play, holder, terms(walls), "siege", place, "fortress")
+        ignored = steady(play, besiegers, answer.disrupts)
+        disrupts = answer.disrupts + sum(ignored.values())
+        answer = replace(answer, disrupts=disrupts, traits=terms(ignored))
+        suffer(play, besiegers, answer.kills, disrupts)
+        if blow.kills >= strength and besiegers.left:
+            result = "falls"
+        elif not (repeats and blow.kills > answer.kills + disrupts and besiegers.fit):
+            result = "stands"
+        lost = body((piece for piece in before if not piece.place), nation)
+        play.tell(Stormed(place, strength, blow, answer, lost, result))
+    if result == "falls":
+        seize(play, nation, place)

@@ -1,0 +1,208 @@
+"""The passes on land: each formation takes one step in turn, until all have finished."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.land.attrition import FREE_STEPS, hardships, waste
+from judge.games.napoleonic.land.command import filled, followers, may_go, may_lead
+from judge.games.napoleonic.land.encounter import arrive
+from judge.games.napoleonic.land.ground import besiege, occupy
+from judge.games.napoleonic.land.mustering import armies, in_the_field, is_free, muster
+from judge.games.napoleonic.land.reactions import Advance
+from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
+from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
+from judge.games.napoleonic.scenario import paths
+from judge.games.napoleonic.situation import Piece, of_kind, surviving
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+LONGEST_RIDE = 8
+_RIDE_CP = 0.5
+
+Task = Move | Ride | Take
+
+
+def march_all(play: Play) -> None:
+    columns: list[Iterator[None]] = []
+    for nation in play.scenario.nations:
+        tasks: dict[str, list[Task]] = {}
+        for number, order in enumerate(play.ordered(nation, Order)):
+            if isinstance(order, Task):
+                led = order.party.general if isinstance(order, Move) else order.general
+                tasks.setdefault(led or f"{nation} {number}", []).append(order)
+        columns += [_Column(play, name).steps(orders) for name, orders in tasks.items()]
+    take_turns(columns)
+
+
+class _Column:
+    """A general, or a pair of divisions, with the orders that they carry out in turn."""
+
+    def __init__(self, play: Play, name: str) -> None:
+        self._play, self._name = play, name
+        self._pieces: list[Piece] = []
+
+    def steps(self, orders: Sequence[Task]) -> Iterator[None]:
+        for order in orders:
+            try:
+                self._play.check_has_played(order.nation)
+                if isinstance(order, Move):
+                    yield from self._march(order)
+                elif isinstance(order, Ride):
+                    yield from self._ride(order)
+                else:
+                    self._take(order)
+                    yield
+            except Illegal as illegal:
+                self._play.halt(order, illegal)
+                return
+
+    def _together(self) -> list[Piece]:
+        """Those of its pieces that are still with it, or the reason why it can do no more."""
+        pieces = [piece for piece in surviving(self._pieces) if piece.column == self._name]
+        if not pieces or (self._pieces[0].kind == "general" and pieces[0] is not self._pieces[0]):
+            raise Thwarted("The force has been lost, has lost its general, or has joined another.")
+        if pieces[0].shaken:
+            raise Thwarted("The force has been beaten, or has withdrawn or intercepted.")
+        return [piece for piece in pieces if piece.place == pieces[0].place and not piece.inside]
+
+    def _party(self, order: Move) -> Party:
+        for group in self._play.ordered(order.nation, Group):
+            if group.party.general == order.party.general and not order.party.escort:
+                given = group.party.divisions
+                return replace(group.party, divisions="ALL" if given is None else given)
+        return order.party
+
+    def _march(self, order: Move) -> Iterator[None]:
+        play = self._play
+        if order.party.escort or not self._pieces:
+            party = self._party(order)
+            self._pieces = muster(play, order.nation, party, order.route[0], self._name, "march")
+        for place in _onward(order.route, self._together()[0].place):
+            quarry = _step(play, order, self._together(), place, pursuing=False)
+            yield
+            pursued = quarry is not None
+            while quarry:
+                quarry = _step(play, order, self._together(), quarry, pursuing=True)
+                yield
+            if pursued:
+                return
+
+    def _ride(self, order: Ride) -> Iterator[None]:
+        play = self._play
+        general = in_the_field(play, order.general)
+        if general.travel not in ("", "ride"):
+            raise Illegal(f"{general.name} has moved with troops this round, and so cannot ride.")
+        self._pieces, general.column = [general], self._name
+        leg = [general.place]
+        route = _onward(order.route, general.place)
+        if route[-1] not in play.scenario.duchies:
+            raise Illegal(f"A ride must end in a duchy, and not in {route[-1]}.")
+        for place in route:
+            leg.append(place)
+            if place in play.scenario.duchies:
+                _ride_leg(play, order, self._together()[0], leg)
+                leg = [place]
+                yield
+
+    def _take(self, order: Take) -> None:
+        play = self._play
+        general = in_the_field(play, order.general)
+        if not may_lead(play, general.name):
+            raise Illegal(f"{general.name} cannot act on his own until he may command.")
+        if self._pieces:
+            pieces = self._together()
+        else:
+            nations = followers(play, general.nation)
+            own = [
+                p for p in of_kind(play.troops(general.place), "division") if p.nation in nations
+            ]
+            pieces = filled(play, [general], own, 1)
+        (occupy if order.verb == "OCCUPY" else besiege)(play, order, general, pieces)
+
+
+def _onward(route: tuple[str, ...], here: str) -> tuple[str, ...]:
+    """A route may be written with or without its starting point."""
+    if route == (here,):
+        raise Illegal(f"The force is at {here} already. Name the duchies that it should enter.")
+    return route[1:] if route[0] == here else route
+
+
+def _step(
+    play: Play, order: Move, pieces: list[Piece], place: str, *, pursuing: bool
+) -> str | None:
+    nation, start = order.nation, pieces[0].place
+    _check_route(play, nation, start, place)
+    _check_able(play, nation, pieces, place)
+    cp = armies(play, pieces)
+    play.purses[nation].pay(cp, order, pieces[0].name)
+    play.tell(Marched(body(pieces), (start, place), cp, "pursuit" if pursuing else "march"))
+    play.put(pieces, place)
+    for piece in pieces:
+        piece.steps, piece.travel, piece.held_up = piece.steps + 1, "march", False
+    causes = hardships(play, nation, start, place)
+    tired = [piece for piece in pieces if piece.steps > FREE_STEPS]
+    forced = ["the forced march"] if of_kind(tired, "division") else []
+    waste(play, pieces if causes else [*tired, *of_kind(pieces, "general")], causes + forced)
+    commander = pieces[0] if pieces[0].kind == "general" else None
+    return arrive(
+        play, Advance(nation, pieces, commander, place, start, play.terrain(start, place))
+    )
+
+
+def _check_route(play: Play, nation: str, start: str, place: str) -> None:
+    routes = play.scenario.routes
+    if place not in routes:
+        raise Illegal(f"{place} is not a duchy. Troops cross the sea with SHIP.")
+    if place not in routes[start]:
+        ways = paths(start, lambda at: (to for to in routes[at] if play.may_enter(nation, to)))
+        cure = f"One way is {' - '.join(ways[place])}." if place in ways else ""
+        near = f"It is next to {listing(routes[start]) or 'no duchy'}."
+        raise Illegal(f"The force is at {start} then, with no route to {place}. {cure or near}")
+    if not play.may_enter(nation, place):
+        whose = play.holder(place)
+        cause = f"not at war with {whose}, which holds it" if whose else "neutral"
+        raise Illegal(f"{nation} cannot enter {place}: it is {cause}.")
+    if play.is_closed(nation, start, place):
+        raise Thwarted(f"An enemy fleet closes the strait from {start} to {place}.")
+
+
+def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) -> None:
+    if pieces[0].stopped:
+        raise Illegal(f"A fortress or a battle ends the march at {pieces[0].place} for this round.")
+    if not is_free(pieces[0], "march"):
+        raise Illegal("Whoever rides or goes by sea cannot also march in that round.")
+    if play.enemies(nation, place) and not of_kind(pieces, "division"):
+        raise Thwarted(f"A general with no divisions cannot attack the enemy at {place}.")
+    for piece in of_kind(pieces, "general"):
+        general = play.scenario.generals[piece.name]
+        if general.slow and piece.steps >= FREE_STEPS:
+            raise Illegal(f"{piece.name} never marches more than {FREE_STEPS} duchies in a round.")
+        if not may_go(play, piece.name, place):
+            raise Illegal(f"{piece.name} never leaves {general.confined}.")
+
+
+def _ride_leg(play: Play, order: Ride, general: Piece, leg: Sequence[str]) -> None:
+    """From one duchy to the next, by land or across zones."""
+    nation, start, place = order.nation, leg[0], leg[-1]
+    if len(leg) == 2:
+        _check_route(play, nation, start, place)
+        if (terrain := play.terrain(start, place)) in ("pass", "marsh"):
+            raise Illegal(f"Nobody rides across the {terrain} from {start} to {place}. Use MOVE.")
+    else:
+        play.scenario.check_sailing(leg)
+    if not play.is_friendly(nation, place) or play.enemies(nation, place):
+        raise Thwarted(f"A ride keeps to friendly duchies with no enemy in them, unlike {place}.")
+    if general.steps >= LONGEST_RIDE:
+        raise Illegal(f"A ride ends after {LONGEST_RIDE} duchies.")
+    if not may_go(play, general.name, place):
+        raise Illegal(
+            f"{general.name} never leaves {play.scenario.generals[general.name].confined}."
+        )
+    cp = _RIDE_CP * (len(leg) - 1)
+    play.purses[nation].pay(cp, order, general.name)
+    play.tell(Marched(body([general]), tuple(leg), cp, "ride"))
+    play.put([general], place)
+    general.steps, general.travel = general.steps + 1, "ride"
+    arrive(play, Advance(nation, [general], general, place, start if len(leg) == 2 else None))

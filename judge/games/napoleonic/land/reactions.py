@@ -1,0 +1,240 @@
+"""What forces do by their standing orders when an enemy comes near."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from judge.games.napoleonic.data import Terrain
+from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered
+from judge.games.napoleonic.land.attrition import hardships, waste
+from judge.games.napoleonic.land.command import (
+    Occasion,
+    armies_in,
+    battle_rating,
+    commander_of,
+    filled,
+    foes_in,
+    is_army,
+    is_multinational,
+    may_go,
+    will_serve,
+)
+from judge.games.napoleonic.land.sides import Side, array, kill
+from judge.games.napoleonic.play import Play, body, odds_met, terms
+from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.situation import Piece, of_kind
+
+TARGET = 9
+SHELTERED = 2
+_DAUNTING = 1.5
+
+
+class Advance(NamedTuple):
+    """A force that has just entered a duchy."""
+
+    nation: str
+    pieces: list[Piece]
+    commander: Piece | None
+    place: str
+    origin: str | None = None
+    """None if it was raised there."""
+    terrain: Terrain | None = None
+    by_sea: bool = False
+
+
+def attempt(
+    play: Play,
+    kind: Literal["intercept", "withdraw", "patrol", "evade"],
+    pieces: Sequence[Piece],
+    route: tuple[str, ...],
+    modifiers: dict[str, int],
+) -> bool:
+    who = body(pieces)
+    rolls = play.roll(2, kind, *route, who.nation)
+    succeeded = sum(rolls) + sum(modifiers.values()) >= TARGET
+    play.tell(Attempted(kind, who, route, rolls, terms(modifiers), succeeded))
+    return succeeded
+
+
+def _modifiers(play: Play, force: Side, start: str, end: str) -> dict[str, int]:
+    terrain, chief = play.terrain(start, end), force.commander
+    unwieldy = chief is not None and armies_in(play, chief, force.pieces) != 1
+    return {
+        f"for {chief.name}'s rating" if chief else "": force.rating,
+        "into friendly ground": play.is_friendly(force.nation, end),
+        "from ground not held": -(not play.is_friendly(force.nation, start)),
+        f"across the {terrain}": -(terrain in ("pass", "marsh", "strait")),
+        "as a group or mixed force": -(unwieldy or is_multinational(force.pieces)),
+    }
+
+
+def _rated_afield(play: Play, force: Side, advance: Advance) -> Side:
+    """Ratings that need a battle, such as for defending, do not count on the road."""
+    if force.commander is None:
+        return force
+    occasion = Occasion(foes=foes_in(advance.pieces, advance.commander))
+    return Side(force.pieces, force.commander, battle_rating(play, force.commander.name, occasion))
+
+
+# Interception
+
+
+def intercept(play: Play, advance: Advance) -> bool:
+    willing = sorted(_interceptors(play, advance), key=lambda force: -force.dice(play))
+    for force in willing:
+        assert force.commander
+        start, name = force.commander.place, force.commander.name
+        modifiers = _modifiers(play, _rated_afield(play, force, advance), start, advance.place)
+        modifiers[f"for {name}'s skill"] = play.scenario.generals[name].intercept
+        modifiers["against a mixed force"] = is_multinational(advance.pieces)
+        if attempt(play, "intercept", force.left, (start, advance.place), modifiers):
+            _shift(play, force, start, advance.place, [])
+            return True
+    return False
+
+
+def _interceptors(play: Play, advance: Advance) -> Iterator[Side]:
+    place = advance.place
+    for start in play.scenario.routes[place]:
+        ready = [
+            piece
+            for piece in play.enemies(advance.nation, start)
+            if not piece.fought
+            and piece.travel not in ("ride", "ship")
+            and play.may_enter(piece.nation, place)
+            and (piece.kind == "division" or may_go(play, piece.name, place))
+        ]
+        if not is_army(ready):
+            continue
+        # Those with other orders stay behind, unless they have been told to intercept.
+        idle = [
+            piece
+            for piece in ready
+            if (piece.name or piece.column) not in play.marching
+            or _is_eager(play, play.general(piece.name or piece.column))
+        ]
+        if (army := _marshalled(play, idle)) and not play.is_closed(army[0].nation, start, place):
+            there = play.enemies(advance.nation, place)
+            terrain = advance.terrain
+            them, us = array(play, advance.pieces, advance.commander, army + there, place, terrain)
+            stance = play.stance(army, "INTERCEPT")
+            if stance is None:
+                stance = 1.0 if play.is_friendly(army[0].nation, place) else "NEVER"
+            if odds_met(stance, us.dice(play), them.dice(play)):
+                yield Side(army, army[0], battle_rating(play, army[0].name, Occasion()))
+
+
+def _is_eager(play: Play, general: Piece | None) -> bool:
+    return general is not None and play.stance([general], "INTERCEPT") not in (None, "NEVER")
+
+
+def _marshalled(play: Play, pieces: Sequence[Piece]) -> list[Piece]:
+    """The army or group that these pieces can send, its commander first. Empty if none."""
+    keen = [p for p in pieces if p.kind == "division" or play.stance([p], "INTERCEPT") != "NEVER"]
+    if not (chief := commander_of(play, keen, Occasion())):
+        return []
+    pool = [
+        piece
+        for piece in sorted(keen, key=lambda piece: piece.kind != "general")
+        if piece is not chief
+        and play.consents(piece.nation, chief.nation)
+        and (piece.kind == "division" or will_serve(play, piece.name, chief.name))
+    ]
+    army = filled(play, [chief], pool, len(pieces))
+    return army if is_army(army) else []
+
+
+# Falling back
+
+
+def shelter(play: Play, defenders: Sequence[Piece], place: str) -> None:
+    garrison = [p for p in of_kind(defenders, "division") if play.is_friendly(p.nation, place)]
+    if not (garrison and play.fortress(place)):
+        return
+    stance = play.stance(defenders, "SHELTER")
+    is_small = len(defenders) == len(garrison) <= SHELTERED
+    room = SHELTERED - sum(piece.inside for piece in play.at(place))
+    if room > 0 and (stance == "ALWAYS" or (stance is None and is_small)):
+        for piece in garrison[:room]:
+            piece.inside = True
+        play.tell(Sheltered(body(garrison[:room]), place))
+
+
+def leave_shelter(play: Play) -> None:
+    for piece in play.pieces():
+        if piece.inside and not play.enemies(piece.nation, piece.place):
+            piece.inside = False
+
+
+def withdraw(play: Play, advance: Advance, attacker: Side, defender: Side) -> str | bool | None:
+    """Where the defender went, or False if he failed, or None if he did not try."""
+    alone = not of_kind(defender.pieces, "division")
+    stance = play.stance(defender.left, "WITHDRAW")
+    if stance is None:
+        stance = "ALWAYS" if alone else _DAUNTING
+    refuge = _refuge(play, defender, advance)
+    if refuge is None or not odds_met(stance, attacker.dice(play), defender.dice(play)):
+        return None
+    modifiers = _modifiers(play, _rated_afield(play, defender, advance), advance.place, refuge)
+    if chief := defender.commander:
+        modifiers[f"for {chief.name}'s skill"] = play.scenario.generals[chief.name].evade
+    modifiers["for a general alone"] = alone
+    if not attempt(play, "withdraw", defender.left, (advance.place, refuge), modifiers):
+        return False
+    _shift(play, defender, advance.place, refuge, [])
+    return refuge
+
+
+def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> None:
+    if not loser.left:
+        return
+    place, origin = advance.place, advance.origin
+    refuge = origin if attacked and origin else _refuge(play, loser, advance)
+    play.tell(Retreated(body(loser.left, loser.nation), place, refuge))
+    if refuge is None:
+        for piece in loser.left:
+            kill(play, piece)
+    else:
+        bad = (
+            [] if play.is_friendly(loser.nation, refuge) else ["retreating into unfriendly ground"]
+        )
+        _shift(play, loser, place, refuge, bad)
+
+
+def _refuge(play: Play, force: Side, advance: Advance) -> str | None:
+    nation, start, scenario = force.nation, advance.place, play.scenario
+    open_to_it = [
+        place
+        for place in scenario.routes[start]
+        if (place != advance.origin or advance.by_sea)
+        and play.may_enter(nation, place)
+        and not play.enemies(nation, place)
+        and not play.is_closed(nation, start, place)
+        and not (
+            play.fortress(place)
+            and play.is_hostile(nation, place)
+            and not play.friends(nation, place)
+        )
+    ]
+    goals = [*play.refuges(nation), scenario.capitals[nation][0]]
+
+    def rank(place: str) -> tuple[bool, int, int, str]:
+        listed = goals.index(place) if place in goals[:-1] else len(goals)
+        return (
+            not play.is_friendly(nation, place),
+            listed,
+            scenario.distance(goals[0], place),
+            place,
+        )
+
+    return min(open_to_it, key=rank, default=None)
+
+
+def _shift(play: Play, force: Side, start: str, end: str, causes: list[str]) -> None:
+    pieces = force.left
+    play.put(pieces, end)
+    for piece in pieces:
+        piece.shaken = True
+        if piece.name and not may_go(play, piece.name, end):
+            play.tell(Scattered(body([piece]), start))
+            play.put([piece], REGROUPING)
+    waste(play, pieces, [*hardships(play, force.nation, start, end), *causes])

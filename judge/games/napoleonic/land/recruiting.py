@@ -1,0 +1,181 @@
+"""Raising divisions, generals, squadrons and fortresses, and bringing back the scattered."""
+
+from collections.abc import Sequence
+
+from judge.games.napoleonic.events import Fortified, Recruited
+from judge.games.napoleonic.land.command import (
+    Occasion,
+    commander_of,
+    for_hire,
+    may_go,
+    price_of_general,
+)
+from judge.games.napoleonic.land.encounter import arrive
+from judge.games.napoleonic.land.reactions import Advance
+from judge.games.napoleonic.orders import Build, counted
+from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.situation import Piece, Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+DIVISION_CP = 2
+FORTRESS_CP = 3
+STRONGEST_FORTRESS = 4
+
+
+def depot(s: Situation, nation: str) -> str | None:
+    """Its capital, or else the nearest home duchy that it holds with no enemy in it."""
+    capitals = s.scenario.capitals[nation]
+    homes = [p for p in s.held_by(nation) if s.is_home(nation, p) and not s.enemies(nation, p)]
+    distance = s.scenario.distance
+    return min(homes, key=lambda p: (p not in capitals, distance(capitals[0], p), p), default=None)
+
+
+def scattered(s: Situation, nation: str) -> list[Piece]:
+    return [piece for piece in s.at(REGROUPING) if piece.nation == nation]
+
+
+def build(play: Play, order: Build) -> None:
+    nation, place = order.nation, order.place
+    if not play.is_friendly(nation, place):
+        raise Thwarted(f"{place} is not held by {nation} or an ally.")
+    if play.enemies(nation, place):
+        raise Thwarted(f"Nothing can be built at {place} while enemy troops are in it.")
+    if order.regroup:
+        _regroup(play, order)
+    elif order.what == "fortress":
+        _fortify(play, order)
+    else:
+        _raise(play, order)
+
+
+def _raise(play: Play, order: Build) -> None:
+    nation, place = order.nation, order.place
+    in_round = play.world.stage == "round"
+    if not in_round and place not in (*play.scenario.capitals[nation], depot(play, nation)):
+        raise Illegal(f"In an interphase {nation} recruits at {depot(play, nation) or 'home'}.")
+    if order.general:
+        _check_general(play, order)
+        cp = price_of_general(play, order.general)
+    else:
+        _check_own_colour(play, nation, place)
+        _check_limit(play, order)
+        cp = DIVISION_CP * order.count
+    play.purses[nation].pay(cp, order)
+    play.world.absent.pop(order.general, None)
+    pieces = [
+        play.add(nation, "general" if order.general else "division", place, order.general)
+        for _ in range(order.count)
+    ]
+    play.tell(Recruited(body(pieces), place, "raised", cp))
+    appear(play, pieces)
+
+
+def _check_own_colour(play: Play, nation: str, place: str) -> None:
+    if nation not in (*play.scenario.recruiters(place), play.owner(place)):
+        raise Illegal(f"{nation} cannot recruit at {place}, which is not one of its colour.")
+
+
+def _check_limit(play: Play, order: Build) -> None:
+    room = play.room_for(order.nation, "squadron" if order.what == "squadron" else "division")
+    if order.count > room:
+        raise Illegal(
+            f"The force limit of {order.nation} has room for {counted(room, order.what)}."
+        )
+
+
+def _check_general(play: Play, order: Build) -> None:
+    name, nation = order.general, order.nation
+    if name not in for_hire(play, nation):
+        piece, enters = play.general(name), play.scenario.generals[name].enters
+        why = play.world.absent.get(name, f"not in play until turn {enters}")
+        if piece:
+            why = "scattered: write REGROUP" if piece.place == REGROUPING else f"at {piece.place}"
+        raise Illegal(f"{name} cannot be raised. He is {why}.")
+    _check_home(play, order)
+
+
+def _check_home(play: Play, order: Build) -> None:
+    if not play.is_home(order.nation, order.place):
+        raise Illegal(f"That needs a home duchy of {order.nation}, and {order.place} is not one.")
+    if order.general and not may_go(play, order.general, order.place):
+        raise Illegal(
+            f"{order.general} never leaves {play.scenario.generals[order.general].confined}."
+        )
+
+
+def _regroup(play: Play, order: Build) -> None:
+    nation, place = order.nation, order.place
+    waiting = [
+        p for p in scattered(play, nation) if (p.kind, p.name) == (order.what, order.general)
+    ]
+    if len(waiting) < order.count:
+        has = "is not" if order.general else f"has {counted(len(waiting), order.what)}"
+        raise Illegal(f"{order.general or nation} {has} waiting to regroup.")
+    _check_home(play, order)
+    if order.what == "squadron" and not play.scenario.duchies[place].port:
+        raise Illegal(f"{place} is not a port.")
+    play.purses[nation].pay(order.count, order)
+    pieces = waiting[: order.count]
+    play.put(pieces, place)
+    play.tell(Recruited(body(pieces), place, "regrouped", order.count))
+    if order.what != "squadron":
+        appear(play, pieces)
+
+
+def appear(play: Play, pieces: Sequence[Piece]) -> None:
+    """In a round, new troops may be intercepted like any that arrive."""
+    if play.world.stage == "round":
+        commander = commander_of(play, pieces, Occasion())
+        arrive(play, Advance(pieces[0].nation, list(pieces), commander, pieces[0].place))
+
+
+def _fortify(play: Play, order: Build) -> None:
+    nation, place = order.nation, order.place
+    if play.world.stage == "round":
+        raise Illegal("Fortresses are built only in an interphase.")
+    if play.holder(place) != nation:
+        raise Illegal(f"{place} is held by {play.holder(place)}, not by {nation}.")
+    if place in play.world.works or play.fortress(place) == STRONGEST_FORTRESS:
+        raise Illegal(f"{place} is being fortified already, or is as strong as can be.")
+    play.purses[nation].pay(FORTRESS_CP, order)
+    play.world.works.append(place)
+    play.tell(Fortified(nation, place, max(2, play.fortress(place) + 1), ready=False))
+
+
+def finish_fortresses(play: Play) -> None:
+    for place in play.world.works:
+        level = min(STRONGEST_FORTRESS, max(2, play.fortress(place) + 1))
+        play.world.fortresses[place] = 2 if level == 2 else 3 if level == 3 else 4
+        play.tell(Fortified(str(play.holder(place)), place, level, ready=True))
+    play.world.works.clear()
+
+
+def free_reinforcements(play: Play, nation: str) -> None:
+    """Generals who come back for nothing, and the divisions that some raise where they stand."""
+    for name, general in play.scenario.generals.items():
+        if play.service(name) != nation:
+            continue
+        if play.world.absent.get(name) == "returning" and (home := depot(play, nation)):
+            del play.world.absent[name]
+            play.tell(Recruited(body([play.add(nation, "general", home, name)]), home, "free"))
+        piece = play.general(name) if general.levy else None
+        if piece and piece.place in play.scenario.duchies and play.room_for(nation, "division"):
+            at_home = ("home",) if play.is_home(nation, piece.place) else ()
+            if general.levy in (*play.scenario.duchies[piece.place].regions, *at_home):
+                division = play.add(nation, "division", piece.place)
+                play.tell(Recruited(body([division]), piece.place, "free"))
+
+
+def default_builds(play: Play, nation: str, points: float) -> list[Build]:
+    """What silence buys at the capital: the scattered first, as they are cheaper."""
+    place, left = depot(play, nation), int(max(0, points))
+    if place is None:
+        return []
+    back = min(left, len(of_kind(scattered(play, nation), "division")))
+    new = min((left - back) // DIVISION_CP, play.room_for(nation, "division"))
+    return [
+        Build("division", place, count, regroup=regroup, nation=nation)
+        for count, regroup in ((back, True), (new, False))
+        if count
+    ]

@@ -1,0 +1,135 @@
+"""One side of a fight on land: its dice, and the losses that it takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from judge.games.napoleonic.data import Role, Terrain
+from judge.games.napoleonic.events import Terms, Volley
+from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in
+from judge.games.napoleonic.land.generals import hit
+from judge.games.napoleonic.play import Play, terms, total
+from judge.games.napoleonic.situation import (
+    Piece,
+    Situation,
+    largest_contingent,
+    of_kind,
+    surviving,
+)
+
+_TERRAIN_DICE: dict[Terrain | None, int] = {"rough": 1, "pass": 2, "marsh": 3}
+
+
+@dataclass
+class Side:
+    pieces: list[Piece]
+    commander: Piece | None
+    rating: int
+    opening: dict[str, int] = field(default_factory=dict)
+    """Dice for the first round only."""
+    lasting: dict[str, int] = field(default_factory=dict)
+    disrupted: list[Piece] = field(default_factory=list)
+    steadied: list[str] = field(default_factory=list)
+
+    @property
+    def nation(self) -> str:
+        return self.commander.nation if self.commander else largest_contingent(self.pieces)
+
+    @property
+    def left(self) -> list[Piece]:
+        """The survivors, the commander first."""
+        return sorted(surviving(self.pieces), key=lambda piece: piece is not self.commander)
+
+    @property
+    def fit(self) -> list[Piece]:
+        return [piece for piece in self.left if piece not in self.disrupted]
+
+    @property
+    def lost(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not piece.place]
+
+    def pool(self, s: Situation, number: int = 1) -> Terms:
+        parts = {f"for {self.commander.name}": self.rating} if self.commander else {}
+        parts["for divisions"] = len(of_kind(self.fit, "division"))
+        for piece in of_kind(self.fit, "general"):
+            if piece is not self.commander:
+                parts[f"for {piece.name}"] = s.scenario.generals[piece.name].staff_dice
+        nation = largest_contingent(self.left)
+        parts[f"for {nation}"] = s.scenario.nations[nation].land_dice
+        return terms(parts | self.lasting | (self.opening if number == 1 else {}))
+
+    def dice(self, s: Situation) -> int:
+        return max(0, total(self.pool(s)))
+
+
+def side(
+    s: Situation, pieces: Sequence[Piece], commander: Piece | None, occasion: Occasion, foe: str
+) -> Side:
+    rating = battle_rating(s, commander.name, occasion) if commander else 0
+    lasting = {f"against {foe}": s.scenario.nations[foe].enemy_dice}
+    return Side(list(pieces), commander, rating, lasting=lasting)
+
+
+def array(
+    s: Situation,
+    attackers: Sequence[Piece],
+    commander: Piece | None,
+    defenders: Sequence[Piece],
+    place: str,
+    terrain: Terrain | None,
+) -> tuple[Side, Side]:
+    """The attacker and the defender, as they would stand in a battle there."""
+
+    def occasion(role: Role, foes: Sequence[Piece], leader: Piece | None) -> Occasion:
+        return Occasion(place, role, terrain, foes_in(foes, leader))
+
+    defence = occasion("defending", attackers, commander)
+    chief = commander_of(s, defenders, defence)
+    attack = occasion("attacking", defenders, chief)
+    attacker = side(s, attackers, commander, attack, largest_contingent(defenders))
+    defender = side(s, defenders, chief, defence, largest_contingent(attackers))
+    defender.opening[f"for the {terrain}".replace("rough", "rough ground")] = _TERRAIN_DICE.get(
+        terrain, 0
+    )
+    if s.fortress(place) and s.is_friendly(defender.nation, place):
+        attacker.lasting["for the fortress"] = -1
+    return attacker, defender
+
+
+def fire(play: Play, nation: str, pool: Terms, *label: str) -> Volley:
+    rolls = play.roll(total(pool), *label)
+    return Volley(nation, pool, rolls, rolls.count(6), rolls.count(5))
+
+
+def first_to_fall(pieces: Sequence[Piece], commander: Piece | None = None) -> Piece:
+    """A division of the largest contingent. Generals come last, and their commander last of all."""
+    if divisions := of_kind(pieces, "division"):
+        nation = largest_contingent(divisions)
+        return next(piece for piece in divisions if piece.nation == nation)
+    return min(pieces, key=lambda piece: (piece is commander, piece.name))
+
+
+def kill(play: Play, piece: Piece) -> None:
+    if piece.kind == "general":
+        hit(play, piece)
+    else:
+        play.remove([piece])
+
+
+def suffer(play: Play, side: Side, kills: int, disrupts: int) -> None:
+    for _ in range(kills):
+        if targets := of_kind(side.fit, "division") or side.left:
+            kill(play, first_to_fall(targets, side.commander))
+    for _ in range(disrupts):
+        if side.fit:
+            side.disrupted.append(first_to_fall(side.fit, side.commander))
+
+
+def steady(s: Situation, side: Side, disrupts: int) -> dict[str, int]:
+    """The disruptions that its generals ignore, each once in a battle."""
+    ignored = {}
+    for piece in of_kind(side.left, "general"):
+        spare = s.scenario.generals[piece.name].steady - side.steadied.count(piece.name)
+        count = min(spare, disrupts)
+        side.steadied += [piece.name] * count
+        ignored[f"disruption ignored by {piece.name}"], disrupts = -count, disrupts - count
+    return ignored

@@ -1,0 +1,187 @@
+"""The map: who holds what, where the forces stand, and what they did in the last phase."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.games.napoleonic.data import Terrain
+from judge.games.napoleonic.land.command import Occasion, commander_of
+from judge.games.napoleonic.scenario import Scenario
+from judge.games.napoleonic.situation import Situation, of_kind
+from judge.games.napoleonic.view import View
+from judge.rules.diagram import arrange, complete
+from judge.rules.geometry import CREDIT, Geometry, shipped_geometry
+from judge.rules.scene import (
+    WIDTH,
+    Arrow,
+    ArrowKind,
+    Counter,
+    Events,
+    Icon,
+    Key,
+    Label,
+    Line,
+    LineKind,
+    Mark,
+    MarkKind,
+    Place,
+    Point,
+    Region,
+    Scene,
+    Side,
+)
+
+_SCENARIOS = Path(__file__).parent / "scenarios"
+_GAP = 66
+_SMALL = 0.72
+_ROUTES: Mapping[Terrain, LineKind] = {
+    "plain": "road",
+    "rough": "track",
+    "pass": "pass",
+    "marsh": "causeway",
+    "strait": "ferry",
+}
+_MARKS: Mapping[str, MarkKind] = {"BattleBegan": "battle", "Stormed": "siege"}
+_WAYS: Mapping[str, ArrowKind] = {"ship": "transport", "sail": "transport"}
+_LEGEND = (
+    Key("capital", "Capital"),
+    Key("city", "Key duchy"),
+    Key("fortress", "Key fortress"),
+    Key("castle", "Fortress"),
+    Key("port", "Port"),
+    Key("centre", "Duchy"),
+    Key("army", "Commander, divisions"),
+    Key("fleet", "Squadrons"),
+    Key("road", "Route"),
+    Key("track", "Rough"),
+    Key("pass", "Pass"),
+    Key("causeway", "Marsh"),
+    Key("ferry", "Strait"),
+    Key("move", "March"),
+    Key("transport", "Voyage"),
+    Key("retreat", "Retreat"),
+    Key("battle", "Battle"),
+    Key("siege", "Siege"),
+)
+
+
+class _Chart(Struct, frozen=True):
+    geometry: Geometry
+    points: dict[str, Point]
+
+
+@lru_cache(maxsize=4)
+def _chart(scenario: Scenario) -> _Chart:
+    """On the coastline that the scenario names if every place is on it, and else as a diagram."""
+    seas = {name: zone for name, zone in scenario.zones.items() if not zone.island}
+    degrees = {name: (each.lon, each.lat) for name, each in (scenario.duchies | seas).items()}
+    links = {
+        name: dict.fromkeys((*scenario.routes.get(name, ()), *scenario.waters[name]), 1)
+        for name in degrees
+    }
+    if geometry := shipped_geometry(_SCENARIOS, scenario.geometry):
+        located = {name: geometry.graticule.locate(*at) for name, at in degrees.items()}
+        points = {
+            name: at
+            for name, at in located.items()
+            if at and 0 < at[0] < WIDTH and 0 < at[1] < geometry.height
+        }
+        if len(points) == len(degrees):
+            towns = {name: area.town for name, area in geometry.areas.items() if area.town}
+            if towns.keys() == scenario.duchies.keys():
+                return _Chart(geometry, points | towns)
+            return _Chart(geometry, complete(links, points, geometry.height, _GAP))
+    points, height = arrange(links, degrees, _GAP)
+    return _Chart(Geometry(height=height, coast=(), areas={}), points)
+
+
+def picture(view: View, events: Events) -> Scene:
+    s, chart = view.situation, _chart(view.scenario)
+    geometry, points, duchies = chart.geometry, chart.points, s.scenario.duchies
+    tinted = (
+        Region(area.shape, "land", s.holder(name) if name in duchies else None)
+        for name, area in geometry.areas.items()
+        if not area.sea
+    )
+    shores = (line for line in geometry.lines("grid") if line.kind != "grid")
+    marks = {(e["place"], _MARKS[e["event"]]): None for e in events if e["event"] in _MARKS}
+    return Scene(
+        title=s.scenario.title,
+        subtitle=view.title,
+        height=geometry.height,
+        backdrop="sea" if geometry.coast else "paper",
+        sides=tuple(_sides(view)),
+        regions=(*geometry.blocks, *tinted),
+        lines=(*shores, *_routes(s, points)),
+        arrows=tuple(dict.fromkeys(_arrows(points, events))),
+        places=tuple(_place(s, name, points[name]) for name in duchies),
+        counters=tuple(counter for name in points for counter in _counters(s, name, points[name])),
+        marks=tuple(Mark(points[at], kind, _SMALL) for at, kind in marks if at in points),
+        labels=tuple(_label(s, name, at) for name, at in points.items()),
+        legend=_LEGEND,
+        credit=CREDIT if geometry.coast else "",
+    )
+
+
+def _sides(view: View) -> Iterator[Side]:
+    for name, score in view.scores.items():
+        camp = view.world.powers[name].camp or "neutral"
+        yield Side(name, f"{camp}, {score.total:g} VP", view.scenario.nations[name].colour)
+
+
+def _routes(s: Situation, points: Mapping[str, Point]) -> Iterator[Line]:
+    for start, ends in s.scenario.routes.items():
+        for end in ends:
+            if start < end:
+                yield Line((points[start], points[end]), _ROUTES[s.terrain(start, end)])
+
+
+def _place(s: Situation, name: str, at: Point) -> Place:
+    """The tint shows who holds a duchy. Letters mark one that has changed hands."""
+    duchy, walled = s.scenario.duchies[name], s.fortress(name)
+    icon: Icon = "port" if duchy.port else "centre"
+    if duchy.key:
+        icon = "capital" if duchy.capital else "fortress" if walled else "city"
+    elif walled:
+        icon = "castle"
+    lettered = duchy.capital or s.holder(name) != duchy.owner
+    scale = 0.78 if duchy.key or lettered else 0.64
+    return Place(at, icon, s.holder(name) if lettered else None, scale)
+
+
+def _label(s: Situation, name: str, at: Point) -> Label:
+    duchy = s.scenario.duchies.get(name)
+    return Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
+
+
+def _counters(s: Situation, place: str, at: Point) -> Iterator[Counter]:
+    for nation in s.scenario.nations:
+        own = [piece for piece in s.at(place) if piece.nation == nation]
+        generals, divisions = of_kind(own, "general"), len(of_kind(own, "division"))
+        if generals:
+            chief = commander_of(s, generals, Occasion()) or generals[0]
+            yield Counter(at, "army", nation, f"{chief.name} {divisions}", scale=_SMALL)
+        elif divisions:
+            yield Counter(at, "army", nation, str(divisions), scale=_SMALL)
+        if squadrons := of_kind(own, "squadron"):
+            yield Counter(at, "fleet", nation, str(len(squadrons)), scale=_SMALL)
+
+
+def _arrows(points: Mapping[str, Point], events: Events) -> Iterator[Arrow]:
+    for event in events:
+        kind: ArrowKind
+        match event:
+            case {"event": "Marched", "route": route, "how": how}:
+                kind = _WAYS.get(how, "move")
+            case {"event": "Attempted", "succeeded": True, "route": route, "kind": attempt}:
+                kind = "move" if attempt == "intercept" else "retreat"
+            case {"event": "Retreated", "origin": origin, "to": to}:
+                route, kind = (origin, to), "retreat"
+            case _:
+                continue
+        for start, end in pairwise(route):
+            if start in points and end in points:
+                yield Arrow((points[start], points[end]), kind, event["body"]["nation"])

@@ -1,0 +1,173 @@
+"""A phase as it is played: the position, with the hands, the dice and the story so far."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan, Terms
+from judge.games.napoleonic.orders import Consent, Order, Reaction, Refuges, Stance
+from judge.games.napoleonic.purse import Purse
+from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, of_kind
+from judge.games.napoleonic.state import Secret, State, World, player_of
+from judge.games.napoleonic.view import View
+from judge.rules.dice import Dice, slug
+from judge.rules.events import Event
+from judge.rules.reading.phrase import Illegal
+
+O = TypeVar("O", bound=Order)  # noqa: E741
+
+
+class Thwarted(Illegal):
+    """Illegal as things stand, but others' moves may change that."""
+
+
+class Play(Situation):
+    """Begun from a view, it is a rehearsal of one seat's orders, which nobody opposes."""
+
+    def __init__(self, start: State | View, dice: Dice) -> None:
+        super().__init__(start.scenario, start.options, copy_of(start.world))
+        self.is_rehearsal = isinstance(start, View)
+        self.seats, self.outcome = start.seats, start.outcome
+        known = {name: start.secrets.get(name) or Secret() for name in self.scenario.nations}
+        self.secrets = {name: Secret(list(s.hand), list(s.standing)) for name, s in known.items()}
+        self.dice = dice
+        self.events: list[Event] = []
+        self.failures: list[tuple[Order, Illegal]] = []
+        self._labels: Counter[str] = Counter()
+        self.sieges: set[tuple[str, str]] = set()
+        self.ledgers: list[dict[str, Purse]] = []
+        self.begin([])
+
+    def begin(self, orders: Sequence[Order]) -> None:
+        """Start a round, an extra play or a step of the interphase, with these orders."""
+        self.orders = orders
+        self.purses = {name: Purse(on_credit=self.is_rehearsal) for name in self.scenario.nations}
+        self.ledgers.append(self.purses)
+        self.marching: set[str] = set()
+        """Generals who have a movement order."""
+        self.guards: dict[str, tuple[str, int]] = {}
+        """Special powers that wait for their nation's next battle."""
+
+    def state(self) -> State:
+        world = replace(self.world, forces=self.forces())
+        return State(self.scenario, self.options, self.seats, world, self.secrets, self.outcome)
+
+    # Orders
+
+    def player(self, nation: str) -> str | None:
+        return player_of(self.world, self.seats, nation)
+
+    def ordered(self, nation: str, kind: type[O]) -> list[O]:
+        return [o for o in self.orders if o.nation == nation and isinstance(o, kind)]
+
+    def standing(self, nation: str, kind: type[O]) -> list[O]:
+        return [order for order in self.secrets[nation].standing if isinstance(order, kind)]
+
+    def stance(self, pieces: Sequence[Piece], reaction: Reaction) -> str | float | None:
+        """What a force is to do: by its generals' orders, else its place's, else its nation's."""
+        generals = [(piece.nation, piece.name) for piece in of_kind(pieces, "general")]
+        nation = generals[0][0] if generals else largest_contingent(pieces)
+        for owner, subject in (*generals, (nation, pieces[0].place), (nation, "")):
+            for stance in self.standing(owner, Stance):
+                if (stance.reaction, stance.subject) == (reaction, subject):
+                    return stance.when
+        return None
+
+    def refuges(self, nation: str) -> list[str]:
+        return [place for order in self.standing(nation, Refuges) for place in order.places]
+
+    def consents(self, nation: str, to: str, *, treaty: bool = False) -> bool:
+        """A rehearsal takes others' consent for granted, since it is their secret."""
+        given = Consent(to, treaty, nation=nation) in self.secrets[nation].standing
+        return given or self.is_rehearsal or self.player(nation) == self.player(to)
+
+    def halt(self, order: Order, illegal: Illegal) -> None:
+        self.failures.append((order, illegal))
+        self.whisper(order.nation, Halted(order.text, illegal.problem.reason))
+
+    @contextmanager
+    def trying(self, order: Order) -> Iterator[None]:
+        try:
+            yield
+        except Illegal as illegal:
+            self.halt(order, illegal)
+
+    def check_has_played(self, nation: str) -> None:
+        if not self.purses[nation].has_played:
+            raise Illegal(f"{nation} plays no card or special power, so it cannot act.")
+
+    def quibble(self, reason: str) -> None:
+        """Refuse an order as it is written. Once play has begun, it does what it still can."""
+        if self.is_rehearsal:
+            raise Illegal(reason)
+
+    # Dice and news
+
+    def label(self, *parts: str) -> str:
+        """Unique in the campaign, and unchanged by whatever happens elsewhere."""
+        label = "/".join(slug(part) for part in (phase_code(self.world), *parts))
+        self._labels[label] += 1
+        return label if self._labels[label] == 1 else f"{label}-{self._labels[label]}"
+
+    def roll(self, count: int, *parts: str) -> Rolls:
+        label = self.label(*parts)
+        return tuple(self.dice.roll(6, f"{label}/{die}") for die in range(1, count + 1))
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    @contextmanager
+    def step(self, step: Step) -> Iterator[None]:
+        """Puts a heading over whatever the public is told meanwhile."""
+        first = len(self.events)
+        yield
+        if any(event.audience is None for event in self.events[first:]):
+            self.events.insert(first, StepBegan(step))
+
+    def whisper(self, nation: str, event: Event) -> None:
+        if seat := self.player(nation):
+            self.tell(replace(event, audience=(seat,)))
+
+
+def take_turns(formations: list[Iterator[None]]) -> None:
+    """Pass after pass, each formation takes one step, until all have finished."""
+    while formations:
+        formations = [steps for steps in formations if next(steps, True) is None]
+
+
+def copy_of(world: World) -> World:
+    return msgspec.json.decode(msgspec.json.encode(world), type=World)
+
+
+def phase_code(world: World) -> str:
+    endings = {"round": f"R{world.round}", "interphase": "I", "reinforcement": "B", "over": "END"}
+    return f"T{world.turn}{endings[world.stage]}"
+
+
+def body(pieces: Iterable[Piece], nation: str | None = None) -> Body:
+    pieces = list(pieces)
+    generals = of_kind(pieces, "general")
+    return Body(
+        nation or (generals[0].nation if generals else largest_contingent(pieces)),
+        tuple(piece.name for piece in generals),
+        len(of_kind(pieces, "division")),
+        sum(piece.kind in ("squadron", "hull") for piece in pieces),
+    )
+
+
+def terms(parts: Mapping[str, int]) -> Terms:
+    return tuple((reason, int(value)) for reason, value in parts.items() if value)
+
+
+def total(parts: Terms) -> int:
+    return sum(value for _, value in parts)
+
+
+def odds_met(stance: str | float, more: int, fewer: int) -> bool:
+    return (
+        stance == "ALWAYS" if isinstance(stance, str) else more * 10 >= round(stance * 10) * fewer
+    )

@@ -1,0 +1,160 @@
+"""Conquest, and the treaties that follow it."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from judge.games.napoleonic.cards.deck import change_hand
+from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched
+from judge.games.napoleonic.orders import Treaty
+from judge.games.napoleonic.play import Play, body, terms
+from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
+from judge.games.napoleonic.situation import Situation
+
+_CONQUERED_ON = 6
+_UTTER_SHARE = 3
+
+Manner = Literal["utterly", "roll", "submission", "capitulation"]
+
+
+def conqueror_of(s: Situation, nation: str) -> str | None:
+    """Whoever holds its first capital, if enemies hold them all."""
+    capitals = s.scenario.capitals[nation]
+    return s.holder(capitals[0]) if all(s.is_hostile(nation, c) for c in capitals) else None
+
+
+def conquer_all(play: Play) -> bool:
+    """Whether anybody fell."""
+    fallen = False
+    for victor in play.scenario.nations:
+        for loser in play.scenario.nations:
+            if conqueror_of(play, loser) == victor:
+                fallen |= _try_to_conquer(play, victor, loser)
+    return fallen
+
+
+def _try_to_conquer(play: Play, victor: str, loser: str) -> bool:
+    duchies, nation = play.scenario.duchies, play.scenario.nations[loser]
+    if nation.major and not play.keys(loser):
+        impose_treaty(play, victor, loser, "utterly")
+        return True
+    if any(treaty.spare for treaty in _treaties(play, victor, loser)):
+        return False
+    own = [place for place, duchy in duchies.items() if duchy.owner == play.owner(place) == loser]
+    lost = sum(duchies[place].key for place in own if play.holder(place) != loser)
+    modifiers = {f"for {loser}": nation.conquest, "for keys lost": lost}
+    (roll,) = play.roll(1, "conquest", loser)
+    succeeded = roll + sum(modifiers.values()) >= _CONQUERED_ON
+    play.tell(ConquestRolled(victor, loser, roll, terms(modifiers), succeeded))
+    if succeeded:
+        impose_treaty(play, victor, loser, "roll")
+    return succeeded
+
+
+def _treaties(play: Play, victor: str, loser: str) -> list[Treaty]:
+    return [treaty for treaty in play.standing(victor, Treaty) if treaty.loser == loser]
+
+
+def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
+    seized = tuple(
+        (place, occupier)
+        for place, occupier in sorted(play.world.occupied.items())
+        if place in play.scenario.duchies and play.owner(place) == loser
+        if not play.is_home(loser, place) and play.allied(victor, occupier)
+    )
+    for place, occupier in seized:
+        cede(play, place, occupier)
+    roll = None if how == "utterly" else play.roll(1, "treaty", loser)[0]
+    keys, others = (math.ceil(roll / 2), roll) if roll else (_UTTER_SHARE, _UTTER_SHARE)
+    ceded = _choose(play, victor, loser, roll or 2 * _UTTER_SHARE, keys, others)
+    play.tell(Defeated(victor, loser, how, roll, seized, tuple(ceded)))
+    subdue(play, victor, loser)
+
+
+def _choose(play: Play, victor: str, loser: str, count: int, keys: int, others: int) -> list[str]:
+    duchies = play.scenario.duchies
+    wishes = [place for treaty in _treaties(play, victor, loser) for place in treaty.wishes]
+    any_order = play.consents(loser, victor, treaty=True)
+
+    def rank(place: str) -> tuple[bool, bool, int, bool, bool, str]:
+        holder = str(play.holder(place))
+        an_allys = holder not in (victor, loser) and not play.consents(holder, victor, treaty=True)
+        later = play.is_home(loser, place) and not (any_order and place in wishes)
+        wished = wishes.index(place) if place in wishes else len(wishes)
+        adjoins = any(play.owner(near) == victor for near in play.scenario.routes[place])
+        return an_allys, later, wished, not duchies[place].key, not adjoins, place
+
+    room = {True: keys, False: others}
+    ceded: list[str] = []
+    while len(ceded) < count:
+        left = [p for p in cedable(play, loser) if room[bool(duchies[p].key)]]
+        if not left:
+            break
+        ceded.append(min(left, key=rank))
+        room[bool(duchies[ceded[-1]].key)] -= 1
+        cede(play, ceded[-1], victor)
+    return ceded
+
+
+def cedable(s: Situation, loser: str) -> list[str]:
+    return [
+        p for p, duchy in s.scenario.duchies.items() if s.owner(p) == loser and not duchy.capital
+    ]
+
+
+def cede(play: Play, place: str, to: str) -> None:
+    play.world.occupied.pop(place, None)
+    play.world.ceded.pop(place, None)
+    if to != play.scenario.duchies[place].owner:
+        play.world.ceded[place] = to
+
+
+def subdue(play: Play, victor: str, loser: str) -> None:
+    """What follows any defeat, once the duchies have changed hands."""
+    power, camp = play.powers[loser], play.powers[victor].camp
+    friends = [name for name in play.powers if name != loser and play.allied(loser, name)]
+    play.powers[victor].glory += 1
+    power.victors = tuple(name for name in play.powers if play.allied(victor, name))
+    power.camp, power.leaning, power.subject_to = None, False, camp
+    power.patron, power.relation = None, "Unaligned"
+    change_hand(play, loser, 0)
+    if loser not in play.seats:
+        play.secrets[loser].standing = []
+    for place, occupier in list(play.world.occupied.items()):
+        if play.owner(place) and loser in (occupier, play.owner(place)):
+            del play.world.occupied[place]
+    ashore = [piece for piece in on_board(play) if piece.place in play.scenario.duchies]
+    abroad = [p for p in on_board(play, loser) if play.holder(p.place) != loser]
+    guests = [p for p in ashore if p.nation in friends and play.holder(p.place) == loser]
+    scatter(play, abroad + guests)
+    _leave_capitals(play, loser, power.victors)
+    untangle(play)
+
+
+def _leave_capitals(play: Play, loser: str, victors: Sequence[str]) -> None:
+    scenario = play.scenario
+    for capital in scenario.capitals[loser]:
+        for nation in victors:
+            if not (troops := [piece for piece in play.troops(capital) if piece.nation == nation]):
+                continue
+            ways = [
+                (scenario.distance(scenario.capitals[nation][0], place), place)
+                for place in scenario.routes[capital]
+                if play.may_enter(nation, place) and not play.enemies(nation, place)
+            ]
+            if ways:
+                play.tell(Marched(body(troops), (capital, min(ways)[1]), 0, "march"))
+                play.put(troops, min(ways)[1])
+            else:
+                scatter(play, troops)
+
+
+def recover(play: Play) -> None:
+    """The defeated come back into play. A camp's leader has no other camp to go to."""
+    for name, power in play.powers.items():
+        if power.victors:
+            power.victors = ()
+            nation = play.scenario.nations[name]
+            if nation.leads or not nation.major:
+                power.camp, power.subject_to = nation.leads or power.camp, None
+    untangle(play)

@@ -1,0 +1,137 @@
+"""The position as plain JSON, and the checks on one that a GM or a scenario gives."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from judge.errors import Refusal
+from judge.games.napoleonic.scenario import Scenario
+from judge.games.napoleonic.scenario_checks import REGROUPING, known
+from judge.games.napoleonic.situation import Situation
+from judge.games.napoleonic.state import Force, Options, Power, Secret, State, World, player_of
+from judge.games.napoleonic.view import View
+from judge.rules.events import plain
+from judge.rules.validation import convert
+
+
+def position(view: View) -> dict[str, Any]:
+    return {**plain(view.world), "hand_sizes": dict(view.hand_sizes)}
+
+
+def opening_world(scenario: Scenario) -> World:
+    blank = World(powers={nation: Power() for nation in scenario.nations})
+    return _patched(scenario, Options(), blank, scenario.start)
+
+
+def amend(state: State, patch: Mapping[str, Any]) -> State:
+    scenario = state.scenario
+    public = {key: value for key, value in patch.items() if key not in ("hands", "hand_sizes")}
+    world = _patched(scenario, state.options, state.world, public)
+    if world.stage == "over" and state.outcome is None:
+        raise Refusal('stage cannot be set to "over". FINISH ends a campaign.')
+    hands = {nation: secret.hand for nation, secret in state.secrets.items()}
+    if "hands" in patch:
+        given = convert({"hands": patch["hands"]}, dict[str, dict[str, list[int]]])["hands"]
+        known("hands", "power", given, scenario.nations)
+        hands = {nation: sorted(given.get(nation, ())) for nation in hands}
+    elif patch.get("hand_sizes") not in (None, {name: len(hand) for name, hand in hands.items()}):
+        raise Refusal('hand_sizes follows from the hands. Give "hands" to change them all.')
+    _check_cards(
+        scenario, [*world.discards, *world.removed, *(c for h in hands.values() for c in h)]
+    )
+
+    def secret(nation: str) -> Secret:
+        same = player_of(world, state.seats, nation) == player_of(state.world, state.seats, nation)
+        return Secret(hands[nation], state.secrets[nation].standing if same else [])
+
+    outcome = state.outcome if world.stage == "over" else None
+    return replace(state, world=world, secrets={n: secret(n) for n in hands}, outcome=outcome)
+
+
+def _patched(scenario: Scenario, options: Options, old: World, patch: Mapping[str, Any]) -> World:
+    world = convert({**plain(old), **patch}, World)
+    known("powers", "power", world.powers, scenario.nations)
+    world.powers = {name: world.powers.get(name, power) for name, power in old.powers.items()}
+    world.truces = [(min(pair), max(pair)) for pair in world.truces]
+    _check_names(scenario, world)
+    for name, power in world.powers.items():
+        _check_power(scenario, name, power)
+    for nation, forces in world.forces.items():
+        for place, force in forces.items():
+            _check_force(scenario, f"forces.{nation}", place, force)
+    situation = Situation(scenario, options, world)
+    if world.turn > situation.last_turn + (world.stage in ("interphase", "over")):
+        raise Refusal(f"turn is {world.turn}, but the last is turn {situation.last_turn}.")
+    _check_pieces(situation)
+    return replace(world, forces=situation.forces())
+
+
+def _check_names(scenario: Scenario, world: World) -> None:
+    nations, duchies = scenario.nations, scenario.duchies
+    known("forces", "power", world.forces, nations)
+    known("truces", "power", (name for pair in world.truces for name in pair), nations)
+    known("occupied", "duchy", world.occupied, [*duchies, *scenario.islands])
+    known("occupied", "power", world.occupied.values(), nations)
+    known("ceded", "duchy", world.ceded, duchies)
+    known("ceded", "power", world.ceded.values(), nations)
+    known("fortresses", "duchy", world.fortresses, duchies)
+    known("works", "duchy", world.works, duchies)
+    known(
+        "flooded", "duchy that floods", world.flooded, [n for n, d in duchies.items() if d.floods]
+    )
+    known("absent", "general", world.absent, scenario.generals)
+    known("changed", "general", world.changed, scenario.generals)
+    for place in world.ceded:
+        if duchies[place].capital:
+            raise Refusal(f"{place} is a capital, which is never ceded.")
+
+
+def _check_power(scenario: Scenario, name: str, power: Power) -> None:
+    where, nation = f"powers.{name}", scenario.nations[name]
+    known(where, "major power", [power.patron], scenario.majors)
+    known(where, "power", power.victors, scenario.nations)
+    known(where, "special power", power.used, nation.specials)
+    if (power.patron is None) != (power.relation == "Unaligned") or (power.patron and nation.major):
+        raise Refusal(f"in {where}, only a minor has a patron, and then it needs a relation too.")
+    if nation.leads and power.camp != nation.leads and not power.victors:
+        raise Refusal(f'{name} leads a camp, so it needs camp = "{nation.leads}".')
+
+
+def _check_force(scenario: Scenario, where: str, place: str, force: Force) -> None:
+    off_board = [REGROUPING, *scenario.wars, *scenario.islands]
+    known(where, "place", [place], [*scenario.waters, *off_board])
+    known(where, "general", force.generals, scenario.generals)
+    duchy = scenario.duchies.get(place)
+    if place in scenario.zones and (force.generals or force.divisions):
+        raise Refusal(f"in {where}, troops cannot stay at sea, in {place}.")
+    afloat = place == REGROUPING or scenario.waters.get(place) or place in scenario.zones
+    if (force.squadrons and not afloat) or (force.building and not (duchy and duchy.port)):
+        raise Refusal(f"in {where}, {place} has squadrons, but is not a port.")
+    if len(force.damage) > force.squadrons or force.sheltering > (2 if duchy else 0):
+        raise Refusal(f"in {where}, {place} has more damaged or sheltering pieces than it can.")
+
+
+def _check_pieces(s: Situation) -> None:
+    generals = [piece for piece in s.pieces() if piece.name]
+    for name, count in Counter([*(piece.name for piece in generals), *s.world.absent]).items():
+        if count > 1:
+            raise Refusal(f"{name} is in two places, or is both on the board and absent.")
+    for piece in generals:
+        if piece.nation != s.service(piece.name):
+            raise Refusal(f"{piece.name} serves {s.service(piece.name)}, not {piece.nation}.")
+    for place in s.scenario.duchies:
+        for piece in s.troops(place):
+            if enemies := s.enemies(piece.nation, place):
+                raise Refusal(
+                    f"{piece.nation} and {enemies[0].nation} are both at {place}, at war."
+                )
+
+
+def _check_cards(scenario: Scenario, cards: list[int]) -> None:
+    """The refusal names no card that is in a hand, since a GM may be a player too."""
+    if unknown := [card for card in cards if card not in scenario.cards]:
+        raise Refusal(f"there is no card {unknown[0]}.")
+    if len(set(cards)) < len(cards):
+        raise Refusal("a card is in two places: look at the hands, discards and removed.")

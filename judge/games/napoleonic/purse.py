@@ -1,0 +1,43 @@
+"""A nation's command points in one play."""
+
+from collections import defaultdict
+
+from judge.games.napoleonic.events import Terms
+from judge.games.napoleonic.orders import Order
+from judge.rules.reading.phrase import Illegal
+
+
+class Purse:
+    """Every price is a whole or a half, so floats are exact. On credit nothing is ever refused."""
+
+    def __init__(self, *, on_credit: bool) -> None:
+        self._on_credit = on_credit
+        self.income: Terms = ()
+        self.spent: float = 0
+        self.bills: dict[Order | None, float] = defaultdict(float)
+        """What each order has cost. Equal orders share a bill."""
+        self.allowances: dict[str, float] = {}
+        """What is left of the points that only one general may spend."""
+        self.has_played = False
+        self.card_cp = 0
+
+    @property
+    def total(self) -> int:
+        return sum(cp for _, cp in self.income)
+
+    @property
+    def left(self) -> float:
+        return self.total - self.spent - sum(self.allowances.values())
+
+    def gain(self, source: str, cp: int) -> None:
+        if cp:
+            self.income += ((source, cp),)
+
+    def pay(self, cp: float, order: Order | None, general: str = "") -> None:
+        own = min(cp, self.allowances.get(general, 0))
+        if cp - own > max(0, self.left) and not self._on_credit:
+            raise Illegal(f"It costs {cp:g} CP, with {max(0, self.left) + own:g} left.")
+        if own:
+            self.allowances[general] -= own
+        self.spent += cp
+        self.bills[order] += cp

@@ -1,0 +1,94 @@
+"""Reads the orders to build, march, occupy and besiege."""
+
+from typing import Literal
+
+from judge.games.napoleonic.land.recruiting import depot
+from judge.games.napoleonic.orders import Build, Group, Move, Order, Party, Ride, Take
+from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.situation import of_kind
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+
+def build(line: Line) -> Order:
+    clause, s = line.clause, line.situation
+    general, place = clause.find("GENERAL") or "", clause.find("PLACE")
+    if general:
+        nation = line.nation_of(general)
+    else:
+        entitled = (*s.scenario.recruiters(line.duchy(place)), s.owner(place)) if place else ()
+        nation = line.nation(entitled.__contains__)
+    if not (place := place or depot(s, nation)):
+        raise Illegal(f"{nation} holds no home duchy. Say where, with AT.")
+    what: Literal["division", "squadron", "fortress", "general"] = "division"
+    if general or clause.has("FORT") or clause.has("SQUADRONS"):
+        what = "general" if general else "fortress" if clause.has("FORT") else "squadron"
+    if what == "fortress" and clause.has("REGROUP"):
+        raise Illegal("Only pieces can regroup.", f"BUILD FORT AT {place}")
+    return Build(
+        what, line.duchy(place), line.count(), general, clause.has("REGROUP"), nation=nation
+    )
+
+
+def party_in(line: Line) -> Party:
+    general = line.clause.find("GENERAL")
+    if general is None:
+        return Party(divisions=line.count())
+    escorts = line.clause.children("escort")
+    others = [name for each in escorts for name in each.all("GENERAL") if name != general]
+    sizes = [int(number) for each in escorts for number in each.all("NUMBER")]
+    if len(sizes) + sum(len(each.all("ALL")) for each in escorts) > 1:
+        raise Illegal("Give one number of divisions, for the whole force.")
+    everybody = any(each.has("ALL") for each in escorts)
+    return Party(
+        general, tuple(dict.fromkeys(others)), "ALL" if everybody else min(sizes, default=None)
+    )
+
+
+def nation_of_party(line: Line, party: Party) -> str:
+    if party.general:
+        return line.nation_of(party.general)
+    if len(line.places()) < 2:
+        raise Illegal("Say where the divisions start, as in MOVE 2 FROM Lyon - Turin.")
+    return line.nation_at(line.places()[0], "division")
+
+
+def move(line: Line) -> Order | tuple[Order, ...]:
+    party, route = party_in(line), line.places()
+    order = Move(party, route, nation=nation_of_party(line, party))
+    if then := line.clause.child("then"):
+        place = line.duchy(then.find("PLACE") or route[-1])
+        return order, Take(_verb(then), party.general, place, nation=order.nation)
+    return order
+
+
+def ride(line: Line) -> Order:
+    general = line.clause.get("GENERAL")
+    return Ride(general, line.places(), nation=line.nation_of(general))
+
+
+def group(line: Line) -> Order:
+    party = party_in(line)
+    return Group(party, nation=line.nation_of(party.general))
+
+
+def take(line: Line) -> Order:
+    general, place = line.clause.find("GENERAL"), line.clause.find("PLACE")
+    if not place:
+        raise Illegal(f"Name the duchy, as in Ney {_verb(line.clause)} Ulm.")
+    general = general or _only_general_at(line, line.duchy(place))
+    return Take(_verb(line.clause), general, line.duchy(place), nation=line.nation_of(general))
+
+
+def _only_general_at(line: Line, place: str) -> str:
+    here = of_kind(line.situation.at(place), "general")
+    names = [piece.name for piece in here if piece.nation in line.view.nations]
+    if len(names) != 1:
+        which = f": {listing(names, 'or')}" if names else ""
+        raise Illegal(f"Which general? Start the line with his name{which}.")
+    return names[0]
+
+
+def _verb(clause: Clause) -> Literal["OCCUPY", "SIEGE"]:
+    return "OCCUPY" if clause.has("OCCUPY") else "SIEGE"

@@ -1,0 +1,41 @@
+"""Reads standing orders."""
+
+from typing import Literal, get_args
+
+from judge.games.napoleonic.orders import Consent, Order, Reaction, Redraw, Refuges, Stance, Treaty
+from judge.games.napoleonic.parsed import Line
+from judge.rules.reading.phrase import Illegal
+
+
+def stance(line: Line) -> Order:
+    clause = line.clause
+    reaction: Reaction = next(each for each in get_args(Reaction) if clause.has(each))
+    general = clause.find("GENERAL")
+    when: Literal["ALWAYS", "NEVER"] | float = "ALWAYS" if clause.has("ALWAYS") else "NEVER"
+    if not clause.has(str(when)):
+        if reaction in ("SHELTER", "REPEAT"):
+            raise Illegal(f"{reaction} takes ALWAYS or NEVER, and no odds.")
+        when = float(clause.find("RATIO") or line.count())
+    nation = line.nation_of(general) if general else line.nation()
+    return Stance(reaction, when, general or clause.find("PLACE") or "", nation=nation)
+
+
+def refuges(line: Line) -> Order:
+    return Refuges(tuple(dict.fromkeys(map(line.duchy, line.places()))), nation=line.nation())
+
+
+def redraw(line: Line) -> Order:
+    return Redraw(line.count(), nation=line.nation())
+
+
+def treaty(line: Line) -> Order:
+    nation, wishes = line.nation(), tuple(dict.fromkeys(map(line.duchy, line.places())))
+    for place in wishes:
+        if line.view.scenario.duchies[place].capital:
+            raise Illegal(f"{place} is a capital, which is never ceded.")
+    return Treaty(line.other_nation(nation), wishes, not wishes, nation=nation)
+
+
+def consent(line: Line) -> Order:
+    nation = line.nation()
+    return Consent(line.other_nation(nation), line.clause.has("TREATY"), nation=nation)

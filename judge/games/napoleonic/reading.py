@@ -1,0 +1,65 @@
+"""Turns a line into orders. Whether they can be carried out together is for `sheet.review`."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from judge.games.napoleonic import read_cards, read_land, read_politics, read_standing
+from judge.games.napoleonic.orders import Order, Standing
+from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.view import View
+from judge.resources import shipped
+from judge.rules.orders import Reading
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.reader import Reader
+
+_READER = Reader(
+    shipped("grammars") / "napoleonic.lark",
+    '"PLAY 17 FOR CP", "MOVE Davout Metz - Ulm" or "BUILD 2 DIVISIONS AT Paris"',
+)
+_RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
+    "play": read_cards.play,
+    "power": read_cards.power,
+    "glory": read_cards.glory,
+    "build": read_land.build,
+    "move": read_land.move,
+    "ride": read_land.ride,
+    "group": read_land.group,
+    "take": read_land.take,
+    "peace": read_politics.peace,
+    "stance": read_standing.stance,
+    "refuges": read_standing.refuges,
+    "redraw": read_standing.redraw,
+    "treaty": read_standing.treaty,
+    "consent": read_standing.consent,
+}
+
+
+def read(view: View, line: str) -> list[Reading]:
+    return _READER.read(line, view.scenario.vocabulary, partial(_build, view))
+
+
+def _build(view: View, whole: Clause) -> Built:
+    if view.outcome:
+        raise Illegal("The wars are over.")
+    if view.seat is None:
+        raise Illegal("Only a player can give that order.")
+    line = Line(view, whole)
+    built = _RULES[line.clause.rule](line)
+    orders = built if isinstance(built, tuple) else (built,)
+    for order in orders:
+        _check_timely(line, order)
+    return orders
+
+
+def _check_timely(line: Line, order: Order) -> None:
+    world = line.view.world
+    if isinstance(order, Standing):
+        return
+    if world.stage not in order.stages:
+        when = "a round" if "round" in order.stages else "an interphase"
+        raise Illegal(f"That is an order for {when}. Now is: {line.view.title}.")
+    if world.powers[order.nation].victors:
+        raise Illegal(f"{order.nation} has been defeated, and is out until the next interphase.")
+    if world.stage != "round" and world.turn > line.situation.last_turn:
+        raise Illegal("Only the last conquests are left. TREATY is the one order that counts.")

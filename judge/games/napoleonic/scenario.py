@@ -1,0 +1,120 @@
+"""A scenario, ready to be asked about: the board, the nations, the generals and the deck."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+
+from judge.errors import Refusal
+from judge.games.napoleonic.data import Camp, File, Terrain
+from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
+from judge.rules.reading.names import Names
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import convert, listing, parse_toml
+
+
+class Scenario:
+    def __init__(self, text: str) -> None:
+        file = convert(parse_toml(text), File)
+        check_file(file)
+        self.title, self.geometry, self.turns = file.title, file.geometry, file.turns
+        self.nations, self.duchies, self.zones = file.nations, file.duchies, file.zones
+        self.generals, self.start = file.generals, file.start
+        self.cards = {int(number): card for number, card in file.cards.items()}
+        self.majors = tuple(name for name, nation in self.nations.items() if nation.major)
+        self.leaders: dict[Camp, str] = {n.leads: k for k, n in self.nations.items() if n.leads}
+        self.islands = {zone.island: name for name, zone in self.zones.items() if zone.island}
+        self.wars = {
+            card.title: effect
+            for card in self.cards.values()
+            for effect in card.effects
+            if effect.do == "war"
+        }
+        self.capitals = {
+            nation: [name for name, d in self.duchies.items() if d.capital and d.owner == nation]
+            for nation in self.nations
+        }
+        self.straits = {frozenset(strait.between): strait.zone for strait in file.straits}
+        self.routes = _routes(file)
+        self.waters = _waters(file)
+        self._distances: dict[str, dict[str, int]] = {}
+        places = {name: each.aliases for name, each in (self.duchies | self.zones).items()}
+        specials = (name for nation in self.nations.values() for name in nation.specials)
+        self.vocabulary = {
+            "PLACE": Names("place on this board", places | dict.fromkeys(self.islands, ())),
+            "NATION": Names("power", {name: n.aliases for name, n in self.nations.items()}),
+            "GENERAL": Names("general", {name: g.aliases for name, g in self.generals.items()}),
+            "RATIO": Names("ratio", {f"{n / 10}": () for n in range(1, 100)}),
+            "SPECIAL": Names("special power", dict.fromkeys(specials, ())),
+        }
+        self._check_connected()
+
+    def homeland(self, place: str) -> str | None:
+        """The nation whose home duchy this is at the start."""
+        duchy = self.duchies.get(place)
+        return duchy.owner if duchy and duchy.home else None
+
+    def recruiters(self, place: str) -> tuple[str, ...]:
+        duchy = self.duchies[place]
+        return duchy.recruiters or ((duchy.owner,) if duchy.owner else ())
+
+    def distance(self, start: str, goal: str) -> int:
+        """In steps by land. Across the sea it is further than any march."""
+        if start not in self._distances:
+            self._distances[start] = {
+                place: len(path) - 1
+                for place, path in paths(start, self.routes.__getitem__).items()
+            }
+        return self._distances[start].get(goal, len(self.duchies))
+
+    def check_sailing(self, route: Sequence[str]) -> None:
+        for start, end in pairwise(route):
+            if end not in self.waters.get(start, ()):
+                near = listing(self.waters.get(start, ()), "or") or "no sea"
+                raise Illegal(f"No ship can go from {start} to {end}. {start} leads to {near}.")
+
+    def _check_connected(self) -> None:
+        first = next(iter(self.duchies))
+        reached = paths(first, lambda at: (*self.routes.get(at, ()), *self.waters[at]))
+        seas = [name for name, zone in self.zones.items() if not zone.island]
+        if apart := [place for place in (*self.duchies, *seas) if place not in reached]:
+            raise Refusal(f"no route or sea leads from {first} to {listing(apart[:5])}.")
+
+
+def paths(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, tuple[str, ...]]:
+    """A shortest path to each place that can be reached, the nearest places first."""
+    found: dict[str, tuple[str, ...]] = {start: (start,)}
+    queue = deque([start])
+    while queue:
+        place = queue.popleft()
+        for following in onward(place):
+            if following not in found:
+                found[following] = (*found[place], following)
+                queue.append(following)
+    return found
+
+
+def _routes(file: File) -> dict[str, dict[str, Terrain]]:
+    links: list[tuple[str, str, Terrain]] = [(*each.between, "strait") for each in file.straits]
+    links += [
+        (start, end, terrain)
+        for terrain in TERRAINS
+        for start, ends in file.routes.get(terrain, {}).items()
+        for end in ends
+    ]
+    routes: dict[str, dict[str, Terrain]] = {name: {} for name in file.duchies}
+    for start, end, terrain in links:
+        if start == end or end in routes[start]:
+            raise Refusal(f"the route {start} - {end} leads nowhere, or is given twice.")
+        routes[start][end] = routes[end][start] = terrain
+    return {name: dict(sorted(ends.items())) for name, ends in routes.items()}
+
+
+def _waters(file: File) -> dict[str, tuple[str, ...]]:
+    """Where a fleet can sail from each port and zone."""
+    links = [(name, zone) for name, duchy in file.duchies.items() for zone in duchy.port]
+    links += [(name, other) for name, zone in file.zones.items() for other in zone.borders]
+    links += [(b, a) for a, b in links]
+    return {
+        place: tuple(sorted({b for a, b in links if a == place}))
+        for place in (*file.duchies, *file.zones)
+    }

@@ -1,0 +1,75 @@
+"""What one seat, or the public, may know. Its methods are what the templates ask."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from judge.games.napoleonic.land.command import (
+    Occasion,
+    battle_rating,
+    command_rating,
+    for_hire,
+    price_of_general,
+)
+from judge.games.napoleonic.politics.score import Score, score
+from judge.games.napoleonic.situation import Situation
+from judge.games.napoleonic.state import Options, Secret, State, World, player_of
+from judge.rules.game import Outcome
+
+
+class View(Struct, frozen=True):
+    scenario: Any
+    options: Options
+    seats: tuple[str, ...]
+    seat: str | None
+    world: World
+    hand_sizes: dict[str, int]
+    secrets: dict[str, Secret]
+    """Only of the nations that the seat plays."""
+    outcome: Outcome | None
+
+    @property
+    def situation(self) -> Situation:
+        """Made afresh each time, and only to be asked questions."""
+        return Situation(self.scenario, self.options, self.world)
+
+    @property
+    def nations(self) -> list[str]:
+        """Those that the seat plays, its own first."""
+        return sorted(self.secrets, key=lambda nation: nation != self.seat)
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        situation = self.situation
+        return {nation: score(situation, nation) for nation in self.scenario.nations}
+
+    def ratings(self, general: str) -> tuple[int, int]:
+        s = self.situation
+        return battle_rating(s, general, Occasion()), command_rating(s, general)
+
+    def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
+        s = self.situation
+        return [(g, *self.ratings(g), price_of_general(s, g)) for g in for_hire(s, nation)]
+
+    @property
+    def title(self) -> str:
+        world, turns = self.world, self.scenario.turns
+        if world.stage == "round":
+            return f"Turn {world.turn} ({turns[world.turn - 1]}), round {world.round}"
+        if world.stage == "over":
+            return "The end"
+        if world.turn > self.situation.last_turn:
+            return "The last conquests"
+        return f"{world.stage.capitalize()} before turn {world.turn}"
+
+
+def view(state: State, seat: str | None) -> View:
+    own = {
+        nation: secret
+        for nation, secret in state.secrets.items()
+        if seat and player_of(state.world, state.seats, nation) == seat
+    }
+    sizes = {nation: len(secret.hand) for nation, secret in state.secrets.items()}
+    return View(
+        state.scenario, state.options, state.seats, seat, state.world, sizes, own, state.outcome
+    )

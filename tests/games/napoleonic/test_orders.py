@@ -1,0 +1,115 @@
+"""How lines are read and priced, and the examples that players are shown."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from judge.post import ECHO_PREFIX
+from judge.reports.render import renderer
+from tests.games.cases import Table
+from tests.games.napoleonic.boards import EUROPE, GAME, why
+
+MANUAL = Path(__file__).parents[3] / "docs" / "games" / "napoleonic.md"
+HANDS = {"France": [17, 12, 20, 24, 49, 58], "Spain": [4], "Britain": [1, 2]}
+
+
+def opening(**position):
+    return Table("napoleonic", {"hands": HANDS} | position, seats=EUROPE.majors)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("play card 12 for points", "France: PLAY 12 FOR CP"),
+        ("Davout marches to Ulm", "France: MOVE Davout Ulm"),
+        ("davout metz -> ulm --> munich", "France: MOVE Davout Metz - Ulm - Munich"),
+        ("Davuot moves to Ulm with 3 units + murat", "France: MOVE Davout WITH Murat, 3 Ulm"),
+        (
+            "Move Davout with Murat and 5 divisions from Metz to Ulm",
+            "France: MOVE Davout WITH Murat, 5 Metz - Ulm",
+        ),
+        ("2 divisions march from Lyons to Turin.", "France: MOVE 2 FROM Lyon - Turin"),
+        ("recruit a division in Paris", "France: BUILD 1 DIVISION AT Paris"),
+        ("build 1 at madrid", "Spain: BUILD 1 DIVISION AT Madrid"),
+        ("Davout withdraws never", "France: STANDING Davout WITHDRAW NEVER"),
+        ("standing intercept odds 2", "France: STANDING INTERCEPT ODDS 2"),
+    ],
+)
+def test_orders_are_read_as_people_type_them(typed, read):
+    assert opening().reads("France", typed) == [read]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("PLAY 1 FOR CP", "France does not hold card 1. It holds 12, 17"),
+        ("MOVE Charles Venice - Milan", "takes his orders from Austria"),
+        ("MOVE Davout to Munich", "One way is Metz - Ulm - Munich"),
+        ("MOVE Davout WITH 7 Metz - Ulm", "Metz has 6 divisions"),
+        ("MOVE Davout WITH Soult Metz - Ulm", "Soult is not at Metz"),
+        ("MOVE Napoleon Boulogne - Channel", "with SHIP"),
+        ("MOVE 2 Lyon", "where the divisions start"),
+        ("MOVE Ney Paris - Metz", "not on the board"),
+        ("MOVE Massena Milan - Venice THEN OCCUPY", "write SIEGE"),
+        ("Davout SIEGE Ulm", "write OCCUPY"),
+        ("BUILD 0 AT Paris", "from 1 to 99"),
+        ("PEACE +1", "an order for an interphase"),
+        ("POWER Admiralty", "It has Reserve and Guard"),
+    ],
+)
+def test_a_refusal_names_its_cause(typed, reason):
+    (*_, refused) = opening().check("France", typed).refused
+    assert reason in refused.problem.reason
+
+
+def test_chat_about_a_general_is_no_order():
+    (reading,) = opening().check("France", "Good luck, everybody").readings
+    assert (reading.entries, reading.problem) == ((), None)
+
+
+def test_the_receipt_prices_the_orders_and_refuses_what_is_left_unpaid():
+    letter = "PLAY 17 FOR CP\nMOVE Davout Metz - Ulm - Munich\nDavout OCCUPY Munich"
+    assert (
+        "France has 5 CP (3 from card 17, 2 as the card only moves troops), and spends 3: "
+        "2 for MOVE Davout Metz - Ulm - Munich; 1 for Davout OCCUPY Munich."
+    ) in [remark.text for remark in opening().check("France", letter).remarks]
+    reason = why(opening(), "France", f"{letter}\nBUILD 1 AT Paris")
+    assert reason.startswith("This costs 2 CP, and only 0 are left")
+
+
+def test_a_general_raised_this_round_can_march():
+    t = opening().play(France="PLAY 12 FOR CP\nBUILD Ney AT Paris\nMOVE Ney Paris - Dijon")
+    assert t.position["forces"]["France"]["Dijon"] == {"generals": ["Ney"], "divisions": 4}
+
+
+def test_standing_orders_last_until_they_are_cancelled():
+    t = opening().play(France="STANDING PURSUE ALWAYS")
+    assert [order.text for order in GAME.standing(t.view("France"))] == [
+        "France: STANDING PURSUE ALWAYS"
+    ]
+
+
+def is_read(line, views):
+    return any(all(reading.entries for reading in GAME.read(view, line)) for view in views)
+
+
+def test_every_example_in_the_guide_and_the_manual_is_read():
+    guide = renderer().text("napoleonic/guide.txt", view=opening().view("France"))
+    lines = [
+        line.removeprefix(ECHO_PREFIX)
+        for line in guide.splitlines()
+        if line.startswith(ECHO_PREFIX)
+    ]
+    blocks = re.findall(r"```orders\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    lines += "".join(blocks).splitlines()
+    assert len(lines) > 25
+    views = [opening(turn=2, stage=stage).view("France") for stage in ("round", "interphase")]
+    assert [line for line in lines if not is_read(line, views)] == []
+
+
+def test_the_manuals_first_round_is_accepted_whole_and_priced_as_it_says():
+    manual = MANUAL.read_text("utf-8")
+    taken = opening().check("France", re.search(r"```orders\n(.*?)```", manual, re.DOTALL)[1])
+    assert not taken.refused
+    assert all(remark.text in manual for remark in taken.remarks)
