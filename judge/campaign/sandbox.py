@@ -1,5 +1,6 @@
 """Adjudicates what-if cases, with no home and no mail."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ from judge.rules.caretaker import play_letters, trial_seats
 from judge.rules.dice import Dice, LoadedDice, Roll, derive_seed
 from judge.rules.events import Event, plain
 from judge.rules.game import AnyGame
+
+_LINE = re.compile("^.*", re.MULTILINE)
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,7 +56,9 @@ class StepResult(Struct, frozen=True, kw_only=True):
 def try_cases(game: AnyGame, content: bytes, *, as_json: bool) -> Iterator[tuple[str, list[str]]]:
     """What to print for each case, and each way in which it was not as expected."""
     sandbox = Sandbox(game)
-    for number, case in read_cases(decode(content)):
+    cases = read_cases(decode(content))
+    del content  # The file may be large, and its text is enough.
+    for number, case in cases:
         where = f"line {number}" + (f" ({case.id})" if case.id != "" else "")
         try:
             steps = sandbox.play(case)
@@ -82,7 +87,7 @@ def read_cases(text: str) -> Iterator[tuple[int, Case]]:
     """Each case, with the number of its first line. One may be spread over several lines."""
     pending: list[str] = []
     first = 0
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate((found[0] for found in _LINE.finditer(text)), start=1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         if pending and line.startswith("{"):
@@ -114,10 +119,11 @@ class Sandbox:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._scenarios: dict[str | None, Any] = {}
+        self._defaults = split_options(game, {})
 
     def play(self, case: Case) -> list[StepResult]:
         game = self._game
-        settings, options = split_options(game, case.options)
+        settings, options = split_options(game, case.options) if case.options else self._defaults
         hidden = Dice(derive_seed(str(case.id), "hidden"))
         state = self._opening(case, options, Dice(derive_seed(str(case.id), "setup"), hidden))
         values = list(case.dice)
@@ -133,7 +139,7 @@ class Sandbox:
                 )
                 continue
             dice = LoadedDice(values, derive_seed(str(case.id), f"step/{number}"), hidden)
-            results.append(self._step(state, step, dice, settings.battles == "dice"))
+            results.append(self._step(state, code, step, dice, settings.battles == "dice"))
             state = results[-1].state
         return results
 
@@ -148,15 +154,19 @@ class Sandbox:
         state, _ = game.setup(scenario, seats, options, dice)
         return game.amend(state, case.position) if case.position else state
 
-    def _step(self, state: Any, step: Step, dice: Dice, dice_battles: bool) -> StepResult:
+    def _step(
+        self, state: Any, code: str, step: Step, dice: Dice, dice_battles: bool
+    ) -> StepResult:
         game = self._game
+        seats = game.seats(state)
         letters: dict[str, Sequence[str]] = {
-            named_seat(seat, game.seats(state)): lines for seat, lines in step.orders.items()
+            seat if seat in seats else named_seat(seat, seats): lines
+            for seat, lines in step.orders.items()
         }
         turn = play_letters(game, state, letters, dice, dice_battles=dice_battles)
         position = game.position(game.view(turn.played.state, None))
         return StepResult(
-            phase=game.phase(state).code,
+            phase=code,
             state=turn.played.state,
             position=position,
             problems=tuple(

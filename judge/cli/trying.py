@@ -1,5 +1,6 @@
 """Trying the games out, with no home of one's own."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -45,12 +46,15 @@ def sandbox(game: str, file: BinaryIO, as_json: bool) -> None:
     from judge.campaign.sandbox import try_cases
     from judge.games import find_game
 
+    # Cases make many values and hardly a cycle, so the garbage collector would search in vain.
+    gc.set_threshold(1_000_000)
     has_failed = False
     for text, failures in try_cases(find_game(game), file.read(), as_json=as_json):
         sys.stdout.write(text)
         for failure in failures:
             click.echo(f"Error: {failure}", err=True)
             has_failed = True
+    gc.freeze()
     sys.exit(1 if has_failed else 0)
 
 

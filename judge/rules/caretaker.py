@@ -54,17 +54,17 @@ def play_letters(
     sheets: dict[str, Sequence[Order]] = {}
     refused = {}
     talk = []
+    battles = open_battles(game, state)
     for seat, lines in letters.items():
         view = game.view(state, seat)
         taken = take(game, view, game.standing(view), read_lines(game, view, lines))
         sheets[seat] = taken.sheet
-        talk += [Said(seat, claim) for claim in taken.claims]
-        if taken.refused:
-            refused[seat] = taken.refused
+        if battles:
+            talk += [Said(seat, claim) for claim in taken.claims]
+        if failures := taken.refused:
+            refused[seat] = failures
     reports: dict[str, Report] = {
-        battle.id: report
-        for battle in open_battles(game, state)
-        if (report := assess(battle, talk).report)
+        battle.id: report for battle in battles if (report := assess(battle, talk).report)
     }
     played = advance(game, state, sheets, reports, dice, dice_battles=dice_battles)
     return Turn(state, letters, refused, sheets, played)

@@ -60,16 +60,17 @@ def reread(game: AnyGame, view: Any, texts: Iterable[str]) -> list[Order]:
 
 def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> tuple[Order, ...]:
     """The sheet after these letters, which come in the order that they were written."""
-    sheet = list(game.standing(view))
+    orders = list(game.standing(view))
     for filing in filings:
-        replaced: set[str] = set()
+        sheet = _Sheet(orders)
         for step in filing:
             if isinstance(step, Cancel):
-                _cancel(game, view, sheet, step)
+                _cancel(game, view, sheet.orders, step)
             else:
                 for order in reread(game, view, [step]):
-                    _add(sheet, order, replaced)
-    return tuple(sheet)
+                    sheet.add(order)
+        orders = sheet.orders
+    return tuple(orders)
 
 
 def take(game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]) -> Taken:
@@ -96,29 +97,28 @@ def _first_refused(
 
 
 def _apply(game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]) -> Taken:
-    sheet = list(before)
-    replaced: set[str] = set()
+    sheet = _Sheet(before)
     filing: list[str | Cancel] = []
     annotated = []
     for reading in readings:
         gone: list[Order] = []
         for entry in reading.entries:
             if isinstance(entry, Cancel):
-                cancelled = _cancel(game, view, sheet, entry)
+                cancelled = _cancel(game, view, sheet.orders, entry)
                 if isinstance(cancelled, Problem):
                     reading = Reading(reading.typed, problem=cancelled)
                     continue
                 gone += cancelled
                 filing.append(entry)
             elif not isinstance(entry, Claim):
-                gone += _add(sheet, cast(Order, entry), replaced)
+                gone += sheet.add(cast(Order, entry))
                 filing.append(entry.text)
         annotated.append((reading, gone))
     return Taken(
-        tuple(_noting_what_went(reading, gone, sheet) for reading, gone in annotated),
+        tuple([_noting_what_went(r, gone, sheet.orders) if gone else r for r, gone in annotated]),
         tuple(filing),
-        tuple(sheet),
-        tuple(game.review(view, sheet)),
+        tuple(sheet.orders),
+        tuple(game.review(view, sheet.orders)),
     )
 
 
@@ -129,20 +129,31 @@ def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -
     return replace(reading, notes=(*reading.notes, f"No longer on file: {'; '.join(texts)}."))
 
 
-def _add(sheet: list[Order], order: Order, replaced: set[str]) -> list[Order]:
-    """Put the order last, since written order can matter, and return those that it replaces."""
-    new_list = order.group is not None and order.group not in replaced
-    if order.group is not None:
-        replaced.add(order.group)
+class _Sheet:
+    """The orders on file, while one letter changes them."""
 
-    def gives_way(old: Order) -> bool:
-        return (new_list and old.group == order.group) or (
-            order.key is not None and old.key == order.key
-        )
+    def __init__(self, orders: Iterable[Order]) -> None:
+        self.orders = list(orders)
+        self._keys_seen = {order.key for order in self.orders}
+        self._lists_begun: set[str] = set()
 
-    gone = [old for old in sheet if gives_way(old)]
-    sheet[:] = [*(old for old in sheet if not gives_way(old)), order]
-    return gone
+    def add(self, order: Order) -> list[Order]:
+        """Put the order last, since written order can matter, and return those that it replaces."""
+        key, group = order.key, order.group
+        is_new_list = group is not None and group not in self._lists_begun
+        if group is not None:
+            self._lists_begun.add(group)
+        gone = []
+        if is_new_list or (key is not None and key in self._keys_seen):
+            gone = [
+                old
+                for old in self.orders
+                if (is_new_list and old.group == group) or (key is not None and old.key == key)
+            ]
+            self.orders = [old for old in self.orders if old not in gone]
+        self._keys_seen.add(key)
+        self.orders.append(order)
+        return gone
 
 
 def _cancel(game: AnyGame, view: Any, sheet: list[Order], cancel: Cancel) -> list[Order] | Problem:

@@ -5,22 +5,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
+from msgspec import Struct
 
 from judge.rules.reading.words import split_words
 
 Terminals = tuple[str, ...]
 
 
-class Leaf(NamedTuple):
+class Leaf(Struct, frozen=True):
     terminal: str
     value: str
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True, cache_hash=True):
     """A node of a parsed line. Its methods look only at its own parts, not inside them."""
 
     rule: str
@@ -62,9 +62,11 @@ class Grammar:
                     self.noise.update(words)
                 else:
                     self.keywords[words].append(terminal.name)
-        self.longest_keyword = max(map(len, self.keywords))
+        shortest_first = sorted(filter(None, self.keywords), key=len)
+        self.longest_keyword_from = {words[0]: len(words) for words in shortest_first}
         # A line's shape depends only on its terminals, and few sequences of them ever occur.
         self.expects = lru_cache(maxsize=8192)(self._expects)
+        self.expects_declared = lru_cache(maxsize=8192)(self._expects_declared)
         self._shape = lru_cache(maxsize=8192)(self._parse)
 
     def is_complete(self, terminals: Terminals) -> bool:
@@ -89,6 +91,11 @@ class Grammar:
             return {}
         return {name: _unprefixed(name) for name in sorted(symbols) if _unprefixed(name).isupper()}
 
+    def _expects_declared(self, terminals: Terminals) -> list[tuple[str, str]]:
+        """As `expects`, less the keywords."""
+        keywords = {terminal.name for terminal in self._lark.terminals}
+        return [pair for pair in self.expects(terminals).items() if pair[0] not in keywords]
+
     def _parse(self, terminals: Terminals) -> Tree[Token] | None:
         try:
             tree: Tree[Token] = self._fed(terminals).feed_token(Token("$END", ""))
@@ -101,14 +108,22 @@ def _fill(shape: Tree[Token], values: Sequence[str]) -> Clause:
     return Clause(
         _unprefixed(shape.data),
         tuple(
-            Leaf(_unprefixed(part.type), values[int(part)])
-            if isinstance(part, Token)
-            else _fill(part, values)
-            for part in shape.children
+            [
+                _leaf(part.type, values[int(part)])
+                if isinstance(part, Token)
+                else _fill(part, values)
+                for part in shape.children
+            ]
         ),
     )
 
 
+@lru_cache(maxsize=4096)
+def _leaf(terminal: str, value: str) -> Leaf:
+    return Leaf(_unprefixed(terminal), value)
+
+
+@lru_cache(maxsize=1024)
 def _unprefixed(name: str) -> str:
     """Lark calls what an imported rule depends on `common__NAME`."""
     return str(name).rpartition("__")[2]

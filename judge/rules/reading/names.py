@@ -42,11 +42,16 @@ class Names:
     """The names of one kind of thing, each with its aliases. `noun` is for error messages.
 
     Words that fit several names mean the one that makes a legal order. The aliases in `vague` are
-    queried instead, whenever several names share them.
+    queried instead, whenever several names share them. `codes` are further words, each with the
+    value that it stands for, which count only if typed exactly.
     """
 
     def __init__(
-        self, noun: str, aliases: Mapping[str, Iterable[str]], vague: Iterable[str] = ()
+        self,
+        noun: str,
+        aliases: Mapping[str, Iterable[str]],
+        vague: Iterable[str] = (),
+        codes: Mapping[str, str] | None = None,
     ) -> None:
         self.noun = noun
         self._vague = {_spelling("", text).letters for text in vague}
@@ -64,10 +69,22 @@ class Names:
             self._exact[spelling.letters][spelling.name] = None
             for initial in {word[0] for word in spelling.words}:
                 self._by_initial[initial].append(spelling)
+        for code, value in (codes or {}).items():
+            self._exact[_spelling("", code).letters][value] = None
+        self._beginnings = {each[:end] for each in self._exact for end in range(len(each))}
+        self._as_spelt = {spelling.words for spelling in self._spellings}
         self.inexact = lru_cache(maxsize=4096)(self._inexact)
 
     def exact(self, words: Sequence[str]) -> tuple[str, ...]:
         return tuple(self._exact.get("".join(words), ()))
+
+    def could_begin(self, words: Sequence[str]) -> bool:
+        """Whether more words could make these an exact name."""
+        return "".join(words) in self._beginnings
+
+    def is_spelt(self, words: tuple[str, ...]) -> bool:
+        """Whether some name has just these words, and not only the same letters."""
+        return words in self._as_spelt
 
     def is_vague(self, words: Sequence[str]) -> bool:
         return "".join(words) in self._vague and len(self.exact(words)) > 1

@@ -1,9 +1,13 @@
 """Reads one run of words as one order, or says what is wrong with it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, product
 from math import prod
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.rules.orders import Entry, Note, Problem, Reading
 from judge.rules.reading.grammar import Clause, Grammar
@@ -35,39 +39,71 @@ class Illegal(Exception):
         self.problem = Problem(reason, suggestion, unlikely)
 
 
-class _Rejected(NamedTuple):
-    problem: Problem
+class Slip(Note, frozen=True):
+    """A mistake that was overlooked, which makes any other legal reading of the line likelier."""
+
+
+class _Parse(Struct, frozen=True):
     split: Split
     values: tuple[str, ...]
+    meaning: Clause | Problem
+    corrections: tuple[str, ...]
+
+    def built(self, build: Build) -> Built:
+        if isinstance(self.meaning, Problem):
+            return self.meaning
+        try:
+            return build(self.meaning)
+        except Illegal as illegal:
+            return illegal.problem
+
+
+class _Rejected(NamedTuple):
+    problem: Problem
+    parse: _Parse
 
 
 class Phrase:
+    """It knows nothing of the position, so it can be kept, and read again with another `build`."""
+
     def __init__(
-        self,
-        grammar: Grammar,
-        vocabulary: Vocabulary,
-        build: Build,
-        line: str,
-        words: Sequence[Word],
+        self, grammar: Grammar, vocabulary: Vocabulary, line: str, words: Sequence[Word]
     ) -> None:
         self._grammar = grammar
-        self._build = build
         self._line = line
         self._words = words
-        self._splitter = Splitter(grammar, vocabulary, words)
+        self._vocabulary = vocabulary
         self.typed = line[words[0].start : words[-1].end]
 
-    def read(self) -> Reading | None:
+    def read(self, build: Build) -> Reading | None:
         """None if the words are not a line of the grammar, however they are split."""
-        splits = self._splitter.complete(Fit.EXACT) or [
-            split for split in self._splitter.complete(Fit.GUESSED) if self._is_credible(split)
-        ]
-        if not splits:
+        if not self._parses:
             return None
-        cheapest = min(map(cost, splits))
-        return self._choose([split for split in splits if cost(split) == cheapest])
+        legal: list[Reading] = []
+        unlikely: list[Reading] = []
+        problems: list[_Rejected] = []
+        for parse in self._parses:
+            built = parse.built(build)
+            if isinstance(built, Problem):
+                problems.append(_Rejected(built, parse))
+                continue
+            reading, is_unlikely = self._accepted(parse, built)
+            rivals = unlikely if is_unlikely else legal
+            if not rivals or all(reading.entries != other.entries for other in rivals):
+                rivals.append(reading)
+        legal = legal or unlikely
+        if len(legal) == 1:
+            return legal[0]
+        if legal:
+            texts = listing((f'"{_text_of(reading.entries)}"' for reading in legal[:6]), "or")
+            return Reading(self.typed, problem=Problem(f"This could mean {texts}. Which is it?"))
+        return self._likeliest(problems)
 
-    def read_with_unknown_name(self) -> Reading | None:
+    @property
+    def clauses(self) -> list[Clause]:
+        return [parse.meaning for parse in self._parses if isinstance(parse.meaning, Clause)]
+
+    def read_with_unknown_name(self, build: Build) -> Reading | None:
         """The refusal of what would be a line of the grammar, if only its names existed."""
         splits = [
             split
@@ -83,14 +119,14 @@ class Phrase:
         if 0 < len(unknown.names.all) <= 12:
             reason += f" Write {listing(unknown.names.all, 'or')}."
         offered = tuple(
-            piece._replace(values=tuple(piece.names.nearest(self._folded(piece))))
+            replace(piece, values=tuple(piece.names.nearest(self._folded(piece))))
             if piece.names and piece.fit == Fit.UNKNOWN
             else piece
             for piece in split
         )
-        return Reading(self.typed, problem=Problem(reason, self._first_legal(offered)))
+        return Reading(self.typed, problem=Problem(reason, self._first_legal(offered, build)))
 
-    def read_as_failure(self, example: str) -> Reading | None:
+    def read_as_failure(self, example: str, build: Build) -> Reading | None:
         """The refusal of words that start like an order. None if they are only chat."""
         beginnings = [
             (split, at)
@@ -107,49 +143,42 @@ class Phrase:
             rest = self._line[self._words[at].start : self._words[-1].end]
             reason = f'I follow "{understood}", but not "{rest}".'
         whole = self._grammar.is_complete(terminals_of(split))
-        if suggestion := self._first_legal(split) if whole else None:
+        if suggestion := self._first_legal(split, build) if whole else None:
             return Reading(self.typed, problem=Problem(reason, suggestion))
         return Reading(self.typed, problem=Problem(f"{reason} Orders look like {example}."))
 
-    def _choose(self, splits: list[Split]) -> Reading:
-        if sum(prod(len(piece.values) for piece in split) for split in splits) > MAX_READINGS:
+    @property
+    def _splitter(self) -> Splitter:
+        return Splitter(self._grammar, self._vocabulary, self._words)
+
+    @cached_property
+    def _parses(self) -> list[_Parse]:
+        """Those of the splits that fit best."""
+        splits = self._splitter.complete(Fit.EXACT)
+        if not splits:
+            splits = list(filter(self._is_credible, self._splitter.complete(Fit.GUESSED)))
+            cheapest = min(map(cost, splits), default=0)
+            splits = [split for split in splits if cost(split) == cheapest]
+        if sum(prod([len(piece.values) for piece in split]) for split in splits) > MAX_READINGS:
             raise TooTangled
-        legal: list[Reading] = []
-        problems: list[_Rejected] = []
-        for split in splits:
-            for values, built in self._readings(split):
-                if isinstance(built, Problem):
-                    problems.append(_Rejected(built, split, values))
-                    continue
-                reading = self._accepted(split, values, built)
-                if all(reading.entries != other.entries for other in legal):
-                    legal.append(reading)
-        if len(legal) == 1:
-            return legal[0]
-        if legal:
-            texts = listing((f'"{_text_of(reading.entries)}"' for reading in legal[:6]), "or")
-            return Reading(self.typed, problem=Problem(f"This could mean {texts}. Which is it?"))
-        return self._likeliest(problems)
+        return [parse for split in splits for parse in self._parses_of(split)]
 
     def _likeliest(self, problems: list[_Rejected]) -> Reading:
         likely = [each for each in problems if not each.problem.unlikely] or problems
-        problem, split, values = likely[0]
-        vague = [piece for piece in split if len(piece.values) > 1]
+        problem, parse = likely[0]
+        vague = [piece for piece in parse.split if len(piece.values) > 1]
         if not vague or all(other.problem == problem for other in likely):
-            return Reading(self.typed, problem=problem, notes=self._corrections(split, values))
+            return Reading(self.typed, problem=problem, notes=parse.corrections)
         piece = vague[0] if problem.unlikely else vague[-1]
         doubt = f'"{self._text(piece)}" could be {listing(piece.values, "or")}, but none fits.'
         return Reading(self.typed, problem=Problem(f"{doubt} {problem.reason}"))
 
-    def _readings(self, split: Split) -> Iterator[tuple[tuple[str, ...], Built]]:
+    def _parses_of(self, split: Split) -> Iterator[_Parse]:
         terminals = terminals_of(split)
         doubt = self._doubt(split)
         for values in islice(product(*(piece.values for piece in split)), MAX_READINGS):
-            try:
-                built = doubt or self._build(self._grammar.clause(terminals, values))
-            except Illegal as illegal:
-                built = illegal.problem
-            yield values, built
+            meaning = doubt or self._grammar.clause(terminals, values)
+            yield _Parse(split, values, meaning, self._corrections(split, values))
 
     def _doubt(self, split: Split) -> Problem | None:
         for piece in split:
@@ -159,15 +188,17 @@ class Phrase:
         return None
 
     def _accepted(
-        self, split: Split, values: tuple[str, ...], built: Entry | tuple[Entry | Note, ...]
-    ) -> Reading:
-        parts = built if isinstance(built, tuple) else (built,)
-        corrections = self._corrections(split, values)
-        return Reading(
-            self.typed,
-            entries=tuple(part for part in parts if not isinstance(part, Note)),
-            notes=(*corrections, *(part.text for part in parts if isinstance(part, Note))),
-        )
+        self, parse: _Parse, built: Entry | tuple[Entry | Note, ...]
+    ) -> tuple[Reading, bool]:
+        """The reading, and whether it is unlikely."""
+        entries, notes, is_unlikely = [], parse.corrections, False
+        for part in built if isinstance(built, tuple) else (built,):
+            if isinstance(part, Note):
+                notes += (part.text,)
+                is_unlikely |= isinstance(part, Slip)
+            else:
+                entries.append(part)
+        return Reading(self.typed, tuple(entries), None, notes), is_unlikely
 
     def _corrections(self, split: Split, values: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(
@@ -176,10 +207,10 @@ class Phrase:
             if piece.fit >= Fit.MISSPELT
         )
 
-    def _first_legal(self, split: Split) -> str | None:
-        for values, built in self._readings(split):
-            if not isinstance(built, Problem):
-                return _text_of(self._accepted(split, values, built).entries)
+    def _first_legal(self, split: Split, build: Build) -> str | None:
+        for parse in self._parses_of(split):
+            if not isinstance(built := parse.built(build), Problem):
+                return _text_of(self._accepted(parse, built)[0].entries)
         return None
 
     def _is_credible(self, split: Split) -> bool:

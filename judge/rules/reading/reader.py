@@ -1,14 +1,15 @@
 """Reads a whole line, which may hold several orders, and chat between them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import groupby, takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from judge.rules.orders import Problem, Reading
-from judge.rules.reading.grammar import Grammar
+from judge.rules.reading.grammar import Clause, Grammar
+from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Build, Phrase
 from judge.rules.reading.splits import TooTangled, Vocabulary
 from judge.rules.reading.words import Word, split_words, tidy, without_lead_in
@@ -16,6 +17,9 @@ from judge.rules.reading.words import Word, split_words, tidy, without_lead_in
 MAX_LINE = 500
 # An order may run across this many commas and full stops, as a list of twelve names does.
 MAX_PARTS = 16
+_SHORT_LINE = 120
+_LINES_KEPT = 8192
+_VOCABULARIES_KEPT = 32
 _BREAKS = {",", ".", "/"}
 _CONDITIONS = {"if", "unless", "provided", "except", "otherwise", "else"}
 _CONSEQUENCES = {"then", "otherwise", "else"}
@@ -31,6 +35,7 @@ class Reader:
     def __init__(self, path: Path, example: str) -> None:
         self._path = path
         self._example = example
+        self._memory = lru_cache(maxsize=_VOCABULARIES_KEPT)(self._new_memory)
 
     @cached_property
     def _grammar(self) -> Grammar:
@@ -38,40 +43,69 @@ class Reader:
 
     def read(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
         """`build` turns one parse into orders, or says why it is illegal."""
-        text = tidy(line[: MAX_LINE * 4])
-
-        def phrase(words: Words) -> Phrase:
-            return Phrase(self._grammar, vocabulary, build, text, words)
-
-        words = split_words(text)
         try:
-            if len(text) > MAX_LINE or len(line.strip()) > MAX_LINE * 4:
-                return [self._too_long(text, words[:12], phrase)]
-            lead_in = len(text) - len(without_lead_in(text))
-            if lead_in and not self._could_be_order(words, phrase):
-                words = [word for word in words if word.start >= lead_in]
-            readings = _Line(self._grammar, phrase, self._example).read(words)
+            # Most lines are one order, and many have been seen before.
+            whole = self._remembered(line, vocabulary)
+            if whole and (reading := whole.read(build)):
+                return [reading]
+            return self._read_in_parts(line, vocabulary, build)
         except TooTangled:
             reason = "This can be read in too many ways. Write one order a line, names in full."
-            return [Reading(text, problem=Problem(reason))]
+            return [Reading(tidy(line[: MAX_LINE * 4]), problem=Problem(reason))]
+
+    def clauses(self, line: str, vocabulary: Vocabulary) -> list[Clause]:
+        """Each parse that `read` would build, if the line is plainly a single order. Else none."""
+        whole = self._remembered(line, vocabulary)
+        try:
+            return whole.clauses if whole else []
+        except TooTangled:
+            return []
+
+    def _remembered(self, line: str, vocabulary: Vocabulary) -> Phrase | None:
+        return self._memory(*vocabulary.items())(line) if len(line) <= _SHORT_LINE else None
+
+    def _new_memory(self, *names: tuple[str, Names]) -> Callable[[str], Phrase | None]:
+        return lru_cache(maxsize=_LINES_KEPT)(partial(self._as_one_phrase, dict(names)))
+
+    def _as_one_phrase(self, vocabulary: Vocabulary, line: str) -> Phrase | None:
+        """The line, if there is nothing in it to set aside or to cut at first."""
+        text = tidy(line)
+        words = split_words(text)
+        if not 0 < len(words) <= MAX_PARTS or ";" in text or without_lead_in(text) != text:
+            return None
+        if words[0].is_mark or words[0].start > 0 or words[-1].end < len(text):
+            return None
+        return Phrase(self._grammar, vocabulary, text, words)
+
+    def _read_in_parts(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
+        text = tidy(line[: MAX_LINE * 4])
+        words = split_words(text)
+        phrase = partial(Phrase, self._grammar, vocabulary, text)
+        reader = _Line(self._grammar, phrase, build, self._example)
+        if len(text) > MAX_LINE or len(line.strip()) > MAX_LINE * 4:
+            reason = f"This line is over {MAX_LINE} characters long. Write one order a line."
+            problem = Problem(reason) if reader.could_be_order(words[:12]) else None
+            return [Reading(f"{text[:60]}...", problem=problem)]
+        lead_in = len(text) - len(without_lead_in(text))
+        if lead_in and not reader.could_be_order(words):
+            words = [word for word in words if word.start >= lead_in]
+        readings = reader.read(words)
         if len(readings) == 1 or not any(each.entries or each.problem for each in readings):
             return [replace(reading, typed=text) for reading in readings[:1]]
         return readings
 
-    def _could_be_order(self, words: Words, phrase: Callable[[Words], Phrase]) -> bool:
-        return bool(words) and phrase(words).read_as_failure(self._example) is not None
-
-    def _too_long(self, text: str, opening: Words, phrase: Callable[[Words], Phrase]) -> Reading:
-        problem = Problem(f"This line is over {MAX_LINE} characters long. Write one order a line.")
-        is_order = self._could_be_order(opening, phrase)
-        return Reading(f"{text[:60]}...", problem=problem if is_order else None)
-
 
 class _Line:
-    def __init__(self, grammar: Grammar, phrase: Callable[[Words], Phrase], example: str) -> None:
+    def __init__(
+        self, grammar: Grammar, phrase: Callable[[Words], Phrase], build: Build, example: str
+    ) -> None:
         self._grammar = grammar
         self._phrase = phrase
+        self._build = build
         self._example = example
+
+    def could_be_order(self, words: Words) -> bool:
+        return bool(words and self._phrase(words).read_as_failure(self._example, self._build))
 
     def read(self, words: Words) -> list[Reading]:
         runs = [list(run) for cut, run in groupby(words, lambda w: w.folded == ";") if not cut]
@@ -91,7 +125,7 @@ class _Line:
         if reading.entries or reading.problem:
             return bool(reading.entries)
         starts = [at + 1 for at, word in enumerate(words[:-1]) if word.folded in _CONSEQUENCES]
-        endings = (self._phrase(words[start:]).read() for start in starts[:MAX_PARTS])
+        endings = (self._phrase(words[start:]).read(self._build) for start in starts[:MAX_PARTS])
         return any(ending and ending.entries for ending in endings)
 
     def _parts(self, words: Words) -> Iterator[tuple[Reading, Words]]:
@@ -110,13 +144,14 @@ class _Line:
             return shortest_end, []
         for end, words in stretches:
             phrase = self._phrase(words)
-            if reading := phrase.read() or self._without_aside(words):
+            if reading := phrase.read(self._build) or self._without_aside(words):
                 return end, [reading]
             if words is shortest and (readings := self._run_together(words)):
                 return end, readings
-            if reading := phrase.read_with_unknown_name():
+            if reading := phrase.read_with_unknown_name(self._build):
                 return end, [reading]
-        return shortest_end, [phrase.read_as_failure(self._example) or Reading(phrase.typed)]
+        failure = phrase.read_as_failure(self._example, self._build)
+        return shortest_end, [failure or Reading(phrase.typed)]
 
     def _without_aside(self, words: Words) -> Reading | None:
         """The reading of `A York H (still sore about last time)`."""
@@ -126,7 +161,9 @@ class _Line:
         opening = marks.index("(", 1)
         while opening < len(marks) - 2:
             aside = words[opening + 1 : -1]
-            if not self._qualifies(aside) and (reading := self._phrase(words[:opening]).read()):
+            if not self._qualifies(aside) and (
+                reading := self._phrase(words[:opening]).read(self._build)
+            ):
                 note = f'I passed over "{self._phrase(aside).typed}".'
                 return replace(reading, notes=(*reading.notes, note))
             if "(" not in marks[opening + 1 :]:
@@ -150,7 +187,7 @@ class _Line:
             found = [
                 [*way, reading]
                 for start in list(ways)[-4:]
-                if (reading := self._phrase(words[start:end]).read())
+                if (reading := self._phrase(words[start:end]).read(self._build))
                 for way in ways[start]
             ]
             if found:

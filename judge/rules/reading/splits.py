@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from judge.rules.reading.grammar import Grammar, Terminals
 from judge.rules.reading.names import Fit, Names, is_misspelling
@@ -14,10 +15,11 @@ Vocabulary = Mapping[str, Names]
 MAX_STEPS = 3000
 MAX_UNKNOWN_NAMES = 2
 _NUMBER = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
+_KEYWORDS = "any keyword"
 _MARKS_IN_NAMES = {"-", "/", "(", "."}
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     terminal: str
     start: int
     end: int
@@ -49,47 +51,62 @@ class Splitter:
         """The splits of all the words that make a whole line, using no fit worse than `worst`."""
         return [
             split
-            for split, at in self.beginnings(worst)
-            if at == len(self._words) and self._grammar.is_complete(terminals_of(split))
+            for split, terminals, at in self._search(worst)
+            if at == len(self._words) and self._grammar.is_complete(terminals)
         ]
 
     def beginnings(self, worst: Fit) -> Iterator[tuple[Split, int]]:
         """Each split of the first words that could begin a line, and the index where it stops."""
-        pending: list[tuple[Split, int]] = [((), 0)]
+        return ((split, at) for split, _, at in self._search(worst))
+
+    def _search(self, worst: Fit) -> Iterator[tuple[Split, Terminals, int]]:
+        pending: list[tuple[Split, Terminals, int]] = [((), (), 0)]
+        # Many splits come to the same word, and what it could be is found only once.
+        found: dict[tuple[int, str], list[Piece]] = {}
         for _ in range(MAX_STEPS):
             if not pending:
                 return
-            split, at = pending.pop()
-            expected = self._grammar.expects(terminals_of(split))
-            if not expected:
+            split, terminals, at = step = pending.pop()
+            if not self._grammar.expects(terminals):
                 continue
-            yield split, at
+            yield step
             if at == len(self._words):
                 continue
             if self._folded[at] in self._grammar.noise:
-                pending.append((split, at + 1))
-            may_be_unknown = cost(split) < MAX_UNKNOWN_NAMES * Fit.UNKNOWN
-            pending += [
-                ((*split, piece), piece.end)
-                for piece in self._pieces(at, expected, worst)
-                if piece.fit < Fit.UNKNOWN or may_be_unknown
-            ]
+                pending.append((split, terminals, at + 1))
+            for piece in self._pieces(at, terminals, worst, found):
+                if piece.fit < Fit.UNKNOWN or cost(split) < MAX_UNKNOWN_NAMES * Fit.UNKNOWN:
+                    pending.append(((*split, piece), (*terminals, piece.terminal), piece.end))
         # A search that was cut short might have missed a rival reading.
         raise TooTangled
 
-    def _pieces(self, at: int, expected: Mapping[str, str], worst: Fit) -> Iterator[Piece]:
-        yield from (piece for piece in self._keywords(at, worst) if piece.terminal in expected)
-        for terminal, declared in expected.items():
+    def _pieces(
+        self,
+        at: int,
+        terminals: Terminals,
+        worst: Fit,
+        found: dict[tuple[int, str], list[Piece]],
+    ) -> list[Piece]:
+        if (at, _KEYWORDS) not in found:
+            found[at, _KEYWORDS] = list(self._keywords(at, worst))
+        expected = self._grammar.expects(terminals)
+        pieces = [piece for piece in found[at, _KEYWORDS] if piece.terminal in expected]
+        for terminal, declared in self._grammar.expects_declared(terminals):
             if declared in self._vocabulary:
-                yield from self._names(at, terminal, self._vocabulary[declared], worst)
+                if (at, terminal) not in found:
+                    names = self._vocabulary[declared]
+                    found[at, terminal] = list(self._names(at, terminal, names, worst))
+                pieces += found[at, terminal]
             elif declared == "NUMBER" and (number := _NUMBER.fullmatch(self._folded[at])):
-                yield Piece(terminal, at, at + 1, (str(int(number[1])),))
+                pieces.append(Piece(terminal, at, at + 1, (str(int(number[1])),)))
             elif declared == "REST":
-                yield Piece(terminal, at, len(self._words), ("",))
+                pieces.append(Piece(terminal, at, len(self._words), ("",)))
+        return pieces
 
     def _keywords(self, at: int, worst: Fit) -> Iterator[Piece]:
         keywords = self._grammar.keywords
-        for end in range(at + 1, min(at + self._grammar.longest_keyword, len(self._words)) + 1):
+        longest = self._grammar.longest_keyword_from.get(self._folded[at], 0)
+        for end in range(at + 1, min(at + longest, len(self._words)) + 1):
             words = tuple(self._folded[at:end])
             for terminal in keywords.get(words, ()):
                 yield Piece(terminal, at, end, (" ".join(words),))
@@ -108,7 +125,10 @@ class Splitter:
     def _names(self, at: int, terminal: str, names: Names, worst: Fit) -> Iterator[Piece]:
         for end, words, has_marks in self._runs(at, max(names.longest + 1, 3)):
             if exact := names.exact(words):
-                yield Piece(terminal, at, end, exact, Fit.EXACT, names)
+                if len(words) == 1 or not self._is_two_things(words, names):
+                    yield Piece(terminal, at, end, exact, Fit.EXACT, names)
+            elif worst == Fit.EXACT and not names.could_begin(words):
+                return
             elif (limit := self._loosest_fit(at, words, worst)) == Fit.EXACT:
                 continue
             elif (match := names.inexact(words, has_marks)) and match.fit <= limit:
@@ -147,6 +167,16 @@ class Splitter:
                 return
             if len(words) == most:
                 return
+
+    def _is_two_things(self, words: tuple[str, ...], names: Names) -> bool:
+        """Spaces in a name are forgiven, but `Swe - Den` is not Sweden, nor `Lyon S` Lyons."""
+
+        def stands_alone(part: tuple[str, ...]) -> bool:
+            return bool(names.exact(part)) or (len(part[0]) == 1 and part in self._grammar.keywords)
+
+        return not names.is_spelt(words) and any(
+            stands_alone(words[:cut]) and stands_alone(words[cut:]) for cut in range(1, len(words))
+        )
 
     def _could_be_a_name(self, words: tuple[str, ...], names: Names) -> bool:
         if any(names.exact(words[:length]) for length in range(1, len(words))):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+
+from msgspec import Struct
 
 DASH = "-"
 
@@ -33,14 +34,11 @@ _REPLACEMENTS = str.maketrans(
 )
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     folded: str
     start: int
     end: int
-
-    @property
-    def is_mark(self) -> bool:
-        return not self.folded[0].isalnum()
+    is_mark: bool
 
 
 def tidy(line: str) -> str:
@@ -73,7 +71,7 @@ def split_words(line: str) -> list[Word]:
         else:
             folded = _fold(match[0])
         if folded:
-            words.append(Word(folded, match.start(), match.end()))
+            words.append(Word(folded, *match.span(), is_mark=not folded[0].isalnum()))
     return words
 
 
