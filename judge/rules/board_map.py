@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from judge.rules.board import Board, Kind, Unit
+from judge.rules.board import Board, Kind, Unit, berth, split_berth
 from judge.rules.diagram import arrange, complete, detour
 from judge.rules.geometry import CREDIT, Area, Geometry, shipped_geometry
 from judge.rules.scene import (
@@ -28,11 +28,12 @@ _ICONS: dict[Kind, Icon] = {"A": "army", "F": "fleet"}
 _GAP = 108
 _RADIUS = 40
 _UNDER_THE_NAME = 8
-_LEGEND = (
+_UNIT_LEGEND = (
     Key("army", "Army"),
     Key("fleet", "Fleet"),
     Key("beaten", "Must retreat"),
-    Key("centre", "City"),
+)
+_GROUND_LEGEND = (
     Key("impassable", "Impassable"),
     Key("road", "Armies and fleets pass"),
     Key("track", "Armies pass"),
@@ -46,15 +47,19 @@ class BoardMap(Struct, frozen=True):
     is_diagram: bool
     """Whether the spaces are discs joined by lines, for want of outlines that fit."""
 
-    def post(self, space: str) -> Point:
-        x, y = self.geometry.areas[space].post
+    def post(self, place: str) -> Point:
+        """Where a counter stands in a space, or on one of its coasts: `Spain/nc`."""
+        if place in self.geometry.berths:
+            return self.geometry.berths[place]
+        x, y = self.geometry.areas[split_berth(place)[0]].post
         return x, y + _UNDER_THE_NAME
 
     def counter(self, unit: Unit, *, beaten: bool = False) -> Counter:
         within = self.geometry.areas[unit.space].shape
-        return Counter(self.post(unit.space), _ICONS[unit.kind], unit.power, "", within, beaten)
+        at = self.post(berth(unit.space, unit.coast))
+        return Counter(at, _ICONS[unit.kind], unit.power, unit.coast, within, beaten)
 
-    def scene(self, owners: Mapping[str, str]) -> Scene:
+    def scene(self, owners: Mapping[str, str], city_word: str = "City") -> Scene:
         """With each city, and its province, in its owner's colours."""
         board, geometry = self.board, self.geometry
         edge: LineKind | None = "border" if self.is_diagram else None
@@ -75,13 +80,16 @@ class BoardMap(Struct, frozen=True):
                 if name in board.cities
             ),
             labels=tuple(self._label(name, area) for name, area in geometry.areas.items()),
-            legend=_LEGEND,
+            legend=(*_UNIT_LEGEND, Key("centre", city_word), *_GROUND_LEGEND),
             credit=". ".join(filter(None, (board.credit, "" if self.is_diagram else CREDIT))),
         )
 
     def _label(self, name: str, area: Area) -> Label:
-        # An alias that is much shorter is an abbreviation, and orders accept it too.
-        short = min((a for a in self.board.aliases[name] if len(a) < len(name) - 3), default="")
+        # Orders accept it too. An alias in lower case is a code, and not fit to be shown.
+        shorter = [
+            a for a in self.board.aliases[name] if len(a) < len(name) - 3 and not a.islower()
+        ]
+        short = min(shorter, default=self.board.abbreviations.get(name, "").capitalize())
         on_land: LabelStyle = "major" if name in self.board.cities else "name"
         return Label(name, area.post, "water" if area.sea else on_land, area.shape, short)
 

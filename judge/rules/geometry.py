@@ -68,6 +68,8 @@ class Geometry(Struct, frozen=True, kw_only=True):
     land_borders: Shape = ()
     sea_borders: Shape = ()
     graticule: Graticule = Graticule()
+    berths: dict[str, Point] = {}
+    """Where counters stand on a coast, such as `Spain/nc`, or in a space instead of at its post."""
 
     @property
     def borders(self) -> set[tuple[str, str]]:
@@ -91,7 +93,7 @@ class Geometry(Struct, frozen=True, kw_only=True):
         )
 
 
-class _File(Struct, frozen=True):
+class _File(Struct, frozen=True, omit_defaults=True):
     height: float
     coast: _Packed
     impassable: _Packed
@@ -100,6 +102,7 @@ class _File(Struct, frozen=True):
     sea_borders: _Packed
     graticule: tuple[int, int, _Packed]
     areas: dict[str, tuple[_Packed, Point, Point | None, bool]]
+    berths: dict[str, Point] = {}
 
 
 def shipped_geometry(folder: Path, key: str) -> Geometry | None:
@@ -123,6 +126,7 @@ def load(path: Path) -> Geometry:
         land_borders=_unpacked(file.land_borders),
         sea_borders=_unpacked(file.sea_borders),
         graticule=Graticule(*file.graticule[:2], _unpacked(file.graticule[2])),
+        berths=file.berths,
     )
 
 
@@ -139,6 +143,7 @@ def dump(geometry: Geometry) -> bytes:
         areas={
             name: (_packed(a.shape), a.post, a.town, a.sea) for name, a in geometry.areas.items()
         },
+        berths=geometry.berths,
     )
     return msgspec.json.encode(file) + b"\n"
 

@@ -40,7 +40,11 @@ def survey(package: Path, sketch: Sketch) -> geometry.Geometry:
         outside=_shape(shapely.union_all(blocks[len(sketch.impassable) :])),
         land_borders=_borders(dry, land),
         sea_borders=_borders(list(seas.values()), land),
-        graticule=_graticule(sketch.projection),
+        graticule=geometry.Graticule() if sketch.scenario else _graticule(sketch.projection),
+        berths={
+            name: _point(shapely.Point(sketch.projection([at])[0]))
+            for name, at in sketch.berths.items()
+        },
     )
 
 

@@ -34,6 +34,8 @@ class Sketch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     land: dict[str, Seed]
     impassable: tuple[Seed, ...] = ()
     outside: tuple[Seed, ...] = ()
+    berths: dict[str, tuple[float, float]] = {}
+    """Where counters stand: on each coast, such as `Spain/nc`, or in a space far from its shore."""
     seas: dict[str, tuple[float, float]] = {}
     """A point in each sea. Water with no such point is left out of play."""
     cuts: tuple[Stroke, ...] = ()

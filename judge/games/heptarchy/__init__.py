@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from judge.errors import Refusal
 from judge.games.heptarchy import advice, picture, position, reading, sheet, state, year
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import Order
 from judge.games.heptarchy.state import Options, State, View
+from judge.rules.armies import HEPTARCHY_BOARD, holdings
 from judge.rules.board import Board
-from judge.rules.game import Fortunes, Game, Outcome, Seating
+from judge.rules.game import Game
+from judge.rules.validation import listing
 
 
 class Heptarchy:
@@ -19,11 +22,13 @@ class Heptarchy:
     options_type = Options
     settings: Mapping[str, str] = {}
     trial_options: Mapping[str, str] = {"last_year": "654"}
-    scenarios: Mapping[str, Path] = {
-        "heptarchy-iv": Path(__file__).parent / "scenarios" / "heptarchy-iv.toml"
-    }
+    scenarios: Mapping[str, Path] = {"heptarchy-iv": HEPTARCHY_BOARD}
     tabletop = TABLE
 
+    seating = staticmethod(holdings.seating)
+    seats = staticmethod(holdings.seats)
+    fortunes = staticmethod(holdings.fortunes)
+    outcome = staticmethod(holdings.outcome)
     setup = staticmethod(year.setup)
     phase = staticmethod(year.phase)
     resolve = staticmethod(year.resolve)
@@ -38,21 +43,12 @@ class Heptarchy:
     suggest = staticmethod(advice.suggest)
 
     def load_scenario(self, text: str) -> Board:
-        return Board(text)
-
-    def seating(self, board: Board) -> Seating:
-        return Seating(len(board.powers), len(board.powers), board.powers)
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return state.scenario.powers
-
-    def fortunes(self, view: View) -> Fortunes:
-        return Fortunes(
-            "Cities", {each: len(view.cities_of(each)) for each in view.scenario.powers}
-        )
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
+        board = Board(text)
+        if board.coasts:
+            raise Refusal(
+                f"Heptarchy has no rule for separate coasts, as in {listing(board.coasts)}."
+            )
+        return board
 
 
 GAME: Game[State, View, Order] = Heptarchy()

@@ -7,7 +7,6 @@ from judge.rules.battles.battle import How
 from judge.rules.board import Unit
 from judge.rules.events import Event
 
-Chosen = Literal["ordered", "forced", "default"]
 ConvoyFault = Literal["not standing", "not authorised", "pinned", "already carried"]
 
 
@@ -81,54 +80,5 @@ class BattleEnded(Event, frozen=True):
     how: How
 
 
-class RetreatsBegan(Event, frozen=True):
-    pass
-
-
-class Retreated(Event, frozen=True):
-    unit: Unit
-    to: str
-    chosen: Chosen
-
-
 class Destroyed(Event, frozen=True):
     unit: Unit
-
-
-class WinterCame(Event, frozen=True):
-    year: int
-
-
-class CityTaken(Event, frozen=True):
-    city: str
-    kingdom: str
-    previous: str | None
-
-
-class Counted(Event, frozen=True):
-    kingdom: str
-    cities: int
-    units: int
-
-
-class Eliminated(Event, frozen=True):
-    kingdom: str
-
-
-class AdjustmentsBegan(Event, frozen=True):
-    pass
-
-
-class Built(Event, frozen=True):
-    unit: Unit
-    chosen: Chosen
-
-
-class BuildsLapsed(Event, frozen=True):
-    kingdom: str
-    count: int
-
-
-class Removed(Event, frozen=True):
-    unit: Unit
-    chosen: Chosen

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.rules.board import KIND_NAMES, Kind, Unit
+from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
+from judge.rules.board import Kind
 
 Nerve = Literal["FIGHT", "WITHDRAW", "WITHDRAW IF OUTNUMBERED"]
 
@@ -19,27 +20,7 @@ def _suffix(nerve: Nerve) -> str:
     return "" if nerve == "FIGHT" else f" {nerve}"
 
 
-def describe(kind: Kind | None, space: str) -> str:
-    return f"{KIND_NAMES[kind] if kind else 'unit'} in {space}"
-
-
-class _UnitOrder(Struct, frozen=True):
-    unit: Unit
-
-    @property
-    def key(self) -> str:
-        return f"unit/{self.unit.space}"
-
-    @property
-    def group(self) -> None:
-        return None
-
-    @property
-    def _subject(self) -> str:
-        return f"The {describe(self.unit.kind, self.unit.space)}"
-
-
-class Move(_UnitOrder, frozen=True):
+class Move(OrderToUnit, frozen=True):
     to: str
     nerve: Nerve = "FIGHT"
 
@@ -49,10 +30,10 @@ class Move(_UnitOrder, frozen=True):
 
     @property
     def meaning(self) -> str:
-        return f"{self._subject} moves to {self.to}.{_NERVE_MEANINGS[self.nerve]}"
+        return f"{self.subject} moves to {self.to}.{_NERVE_MEANINGS[self.nerve]}"
 
 
-class Stand(_UnitOrder, frozen=True):
+class Stand(OrderToUnit, frozen=True):
     nerve: Nerve = "FIGHT"
     """Matters only if the army is convoyed onto a foreign unit."""
 
@@ -63,11 +44,11 @@ class Stand(_UnitOrder, frozen=True):
     @property
     def meaning(self) -> str:
         if self.nerve == "FIGHT":
-            return f"{self._subject} stands."
-        return f"{self._subject} stands, and may be convoyed ashore.{_NERVE_MEANINGS[self.nerve]}"
+            return f"{self.subject} stands."
+        return f"{self.subject} stands, and may be convoyed ashore.{_NERVE_MEANINGS[self.nerve]}"
 
 
-class Support(_UnitOrder, frozen=True, kw_only=True):
+class Support(OrderToUnit, frozen=True, kw_only=True):
     helped_kind: Kind | None
     origin: str | None
     """Where the helped unit starts, if it is named by its move."""
@@ -88,12 +69,12 @@ class Support(_UnitOrder, frozen=True, kw_only=True):
         bonus = "+1 to its roll" if self.naval else "2 more points"
         convoy = " A supporting army cannot be convoyed." if self.unit.kind == "A" else ""
         return (
-            f"{self._subject} stays and supports the {helped}{going}: {bonus}, "
+            f"{self.subject} stays and supports the {helped}{going}: {bonus}, "
             f"if it fights there this season.{convoy}"
         )
 
 
-class Convoy(_UnitOrder, frozen=True):
+class Convoy(OrderToUnit, frozen=True):
     army: str
     to: str
     nerve: Nerve = "FIGHT"
@@ -105,19 +86,19 @@ class Convoy(_UnitOrder, frozen=True):
     @property
     def meaning(self) -> str:
         return (
-            f"{self._subject} stays, and carries the army in {self.army} to {self.to}."
+            f"{self.subject} stays, and carries the army in {self.army} to {self.to}."
             + _NERVE_MEANINGS[self.nerve]
         )
 
 
-class Convert(_UnitOrder, frozen=True):
+class Convert(OrderToUnit, frozen=True):
     @property
     def text(self) -> str:
         return f"{self.unit.text} CONVERT"
 
     @property
     def meaning(self) -> str:
-        return f"{self._subject} becomes {'a fleet' if self.unit.kind == 'A' else 'an army'}."
+        return f"{self.subject} becomes {'a fleet' if self.unit.kind == 'A' else 'an army'}."
 
 
 class Authorize(Struct, frozen=True):
@@ -143,70 +124,6 @@ class Authorize(Struct, frozen=True):
             f"A foreign fleet may carry the army in {self.army} to {self.to} this season."
             + _NERVE_MEANINGS[self.nerve]
         )
-
-
-class Retreat(Struct, frozen=True, tag=True):
-    space: str
-    choices: tuple[str, ...]
-
-    @property
-    def key(self) -> str:
-        return f"retreat/{self.space}"
-
-    @property
-    def group(self) -> None:
-        return None
-
-    @property
-    def text(self) -> str:
-        return f"RETREAT {self.space} TO {' ELSE '.join(self.choices)}"
-
-    @property
-    def meaning(self) -> str:
-        where = ", or failing that to ".join(self.choices)
-        return f"Your unit, if beaten in {self.space} this season, retreats to {where}."
-
-
-class Build(Struct, frozen=True, tag=True):
-    kind: Kind
-    space: str
-
-    @property
-    def key(self) -> str:
-        return f"build/{self.space}"
-
-    @property
-    def group(self) -> str:
-        return "build"
-
-    @property
-    def text(self) -> str:
-        return f"BUILD {self.kind} {self.space}"
-
-    @property
-    def meaning(self) -> str:
-        return f"Builds {'an army' if self.kind == 'A' else 'a fleet'} in {self.space} this Winter."
-
-
-class Remove(Struct, frozen=True, tag=True):
-    kind: Kind | None
-    space: str
-
-    @property
-    def key(self) -> str:
-        return f"remove/{self.space}"
-
-    @property
-    def group(self) -> str:
-        return "remove"
-
-    @property
-    def text(self) -> str:
-        return f"REMOVE {self.kind} {self.space}" if self.kind else f"REMOVE {self.space}"
-
-    @property
-    def meaning(self) -> str:
-        return f"Removes your {describe(self.kind, self.space)} this Winter."
 
 
 UnitOrder = Move | Stand | Support | Convoy | Convert

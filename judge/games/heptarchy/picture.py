@@ -2,60 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
-
-from msgspec.structs import replace
 
 from judge.games.heptarchy.state import View
+from judge.rules.armies.picture import Deed, Spot, board_picture
 from judge.rules.board import Board
-from judge.rules.board_map import board_map
-from judge.rules.scene import Arrow, ArrowKind, Colour, Events, Key, Mark, MarkKind, Scene, Side
-
-_SCENARIOS = Path(__file__).parent / "scenarios"
-_COLOURS: tuple[Colour, ...] = ("orange", "black", "green", "gold", "purple", "blue", "red")
-_LEGEND = (
-    Key("move", "Move"),
-    Key("attack", "Attack"),
-    Key("support", "Support"),
-    Key("transport", "Convoy"),
-    Key("failed", "Failed move"),
-    Key("retreat", "Retreat"),
-    Key("battle", "Battle"),
-    Key("raised", "New unit"),
-    Key("destroyed", "Unit lost"),
-)
-
-_Deed = tuple[ArrowKind, str, tuple[str, ...]]
-"""What was done, by which kingdom, and through which spaces."""
+from judge.rules.scene import Events, Scene
 
 
 def picture(view: View, events: Events) -> Scene:
-    chart = board_map(view.scenario, _SCENARIOS)
-    board = chart.scene(view.cities)
-    deeds = dict.fromkeys([*_deeds(view.scenario, events), *_open_battles(view, events)])
-    stage = "" if view.stage == "movement" else f" {view.stage}"
-    return replace(
-        board,
-        subtitle=f"{view.season} {view.year}{', the end' if view.outcome else stage}",
-        sides=tuple(_sides(view)),
-        counters=(
-            *map(chart.counter, view.units),
-            *(chart.counter(beaten.unit, beaten=True) for beaten in view.dislodged),
-        ),
-        arrows=tuple(Arrow(tuple(map(chart.post, way)), kind, by) for kind, by, way in deeds),
-        marks=tuple(Mark(chart.post(at), kind) for kind, at in dict.fromkeys(_marks(view, events))),
-        legend=board.legend + _LEGEND,
-    )
+    deeds = [*_deeds(view.scenario, events), *_open_battles(view, events)]
+    beaten = [each.unit for each in view.dislodged]
+    return board_picture(view, beaten, events, deeds, _marks(view, events))
 
 
-def _sides(view: View) -> Iterator[Side]:
-    for number, kingdom in enumerate(view.scenario.powers):
-        cities = len(view.cities_of(kingdom))
-        note = f"{cities} {'city' if cities == 1 else 'cities'}"
-        yield Side(kingdom, note, _COLOURS[number] if number < len(_COLOURS) else None)
-
-
-def _deeds(board: Board, events: Events) -> Iterator[_Deed]:
+def _deeds(board: Board, events: Events) -> Iterator[Deed]:
     kingdom = ""
     for event in events:
         named = _spaces_in(board, event["order"]) if "order" in event else ()
@@ -74,11 +34,9 @@ def _deeds(board: Board, events: Events) -> Iterator[_Deed]:
                 yield "failed", kingdom, named
             case "Supported", (supporter, *_, space):
                 yield "support", kingdom, (supporter, space)
-            case "Retreated", _:
-                yield "retreat", event["unit"]["power"], (event["unit"]["space"], event["to"])
 
 
-def _open_battles(view: View, events: Events) -> Iterator[_Deed]:
+def _open_battles(view: View, events: Events) -> Iterator[Deed]:
     """How each battle came about, for a map that is not of the phase in which it did."""
     if any(event["event"] == "Attacked" for event in events):
         return
@@ -89,16 +47,14 @@ def _open_battles(view: View, events: Events) -> Iterator[_Deed]:
             yield "support", unit.power, (unit.space, clash.space)
 
 
-def _marks(view: View, events: Events) -> Iterator[tuple[MarkKind, str]]:
+def _marks(view: View, events: Events) -> Iterator[Spot]:
     for clash in view.clashes:
         yield "battle", clash.space
     for event in events:
         match event["event"]:
             case "BattleEnded":
                 yield "battle", event["winner"]["space"]
-            case "Built":
-                yield "raised", event["unit"]["space"]
-            case "Destroyed" | "Removed":
+            case "Destroyed":
                 yield "destroyed", event["unit"]["space"]
 
 

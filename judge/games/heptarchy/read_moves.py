@@ -12,10 +12,18 @@ from judge.games.heptarchy.orders import (
     Support,
     UnitOrder,
 )
-from judge.games.heptarchy.parsed import kind_of, pick_unit, wrong_kind
 from judge.games.heptarchy.reach import can_arrive, ferries, support_reach
 from judge.games.heptarchy.read_plans import retreat_order
 from judge.games.heptarchy.state import View
+from judge.rules.armies.parsed import (
+    kind_of,
+    named,
+    other_unit,
+    pick_unit,
+    why_no_move,
+    wrong_kind,
+    wrong_owner,
+)
 from judge.rules.board import KIND_NAMES, Unit
 from judge.rules.orders import Entry, Note
 from judge.rules.reading.grammar import Clause
@@ -24,10 +32,10 @@ from judge.rules.validation import listing
 
 
 def read_unit_order(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:
-    named = clause.need("unit", "typed_unit")
-    unit = pick_unit(named, view.units_of(seat))
+    wanted = named(clause.need("unit", "typed_unit"))
+    unit = pick_unit(wanted, view.units_of(seat))
     order, *notes = _READERS[clause.rule](view, unit, clause)
-    if mistake := wrong_kind(named, unit):
+    if mistake := wrong_kind(wanted, unit):
         raise Illegal(mistake, order.text, unlikely=True)
     if fallback := clause.child("fallback"):
         battlefield = clause.get("PLACE") if clause.rule == "move" else unit.space
@@ -37,7 +45,7 @@ def read_unit_order(view: View, seat: str, clause: Clause) -> tuple[Entry | Note
 
 def read_authorize(view: View, seat: str, clause: Clause) -> Authorize:
     armies = [unit for unit in view.units_of(seat) if unit.kind == "A"]
-    army, to = pick_unit(clause.need("unit"), armies, "army"), clause.get("PLACE")
+    army, to = pick_unit(named(clause.need("unit")), armies, "army"), clause.get("PLACE")
     if not ferries(view, army, to):
         raise Illegal(f"No fleet is placed to carry an army from {army.space} to {to}.")
     return Authorize(army.space, to, _nerve(clause))
@@ -62,15 +70,7 @@ def _move(view: View, unit: Unit, clause: Clause) -> Read:
         return Stand(unit, _nerve(clause)), Note(note)
     if by_sea and to in reach:
         raise Illegal(f"No fleet is placed to carry it to {to}.", Move(unit, to).text)
-    raise Illegal(f"{_why_not(view, unit, to)} It can move to {listing(reach, 'or') or 'nowhere'}.")
-
-
-def _why_not(view: View, unit: Unit, to: str) -> str:
-    if not view.scenario.can_hold(unit.kind, to):
-        return "An army cannot put to sea." if unit.kind == "A" else f"{to} is inland."
-    if to in view.scenario.borders(unit.space):
-        return f"{unit.space} and {to} share no stretch of coast for a fleet to follow."
-    return f"{unit.space} does not border {to}."
+    raise Illegal(why_no_move(view, unit, to))
 
 
 def _stand(view: View, unit: Unit, clause: Clause) -> Read:
@@ -100,7 +100,7 @@ def _support(view: View, unit: Unit, clause: Clause) -> Read:
     if not can_arrive(view, mover, space):
         raise Illegal(f"{mover.text} cannot get to {space} this season.")
     order = replace(order, helped_kind=mover.kind, origin=origin)
-    if mistake := wrong_kind(helped, mover):
+    if mistake := wrong_kind(named(helped), mover):
         raise Illegal(mistake, order.text)
     return (order,)
 
@@ -113,7 +113,7 @@ def _support_in_place(view: View, order: Support, helped: Clause) -> Support:
         for unit in view.units_of(order.unit.power)
         if unit != order.unit and can_arrive(view, unit, order.space)
     ] + ([holder] if holder else [])
-    kind, kingdom = kind_of(helped), helped.find("KINGDOM")
+    kind, kingdom = kind_of(helped), helped.find("POWER")
     fitting = [u for u in possible if kind in (None, u.kind) and kingdom in (None, u.power)]
     if not fitting:
         if holder is None:
@@ -144,7 +144,7 @@ def _convoy(view: View, unit: Unit, clause: Clause) -> Read:
             f"{unit.text} touches {listing(coasts) or 'none'}."
         )
     order = Convoy(unit, army.space, to)
-    if mistake := wrong_kind(helped, army):
+    if mistake := wrong_kind(named(helped), army):
         raise Illegal(mistake, order.text)
     if army.power == unit.power:
         return (replace(order, nerve=_nerve(clause)),)
@@ -163,11 +163,9 @@ def _convert(view: View, unit: Unit, clause: Clause) -> Read:
 
 
 def _other_unit(view: View, helped: Clause) -> Unit:
-    unit = view.unit_at(helped.get("PLACE"))
-    if unit is None:
-        raise Illegal(f"There is no unit in {helped.get('PLACE')}.")
-    if helped.find("KINGDOM") not in (None, unit.power):
-        raise Illegal(f"{unit.text} belongs to {unit.power}, not {helped.get('KINGDOM')}.")
+    unit = other_unit(view, named(helped))
+    if mistake := wrong_owner(named(helped), unit):
+        raise Illegal(mistake)
     return unit
 
 

@@ -3,15 +3,15 @@
 from functools import partial
 
 from judge.games.heptarchy.battles import TABLE
-from judge.games.heptarchy.parsed import kind_of
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
 from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
 from judge.games.heptarchy.state import View
 from judge.resources import shipped
+from judge.rules.armies.parsed import check_writer, named, no_order, not_now
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.orders import Problem, Reading
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
 _READER = Reader(shipped("grammars") / "heptarchy.lark", '"A London - Essex" or "F Dover STAND"')
@@ -24,7 +24,7 @@ _ACCEPTED_NOW = {
 
 def read(view: View, line: str) -> list[Reading]:
     board = view.scenario
-    vocabulary = {"PLACE": board.places, "KINGDOM": board.power_names}
+    vocabulary = {"PLACE": board.places, "POWER": board.power_names}
     vocabulary |= battle_vocabulary(TABLE.battles(view))
     return _READER.read(line, vocabulary, partial(_build, view))
 
@@ -35,16 +35,13 @@ def _build(view: View, line: Clause) -> Built:
         return read_battle_line(clause, TABLE.battles(view), view.seat)
     if view.seat is None:
         return Problem("Only a kingdom can give that order.")
-    if line.find("KINGDOM") not in (None, view.seat):
-        return Problem(f"You play {view.seat}, not {line.get('KINGDOM')}.", unlikely=True)
+    check_writer(line.find("POWER"), view.seat)
     return _order(view, view.seat, clause)
 
 
 def _order(view: View, seat: str, clause: Clause) -> Built:
     if clause.rule == "bare_unit" and view.stage != "adjustments":
-        unit = clause.need()
-        text = f"{kind_of(unit)} {unit.get('PLACE')}"
-        raise Illegal(f'This names a unit but gives it no order. To stay, write "{text} STAND".')
+        raise no_order(named(clause.need()), "STAND")
     if clause.rule in ("retreat", "build", "remove", "waive", "bare_unit"):
         return read_plan(view, seat, clause)
     if view.stage == "movement":
@@ -52,7 +49,4 @@ def _order(view: View, seat: str, clause: Clause) -> Built:
         return reader(view, seat, clause)
     if clause.rule == "move" and view.stage == "retreats":
         return read_retreating_move(view, seat, clause)
-    raise Illegal(
-        f"No unit can be given that order now. I can take only {_ACCEPTED_NOW[view.stage]}; "
-        "send your moves when the next season opens."
-    )
+    raise not_now(_ACCEPTED_NOW[view.stage])

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from judge.games.heptarchy.events import Chosen, Destroyed, Retreated, RetreatsBegan
-from judge.games.heptarchy.orders import Order, Retreat
+from judge.games.heptarchy.events import Destroyed
+from judge.games.heptarchy.orders import Order
 from judge.games.heptarchy.state import Dislodged, Situation, State
+from judge.rules.armies.events import Chosen, Retreated, RetreatsBegan
+from judge.rules.armies.orders import Retreat
 from judge.rules.board import Unit
 from judge.rules.events import Event
 

@@ -2,21 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.games.heptarchy.orders import (
-    Authorize,
-    Build,
-    Convoy,
-    Move,
-    Order,
-    Remove,
-    Retreat,
-    Stand,
-    Support,
-    UnitOrder,
-)
+from judge.games.heptarchy.orders import Authorize, Convoy, Move, Order, Stand, Support, UnitOrder
 from judge.games.heptarchy.retreats import default_refuge, ordered_refuge, refuges
 from judge.games.heptarchy.state import View
-from judge.games.heptarchy.winter import adjustments, building_sites, surplus
+from judge.games.heptarchy.winter import adjustments
+from judge.rules.armies.orders import Build, Remove, Retreat
+from judge.rules.armies.winter import too_many
 from judge.rules.board import Unit
 from judge.rules.orders import Remark
 from judge.rules.validation import listing
@@ -60,8 +51,8 @@ def form(view: View) -> str:
         return "\n".join(Stand(unit).text for unit in view.units_of(view.seat))
     lines = []
     if view.stage == "adjustments":
-        owed = surplus(view, view.seat)
-        if owed > 0 and (sites := building_sites(view, view.seat)):
+        owed = view.surplus(view.seat)
+        if owed > 0 and (sites := view.building_sites(view.seat)):
             lines.append(f"# Build {min(owed, len(sites))}, in {listing(sites, 'or')}")
         elif owed < 0:
             lines.append(f"# Remove {-owed} of your units")
@@ -76,7 +67,7 @@ def form(view: View) -> str:
 
 
 def _adjustment(view: View, unit: Unit) -> Build | Remove:
-    return (Build if surplus(view, view.seat) > 0 else Remove)(unit.kind, unit.space)
+    return (Build if view.surplus(view.seat) > 0 else Remove)(unit.kind, unit.space)
 
 
 def _review_moves(view: View, orders: Sequence[Order]) -> Iterator[Remark]:
@@ -128,10 +119,7 @@ def _obstacle(move: Move, own: dict[str, UnitOrder], moves: set[tuple[str, str]]
 
 
 def _review_adjustments(view: View, seat: str, orders: Sequence[Order]) -> Iterator[Remark]:
-    owed = abs(surplus(view, seat))
-    for order in [order for order in orders if isinstance(order, Build | Remove)][owed:]:
-        verb = "build" if isinstance(order, Build) else "remove"
-        yield Remark("refused", f"You {verb} only {owed} this Winter.", order.text)
+    yield from too_many(view, seat, orders)
     for unit, chosen in adjustments(view, seat, orders):
         if chosen == "default":
             yield Remark("missing", f"{_adjustment(view, unit).text} is ordered for you.")

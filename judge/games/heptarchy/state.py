@@ -1,15 +1,12 @@
 """A Heptarchy campaign at one moment, and what a kingdom may see of it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from judge.games.heptarchy.orders import Plan
-from judge.rules.board import Board, Unit
-from judge.rules.game import Outcome
-
-Season = Literal["Spring", "Fall", "Winter"]
-Stage = Literal["movement", "battles", "retreats", "adjustments"]
+from judge.rules.armies.holdings import Holdings
+from judge.rules.board import Unit
 
 BASE_POINTS = 6
 SUPPORT_POINTS = 2
@@ -54,25 +51,14 @@ class Dislodged(Struct, frozen=True, order=True):
     origin: str | None = None
 
 
-class Situation(Struct, frozen=True, kw_only=True):
+class Situation(Holdings, frozen=True, kw_only=True):
     """All that is public."""
 
-    scenario: Board
+    power_word: ClassVar[str] = "kingdom"
+
     options: Options
-    year: int
-    season: Season
-    stage: Stage
-    units: tuple[Unit, ...]
-    """Sorted. Two share a space while their battle is open."""
-    cities: dict[str, str]
-    """The owner of each city that has one."""
     clashes: tuple[Clash, ...] = ()
     dislodged: tuple[Dislodged, ...] = ()
-    outcome: Outcome | None = None
-
-    @property
-    def code(self) -> str:
-        return f"{self.season[0]}{self.year}{self.stage[0].upper()}"
 
     @property
     def acting_order(self) -> tuple[str, ...]:
@@ -81,24 +67,15 @@ class Situation(Struct, frozen=True, kw_only=True):
         first = seasons % len(kingdoms) if self.options.rotate else 0
         return kingdoms[first:] + kingdoms[:first]
 
-    def units_of(self, kingdom: str | None) -> list[Unit]:
-        return [unit for unit in self.units if unit.power == kingdom]
-
-    def cities_of(self, kingdom: str | None) -> list[str]:
-        return sorted(city for city, owner in self.cities.items() if owner == kingdom)
-
     def at_risk(self, kingdom: str | None) -> list[Unit]:
         """Its units that have been beaten, or have a battle to fight."""
         fighting = [side for clash in self.clashes for side in (clash.attacker, clash.defender)]
         units = [beaten.unit for beaten in self.dislodged] + [side.unit for side in fighting]
         return [unit for unit in units if unit.power == kingdom]
 
-    def unit_at(self, space: str) -> Unit | None:
-        return next((unit for unit in self.units if unit.space == space), None)
-
 
 class State(Situation, frozen=True, kw_only=True):
-    plans: dict[str, tuple[Plan, ...]] = {}
+    plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each kingdom's retreats, builds and removals, written before they are due. Secret."""
 
 

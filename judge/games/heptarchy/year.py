@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from judge.errors import Refusal
 from judge.games.heptarchy.battles import end_battles, join_battles
 from judge.games.heptarchy.movement import move_units
-from judge.games.heptarchy.orders import Order, Plan, Retreat
+from judge.games.heptarchy.orders import Order, Plan
 from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecided_retreats
 from judge.games.heptarchy.state import Options, State
-from judge.games.heptarchy.winter import adjust, take_stock, undecided_adjustments
+from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
+from judge.rules.armies.orders import Retreat
+from judge.rules.armies.winter import check_last_year
 from judge.rules.battles.battle import Report
 from judge.rules.board import Board
 from judge.rules.dice import Dice
@@ -21,11 +22,7 @@ from judge.rules.game import Phase, PhaseKind
 def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    if options.last_year is not None and options.last_year < board.first_year:
-        raise Refusal(
-            f"last_year is {options.last_year}, but play starts in {board.first_year}. "
-            f"For a campaign of five years, give last_year={board.first_year + 4}."
-        )
+    check_last_year(board, options.last_year)
     state = State(
         scenario=board,
         options=options,
@@ -41,17 +38,12 @@ def setup(
 def phase(state: State) -> Phase:
     awaited = _awaited(state)
     kinds: dict[str, PhaseKind] = {"movement": "orders", "battles": "battles"}
-    stage = "" if state.stage == "movement" or state.outcome else f" {state.stage}"
     return Phase(
         code=state.code,
-        title=f"{state.season} {state.year}{stage}",
+        title=state.title,
         kind=kinds.get(state.stage, "minor"),
         awaited=tuple(kingdom for kingdom in state.scenario.powers if kingdom in awaited),
-        eliminated=tuple(
-            kingdom
-            for kingdom in state.scenario.powers
-            if not state.cities_of(kingdom) and not state.units_of(kingdom)
-        ),
+        eliminated=tuple(each for each in state.scenario.powers if each not in state.in_play()),
     )
 
 
@@ -86,7 +78,7 @@ def _play_stage(
             state, events = retreat(state)
             if state.season == "Spring":
                 return replace(state, season="Fall", stage="movement", plans={}), events
-            state, more = take_stock(_without_retreat_plans(state))
+            state, more = open_winter(_without_retreat_plans(state))
             return state, events + more
         case "adjustments":
             state, events = adjust(state)

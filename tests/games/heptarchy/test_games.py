@@ -87,7 +87,7 @@ def test_random_orders_keep_one_unit_to_a_space_and_lose_none_unannounced(seed):
             if kind in ("Built", "Removed", "Destroyed"):
                 expected[event.unit.power] += 1 if kind == "Built" else -1
             elif kind == "Eliminated":
-                expected[event.kingdom] = 0
+                expected[event.power] = 0
         state = played.state
         assert head_count(state) == expected
         assert all(BOARD.can_hold(unit.kind, unit.space) for unit in state.units)

@@ -1,0 +1,95 @@
+"""Who has which units and cities, at some moment of some year."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from judge.rules.board import Board, Unit
+from judge.rules.game import Fortunes, Outcome, Seating
+
+Season = Literal["Spring", "Fall", "Winter"]
+Stage = Literal["movement", "battles", "retreats", "adjustments"]
+
+
+class Holdings(Struct, frozen=True, kw_only=True, dict=True):
+    city_words: ClassVar[tuple[str, str]] = ("city", "cities")
+    """What the game calls one city, and several."""
+    power_word: ClassVar[str] = "power"
+
+    scenario: Board
+    year: int
+    season: Season
+    stage: Stage
+    units: tuple[Unit, ...]
+    """Sorted. Two share a space only while a battle is open there."""
+    cities: dict[str, str]
+    """The owner of each city that has one."""
+    outcome: Outcome | None = None
+
+    @property
+    def code(self) -> str:
+        return f"{self.season[0]}{self.year}{self.stage[0].upper()}"
+
+    @property
+    def title(self) -> str:
+        stage = "" if self.stage == "movement" or self.outcome else f" {self.stage}"
+        return f"{self.season} {self.year}{stage}"
+
+    @cached_property
+    def occupants(self) -> Mapping[str, Unit]:
+        return {unit.space: unit for unit in reversed(self.units)}
+
+    def unit_at(self, space: str) -> Unit | None:
+        return self.occupants.get(space)
+
+    def units_of(self, power: str | None) -> list[Unit]:
+        return [unit for unit in self.units if unit.power == power]
+
+    def cities_of(self, power: str | None) -> list[str]:
+        return sorted([city for city, owner in self.cities.items() if owner == power])
+
+    @cached_property
+    def surpluses(self) -> Mapping[str, int]:
+        counts = dict.fromkeys(self.scenario.powers, 0)
+        for owner in self.cities.values():
+            counts[owner] += 1
+        for unit in self.units:
+            counts[unit.power] -= 1
+        return counts
+
+    def surplus(self, power: str | None) -> int:
+        """Cities less units: builds if it is positive, removals if it is negative."""
+        return self.surpluses[power] if power else 0
+
+    def building_sites(self, power: str) -> list[str]:
+        return [
+            city
+            for city in self.scenario.homes(power)
+            if self.cities.get(city) == power and city not in self.occupants
+        ]
+
+    def count_cities(self, count: int) -> str:
+        return f"{count} {self.city_words[count != 1]}"
+
+    def in_play(self) -> set[str]:
+        """The powers that still have a city or a unit."""
+        return {*self.cities.values(), *[unit.power for unit in self.units]}
+
+
+def seating(board: Board) -> Seating:
+    return Seating(len(board.powers), len(board.powers), board.powers)
+
+
+def seats(holdings: Holdings) -> tuple[str, ...]:
+    return holdings.scenario.powers
+
+
+def fortunes(holdings: Holdings) -> Fortunes:
+    counts = {power: len(holdings.cities_of(power)) for power in holdings.scenario.powers}
+    return Fortunes(holdings.city_words[1].capitalize(), counts)
+
+
+def outcome(holdings: Holdings) -> Outcome | None:
+    return holdings.outcome
