@@ -52,7 +52,8 @@ class Table:
         fields |= {routed_key(unit): unit in melee.routed for unit in melee.sp}
         fields |= {leader_key(p.seat): p in melee.leaderless for p in clash.parties if p.army}
         losses = tuple((str(p.seat), melee.lost(p), p.points) for p in clash.parties)
-        return fields, [BattleDiced(state.scenario.label(clash.at), rounds, losses)]
+        units = {str(party.seat): party.units for party in clash.parties}
+        return fields, [BattleDiced(state.scenario.label(clash.at), units, rounds, losses)]
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
         lines = []

@@ -45,6 +45,7 @@ class Board:
 
     title: str = ""
     columns: int = 0
+    rows: int = 0
     terrain: dict[str, str] = field(default_factory=dict)
     region_of: dict[str, str] = field(default_factory=dict)
     kingdoms: dict[str, Kingdom] = field(default_factory=dict)

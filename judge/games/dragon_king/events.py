@@ -229,6 +229,7 @@ class BattleRound(Struct, frozen=True):
 
 class BattleDiced(Event, frozen=True):
     place: str
+    units: dict[str, tuple[Unit, ...]]
     rounds: tuple[BattleRound, ...]
     losses: tuple[tuple[str, int, int], ...]
     """Each side, the points that it lost, and the points that it had."""

@@ -33,7 +33,10 @@ from judge.rules.scene import (
 
 _MARGIN = 14
 _LARGEST_RADIUS = 70
-_COUNTER_SCALE = 0.76
+_SYMBOL_SCALE = 0.019
+"""For each unit of a hex's radius, so that a counter is about as wide as its hex."""
+# Where things stand in the hex of a city or henge, in half hexes below its centre.
+_ABOVE_A_PLACE, _PLACE, _NAME = -0.6, 0.2, 0.92
 _GROUND: Mapping[str, Terrain] = {
     "clear": "land",
     "woods": "forest",
@@ -63,7 +66,7 @@ _LEGEND = (
     Key("bridge", "Bridge"),
     Key("ridge", "Hexside cover"),
     Key("capital", "Capital"),
-    Key("city", "City, with value"),
+    Key("city", "City, and its value"),
     Key("port", "Port"),
     Key("stones", "Henge"),
     Key("army", "R:36 is Red army, 36 points"),
@@ -87,6 +90,7 @@ class _Chart:
         self._top = min(downs)
         across = 1.5 * board.columns + 0.5
         self.radius = min(_LARGEST_RADIUS, (WIDTH - 2 * _MARGIN) / across)
+        self.scale = min(1, _SYMBOL_SCALE * self.radius)
         self._left = (WIDTH - across * self.radius) / 2 + self.radius
         self._half = self.radius * math.sqrt(3) / 2
         self.height = round(2 * _MARGIN + self._half * (max(downs) - self._top + 2))
@@ -96,7 +100,7 @@ class _Chart:
         )
         self.lines = (*self._edges(), *self._roads())
         self.bridges = tuple(
-            Place(self._middle(side), "bridge", scale=0.6)
+            Place(self._middle(side), "bridge", scale=0.8 * self.scale)
             for side in sorted(board.bridges, key=sorted)
         )
         self.references = tuple(map(self._reference, board.terrain))
@@ -106,6 +110,15 @@ class _Chart:
         column, down = grid_point(at)
         x = self._left + 1.5 * self.radius * column
         return round(x, 1), round(_MARGIN + self._half * (down - self._top + 1 + lower), 1)
+
+    def has_place(self, at: str) -> bool:
+        return self._board.name(at) != at
+
+    def corner(self, at: str, side: int) -> Point:
+        """At the left or the right of the hex, clear of its counters."""
+        lower, aside = (_PLACE, 0.8) if self.has_place(at) else (0, 1.12)
+        x, y = self.spot(at, lower)
+        return x + side * aside * self.radius, y
 
     def outline(self, at: str) -> Path:
         """Clockwise, so that side n faces neighbour n."""
@@ -166,7 +179,10 @@ def picture(view: View, events: Events) -> Scene:
         arrows=tuple(_arrows(chart, events)),
         places=(*chart.bridges, *_places(view, chart)),
         counters=tuple(_counters(view, chart)),
-        marks=tuple(Mark(chart.spot(at), kind, 0.85) for kind, at in marks),
+        marks=tuple(
+            Mark(chart.corner(at, 1 if kind == "battle" else -1), kind, chart.scale)
+            for kind, at in marks
+        ),
         labels=(*_names(view, chart), *chart.references),
         legend=_LEGEND,
     )
@@ -181,23 +197,24 @@ def _places(view: View, chart: _Chart) -> Iterator[Place]:
     for at, city in view.scenario.cities.items():
         is_capital = city.capital and city.homeland in view.seats
         icon: Icon = "capital" if is_capital else "port" if city.port else "city"
-        yield Place(chart.spot(at), icon, view.owners.get(at), 0.85)
+        yield Place(chart.spot(at, _PLACE), icon, view.owners.get(at), chart.scale)
     for at in view.scenario.henges:
-        yield Place(chart.spot(at), "stones", view.henges.get(at), 0.85)
+        yield Place(chart.spot(at, _PLACE), "stones", view.henges.get(at), chart.scale)
 
 
 def _names(view: View, chart: _Chart) -> Iterator[Label]:
     for at, city in view.scenario.cities.items():
         trouble = view.afflicted.get(at) or ("rebels" if at in view.rebels else "")
         text = f"{city.name} {city.value}{f' ({trouble})' if trouble else ''}"
-        yield Label(text, chart.spot(at, 0.75), "major" if city.capital else "name")
+        yield Label(text, chart.spot(at, _NAME), "major" if city.capital else "name")
     for at, name in view.scenario.henges.items():
-        yield Label(name, chart.spot(at, 0.75), "note")
+        yield Label(name, chart.spot(at, _NAME), "note")
 
 
 def _counters(view: View, chart: _Chart) -> Iterator[Counter]:
     def counter(at: str, icon: Icon, seat: str | None, text: str) -> Counter:
-        return Counter(chart.spot(at), icon, seat, text, scale=_COUNTER_SCALE)
+        spot = chart.spot(at, _ABOVE_A_PLACE if chart.has_place(at) else 0.08)
+        return Counter(spot, icon, seat, text, scale=chart.scale)
 
     for force in view.forces:
         if not force.aboard:

@@ -85,7 +85,7 @@ def read_garrison(view: View, clause: Clause) -> Built:
 
 
 def _item(item: Clause) -> tuple[int, str]:
-    count = int(item.find("NUMBER") or 1)
+    count = int(item.find("NUMBER") or item.find("COUNT") or 1)
     if not 1 <= count <= ARMY_LIMIT:
         raise Illegal(f"Build from 1 to {ARMY_LIMIT} units at a time.")
     casters = [name for name in ("Spellcaster", "Wizardling") if item.has(name.upper())]

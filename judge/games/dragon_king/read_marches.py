@@ -35,7 +35,7 @@ def read_march(view: View, clause: Clause) -> Built:
 def read_counted_march(view: View, clause: Clause) -> Built:
     raise Illegal(
         f"A bare {clause.get('NUMBER')} does not say which troops. Name an army or the units, "
-        'as in "MOVE Red TO C4" or "MOVE U3, U4 TO C4".'
+        'as in "MOVE Red TO C4", "MOVE U3, U4 TO C4" or "SAIL Red TO C4".'
     )
 
 

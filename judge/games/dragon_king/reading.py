@@ -35,6 +35,10 @@ _ARMIES = Names(
     },
 )
 _TROOPS = Names("kind of unit", {troop.name: (troop.name.removesuffix("s"),) for troop in BASIC})
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = Names(
+    "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(_NUMBERS, start=1)}
+)
 _TRAIT_ROLLS = range(3, 19)
 
 
@@ -46,6 +50,7 @@ def read(view: View, line: str) -> list[Reading]:
         "ORIGIN": view.scenario.places,
         "ARMY": _ARMIES,
         "TROOP": _TROOPS,
+        "COUNT": _COUNTS,
         "KINGDOM": _names("kingdom", view.seats),
         "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
         "FLEET": cached_names("fleet", tuple((f.id, (f"Fleet {f.id}",)) for f in view.fleets)),

@@ -139,8 +139,7 @@ def _map_row(board: Board, line: str) -> None:
     number, *symbols = line.lower().split()
     if number == "a":
         return
-    known = [column_and_row(at) for at in board.terrain]
-    row = max((row for _, row in known), default=0) + 1
+    row = board.rows = board.rows + 1
     if number != str(row):
         raise Refusal(f'row {row} should come next, starting with its number, not "{number[:9]}".')
     if row > _MOST_ROWS or len(symbols) > _MOST_COLUMNS:

@@ -61,6 +61,11 @@ def form(view: View) -> str:
     return "\n".join(order.text for order in orders)
 
 
+def _both_load_and_sail(*pair: Action) -> bool:
+    loading = {action.fleet for action in pair if isinstance(action, Load)}
+    return any(isinstance(action, Sail) and action.fleet in loading for action in pair)
+
+
 class _Marches:
     """Judges the moves of a sheet against the map as it will be after that sheet's builds."""
 
@@ -69,6 +74,7 @@ class _Marches:
         self._seat = seat
         self._orders = orders
         self._actions = actions(view, seat, orders)
+        self._accepted: set[str] = set()
         self._leaving: dict[str, Force] = {}
         self._ends: dict[str, Force] = {}
 
@@ -77,6 +83,7 @@ class _Marches:
         for text, action in self._actions:
             try:
                 afloat = self._set_out(text, action, afloat)
+                self._accepted.add(text)
             except Illegal as illegal:
                 found.append(Remark("refused", illegal.problem.reason, text))
         for text, action in self._actions:
@@ -85,9 +92,10 @@ class _Marches:
         return [*found, *self._idle_ferries(), *self._without_orders()]
 
     def _set_out(self, text: str, action: Action, afloat: View) -> View:
+        for other, earlier in self._actions:
+            if other in self._accepted and _both_load_and_sail(action, earlier):
+                raise Illegal(f'Loading takes a fleet\'s whole turn, so CANCEL "{other}" first.')
         if isinstance(action, Sail):
-            if any(isinstance(o, Load) and o.fleet == action.fleet for o in self._orders):
-                raise Illegal(f"Loading takes the whole turn, so {action.fleet} cannot also sail.")
             if cargo := self._view.cargo(action.fleet):
                 self._leaving[text] = cargo
             return afloat

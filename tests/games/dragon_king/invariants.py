@@ -31,10 +31,14 @@ def check_game(number, seats=tuple(BOARD.kingdoms), **options):
         turn = play_letters(GAME, state, letters, phase_dice(seed, phase), dice_battles=number % 2)
         assert not turn.refused, (number, turn.refused)
         played = turn.played
-        _check_map(played.state)
-        _check_books(state, played.state, played.events)
+        check_phase(state, played)
         told += played.events
     return state, told
+
+
+def check_phase(before, played):
+    _check_map(played.state)
+    _check_books(before, played.state, played.events)
 
 
 def _check_map(state):

@@ -1,0 +1,173 @@
+"""Orders as people type them."""
+
+import pytest
+
+from tests.games.cases import Table
+from tests.games.dragon_king.realms import War, battle, fleet
+
+
+@pytest.fixture(scope="module")
+def war():
+    return War(
+        "Elves Red C3: Heavy Foot 5, Elite Foot 5, Scouts",
+        "Elves Blue G6: Heavy Foot",
+        "Elves loose C5: Scouts, Hordes",
+        "Elves Green G7 F2: Scouts",
+        "Orcs Red C14: Scouts",
+        fleets={"F1": fleet("G6"), "F2": fleet("G7"), "F3": fleet("G8"), "F4": fleet("G9", "Orcs")},
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Army 2 marches to Linden", "MOVE Blue G5 F4 F3"),
+        ("Army II marches Sallow --> Linden", "MOVE Blue G5 F4 F3"),
+        ("2nd army marches Sallow -- > Linden", "MOVE Blue G5 F4 F3"),
+        ("Red forced march to YEW , no baggage", "MOVE Red C4 C5 C6 FORCE 1"),
+        ("ELVES Army I withdraws to Yew.", "MOVE Red C4 C5 C6"),
+        ("Scout C5-C6-C7", "MOVE FROM C5 TO C6 C7"),
+        ("Red MOVES FROM C3 TO Yew IN C6", "MOVE Red C4 C5 C6"),
+        ("Red BESIEGE Tollen (still sore about last time)", "MOVE Red D2 E3 F3 G3 H2"),
+        ("Red (with 12 points) marches from Ash to Yew.", "MOVE Red C4 C5 C6"),
+        ("March to Yew with Red", "MOVE Red C4 C5 C6"),
+        ("red army to lindn", "MOVE Red D2 E3 F3"),
+        ("Red C4 C5", "MOVE Red C4 C5"),
+        ("move red c4,c5,c6 force +2", "MOVE Red C4 C5 C6 FORCE 2"),
+        ("move u5 and u6 to yew", "MOVE U5, U6 TO C6"),
+        ("U5 joins Red", "MOVE U5 TO C4 C3"),
+        ("drop U3", "ASSIGN U3 TO LOOSE"),
+        ("ASSIGN U3 TO Red", "ASSIGN U3 TO Red"),
+        ("Red stays at Ash", "HOLD Red"),
+        ("Blue EMBARK ON F1", "LOAD Blue ON F1"),
+        ("load blue", "LOAD Blue ON F1"),
+        ("Sail F2 from G7 to I7 to siege Wyrm", "SAIL F2 H6 I7 LAND J7"),
+        ("SAIL Green TO Wyrm", "SAIL F2 H6 I7 LAND J7"),
+        ("Green lands at F6", "SAIL F2 LAND F6"),
+        ("F2 to G8", "SAIL F2 G8"),
+        ("F3 supplies Red from Sallow", "SUPPLY Red BY F3 FROM Sallow"),
+        ("LOAD Blue ON F1 / SAIL F2 G8 LAND H8", "LOAD Blue ON F1; SAIL F2 G8 LAND H8"),
+        (
+            "build hvy foot and two scouts at ash",
+            "BUILD 1 Heavy Foot AT Ash; BUILD 2 Scouts AT Ash",
+        ),
+        ("build 2x heavy foot at C6", "BUILD 2 Heavy Foot AT Yew"),
+        ("buy hordes x3 for Blue", "BUILD 3 Hordes FOR Blue"),
+        (
+            "buy a unit of elite foot with wizardling in Red",
+            "BUILD 1 Elite Foot Wizardling FOR Red",
+        ),
+        ("raise an army at Yew", "BUILD ARMY Amber AT Yew"),
+        ("REBUILD U1 (5 to 6, for 3 gold)", "REBUILD U1"),
+        ("rebuild red", "REBUILD U1; REBUILD U2"),
+        ("ally with orks", "ALLY Orcs"),
+        ("break with Orcs", "ALLY Orcs NO"),
+        ("no looting", "LOOT NO"),
+        ("Red retreats to C6", "RETREAT Red TOWARD Yew"),
+        ("reroll never", "REROLL BELOW 3"),
+    ],
+)
+def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(war, typed, read):
+    assert "; ".join(war.reads("Elves", typed)) == read
+    assert war.check("Elves", read).sheet == war.check("Elves", typed).sheet
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("March 5 on K7", "A bare 5"),
+        ("March G4 with 3 Armies (still sore about last time)", "A bare 3"),
+        ("2 Army marches H11", "A bare 2"),
+        ("Sail 3 armies with 2 catapults from G7 to H8 to siege Wyrm", "A bare 3"),
+        ("Forced march to Yew", "Who marches?"),
+        ("Red (with 40 points) marches from Ash to Yew.", "Red has 12 points"),
+        ("Red marches from Yew to Vesper", "Red is in Ash (C3), not C6"),
+        ("Orcs Red marches to Tusk", "only to Elves"),
+        ("Move Red to Z99", 'no hex or city called "Z99"'),
+        ("MOVE Red TO Wyrm", "no way by land"),
+        ("MOVE Red TO G7", "G7 is sea"),
+        ("MOVE Red TO Ash", "write HOLD Red"),
+        ("MOVE Red C4 FORCE 3", "FORCE 1 or FORCE 2"),
+        ("MOVE Red Gnash Anvil Gnash Anvil", "over 60 hexes"),
+        ("MOVE Amber C4", "You have no Amber army"),
+        ("MOVE U8 C13", "not one of your units"),
+        ("MOVE U5 C6\nMOVE U5, U6 TO C4", "already moves U5"),
+        ("Blue moves to Linden if Red holds", 'but not "if Red holds"'),
+        ("ASSIGN U1 TO Blue", "Leave it behind first"),
+        ("SAIL F4 G10", "not one of your fleets"),
+        ("SAIL F3 LAND H8", "no troops aboard"),
+        ("SAIL Red TO Wyrm", "Red is ashore"),
+        ("SAIL TO G9", "Which fleet?"),
+        ("build heavy at ash", "Which is it?"),
+        ("BUILD Scouts Spellcaster Wizardling AT Ash", "not both"),
+        ("ALLY Elves", "Name another kingdom"),
+        ("REROLL BELOW 40", "from 3 to 18"),
+    ],
+)
+def test_an_unclear_or_illegal_line_is_refused_with_the_reason(war, typed, reason):
+    assert reason in war.why(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I think Red is in trouble",
+        "Red is at Ash",
+        "We will attack next week",
+        "The walls are high",
+    ],
+)
+def test_chat_is_not_an_order(war, typed):
+    taken = war.check("Elves", typed)
+    assert (taken.sheet, taken.refused) == ((), [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [
+        ("BUILD ARMY Amber AT Yew", "Raises Amber at Yew, for 5 gold."),
+        ("BUILD FLEET", "Builds a fleet at Sallow, for 5 gold."),
+        ("ASSIGN U3 TO LOOSE", "If Red leaves its hex this turn, U3 stays behind"),
+        ("MOVE Red TO Vesper FORCE 2", "for +2 may reach B7, and risks losses."),
+        ("MOVE Blue H5", "Cost this turn: 2 (its Move is 2)."),
+        ("SAIL F2 LAND Wyrm", "Lands Green in Wyrm (J7), against opposition."),
+        ("SAIL F2 LAND Quill", "so nobody lands."),
+        ("WALLS NO", "You will not defend cities behind a wall."),
+        ("RETREAT TOWARD Ash", "falls back toward Ash."),
+        ("REROLL BELOW 9", "under 9 rolls once more"),
+    ],
+)
+def test_a_receipt_says_what_an_order_will_do(war, typed, meaning):
+    assert meaning in war.check("Elves", typed).sheet[0].meaning
+
+
+def test_a_later_order_replaces_the_one_for_the_same_troops(war):
+    sheet = war.check("Elves", "MOVE Blue G5\nMOVE Red C4\nLOAD Blue ON F1").sheet
+    assert [order.text for order in sheet] == ["MOVE Red C4", "LOAD Blue ON F1"]
+
+
+def test_an_army_with_no_order_is_listed_as_missing(war):
+    assert war.remarks("HOLD Red") == [("missing", "Blue stays in Sallow (G6).")]
+
+
+def test_two_forces_sent_where_only_one_fits_are_warned_of(war):
+    ((kind, text),) = war.remarks("MOVE Red TO Linden\nMOVE Blue TO Linden")
+    assert (kind, "not all will fit" in text) == ("warning", True)
+
+
+def test_nothing_moves_in_the_muster():
+    assert "Moves start in turn 1" in Table("dragon-king").refusal("Elves", "MOVE Red C4").reason
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("u1 7, u2 4 routed", "REPORT J3 U1 7, U2 ROUTED 4"),
+        ("Battle J3: U1 = 7 and U2 destroyed", "REPORT J3 U1 7, U2 0"),
+        ("LOSSES U1 5", "REPORT J3 U1 7"),
+        ("Dwarves leader was killed", "REPORT J3 LEADER KILLED Dwarves"),
+        ("Battle for J3 ends in a DRAW.", "BATTLE J3 WINNER Dwarves"),
+    ],
+)
+def test_reports_as_typed(typed, read):
+    assert battle("2 Heavy Foot", "Scouts").reads("Elves", typed) == [read]
