@@ -66,6 +66,7 @@ class _File(Struct, frozen=True, kw_only=True):
     credit: str = ""
     geometry: str = ""
     first_year: Annotated[int, Meta(ge=1, le=9000)]
+    victory_centres: Annotated[int, Meta(ge=1)] | None = None
     powers: dict[str, _Power]
     inland: dict[str, _Space] = {}
     coast: dict[str, _Space] = {}
@@ -95,6 +96,7 @@ class Board:
         self.coasts = {name: tuple(space.coasts) for name, space in spaces.items() if space.coasts}
         self.colours = {name: power.colour for name, power in file.powers.items()}
         self.cities = frozenset(name for name, space in spaces.items() if space.city)
+        self.victory_centres = file.victory_centres or len(self.cities) // 2 + 1
         self.coordinates = {
             name: (space.lon, space.lat)
             for name, space in spaces.items()
@@ -230,6 +232,8 @@ class Board:
     def _check_start(self) -> None:
         if len(self.powers) < 2:
             raise Refusal("a board needs at least two powers.")
+        if self.victory_centres > len(self.cities) > 0:
+            raise Refusal(f"victory_centres is more than the board's {len(self.cities)}.")
         for power in self.powers:
             if not self.homes(power):
                 raise Refusal(f"{power} has no starting unit, and so no home city.")

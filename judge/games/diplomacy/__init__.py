@@ -1,0 +1,47 @@
+"""Diplomacy: Allan B. Calhamer's game for seven powers, by the DATC's preferred rulings."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from judge.games.diplomacy import advice, picture, position, reading, sheet, state, year
+from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.state import Options, State, View
+from judge.rules.armies import HEPTARCHY_BOARD, holdings
+from judge.rules.board import Board
+from judge.rules.game import Game
+
+
+class Diplomacy:
+    name = "diplomacy"
+    title = "Diplomacy"
+    rules_version = 1
+    state_type = State
+    options_type = Options
+    settings: Mapping[str, str] = {}
+    trial_options: Mapping[str, str] = {"last_year": "1905"}
+    scenarios: Mapping[str, Path] = {
+        "standard": Path(__file__).parent / "scenarios" / "standard.toml",
+        "heptarchy": HEPTARCHY_BOARD,
+    }
+    tabletop = None
+
+    load_scenario = staticmethod(Board)
+    seating = staticmethod(holdings.seating)
+    seats = staticmethod(holdings.seats)
+    fortunes = staticmethod(holdings.fortunes)
+    outcome = staticmethod(holdings.outcome)
+    setup = staticmethod(year.setup)
+    phase = staticmethod(year.phase)
+    resolve = staticmethod(year.resolve)
+    view = staticmethod(state.view)
+    read = staticmethod(reading.read)
+    standing = staticmethod(sheet.standing)
+    review = staticmethod(sheet.review)
+    form = staticmethod(sheet.form)
+    amend = staticmethod(position.amend)
+    position = staticmethod(position.position)
+    picture = staticmethod(picture.picture)
+    suggest = staticmethod(advice.suggest)
+
+
+GAME: Game[State, View, Order] = Diplomacy()

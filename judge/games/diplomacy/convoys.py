@@ -1,0 +1,50 @@
+"""Chains of fleets at sea, along which an army can be carried."""
+
+from collections import deque
+from collections.abc import Container, Set
+
+from judge.games.diplomacy.state import Situation
+from judge.rules.board import Board, Unit
+
+
+def route(board: Board, seas: Container[str], origin: str, to: str) -> tuple[str, ...]:
+    """The shortest chain of these seas that joins the two coasts. Empty if there is none."""
+    chains: deque[tuple[str, ...]] = deque([(origin,)])
+    seen = set()
+    while chains:
+        chain = chains.popleft()
+        for space in board.reach("F", chain[-1]):
+            if space in seas and space not in seen:
+                if to in board.reach("F", space):
+                    return (*chain[1:], space)
+                seen.add(space)
+                chains.append((*chain, space))
+    return ()
+
+
+def is_voyage(board: Board, unit: Unit, to: str) -> bool:
+    """Whether it is a journey that fleets could make possible."""
+    terrain = board.terrain
+    return unit.kind == "A" and to != unit.space and terrain[unit.space] == terrain[to] == "coast"
+
+
+def can_be_carried(situation: Situation, unit: Unit, to: str) -> bool:
+    board = situation.scenario
+    return is_voyage(board, unit, to) and bool(route(board, situation.manned_seas, unit.space, to))
+
+
+def is_link(board: Board, seas: Set[str], sea: str, origin: str, to: str) -> bool:
+    """Whether the sea is in some chain between the two coasts that would break without it."""
+
+    def goes_on(end: str, left: set[str], has_passed: bool) -> bool:
+        if end != origin and to in board.reach("F", end):
+            return has_passed
+        # A later sea that touched this one too would make the next one needless.
+        beyond = left.difference(board.reach("F", end))
+        return any(
+            goes_on(step, beyond, has_passed or step == sea)
+            for step in left - beyond
+            if has_passed or step == sea or sea in beyond
+        )
+
+    return goes_on(origin, set(seas), False)

@@ -1,0 +1,118 @@
+"""Plays a season's moves, and tells what came of each order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from judge.games.diplomacy import events as happened
+from judge.games.diplomacy.contest import Contest
+from judge.games.diplomacy.events import ConvoyResult, SupportResult
+from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support, UnitOrder
+from judge.games.diplomacy.state import Dislodged, State
+from judge.rules.board import Unit, berth, split_berth
+from judge.rules.events import Event
+
+
+def move_units(state: State, sheets: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
+    given = {
+        o.unit.space: o for sheet in sheets.values() for o in sheet if isinstance(o, UnitOrder)
+    }
+    # In the units' own order, so that not even an explanation depends on the order of writing.
+    orders = [given[unit.space] for unit in state.units if unit.space in given]
+    contest = Contest(state.scenario, state.occupants, orders)
+    events: list[Event] = []
+    placed: list[Unit] = []
+    beaten: dict[Unit, Move] = {}
+    power = None
+    for unit in state.units:
+        if unit.power != power:
+            events.append(happened.PowerActs(power := unit.power))
+        order = given.get(unit.space)
+        events.append(outcome := _outcome(contest, unit, order))
+        if isinstance(outcome, happened.Moved) and isinstance(order, Move):
+            placed.append(Unit(unit.power, order.to, unit.kind, order.coast))
+        elif intruder := contest.intruder(unit.space):
+            beaten[unit] = intruder
+        else:
+            placed.append(unit)
+    after = replace(state, stage="retreats", units=tuple(sorted(placed)))
+    if not beaten:
+        return after, events
+    after, more = _dislodge(after, contest, beaten, _standoffs(events))
+    return after, events + more
+
+
+def _outcome(contest: Contest, unit: Unit, order: UnitOrder | None) -> Event:
+    if isinstance(order, Move):
+        return _move_outcome(contest, order)
+    if isinstance(order, Support):
+        result, cutter = _support_result(contest, order)
+        return happened.Supported(order.text, unit, order.helped, order.into, result, cutter)
+    if isinstance(order, Convoy):
+        return happened.Convoyed(order.text, unit, _convoy_result(contest, order))
+    return happened.Held((order or Hold(unit)).text, unit, unordered=order is None)
+
+
+def _move_outcome(contest: Contest, move: Move) -> Event:
+    unit, to = move.unit, berth(move.to, move.coast)
+    if contest.gets_through(move):
+        struggle = contest.struggle(move)
+        seas = contest.safe_route(move) if unit.space in contest.at_sea else ()
+        told = happened.Moved if struggle.is_won else happened.Bounced
+        return told(move.text, unit, to, seas, struggle)
+    seas = contest.ordered_route(move)
+    if unit.space in contest.paradoxical:
+        return happened.Stranded(move.text, unit, to, seas, "paradox")
+    lost = tuple(sea for sea in seas if contest.intruder(sea))
+    return happened.Stranded(move.text, unit, to, seas, "dislodged" if seas else "no convoy", lost)
+
+
+def _support_result(contest: Contest, support: Support) -> tuple[SupportResult, Unit | None]:
+    move = contest.moves.get(support.helped.space)
+    if not support.fits(move):
+        return "unmatched", None
+    if cutter := contest.cutter(support):
+        return "cut", cutter
+    if move and not contest.gets_through(move):
+        return "stranded", None
+    if move and (defender := contest.stayer(move)) and defender.power == support.unit.power:
+        return "against its own", None
+    return "given", None
+
+
+def _convoy_result(contest: Contest, convoy: Convoy) -> ConvoyResult:
+    if not contest.is_taken_up(convoy):
+        return "unmatched"
+    move = contest.moves[convoy.army.space]
+    if convoy.army.space not in contest.at_sea:
+        return "marched"
+    if contest.intruder(convoy.unit.space):
+        return "dislodged"
+    if not contest.gets_through(move):
+        return "paradox" if convoy.army.space in contest.paradoxical else "broken"
+    return "carried" if convoy.unit.space in contest.safe_route(move) else "spare"
+
+
+def _standoffs(events: Iterable[Event]) -> set[str]:
+    return {
+        split_berth(event.to)[0]
+        for event in events
+        if isinstance(event, happened.Bounced) and event.struggle.opposition == "standoff"
+    }
+
+
+def _dislodge(
+    after: State, contest: Contest, beaten: Mapping[Unit, Move], standoffs: set[str]
+) -> tuple[State, list[Event]]:
+    events: list[Event] = [happened.DislodgementsBegan()]
+    waiting = []
+    for unit, attack in beaten.items():
+        empty = [space for space in after.scenario.landings(unit) if space not in after.occupants]
+        by_land = attack.unit.space in empty and attack.unit.space not in contest.at_sea
+        origin = attack.unit.space if by_land else None
+        stood_off = tuple(space for space in empty if space in standoffs and space != origin)
+        dislodged = Dislodged(unit, tuple(s for s in empty if s == origin or s in stood_off))
+        if refuges := after.refuges(dislodged):
+            waiting.append(dislodged)
+        events.append(happened.DrivenOut(unit, attack.unit, tuple(refuges), origin, stood_off))
+    return replace(after, dislodged=tuple(waiting)), events

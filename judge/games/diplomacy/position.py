@@ -1,0 +1,91 @@
+"""The position as plain JSON, for `show`, the sandbox and the GM's edits."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.errors import Refusal
+from judge.games.diplomacy.state import Dislodged, Situation, State
+from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
+from judge.rules.board import Board, Unit, berth
+from judge.rules.validation import convert
+
+
+class _Position(Struct, frozen=True, forbid_unknown_fields=True):
+    phase: str
+    units: BySeat
+    centres: BySeat
+    dislodged: BySeat
+    barred: dict[str, list[str]] = {}
+
+
+def position(situation: Situation) -> dict[str, Any]:
+    board = situation.scenario
+    short = board.abbreviations
+    return {
+        "phase": situation.code,
+        "units": _units_by_seat(board, situation.units),
+        "centres": by_seat([(owner, short.get(at, at)) for at, owner in situation.cities.items()]),
+        "dislodged": _units_by_seat(board, [beaten.unit for beaten in situation.dislodged]),
+    }
+
+
+def amend(state: State, patch: Mapping[str, Any]) -> State:
+    board = state.scenario
+    wanted = _checked(position(state) | dict(patch))
+    season, year, stage = read_phase(board, wanted.phase, "MR")
+    amended = replace(
+        state,
+        season=season,
+        year=year,
+        stage=stage,
+        units=_one_to_a_space(read_units(board, wanted.units), "units"),
+        cities=read_owners(board, wanted.centres),
+        dislodged=_dislodged(state, wanted),
+    )
+    if amended.dislodged and stage != "retreats":
+        raise Refusal(f"no unit can be dislodged in {amended.code}.")
+    return amended
+
+
+def _checked(given: dict[str, Any]) -> _Position:
+    try:
+        return msgspec.convert(given, _Position)
+    except msgspec.ValidationError:
+        # Far slower, but it says in plain words what is wrong.
+        return convert(given, _Position)
+
+
+def _units_by_seat(board: Board, units: Iterable[Unit]) -> BySeat:
+    return by_seat([_in_short(board, unit) for unit in units])
+
+
+@lru_cache(maxsize=2048)
+def _in_short(board: Board, unit: Unit) -> tuple[str, str]:
+    space = board.abbreviations.get(unit.space, unit.space)
+    return unit.power, f"{unit.kind} {berth(space, unit.coast)}"
+
+
+def _one_to_a_space(units: list[Unit], key: str) -> tuple[Unit, ...]:
+    for space, count in Counter(unit.space for unit in units).items():
+        if count > 1:
+            raise Refusal(f"{space} is listed {count} times under {key}, and holds only one.")
+    return tuple(sorted(units))
+
+
+def _dislodged(state: State, wanted: _Position) -> tuple[Dislodged, ...]:
+    board = state.scenario
+    units = _one_to_a_space(read_units(board, wanted.dislodged), "dislodged")
+    barred = {
+        beaten.unit.space: beaten.barred for beaten in state.dislodged if beaten.unit in units
+    }
+    for name, closed in wanted.barred.items():
+        if (space := board.space(name)) not in (unit.space for unit in units):
+            raise Refusal(f"{space} is listed under barred, but has no dislodged unit.")
+        barred[space] = tuple(sorted(set(map(board.space, closed))))
+    return tuple(Dislodged(unit, barred.get(unit.space, ())) for unit in units)

@@ -1,0 +1,114 @@
+"""Turns a parsed line into Diplomacy's orders, or says why it is illegal."""
+
+import re
+from collections.abc import Sequence, Set
+from functools import lru_cache, partial
+
+from judge.games.diplomacy.parsed import gist_of
+from judge.games.diplomacy.read_moves import read_unit_order
+from judge.games.diplomacy.read_plans import read_plan, read_retreat
+from judge.games.diplomacy.state import Options, View
+from judge.resources import shipped
+from judge.rules.armies.parsed import check_writer, no_order, not_now
+from judge.rules.board import Board, Unit, berth
+from judge.rules.orders import Reading
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.names import Names
+from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.reader import Reader
+from judge.rules.reading.splits import Vocabulary
+
+_READER = Reader(shipped("grammars") / "diplomacy.lark", '"A Paris - Burgundy" or "F Brest HOLD"')
+_ACCEPTED_NOW = {"retreats": "retreats and disbands", "adjustments": "builds and removals"}
+_SIGN_ON = re.compile(r"sign[ -]?on\b", re.IGNORECASE)
+_UNIT_ORDERS = {"move", "hold", "support", "convoy"}
+
+
+def read(view: View, line: str) -> Sequence[Reading]:
+    """Most orders depend only on the units that they name, and come up season after season.
+
+    So a line is first read with nothing else on the board, and that reading is remembered.
+    """
+    board = view.scenario
+    spaces = _spaces_of_units(board, line) if view.stage == "movement" else ()
+    known = spaces and _read_among(board, view.seat, line, *map(view.occupants.get, spaces))
+    return known or read_in_full(view, line)
+
+
+def read_in_full(view: View, line: str) -> list[Reading]:
+    readings = _READER.read(line, _vocabulary(view.scenario), partial(_build, view))
+    if readings and (sign_on := _SIGN_ON.match(readings[0].typed)):
+        # What follows is a password, which no receipt may repeat.
+        return [Reading(sign_on[0])]
+    return readings
+
+
+class _NeedsFleets(Exception):
+    """The reading depends on which convoys are possible."""
+
+
+class _Excerpt(View, frozen=True, kw_only=True):
+    @property
+    def manned_seas(self) -> Set[str]:
+        raise _NeedsFleets
+
+
+@lru_cache(maxsize=8192)
+def _spaces_of_units(board: Board, line: str) -> tuple[str, ...]:
+    gists = [gist_of(clause) for clause in _READER.clauses(line, _vocabulary(board))]
+    if any(gist.clause.rule not in _UNIT_ORDERS for gist in gists):
+        return ()
+    return tuple(sorted({unit.space for gist in gists for unit in gist.units}))
+
+
+@lru_cache(maxsize=16384)
+def _read_among(
+    board: Board, seat: str | None, line: str, *units: Unit | None
+) -> Sequence[Reading]:
+    """No reading for a refusal either, since that may list the power's other units."""
+    excerpt = _Excerpt(
+        scenario=board,
+        options=Options(),
+        year=board.first_year,
+        season="Spring",
+        stage="movement",
+        units=tuple(filter(None, units)),
+        cities={},
+        seat=seat,
+        own_plans=(),
+    )
+    try:
+        (reading,) = read_in_full(excerpt, line)
+    except _NeedsFleets:
+        return ()
+    return () if reading.problem else (reading,)
+
+
+@lru_cache(maxsize=8)
+def _vocabulary(board: Board) -> Vocabulary:
+    """A coast may be run into an abbreviation, at either end: `NSpa`, `Spanc`."""
+    codes = {
+        code: berth(space, coast)
+        for space, short in board.abbreviations.items()
+        for coast in board.coasts.get(space, ())
+        for code in (coast[0] + short, short + coast)
+    }
+    places = Names(board.places.noun, board.aliases, codes=codes)
+    return {"PLACE": places, "POWER": board.power_names}
+
+
+def _build(view: View, line: Clause) -> Built:
+    gist = gist_of(line)
+    rule = gist.clause.rule
+    if view.seat is None:
+        raise Illegal("Only a power can give that order.")
+    check_writer(gist.writer, view.seat)
+    if rule == "bare_unit" and view.stage != "adjustments":
+        raise no_order(gist.units[0], "HOLD")
+    if rule not in _UNIT_ORDERS:
+        return read_plan(view, view.seat, gist)
+    if view.stage == "movement":
+        return read_unit_order(view, view.seat, gist)
+    if rule == "move" and view.stage == "retreats":
+        return read_retreat(view, view.seat, gist)
+    raise not_now(_ACCEPTED_NOW[view.stage])

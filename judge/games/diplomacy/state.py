@@ -1,0 +1,80 @@
+"""A game of Diplomacy at one moment, and what a power may see of it."""
+
+from collections.abc import Set
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct, field
+
+from judge.games.diplomacy.orders import Plan
+from judge.rules.armies.holdings import Holdings
+from judge.rules.board import Unit, berth
+
+
+class Options(Struct, frozen=True):
+    victory_centres: Annotated[int, Meta(ge=1)] | None = None
+    """By default the scenario's."""
+    last_year: Annotated[int, Meta(ge=1)] | None = None
+
+
+class Dislodged(Struct, frozen=True, order=True):
+    unit: Unit
+    barred: tuple[str, ...] = ()
+    """Neighbours closed to it even if empty: where its attacker came from, and standoffs."""
+
+
+class Situation(Holdings, frozen=True, kw_only=True):
+    """All that is public."""
+
+    city_words: ClassVar[tuple[str, str]] = ("centre", "centres")
+
+    options: Options
+    dislodged: tuple[Dislodged, ...] = ()
+
+    @property
+    def victory_centres(self) -> int:
+        return self.options.victory_centres or self.scenario.victory_centres
+
+    @property
+    def manned_seas(self) -> Set[str]:
+        return {unit.space for unit in self.units if self.scenario.terrain[unit.space] == "sea"}
+
+    def dislodged_of(self, power: str | None) -> list[Dislodged]:
+        return [beaten for beaten in self.dislodged if beaten.unit.power == power]
+
+    def refuges(self, beaten: Dislodged) -> list[str]:
+        """Where it can retreat, with coasts."""
+        return [
+            berth(space, coast)
+            for space, coasts in self.scenario.landings(beaten.unit).items()
+            if space not in self.occupants and space not in beaten.barred
+            for coast in coasts
+        ]
+
+
+class State(Situation, frozen=True, kw_only=True):
+    plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
+    """Each power's retreats, builds and removals, written before they are due. Secret."""
+
+
+class View(Situation, frozen=True, kw_only=True):
+    seat: str | None
+    own_plans: tuple[Plan, ...]
+
+
+def view(state: State, seat: str | None) -> View:
+    seen = View(
+        scenario=state.scenario,
+        options=state.options,
+        year=state.year,
+        season=state.season,
+        stage=state.stage,
+        units=state.units,
+        cities=state.cities,
+        dislodged=state.dislodged,
+        outcome=state.outcome,
+        seat=seat,
+        own_plans=state.plans.get(seat, ()) if seat else (),
+    )
+    # Every seat's view has the same units, so the index of them is made once.
+    vars(seen)["occupants"] = state.occupants
+    return seen

@@ -1,0 +1,95 @@
+"""The course of a year, which stops only where a power has something to decide."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from judge.errors import Refusal
+from judge.games.diplomacy.movement import move_units
+from judge.games.diplomacy.orders import Disband, Order, UnitOrder
+from judge.games.diplomacy.retreats import retreat, undecided_retreats
+from judge.games.diplomacy.state import Options, State
+from judge.games.diplomacy.winter import adjust, undecided_adjustments
+from judge.rules.armies.orders import Retreat
+from judge.rules.armies.winter import check_last_year, take_stock
+from judge.rules.battles.battle import Report
+from judge.rules.board import Board
+from judge.rules.dice import Dice
+from judge.rules.events import Event
+from judge.rules.game import Phase
+
+
+def setup(
+    board: Board, seats: Sequence[str], options: Options, dice: Dice
+) -> tuple[State, list[Event]]:
+    check_last_year(board, options.last_year)
+    if (options.victory_centres or 0) > len(board.cities):
+        raise Refusal(
+            f"victory_centres is {options.victory_centres}, "
+            f"but the board has only {len(board.cities)}."
+        )
+    state = State(
+        scenario=board,
+        options=options,
+        year=board.first_year,
+        season="Spring",
+        stage="movement",
+        units=tuple(sorted(board.starting_units)),
+        cities={unit.space: unit.power for unit in board.starting_units},
+    )
+    return state, []
+
+
+def phase(state: State) -> Phase:
+    awaited, powers = _awaited(state), state.scenario.powers
+    # Units outlive their power's last centre until Winter's removals, but can take no more.
+    alive = set(state.cities.values()) if state.season == "Winter" else state.in_play()
+    alive |= awaited | {beaten.unit.power for beaten in state.dislodged}
+    return Phase(
+        code=state.code,
+        title=state.title,
+        kind="orders" if state.stage == "movement" else "minor",
+        awaited=tuple([power for power in powers if power in awaited]),
+        eliminated=tuple([power for power in powers if power not in alive]),
+    )
+
+
+def resolve(
+    state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
+) -> tuple[State, list[Event]]:
+    plans = {
+        power: tuple(planned)
+        for power, sheet in orders.items()
+        if (planned := [order for order in sheet if not isinstance(order, UnitOrder)])
+    }
+    state, events = _play_stage(replace(state, plans=plans), orders)
+    while state.outcome is None and state.stage != "movement" and not _awaited(state):
+        state, more = _play_stage(state, {})
+        events += more
+    return state, events
+
+
+def _play_stage(state: State, orders: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
+    if state.stage == "movement":
+        return move_units(state, orders)
+    if state.stage == "adjustments":
+        state, events = adjust(state)
+        spring = replace(state, year=state.year + 1, season="Spring", stage="movement", plans={})
+        return spring, events
+    state, events = retreat(state)
+    if state.season == "Spring":
+        return replace(state, season="Fall", stage="movement", plans={}), events
+    plans = {
+        power: tuple(plan for plan in planned if not isinstance(plan, Retreat | Disband))
+        for power, planned in state.plans.items()
+    }
+    state, more = take_stock(state, state.victory_centres, state.options.last_year)
+    return replace(state, plans=plans), events + more
+
+
+def _awaited(state: State) -> set[str]:
+    if state.outcome:
+        return set()
+    if state.stage == "movement":
+        return {unit.power for unit in state.units}
+    return undecided_retreats(state) if state.stage == "retreats" else undecided_adjustments(state)
