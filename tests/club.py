@@ -5,9 +5,11 @@ import email.policy
 import itertools
 import json
 import os
+import re
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
+from functools import cached_property
 
 from click.testing import CliRunner
 
@@ -27,11 +29,21 @@ def address(name):
 class Mail:
     def __init__(self, raw):
         self.raw = raw
-        self.message = email.message_from_bytes(raw, policy=email.policy.default)
-        self.to = str(self.message["To"])
-        self.subject = str(self.message["Subject"])
-        self.id = str(self.message["Message-ID"])
-        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.to = re.search(rb"(?m)^To: (\S+)", raw)[1].decode()
+        self.id = re.search(rb"(?m)^Message-ID: (\S+)", raw)[1].decode()
+
+    # Most mails are never looked into, and parsing them all would take much of a test's time.
+    @cached_property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=email.policy.default)
+
+    @cached_property
+    def subject(self):
+        return str(self.message["Subject"])
+
+    @cached_property
+    def text(self):
+        return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
 
     def __repr__(self):
         return f"<to {self.to}: {self.subject}\n{self.text}>"
@@ -111,9 +123,10 @@ class Club:
     # The post
 
     def mails(self, to=None):
-        for path in sorted((self.path / "state" / "outbox").glob("*.eml")):
-            if path not in self._read:
-                self._read[path] = Mail(path.read_bytes())
+        outbox = self.path / "state" / "outbox"
+        for name in sorted(os.listdir(outbox) if outbox.exists() else ()):  # noqa: PTH208
+            if name.endswith(".eml") and name not in self._read:
+                self._read[name] = Mail((outbox / name).read_bytes())
         return [mail for mail in self._read.values() if to is None or mail.to == address(to)]
 
     def last(self, to):

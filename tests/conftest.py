@@ -63,14 +63,28 @@ def rig(start_rig):
     return start_rig()
 
 
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """The state of an empty home and of one with a campaign, made once for tests to copy."""
+    folder = tmp_path_factory.mktemp("prepared")
+    club = Club(folder / "home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("judge.campaign.home.wall_clock", lambda: club.now)
+        club.judge("list")
+        shutil.copytree(club.path / "state", folder / "empty")
+        shutil.copytree(club.start().path / "state", folder / "saxons")
+    return folder, club.now
+
+
 @pytest.fixture
-def new_club(tmp_path, monkeypatch):
+def new_club(tmp_path, monkeypatch, prepared):
     """Makes clubs. The judge's clock follows the first."""
     clubs = []
     monkeypatch.setattr("judge.campaign.home.wall_clock", lambda: clubs[0].now)
 
     def make(kind=Club, *args, **options):
         clubs.append(kind(tmp_path / f"home-{len(clubs)}", *args, **options))
+        shutil.copytree(prepared[0] / "empty", clubs[-1].path / "state", dirs_exist_ok=True)
         return clubs[-1]
 
     return make
@@ -82,9 +96,11 @@ def club(new_club):
 
 
 @pytest.fixture
-def saxons(club):
+def saxons(club, prepared):
     """A campaign of Heptarchy whose welcomes have just gone out."""
-    return club.start()
+    folder, club.now = prepared
+    shutil.copytree(folder / "saxons", club.path / "state", dirs_exist_ok=True)
+    return club
 
 
 @pytest.fixture

@@ -76,6 +76,12 @@ class FlakyProxy:
                 else:
                     return
 
+    def _ignore(self, client):
+        """Until the client gives up. Then the server is freed, as it allows few connections."""
+        while not self._stopping.is_set():
+            if select.select([client], [], [], TICK)[0] and not client.recv(65536):
+                return
+
     def _answer(self, client, data, passed):
         """Returns whether the connection goes on."""
         how, after, on = self._fault or (None, passed + len(data), None)
@@ -85,7 +91,7 @@ class FlakyProxy:
         if good >= len(data):
             return True
         if how == "stall":
-            self._stopping.wait()
+            self._ignore(client)
         elif how == "trickle":
             for byte in data[good:]:
                 if self._stopping.wait(TICK):

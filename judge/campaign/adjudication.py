@@ -6,6 +6,7 @@ from typing import Any
 from judge.campaign import clock
 from judge.campaign.briefs import Brief
 from judge.campaign.campaign import Campaign
+from judge.campaign.holdups import is_party
 from judge.campaign.mailing import put_on_record, words
 from judge.campaign.phases import open_phase, store_result, tell_results
 from judge.campaign.roster import note_silence, replace_the_silent
@@ -42,10 +43,16 @@ def play_phase(campaign: Campaign) -> None:
     tell_results(campaign, "result.txt", [result])
 
 
-def require_playable(campaign: Campaign) -> None:
+def require_playable(campaign: Campaign, by: str) -> None:
     """For a GM who asks to play now. Dice must not overrule what the players saw on the table."""
     campaign.require_playing()
     for battle, standing in campaign.standings():
+        rivals = set(standing.waiting_for) - set(campaign.seats_of(by))
+        if standing.status == "unanswered" and rivals and is_party(campaign, by, battle):
+            raise Refusal(
+                f"You are a party to battle {battle.name}, so your report must have its 48 hours "
+                f"or the agreement of {listing(rivals)}."
+            )
         if standing.status in ("disputed", "incomplete"):
             raise Refusal(
                 f"The report of battle {battle.name} is {standing.status}. Rule on it first: "

@@ -131,6 +131,15 @@ class Brief:
         return clock.waiting_for(self._campaign)
 
     @property
+    def is_unfinished(self) -> bool:
+        """Whether the reader has sent orders, but not such that the phase can be played early."""
+        return self.seat in clock.owing(self._campaign) and self.seat not in self.waiting_for
+
+    @property
+    def held_letters(self) -> list[int]:
+        return self._campaign.held_letters(self.seat) if self.seat else []
+
+    @property
     def holding_back(self) -> list[str]:
         return self._campaign.clock.waiting
 

@@ -143,7 +143,7 @@ class Campaign:
 
     @property
     def members(self) -> list[rows.MemberRow]:
-        return self.all(rows.MemberRow)
+        return [member for member in self.all(rows.MemberRow) if member.role not in rows.OUTSIDERS]
 
     @property
     def deputy(self) -> str | None:
@@ -162,6 +162,15 @@ class Campaign:
     @property
     def clock(self) -> rows.Clock:
         return self.row.clock
+
+    def unsettle(self, seat: str) -> None:
+        """Its orders may not be its last word, so the phase is not played early until it writes."""
+        self.clock.unsettled = sorted({*self.clock.unsettled, seat})
+        self.clock.ready = [other for other in self.clock.ready if other != seat]
+
+    def held_letters(self, seat: str) -> list[int]:
+        where = {"campaign_id": self.row.id, "seat": seat, "meant_for_phase": self.row.phase}
+        return self.work.tx.column(rows.LetterRow, "id", status="held", **where)
 
     def filings(self, seat: str) -> list[rows.FilingRow]:
         """In the order that they were written, which is not always that of their arrival."""

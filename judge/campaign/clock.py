@@ -1,5 +1,6 @@
 """Who still owes something, and when the open phase is due."""
 
+from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,7 @@ from judge.store.rows import FilingRow, MailRow
 
 REPORT_STANDS_AFTER = timedelta(hours=48)
 WARNING_BEFORE_DICE = timedelta(days=1)
+NUDGE_AFTER = timedelta(days=7)
 DAYS_AFTER_HOLIDAY = 2
 REMINDER = "reminder"
 
@@ -24,11 +26,14 @@ def scheduled_deadline(campaign: Campaign) -> datetime | None:
     return after_holidays(campaign, schedule.after(campaign.work.now, campaign.timezone))
 
 
-def after_holidays(campaign: Campaign, deadline: datetime) -> datetime:
+def after_holidays(
+    campaign: Campaign, deadline: datetime, seats: Iterable[str] | None = None
+) -> datetime:
     """Put off a deadline until everybody whose orders it needs is home again."""
     local = deadline.astimezone(ZoneInfo(campaign.timezone))
     day = local.date()
-    holidays = [away for seat in waiting_for(campaign) if (away := campaign.row.seats[seat].away)]
+    needed = waiting_for(campaign) if seats is None else seats
+    holidays = [away for seat in needed if (away := campaign.row.seats[seat].away)]
     for first, last in sorted(holidays):
         back = last + timedelta(days=DAYS_AFTER_HOLIDAY)
         if first <= day < back:
@@ -89,6 +94,11 @@ def owing(campaign: Campaign) -> list[str]:
     return [s for s in campaign.phase.awaited if s in silent or _is_unfinished(campaign, s)]
 
 
+def holding_up(campaign: Campaign) -> list[str]:
+    """All who keep the phase from being played early."""
+    return list(dict.fromkeys([*owing(campaign), *campaign.clock.waiting]))
+
+
 def is_deserted(campaign: Campaign) -> bool:
     """Whether all are silent, which more often means lost mail than a table of idle players."""
     phase = campaign.phase
@@ -129,15 +139,18 @@ def due_at(campaign: Campaign) -> datetime | None:
         return None
     if campaign.phase.kind == "battles":
         return _battles_due_at(campaign)
-    is_early = not campaign.clock.waiting and not owing(campaign)
+    is_early = not holding_up(campaign)
     times = [closing_time(campaign), _settled_at(campaign) if is_early else None]
     return min(filter(None, times), default=None)
 
 
 def reminder_at(campaign: Campaign) -> datetime | None:
     clock = campaign.clock
-    if not is_running(campaign) or clock.is_reminded or not (clock.deadline and clock.started_at):
+    if not is_running(campaign) or clock.is_reminded or clock.is_stalled or not clock.started_at:
         return None
+    if clock.deadline is None:
+        # Friends fight when they can, but a gap in somebody's orders is easily forgotten.
+        return None if campaign.phase.kind == "battles" else clock.started_at + NUDGE_AFTER
     ahead = campaign.settings.length("reminder")
     if campaign.phase.kind == "battles":
         # This one is also the warning that must come before dice are used, so it is never left out.
@@ -178,7 +191,10 @@ def _decided_at(
         return settled
     if standing.status == "unanswered":
         told = _told_at(campaign, battle.id, standing.waiting_for)
-        return told and told + REPORT_STANDS_AFTER
+        if told is None:
+            return None
+        stands = max(told + REPORT_STANDS_AFTER, campaign.clock.answers_until or told)
+        return after_holidays(campaign, stands, standing.waiting_for)
     if standing.status == "unreported" and campaign.settings.unplayed == "dice" and deadline:
         warned = campaign.clock.is_reminded and _told_at(campaign, REMINDER, battle.seats)
         return max(deadline, warned + WARNING_BEFORE_DICE) if warned else None

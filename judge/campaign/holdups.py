@@ -76,6 +76,13 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     is_overdue = deadline is not None and deadline <= now
     for number in letters_set_aside(campaign):
         yield gm, f"Letter {number} could not be read. Send RELEASE {number} or DISCARD {number}."
+    run = f"To play it as it stands, send RUN {phase.code}."
+    for seat in campaign.row.seats if is_overdue else ():
+        for number in campaign.held_letters(seat)[-3:]:
+            yield (
+                gm,
+                f"{seat} has not confirmed letter {number}. If it is his, send RELEASE {number}.",
+            )
     if campaign.clock.is_stalled:
         yield (
             gm,
@@ -84,10 +91,10 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
         )
     elif phase.kind != "battles" and is_overdue and (late := clock.waiting_for(campaign)):
         yield gm, f"The deadline of {phase.title} has passed, with nothing from {listing(late)}."
-    elif deadline is None and (late := clock.waiting_for(campaign)):
+    elif deadline is None and (late := clock.holding_up(campaign)):
         last = campaign.clock.last_letter_at or campaign.clock.started_at
         if last and now - last >= 2 * LONG_PAUSE:
-            yield gm, f"Nothing has come from {listing(late)} for four weeks."
+            yield gm, f"{phase.title} has waited four weeks for {listing(late)}. {run}"
     yield from _battle_holdups(campaign, is_overdue)
     for seat, status in campaign.row.seats.items():
         if status.has_caretaker and seat not in phase.eliminated:

@@ -14,6 +14,8 @@ from judge.store.rows import FlagRow
 from judge.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 60.0
+RESTORED = "restored"
+"""The flag that says when a backup was last put back."""
 
 
 def wall_clock() -> datetime:
@@ -32,6 +34,8 @@ class Work:
         self.config = home.config
         self.now = home.now
         self.tx = tx
+        self.caused_by: str | None = None
+        """The address whose command is being carried out, and so answers for the mail queued."""
 
     def flag(self, key: str) -> datetime | None:
         row = self.tx.last(FlagRow, key=key)

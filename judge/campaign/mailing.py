@@ -65,6 +65,7 @@ def send(
             token=token,
             message_id=new_message_id(token, work.config.address),
             in_reply_to=draft.in_reply_to,
+            caused_by=work.caused_by,
             deadline=campaign.clock.deadline if campaign else None,
             sets_deadline=draft.sets_deadline,
             map_snapshot=campaign.row.snapshot if campaign and draft.with_map else None,

@@ -70,6 +70,6 @@ def _summary(work: Work, row: CampaignRow) -> str:
         parts.append("paused")
     elif row.clock.deadline:
         parts.append(f"due {when(row.clock.deadline, campaign.timezone)}")
-    if waiting := clock.waiting_for(campaign):
+    if waiting := clock.holding_up(campaign):
         parts.append(f"waiting for {listing(waiting)}")
     return "; ".join(parts)

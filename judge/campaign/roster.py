@@ -65,7 +65,7 @@ def invite_reserves(campaign: Campaign) -> None:
     work = campaign.work
     for seat in (seat for seat, status in campaign.row.seats.items() if status.has_caretaker):
         reserves = campaign.all(MemberRow, role="reserve")
-        uninvited = [reserve for reserve in reserves if reserve.seat is None]
+        uninvited = [r for r in reserves if not r.seat and (r.not_before or work.now) <= work.now]
         recent = work.tx.count(
             MailRow,
             campaign_id=campaign.row.id,
@@ -79,14 +79,18 @@ def invite_reserves(campaign: Campaign) -> None:
             send(work, uninvited[0].address, draft, campaign)
 
 
-def add_player(campaign: Campaign, seat: str, address: str, replaces: str | None = None) -> None:
-    work = campaign.work
-    if address == work.config.address:
+def require_room(campaign: Campaign, seat: str, address: str) -> None:
+    if address == campaign.work.config.address:
         raise Refusal(f"{address} is the judge's own address, so it cannot play.")
     if address in (addresses := campaign.addresses(seat)):
         raise Refusal(f"{address} already plays {seat}.")
     if len(addresses) >= MOST_ADDRESSES:
         raise Refusal(f"A seat can have {MOST_ADDRESSES} addresses, and {seat} has them all.")
+
+
+def add_player(campaign: Campaign, seat: str, address: str) -> None:
+    require_room(campaign, seat, address)
+    work = campaign.work
     for member in campaign.all(MemberRow, address=address):
         if member.role not in ("player", "deputy"):
             work.tx.delete(MemberRow, id=member.id)
@@ -96,7 +100,6 @@ def add_player(campaign: Campaign, seat: str, address: str, replaces: str | None
             address=address,
             role="player",
             seat=seat,
-            replaces=replaces,
         )
     )
 
@@ -111,6 +114,7 @@ def replace_player(campaign: Campaign, seat: str, address: str) -> None:
     if address == campaign.work.config.address:
         raise Refusal(f"{address} is the judge's own address, so it cannot play.")
     tell_seat(campaign, seat, Draft(text=notice(campaign.work, "replaced", seat=seat)))
+    campaign.work.tx.delete(MemberRow, campaign_id=campaign.row.id, role="invitee", seat=seat)
     for old in campaign.addresses(seat):
         remove_player(campaign, seat, old)
     add_player(campaign, seat, address)
@@ -118,8 +122,20 @@ def replace_player(campaign: Campaign, seat: str, address: str) -> None:
     campaign.row.seats[seat] = SeatStatus()
     campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
     if campaign.is_playing:
+        _give_time(campaign, seat)
         hand_over(campaign, seat, address)
         brief_on_battles(campaign, seat)
+
+
+def _give_time(campaign: Campaign, seat: str) -> None:
+    schedule, deadline = campaign.settings.schedule("minor"), campaign.clock.deadline
+    if seat not in campaign.phase.awaited:
+        return
+    campaign.unsettle(seat)
+    fair = schedule and schedule.after(campaign.work.now, campaign.timezone)
+    if fair and deadline and deadline < fair:
+        text = f"For the new player of {seat}, the deadline is {clock.extend(campaign, fair)}."
+        announce(campaign, "seat", "A new deadline", text, sets_deadline=True)
 
 
 def hand_over(campaign: Campaign, seat: str, address: str) -> None:

@@ -67,7 +67,7 @@ def adjudicate(home: Home, name: str, *, dry: bool) -> str:
         if dry:
             announce_look(campaign, None, f"made a dry run of {title}, which shows all orders")
             return dry_run(campaign)
-        require_playable(campaign)
+        require_playable(campaign, home.config.gm)
         put_on_record(campaign, "gm", f"The GM had {title} played without waiting for the clock.")
         play_phase(campaign)
         campaign.row.fault = None

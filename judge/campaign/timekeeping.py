@@ -12,6 +12,7 @@ from judge.campaign.holdups import letters_set_aside, note_holdups
 from judge.campaign.home import Home
 from judge.campaign.mailing import Draft, announce, tell_seat
 from judge.campaign.roster import INVITATION_LASTS, invite_reserves
+from judge.campaign.votes import count_votes
 from judge.store.rows import CampaignRow, HoldupRow
 
 
@@ -39,6 +40,10 @@ def keep_time(home: Home) -> None:
 
 def _tick(campaign: Campaign) -> None:
     row, now = campaign.row, campaign.work.now
+    _forget_the_future(campaign)
+    if campaign.is_playing and row.fault is None:
+        # A seat that has just lost its player no longer stands in the way of a vote.
+        count_votes(campaign)
     if campaign.is_playing and row.fault is None:
         due = None if letters_set_aside(campaign) else clock.due_at(campaign)
         if campaign.clock.run_now or _has_come(due, now):
@@ -53,6 +58,13 @@ def _tick(campaign: Campaign) -> None:
         note_holdups(campaign)
     row.attempts, row.wake_at = 0, _next_look(campaign)
     campaign.work.tx.save(row)
+
+
+def _forget_the_future(campaign: Campaign) -> None:
+    """After a run with the computer's clock set ahead, the campaign must not wait for that day."""
+    times, now = campaign.clock, campaign.work.now
+    times.started_at = times.started_at and min(times.started_at, now)
+    times.last_letter_at = times.last_letter_at and min(times.last_letter_at, now)
 
 
 def _has_come(moment: datetime | None, now: datetime) -> bool:
@@ -76,7 +88,7 @@ def _next_look(campaign: Campaign) -> datetime | None:
 
 def _remind(campaign: Campaign) -> None:
     campaign.clock.is_reminded = True
-    for seat in clock.owing(campaign):
+    for seat in (clock.owing if campaign.clock.deadline else clock.holding_up)(campaign):
         text = Brief(campaign, seat).write("reminder.txt")
         tell_seat(campaign, seat, Draft(text=text, topic=clock.REMINDER))
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from judge.campaign.campaign import Campaign
 from judge.campaign.commands.desk import announce_look
 from judge.campaign.commands.rewinding import reopen
-from judge.campaign.home import Home, locked
+from judge.campaign.home import RESTORED, Home, locked
 from judge.campaign.verification import verify_campaign
 from judge.errors import Refusal
 from judge.store.database import Database, StorageFault, copy_database, make_private
@@ -43,6 +43,7 @@ def restore(path: Path, source: Path) -> tuple[list[str], Path | None]:
     with locked(path) as config, _opened_copy(source, config.state) as database:
         with Home(config, database, None).work() as work:
             work.tx.delete(MailRow, status="queued")
+            work.set_flag(RESTORED)
             campaigns = [Campaign(work, row) for row in work.tx.all(CampaignRow, stage="playing")]
             for campaign in campaigns:
                 why = (

@@ -40,7 +40,8 @@ class Session:
         try:
             return _within(self._deadline - time.monotonic(), lambda: command(*args, **options))
         except LoginError as error:
-            if isinstance(error.__context__, IMAPClientAbortError) or "[UNAVAILABLE]" in str(error):
+            is_busy = "[UNAVAILABLE]" in str(error) or "[LIMIT]" in str(error)
+            if is_busy or isinstance(error.__context__, IMAPClientAbortError):
                 raise connection_fault(error, self.server, "imap") from None
             raise login_fault(self.server, "imap") from None
         except (OSError, IMAPClientAbortError) as error:

@@ -32,11 +32,13 @@ class Clock(Struct, kw_only=True):
     is_stalled: bool = False
     run_now: bool = False
     last_letter_at: datetime | None = None
+    answers_until: datetime | None = None
+    """The GM has given more time, so no battle's report stands unanswered before this."""
     postponements: int = 0
     waiting: list[str] = []
     ready: list[str] = []
     unsettled: list[str] = []
-    """Seats whose orders the GM has upset. Play does not run early until they have written."""
+    """Seats whose orders may not be their last word. Nothing is played early until they write."""
 
 
 class SeatStatus(Struct, kw_only=True):
@@ -167,15 +169,21 @@ class JournalRow(Row, kw_only=True):
     at: datetime
 
 
+# Neither of these gets the campaign's mail, or counts as being in it.
+OUTSIDERS = ("invitee", "barred")
+
+
 class MemberRow(Row, kw_only=True):
     campaign_id: int
     address: str
-    role: Literal["player", "applicant", "reserve", "watcher", "deputy"]
+    role: Literal["player", "applicant", "reserve", "watcher", "deputy", "invitee", "barred"]
     seat: str | None = None
-    """For a reserve, the seat that he has been offered."""
+    """For a reserve or an invitee, the seat that he has been offered."""
     wishes: list[str] = []
     replaces: str | None = None
-    """An address that is dropped once this one has shown that it works."""
+    """For an invitee, the address that is dropped when he accepts."""
+    not_before: datetime | None = None
+    """A reserve is offered no seat before this."""
 
 
 class PasswordRow(Row, kw_only=True):
@@ -231,6 +239,8 @@ class MailRow(Row, kw_only=True):
     token: str | None
     message_id: str
     in_reply_to: str | None
+    caused_by: str | None
+    """The address whose command this mail carries out."""
     deadline: datetime | None
     sets_deadline: bool
     map_snapshot: int | None

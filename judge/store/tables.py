@@ -101,6 +101,7 @@ TABLES: dict[type[rows.Row], sa.Table] = {
         "status",
         "token",
         "kind created_at",
+        "caused_by created_at",
         _OF_A_PHASE,
         unique="message_id",
     ),

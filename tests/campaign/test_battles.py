@@ -145,3 +145,31 @@ def test_a_retreat_sent_with_the_report_saves_a_deadline(battle):
     battle.ask("Cornubia", "AGREE")
     battle.run(hours=1)
     assert (battle.phase, "A Somerset" in battle.units("Anglia")) == ("F651M", True)
+
+
+@pytest.mark.parametrize(
+    ("sender", "line"), [("Anglia", "AWAY UNTIL 24 January"), (GM, "EXTEND 6 days")]
+)
+def test_a_report_does_not_stand_during_a_holiday_or_an_extension(battle, sender, line):
+    battle.ask(sender, line)
+    battle.ask("Cornubia", REPORT)
+    battle.run(days=19)
+    assert battle.phase == "S651B"
+    battle.run(days=2)
+    assert beaten(battle) == ["Anglia"]
+
+
+def test_a_gm_who_is_a_party_cannot_get_round_his_opponent_or_his_deputy(club):
+    fight(club, Anglia=["gm"])
+    club.ask(GM, "DEPUTY wales@example.test")
+    assert "must have its 48 hours" in club.ask(GM, f"{CONTRARY}\nRUN S651B").text
+    club.ask("Wales", f"RULE {REPORT}\nRUN S651B")
+    assert "You are a party" in club.ask(GM, f"CORRECT {CONTRARY}").text
+    assert beaten(club) == ["Anglia"]
+
+
+def test_an_undone_phase_of_battles_waits_for_new_reports(battle):
+    battle.play(Anglia=REPORT, Cornubia=REPORT)
+    battle.ask(GM, "UNDO S651B")
+    battle.run(days=3)
+    assert (battle.phase, battle.show()["waiting_for"]) == ("S651B", ["Anglia", "Cornubia"])

@@ -125,8 +125,11 @@ def test_if_every_seat_is_silent_the_campaign_waits_and_the_gm_is_told(saxons):
 def test_with_no_deadlines_only_the_players_move_the_campaign_on(club):
     club.start("deadline=none")
     club.all_say("READY", but=["Wales"])
+    club.ask("Mercia", "WAIT")
+    assert [mail.to for mail in club.run(days=7)] == [address("Wales"), address("Mercia")]
     (digest,) = club.run(days=400)
-    assert ("Nothing has come from Wales" in digest.text, club.phase) == (True, "S651M")
+    assert ("four weeks for Wales and Mercia" in digest.text, club.phase) == (True, "S651M")
+    club.ask("Mercia", "READY")
     club.ask("Wales", "READY")
     club.run(hours=1)
     assert (club.phase, club.show()["deadline"]) == ("F651M", None)
@@ -219,3 +222,24 @@ def test_a_pretended_time_works_with_letters_that_bear_the_real_one(saxons):
         saxons.post(order.encode(), name="saxons/Scotland.txt")
         saxons.judge("run", "--now", (saxons.now + week * WEEK).isoformat())
     assert (saxons.phase, "A Edinburgh" in saxons.units("Scotland")) == ("S652M", True)
+
+
+def test_a_refused_order_takes_back_an_earlier_ready(saxons):
+    saxons.all_say("READY")
+    assert "reply READY" in saxons.ask("Scotland", "A Edinburgh - London\nF Glasgow H").text
+    saxons.run(days=1)
+    assert saxons.phase == "S651M"
+
+
+def test_holidays_cannot_be_chained_to_keep_a_phase_open(saxons):
+    for dates in ("10 January TO 5 February", "6 February TO 4 March"):
+        saxons.ask("Wales", f"AWAY {dates}")
+    assert "over 60 days" in saxons.ask("Wales", "AWAY 5 March TO 30 March").text
+
+
+def test_one_run_with_the_clock_far_ahead_does_not_freeze_the_campaign(saxons):
+    saxons.judge("adjudicate", "saxons")
+    saxons.judge("run", "--now", "2090-01-01")
+    saxons.all_say("READY")
+    saxons.run(hours=2)
+    assert saxons.phase == "S652M"

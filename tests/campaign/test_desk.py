@@ -147,7 +147,7 @@ def test_the_position_can_be_edited_and_orders_that_no_longer_fit_are_reported(s
     saxons.ask("Scotland", f"{ORDER}\nF Glasgow H")
     sent = gm("EDIT Scotland: UNITS REMOVE A Edinburgh; units Wales ADD a gwent")
     assert told(sent, "The GM edited the position") == EVERYBODY
-    assert told(sent, f"no longer on file:\n| {ORDER}") == {address("Scotland")}
+    assert told(sent, f"when they fit:\n| {ORDER}") == {address("Scotland")}
     assert (saxons.orders(), "A Gwent" in saxons.units("Wales")) == (["F Glasgow STAND"], True)
     saxons.play()
     saxons.judge("verify", "saxons")
@@ -256,3 +256,52 @@ def test_the_gm_gets_one_digest_for_all_his_campaigns(club):
     assert "north: Spring 651; waiting for" in club.ask(GM, "STATUS", to=digest).text
     club.ask(GM, "GAME south\nRUN S651M", to=digest)
     assert club.phase == "F651M"
+
+
+def test_a_refusal_that_tells_of_a_seats_orders_is_announced(saxons):
+    saxons.write(GM, "FOR Scotland: CANCEL Tayside")
+    assert told(saxons.run(), "tried to give orders for Scotland") == EVERYBODY
+
+
+def test_a_check_rolls_no_dice(saxons):
+    output = saxons.judge("check", "saxons", "Wales", "-", input="ROLL 3d100")
+    assert ("carries out none" in output, "Roll 1" in output) == (True, False)
+
+
+def test_a_player_is_told_of_orders_that_a_correction_takes_off_his_sheet(saxons):
+    saxons.play(Anglia="A Oxford - Cotswold")
+    saxons.ask("Wales", "A Cardiff - Gwent")
+    saxons.ask(GM, "CORRECT Cornubia: A Bristol - Cotswold")
+    assert "when they fit:\n| A Cardiff - Gwent" in saxons.last("Wales").text
+
+
+def test_an_ending_by_the_gm_can_be_undone_and_is_not_undone_by_a_correction(saxons):
+    saxons.play()
+    saxons.ask("Scotland", ORDER)
+    saxons.ask(GM, "FINISH")
+    assert "send UNDO F651M" in saxons.ask(GM, f"CORRECT Scotland: {ORDER}").text
+    saxons.ask(GM, "UNDO F651M")
+    assert (saxons.phase, saxons.show()["outcome"], saxons.orders()) == ("F651M", None, [ORDER])
+    saxons.judge("verify", "saxons")
+    saxons.judge("verify", saxons.path / "state/archive/saxons/record.json")
+
+
+def test_a_player_who_comes_in_at_the_last_moment_is_given_time(saxons):
+    saxons.all_say("READY", but=["Wales"])
+    saxons.run(days=7, hours=22)
+    saxons.ask(GM, "REPLACE Wales WITH new@example.test")
+    assert saxons.deadline == saxons.now + timedelta(days=2)
+
+
+def test_the_gm_can_fill_a_seat_before_the_start(club):
+    club.judge(
+        "new", "saxons", "--game=alto-peru", "--player=Patriots=p@example.test", "--option=maps=no"
+    )
+    club.judge("replace", "saxons", "royalists", "WITH", "r@example.test")
+    assert club.phase == "B1"
+
+
+def test_an_act_that_answers_a_closed_phase_is_held(saxons):
+    old = saxons.last(GM)
+    saxons.play()
+    assert "confirm" in saxons.ask(GM, f"FOR Scotland: {ORDER}", to=old).subject

@@ -115,7 +115,7 @@ def test_a_bounce_is_reported_to_the_gm_once_and_a_made_up_one_never(saxons):
         saxons.post(bounce(number, saxons.last("Scotland").id, address("Scotland")))
     (warning,) = saxons.run()
     assert (warning.to, warning.subject) == (GM, "Mail to scotland@example.test is not arriving")
-    assert (b"ref-" in warning.raw.partition(b"refused")[2], saxons.orders()) == (False, [])
+    assert ("ref-" in warning.text.partition("refused")[2], saxons.orders()) == (False, [])
 
 
 def test_oauth2_runs_a_campaign_through_token_command(start_rig, new_club):

@@ -237,3 +237,19 @@ def test_the_database_and_the_mail_are_readable_by_their_owner_alone(saxons):
     assert {each.suffix for each in files} >= {".db", ".eml"}
     private = [each for each in files if "archive" not in each.parts]
     assert {stat.S_IMODE(each.stat().st_mode) for each in private} == {0o600}
+
+
+def test_a_held_letter_keeps_the_phase_from_being_played_early_and_is_not_forgotten(saxons):
+    saxons.all_say("READY", but=["Wales"])
+    saxons.ask("Scotland", "F Glasgow H\nF Aberdeen H\nA Edinburgh H")
+    saxons.ask("Scotland", ORDER, to=None)
+    saxons.ask("Wales", "READY")
+    (reminder,) = saxons.run(days=6)
+    assert "Letter 8 is held until" in reminder.text
+
+
+def test_a_letter_too_long_to_quote_cannot_be_confirmed(saxons):
+    question = saxons.ask("Scotland", "Chatter, and yet more of it.\n" * 1000 + ORDER, to=None)
+    assert "cannot be confirmed" in question.text
+    saxons.ask("Scotland", "CONFIRM")
+    assert saxons.orders() == []

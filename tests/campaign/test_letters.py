@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.campaign.commands.syntax import USAGE, parse_command
+from judge.campaign.commands.syntax import USAGE, Command, parse_command
 from judge.campaign.letters.script import read_script
 from judge.mail import limits
 from judge.post import Line
@@ -219,4 +219,23 @@ def test_the_example_of_every_command_is_a_command():
 
 @given(st.lists(st.text() | st.tuples(st.sampled_from(list(USAGE)), st.text()).map(" ".join)))
 def test_any_lines_make_a_script_without_an_exception(lines):
-    assert len(read_script([Line(text) for text in lines])) <= len(lines)
+    for part in read_script([Line(text) for text in lines]):
+        typed = part.typed if isinstance(part, Command) else part.line
+        assert any(typed in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Campaign orders\n{}",
+        "GAME ON!\n{}",
+        "Seat Scotland: {}",
+        "For Scotland: {}",
+        "CANCEL ALL; {}",
+        "{}; WAIT",
+    ],
+)
+def test_an_order_is_not_lost_beside_something_like_a_command(saxons, text):
+    receipt = saxons.ask("Scotland", text.format(THREE[0]))
+    assert (saxons.orders(), "REFUSED" in receipt.text) == (THREE[:1], False)
+    assert ("will not be played before" in receipt.text) == ("WAIT" in text)

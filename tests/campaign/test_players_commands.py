@@ -125,20 +125,28 @@ def test_the_others_can_concede_to_one_seat_but_votes_lapse_with_the_season(saxo
     assert saxons.show()["outcome"]["winners"] == ["Wales"]
 
 
-def test_a_second_address_gets_a_handover_and_can_order(saxons):
+def test_a_second_address_that_agrees_gets_a_handover_and_can_order(saxons):
     saxons.ask("Scotland", "ADDRESS ADD Work@Example.test")
-    assert "You now play this seat" in saxons.mails("work")[0].subject
-    saxons.ask("work", f"{ORDER}\nADDRESS REMOVE scotland@example.test")
+    saxons.play()
+    (invitation,) = saxons.mails("work")
+    saxons.ask("work", "JOIN saxons", to=invitation)
+    pack = next(mail for mail in saxons.mails("work") if "You now play this seat" in mail.subject)
+    saxons.ask("work", f"{ORDER}\nADDRESS REMOVE scotland@example.test", to=pack)
     assert saxons.orders() == [ORDER]
-    assert "only address" in saxons.ask("work", "ADDRESS REMOVE work@example.test").text
+    assert "only address" in saxons.ask("work", "ADDRESS REMOVE work@example.test", to=pack).text
 
 
 def test_a_changed_address_takes_over_only_once_it_has_replied(saxons):
     saxons.ask("Scotland", "ADDRESS CHANGE new@example.test")
-    saxons.write("Scotland", "STATUS")
-    assert len(saxons.run()) == 2
-    saxons.write("new", ORDER)
-    assert [mail.to for mail in saxons.run()] == [address("new")]
+    assert address("Scotland") in [mail.to for mail in saxons.play()]
+    saxons.ask("new", "JOIN saxons")
+    assert {address("Scotland"), address("new")} & {m.to for m in saxons.play()} == {address("new")}
+
+
+def test_nobody_can_draw_a_rival_into_his_own_seat(saxons):
+    assert "plays another seat" in saxons.ask("Wales", "ADDRESS ADD scotland@example.test").text
+    saxons.write("Scotland", ORDER)
+    assert [mail.to for mail in saxons.run()] == [address("Scotland")]
 
 
 def test_players_join_by_mail_and_the_dice_deal_contested_seats(club):
@@ -228,3 +236,48 @@ def test_resigning_hands_the_seat_to_a_caretaker_at_once(saxons):
     assert "has resigned" in saxons.last("Mercia").text
     assert "Wales" not in saxons.show()["waiting_for"]
     assert address("Wales") not in [mail.to for mail in saxons.play()]
+
+
+@pytest.mark.parametrize(
+    "text", ["PRESS TO Mercia: I may as well\nresign.", "I may as well\nresign."]
+)
+def test_the_last_word_of_a_wrapped_sentence_resigns_nobody(saxons, text):
+    saxons.ask("Wales", text)
+    assert "Wales" in saxons.show()["waiting_for"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        f"{ORDER}\nPRESS Mercia\nLet us stab Wales\nEND PRESS",
+        "My orders:\nStab Wales with all I have",
+    ],
+)
+def test_what_follows_short_press_does_not_go_with_it(saxons, rest):
+    saxons.ask("Scotland", f"PRESS TO Wales: Peace?\n{rest}")
+    assert "everybody" not in saxons.last("Wales").text
+    assert "to Wales:\n| Peace?\n\n" in saxons.last("Wales").text
+
+
+def test_one_sender_can_cause_only_so_much_mail_and_can_still_order(saxons):
+    saxons.write("Scotland", "BROADCAST: Hear me!\n" * 39 + ORDER)
+    sent = saxons.run()
+    assert (len(sent), saxons.orders()) == (121, [ORDER])
+    assert "Send this again tomorrow" in sent[-1].text
+
+
+def test_a_vote_carries_when_the_last_who_had_not_voted_resigns(saxons):
+    saxons.all_say("VOTE DRAW", but=["Wales"])
+    saxons.ask("Wales", "RESIGN")
+    assert "a draw" in saxons.show()["outcome"]["reason"]
+
+
+def test_the_gm_has_a_day_to_bar_a_stranger_who_asks_for_a_vacant_seat(new_club):
+    club = new_club(trust="address").start()
+    club.ask("Wales", "RESIGN")
+    club.ask(STRANGER, "JOIN saxons\nJOIN saxons", to=None)
+    club.run(hours=20)
+    club.ask(GM, f"DISMISS {STRANGER}")
+    assert "No campaign called" in club.ask(STRANGER, "JOIN saxons", to=None).text
+    club.ask("friend", "JOIN saxons", to=None)
+    assert [m.to for m in club.run(days=2) if "take over" in m.subject] == [address("friend")]

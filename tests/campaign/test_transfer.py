@@ -61,3 +61,15 @@ def test_an_exported_campaign_goes_on_in_another_home_with_its_past_and_its_orde
     assert ("A Gwent" in new.units("Wales"), "A Edinburgh" in new.units("Scotland")) == (True, True)
     assert "replayed 3 results" in new.judge("verify", "saxons")
     assert "already has a campaign" in new.judge("import", tmp_path / "saxons.judge", code=1)
+
+
+def test_letters_since_the_backup_are_fetched_again_and_held(real_club, tmp_path):
+    club = real_club.start()
+    club.judge("backup", tmp_path / "copy.db")
+    club.write("Scotland", ORDER)
+    club.write("Wales", "BROADCAST: Hear me!")
+    club.write("gm", "FINISH")
+    club.run()
+    club.judge("restore", tmp_path / "copy.db")
+    held = [mail.to.split("@")[0] for mail in club.run() if "confirm" in mail.subject]
+    assert (held, club.show()["outcome"]) == (["scotland", "wales", "gm"], None)

@@ -1,6 +1,7 @@
 """The GM's desk. Every act is announced to all, and goes on the record."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.campaign import clock
@@ -9,7 +10,7 @@ from judge.campaign.calendar import find_length, later, parse_moment
 from judge.campaign.campaign import AT_ONCE, Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.founding import start
+from judge.campaign.founding import checked_seat, start, vacancies
 from judge.campaign.holdups import is_party
 from judge.campaign.letters.filing import file_claims, file_orders, latest_word
 from judge.campaign.letters.identity import Writer
@@ -19,7 +20,7 @@ from judge.campaign.phases import end_campaign
 from judge.campaign.roster import replace_player
 from judge.config import checked_address
 from judge.errors import Refusal
-from judge.rules.battles.battle import Claim
+from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Said, assess
 from judge.rules.game import Outcome
 from judge.rules.orders import Reading
@@ -86,7 +87,7 @@ def extend(writer: Writer, command: Command) -> Reply:
         deadline = parse_moment(text, today.date(), at, campaign.timezone)
     if not max(campaign.clock.deadline or now, now) < deadline < now + LONGEST_EXTENSION:
         raise Refusal("A new deadline must be later than the old, and within a year from now.")
-    title = campaign.phase.title
+    title, campaign.clock.answers_until = campaign.phase.title, deadline
     deed = f"moved the deadline of {title} to {clock.extend(campaign, deadline)}"
     return act(writer, f"A new deadline for {title}", deed, sets_deadline=True)
 
@@ -105,6 +106,7 @@ def resume(writer: Writer, command: Command) -> Reply:
         raise Refusal(f"{campaign.name} is not paused.")
     campaign.row.paused_at = campaign.row.fault = None
     writer.work.tx.delete(HoldupRow, campaign_id=campaign.row.id)
+    campaign.clock.answers_until = writer.work.now + clock.REPORT_STANDS_AFTER
     deed = "set the campaign going again"
     if fresh := clock.scheduled_deadline(campaign):
         deadline = clock.extend(campaign, max(fresh, campaign.clock.deadline or fresh))
@@ -117,7 +119,7 @@ def run(writer: Writer, command: Command) -> Reply:
     phase = campaign.phase
     if command.args[0].upper() != phase.code.upper():
         raise Refusal(f"The open phase is {phase.title}. To play it, send RUN {phase.code}.")
-    require_playable(campaign)
+    require_playable(campaign, writer.address or writer.work.config.gm)
     campaign.clock.run_now = True
     deed = f"The {writer.office} had {phase.title} played without waiting for the clock."
     put_on_record(campaign, "gm", deed)
@@ -126,25 +128,35 @@ def run(writer: Writer, command: Command) -> Reply:
 
 def replace(writer: Writer, command: Command) -> Reply:
     campaign = writer.need_campaign()
-    seat = named_seat(command.args[0], list(campaign.row.seats))
+    is_forming = campaign.row.stage == "forming"
+    if is_forming:
+        seating = campaign.game.seating(campaign.scenario)
+        seat = checked_seat(seating, command.args[0], list(campaign.row.seats))
+    else:
+        seat = named_seat(command.args[0], list(campaign.row.seats))
     address = checked_address(command.args[1], "The new address")
     replace_player(campaign, seat, address)
     whose = "himself" if address == (writer.address or writer.work.config.gm) else "a new player"
-    return act(writer, f"{seat} has a new player", f"gave {seat} to {whose}")
+    reply = act(writer, f"{seat} has a new player", f"gave {seat} to {whose}")
+    if is_forming and vacancies(campaign) == 0:
+        start(campaign)
+    return reply
 
 
 def dismiss(writer: Writer, command: Command) -> Reply:
     campaign, address = writer.need_campaign(), checked_address(command.args[0], "The address")
     found = [
-        m for m in campaign.all(MemberRow, address=address) if m.role not in ("player", "deputy")
+        m
+        for m in campaign.all(MemberRow, address=address)
+        if m.role in ("applicant", "reserve", "watcher")
     ]
     if not found:
         raise Refusal(
             f"{address} is not an applicant, reserve or watcher. For a player, use REPLACE."
         )
-    writer.work.tx.delete(MemberRow, id=found[0].id)
-    put_on_record(campaign, "gm", f"The {writer.office} took a {found[0].role} off the list.")
-    return Reply(f"{address} will hear no more of {campaign.name}.")
+    put_on_record(campaign, "gm", f"The {writer.office} took one {found[0].role} off the list.")
+    writer.work.tx.update(found[0], role="barred", seat=None)
+    return Reply(f"{address} will hear no more of {campaign.name}, and cannot join it.")
 
 
 def order_for(writer: Writer, command: Command) -> Reply:
@@ -153,7 +165,13 @@ def order_for(writer: Writer, command: Command) -> Reply:
     seat = named_seat(command.args[0], list(campaign.row.seats))
     view = campaign.view(seat)
     readings = read_for(campaign, view, [command.args[1], *(command.body or ())])
-    require_accepted(list(take(campaign.game, view, campaign.sheet(seat), readings).readings))
+    taken = take(campaign.game, view, campaign.sheet(seat), readings)
+    if taken.refused:
+        # Such a refusal depends on the seat's other orders, and so tells something of them.
+        act(
+            writer, f"Orders for {seat}", f"tried to give orders for {seat} that clash with its own"
+        )
+        require_accepted(taken.refused)
     file_orders(campaign, seat, readings, latest_word(campaign, seat), writer.work.now)
     texts = [entry.text for reading in readings for entry in reading.entries]
     tell_seat(
@@ -183,11 +201,8 @@ def rule(writer: Writer, command: Command) -> Reply:
     readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
-    judge = writer.address or writer.work.config.gm
-    other = writer.work.config.gm if writer.office == "deputy" else campaign.deputy
+    bias = partiality(writer, battles)
     for battle in battles:
-        if is_party(campaign, judge, battle) and other and not is_party(campaign, other, battle):
-            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
         standing = assess(battle, [*campaign.talk(), *(Said(None, claim) for claim in claims)])
         if standing.status != "dice" and not (standing.report and standing.report.how == "ruled"):
             raise Refusal(
@@ -196,9 +211,19 @@ def rule(writer: Writer, command: Command) -> Reply:
             )
     file_claims(campaign, None, claims, latest_word(campaign, None))
     campaign.clock.last_letter_at = writer.work.now
-    bias = ", although he is a party" * any(is_party(campaign, judge, b) for b in battles)
     deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
     return act(writer, f"A ruling on battle {listing(b.name for b in battles)}", deed)
+
+
+def partiality(writer: Writer, battles: Sequence[Battle]) -> str:
+    """A party rules on his own battle only if nobody else can, and then it is said so."""
+    campaign, gm = writer.need_campaign(), writer.work.config.gm
+    other = gm if writer.office == "deputy" else campaign.deputy
+    own = [battle for battle in battles if is_party(campaign, writer.address or gm, battle)]
+    for battle in own:
+        if other and not is_party(campaign, other, battle):
+            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
+    return ", although he is a party" if own else ""
 
 
 def ruling_claims(readings: list[Reading]) -> list[Claim]:

@@ -4,6 +4,7 @@ A handler refuses before it changes anything, since the rest of the letter goes 
 """
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from judge.campaign.commands import (
     desk,
@@ -19,6 +20,7 @@ from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
 from judge.campaign.letters.identity import Writer
 from judge.errors import Refusal
+from judge.store.rows import MailRow
 
 Handler = Callable[[Writer, Command], Reply | None]
 
@@ -46,7 +48,7 @@ _FOR_ANYBODY: dict[str, Handler] = {
     "roll": dice_server.roll,
     "shuffle": dice_server.shuffle,
 }
-_FOR_THE_GM: dict[str, Handler] = {
+DESK: dict[str, Handler] = {
     "start_campaign": desk.start_campaign,
     "extend": desk.extend,
     "pause": desk.pause,
@@ -67,14 +69,33 @@ _FOR_THE_GM: dict[str, Handler] = {
 }
 
 
+# One command can make a mail for everybody, and the judge's account may send only so many a day.
+MOST_MAILS_CAUSED = 120
+MOST_MAILS_CAUSED_BY_AN_ONLOOKER = 10
+_MAILING = (
+    "press",
+    "broadcast",
+    "gm",
+    "roll",
+    "shuffle",
+    "vote",
+    "away",
+    "address",
+    "join",
+    "watch",
+)
+
+
 def carry_out(writer: Writer, command: Command) -> Reply | None:
     """None if there is nothing to say."""
-    if command.verb in _FOR_THE_GM:
+    if command.verb in DESK:
         if writer.office is None:
             raise Refusal("Only the GM can do that. To ask him, start a line with GM:")
-        return _FOR_THE_GM[command.verb](writer, command)
+        return DESK[command.verb](writer, command)
     if command.verb in _FOR_ANYBODY:
-        return _FOR_ANYBODY[command.verb](writer, command)
+        return _within_allowance(writer, command)
+    if command.verb == "unchecked":
+        return Reply("This is a command, and a check carries out none.")
     if command.verb == "refused":
         raise Refusal(command.args[0])
     if command.verb == "mistyped":
@@ -84,3 +105,17 @@ def carry_out(writer: Writer, command: Command) -> Reply | None:
         raise Refusal("Only the player can do this, by mail from his own address.")
     # GAME and SEAT have done their work already.
     return None
+
+
+def _within_allowance(writer: Writer, command: Command) -> Reply | None:
+    work = writer.work
+    if command.verb in _MAILING and writer.address and not writer.office:
+        most = MOST_MAILS_CAUSED if writer.seat else MOST_MAILS_CAUSED_BY_AN_ONLOOKER
+        since = work.now - timedelta(days=1)
+        if work.tx.count(MailRow, caused_by=writer.address, created_at__from=since) >= most:
+            raise Refusal(f"Your commands have made {most} mails today. Send this again tomorrow.")
+        work.caused_by = writer.address
+    try:
+        return _FOR_ANYBODY[command.verb](writer, command)
+    finally:
+        work.caused_by = None

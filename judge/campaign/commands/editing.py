@@ -11,8 +11,9 @@ from msgspec.structs import asdict
 from judge.campaign.commands.desk import playing
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
+from judge.campaign.letters.filing import all_sheets, report_lost_orders
 from judge.campaign.letters.identity import Writer
-from judge.campaign.mailing import Draft, announce, notice, tell_seat
+from judge.campaign.mailing import announce
 from judge.campaign.phases import amend
 from judge.errors import Refusal
 from judge.rules.dice import slug
@@ -45,18 +46,13 @@ def edit(writer: Writer, command: Command) -> Reply:
         raise Refusal("An edit cannot change the phase or the seats, nor end the campaign.")
     if game.position(game.view(after, None)) == position:
         raise Refusal("That changes nothing: it is so already, or it follows from something else.")
-    sheets = {seat: campaign.sheet(seat) for seat in campaign.row.seats}
+    sheets = all_sheets(campaign)
     amend(campaign, position=patch)
     campaign.row.options = campaign.row.options | _changed_options(state.options, after.options)
     campaign.clock.last_letter_at = writer.work.now
     text = f"The {writer.office} edited the position: {'; '.join(changes)}."
     announce(campaign, "gm", "The position is edited", text)
-    for seat, sheet in sheets.items():
-        kept = [order.text for order in campaign.sheet(seat)]
-        if lost := [order.text for order in sheet if order.text not in kept]:
-            tell_seat(campaign, seat, Draft(text=notice(writer.work, "orders_lost", texts=lost)))
-            campaign.clock.unsettled.append(seat)
-            campaign.clock.ready = [each for each in campaign.clock.ready if each != seat]
+    report_lost_orders(campaign, sheets)
     return Reply(f"{text} Everybody is told.")
 
 

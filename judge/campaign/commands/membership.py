@@ -1,6 +1,7 @@
 """Joining, watching and leaving, and a member's addresses and password."""
 
 import re
+from datetime import timedelta
 
 from judge.campaign.campaign import Campaign
 from judge.campaign.commands.reply import Reply
@@ -8,14 +9,14 @@ from judge.campaign.commands.syntax import Command
 from judge.campaign.founding import checked_seat, start, vacancies
 from judge.campaign.letters.identity import Writer
 from judge.campaign.letters.secrecy import MASK, has_password, is_password, set_password
-from judge.campaign.mailing import announce, notice, tell_gm
+from judge.campaign.mailing import Draft, announce, notice, send, tell_gm
 from judge.campaign.roster import (
     add_player,
     appoint_caretaker,
     hand_over,
-    invite_reserves,
     remove_player,
     replace_player,
+    require_room,
 )
 from judge.config import checked_address
 from judge.errors import Refusal
@@ -25,6 +26,7 @@ from judge.store.rows import CampaignRow, MemberRow
 
 MOST_ONLOOKERS = 40
 SHORTEST_PASSWORD = 6
+TIME_TO_OBJECT = timedelta(days=1)
 
 
 def password(writer: Writer, command: Command) -> Reply | None:
@@ -51,7 +53,10 @@ def join(writer: Writer, command: Command) -> Reply:
     campaign, address = _named(writer, command), writer.need_address()
     if seats := campaign.seats_of(address):
         raise Refusal(f"You already play {listing(seats)} in {campaign.name}.")
-    if campaign.row.stage == "forming":
+    invitee = campaign.last(MemberRow, address=address, role="invitee")
+    if invitee and invitee.seat and campaign.addresses(invitee.seat):
+        reply = _accept_invitation(campaign, invitee)
+    elif campaign.row.stage == "forming":
         reply = _apply(campaign, address, command.args[1] if command.args[1:] else "")
     else:
         reply = _stand_by(campaign, address)
@@ -61,7 +66,7 @@ def join(writer: Writer, command: Command) -> Reply:
 
 def watch(writer: Writer, command: Command) -> Reply:
     campaign, address = _named(writer, command), writer.need_address()
-    if campaign.all(MemberRow, address=address):
+    if any(member.address == address for member in campaign.members):
         return Reply(f"You already get the results of {campaign.name}.")
     _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="watcher"))
     return Reply(f"You will get the results of {campaign.name}. Send RESIGN to stop them.")
@@ -87,6 +92,9 @@ def address(writer: Writer, command: Command) -> Reply:
     campaign, seat = writer.need_seat()
     action, other = command.args[0].lower(), checked_address(command.args[1], "The address")
     if action == "remove":
+        if invitee := campaign.last(MemberRow, address=other, role="invitee", seat=seat):
+            writer.work.tx.delete(MemberRow, id=invitee.id)
+            return Reply(f"{other} is no longer invited.")
         if other not in (addresses := campaign.addresses(seat)):
             raise Refusal(f"The addresses of {seat} are {listing(addresses)}.")
         if addresses == [other]:
@@ -94,12 +102,34 @@ def address(writer: Writer, command: Command) -> Reply:
         remove_player(campaign, seat, other)
         return Reply(f"{other} no longer plays {seat}.")
     old = writer.need_address() if action == "change" else None
-    add_player(campaign, seat, other, replaces=old)
+    require_room(campaign, seat, other)
+    if campaign.seats_of(other):
+        raise Refusal(f"{other} plays another seat in {campaign.name}.")
+    # Until its owner agrees, the address gets nothing of the seat's and sends nothing for it.
+    tx = writer.work.tx
+    tx.delete(MemberRow, campaign_id=campaign.row.id, role="invitee", address=other)
+    tx.add(
+        MemberRow(
+            campaign_id=campaign.row.id, address=other, role="invitee", seat=seat, replaces=old
+        )
+    )
+    send(
+        writer.work,
+        other,
+        Draft(text=notice(writer.work, "new_address", name=campaign.name, seat=seat)),
+    )
+    effect = f"takes the place of {old}" if old else f"plays {seat} as well"
+    return Reply(f"I have written to {other}. Once it answers, it {effect}.")
+
+
+def _accept_invitation(campaign: Campaign, invitee: MemberRow) -> Reply:
+    assert invitee.seat is not None
+    add_player(campaign, invitee.seat, invitee.address)
+    if invitee.replaces:
+        remove_player(campaign, invitee.seat, invitee.replaces)
     if campaign.is_playing:
-        hand_over(campaign, seat, other)
-    if old:
-        return Reply(f"{other} now plays {seat}. {old} is dropped once the new address replies.")
-    return Reply(f"{other} now plays {seat} as well, and gets all its mail.")
+        hand_over(campaign, invitee.seat, invitee.address)
+    return Reply(f"{invitee.address} now plays {invitee.seat}, and gets all its mail.")
 
 
 def _named(writer: Writer, command: Command) -> Campaign:
@@ -110,7 +140,8 @@ def _named(writer: Writer, command: Command) -> Campaign:
         campaign = Campaign(writer.work, row)
     else:
         campaign = None
-    if campaign is None or campaign.row.stage == "finished":
+    is_barred = campaign and campaign.all(MemberRow, address=writer.address, role="barred")
+    if campaign is None or campaign.row.stage == "finished" or is_barred:
         raise Refusal(
             f'No campaign called "{name[:40]}" is taking players. Ask the GM for its name.'
         )
@@ -148,8 +179,11 @@ def _stand_by(campaign: Campaign, address: str) -> Reply:
         announce(campaign, "seat", f"{seat} has a new player", f"A reserve has taken over {seat}.")
         return Reply(f"{seat} is yours. All that you need to know comes separately.")
     if reserve is None:
-        _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="reserve"))
-        invite_reserves(campaign)
+        member = MemberRow(campaign_id=campaign.row.id, address=address, role="reserve")
+        if any(status.has_caretaker for status in campaign.row.seats.values()):
+            # Or anybody who knew the campaign's name could have a seat before the GM heard of him.
+            member.not_before = campaign.work.now + TIME_TO_OBJECT
+        _enrol(campaign, member)
     return Reply(
         f"{campaign.name} has started, so you are a reserve: you get its results, and will be "
         "offered a seat when one falls vacant."

@@ -12,13 +12,13 @@ from judge.campaign.letters.filing import restart_if_stalled
 from judge.campaign.letters.identity import Writer
 from judge.campaign.mailing import announce
 from judge.campaign.options import named_seat
-from judge.campaign.phases import end_campaign
 from judge.campaign.roster import note_activity
+from judge.campaign.votes import count_votes, survivors
 from judge.errors import Refusal
-from judge.rules.game import Outcome
 from judge.rules.validation import listing
 
 LONGEST_HOLIDAY = timedelta(days=28)
+LONGEST_PHASE = timedelta(days=60)
 
 
 def wait(writer: Writer, command: Command) -> Reply:
@@ -41,9 +41,14 @@ def ready(writer: Writer, command: Command) -> Reply:
 def away(writer: Writer, command: Command) -> Reply:
     campaign, seat = _playing_seat(writer)
     first, last = _holiday(command.args[0], clock.local_today(campaign)[0].date())
+    deadline, opened = campaign.clock.deadline, campaign.opening.opened_at
+    if deadline and first <= deadline.date() <= last > (opened + LONGEST_PHASE).date():
+        raise Refusal(
+            f"That would keep this phase open for over {LONGEST_PHASE.days} days. "
+            "Ask the GM to extend it, or to pause the campaign."
+        )
     campaign.row.seats[seat].away = (first, last)
     text = f"{seat} is away from {first.day} {first:%B} to {last.day} {last:%B %Y}."
-    deadline = campaign.clock.deadline
     moves = deadline is not None and clock.after_holidays(campaign, deadline) != deadline
     if deadline and moves:
         later = clock.extend(campaign, clock.after_holidays(campaign, deadline))
@@ -60,7 +65,7 @@ def back(writer: Writer, command: Command) -> Reply:
 
 def vote(writer: Writer, command: Command) -> Reply:
     campaign, seat = _playing_seat(writer)
-    left = [each for each in campaign.row.seats if each not in campaign.phase.eliminated]
+    left = survivors(campaign)
     if seat not in left:
         raise Refusal("A seat that is out of the campaign has no vote.")
     choice = command.args[0].rstrip(".")
@@ -68,18 +73,14 @@ def vote(writer: Writer, command: Command) -> Reply:
         campaign.row.seats[seat].vote = None
         return Reply("You have no vote on file.")
     is_draw = choice.lower().split()[-1] == "draw"
-    winners = tuple(left) if is_draw else (named_seat(choice, left),)
+    winners = left if is_draw else (named_seat(choice, left),)
     motion = f"a draw between {listing(left)}" if is_draw else f"conceding to {winners[0]}"
     seats = campaign.row.seats
     is_new = all(status.vote != winners for status in seats.values())
     note_activity(campaign, seat)
     seats[seat].vote = winners
-    voters = [
-        each for each in left if not seats[each].has_caretaker and (is_draw or each not in winners)
-    ]
-    if all(seats[each].vote == winners for each in voters) and voters:
-        how = "a draw, by the players' vote" if is_draw else "conceded by the players' vote"
-        end_campaign(campaign, Outcome(winners, how))
+    count_votes(campaign)
+    if not campaign.is_playing:
         return Reply(f"Yours was the last vote needed for {motion}. The campaign is over.")
     if is_new:
         line = "VOTE DRAW" if is_draw else f"VOTE CONCEDE TO {winners[0]}"

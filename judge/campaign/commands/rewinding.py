@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from judge.campaign.adjudication import play
 from judge.campaign.briefs import last_played, story
 from judge.campaign.campaign import Campaign
-from judge.campaign.commands.desk import read_for, require_accepted, ruling_claims
+from judge.campaign.commands.desk import partiality, read_for, require_accepted, ruling_claims
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
+from judge.campaign.letters.filing import all_sheets, report_lost_orders
 from judge.campaign.letters.identity import Writer
 from judge.campaign.mailing import put_on_record
 from judge.campaign.options import named_seat
@@ -24,28 +25,46 @@ from judge.store.rows import AmendmentRow, ClaimRow, FilingRow, Inputs, PhaseRow
 
 def undo(writer: Writer, command: Command) -> Reply:
     campaign = writer.need_campaign()
-    phase, result = _last_phase(campaign)
+    _require_secrets_kept(campaign)
+    if campaign.row.verdict:
+        phase, snapshot, what = campaign.opening, campaign.row.snapshot, "the ending in "
+    else:
+        phase, result = _last_phase(campaign)
+        snapshot, what = result.before, ""
     if command.args[0].upper() != phase.code.upper():
-        raise Refusal(
-            f"The last phase played is {phase.title}. To undo it, send UNDO {phase.code}."
-        )
-    deed = f"The {writer.office} undid {phase.title}, which is open again under new dice."
-    reopen(campaign, deed, phase, result.before)
+        raise Refusal(f"The last thing to undo is {what}{phase.title}. Send UNDO {phase.code}.")
+    deed = f"The {writer.office} undid {what}{phase.title}, which is open again under new dice."
+    deed += "" if what else _lost_edits(campaign)
+    for status in campaign.row.seats.values():
+        status.vote, status.silent_phases = None, max(0, status.silent_phases - (not what))
+    # Reports that were carried over would settle the same battles again within the hour.
+    reopen(campaign, deed, phase, snapshot, with_reports=bool(what))
     return Reply(f"{deed} Its orders are still on file. Everybody is told.")
 
 
-def reopen(campaign: Campaign, why: str, phase: PhaseRow, snapshot: int | None) -> None:
+def reopen(
+    campaign: Campaign,
+    why: str,
+    phase: PhaseRow,
+    snapshot: int | None,
+    *,
+    with_reports: bool = True,
+) -> None:
     """Nobody may order against a seed that is known, so the phase gets a new one."""
     put_on_record(campaign, "gm", why)
-    abandoned = abandon_phase(campaign)
+    sheets, abandoned = all_sheets(campaign), abandon_phase(campaign)
     campaign.row.snapshot, campaign.row.verdict = snapshot, None
     open_phase(campaign, phase.follows)
-    _carry_over(campaign, phase.number)
+    _carry_over(campaign, phase.number, with_reports)
     tell_results(campaign, "reopened.txt", abandoned, why=why, removed=[], added=[])
+    report_lost_orders(campaign, sheets)
 
 
 def correct(writer: Writer, command: Command) -> Reply:
     campaign = writer.need_campaign()
+    _require_secrets_kept(campaign)
+    if campaign.row.verdict:
+        raise Refusal(f"{campaign.name} is over. To reopen it, send UNDO {campaign.opening.code}.")
     phase, old = _last_phase(campaign)
     assert old.before is not None
     before = campaign.state_at(old.before)
@@ -58,27 +77,41 @@ def correct(writer: Writer, command: Command) -> Reply:
         what.append(f"the orders of {seat}" if seat else "a battle's report")
     if inputs == old.inputs:
         raise Refusal(f"That is what {phase.title} was played with, so nothing would change.")
+    battles = open_battles(campaign.game, before)
+    bias = partiality(
+        writer, [b for b in battles if inputs.reports.get(b.id) != old.inputs.reports.get(b.id)]
+    )
     dice = campaign.dice(phase)
     played = play(campaign.game, before, inputs, dice)
 
     why = (
-        f"The {writer.office} corrected {' and '.join(what)} in {phase.title}, "
-        "and played it again with the same dice."
+        f"The {writer.office} corrected {' and '.join(what)} in {phase.title}{bias}, "
+        f"and played it again with the same dice.{_lost_edits(campaign)}"
     )
-    if campaign.all(AmendmentRow, phase=campaign.row.phase, options=None):
-        why += " His edits of the position since then are undone."
     put_on_record(campaign, "gm", why)
-    was_open, abandoned = campaign.opening, abandon_phase(campaign)
+    was_open, sheets, abandoned = campaign.opening, all_sheets(campaign), abandon_phase(campaign)
     new = store_result(campaign, phase.number, old.before, inputs, played, dice, "corrected")
-    campaign.row.verdict = None
     open_phase(campaign, follows=phase.number)
     if campaign.is_playing and campaign.phase.code == was_open.code:
-        _carry_over(campaign, was_open.number)
+        _carry_over(campaign, was_open.number, with_reports=True)
     was, now = (story(campaign, each, None).events.splitlines() for each in (old, new))
     changes = list(ndiff(was, now))
     removed, added = ([c[2:] for c in changes if c[0] == mark and c[2:]] for mark in "-+")
     tell_results(campaign, "reopened.txt", [new, *abandoned], why=why, removed=removed, added=added)
+    report_lost_orders(campaign, sheets)
     return Reply(f"{why} Everybody is told what changed.")
+
+
+def _require_secrets_kept(campaign: Campaign) -> None:
+    if campaign.row.stage == "finished" and any(r.hidden_rolls for r in campaign.all(ResultRow)):
+        raise Refusal(f"The end of {campaign.name} revealed its hidden dice, so it cannot go on.")
+
+
+def _lost_edits(campaign: Campaign) -> str:
+    has_edits = campaign.is_playing and campaign.all(
+        AmendmentRow, phase=campaign.row.phase, options=None
+    )
+    return " The edits of the position since then are undone too." if has_edits else ""
 
 
 def _last_phase(campaign: Campaign) -> tuple[PhaseRow, ResultRow]:
@@ -134,7 +167,7 @@ def _with_reports(campaign: Campaign, state: object, inputs: Inputs, lines: list
     return replace(inputs, reports=reports)
 
 
-def _carry_over(campaign: Campaign, phase: int) -> None:
+def _carry_over(campaign: Campaign, phase: int, with_reports: bool) -> None:
     if not campaign.is_playing:
         return
     tx, since = campaign.work.tx, campaign.clock.accepts_from
@@ -145,6 +178,6 @@ def _carry_over(campaign: Campaign, phase: int) -> None:
     was = campaign.one(PhaseRow, number=phase).snapshot
     old = open_battles(campaign.game, campaign.state_at(was)) if was is not None else ()
     for claim in sorted(campaign.all(ClaimRow, phase=phase), key=lambda each: each.written_at):
-        if battles.get(claim.claim.battle) in old:
+        if with_reports and battles.get(claim.claim.battle) in old:
             tx.add(replace(claim, phase=campaign.row.phase, written_at=since))
     campaign.clock.unsettled = list(campaign.row.seats)

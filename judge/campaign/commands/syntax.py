@@ -65,6 +65,8 @@ USAGE = {
 }
 # These also head a sheet ("ORDERS FOR SPRING") or start a shouted sentence.
 _ALONE_OR_NOT_AT_ALL = {"ORDERS", "MAP", "HELP", "RULES", "STATUS", "BACK", "READY", "FOR", "START"}
+# Each is hard to take back, and can be the last word of a wrapped sentence.
+_ONLY_IN_CAPITALS = ("resign", "finish", "start_campaign")
 _OTHER_FIRST_WORDS = {"CAMPAIGN", "NEW", "CHANGE", "YES", "CONFIRMED", "NO", "NOWAIT", "GM", "END"}
 
 
@@ -91,6 +93,8 @@ def parse_command(line: str) -> Command | None:
     except UnexpectedInput:
         is_meant = word.isupper() and word not in _ALONE_OR_NOT_AT_ALL
         return Command("mistyped", text, (usage.example,)) if usage and is_meant else None
+    if tree.data in _ONLY_IN_CAPITALS and not word.isupper():
+        return Command("refused", text, (f"If you mean that, write {word.upper()} in capitals.",))
     may_be_chat = bool(usage and usage.is_everyday_word and not word.isupper())
     args = tuple(str(child).strip() for child in tree.children)
     return Command(str(tree.data), text, args, may_be_chat=may_be_chat)

@@ -7,7 +7,7 @@ from judge.campaign import clock
 from judge.campaign.briefs import Brief
 from judge.campaign.campaign import Campaign
 from judge.campaign.letters.secrecy import fit_to_repeat
-from judge.campaign.mailing import Draft, announce, tell_seat
+from judge.campaign.mailing import Draft, announce, notice, tell_seat
 from judge.campaign.roster import note_activity
 from judge.rules.battles.battle import Claim
 from judge.rules.battles.settlement import postponements
@@ -41,6 +41,8 @@ def file_orders(
     file_claims(campaign, seat, taken.claims, written)
     campaign.clock.last_letter_at = campaign.work.now
     campaign.clock.unsettled = [other for other in campaign.clock.unsettled if other != seat]
+    if taken.refused:
+        campaign.clock.ready = [other for other in campaign.clock.ready if other != seat]
     if taken.filing:
         restart_if_stalled(campaign)
     return taken
@@ -89,6 +91,19 @@ def file_claims(
             text = Brief(campaign, other).write("battle_news.txt", **facts)
             tell_seat(campaign, other, Draft(text=text, topic=battle.id))
     _postpone_if_agreed(campaign)
+
+
+def all_sheets(campaign: Campaign) -> dict[str, list[str]]:
+    seats = campaign.row.seats if campaign.is_playing else ()
+    return {seat: [order.text for order in campaign.sheet(seat)] for seat in seats}
+
+
+def report_lost_orders(campaign: Campaign, before: dict[str, list[str]]) -> None:
+    """Tell each seat of the orders that an act of the GM's has taken off its sheet."""
+    for seat, kept in all_sheets(campaign).items():
+        if lost := [text for text in before.get(seat, ()) if text not in kept]:
+            tell_seat(campaign, seat, Draft(text=notice(campaign.work, "orders_lost", texts=lost)))
+            campaign.unsettle(seat)
 
 
 def restart_if_stalled(campaign: Campaign) -> None:

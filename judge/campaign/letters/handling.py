@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from judge.campaign import clock
 from judge.campaign.campaign import Campaign
 from judge.campaign.commands.syntax import Command
 from judge.campaign.delivery import report_undeliverable
-from judge.campaign.home import Work
+from judge.campaign.home import RESTORED, Work
 from judge.campaign.letters import holding
 from judge.campaign.letters.identity import Writer, identify, is_proven, known_tokens
 from judge.campaign.letters.reading import Contents, sort_script
@@ -16,7 +18,6 @@ from judge.campaign.letters.script import commands, own_lines, read_script
 from judge.campaign.letters.secrecy import without_password
 from judge.campaign.mailing import Draft, notice, put_on_record, send, tell_gm
 from judge.campaign.options import named_seat
-from judge.campaign.roster import remove_player
 from judge.errors import Refusal
 from judge.mail.letters import read_letter, transcript
 from judge.post import Arrival, Bounce, OrderFile
@@ -56,10 +57,17 @@ class Handling:
             self._handle_mail()
         self._finish()
 
-    def submit(self, writer: Writer, written: datetime) -> Receipt:
+    def submit(self, writer: Writer, written: datetime, *, check: bool) -> Receipt:
         """Obey an order file that the GM hands in at the terminal, whatever the clock says."""
         contents = sort_script(writer, self._script)
+        if check:
+            # A ROLL that was shown and then taken back would be a look at the real dice.
+            contents.commands = [
+                each if each.verb in ("mistyped", "refused") else replace(each, verb="unchecked")
+                for each in contents.commands
+            ]
         receipt = obey(writer, self._letter, contents, written, self._work.now)
+        receipt.is_check = check
         self._work.tx.update(self._row, status="read")
         self._finish()
         return receipt
@@ -115,10 +123,12 @@ class Handling:
             return
         count = holding.letters_today(work, writer.address, proven=True)
         work.tx.update(row, is_proven=True)
-        if count >= holding.MOST_LETTERS:
+        plays = writer.office or work.tx.count(MemberRow, address=writer.address, role="player")
+        most = holding.MOST_LETTERS if plays else holding.MOST_LETTERS_OF_AN_ONLOOKER
+        if count >= most:
             work.tx.update(row, status="ignored")
-            if count == holding.MOST_LETTERS and not writer.is_stranger:
-                text = notice(work, "too_many", address=writer.address, most=holding.MOST_LETTERS)
+            if count == most and not writer.is_stranger:
+                text = notice(work, "too_many", address=writer.address, most=most)
                 send(work, writer.address, Draft(text=text, kind="receipt"))
                 tell_gm(work, text)
         elif writer.conflict:
@@ -163,6 +173,10 @@ class Handling:
     def _go_on(self, writer: Writer, contents: Contents, *, is_confirmed: bool = False) -> None:
         campaign, row = writer.campaign, self._row
         written, arrived = row.written_at, self._arrived(campaign)
+        restored = self._work.flag(RESTORED)
+        if restored and row.arrived_at < restored and contents.commands and not is_confirmed:
+            self._hold(writer, "restored")
+            return
         if campaign and campaign.is_playing:
             if contents.is_weighty and (closed := self._closed_phase(campaign, is_confirmed)):
                 self._hold(writer, "late", closed=closed, open=campaign.phase.title)
@@ -172,7 +186,6 @@ class Handling:
                 raise Late(campaign.row.phase)
             # A phone whose clock is years slow must not lose to every other letter.
             written = max(written, campaign.clock.accepts_from)
-            _drop_replaced_address(writer, campaign)
         receipt = obey(writer, self._letter, contents, written, arrived)
         self._work.tx.update(row, status="read")
         send_receipt(writer, receipt, self._letter.message_id)
@@ -216,13 +229,6 @@ class Handling:
             raw = transcript(self._arrival, [without_password(line.text) for line in self._lines])
             changes |= {"raw": raw, "size": len(raw)}
         self._work.tx.update(self._row, **changes)
-
-
-def _drop_replaced_address(writer: Writer, campaign: Campaign) -> None:
-    for member in campaign.all(MemberRow, address=writer.address, role="player"):
-        if member.replaces and member.seat:
-            remove_player(campaign, member.seat, member.replaces)
-            writer.work.tx.update(member, replaces=None)
 
 
 def _report_bounce(work: Work, bounce: Bounce) -> None:

@@ -15,11 +15,12 @@ from judge.store.rows import LetterRow, MailKind, MailRow, MemberRow, TokenRow
 DAY = timedelta(days=1)
 # Each is for one day. Those for strangers are for all strangers together.
 MOST_LETTERS = 200
+MOST_LETTERS_OF_AN_ONLOOKER = 20
 MOST_UNPROVEN_LETTERS = 10
 MOST_EMPTY_RECEIPTS = 10
 MOST_ANSWERS_TO_STRANGERS = 5
 MOST_APPLICATIONS = 30
-MOST_LINES_QUOTED = 100
+MOST_CHARACTERS_QUOTED = 20_000
 _STRANGER = "stranger"
 
 
@@ -36,14 +37,16 @@ def hold(
 ) -> None:
     """Quote the letter to the registered address, whose CONFIRM will release it."""
     work, campaign, seat = writer.work, writer.campaign, writer.seat
+    # Nobody should confirm what he has not been shown.
+    is_too_long = sum(len(line.text) for line in lines) > MOST_CHARACTERS_QUOTED
     work.tx.update(
         row,
-        status="held",
+        status="ignored" if is_too_long else "held",
         campaign_id=campaign.row.id if campaign else None,
         seat=seat,
         meant_for_phase=campaign.row.phase if campaign else None,
     )
-    quoted = [fit_to_repeat(line.text)[:300] for line in lines[:MOST_LINES_QUOTED]]
+    quoted = [] if is_too_long else [fit_to_repeat(line.text) for line in lines]
     addresses = campaign.addresses(seat) if campaign and seat else [writer.need_address()]
     if writer.is_stranger:
         # Or anybody could have us carry his words to any address.
@@ -55,7 +58,7 @@ def hold(
         why=why,
         sender=letter.sender,
         lines=quoted,
-        more=len(lines) - len(quoted) if quoted else 0,
+        is_too_long=is_too_long,
         facts=facts,
     )
     draft = Draft(
@@ -71,6 +74,9 @@ def hold(
         elif not writer.is_stranger:
             text = notice(work, "flood", address=address, number=row.id)
             tell_gm_once(work, f"flood/{address}", text)
+    if campaign and seat and lines and campaign.is_playing and why != "late":
+        campaign.unsettle(seat)
+        campaign.save()
     if campaign and row.file_seat:
         tell_gm(work, notice(work, "late_file", seat=seat, number=row.id), campaign)
 

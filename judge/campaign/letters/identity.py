@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from difflib import get_close_matches
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from judge.errors import Refusal
 from judge.post import Letter
 from judge.rules.dice import slug
 from judge.rules.validation import listing
-from judge.store.rows import CampaignRow, MemberRow, TokenRow
+from judge.store.rows import OUTSIDERS, CampaignRow, MemberRow, TokenRow
 
 # A token of the open phase is good for as long as that lasts.
 TOKEN_LASTS = timedelta(days=60)
@@ -70,7 +71,11 @@ def identify(
     answered = [row.name for row in places if token and row.id == token.campaign_id]
     tagged = re.findall(r"\[([\w-]+)\]", subject.lower())
     live = [row.name for row in places if row.stage != "finished"]
-    choice = _Choice("GAME", [row.name for row in places])
+    choice = _Choice(
+        "GAME",
+        [row.name for row in places],
+        work.tx.column(CampaignRow, "name") if commands(script, "game") else [],
+    )
     name = choice.make(writer, script, [*answered, *tagged], subject, live)
     if name is None:
         return writer
@@ -78,7 +83,10 @@ def identify(
     writer.office = writer.office or ("deputy" if campaign.deputy == address else None)
     if seats := campaign.seats_of(address):
         implied = [token.seat] if token and token.seat and answered == [name] else []
-        writer.seat = _Choice("SEAT", seats).make(writer, script, implied, subject, seats)
+        # The subject of our own mail may name another seat, as that of a broadcast does.
+        hint = "" if token else subject
+        choice = _Choice("SEAT", seats, list(campaign.row.seats))
+        writer.seat = choice.make(writer, script, implied, hint, seats)
     return writer
 
 
@@ -105,17 +113,21 @@ def _is_live(work: Work, token: TokenRow | None) -> bool:
 def _campaigns_of(work: Work, address: str) -> list[CampaignRow]:
     if address == work.config.gm:
         return work.tx.all(CampaignRow)
-    ids = dict.fromkeys(work.tx.column(MemberRow, "campaign_id", address=address))
+    members = work.tx.all(MemberRow, address=address)
+    ids = dict.fromkeys(each.campaign_id for each in members if each.role not in OUTSIDERS)
     return [work.tx.one(CampaignRow, id=each) for each in ids]
 
 
 class _Choice:
     """Picks one of a writer's campaigns, or one of his seats. Both go by the same rule."""
 
-    def __init__(self, keyword: Literal["GAME", "SEAT"], own: Sequence[str]) -> None:
+    def __init__(
+        self, keyword: Literal["GAME", "SEAT"], own: Sequence[str], every: Sequence[str]
+    ) -> None:
         self._keyword = keyword
         self._noun = "campaign" if keyword == "GAME" else "seat"
         self._own = {slug(name): name for name in own}
+        self._every = [slug(name) for name in every]
 
     def make(
         self,
@@ -126,7 +138,13 @@ class _Choice:
         likely: Sequence[str],
     ) -> str | None:
         lines = commands(script, self._keyword.lower())
-        unknown = [c for c in lines if slug(c.args[0]) not in self._own and not c.may_be_chat]
+        # "GAME ON!" is chat, but the name of a rival's seat, or a slip in a name, is a mistake.
+        unknown = [
+            line
+            for line in lines
+            if slug(line.args[0]) not in self._own
+            and get_close_matches(slug(line.args[0]), self._every, 1, 0.75)
+        ]
         written, answered = self._among_own([c.args[0] for c in lines]), self._among_own(implied)
         if written and set(answered) - set(written):
             writer.conflict = (

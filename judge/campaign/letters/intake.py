@@ -42,8 +42,9 @@ def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> 
         )
         assert row is not None
         writer = Writer(work=work, campaign=campaign, seat=seat)
-        receipt = Handling(work, row, take_late=True).submit(writer, latest_word(campaign, seat))
-        receipt.is_check = check
+        receipt = Handling(work, row, take_late=True).submit(
+            writer, latest_word(campaign, seat), check=check
+        )
         put_on_record(campaign, "gm", f"The GM handed in orders for {seat}.")
         send_receipt(writer, receipt, None)
         _, _, body = write_receipt(writer, receipt).partition("\n\n")

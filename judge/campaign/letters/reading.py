@@ -1,21 +1,29 @@
 """Sorts a script into what the game makes of it and the commands that are left to carry out."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.campaign.commands.dispatch import DESK
 from judge.campaign.commands.syntax import Command, nearest_example
 from judge.campaign.letters.identity import Writer
 from judge.campaign.letters.script import MESSAGES, Part, Text
 from judge.campaign.letters.secrecy import fit_to_repeat, without_password
+from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.sheet import Cancel
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40
 # A reply token of a closed phase may have been passed around, so it is not enough for these.
-_WEIGHTY = ("address", "resign", "new_password", "vote", "ready", "roll", "shuffle")
+_WEIGHTY = {"address", "resign", "new_password", "vote", "ready", "away", "roll", "shuffle", *DESK}
+_ORDERS_HEADING = re.compile(
+    r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
+)
+# Mail programs wrap lines at no less than this.
+_WRAPPED_LINE = 55
 _BY_SEAT = ("order_for", "correct", "rule")
 
 
@@ -55,10 +63,10 @@ def _read(writer: Writer, part: Part) -> Iterator[Command | Reading | Text]:
     if isinstance(part, Command):
         if part.verb == "cancel" and _can_order(writer):
             yield Reading(part.typed, entries=(Cancel(part.args[0][:200]),))
-        elif not (part.verb == "join" and _can_order(writer) and _is_the_games(writer, part)):
+        elif (text := _for_the_game(writer, part)) is None:
             yield part
         else:
-            yield from _read(writer, Text(part.typed))
+            yield from _read(writer, Text(text))
         return
     is_secret = without_password(part.line) != part.line
     readings: Sequence[Reading] = ()
@@ -77,28 +85,50 @@ def _can_order(writer: Writer) -> bool:
     return bool(writer.campaign and writer.seat and writer.campaign.is_playing)
 
 
-def _is_the_games(writer: Writer, join: Command) -> bool:
-    """JOIN is the judge's word only before the name of a campaign."""
-    return bool(join.args) and not writer.work.tx.count(CampaignRow, name=join.args[0].lower())
+def _for_the_game(writer: Writer, command: Command) -> str | None:
+    """The text for the game to read, if what parsed as a command is none in this letter."""
+    name = slug(command.args[0]) if command.args else ""
+    if command.verb in ("game", "seat"):
+        chosen = writer.seat if command.verb == "seat" else writer.campaign and writer.campaign.name
+        return None if name == slug(chosen or "") else command.typed
+    if not _can_order(writer):
+        return None
+    if command.verb == "order_for" and name == slug(writer.seat or ""):
+        return command.args[1]
+    # JOIN is the judge's word only before the name of a campaign.
+    if (
+        command.verb == "join"
+        and name
+        and not writer.work.tx.count(CampaignRow, name=command.args[0].lower())
+    ):
+        return command.typed
+    return None
 
 
 def _close_message(
     message: Command, items: Sequence[Command | Reading | Text], start: int
-) -> tuple[Command | Reading, int]:
+) -> tuple[Command, int]:
     """A message with no end marker runs on through chat, and never into an order."""
-    end = start
-    while end < len(items) and isinstance(item := items[end], Text) and not item.ends_a_message:
-        end += 1
-    following = items[end] if end < len(items) else None
     starts_on_its_line = len(message.args) > (message.verb == "press")
-    if isinstance(following, Reading) and not starts_on_its_line:
+    body: list[str] = []
+    meets_orders = False
+    for item in items[start:]:
+        meets_orders = isinstance(item, Reading) or (
+            isinstance(item, Text) and _ORDERS_HEADING.match(item.line) is not None
+        )
+        if meets_orders or not isinstance(item, Text) or item.ends_a_message:
+            break
+        is_wrapped = len((body or [message.typed])[-1]) >= _WRAPPED_LINE or item.line[0].islower()
+        if starts_on_its_line and message.verb != "gm" and not is_wrapped:
+            break
+        body.append(item.line)
+    if meets_orders and not starts_on_its_line:
         reason = (
             "This message was not sent: it has no END PRESS line, and runs into what look like "
             "orders. I took those as your orders, so check them below."
         )
         return Command("refused", message.typed, (reason,)), start
-    body = tuple(item.line for item in items[start:end] if isinstance(item, Text))
-    return replace(message, body=body), end
+    return replace(message, body=tuple(body)), start + len(body)
 
 
 def _add_command(contents: Contents, command: Command) -> None:

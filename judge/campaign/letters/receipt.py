@@ -17,7 +17,7 @@ from judge.campaign.mailing import Draft, send, words
 from judge.errors import Refusal
 from judge.post import Letter
 from judge.rules.orders import Problem, Reading
-from judge.store.rows import MailKind, MemberRow
+from judge.store.rows import OUTSIDERS, MailKind, MemberRow
 
 
 class Receipt(Struct, kw_only=True):
@@ -87,7 +87,8 @@ def send_receipt(writer: Writer, receipt: Receipt, in_reply_to: str | None) -> N
     work, campaign, seat = writer.work, writer.campaign, writer.seat
     says_something = receipt.accepted or receipt.refused or receipt.replies
     kind: MailKind = "receipt" if says_something else "empty"
-    if writer.is_stranger and not work.tx.count(MemberRow, address=writer.address):
+    roles = work.tx.column(MemberRow, "role", address=writer.address) if writer.is_stranger else []
+    if writer.is_stranger and set(roles) <= set(OUTSIDERS):
         kind = "stranger"
     draft = Draft(
         text=write_receipt(writer, receipt),

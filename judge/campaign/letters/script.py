@@ -8,8 +8,11 @@ from msgspec.structs import replace
 
 from judge.campaign.commands.syntax import Command, parse_command
 from judge.post import ECHO_PREFIX, Line
+from judge.rules.reading.reader import MAX_LINE
 
 MESSAGES = ("press", "broadcast", "gm")
+_FREE_TEXT = (*MESSAGES, "password", "new_password", "order_for", "rule", "correct", "edit")
+_LIKE_A_MESSAGE = re.compile(r"\W*(PRES+|BRO?A?DCAST)\b|\W*(?i:pres+( to)? \w+:?$)")
 _END_OF_MESSAGE = re.compile(r"\W*end ?(of )?(press|broadcast|message|gm)\W*", re.IGNORECASE)
 # Not a plain "end": that may be the last word of a wrapped sentence.
 _END = ("END", "END.", "End")
@@ -53,6 +56,20 @@ def read_script(lines: Sequence[Line]) -> list[Part]:
     return list(_parts(lines, [parse_command(line.text) for line in lines]))
 
 
+def _divided(line: Line, command: Command | None) -> Iterator[Part]:
+    """A line may have commands and orders together, as in `A York H; WAIT` or `SEAT Wales: ...`."""
+    is_free_text = command is not None and command.verb in _FREE_TEXT
+    separator = r"[;:]" if command and command.verb == "seat" else ";"
+    pieces = [line.text] if is_free_text else re.split(separator, line.text, maxsplit=1)
+    first, *rest = (Line(piece.strip(), line.kind) for piece in pieces)
+    has_command = rest and (command or any(map(parse_command, line.text.split(";")[:50])))
+    if has_command and len(line.text) <= MAX_LINE:
+        for piece in (piece for piece in (first, *rest) if piece.text):
+            yield from _divided(piece, parse_command(piece.text))
+    else:
+        yield command or Text(line.text, ends_a_message=line.kind == "signature")
+
+
 def commands(script: Sequence[Part], *verbs: str) -> list[Command]:
     return [part for part in script if isinstance(part, Command) and part.verb in verbs]
 
@@ -68,17 +85,24 @@ def _parts(lines: Sequence[Line], parsed: Sequence[Command | None]) -> Iterator[
         if line.text in _END or _END_OF_MESSAGE.fullmatch(line.text):
             in_message = False
             yield Text("", ends_a_message=True)
-        elif command is None:
-            yield Text(line.text, ends_a_message=line.kind == "signature")
-        elif command.verb in MESSAGES and (end := _end_of_message(lines, parsed, index)):
+        elif in_message and command and _is_only_a_word(command):
+            yield Text(line.text)
+        elif (
+            command and command.verb in MESSAGES and (end := _end_of_message(lines, parsed, index))
+        ):
             # A password goes on proving the letter, and never goes out with the message.
             proofs = [c for c in parsed[index:end] if c and c.verb == "password"]
             body = [lines[i].text for i in range(index, end) if parsed[i] not in proofs]
             yield from (*proofs, replace(command, body=tuple(body)))
             index, in_message = end + 1, False
         else:
-            in_message = command.verb in MESSAGES
-            yield command
+            in_message = command.verb in MESSAGES if command else in_message
+            yield from _divided(line, command)
+
+
+def _is_only_a_word(command: Command) -> bool:
+    """In a message, "resign." at the start of a line is where a sentence happened to wrap."""
+    return command.typed[0].islower() and command.verb not in (*MESSAGES, "password")
 
 
 def _end_of_message(
@@ -88,7 +112,7 @@ def _end_of_message(
         command = parsed[index]
         if _END_OF_MESSAGE.fullmatch(lines[index].text):
             return index
-        if command and command.verb in MESSAGES:
+        if (command and command.verb in MESSAGES) or _LIKE_A_MESSAGE.match(lines[index].text):
             break
     return None
 

@@ -114,6 +114,7 @@ _TABLES: dict[str, dict[str, Any]] = {
         "seat?": sa.Text,
         "wishes": sa.Text,
         "replaces?": sa.Text,
+        "not_before?": sa.DateTime,
     },
     "passwords": {
         "address": sa.Text,
@@ -158,6 +159,7 @@ _TABLES: dict[str, dict[str, Any]] = {
         "token?": sa.Text,
         "message_id": sa.Text,
         "in_reply_to?": sa.Text,
+        "caused_by?": sa.Text,
         "deadline?": sa.DateTime,
         "sets_deadline": sa.Boolean,
         "map_snapshot?": sa.Integer,
@@ -209,6 +211,7 @@ _INDEXED = (
     ("letters", "sender", "read_at"),
     ("letters", "status"),
     ("outbox", "campaign_id", "phase"),
+    ("outbox", "caused_by", "created_at"),
     ("outbox", "kind", "created_at"),
     ("outbox", "status"),
     ("outbox", "token"),
