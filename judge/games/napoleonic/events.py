@@ -201,6 +201,18 @@ class Stormed(Event, frozen=True):
     result: Literal["falls", "again", "stands"]
 
 
+class Bombarded(Event, frozen=True):
+    place: str
+    volley: Volley
+    lost: Body
+    at_sea: bool
+
+
+class Flooded(Event, frozen=True):
+    place: str
+    flood: bool
+
+
 class Captured(Event, frozen=True):
     """Pieces lost with a fortress or a port."""
 

@@ -6,17 +6,20 @@ from judge.games.napoleonic.cards.deck import deal
 from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan
 from judge.games.napoleonic.land.attrition import waste_abroad
 from judge.games.napoleonic.land.generals import retire_the_old
+from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.reactions import leave_shelter
 from judge.games.napoleonic.land.recruiting import (
     build,
     default_builds,
     finish_fortresses,
     free_reinforcements,
+    launch,
 )
-from judge.games.napoleonic.orders import Build, Peace
+from judge.games.napoleonic.orders import Build, Peace, Sluice
 from judge.games.napoleonic.play import Play, terms
 from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover
 from judge.games.napoleonic.politics.score import score
+from judge.games.napoleonic.sea.battle import repair
 from judge.rules.game import Outcome
 
 _TRIUMPH = 7
@@ -45,6 +48,7 @@ def end_turn(play: Play) -> None:
             power.used = ()
         recover(play)
         finish_fortresses(play)
+        repair(play)
 
 
 def settle_affairs(play: Play) -> None:
@@ -82,18 +86,27 @@ def _make_peace(play: Play) -> bool:
 def reinforce(play: Play) -> None:
     play.tell(StepBegan("reinforcement"))
     retire_the_old(play)
-    for name, nation in play.scenario.nations.items():
+    for name in play.scenario.nations:
         if play.is_out(name):
             continue
         purse = play.purses[name]
-        purse.gain("as reinforcements", nation.reinforcements)
-        free_reinforcements(play, name)
+        open_accounts(play, name)
+        for sluice in play.ordered(name, Sluice):
+            with play.trying(sluice):
+                work_sluices(play, sluice)
         for order in play.ordered(name, Build) or default_builds(play, name, purse.left):
             with play.trying(order):
                 build(play, order)
         play.whisper(name, Accounted(name, purse.income, purse.spent))
     deal_all(play)
     play.world.stage = "round"
+
+
+def open_accounts(play: Play, nation: str) -> None:
+    """Its reinforcements, and all that happens to them without an order."""
+    play.purses[nation].gain("as reinforcements", play.scenario.nations[nation].reinforcements)
+    launch(play, nation)
+    free_reinforcements(play, nation)
 
 
 def deal_all(play: Play) -> None:

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from judge.rules.validation import listing
 
-Reaction = Literal["INTERCEPT", "WITHDRAW", "PURSUE", "SHELTER", "REPEAT"]
+Reaction = Literal[
+    "INTERCEPT", "WITHDRAW", "PURSUE", "SHELTER", "REPEAT", "FLEET INTERCEPT", "FLEET EVADE"
+]
 
 
 def counted(count: int, noun: str) -> str:
@@ -228,6 +230,72 @@ class Take(Order, frozen=True):
         return f"{self.general or self.nation} {verb} {self.place}"
 
 
+class Sluice(Order, frozen=True):
+    """Floods the approaches to a duchy in a round, or drains them in an interphase."""
+
+    place: str
+    flood: bool
+
+    stages = ("round", "interphase", "reinforcement")
+
+    @property
+    def slot(self) -> str:
+        return self.place
+
+    @property
+    def words(self) -> str:
+        return f"{'FLOOD' if self.flood else 'DRAIN'} {self.place}"
+
+    @property
+    def deed(self) -> str:
+        return f"The routes into {self.place} {'become marsh' if self.flood else 'are drained'}"
+
+
+# The sea
+
+
+class Sail(Order, frozen=True):
+    route: tuple[str, ...]
+    count: int | None = None
+    patrols: int = 0
+    allies: tuple[str, ...] = ()
+
+    @property
+    def series(self) -> str:
+        return f"fleet at {self.route[0]}"
+
+    @property
+    def words(self) -> str:
+        allies = self.allies and f"WITH {', '.join(self.allies)}"
+        patrols = self.patrols and f"PATROL {self.patrols}"
+        return joined("SAIL", self.count, "FROM", " - ".join(self.route), allies, patrols)
+
+    @property
+    def deed(self) -> str:
+        ships = counted(self.count, "squadron") if self.count else "The fleet"
+        allies = self.allies and f"with the squadrons of {listing(self.allies)}"
+        acts = [f"sail {_way(self.route[1:])}"] if self.route[1:] else []
+        acts += [f"patrol up to {counted(self.patrols, 'time')}"] if self.patrols else []
+        return joined(ships, f"at {self.route[0]}", allies, f"will {listing(acts)}")
+
+
+class Ship(Order, frozen=True):
+    party: Party
+    route: tuple[str, ...]
+
+    @property
+    def series(self) -> str:
+        return self.party.general or f"from {self.route[0]}"
+
+    @property
+    def words(self) -> str:
+        return f"SHIP {self.party.words} {' - '.join(self.route)}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.party.described} will go by sea to {self.route[-1]}"
+
+
 def _way(route: tuple[str, ...]) -> str:
     return f"to {route[0]}" if len(route) == 1 else f"by the route {' - '.join(route)}"
 
@@ -263,6 +331,8 @@ _REACTIONS: dict[Reaction, tuple[str, str]] = {
     "WITHDRAW": ("try to withdraw", "from at least {} times its own dice"),
     "PURSUE": ("pursue an enemy who withdraws", "with at least {} times his dice"),
     "SHELTER": ("leave two divisions inside a fortress that is attacked", ""),
+    "FLEET INTERCEPT": ("try to intercept at sea", "with at least {} times the enemy's dice"),
+    "FLEET EVADE": ("try to evade at sea", "from at least {} times its own dice"),
     "REPEAT": ("storm a fortress again when it may", ""),
 }
 
@@ -280,7 +350,8 @@ class Stance(Standing, frozen=True):
     @property
     def words(self) -> str:
         when = self.when if isinstance(self.when, str) else f"ODDS {self.when:g}"
-        return joined("STANDING", self.subject, self.reaction, when)
+        fleet, _, reaction = self.reaction.rpartition(" ")
+        return joined("STANDING", fleet, self.subject, reaction, when)
 
     @property
     def deed(self) -> str:

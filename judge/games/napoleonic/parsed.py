@@ -47,8 +47,8 @@ class Line:
             raise Illegal(f"{nation} does not hold card {number}. It holds {held}.")
         return nation
 
-    def count(self, default: int = 1) -> int:
-        number = int(self.clause.find("NUMBER") or default)
+    def count(self, within: Clause | None = None) -> int:
+        number = int((within or self.clause).find("NUMBER") or 1)
         if not 1 <= number <= LARGEST_NUMBER:
             raise Illegal(f"The number must be from 1 to {LARGEST_NUMBER}.")
         return number

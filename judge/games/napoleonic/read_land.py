@@ -3,7 +3,7 @@
 from typing import Literal
 
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Build, Group, Move, Order, Party, Ride, Take
+from judge.games.napoleonic.orders import Build, Group, Move, Order, Party, Ride, Sluice, Take
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.situation import of_kind
 from judge.rules.reading.grammar import Clause
@@ -92,3 +92,14 @@ def _only_general_at(line: Line, place: str) -> str:
 
 def _verb(clause: Clause) -> Literal["OCCUPY", "SIEGE"]:
     return "OCCUPY" if clause.has("OCCUPY") else "SIEGE"
+
+
+def flood(line: Line) -> Order:
+    s, flooding = line.situation, line.clause.has("FLOOD")
+    places = [name for name, duchy in s.scenario.duchies.items() if duchy.floods]
+    place = line.clause.find("PLACE") or next(iter(places), "")
+    if place not in places:
+        raise Illegal(f"Only {listing(places) or 'a duchy with dikes'} can be flooded.")
+    if flooding != (s.world.stage == "round"):
+        raise Illegal("FLOOD is an order for a round, and DRAIN for an interphase.")
+    return Sluice(place, flooding, nation=line.nation(lambda nation: s.holder(place) == nation))

@@ -9,7 +9,8 @@ from judge.rules.reading.phrase import Illegal
 
 def stance(line: Line) -> Order:
     clause = line.clause
-    reaction: Reaction = next(each for each in get_args(Reaction) if clause.has(each))
+    fitting = [each for each in get_args(Reaction) if all(map(clause.has, each.split()))]
+    reaction: Reaction = fitting[-1]
     general = clause.find("GENERAL")
     when: Literal["ALWAYS", "NEVER"] | float = "ALWAYS" if clause.has("ALWAYS") else "NEVER"
     if not clause.has(str(when)):

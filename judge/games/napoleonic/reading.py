@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from judge.games.napoleonic import read_cards, read_land, read_politics, read_standing
+from judge.games.napoleonic import read_cards, read_land, read_politics, read_sea, read_standing
 from judge.games.napoleonic.orders import Order, Standing
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.view import View
@@ -26,6 +26,10 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "ride": read_land.ride,
     "group": read_land.group,
     "take": read_land.take,
+    "flood": read_land.flood,
+    "sail": read_sea.sail,
+    "patrol": read_sea.patrol,
+    "ship": read_sea.ship,
     "peace": read_politics.peace,
     "stance": read_standing.stance,
     "refuges": read_standing.refuges,

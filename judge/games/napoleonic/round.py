@@ -10,25 +10,34 @@ from judge.games.napoleonic.cards.plays import (
     use_power,
 )
 from judge.games.napoleonic.events import Accounted, StepBegan
+from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.marches import march_all
 from judge.games.napoleonic.land.recruiting import build, default_builds
 from judge.games.napoleonic.orders import (
     Build,
     GloryDraw,
+    Group,
     Move,
     Order,
+    Party,
     PlayCard,
     Ride,
+    Sail,
+    Ship,
+    Sluice,
     Take,
     UsePower,
 )
 from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.sea.battle import repair
+from judge.games.napoleonic.sea.voyages import sail_all
 
-MOVEMENT = (Move, Ride, Take)
+MOVEMENT = (Move, Ride, Take, Sail, Ship)
 
 
 def play_round(play: Play, orders: Sequence[Order]) -> None:
     play.tell(StepBegan("cards"))
+    repair(play)
     play.begin(orders)
     _impulse(play, list(play.scenario.nations))
     for nation in play.scenario.nations:
@@ -39,11 +48,13 @@ def play_round(play: Play, orders: Sequence[Order]) -> None:
 
 def _impulse(play: Play, nations: Sequence[str]) -> None:
     for order in play.orders:
-        if isinstance(order, Move | Ride):
-            party = order.party if isinstance(order, Move) else None
-            play.marching |= {order.series, *(party.others if party else ())}
+        if isinstance(order, Move | Ride | Ship | Group):
+            party = Party(order.general) if isinstance(order, Ride) else order.party
+            play.marching |= {party.general, *party.others} - {""}
     for nation in nations:
         _take_go(play, nation)
+    with play.step("sea"):
+        sail_all(play)
     with play.step("land"):
         march_all(play)
     for nation in nations:
@@ -70,5 +81,8 @@ def _take_go(play: Play, nation: str) -> None:
     for order in builds:
         with play.trying(order):
             build(play, order)
+    for sluice in play.ordered(nation, Sluice):
+        with play.trying(sluice):
+            work_sluices(play, sluice)
     if moves:
         grant_movement_bonus(play, nation)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.cards.plays import lowest_card
-from judge.games.napoleonic.interphase import reinforce
+from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.recruiting import default_builds
 from judge.games.napoleonic.orders import Build, Order, PlayCard, UsePower
 from judge.games.napoleonic.play import Play, Thwarted
@@ -62,13 +62,15 @@ def _missing(view: View, play: Play, orders: Sequence[Order]) -> Iterator[Remark
                     "the points buy divisions at the capital.",
                 )
         elif not any(isinstance(order, Build) for order in own):
-            for order in _idle_builds(play, nation):
+            for order in _idle_builds(view, nation):
                 yield Remark("missing", order.meaning)
 
 
-def _idle_builds(play: Play, nation: str) -> list[Build]:
-    points = 0 if play.is_out(nation) else play.scenario.nations[nation].reinforcements
-    return default_builds(play, nation, points)
+def _idle_builds(view: View, nation: str) -> list[Build]:
+    play = Play(view, _Misses())
+    if not play.is_out(nation):
+        open_accounts(play, nation)
+    return default_builds(play, nation, play.purses[nation].left)
 
 
 def _priced(nation: str, purse: Purse, orders: Sequence[Order]) -> Iterator[Remark]:
@@ -78,8 +80,10 @@ def _priced(nation: str, purse: Purse, orders: Sequence[Order]) -> Iterator[Rema
     sources = ", ".join(f"{cp} {source}" for source, cp in purse.income)
     means = f"{nation} has {purse.total} CP" + (f" ({sources})" if sources else "")
     if purse.left >= 0:
-        prices = "; ".join(f"{cp:g} for {order.words}" for order, cp in bills.items())
-        yield Remark("warning", f"{means}, and spends {sum(bills.values()):g}: {prices}.")
+        prices = [f"{cp:g} for {order.words}" for order, cp in bills.items()]
+        if dues := purse.bills.get(None):
+            prices.insert(0, f"{dues:g} for launching squadrons and bringing them home")
+        yield Remark("warning", f"{means}, and spends {purse.spent:g}: {'; '.join(prices)}.")
         return
     left = purse.left + sum(bills.values())
     for order, cp in bills.items():
@@ -97,7 +101,7 @@ def form(view: View) -> str:
     orders: list[Order] = []
     for nation in view.nations:
         if view.world.stage != "round":
-            orders += _idle_builds(play, nation)
+            orders += _idle_builds(view, nation)
         elif card := lowest_card(play, nation):
             orders.append(PlayCard(card, nation=nation))
             orders += default_builds(play, nation, view.scenario.cards[card].cp)

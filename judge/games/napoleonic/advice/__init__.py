@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from judge.games.napoleonic.advice.counsel import Counsel
-from judge.games.napoleonic.advice.land import campaign, recruit, stances
-from judge.games.napoleonic.land.recruiting import depot
+from judge.games.napoleonic.advice.land import campaign, recruit, sluices, stances
+from judge.games.napoleonic.advice.sea import cruise, expedition, lay_down
+from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
 from judge.games.napoleonic.orders import Build, GloryDraw, Order, Peace, PlayCard, UsePower
 from judge.games.napoleonic.sheet import review, standing
 from judge.games.napoleonic.view import View
@@ -20,6 +21,7 @@ def suggest(view: View, dice: Dice) -> str:
         if not s.is_out(nation):
             counsel = Counsel(view, s, nation, dice)
             orders += stances(counsel)
+            orders += sluices(counsel)
             orders += (_round if view.world.stage == "round" else _interphase)(counsel)
     return "\n".join(order.text for order in _accepted(view, orders))
 
@@ -51,8 +53,11 @@ def _round(c: Counsel) -> Iterator[Order]:
 
 
 def _spend(c: Counsel, points: int) -> list[Order]:
-    marches = list(campaign(c, points + 1 + c.record.major)) if c.chance(80, "march") else []
-    return marches or list(recruit(c, points))
+    if c.chance(80, "march"):
+        budget = points + 1 + c.record.major
+        if moves := [*(expedition(c, budget) or campaign(c, budget)), *cruise(c)]:
+            return moves
+    return list(recruit(c, points))
 
 
 def _interphase(c: Counsel) -> Iterator[Order]:
@@ -66,4 +71,7 @@ def _interphase(c: Counsel) -> Iterator[Order]:
     if home and points > 4 and c.chance(15, "fortify"):
         yield Build("fortress", home, nation=c.nation)
         points -= 3
-    yield from recruit(c, points)
+    ships = lay_down(c)
+    yield from ships
+    hulls = sum(force.building for force in c.s.world.forces.get(c.nation, {}).values())
+    yield from recruit(c, points - 2 * len(ships) - MANOEUVRE_CP * hulls)

@@ -19,7 +19,7 @@ from judge.games.napoleonic.land.recruiting import (
     scattered,
 )
 from judge.games.napoleonic.land.sides import array
-from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Stance, Take
+from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Sluice, Stance, Take
 from judge.games.napoleonic.scenario import paths
 from judge.games.napoleonic.situation import Piece, of_kind
 
@@ -33,12 +33,21 @@ def stances(c: Counsel) -> Iterator[Order]:
         yield Redraw(3 * c.record.hand[0], nation=c.nation)
 
 
+def sluices(c: Counsel) -> Iterator[Order]:
+    s = c.s
+    for place in s.held_by(c.nation):
+        if s.scenario.duchies[place].floods:
+            threatened = any(s.enemies(c.nation, near) for near in s.scenario.routes[place])
+            if threatened == (s.world.stage == "round") != (place in s.world.flooded):
+                yield Sluice(place, threatened, nation=c.nation)
+
+
 def recruit(c: Counsel, points: float) -> Iterator[Order]:
     s, nation = c.s, c.nation
     if not (place := depot(s, nation)):
         return
     waiting = scattered(s, nation)
-    for general in of_kind(waiting, "general")[: int(points)]:
+    for general in of_kind(waiting, "general")[: max(0, int(points))]:
         yield Build("general", place, general=general.name, regroup=True, nation=nation)
         points -= 1
     own = [piece for piece in s.troops(place) if piece.nation == nation]
@@ -47,6 +56,7 @@ def recruit(c: Counsel, points: float) -> Iterator[Order]:
         best = max(hires, key=lambda name: s.scenario.generals[name].br)
         yield Build("general", place, general=best, nation=nation)
         points -= price_of_general(s, best)
+    points = max(0, points)
     if back := min(int(points), len(of_kind(waiting, "division"))):
         yield Build("division", place, back, regroup=True, nation=nation)
     if new := min(int(points - back) // DIVISION_CP, s.room_for(nation, "division")):

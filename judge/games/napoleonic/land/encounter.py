@@ -1,5 +1,6 @@
 """All that follows when a force enters a duchy, in the order that it happens."""
 
+from judge.games.napoleonic.events import Bombarded
 from judge.games.napoleonic.land.battle import fight
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.land.ground import can_be_taken, seize
@@ -11,9 +12,9 @@ from judge.games.napoleonic.land.reactions import (
     shelter,
     withdraw,
 )
-from judge.games.napoleonic.land.sides import Side, array
-from judge.games.napoleonic.play import Play, odds_met
-from judge.games.napoleonic.situation import of_kind, surviving
+from judge.games.napoleonic.land.sides import Side, array, battery_dice, fire, suffer
+from judge.games.napoleonic.play import Play, body, odds_met, terms
+from judge.games.napoleonic.situation import Piece, of_kind, surviving
 
 
 def arrive(play: Play, advance: Advance) -> str | None:
@@ -29,19 +30,41 @@ def arrive(play: Play, advance: Advance) -> str | None:
         play.remove(play.enemies(nation, place))
         return None
     is_first = len(play.friends(nation, place)) == len(advance.pieces)
+    advance, disrupted = _brave_the_batteries(play, advance)
+    if not advance.pieces:
+        return None
     intercepted = is_first and intercept(play, advance)
     if not intercepted:
         shelter(play, play.enemies(nation, place), place)
-    quarry = _meet(play, advance, intercepted) if play.enemies(nation, place) else None
+    quarry = _meet(play, advance, disrupted, intercepted) if play.enemies(nation, place) else None
     leave_shelter(play)
     return quarry
 
 
-def _meet(play: Play, advance: Advance, intercepted: bool) -> str | None:
+def _guns(play: Play, advance: Advance) -> int:
+    opposed = advance.is_landing and play.is_hostile(advance.nation, advance.place)
+    return battery_dice(play, advance.place) if opposed else 0
+
+
+def _brave_the_batteries(play: Play, advance: Advance) -> tuple[Advance, list[Piece]]:
+    """Those who get ashore, and which of them are disrupted."""
+    if not (guns := _guns(play, advance)):
+        return advance, []
+    place, landers = advance.place, Side(advance.pieces, advance.commander, 0)
+    volley = fire(play, str(play.holder(place)), terms({"for the batteries": guns}), "guns", place)
+    suffer(play, landers, volley.kills, volley.disrupts)
+    play.tell(Bombarded(place, volley, body(landers.lost, advance.nation), at_sea=False))
+    commander = advance.commander if advance.commander in landers.left else None
+    return advance._replace(pieces=landers.left, commander=commander), landers.disrupted
+
+
+def _meet(play: Play, advance: Advance, disrupted: list[Piece], intercepted: bool) -> str | None:
     place, defenders = advance.place, play.enemies(advance.nation, advance.place)
     attacker, defender = array(
         play, advance.pieces, advance.commander, defenders, place, advance.terrain
     )
+    attacker.disrupted = disrupted
+    defender.lasting["for the batteries"] = _guns(play, advance)
     went = None if intercepted else withdraw(play, advance, attacker, defender)
     if isinstance(went, str):
         stance = play.stance(attacker.left, "PURSUE") or "NEVER"

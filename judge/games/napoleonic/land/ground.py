@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.events import Captured, Occupied, Stormed
+from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed
 from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
-from judge.games.napoleonic.orders import Take
+from judge.games.napoleonic.orders import Sluice, Take
 from judge.games.napoleonic.play import Play, Thwarted, body, terms
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
 from judge.rules.reading.phrase import Illegal
@@ -37,6 +37,10 @@ def seize(play: Play, nation: str, place: str, cp: int = 0) -> None:
     if lost := play.enemies(nation, place, "division") + play.enemies(nation, place, "hull"):
         play.tell(Captured(body(lost), place))
         play.remove(lost)
+    if fleet := play.enemies(nation, place, "squadron"):
+        zone = play.scenario.waters[place][0]
+        play.tell(Marched(body(fleet), (place, zone), 0, "sail"))
+        play.put(fleet, zone)
 
 
 def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> None:
@@ -120,3 +124,13 @@ def storm(
         play.tell(Stormed(place, strength, blow, answer, lost, result))
     if result == "falls":
         seize(play, nation, place)
+
+
+def work_sluices(play: Play, order: Sluice) -> None:
+    place, flooded = order.place, play.world.flooded
+    if play.holder(place) != order.nation:
+        raise Illegal(f"Only {play.holder(place)}, which holds {place}, can do that.")
+    if (place in flooded) == order.flood:
+        raise Illegal(f"{place} is {'flooded' if order.flood else 'dry'} already.")
+    (flooded.append if order.flood else flooded.remove)(place)
+    play.tell(Flooded(place, order.flood))

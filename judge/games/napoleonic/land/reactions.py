@@ -40,6 +40,10 @@ class Advance(NamedTuple):
     terrain: Terrain | None = None
     by_sea: bool = False
 
+    @property
+    def is_landing(self) -> bool:
+        return self.by_sea or self.terrain == "strait"
+
 
 def attempt(
     play: Play,
@@ -197,7 +201,8 @@ def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> Non
         bad = (
             [] if play.is_friendly(loser.nation, refuge) else ["retreating into unfriendly ground"]
         )
-        _shift(play, loser, place, refuge, bad)
+        repulsed = ["the repulse of its landing"] if attacked and advance.is_landing else []
+        _shift(play, loser, place, refuge, bad + repulsed)
 
 
 def _refuge(play: Play, force: Side, advance: Advance) -> str | None:
@@ -237,4 +242,5 @@ def _shift(play: Play, force: Side, start: str, end: str, causes: list[str]) -> 
         if piece.name and not may_go(play, piece.name, end):
             play.tell(Scattered(body([piece]), start))
             play.put([piece], REGROUPING)
-    waste(play, pieces, [*hardships(play, force.nation, start, end), *causes])
+    by_land = end in play.scenario.routes[start]
+    waste(play, pieces, (hardships(play, force.nation, start, end) if by_land else []) + causes)

@@ -19,6 +19,8 @@ from judge.games.napoleonic.situation import Piece, Situation, of_kind
 from judge.rules.reading.phrase import Illegal
 
 DIVISION_CP = 2
+SQUADRON_CP = 4
+MANOEUVRE_CP = 0.5
 FORTRESS_CP = 3
 STRONGEST_FORTRESS = 4
 
@@ -45,6 +47,8 @@ def build(play: Play, order: Build) -> None:
         _regroup(play, order)
     elif order.what == "fortress":
         _fortify(play, order)
+    elif order.what == "squadron":
+        _lay_down(play, order)
     else:
         _raise(play, order)
 
@@ -69,6 +73,28 @@ def _raise(play: Play, order: Build) -> None:
     ]
     play.tell(Recruited(body(pieces), place, "raised", cp))
     appear(play, pieces)
+
+
+def _lay_down(play: Play, order: Build) -> None:
+    nation, place = order.nation, order.place
+    _check_own_colour(play, nation, place)
+    if not play.scenario.duchies[place].port:
+        raise Illegal(f"{place} is not a port.")
+    if order.count > 1 or of_kind(play.at(place), "hull"):
+        raise Illegal("A port builds one squadron at a time.")
+    _check_limit(play, order)
+    cp = SQUADRON_CP if play.world.stage == "round" else SQUADRON_CP / 2
+    play.purses[nation].pay(cp, order)
+    play.tell(Recruited(body([play.add(nation, "hull", place)]), place, "laid down", cp))
+
+
+def launch(play: Play, nation: str) -> None:
+    """Each costs one manoeuvre, from the reinforcements."""
+    for hull in of_kind(play.pieces(nation), "hull"):
+        if play.purses[nation].left >= MANOEUVRE_CP:
+            play.purses[nation].pay(MANOEUVRE_CP, None)
+            hull.kind = "squadron"
+            play.tell(Recruited(body([hull]), hull.place, "launched", MANOEUVRE_CP))
 
 
 def _check_own_colour(play: Play, nation: str, place: str) -> None:

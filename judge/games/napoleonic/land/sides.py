@@ -95,6 +95,10 @@ def array(
     return attacker, defender
 
 
+def battery_dice(s: Situation, port: str) -> int:
+    return 4 if s.fortress(port) else 2
+
+
 def fire(play: Play, nation: str, pool: Terms, *label: str) -> Volley:
     rolls = play.roll(total(pool), *label)
     return Volley(nation, pool, rolls, rolls.count(6), rolls.count(5))

@@ -1,0 +1,26 @@
+"""Reads the orders to fleets and transports."""
+
+from judge.games.napoleonic.orders import Order, Sail, Ship
+from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.read_land import nation_of_party, party_in
+from judge.rules.reading.phrase import Illegal
+
+
+def sail(line: Line) -> Order:
+    route, search = line.places(), line.clause.child("patrols")
+    nation = line.nation_at(route[0], "squadron")
+    if len(route) == 1 and search is None:
+        raise Illegal("Give the fleet's start and each step, as in SAIL 2 FROM Brest - Biscay.")
+    count = line.count() if line.clause.has("NUMBER") else None
+    allies = tuple(dict.fromkeys(ally for ally in line.clause.all("NATION") if ally != nation))
+    return Sail(route, count, line.count(within=search) if search else 0, allies, nation=nation)
+
+
+def patrol(line: Line) -> Order:
+    route = line.places()
+    return Sail(route, None, line.count(), nation=line.nation_at(route[0], "squadron"))
+
+
+def ship(line: Line) -> Order:
+    party = party_in(line)
+    return Ship(party, line.places(), nation=nation_of_party(line, party))

@@ -1,0 +1,108 @@
+"""Battles between fleets, the fire of batteries, and the way home for the beaten."""
+
+from collections.abc import Sequence
+
+from judge.games.napoleonic.events import (
+    BattleBegan,
+    BattleEnded,
+    Bombarded,
+    Retreated,
+    RoundFought,
+    Verdict,
+    Volley,
+)
+from judge.games.napoleonic.land.sides import battery_dice, fire
+from judge.games.napoleonic.play import Play, body, terms
+from judge.games.napoleonic.politics.borders import scatter
+from judge.games.napoleonic.scenario import paths
+from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
+
+
+def bombard(play: Play, fleet: Sequence[Piece], port: str, dice: int) -> None:
+    volley = fire(play, str(play.holder(port)), terms({"for the batteries": dice}), "guns", port)
+    _take_hits(play, fleet, volley)
+    lost = body((piece for piece in fleet if not piece.place), largest_contingent(fleet))
+    play.tell(Bombarded(port, volley, lost, at_sea=True))
+
+
+def _take_hits(play: Play, fleet: Sequence[Piece], volley: Volley) -> None:
+    for _ in range(volley.kills):
+        if afloat := surviving(fleet):
+            nation = largest_contingent(afloat)
+            play.remove([max((p for p in afloat if p.nation == nation), key=lambda p: p.damage)])
+    for _ in range(volley.disrupts):
+        if armed := [piece for piece in surviving(fleet) if play.fleet_dice([piece])]:
+            nation = largest_contingent(armed)
+            min(armed, key=lambda piece: (piece.damage, piece.nation != nation)).damage += 1
+
+
+def sea_battle(
+    play: Play, attackers: Sequence[Piece], defenders: Sequence[Piece], caught: Sequence[Piece] = ()
+) -> bool:
+    """Whether the attackers win. `caught` is whichever side has failed to evade."""
+    place, fleets = attackers[0].place, (attackers, defenders)
+    nations = [largest_contingent(fleet) for fleet in fleets]
+    play.tell(BattleBegan(place, body(attackers), body(defenders)))
+    extras: list[dict[str, int]] = [
+        {f"against {foe}": play.scenario.nations[foe].enemy_dice} for foe in reversed(nations)
+    ]
+    if place in play.scenario.duchies and play.is_friendly(nations[1], place):
+        extras[1]["for the batteries"] = battery_dice(play, place)
+
+    def broadside(side: int, number: int) -> Volley:
+        pool = {"for squadrons": play.fleet_dice(surviving(fleets[side]))} | extras[side]
+        pool["for the failed evasion"] = number == 1 and caught is fleets[1 - side]
+        return fire(
+            play, nations[side], terms(pool), "battle", place, ("attacker", "defender")[side]
+        )
+
+    for number in (1, 2):
+        blow, answer = broadside(0, number), broadside(1, number)
+        play.tell(RoundFought(number, blow, answer, at_sea=True))
+        _take_hits(play, attackers, answer)
+        _take_hits(play, defenders, blow)
+        margin = blow.kills + blow.disrupts - answer.kills - answer.disrupts
+        afloat = [bool(surviving(fleet)) for fleet in fleets]
+        if margin or not all(afloat):
+            break
+    won = afloat[0] and (margin > 0 or not afloat[1])
+    how: Verdict = "annihilation" if not all(afloat) else "hits" if margin else "tie"
+    sunk = [body((p for p in fleets[side] if not p.place), nations[side]) for side in (0, 1)]
+    play.tell(
+        BattleEnded(place, nations[not won] if any(afloat) else None, how, (sunk[0], sunk[1]))
+    )
+    return won
+
+
+def nearest_port(s: Situation, nation: str, start: str, wishes: Sequence[str] = ()) -> str | None:
+    """The nearest friendly port other than the start. Wishes choose between equals."""
+    zones, waters = s.scenario.zones, s.scenario.waters
+    routes = paths(start, lambda at: waters[at] if at in zones or at == start else ())
+    ports = [p for p in routes if p != start and p not in zones and s.is_friendly(nation, p)]
+    return min(
+        ports,
+        key=lambda p: (len(routes[p]), wishes.index(p) if p in wishes else len(wishes), p),
+        default=None,
+    )
+
+
+def run_for_port(play: Play, fleet: Sequence[Piece], left_from: str | None = None) -> None:
+    """A beaten fleet goes back to the port that it has just left, or else to the nearest."""
+    if not (fleet := surviving(fleet)):
+        return
+    nation, place = largest_contingent(fleet), fleet[0].place
+    for piece in fleet:
+        piece.shaken = True
+    if left_from not in play.scenario.duchies:
+        left_from = None
+    if port := left_from or nearest_port(play, nation, place, play.refuges(nation)):
+        play.tell(Retreated(body(fleet), place, port))
+        play.put(fleet, port)
+    else:
+        scatter(play, fleet)
+
+
+def repair(play: Play) -> None:
+    for piece in play.pieces():
+        if piece.damage and play.is_friendly(piece.nation, piece.place):
+            piece.damage = 0

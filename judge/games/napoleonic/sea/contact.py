@@ -1,0 +1,135 @@
+"""How fleets find, catch and slip past one another."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from judge.games.napoleonic.land.reactions import attempt
+from judge.games.napoleonic.land.sides import battery_dice
+from judge.games.napoleonic.play import Play, odds_met
+from judge.games.napoleonic.sea.battle import bombard, run_for_port, sea_battle
+from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
+
+_STRAIT_GUNS = 4
+_WATCHFUL = 2
+_ISLAND_BASE = 2
+
+
+def is_blockaded(s: Situation, nation: str, port: str) -> bool:
+    zones = s.scenario.duchies[port].port if port in s.scenario.duchies else ()
+    return any(s.controls(foe.nation, z) for z in zones for foe in s.enemies(nation, z, "squadron"))
+
+
+def guardian(s: Situation, nation: str, start: str, end: str) -> str | None:
+    """The enemy's port that guards the way between two zones."""
+    for name, duchy in s.scenario.duchies.items():
+        if duchy.strait and {start, end} == set(duchy.port) and s.is_hostile(nation, name):
+            return name
+    return None
+
+
+def roll_at_sea(
+    play: Play,
+    kind: Literal["intercept", "patrol", "evade"],
+    fleet: Sequence[Piece],
+    zone: str,
+    modifiers: dict[str, int],
+) -> bool:
+    """A fleet has the seamanship that more than half of its squadrons share."""
+    skills = [play.scenario.nations[piece.nation].seamanship for piece in fleet]
+    skill = next((each for each in skills if 2 * skills.count(each) > len(skills)), 0)
+    return attempt(play, kind, fleet, (zone,), {"for seamanship": skill} | modifiers)
+
+
+def _wants(
+    play: Play,
+    fleet: Sequence[Piece],
+    reaction: Literal["FLEET INTERCEPT", "FLEET EVADE"],
+    foe: Sequence[Piece],
+) -> bool:
+    ours, theirs = play.fleet_dice(fleet), play.fleet_dice(foe)
+    more, fewer = (ours, theirs) if reaction == "FLEET INTERCEPT" else (theirs, ours)
+    stance = play.stance(fleet, reaction)
+    return more > fewer if stance is None else odds_met(stance, more, fewer)
+
+
+def evades(play: Play, fleet: Sequence[Piece], foe: Sequence[Piece]) -> bool | None:
+    """None if it does not try."""
+    if not _wants(play, fleet, "FLEET EVADE", foe):
+        return None
+    zone = fleet[0].place
+    island = play.scenario.zones[zone].island
+    based = island is not None and play.is_friendly(fleet[0].nation, island)
+    return roll_at_sea(play, "evade", fleet, zone, {f"for {island}": _ISLAND_BASE * based})
+
+
+def enter_zone(play: Play, nation: str, fleet: list[Piece], start: str) -> None:
+    zone = fleet[0].place
+    if port := guardian(play, nation, start, zone):
+        _run_the_strait(play, nation, fleet, port)
+    fleet, enemy = surviving(fleet), play.enemies(nation, zone, "squadron")
+    if fleet and enemy and not fleet[0].shaken and _wants(play, enemy, "FLEET INTERCEPT", fleet):
+        blockade = start in play.scenario.duchies and _was_blockaded(play, enemy, fleet)
+        if roll_at_sea(play, "intercept", enemy, zone, {"for the blockade": blockade}):
+            _give_battle(play, fleet, enemy, start)
+
+
+def _was_blockaded(s: Situation, enemy: Sequence[Piece], leaving: Sequence[Piece]) -> bool:
+    """Whether the enemy controlled the zone before this fleet came out into it."""
+    others = [
+        p for p in s.friends(leaving[0].nation, enemy[0].place, "squadron") if p not in leaving
+    ]
+    return s.fleet_dice(enemy) > s.fleet_dice(others)
+
+
+def _run_the_strait(play: Play, nation: str, fleet: list[Piece], port: str) -> None:
+    fires = play.scenario.duchies[port].strait == "fires"
+    if fires:
+        bombard(play, fleet, port, _STRAIT_GUNS)
+    fleet = surviving(fleet)
+    guards = [piece for piece in play.enemies(nation, port, "squadron") if not piece.shaken]
+    if not (fleet and guards and _wants(play, guards, "FLEET INTERCEPT", fleet)):
+        return
+    zone = fleet[0].place
+    if fires or roll_at_sea(play, "intercept", guards, zone, {f"for {port}": _WATCHFUL}):
+        play.put(guards, zone)
+        _give_battle(play, fleet, guards, None)
+        play.put(surviving(guards), port)
+
+
+def _give_battle(play: Play, fleet: list[Piece], enemy: list[Piece], start: str | None) -> None:
+    """The moving fleet has been intercepted. It may evade, and otherwise it is the attacker."""
+    evaded = evades(play, fleet, enemy)
+    if evaded:
+        return
+    if sea_battle(play, fleet, enemy, fleet if evaded is False else ()):
+        run_for_port(play, enemy)
+    else:
+        run_for_port(play, fleet, start)
+
+
+def patrol(play: Play, fleet: list[Piece], enemy: list[Piece]) -> bool:
+    """Whether it came to a battle."""
+    if not roll_at_sea(play, "patrol", fleet, fleet[0].place, {}):
+        return False
+    evaded = evades(play, enemy, fleet)
+    if not evaded:
+        won = sea_battle(play, fleet, enemy, enemy if evaded is False else ())
+        run_for_port(play, enemy if won else fleet)
+    return not evaded
+
+
+def enter_port(play: Play, nation: str, fleet: list[Piece], zone: str) -> None:
+    """A fleet that may not stay in the port stands out to sea again."""
+    port = fleet[0].place
+    if play.is_hostile(nation, port):
+        bombard(play, fleet, port, battery_dice(play, port))
+    fleet, enemy = surviving(fleet), play.enemies(nation, port, "squadron")
+    if fleet and enemy:
+        run_for_port(play, enemy if sea_battle(play, fleet, enemy) else fleet)
+    staying = [piece for piece in surviving(fleet) if piece.place == port]
+    if staying and not has_berth(play, largest_contingent(staying), port):
+        play.put(staying, zone)
+
+
+def has_berth(s: Situation, nation: str, port: str) -> bool:
+    return s.may_enter(nation, port) and not s.is_hostile(nation, port)

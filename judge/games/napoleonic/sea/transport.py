@@ -1,0 +1,112 @@
+"""Troops by sea, from port to port in one go."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.land.command import may_go
+from judge.games.napoleonic.land.encounter import arrive
+from judge.games.napoleonic.land.mustering import armies, is_free, muster
+from judge.games.napoleonic.land.reactions import Advance
+from judge.games.napoleonic.orders import Ship, counted
+from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.scenario import paths
+from judge.games.napoleonic.sea.contact import guardian
+from judge.games.napoleonic.situation import Piece, Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+_HANDFUL = 2
+_LONG_HAUL = 6
+
+
+class Convoys:
+    """One nation's shipments in one play, which share its limits."""
+
+    def __init__(self, play: Play, nation: str) -> None:
+        self._play, self._nation = play, nation
+        self._armies = self._pieces = self._zones = 0
+
+    def ship(self, order: Ship) -> None:
+        play, nation, port = self._play, self._nation, order.route[-1]
+        column = order.party.general or f"convoy {self._pieces}"
+        pieces = muster(play, nation, order.party, order.route[0], column, "ship")
+        if pieces[0].travel or not is_free(pieces[0], "ship"):
+            raise Illegal("Troops make one voyage in a round, and no march.")
+        given = order.route[1:] if order.route[0] == pieces[0].place else order.route
+        route = sea_route(play, nation, (pieces[0].place, *given))
+        check_landing(play, nation, pieces, route)
+        load = (self._armies + armies(play, pieces), self._pieces + len(pieces))
+        zones = max(self._zones, len(route) - 2)
+        _check_range(play, nation, *load, zones)
+        play.purses[nation].pay(len(route) - 1, order, pieces[0].name)
+        (self._armies, self._pieces), self._zones = load, zones
+        play.tell(Marched(body(pieces), route, len(route) - 1, "ship"))
+        play.put(pieces, port)
+        for piece in pieces:
+            piece.travel = "ship"
+        commander = pieces[0] if pieces[0].name else None
+        arrive(play, Advance(nation, pieces, commander, port, route[0], by_sea=True))
+
+
+def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, ...]:
+    """As it is given if it names the zones, and otherwise the shortest that is open."""
+    scenario, start, end = s.scenario, given[0], given[-1]
+    for place in (start, end):
+        if place not in scenario.duchies or not scenario.waters[place]:
+            raise Illegal(f"Troops go by sea from port to port, and {place} is not a port.")
+    if start == end or any(place not in scenario.zones for place in given[1:-1]):
+        raise Illegal("Name the port to leave and another to reach, with only zones between.")
+
+    def onward(at: str) -> tuple[str, ...]:
+        return scenario.waters[at] if at == start or at in scenario.zones else ()
+
+    def safely(at: str) -> Iterator[str]:
+        return (to for to in onward(at) if not _obstacle(s, nation, at, to))
+
+    route = given if given[2:] else paths(start, safely).get(end) or paths(start, onward).get(end)
+    scenario.check_sailing(route := route or given)
+    for at, to in pairwise(route):
+        if obstacle := _obstacle(s, nation, at, to):
+            raise Thwarted(obstacle)
+    return route
+
+
+def _obstacle(s: Situation, nation: str, start: str, end: str) -> str | None:
+    theirs = s.fleet_dice(s.enemies(nation, end, "squadron"))
+    ours = s.fleet_dice(s.friends(nation, end, "squadron"))
+    if theirs and theirs >= ours:
+        return f"Transports cannot enter {end}, where the enemy has {theirs} dice to your {ours}."
+    if port := guardian(s, nation, start, end):
+        return f"Transports cannot pass the enemy's fortress of {port}."
+    return None
+
+
+def check_landing(s: Situation, nation: str, pieces: Sequence[Piece], route: Sequence[str]) -> None:
+    zone, port = route[-2:]
+    if not s.may_enter(nation, port):
+        raise Illegal(f"{port} is a neutral port, which is closed to {nation}.")
+    for general in of_kind(pieces, "general"):
+        if not may_go(s, general.name, port):
+            raise Illegal(f"{general.name} never goes so far as {port}.")
+    if s.is_hostile(nation, port) or s.enemies(nation, port):
+        if not of_kind(pieces, "division"):
+            raise Illegal(f"A landing at {port} needs divisions.")
+        if s.enemies(nation, port, "squadron"):
+            raise Thwarted(f"Nobody can land at {port} while an enemy fleet is in it.")
+        if not s.controls(nation, zone):
+            raise Thwarted(f"A landing at {port} needs control of {zone}, by a fleet of your side.")
+
+
+def _check_range(s: Situation, nation: str, armies: int, pieces: int, zones: int) -> None:
+    record = s.scenario.nations[nation]
+    if record.maritime:
+        fits = pieces <= _HANDFUL or (zones <= _LONG_HAUL and armies <= (2 if zones == 1 else 1))
+        limits = (
+            f"two armies through one zone, one army through {_LONG_HAUL}, or two pieces anywhere"
+        )
+    else:
+        reach = max((special.cp for special in record.specials.values()), default=0)
+        fits = (armies, zones) == (1, 1) or (pieces <= _HANDFUL and zones <= reach)
+        limits = f"one army through one zone, or two pieces through {counted(reach, 'zone')}"
+    if not fits:
+        raise Illegal(f"In one round {nation} can ship {limits}. This is more, or further.")

@@ -1,0 +1,93 @@
+"""The passes at sea: each fleet makes one manoeuvre in turn, and then the transports sail."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
+from judge.games.napoleonic.orders import Sail, Ship, counted
+from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
+from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol
+from judge.games.napoleonic.sea.transport import Convoys
+from judge.games.napoleonic.situation import Piece, of_kind, surviving
+from judge.rules.reading.phrase import Illegal
+
+
+def sail_all(play: Play) -> None:
+    nations = sorted(play.scenario.nations, key=lambda nation: nation != play.sea_power)
+    orders = [order for nation in nations for order in play.ordered(nation, Sail)]
+    take_turns([_voyage(play, order, f"fleet {number}") for number, order in enumerate(orders)])
+    for nation in nations:
+        convoys = Convoys(play, nation)
+        for order in play.ordered(nation, Ship):
+            with play.trying(order):
+                play.check_has_played(nation)
+                convoys.ship(order)
+
+
+def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
+    with play.trying(order):
+        play.check_has_played(order.nation)
+        fleet = _assemble(play, order, name)
+        play.scenario.check_sailing(order.route)
+        for start, end in pairwise(order.route):
+            _manoeuvre(play, order, _under_way(fleet, start), end)
+            yield
+        zone = order.route[-1]
+        if order.patrols and zone not in play.scenario.zones:
+            raise Illegal(f"A patrol is made at sea, and {zone} is not a zone.")
+        for _ in range(order.patrols):
+            if not (enemy := play.enemies(order.nation, zone, "squadron")):
+                raise Thwarted(f"There is no enemy fleet in {zone} to look for.")
+            _pay(play, order, ships := _under_way(fleet, zone))
+            if patrol(play, ships, enemy):
+                return
+            yield
+
+
+def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
+    nation, start = order.nation, order.route[0]
+    free = [p for p in of_kind(play.at(start), "squadron") if not (p.shaken or p.column)]
+    own = sorted((piece for piece in free if piece.nation == nation), key=lambda p: p.damage)
+    if len(own) < (order.count or 0):
+        play.quibble(f"{nation} has {counted(len(own), 'squadron')} free at {start}.")
+    fleet = own[: order.count]
+    if not fleet:
+        raise Illegal(f"{nation} has no squadron at {start} that is free to sail.")
+    for ally in order.allies:
+        if not play.allied(nation, ally):
+            raise Illegal(f"{ally} is not on your side.")
+        if not play.consents(ally, nation):
+            raise Thwarted(f"{ally} has not sent CONSENT {nation}.")
+        fleet += [piece for piece in free if piece.nation == ally]
+    for piece in fleet:
+        piece.column = name
+    return fleet
+
+
+def _under_way(fleet: list[Piece], place: str) -> list[Piece]:
+    ships = [piece for piece in surviving(fleet) if piece.place == place and not piece.shaken]
+    if not ships:
+        raise Thwarted(f"The fleet has been sunk, beaten or turned back before {place}.")
+    return ships
+
+
+def _pay(play: Play, order: Sail, fleet: list[Piece]) -> float:
+    cp = MANOEUVRE_CP * len({piece.nation for piece in fleet})
+    play.purses[order.nation].pay(cp, order)
+    return cp
+
+
+def _manoeuvre(play: Play, order: Sail, fleet: list[Piece], to: str) -> None:
+    nation, start = order.nation, fleet[0].place
+    is_port = to in play.scenario.duchies
+    if is_port and not (play.may_enter(nation, to) or play.enemies(nation, to, "squadron")):
+        raise Illegal(f"{to} is a neutral port, which is closed to {nation}.")
+    play.tell(Marched(body(fleet), (start, to), _pay(play, order, fleet), "sail"))
+    play.put(fleet, to)
+    if play.is_rehearsal:
+        play.put(fleet, start if is_port and not has_berth(play, nation, to) else to)
+    elif is_port:
+        enter_port(play, nation, fleet, start)
+    else:
+        enter_zone(play, nation, fleet, start)
