@@ -75,7 +75,7 @@ def _as_battle(state: Situation, clash: Clash) -> Battle:
     fields = []
     for party in clash.parties:
         for unit in party.units:
-            title = f"the strength of {unit.id} ({party.seat})"
+            title = f"{unit.id} ({party.seat})"
             fields += [
                 Field(unit.id, title, party.seat),
                 Field(routed_key(unit.id), title, party.seat, default=False),

@@ -86,7 +86,7 @@ def _army(state: S, seat: str, order: BuildArmy) -> tuple[S, Built]:
     existing = state.army(seat, order.army)
     if existing and not order.free:
         unused = listing(state.unused_armies(seat), "or") or "none"
-        raise Illegal(f"You already have a {order.army} army. Names still free: {unused}.")
+        raise Illegal(f"You already have an army called {order.army}. Free names: {unused}.")
     cost = 0 if order.free else ARMY_OR_FLEET_COST
     state = _pay(state, seat, cost).with_forces([existing] if existing else [])
     army = Force(seat=seat, at=at, army=order.army, units=existing.units if existing else ())

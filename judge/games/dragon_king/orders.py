@@ -151,6 +151,7 @@ class Load(_ToTroops, frozen=True):
 class Hold(_Single, frozen=True):
     key: str
     """The troops or the fleet, as an order names them."""
+    units: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

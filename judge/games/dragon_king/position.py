@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -32,15 +33,17 @@ from judge.games.dragon_king.troops import (
     TROOPS,
     Unit,
 )
+from judge.rules.dice import slug
 from judge.rules.events import plain
 from judge.rules.validation import convert
 
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+_LOOSE = "loose"
+_UNIT = re.compile(r"(?:U([1-9][0-9]{0,4}) )?(\D+?)(?: ([0-9]{1,3}))?", re.IGNORECASE)
 _STAGES: Mapping[str, Stage] = {"M": "moves", "B": "battles", "E": "over"}
 
 
-class _Force(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    army: str | None = None
+class _Force(Struct, frozen=True, omit_defaults=True):
     at: str
     units: list[str] = []
     trait: Annotated[int, Meta(ge=3, le=18)] | None = None
@@ -66,7 +69,8 @@ class _Position(Struct, frozen=True):
     cities: dict[str, list[str]]
     rebels: list[str]
     henges: dict[str, list[str]]
-    forces: dict[str, list[_Force]]
+    forces: dict[str, _Force]
+    strengths: dict[str, _Count]
     fleets: dict[str, _Fleet]
     alliances: list[list[str]]
     afflicted: dict[str, Affliction]
@@ -91,7 +95,8 @@ def position(state: Situation) -> dict[str, Any]:
         cities=by_seat(state.owners),
         rebels=[name(at) for at in state.rebels],
         henges=by_seat(state.henges),
-        forces={s: list(map(_shown, own)) for s in state.seats if (own := state.forces_of(s))},
+        forces={_title(force): _shown(force) for force in state.forces},
+        strengths={unit.id: unit.sp for force in state.forces for unit in force.units},
         fleets={f.id: _Fleet(f.seat or NEUTRAL, f.at, f.supplies, f.source) for f in state.fleets},
         alliances=[list(pair) for pair in state.alliances],
         afflicted={name(at): cause for at, cause in state.afflicted.items()},
@@ -99,19 +104,22 @@ def position(state: Situation) -> dict[str, Any]:
         battles=state.battlefields,
         options=asdict(state.options),
     )
-    return dict(plain(shown))
+    whole = dict(plain(shown))
+    # The GM can edit only an entry that is there, so these are shown even when they are empty.
+    blanks: dict[str, Any] = {"at": None, "units": [], "trait": None, "aboard": None}
+    return whole | {"forces": {title: blanks | each for title, each in whole["forces"].items()}}
 
 
 def amend(state: State, patch: Mapping[str, Any]) -> State:
     wanted = convert(position(state) | dict(patch), _Position)
     state = _with_holdings(_in_phase(state, wanted.phase), wanted)
     fleets = tuple(_fleet(state, name, each) for name, each in wanted.fleets.items())
+    rosters = _rosters(state, wanted.forces, wanted.strengths if "strengths" in patch else {})
     state = replace(state, fleets=fleets, forces=())
-    for seat, forces in wanted.forces.items():
-        for each in forces:
-            state = _with_force(state, _force(state, _seat(state, seat), each))
+    for title, each in wanted.forces.items():
+        state = _with_force(state, _force(state, title, each, rosters[title]))
     units = [unit.id for force in state.forces for unit in force.units]
-    if twice := [name for name, count in Counter(units).items() if count > 1]:
+    if twice := [name for name, times in Counter(units).items() if times > 1]:
         raise Refusal(f"{twice[0]} is listed twice under forces.")
     state = replace(
         state,
@@ -123,9 +131,13 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
     return _with_battles(state, wanted.battles)
 
 
+def _title(force: Force) -> str:
+    return f"{force.seat} {force.army or f'{_LOOSE} {force.aboard or force.at}'}"
+
+
 def _shown(force: Force) -> _Force:
     fields = asdict(force)
-    fields["units"] = [f"{unit.id} {unit.kind} {unit.sp}" for unit in force.units]
+    fields["units"] = [f"{unit.id} {unit.kind}" for unit in force.units]
     return _Force(**{name: fields[name] for name in _Force.__struct_fields__})
 
 
@@ -180,11 +192,11 @@ def _with_holdings(state: State, wanted: _Position) -> State:
 def _holders(
     state: State, held: Mapping[str, list[str]], among: Iterable[str], noun: str
 ) -> dict[str, str]:
-    holders = {}
+    holders: dict[str, str] = {}
     for seat, names in held.items():
         for name in names:
             if (at := _one_hex(state, name, among, noun)) in holders:
-                raise Refusal(f"{name} is listed twice.")
+                raise Refusal(f"{name} is listed twice. REMOVE it from {holders[at]} as well.")
             holders[at] = _seat(state, seat)
     return holders
 
@@ -208,23 +220,41 @@ def _fleet(state: State, name: str, fleet: _Fleet) -> Fleet:
     return Fleet(name, None if seat == NEUTRAL else seat, at, army, source)
 
 
-def _unit(text: str) -> Unit:
-    if not (parts := re.fullmatch(r"(U[1-9][0-9]{0,4}) (\D+?)(?: ([0-9]{1,3}))?", text.strip())):
-        raise Refusal(f'write a unit like "U3 Heavy Foot 12", not "{text[:40]}".')
+def _rosters(
+    state: State, forces: Mapping[str, _Force], strengths: Mapping[str, int]
+) -> dict[str, tuple[Unit, ...]]:
+    listed = (_UNIT.fullmatch(text.strip()) for force in forces.values() for text in force.units)
+    numbers = count(1 + max([state.last_unit, *(int(parts[1] or 0) for parts in listed if parts)]))
+    rosters = {
+        title: [_unit(state, text, strengths, numbers) for text in force.units]
+        for title, force in forces.items()
+    }
+    return {title: tuple(unit for unit in units if unit.sp) for title, units in rosters.items()}
+
+
+def _unit(state: State, text: str, strengths: Mapping[str, int], numbers: Iterator[int]) -> Unit:
+    """With no strength given, a unit keeps the one that it has, and a new one is whole."""
+    if not (parts := _UNIT.fullmatch(text.strip())):
+        raise Refusal(f'write a unit like "U3 Heavy Foot", not "{text[:40]}".')
+    name = f"U{parts[1] or next(numbers)}"
     troop = TROOPS.get(parts[2]) or TROOPS[one_of(parts[2], TROOPS, "kind of unit")]
-    if not 1 <= (sp := int(parts[3] or troop.sp)) <= troop.sp:
-        raise Refusal(f"{parts[1]} needs a strength from 1 to {troop.sp}.")
-    return Unit(parts[1], troop.name, sp)
+    known = state.find_unit(name)
+    present = known[1].sp if known and known[1].troop == troop else troop.sp
+    if (sp := int(parts[3] or strengths.get(name, present))) > troop.sp:
+        raise Refusal(f"{name} needs a strength from 1 to {troop.sp}, or 0 to remove it.")
+    return Unit(name, troop.name, sp)
 
 
-def _force(state: State, seat: str, force: _Force) -> Force:
+def _force(state: State, title: str, force: _Force, units: tuple[Unit, ...]) -> Force:
     at, came_from = _hex(state, force.at), force.came_from and _hex(state, force.came_from)
     if came_from is not None and came_from not in around(at):
         raise Refusal(f"troops in {at} cannot have come from {came_from}, which is not next to it.")
-    army = one_of(force.army, ARMY_NAMES, "army") if force.army is not None else None
+    if not (parts := re.fullmatch(rf"(.+?)-(?:{_LOOSE}(?:-\w+)?|(\w+))", slug(title))):
+        raise Refusal(f'name a force like "Elves Red" or "Elves loose C4", not "{title[:40]}".')
+    seat, army = _seat(state, parts[1]), parts[2] and one_of(parts[2], ARMY_NAMES, "army")
     fields = asdict(force)
-    fields.update(at=at, came_from=came_from, army=army, units=tuple(map(_unit, force.units)))
-    return Force(seat=seat, **fields)
+    fields.update(at=at, came_from=came_from, units=units)
+    return Force(seat=seat, army=army, **fields)
 
 
 def _with_force(state: State, force: Force) -> State:

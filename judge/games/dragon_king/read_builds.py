@@ -23,6 +23,8 @@ from judge.rules.validation import listing
 
 
 def read_buy(view: View, clause: Clause) -> Built:
+    if not clause.children("item"):
+        raise Illegal('Name the unit that takes the upgrade, as in "Elite Foot Spellcaster".')
     name, city = clause.find("ARMY"), None
     army = view.army(view.seat, name)
     if name is None:
@@ -32,6 +34,14 @@ def read_buy(view: View, clause: Clause) -> Built:
     at = view.scenario.hex_of[city] if city else army.at if army else ""
     extra = int(view.is_conquered(at))
     return tuple(BuildUnits(*_item(item), city, name, extra) for item in clause.children("item"))
+
+
+def read_wish_list(view: View, clause: Clause) -> Built:
+    """`Red: 2 Scouts`. After the muster it might only describe the army."""
+    if view.stage != "muster":
+        items = ", ".join("{} {}".format(*_item(item)) for item in clause.children("item"))
+        raise Illegal("To buy units, write BUILD.", f"BUILD {items} FOR {clause.get('ARMY')}")
+    return read_buy(view, clause)
 
 
 def read_raise_army(view: View, clause: Clause) -> Built:
@@ -49,16 +59,20 @@ def read_raise_army(view: View, clause: Clause) -> Built:
 
 def read_launch(view: View, clause: Clause) -> Built:
     ports = [city.name for city in view.cities_of(view.seat) if city.port]
-    return BuildFleet(_city(view, clause, ports), view.stage == "muster")
+    count, free = _count(clause), view.stage == "muster"
+    if free and count > 1:
+        raise Illegal("You start with one fleet, and can build more from turn 1.")
+    return (BuildFleet(_city(view, clause, ports), free),) * count
 
 
 def read_rebuild(view: View, clause: Clause) -> Built:
-    troops = clause.need("troops")
+    troops = clause.child("troops")
+    enlisted = [(f, unit) for f in view.forces_of(view.seat) if f.army for unit in f.units]
     orders = []
-    for force, unit in units_in(view, troops):
+    for force, unit in units_in(view, troops) if troops else enlisted:
         if not force.army:
             raise Illegal(f"{unit.id} is loose, and only units in an army can rebuild.")
-        if unit.is_whole and troops.has("UNIT"):
+        if unit.is_whole and troops and troops.has("UNIT"):
             raise Illegal(f"{unit.id} is already at its full strength of {unit.sp}.")
         if not unit.is_whole:
             meaning = (
@@ -67,7 +81,8 @@ def read_rebuild(view: View, clause: Clause) -> Built:
             )
             orders.append(Rebuild(unit.id, meaning))
     if not orders:
-        raise Illegal(f"No unit of {troops.get('ARMY')} is below full strength.")
+        whose = troops.get("ARMY") if troops else "your armies"
+        raise Illegal(f"No unit of {whose} is below full strength.")
     return tuple(orders)
 
 
@@ -84,15 +99,19 @@ def read_garrison(view: View, clause: Clause) -> Built:
     return Garrison(kind)
 
 
-def _item(item: Clause) -> tuple[int, str]:
-    count = int(item.find("NUMBER") or item.find("COUNT") or 1)
+def _count(clause: Clause) -> int:
+    count = int(clause.find("NUMBER") or clause.find("COUNT") or 1)
     if not 1 <= count <= ARMY_LIMIT:
-        raise Illegal(f"Build from 1 to {ARMY_LIMIT} units at a time.")
+        raise Illegal(f"Build from 1 to {ARMY_LIMIT} at a time.")
+    return count
+
+
+def _item(item: Clause) -> tuple[int, str]:
     casters = [name for name in ("Spellcaster", "Wizardling") if item.has(name.upper())]
     if len(casters) > 1:
         raise Illegal("A unit can be a Spellcaster or a Wizardling, but not both.")
     wings = ["Flying"] if item.has("FLYING") else []
-    return count, " ".join((*wings, item.get("TROOP"), *casters))
+    return _count(item), " ".join((*wings, item.get("TROOP"), *casters))
 
 
 def _city(view: View, clause: Clause, choices: list[str]) -> str:

@@ -9,6 +9,7 @@ from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
 from judge.games.dragon_king.parsed import hexes_in, own_army, own_fleet, troops_ashore, units_in
 from judge.games.dragon_king.stacking import crowded_hexes
 from judge.games.dragon_king.state import Force
+from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import by_road, costs, gait_of, route
 from judge.rules.orders import Note
@@ -19,17 +20,24 @@ from judge.rules.validation import listing
 _LONGEST_PATH = 60
 
 
-def read_march(view: View, clause: Clause) -> Built:
+def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
     way, named = clause.need("way"), clause.child("troops")
     stops = hexes_in(view, way)
     origin = next(iter(hexes_in(view, way, "ORIGIN")), None)
     troops = troops_ashore(view, named, origin if named or origin else _implied(view, stops))
+    if via := clause.child("via"):
+        stops[-1:-1] = hexes_in(view, via)
     strength, points = clause.child("strength"), _marchers(view, troops).points
     if strength and int(strength.get("NUMBER")) != points:
         raise Illegal(
             f"{troops.name} has {points} points, and marches as one. Leave the number out."
         )
     return _move(view, troops, stops, _pace(clause))
+
+
+def read_several(view: View, clause: Clause) -> Built:
+    parts = [part for march in clause.children("march") for part in read_march(view, march)]
+    return tuple(dict.fromkeys(parts))
 
 
 def read_counted_march(view: View, clause: Clause) -> Built:
@@ -43,7 +51,8 @@ def read_hold(view: View, clause: Clause) -> Built:
     if clause.has("FLEET"):
         return Hold(own_fleet(view, clause.get("FLEET")).id)
     origin = next(iter(hexes_in(view, clause, "ORIGIN")), None)
-    return Hold(troops_ashore(view, clause.child("troops"), origin).text)
+    troops = troops_ashore(view, clause.child("troops"), origin)
+    return Hold(troops.text, ids(_marchers(view, troops).units))
 
 
 def read_assign(view: View, clause: Clause) -> Built:

@@ -42,7 +42,9 @@ def read_roster(view: View, clause: Clause) -> Built:
             raise Illegal(f"{name} is not in battle {clash.at}, which has {listing(units)}.")
         if name in fields:
             raise Illegal(f"{name} is on this line twice.")
-        left = _strength(units[name], fate, counts_losses=clause.rule == "losses")
+        left = _strength(
+            units[name], fate, counts_losses=clause.rule == "losses" or fate.has("LOST")
+        )
         fields |= {name: left, routed_key(name): fate.has("ROUTED")}
         ending = f"{'routed' if fate.has('ROUTED') else 'ended'} at {left} of {units[name].sp}"
         said.append(f"{name} {ending if left else 'was destroyed'}")
@@ -58,6 +60,8 @@ def read_leader(view: View, clause: Clause) -> Built:
     clash, killed = _battle(view, clause), clause.has("KILLED")
     led = [str(party.seat) for party in clash.parties if party.army]
     seat = clause.find("KINGDOM")
+    if view.seat and (clause.has("OUR") or clause.has("THEIR")):
+        seat = next(p.seat for p in clash.parties if (p.seat == view.seat) == clause.has("OUR"))
     if seat is None or seat not in led:
         raise Illegal(f"Whose leader? End the line with {listing(led, 'or')}.")
     meaning = f"The leader of {seat} {'was killed in' if killed else 'survived'} battle {clash.at}."
@@ -82,6 +86,10 @@ def _battle(view: View, clause: Clause, unit: str | None = None) -> Clash:
 
 
 def _strength(unit: Unit, fate: Clause, *, counts_losses: bool) -> int:
+    if (kind := fate.find("TROOP")) and kind not in unit.kind:
+        raise Illegal(f"{unit.id} is {unit.kind}, not {kind}. Check its number on the roster.")
+    if (whole := fate.child("out_of")) and int(whole.get("NUMBER")) not in (unit.sp, unit.troop.sp):
+        raise Illegal(f"{unit.id} began the battle at {unit.sp}, not {whole.get('NUMBER')}.")
     if fate.has("DESTROYED") or fate.has("UNHURT"):
         return unit.sp * fate.has("UNHURT")
     if not fate.has("NUMBER"):

@@ -44,6 +44,8 @@ def read_sail(view: View, clause: Clause) -> Built:
 
 def read_supply(view: View, clause: Clause) -> Built:
     board, fleet = view.scenario, own_fleet(view, clause.get("FLEET"))
+    if not clause.has("PLACE"):
+        raise Illegal("Where do the supplies come from? End the line with FROM and a port.")
     army, (source,) = own_army(view, clause.get("ARMY")), hexes_in(view, clause)
     if not board.is_sea(fleet.at):
         raise Illegal(

@@ -34,7 +34,17 @@ _ARMIES = Names(
         )
     },
 )
-_TROOPS = Names("kind of unit", {troop.name: (troop.name.removesuffix("s"),) for troop in BASIC})
+_TROOPS = Names(
+    "kind of unit",
+    {
+        troop.name: tuple(
+            name
+            for plural in (troop.name, troop.name.replace("Light", "Lt").replace("Warb", "B"))
+            for name in (plural, plural.removesuffix("s"))
+        )
+        for troop in BASIC
+    },
+)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = Names(
     "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(_NUMBERS, start=1)}
@@ -112,6 +122,7 @@ _REPORTS: _Readers = {
 _STANDING: _Readers = {"ally": _ally, "switch": _switch, "reroll": _reroll, "retreat": _retreat}
 _PURCHASES: _Readers = {
     "buy": read_builds.read_buy,
+    "wish_list": read_builds.read_wish_list,
     "raise_army": read_builds.read_raise_army,
     "launch": read_builds.read_launch,
     "garrison": read_builds.read_garrison,
@@ -121,6 +132,7 @@ _MOVES: _Readers = {
     "assign": read_marches.read_assign,
     "drop": read_marches.read_assign,
     "march": read_marches.read_march,
+    "marches": read_marches.read_several,
     "counted_march": read_marches.read_counted_march,
     "hold": read_marches.read_hold,
     "load": read_voyages.read_load,

@@ -13,6 +13,7 @@ from judge.games.dragon_king.orders import (
     Garrison,
     Hold,
     Load,
+    Move,
     Order,
     Sail,
     Supply,
@@ -40,7 +41,7 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     built, events = spend(view, seat, orders)
     remarks = [Remark("refused", e.reason, e.order) for e in events if isinstance(e, OrderFailed)]
     if view.stage == "moves":
-        return remarks + _Marches(built, seat, orders).remarks()
+        return remarks + _Marches(view, built, seat, orders).remarks()
     if not any(isinstance(order, BuildUnits) for order in orders):
         remarks.append(Remark("missing", "You take the ready-made armies."))
     elif built.gold[seat]:
@@ -66,10 +67,16 @@ def _both_load_and_sail(*pair: Action) -> bool:
     return any(isinstance(action, Sail) and action.fleet in loading for action in pair)
 
 
+def _already_moved(units: Sequence[str], order: str, going: Force) -> str | None:
+    twice = [name for name in units if name in ids(going.units)]
+    return f'"{order}" already moves {listing(twice)}. CANCEL that first.' if twice else None
+
+
 class _Marches:
     """Judges the moves of a sheet against the map as it will be after that sheet's builds."""
 
-    def __init__(self, view: View, seat: str, orders: Sequence[Order]) -> None:
+    def __init__(self, before: View, view: View, seat: str, orders: Sequence[Order]) -> None:
+        self._before = before
         self._view = view
         self._seat = seat
         self._orders = orders
@@ -88,8 +95,8 @@ class _Marches:
                 found.append(Remark("refused", illegal.problem.reason, text))
         for text, action in self._actions:
             if text in self._leaving:
-                found += self._crowding(text, action)
-        return [*found, *self._idle_ferries(), *self._without_orders()]
+                found += [*self._crowding(text, action), *self._slowed(text, action)]
+        return [*found, *self._idle_holds(), *self._idle_ferries(), *self._without_orders()]
 
     def _set_out(self, text: str, action: Action, afloat: View) -> View:
         for other, earlier in self._actions:
@@ -101,8 +108,8 @@ class _Marches:
             return afloat
         _, going, _ = divide(self._view, self._seat, action.troops, drops(self._orders))
         for other, force in self._leaving.items():
-            if twice := [name for name in ids(going.units) if name in ids(force.units)]:
-                raise Illegal(f'"{other}" already moves {listing(twice)}. CANCEL that first.')
+            if reason := _already_moved(ids(going.units), other, force):
+                raise Illegal(reason)
         if isinstance(action, Load):
             afloat = embarked(afloat, going, action.fleet)
         self._leaving[text] = going
@@ -137,6 +144,30 @@ class _Marches:
             place = self._view.scenario.label(force.at)
             yield Remark("warning", f"{text}: others of yours go to {place}, and not all will fit.")
         self._ends[text] = force
+
+    def _slowed(self, text: str, action: Action) -> Iterator[Remark]:
+        """The order's own meaning was worked out without the units that are bought with it."""
+        if not isinstance(action, Move):
+            return
+        force, board = self._leaving[text], self._view.scenario
+        way = [force.at, *action.path]
+        old = [unit for unit in force.units if self._before.find_unit(unit.id)]
+        said, real = (len(costs(board, gait_of(units), way)) for units in (old, force.units))
+        if real < said:
+            place = board.label(way[real])
+            yield Remark(
+                "warning", f"{text}: its new units are slower, so it gets only to {place}."
+            )
+
+    def _idle_holds(self) -> Iterator[Remark]:
+        """A move overrides an earlier HOLD, but a later HOLD cannot pick units out of a move."""
+        earlier: dict[str, Force] = {}
+        for order in self._orders:
+            if order.text in self._leaving:
+                earlier[order.text] = self._leaving[order.text]
+            elif isinstance(order, Hold):
+                reasons = (_already_moved(order.units, *move) for move in earlier.items())
+                yield from (Remark("refused", why, order.text) for why in reasons if why)
 
     def _idle_ferries(self) -> Iterator[Remark]:
         for order in self._orders:

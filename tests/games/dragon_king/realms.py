@@ -5,6 +5,7 @@ from copy import deepcopy
 from itertools import count
 from unittest.mock import patch
 
+from judge.campaign.commands.editing import apply_edit
 from judge.reports.render import renderer
 from judge.rules.dice import Dice
 from judge.rules.play import open_battles
@@ -83,6 +84,14 @@ class War(Table):
     def remarks(self, text, seat="Elves"):
         return [(remark.kind, remark.text) for remark in self.check(seat, text).remarks]
 
+    def edited(self, *edits):
+        """The state that the GM's EDIT would make."""
+        before, after = self.position, deepcopy(self.position)
+        for edit in edits:
+            apply_edit(after, edit, list(self.state.seats))
+        changed = {key: value for key, value in after.items() if value != before[key]}
+        return self.game.amend(self.state, changed)
+
     def briefing(self, seat="Elves"):
         (battle,) = open_battles(self.game, self.state)
         return renderer().text("dragon-king/briefing.txt", view=self.view(seat), battle=battle)
@@ -112,8 +121,8 @@ def _forces(lines):
     for line in lines:
         head, _, roster = line.partition(":")
         seat, army, at, *aboard = head.split()
-        force = {"at": at, "army": None if army == "loose" else army, "units": []}
+        force = {"at": at, "units": [], "aboard": next(iter(aboard), None)}
         for many, kind in re.findall(r"(\d+ )?([A-Z][^,]*)", roster):
             force["units"] += [f"U{next(numbers)} {kind}" for _ in range(int(many or 1))]
-        forces.setdefault(seat, []).append(force | {"aboard": next(iter(aboard), None)})
+        forces[f"{seat} loose {len(forces)}" if army == "loose" else f"{seat} {army}"] = force
     return forces

@@ -109,7 +109,7 @@ def test_d5_a_unit_costs_1_more_in_a_conquered_city():
         ("BUILD Scouts AT Anvil", "not a city of yours. You can build at Ash, Linden"),
         ("BUILD Scouts FOR Red", "C4 is not a city of yours"),
         ("BUILD Scouts FOR Green", "Put BUILD ARMY Green first"),
-        ("BUILD ARMY Red AT Ash", "already have a Red army"),
+        ("BUILD ARMY Red AT Ash", "an army called Red"),
         ("BUILD Scouts", "Where? End the line with AT Ash"),
         ("BUILD 0 Scouts AT Ash", "from 1 to 48"),
     ],

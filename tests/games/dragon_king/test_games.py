@@ -63,7 +63,17 @@ def test_every_order_in_the_manual_is_accepted():
 
 def test_the_manuals_position_is_taken():
     (example,) = map(json.loads, blocks("json"))
-    assert Table("dragon-king", example).position.items() >= example.items()
+    blanks = {"trait": None, "aboard": None}
+    full = example | {"forces": {name: blanks | each for name, each in example["forces"].items()}}
+    full["strengths"] = example["strengths"] | {"U2": 6}
+    assert Table("dragon-king", example).position.items() >= full.items()
+
+
+def test_every_edit_in_the_manual_changes_the_position():
+    war = War("Elves Red C3: 3 Heavy Foot", "Elves Blue G6: Scouts")
+    (edits,) = blocks("edits")
+    for line in edits.splitlines():
+        assert war.edited(*line.removeprefix("EDIT ").split("; ")) != war.state
 
 
 def test_the_manuals_scenario_can_be_played_and_drawn():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.rules.play import open_battles
 from tests.games.cases import Table
 from tests.games.dragon_king.realms import War, battle, fleet
 
@@ -16,6 +17,11 @@ def war():
         "Orcs Red C14: Scouts",
         fleets={"F1": fleet("G6"), "F2": fleet("G7"), "F3": fleet("G8"), "F4": fleet("G9", "Orcs")},
     )
+
+
+@pytest.fixture(scope="module")
+def fought():
+    return battle("2 Heavy Foot", "Scouts")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +71,16 @@ def war():
         ("no looting", "LOOT NO"),
         ("Red retreats to C6", "RETREAT Red TOWARD Yew"),
         ("reroll never", "REROLL BELOW 3"),
+        ("Red to Yew, Blue to G5", "MOVE Red C4 C5 C6; MOVE Blue G5"),
+        ("move red to C4 force 1 and u5 to yew", "MOVE Red C4 FORCE 1; MOVE U5 TO C6"),
+        ("don't loot", "LOOT NO"),
+        ("move red to linden via d3", "MOVE Red D3 E3 F3"),
+        ("Red forced march +2 to Yew", "MOVE Red C4 C5 C6 FORCE 2"),
+        ("move red to yew (force march 2)", "MOVE Red C4 C5 C6 FORCE 2"),
+        ("add 2 lt foot to red", "BUILD 2 Light Foot FOR Red"),
+        ("Red recruits a lesser beast", "BUILD 1 Lesser Warbeasts FOR Red"),
+        ("build 2 fleets", "BUILD FLEET AT Sallow; BUILD FLEET AT Sallow"),
+        ("rebuild all", "REBUILD U1; REBUILD U2"),
     ],
 )
 def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(war, typed, read):
@@ -100,6 +116,11 @@ def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(w
         ("SAIL TO G9", "Which fleet?"),
         ("build heavy at ash", "Which is it?"),
         ("BUILD Scouts Spellcaster Wizardling AT Ash", "not both"),
+        ("build spellcaster at ash", "Name the unit that takes the upgrade"),
+        ("Red: 2 Scouts", "write BUILD"),
+        ("supply blue by F3", "End the line with FROM"),
+        ("MOVE U5, U6 TO C6\nHOLD U5", "already moves U5"),
+        ("MOVE FROM C5 TO C6\nHOLD U5, U6", "already moves U5 and U6"),
         ("ALLY Elves", "Name another kingdom"),
         ("REROLL BELOW 40", "from 3 to 18"),
     ],
@@ -146,6 +167,29 @@ def test_a_later_order_replaces_the_one_for_the_same_troops(war):
     assert [order.text for order in sheet] == ["MOVE Red C4", "LOAD Blue ON F1"]
 
 
+def test_part_of_a_group_can_march_though_the_forms_hold_is_on_file(war):
+    assert war.reads("Elves", "HOLD U5, U6\nMOVE U5 TO C6") == ["HOLD U5, U6", "MOVE U5 TO C6"]
+
+
+def test_a_march_that_new_units_will_slow_is_warned_of():
+    war = War("Elves Red C3: Heavy Riders")
+    assert war.remarks("BUILD Scouts FOR Red\nMOVE Red TO C7") == []
+    orders = "BUILD Heavy Foot FOR Red\nMOVE Red TO C7"
+    ((kind, text),) = war.remarks(orders)
+    assert (kind, "gets only to Yew (C6)" in text) == ("warning", True)
+    assert war.play(Elves=orders).at("U1") == "C6"
+
+
+def test_in_the_muster_a_list_of_units_buys_them_and_there_is_one_fleet():
+    muster = Table("dragon-king")
+    assert muster.reads("Elves", "Red: 2 scouts, hordes\n3 heavy foot for blue") == [
+        "BUILD 2 Scouts FOR Red",
+        "BUILD 1 Hordes FOR Red",
+        "BUILD 3 Heavy Foot FOR Blue",
+    ]
+    assert "one fleet" in muster.refusal("Elves", "BUILD 2 FLEETS").reason
+
+
 def test_an_army_with_no_order_is_listed_as_missing(war):
     assert war.remarks("HOLD Red") == [("missing", "Blue stays in Sallow (G6).")]
 
@@ -164,10 +208,29 @@ def test_nothing_moves_in_the_muster():
     [
         ("u1 7, u2 4 routed", "REPORT J3 U1 7, U2 ROUTED 4"),
         ("Battle J3: U1 = 7 and U2 destroyed", "REPORT J3 U1 7, U2 0"),
+        ("U1 7/12 routed", "REPORT J3 U1 ROUTED 7"),
+        ("U1 Heavy Foot: 7 of 12, U2 killed", "REPORT J3 U1 7, U2 0"),
+        ("u1 lost 3, u2 routed with 4", "REPORT J3 U1 9, U2 ROUTED 4"),
+        ("U1 ended on 7", "REPORT J3 U1 7"),
+        ("my leader was killed", "REPORT J3 LEADER KILLED Elves"),
+        ("their general died", "REPORT J3 LEADER KILLED Dwarves"),
         ("LOSSES U1 5", "REPORT J3 U1 7"),
         ("Dwarves leader was killed", "REPORT J3 LEADER KILLED Dwarves"),
         ("Battle for J3 ends in a DRAW.", "BATTLE J3 WINNER Dwarves"),
     ],
 )
-def test_reports_as_typed(typed, read):
-    assert battle("2 Heavy Foot", "Scouts").reads("Elves", typed) == [read]
+def test_reports_as_typed(fought, typed, read):
+    assert fought.reads("Elves", typed) == [read]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("U1 Scouts 4", "U1 is Heavy Foot"), ("U1 4/6", "at 12, not 6")]
+)
+def test_a_report_that_describes_another_unit_is_refused(fought, typed, reason):
+    assert reason in fought.why(typed)
+
+
+def test_a_report_still_to_come_is_asked_for_by_unit_and_kingdom(fought):
+    (fight,) = open_battles(fought.game, fought.state)
+    wanted = [field.title for field in fight.fields if field.default is None]
+    assert wanted == ["U1 (Elves)", "U2 (Elves)", "U3 (Dwarves)"]
