@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.games.napoleonic.data import Camp, Effect
 from judge.rules.events import Event
 
 Terms = tuple[tuple[str, int], ...]
@@ -74,6 +75,36 @@ class CardPlayed(Event, frozen=True):
     title: str
     cp: int
     by_default: bool = False
+
+
+class EventPlayed(Event, frozen=True):
+    nation: str
+    card: int
+    title: str
+    target: str
+    effects: tuple[Effect, ...]
+
+
+class Fizzled(Event, frozen=True):
+    reason: str
+
+
+class CardFired(Event, frozen=True):
+    nation: str
+    card: int
+    title: str
+    on: str
+    effects: tuple[Effect, ...]
+
+
+class Stolen(Event, frozen=True):
+    nation: str
+    victim: str
+
+
+class CardLost(Event, frozen=True):
+    nation: str
+    cards: tuple[tuple[int, str], ...]
 
 
 class PowerUsed(Event, frozen=True):
@@ -176,7 +207,7 @@ class GeneralHit(Event, frozen=True):
 
 class GeneralChanged(Event, frozen=True):
     general: str
-    change: Literal["retired", "disgraced", "humbled", "promoted", "crowned", "exiled"]
+    change: Literal["retired", "disgraced", "humbled", "promoted", "crowned", "exiled", "inspired"]
 
 
 class GloryRolled(Event, frozen=True):
@@ -225,6 +256,57 @@ class Scattered(Event, frozen=True):
     place: str
 
 
+# Politics and trade
+
+
+class RelationChanged(Event, frozen=True):
+    minor: str
+    patron: str | None
+    relation: str
+    by: str
+    cp: int
+
+
+class PactRestored(Event, frozen=True):
+    nation: str
+    minor: str
+    card: int
+    powers: tuple[str, ...]
+
+
+class CampChanged(Event, frozen=True):
+    nation: str
+    camp: Camp | None
+    how: Literal["joined", "leans", "expelled", "attacked"]
+    sparing: tuple[str, ...]
+
+
+class WarDeclared(Event, frozen=True):
+    nation: str
+    target: str
+    cp: int
+
+
+class WarBegan(Event, frozen=True):
+    title: str
+    body: Body
+
+
+class WarRolled(Event, frozen=True):
+    nation: str
+    title: str
+    roll: int
+
+
+class PortsCounted(Event, frozen=True):
+    ports: tuple[str, ...]
+
+
+class SystemRepealed(Event, frozen=True):
+    nation: str
+    with_glory: bool
+
+
 # Conquest and the end
 
 
@@ -242,7 +324,7 @@ class Defeated(Event, frozen=True):
     how: Literal["utterly", "roll", "submission", "capitulation"]
     roll: int | None
     seized: tuple[tuple[str, str], ...]
-    """Duchies that go to their occupiers, before the treaty."""
+    """Duchies that go to their old owners or their occupiers, before the treaty."""
     ceded: tuple[str, ...]
 
 

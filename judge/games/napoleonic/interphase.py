@@ -17,9 +17,15 @@ from judge.games.napoleonic.land.recruiting import (
 )
 from judge.games.napoleonic.orders import Build, Peace, Sluice
 from judge.games.napoleonic.play import Play, terms
+from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover
+from judge.games.napoleonic.politics.crowns import end_exile
+from judge.games.napoleonic.politics.neutrals import keep_house
 from judge.games.napoleonic.politics.score import score
+from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
+from judge.games.napoleonic.sea.indies import bring_home, raiders
+from judge.games.napoleonic.sea.trade import count_ports, feel_the_system
 from judge.rules.game import Outcome
 
 _TRIUMPH = 7
@@ -53,17 +59,23 @@ def end_turn(play: Play) -> None:
 
 def settle_affairs(play: Play) -> None:
     with play.step("conquest"):
-        upheaval = conquer_all(play)
+        upheaval = submit_all(play) | conquer_all(play)
     if _is_triumph(play):
         finish(play, "triumph")
     elif play.world.turn > play.last_turn:
         finish(play, "last turn")
     elif play.options.peace and _make_peace(play):
         finish(play, "peace")
-    elif upheaval:
-        play.world.stage = "reinforcement"
     else:
-        reinforce(play)
+        with play.step("camps"):
+            upheaval |= change_camps(play)
+            upheaval |= play.world.open_ports is not None and count_ports(play)
+        if _is_triumph(play):
+            finish(play, "triumph")
+        elif upheaval:
+            play.world.stage = "reinforcement"
+        else:
+            reinforce(play)
 
 
 def _is_triumph(play: Play) -> bool:
@@ -86,34 +98,42 @@ def _make_peace(play: Play) -> bool:
 def reinforce(play: Play) -> None:
     play.tell(StepBegan("reinforcement"))
     retire_the_old(play)
+    end_exile(play)
+    at_large = raiders(play)
     for name in play.scenario.nations:
         if play.is_out(name):
+            bring_home(play, name)
             continue
         purse = play.purses[name]
         open_accounts(play, name)
         for sluice in play.ordered(name, Sluice):
             with play.trying(sluice):
                 work_sluices(play, sluice)
+        if play.player(name) is None:
+            keep_house(play, name)
+            continue
         for order in play.ordered(name, Build) or default_builds(play, name, purse.left):
             with play.trying(order):
                 build(play, order)
         play.whisper(name, Accounted(name, purse.income, purse.spent))
-    deal_all(play)
+    deal_all(play, at_large)
+    feel_the_system(play)
     play.world.stage = "round"
 
 
 def open_accounts(play: Play, nation: str) -> None:
     """Its reinforcements, and all that happens to them without an order."""
     play.purses[nation].gain("as reinforcements", play.scenario.nations[nation].reinforcements)
+    bring_home(play, nation)
     launch(play, nation)
     free_reinforcements(play, nation)
 
 
-def deal_all(play: Play) -> None:
+def deal_all(play: Play, raiders: int = 0) -> None:
     play.tell(StepBegan("deal"))
     for nation in play.powers:
         if not play.is_out(nation):
-            deal(play, nation)
+            deal(play, nation, raiders if nation == play.sea_power else 0)
 
 
 def finish(play: Play, why: Literal["last turn", "peace", "triumph"]) -> None:

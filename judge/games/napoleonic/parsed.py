@@ -58,6 +58,11 @@ class Line:
             raise Illegal(f"{place} is not a duchy.", unlikely=True)
         return place
 
+    def minor(self, nation: str) -> str:
+        if nation in self.view.scenario.majors:
+            raise Illegal(f"{nation} is a major power, and that needs a minor.")
+        return nation
+
     def places(self) -> tuple[str, ...]:
         return tuple(self.clause.all("PLACE"))
 

@@ -36,6 +36,7 @@ from judge.rules.scene import (
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 _GAP = 66
+_CORNER = 160
 _SMALL = 0.72
 _ROUTES: Mapping[Terrain, LineKind] = {
     "plain": "road",
@@ -120,7 +121,7 @@ def picture(view: View, events: Events) -> Scene:
         places=tuple(_place(s, name, points[name]) for name in duchies),
         counters=tuple(counter for name in points for counter in _counters(s, name, points[name])),
         marks=tuple(Mark(points[at], kind, _SMALL) for at, kind in marks if at in points),
-        labels=tuple(_label(s, name, at) for name, at in points.items()),
+        labels=(*(_label(s, name, at) for name, at in points.items()), *_overseas(s)),
         legend=_LEGEND,
         credit=CREDIT if geometry.coast else "",
     )
@@ -155,6 +156,14 @@ def _place(s: Situation, name: str, at: Point) -> Place:
 def _label(s: Situation, name: str, at: Point) -> Label:
     duchy = s.scenario.duchies.get(name)
     return Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
+
+
+def _overseas(s: Situation) -> Iterator[Label]:
+    """The Indies are off the map, so any fleets there are noted in its corner."""
+    for row, zone in enumerate(s.scenario.islands.values(), start=1):
+        flags = [piece.nation for piece in s.at(zone)]
+        if fleets := ", ".join(f"{name} {flags.count(name)}" for name in dict.fromkeys(flags)):
+            yield Label(f"{zone}: {fleets}", (_CORNER, row * _GAP / 2), "water")
 
 
 def _counters(s: Situation, place: str, at: Point) -> Iterator[Counter]:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan, Terms
-from judge.games.napoleonic.orders import Consent, Order, Reaction, Refuges, Stance
+from judge.games.napoleonic.orders import AnyStanding, Consent, Order, Reaction, Refuges, Stance
 from judge.games.napoleonic.purse import Purse
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, of_kind
 from judge.games.napoleonic.state import Secret, State, World, player_of
@@ -33,12 +33,14 @@ class Play(Situation):
         self.is_rehearsal = isinstance(start, View)
         self.seats, self.outcome = start.seats, start.outcome
         known = {name: start.secrets.get(name) or Secret() for name in self.scenario.nations}
-        self.secrets = {name: Secret(list(s.hand), list(s.standing)) for name, s in known.items()}
+        self.secrets = {name: secret.tidied() for name, secret in known.items()}
         self.dice = dice
         self.events: list[Event] = []
         self.failures: list[tuple[Order, Illegal]] = []
         self._labels: Counter[str] = Counter()
-        self.sieges: set[tuple[str, str]] = set()
+        self.guards: dict[str, tuple[str, int]] = {}
+        """Special powers that wait for their nation's next battle."""
+        self._sieges: set[tuple[str, str]] = set()
         self.ledgers: list[dict[str, Purse]] = []
         self.begin([])
 
@@ -49,17 +51,22 @@ class Play(Situation):
         self.ledgers.append(self.purses)
         self.marching: set[str] = set()
         """Generals who have a movement order."""
-        self.guards: dict[str, tuple[str, int]] = {}
-        """Special powers that wait for their nation's next battle."""
 
     def state(self) -> State:
         world = replace(self.world, forces=self.forces())
-        return State(self.scenario, self.options, self.seats, world, self.secrets, self.outcome)
+        secrets = {name: secret.tidied() for name, secret in self.secrets.items()}
+        return State(self.scenario, self.options, self.seats, world, secrets, self.outcome)
 
     # Orders
 
     def player(self, nation: str) -> str | None:
         return player_of(self.world, self.seats, nation)
+
+    def file_standing(self, orders: Sequence[Order]) -> None:
+        for nation, secret in self.secrets.items():
+            secret.standing = [
+                o for o in orders if o.nation == nation and isinstance(o, AnyStanding)
+            ]
 
     def ordered(self, nation: str, kind: type[O]) -> list[O]:
         return [o for o in self.orders if o.nation == nation and isinstance(o, kind)]
@@ -84,6 +91,17 @@ class Play(Situation):
         """A rehearsal takes others' consent for granted, since it is their secret."""
         given = Consent(to, treaty, nation=nation) in self.secrets[nation].standing
         return given or self.is_rehearsal or self.player(nation) == self.player(to)
+
+    def dismiss(self, nation: str) -> None:
+        """Drops the orders of a nation that has been beaten, or has changed hands."""
+        self.orders = [order for order in self.orders if order.nation != nation]
+        if nation not in self.seats:
+            self.secrets[nation].standing = []
+
+    def begin_siege(self, nation: str, place: str) -> None:
+        if (nation, place) in self._sieges:
+            raise Illegal(f"{nation} can besiege {place} only once in a round.")
+        self._sieges.add((nation, place))
 
     def halt(self, order: Order, illegal: Illegal) -> None:
         self.failures.append((order, illegal))

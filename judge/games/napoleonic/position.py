@@ -44,7 +44,7 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
 
     def secret(nation: str) -> Secret:
         same = player_of(world, state.seats, nation) == player_of(state.world, state.seats, nation)
-        return Secret(hands[nation], state.secrets[nation].standing if same else [])
+        return Secret(hands[nation], state.secrets[nation].standing if same else []).tidied()
 
     outcome = state.outcome if world.stage == "over" else None
     return replace(state, world=world, secrets={n: secret(n) for n in hands}, outcome=outcome)

@@ -77,6 +77,8 @@ def take(line: Line) -> Order:
     general, place = line.clause.find("GENERAL"), line.clause.find("PLACE")
     if not place:
         raise Illegal(f"Name the duchy, as in Ney {_verb(line.clause)} Ulm.")
+    if place in line.view.scenario.islands:
+        return Take("SIEGE", "", place, nation=line.nation())
     general = general or _only_general_at(line, line.duchy(place))
     return Take(_verb(line.clause), general, line.duchy(place), nation=line.nation_of(general))
 

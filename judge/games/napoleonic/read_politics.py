@@ -1,7 +1,21 @@
 """Reads the orders that concern war and peace."""
 
-from judge.games.napoleonic.orders import Order, Peace
+from judge.games.napoleonic.data import Camp
+from judge.games.napoleonic.orders import (
+    Admit,
+    Court,
+    Declare,
+    EndWar,
+    Expel,
+    Join,
+    Order,
+    Peace,
+    Repeal,
+    Restore,
+    Submit,
+)
 from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.rules.reading.phrase import Illegal
 
 
@@ -12,3 +26,58 @@ def peace(line: Line) -> Order:
     if line.count() != 1 or nation != line.view.seat:
         raise Illegal("Each player can move the peace die by 1, with a card of his own power.")
     return Peace(1 if line.clause.has("PLUS") else -1, nation=nation)
+
+
+def _major(line: Line) -> str:
+    nation = line.nation()
+    if not line.view.scenario.nations[nation].major:
+        raise Illegal(f"That is for the major powers, and {nation} is a minor.")
+    return nation
+
+
+def court(line: Line) -> Order:
+    against = line.clause.has("UNDERMINE")
+    nation = line.nation() if against else _major(line)
+    return Court(line.minor(line.other_nation(nation)), line.count(), against, nation=nation)
+
+
+def declare(line: Line) -> Order:
+    return Declare(line.other_nation(_major(line)), nation=_major(line))
+
+
+def join(line: Line) -> Order:
+    camp: Camp = "Imperial" if line.clause.has("IMPERIAL") else "Coalition"
+    sparing = tuple(dict.fromkeys(line.clause.all("NATION")))
+    return Join(camp, line.clause.has("LEAN"), sparing, nation=_major(line))
+
+
+def admit(line: Line) -> Order:
+    return Admit(line.other_nation(_major(line)), nation=_major(line))
+
+
+def expel(line: Line) -> Order:
+    return Expel(line.other_nation(_major(line)), nation=_major(line))
+
+
+def submit(line: Line) -> Order:
+    *named, victor = line.clause.all("NATION")
+    loser = named[0] if named else line.nation()
+    nation = loser if line.clause.has("SUBMIT") else victor
+    if nation not in line.view.nations:
+        raise Illegal(
+            f"That is for {nation} to send. The loser sends SUBMIT, and the victor ACCEPT."
+        )
+    return Submit(loser, victor, tuple(sorted(set(map(line.duchy, line.places())))), nation=nation)
+
+
+def restore(line: Line) -> Order:
+    card = int(line.clause.get("NUMBER"))
+    return Restore(line.minor(line.clause.get("NATION")), card, nation=line.card(card))
+
+
+def end_war(line: Line) -> Order:
+    return EndWar(line.count(), nation=line.nation(lambda each: wars_of(line.situation, each)))
+
+
+def repeal(line: Line) -> Order:
+    return Repeal(line.clause.has("GLORY"), nation=line.nation())

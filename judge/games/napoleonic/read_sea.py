@@ -1,6 +1,6 @@
 """Reads the orders to fleets and transports."""
 
-from judge.games.napoleonic.orders import Order, Sail, Ship
+from judge.games.napoleonic.orders import Follow, Order, Sail, Ship
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.read_land import nation_of_party, party_in
 from judge.rules.reading.phrase import Illegal
@@ -24,3 +24,10 @@ def patrol(line: Line) -> Order:
 def ship(line: Line) -> Order:
     party = party_in(line)
     return Ship(party, line.places(), nation=nation_of_party(line, party))
+
+
+def follow(line: Line) -> Order:
+    nation, count = line.nation(), int(line.clause.get("NUMBER"))
+    if nation != line.situation.sea_power:
+        raise Illegal(f"Only {line.situation.sea_power} follows raiders to the Indies.")
+    return Follow(count, nation=nation)

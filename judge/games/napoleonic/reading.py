@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.games.napoleonic import read_cards, read_land, read_politics, read_sea, read_standing
-from judge.games.napoleonic.orders import Order, Standing
+from judge.games.napoleonic.orders import GloryDraw, Order, Standing, Submit, UsePower
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.view import View
 from judge.resources import shipped
@@ -30,6 +32,17 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "sail": read_sea.sail,
     "patrol": read_sea.patrol,
     "ship": read_sea.ship,
+    "court": read_politics.court,
+    "declare": read_politics.declare,
+    "join": read_politics.join,
+    "expel": read_politics.expel,
+    "admit": read_politics.admit,
+    "submit": read_politics.submit,
+    "restore": read_politics.restore,
+    "end_war": read_politics.end_war,
+    "repeal": read_politics.repeal,
+    "arm": read_cards.arm,
+    "follow": read_sea.follow,
     "peace": read_politics.peace,
     "stance": read_standing.stance,
     "refuges": read_standing.refuges,
@@ -51,9 +64,19 @@ def _build(view: View, whole: Clause) -> Built:
     line = Line(view, whole)
     built = _RULES[line.clause.rule](line)
     orders = built if isinstance(built, tuple) else (built,)
+    if whole.has("PREEMPT"):
+        orders = tuple(_preempting(view, order) for order in orders)
     for order in orders:
         _check_timely(line, order)
     return orders
+
+
+def _preempting(view: View, order: Order) -> Order:
+    if view.preemptor != order.nation:
+        raise Illegal("Only the one largest hand can pre-empt, in any round but the game's first.")
+    if isinstance(order, Standing | UsePower | GloryDraw | Submit):
+        raise Illegal("That order is no part of an extra play. Send it without PREEMPT.")
+    return replace(order, second=True)
 
 
 def _check_timely(line: Line, order: Order) -> None:

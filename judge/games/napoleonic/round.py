@@ -1,26 +1,31 @@
-"""A round: cards in national order, then the passes, then the draws bought with glory."""
+"""A round: cards in national order, the passes at sea and on land, a pre-emption, glory draws."""
 
 from collections.abc import Sequence
 
 from judge.games.napoleonic.cards.plays import (
     draw_for_glory,
     grant_movement_bonus,
-    lowest_card,
     play_card,
+    unprompted_play,
     use_power,
 )
-from judge.games.napoleonic.events import Accounted, StepBegan
+from judge.games.napoleonic.events import Accounted, CardPlayed, EventPlayed, StepBegan
 from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.marches import march_all
 from judge.games.napoleonic.land.recruiting import build, default_builds
 from judge.games.napoleonic.orders import (
     Build,
+    Court,
+    Declare,
+    EndWar,
     GloryDraw,
     Group,
+    Join,
     Move,
     Order,
     Party,
     PlayCard,
+    Repeal,
     Ride,
     Sail,
     Ship,
@@ -29,24 +34,58 @@ from judge.games.napoleonic.orders import (
     UsePower,
 )
 from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.politics.camps import take_sides
+from judge.games.napoleonic.politics.crowns import mourn
+from judge.games.napoleonic.politics.foreign_wars import try_to_end_war
+from judge.games.napoleonic.politics.neutrals import keep_house
+from judge.games.napoleonic.politics.pacts import court
+from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
+from judge.games.napoleonic.sea.trade import repeal
 from judge.games.napoleonic.sea.voyages import sail_all
+from judge.rules.reading.phrase import Illegal
 
-MOVEMENT = (Move, Ride, Take, Sail, Ship)
+_Movement = Move | Ride | Take | Sail | Ship
+_Affair = Join | Declare | Court | EndWar | Repeal | Sluice
 
 
 def play_round(play: Play, orders: Sequence[Order]) -> None:
-    play.tell(StepBegan("cards"))
     repair(play)
-    play.begin(orders)
+    play.begin([order for order in orders if not order.second])
+    with play.step("conquest"):
+        submit_all(play)
+    play.tell(StepBegan("cards"))
     _impulse(play, list(play.scenario.nations))
-    for nation in play.scenario.nations:
-        for order in play.ordered(nation, GloryDraw):
-            with play.trying(order):
-                draw_for_glory(play, order)
+    draws = [order for name in play.powers for order in play.ordered(name, GloryDraw)]
+    _preempt(play, [order for order in orders if order.second])
+    for order in draws:
+        with play.trying(order):
+            draw_for_glory(play, order)
+
+
+def _preempt(play: Play, orders: Sequence[Order]) -> None:
+    if not orders:
+        return
+    nation = orders[0].nation
+    players = {e.nation for e in play.events if isinstance(e, CardPlayed | EventPlayed)}
+    cards = [order.card for order in orders if isinstance(order, PlayCard)]
+    if not set(cards) & set(play.secrets[nation].hand):
+        reason = "An extra play needs a card that you still hold then, as in PREEMPT 23 FOR CP."
+    elif not (players - {nation} or play.is_rehearsal):
+        reason = "Nobody else played a card, and no power may play two in a row."
+    else:
+        play.tell(StepBegan("pre-emption"))
+        for piece in play.pieces():
+            piece.stopped, piece.column = False, ""
+        play.begin(orders)
+        _impulse(play, [nation])
+        return
+    for order in orders:
+        play.halt(order, Illegal(reason))
 
 
 def _impulse(play: Play, nations: Sequence[str]) -> None:
+    told = len(play.events)
     for order in play.orders:
         if isinstance(order, Move | Ride | Ship | Group):
             party = Party(order.general) if isinstance(order, Ride) else order.party
@@ -57,6 +96,7 @@ def _impulse(play: Play, nations: Sequence[str]) -> None:
         sail_all(play)
     with play.step("land"):
         march_all(play)
+    mourn(play, told)
     for nation in nations:
         purse = play.purses[nation]
         if purse.income:
@@ -72,17 +112,34 @@ def _take_go(play: Play, nation: str) -> None:
         with play.trying(power):
             use_power(play, power)
     is_silent = not purse.has_played
-    if is_silent and (lowest := lowest_card(play, nation)) is not None:
-        play_card(play, PlayCard(lowest, nation=nation), by_default=True)
-    moves = [order for order in play.ordered(nation, Order) if isinstance(order, MOVEMENT)]
+    if is_silent and (unprompted := unprompted_play(play, nation)):
+        with play.trying(unprompted):
+            play_card(play, unprompted, by_default=True)
+    orders = play.ordered(nation, Order)
+    for affair in (order for order in orders if isinstance(order, _Affair)):
+        with play.trying(affair):
+            _attend_to(play, affair)
     builds = play.ordered(nation, Build)
-    if is_silent and not (moves or builds):
+    if play.player(nation) is None:
+        keep_house(play, nation)
+    elif is_silent and not any(isinstance(each, _Movement | _Affair | Build) for each in orders):
         builds = default_builds(play, nation, purse.left)
     for order in builds:
         with play.trying(order):
             build(play, order)
-    for sluice in play.ordered(nation, Sluice):
-        with play.trying(sluice):
-            work_sluices(play, sluice)
-    if moves:
+    if any(isinstance(order, _Movement) for order in orders):
         grant_movement_bonus(play, nation)
+
+
+def _attend_to(play: Play, order: _Affair) -> None:
+    match order:
+        case Join() | Declare():
+            take_sides(play, order)
+        case Court():
+            court(play, order)
+        case EndWar():
+            try_to_end_war(play, order)
+        case Repeal():
+            repeal(play, order)
+        case Sluice():
+            work_sluices(play, order)

@@ -7,6 +7,8 @@ from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.recruiting import default_builds
 from judge.games.napoleonic.orders import Build, Order, PlayCard, UsePower
 from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.politics.camps import change_camps
+from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.purse import Purse
 from judge.games.napoleonic.round import play_round
 from judge.games.napoleonic.view import View
@@ -30,13 +32,14 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     if view.seat is None or view.outcome or view.world.turn > view.situation.last_turn:
         return []
     play = Play(view, _Misses())
-    for secret in play.secrets.values():
-        secret.standing = []
+    play.file_standing(orders)
     remarks = list(_missing(view, play, orders))
     if view.world.stage == "round":
         play_round(play, orders)
     else:
         play.begin(orders)
+        submit_all(play)
+        change_camps(play)
         reinforce(play)
     for order, illegal in play.failures:
         reason = illegal.problem.reason

@@ -225,6 +225,12 @@ class Situation:
         nations = self.scenario.nations
         return sum(max(0, nations[each.nation].squadron_dice - each.damage) for each in squadrons)
 
+    def home_ports(self, nation: str) -> list[str]:
+        held = self.held_by(nation)
+        return [
+            place for place in held if self.is_home(nation, place) and self.scenario.waters[place]
+        ]
+
     def controls(self, nation: str, zone: str) -> bool:
         own, hostile = (
             self.friends(nation, zone, "squadron"),

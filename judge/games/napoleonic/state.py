@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from judge.games.napoleonic.data import Camp, Count, Small
-from judge.games.napoleonic.orders import AnyStanding
+from judge.games.napoleonic.orders import AnyStanding, Arm, Restore
 from judge.rules.game import Outcome
 
 Stage = Literal["round", "interphase", "reinforcement", "over"]
@@ -46,8 +46,6 @@ class Power(Struct, omit_defaults=True):
     """Those who beat it, for as long as it is out of play."""
     used: tuple[str, ...] = ()
     voted: bool = False
-    returned: Count = 0
-    """Pieces back from the Indies, which its next reinforcements pay for."""
 
 
 class World(Struct):
@@ -77,6 +75,15 @@ class World(Struct):
 class Secret(Struct):
     hand: list[int] = []
     standing: list[AnyStanding] = []
+
+    def tidied(self) -> "Secret":
+        """A copy, without the orders for cards that have left the hand."""
+        gone = [
+            o
+            for o in self.standing
+            if isinstance(o, Arm | Restore) and o.card not in (0, *self.hand)
+        ]
+        return Secret(list(self.hand), [order for order in self.standing if order not in gone])
 
 
 class State(Struct, frozen=True):

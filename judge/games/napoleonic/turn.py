@@ -1,11 +1,10 @@
 """The course of a campaign: its set-up and its phases."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 from judge.errors import Refusal
 from judge.games.napoleonic import interphase
-from judge.games.napoleonic.orders import AnyStanding, Order, Standing
+from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.play import Play, phase_code
 from judge.games.napoleonic.position import opening_world
 from judge.games.napoleonic.round import play_round
@@ -67,9 +66,7 @@ def resolve(
 
 
 def _play_phase(play: Play, orders: Sequence[Order]) -> None:
-    for nation, secret in play.secrets.items():
-        own = (order for order in orders if order.nation == nation)
-        secret.standing = [cast(AnyStanding, o) for o in own if isinstance(o, Standing)]
+    play.file_standing(orders)
     if play.world.stage == "round":
         play_round(play, orders)
         if sum(bool(secret.hand) for secret in play.secrets.values()) < 2:

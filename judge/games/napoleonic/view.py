@@ -43,6 +43,14 @@ class View(Struct, frozen=True):
         situation = self.situation
         return {nation: score(situation, nation) for nation in self.scenario.nations}
 
+    @property
+    def preemptor(self) -> str | None:
+        """The nation that may play a second card in this round."""
+        world, most = self.world, max(self.hand_sizes.values())
+        largest = [nation for nation, size in self.hand_sizes.items() if size == most]
+        is_open = world.stage == "round" and (world.turn, world.round) != (1, 1)
+        return largest[0] if is_open and len(largest) == 1 else None
+
     def ratings(self, general: str) -> tuple[int, int]:
         s = self.situation
         return battle_rating(s, general, Occasion()), command_rating(s, general)

@@ -101,3 +101,23 @@ def throw(count, *faces):
 
 def held(nation, *places):
     return dict.fromkeys(places, nation)
+
+
+def card(title):
+    return next(number for number, each in EUROPE.cards.items() if each.title == title)
+
+
+def event(title, by="Austria", target="", *, orders=None, hands=None, **given):
+    """The round in which that card is played for its event."""
+    t = board(hands={by: [card(title)]} | (hands or {}), **{"turn": 4} | given)
+    letters = dict(orders or {})
+    letters[by] = f"PLAY {card(title)} FOR EVENT {target}\n{letters.get(by, '')}"
+    return t.play(letters)
+
+
+def client(patron, relation):
+    return {"patron": patron, "relation": relation}
+
+
+def at_war(table, one, other):
+    return table.view(None).situation.at_war(one, other)

@@ -200,3 +200,14 @@ def test_n64_ruling_23_a_fallen_fortress_loses_its_upgrades_and_works():
         [],
         {"Metz": "Prussia"},
     )
+
+
+def test_n27_ruling_19_a_minors_general_does_not_command_a_majors():
+    t = board(
+        France={"Ulm": "Ney, 1"},
+        Spain={"Ulm": "Blake, 1"},
+        Austria={"Munich": "2"},
+        hands={"Austria": [SIX]},
+    )
+    t.play(Austria="MOVE 2 FROM Munich - Ulm")
+    assert told(t, "BattleBegan")[0]["defender"]["generals"] == ["Ney", "Blake"]

@@ -1,5 +1,8 @@
 """Scenarios and positions that a GM might write, and their pictures."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from judge.errors import Refusal
@@ -91,3 +94,9 @@ def test_a_gms_own_board_is_drawn_too(old, new, backdrop):
     state, _ = GAME.setup(scenario, scenario.majors, Options(), phase_dice("own", 0))
     scene = GAME.picture(GAME.view(state, None), [])
     assert (scene.backdrop, len(scene.places)) == (backdrop, 113)
+
+
+def test_the_manuals_card_can_be_added_to_the_deck():
+    page = (Path(__file__).parents[3] / "docs/games/napoleonic-scenario.md").read_text("utf-8")
+    added = re.search(r"```toml\n(.*?)\n```", page, re.DOTALL)[1]
+    assert GAME.load_scenario(TEXT.replace("[cards]", added)).cards[81].total("attrition") == 1

@@ -254,3 +254,11 @@ def test_n40_amsterdam_is_flooded_in_a_round_and_drained_in_an_interphase():
     t.play(France="FLOOD\nMOVE 2 FROM Brussels - Amsterdam")
     assert told(t, "Wasted")[0]["causes"] == ["the marsh"]
     assert interphase(flooded=["Amsterdam"]).play(France="DRAIN").position["flooded"] == []
+
+
+def test_n82_the_repulsed_may_make_for_any_friendly_port():
+    t = board(
+        Britain={"Wales": "Moore, 4", "Biscay": "1s"}, France={"Bordeaux": "4"}, hands=BRITAIN
+    )
+    t.play(Britain="SHIP Moore Wales - Bordeaux\nSTANDING RETREAT York, Gibraltar")
+    assert where(t, "Moore") == "Gibraltar"

@@ -214,7 +214,7 @@ def test_n26_ruling_28_scattered_pieces_come_home_for_one_point_each():
 
 
 def test_n83_a_major_with_no_key_falls_without_a_roll():
-    t = interphase(occupied=held("France", *AUSTRIAN_KEYS)).play()
+    t = interphase(occupied=held("France", *AUSTRIAN_KEYS) | held("Austria", "Munich")).play()
     (defeated,) = told(t, "Defeated")
     assert not told(t, "ConquestRolled")
     assert sorted(EUROPE.duchies[place].key for place in defeated["ceded"]) == [0, 0, 0, 1, 1, 1]
@@ -242,9 +242,7 @@ def test_n86_occupied_non_home_duchies_go_free_and_home_duchies_last(consent, ta
 
 
 def test_n86_a_duchy_once_lost_goes_back_free():
-    t = interphase(
-        ceded=held("Austria", "Lyon"), occupied=held("France", "Vienna", "Lyon"), dice=[6, 1]
-    )
+    t = interphase(ceded=held("Austria", "Lyon"), occupied=held("France", "Vienna"), dice=[6, 1])
     assert told(t.play(), "Defeated")[0]["seized"] == [["Lyon", "France"]]
     assert "Lyon" not in t.position["ceded"]
 

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from judge.games.napoleonic.advice.cards import arm, event
 from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.advice.land import campaign, recruit, sluices, stances
+from judge.games.napoleonic.advice.politics import affairs, statecraft
 from judge.games.napoleonic.advice.sea import cruise, expedition, lay_down
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
 from judge.games.napoleonic.orders import Build, GloryDraw, Order, Peace, PlayCard, UsePower
@@ -21,7 +25,7 @@ def suggest(view: View, dice: Dice) -> str:
         if not s.is_out(nation):
             counsel = Counsel(view, s, nation, dice)
             orders += stances(counsel)
-            orders += sluices(counsel)
+            orders += [*sluices(counsel), *affairs(counsel)]
             orders += (_round if view.world.stage == "round" else _interphase)(counsel)
     return "\n".join(order.text for order in _accepted(view, orders))
 
@@ -38,18 +42,24 @@ def _accepted(view: View, orders: list[Order]) -> list[Order]:
 def _round(c: Counsel) -> Iterator[Order]:
     cards, points = c.s.scenario.cards, 0
     hand = sorted(c.hand, key=lambda card: -cards[card].cp)
-    if hand:
-        yield PlayCard(hand[0], nation=c.nation)
-        points = cards[hand[0]].cp
+    play = event(c) or (PlayCard(hand[0], nation=c.nation) if hand else None)
+    if play:
+        yield play
+        points = 0 if play.event else cards[play.card].cp
+    yield from arm(c, play.card if play else None)
     unused = [name for name in c.record.specials if name not in c.power.used]
-    if unused and (len(hand) <= 1 or c.chance(30, "power")):
+    if unused and (len(hand) <= 1 or not points or c.chance(30, "power")):
         name = c.pick(unused, "special")
         yield UsePower(name, nation=c.nation)
         points += c.record.specials[name].cp
     if c.power.glory and not hand and c.chance(10, "glory"):
         yield GloryDraw(nation=c.nation)
     if points:
-        yield from _spend(c, points)
+        yield from statecraft(c, points) or _spend(c, points)
+    if play and hand[1:] and c.view.preemptor == c.nation and c.chance(60, "pre-empt"):
+        extra = next(card for card in reversed(hand) if card != play.card)
+        for order in (PlayCard(extra, nation=c.nation), *recruit(c, cards[extra].cp)):
+            yield replace(order, second=True)
 
 
 def _spend(c: Counsel, points: int) -> list[Order]:

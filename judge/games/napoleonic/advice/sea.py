@@ -55,7 +55,7 @@ def expedition(c: Counsel, points: int) -> list[Order]:
 
 def lay_down(c: Counsel) -> list[Order]:
     s = c.s
-    ports = [p for p in s.held_by(c.nation) if s.is_home(c.nation, p) and s.scenario.waters[p]]
+    ports = s.home_ports(c.nation)
     if ports and s.room_for(c.nation, "squadron") and c.chance(30, "shipyard"):
         return [Build("squadron", c.pick(ports, "port"), nation=c.nation)]
     return []

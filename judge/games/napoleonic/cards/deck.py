@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from judge.games.napoleonic.events import Discarded, Drew, HandDealt, Reshuffled
+from judge.games.napoleonic.events import CardLost, Discarded, Drew, HandDealt, Reshuffled, Stolen
 from judge.games.napoleonic.orders import Redraw
 from judge.games.napoleonic.play import Play, terms, total
 
@@ -34,8 +34,35 @@ def _stock(play: Play) -> list[int]:
 
 def discard(play: Play, nation: str, cards: Iterable[int]) -> None:
     for card in list(cards):
-        play.secrets[nation].hand.remove(card)
-        play.world.discards.append(card)
+        spend(play, nation, card, for_good=False)
+
+
+def spend(play: Play, nation: str, card: int, *, for_good: bool) -> None:
+    play.secrets[nation].hand.remove(card)
+    (play.world.removed if for_good else play.world.discards).append(card)
+
+
+def _at_random(play: Play, nation: str, count: int) -> list[int]:
+    hand = [] if play.is_rehearsal else list(play.secrets[nation].hand)
+    return [
+        hand.pop(play.dice.hidden.choose(range(len(hand)), play.label("lose", nation)))
+        for _ in range(min(count, len(hand)))
+    ]
+
+
+def discard_at_random(play: Play, nation: str, count: int) -> None:
+    if cards := _at_random(play, nation, count):
+        play.tell(Discarded(nation, titled(play, cards), "forced"))
+        discard(play, nation, cards)
+
+
+def steal(play: Play, nation: str, victim: str, count: int) -> None:
+    for card in _at_random(play, victim, count):
+        play.secrets[victim].hand.remove(card)
+        play.secrets[nation].hand = sorted([*play.secrets[nation].hand, card])
+        play.tell(Stolen(nation, victim))
+        play.whisper(nation, Drew(nation, titled(play, [card])))
+        play.whisper(victim, CardLost(victim, titled(play, [card])))
 
 
 def change_hand(play: Play, nation: str, size: int) -> None:
@@ -45,17 +72,19 @@ def change_hand(play: Play, nation: str, size: int) -> None:
     draw(play, nation, size)
 
 
-def deal(play: Play, nation: str) -> None:
+def deal(play: Play, nation: str, raiders: int) -> None:
     least, most = play.scenario.nations[nation].hand
     power, keys = play.powers[nation], play.keys(nation)
     due, kept = math.ceil(keys / 2), len(play.secrets[nation].hand)
     surplus, shortfall = max(0, due - most), max(0, least - due)
     parts = {"for its keys": due, "over its maximum": -surplus, "to its minimum": shortfall}
+    cut = min(raiders, sum(parts.values()) - least)
+    parts["for raiders"], glory = -cut, surplus - min(raiders - cut, power.glory + surplus)
     parts["for the peace die"] = -power.voted
     parts["for cards kept"] = -max(0, sum(parts.values()) - max(0, most - kept))
-    power.glory += surplus
+    power.glory += glory
     power.voted = False
-    play.tell(HandDealt(nation, keys, terms(parts), surplus))
+    play.tell(HandDealt(nation, keys, terms(parts), glory))
     drawn = draw(play, nation, total(terms(parts)))
     worth = sum(play.scenario.cards[card].cp for card in drawn)
     if drawn and any(worth < order.below for order in play.standing(nation, Redraw)):

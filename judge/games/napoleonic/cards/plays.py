@@ -1,25 +1,62 @@
 """A nation's card and special power, and the points that they give."""
 
-from judge.games.napoleonic.cards.deck import discard, draw
-from judge.games.napoleonic.events import CardPlayed, GlorySpent, PowerUsed
-from judge.games.napoleonic.orders import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.cards.armed import may_play, response
+from judge.games.napoleonic.cards.deck import discard, draw, spend
+from judge.games.napoleonic.cards.effects import take_effect
+from judge.games.napoleonic.events import CardPlayed, EventPlayed, Fizzled, GlorySpent, PowerUsed
+from judge.games.napoleonic.orders import Arm, GloryDraw, PlayCard, Restore, UsePower
 from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.sea.trade import check_command_of_the_sea
 from judge.rules.reading.phrase import Illegal
 
 
 def lowest_card(play: Play, nation: str) -> int | None:
-    cards = play.scenario.cards
-    return min(play.secrets[nation].hand, key=lambda card: (cards[card].cp, card), default=None)
+    """One that is armed only if they all are."""
+    cards, secret = play.scenario.cards, play.secrets[nation]
+    armed = [order.card for order in secret.standing if isinstance(order, Arm | Restore)]
+    return min(secret.hand, key=lambda n: (n in armed, cards[n].cp, n), default=None)
+
+
+def unprompted_play(play: Play, nation: str) -> PlayCard | None:
+    """A minor with no player plays a compulsory event if it has one."""
+    for number in [] if play.player(nation) else play.secrets[nation].hand:
+        card = play.scenario.cards[number]
+        if card.compulsory and may_play(play, nation, card):
+            return PlayCard(number, event=True, nation=nation)
+    lowest = lowest_card(play, nation)
+    return None if lowest is None else PlayCard(lowest, nation=nation)
 
 
 def play_card(play: Play, order: PlayCard, *, by_default: bool = False) -> None:
     nation, card, purse = order.nation, play.scenario.cards[order.card], play.purses[order.nation]
     if order.card not in play.secrets[nation].hand:
         raise Illegal(f"{nation} no longer holds card {order.card} by then.")
+    purse.has_played = True
+    if order.event:
+        _play_event(play, order)
+        return
     discard(play, nation, [order.card])
-    purse.has_played, purse.card_cp = True, card.cp
+    purse.card_cp = card.cp
     purse.gain(f"from card {order.card}", card.cp)
     play.tell(CardPlayed(nation, order.card, card.title, card.cp, by_default))
+
+
+def _play_event(play: Play, order: PlayCard) -> None:
+    """The card is set aside meanwhile, so that it cannot be drawn again by its own effect."""
+    nation, card = order.nation, play.scenario.cards[order.card]
+    spend(play, nation, order.card, for_good=True)
+    play.tell(EventPlayed(nation, order.card, card.title, order.target, card.effects))
+    has_acted = False
+    for effect in () if response(play, "card", nation) else card.effects:
+        try:
+            take_effect(play, nation, card, effect, order.target)
+            has_acted = True
+        except Illegal as illegal:
+            play.tell(Fizzled(illegal.problem.reason))
+            play.failures.append((order, illegal))
+    if not (card.once and has_acted):
+        play.world.removed.remove(order.card)
+        play.world.discards.append(order.card)
 
 
 def use_power(play: Play, order: UsePower) -> None:
@@ -27,6 +64,8 @@ def use_power(play: Play, order: UsePower) -> None:
     special = play.scenario.nations[nation].specials[order.power]
     if order.power in power.used:
         raise Illegal(f"{nation} has used its {order.power} this turn.")
+    if special.zones:
+        check_command_of_the_sea(play, nation, order.power, special.zones)
     power.used += (order.power,)
     play.purses[nation].has_played = True
     play.purses[nation].gain(f"from the {order.power}", special.cp)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.events import Wasted
 from judge.games.napoleonic.play import Play, terms, total
 from judge.games.napoleonic.situation import Piece, of_kind
@@ -34,6 +35,8 @@ def waste(play: Play, pieces: Sequence[Piece], causes: Sequence[str]) -> None:
             losses[f"saved by {name}"], hardy[name] = -saved, hardy[name] - saved
         if _forages(play, nation, place):
             losses["saved by foraging"] = -math.floor(sum(losses.values()) / 2)
+        if sum(losses.values()) and (card := response(play, "attrition", nation, place)):
+            losses[f"saved by {card.title}"] = -min(card.total("spare"), sum(losses.values()))
         play.remove(own[: total(terms(losses))])
         play.tell(Wasted(nation, place, tuple(causes), rolls, terms(losses)))
 

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.cards.armed import battle_cards
+from judge.games.napoleonic.data import Role
 from judge.games.napoleonic.events import (
     BattleBegan,
     BattleEnded,
+    GeneralChanged,
     GloryRolled,
     RoundFought,
     Terms,
@@ -13,6 +16,7 @@ from judge.games.napoleonic.events import (
 )
 from judge.games.napoleonic.land.generals import learn_from_defeat
 from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
+from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play, body, terms, total
 from judge.games.napoleonic.situation import of_kind, surviving
 
@@ -28,11 +32,27 @@ def fight(play: Play, attacker: Side, defender: Side, place: str) -> Side | None
             side.lasting[f"for the {guard[0]}"] = guard[1]
         for piece in side.pieces:
             piece.fought = True
+    nations = [[piece.nation for piece in side.pieces] for side in sides]
+    for side, dice in zip(sides, battle_cards(play, "battle", place, *nations), strict=True):
+        side.opening |= dice
+    _inspire(play, attacker, "attacking", nations[1], place)
+    _inspire(play, defender, "defending", nations[0], place)
     for number in (1, 2):
         margin = _round(play, attacker, defender, place, number)
         if margin or not (attacker.left and defender.left):
             break
     return _decide(play, attacker, defender, place, margin)
+
+
+def _inspire(play: Play, side: Side, role: Role, foes: list[str], place: str) -> None:
+    """Gives its commander his one great battle, if it is armed for this one."""
+    name = side.commander.name if side.commander else None
+    for arm in play.standing(side.nation, Arm):
+        if arm.general == name and arm.place in ("", place) and arm.fits(role, foes):
+            side.rating = play.scenario.generals[arm.general].once_br
+            play.secrets[side.nation].standing.remove(arm)
+            play.world.changed.append(arm.general)
+            play.tell(GeneralChanged(arm.general, "inspired"))
 
 
 def _round(play: Play, attacker: Side, defender: Side, place: str, number: int) -> int:

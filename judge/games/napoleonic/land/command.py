@@ -65,13 +65,14 @@ def may_go(s: Situation, name: str, place: str) -> bool:
 
 
 def commander_of(s: Situation, pieces: Sequence[Piece], occasion: Occasion) -> Piece | None:
-    """The best general whom the others will serve under."""
+    """The best general whom the others will serve under. In a mixed force, a major's."""
     generals = of_kind(pieces, "general")
 
-    def rank(piece: Piece) -> tuple[int, int, int, str]:
+    def rank(piece: Piece) -> tuple[int, bool, int, int, str]:
         refusals = sum(not will_serve(s, g.name, piece.name) for g in generals if g is not piece)
         rating = battle_rating(s, piece.name, occasion)
-        return refusals, -rating, -command_rating(s, piece.name), piece.name
+        outranked = is_multinational(pieces) and not s.scenario.nations[piece.nation].major
+        return refusals, outranked, -rating, -command_rating(s, piece.name), piece.name
 
     return min((piece for piece in generals if may_lead(s, piece.name)), key=rank, default=None)
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed
 from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
@@ -89,9 +90,7 @@ def besiege(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) ->
         raise Illegal(f"{general.name} has no divisions to besiege {place} with.")
     if general.held_up:
         raise Thwarted(f"{general.name} has fought a battle at {place} in this round.")
-    if (nation, place) in play.sieges:
-        raise Illegal(f"{nation} can besiege {place} only once in a round.")
-    play.sieges.add((nation, place))
+    play.begin_siege(nation, place)
     rest = sorted((p for p in pieces if p is not general), key=lambda p: p.kind != "general")
     storm(play, nation, filled(play, [general], rest, 1), general, play.fortress(place))
 
@@ -105,13 +104,16 @@ def storm(
     duchy = play.scenario.duchies.get(place)
     supplied = duchy is not None and any(play.controls(holder, zone) for zone in duchy.port)
     besiegers.lasting["as the port is supplied by sea"] = -supplied
-    walls = {"for the fortress": strength}
+    besiegers.opening, cards = battle_cards(play, "siege", place, [nation], [holder])
     repeats = play.stance(army, "REPEAT") != "NEVER"
     result: Literal["falls", "again", "stands"] = "falls" if play.is_rehearsal else "again"
     while result == "again":
         before = besiegers.left
         blow = fire(play, nation, besiegers.pool(play), "siege", place, nation)
-        answer = fire(play, holder, terms(walls), "siege", place, "fortress")
+        answer = fire(
+            play, holder, terms({"for the fortress": strength} | cards), "siege", place, "fortress"
+        )
+        besiegers.opening, cards = {}, {}
         ignored = steady(play, besiegers, answer.disrupts)
         disrupts = answer.disrupts + sum(ignored.values())
         answer = replace(answer, disrupts=disrupts, traits=terms(ignored))

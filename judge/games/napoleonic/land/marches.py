@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.attrition import FREE_STEPS, hardships, waste
 from judge.games.napoleonic.land.command import filled, followers, may_go, may_lead
@@ -29,7 +30,9 @@ def march_all(play: Play) -> None:
     for nation in play.scenario.nations:
         tasks: dict[str, list[Task]] = {}
         for number, order in enumerate(play.ordered(nation, Order)):
-            if isinstance(order, Task):
+            if isinstance(order, Task) and not (
+                isinstance(order, Take) and order.place in play.scenario.islands
+            ):
                 led = order.party.general if isinstance(order, Move) else order.general
                 tasks.setdefault(led or f"{nation} {number}", []).append(order)
         columns += [_Column(play, name).steps(orders) for name, orders in tasks.items()]
@@ -145,10 +148,18 @@ def _step(
     tired = [piece for piece in pieces if piece.steps > FREE_STEPS]
     forced = ["the forced march"] if of_kind(tired, "division") else []
     waste(play, pieces if causes else [*tired, *of_kind(pieces, "general")], causes + forced)
+    _suffer_response(play, nation, surviving(pieces), place)
     commander = pieces[0] if pieces[0].kind == "general" else None
     return arrive(
         play, Advance(nation, pieces, commander, place, start, play.terrain(start, place))
     )
+
+
+def _suffer_response(play: Play, nation: str, pieces: list[Piece], place: str) -> None:
+    if card := response(play, "entry", nation, place) if pieces else None:
+        waste(play, pieces, [card.title] if card.total("attrition") else [])
+        for piece in pieces:
+            piece.stopped |= bool(card.total("halt"))
 
 
 def _check_route(play: Play, nation: str, start: str, place: str) -> None:
@@ -170,7 +181,9 @@ def _check_route(play: Play, nation: str, start: str, place: str) -> None:
 
 def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) -> None:
     if pieces[0].stopped:
-        raise Illegal(f"A fortress or a battle ends the march at {pieces[0].place} for this round.")
+        raise Illegal(
+            f"A fortress, battle or card ends the march at {pieces[0].place} for this round."
+        )
     if not is_free(pieces[0], "march"):
         raise Illegal("Whoever rides or goes by sea cannot also march in that round.")
     if play.enemies(nation, place) and not of_kind(pieces, "division"):

@@ -193,6 +193,14 @@ def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> Non
         return
     place, origin = advance.place, advance.origin
     refuge = origin if attacked and origin else _refuge(play, loser, advance)
+    if attacked and advance.by_sea:
+        ports = (p for p in play.refuges(loser.nation) if play.scenario.waters[p])
+        safe = (
+            p
+            for p in ports
+            if play.is_friendly(loser.nation, p) and not play.enemies(loser.nation, p)
+        )
+        refuge = next(safe, origin)
     play.tell(Retreated(body(loser.left, loser.nation), place, refuge))
     if refuge is None:
         for piece in loser.left:

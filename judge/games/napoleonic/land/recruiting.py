@@ -62,7 +62,7 @@ def _raise(play: Play, order: Build) -> None:
         _check_general(play, order)
         cp = price_of_general(play, order.general)
     else:
-        _check_own_colour(play, nation, place)
+        check_own_colour(play, nation, place)
         _check_limit(play, order)
         cp = DIVISION_CP * order.count
     play.purses[nation].pay(cp, order)
@@ -77,7 +77,7 @@ def _raise(play: Play, order: Build) -> None:
 
 def _lay_down(play: Play, order: Build) -> None:
     nation, place = order.nation, order.place
-    _check_own_colour(play, nation, place)
+    check_own_colour(play, nation, place)
     if not play.scenario.duchies[place].port:
         raise Illegal(f"{place} is not a port.")
     if order.count > 1 or of_kind(play.at(place), "hull"):
@@ -97,7 +97,7 @@ def launch(play: Play, nation: str) -> None:
             play.tell(Recruited(body([hull]), hull.place, "launched", MANOEUVRE_CP))
 
 
-def _check_own_colour(play: Play, nation: str, place: str) -> None:
+def check_own_colour(play: Play, nation: str, place: str) -> None:
     if nation not in (*play.scenario.recruiters(place), play.owner(place)):
         raise Illegal(f"{nation} cannot recruit at {place}, which is not one of its colour.")
 

@@ -3,22 +3,26 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from judge.games.napoleonic.events import Scattered
+from judge.games.napoleonic.events import Captured, Scattered
 from judge.games.napoleonic.land.reactions import leave_shelter
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
-from judge.games.napoleonic.situation import Piece, largest_contingent
+from judge.games.napoleonic.situation import Piece, largest_contingent, of_kind, surviving
 
 
 def scatter(play: Play, pieces: Iterable[Piece]) -> None:
     ordered = sorted(pieces, key=lambda piece: (piece.nation, piece.place))
-    for (_, place), group in groupby(ordered, key=lambda piece: (piece.nation, piece.place)):
+    for hull in of_kind(ordered, "hull"):
+        play.tell(Captured(body([hull]), hull.place))
+        play.remove([hull])
+    for (_, place), group in groupby(
+        surviving(ordered), key=lambda piece: (piece.nation, piece.place)
+    ):
         together = list(group)
         play.tell(Scattered(body(together), place))
         play.put(together, REGROUPING)
         for piece in together:
             piece.damage = 0
-        play.remove(piece for piece in together if piece.kind == "hull")
 
 
 def on_board(play: Play, nation: str | None = None) -> list[Piece]:

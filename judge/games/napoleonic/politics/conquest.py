@@ -35,7 +35,8 @@ def conquer_all(play: Play) -> bool:
 
 def _try_to_conquer(play: Play, victor: str, loser: str) -> bool:
     duchies, nation = play.scenario.duchies, play.scenario.nations[loser]
-    if nation.major and not play.keys(loser):
+    keeps_a_key = any(duchies[p].key and play.owner(p) == loser for p in play.held_by(loser))
+    if nation.major and not keeps_a_key:
         impose_treaty(play, victor, loser, "utterly")
         return True
     if any(treaty.spare for treaty in _treaties(play, victor, loser)):
@@ -56,19 +57,21 @@ def _treaties(play: Play, victor: str, loser: str) -> list[Treaty]:
 
 
 def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
-    seized = tuple(
-        (place, occupier)
-        for place, occupier in sorted(play.world.occupied.items())
-        if place in play.scenario.duchies and play.owner(place) == loser
-        if not play.is_home(loser, place) and play.allied(victor, occupier)
-    )
-    for place, occupier in seized:
-        cede(play, place, occupier)
+    claims = ((place, _claimant(play, victor, loser, place)) for place in cedable(play, loser))
+    seized = tuple((place, claimant) for place, claimant in claims if claimant)
+    for place, claimant in seized:
+        cede(play, place, claimant)
     roll = None if how == "utterly" else play.roll(1, "treaty", loser)[0]
     keys, others = (math.ceil(roll / 2), roll) if roll else (_UTTER_SHARE, _UTTER_SHARE)
     ceded = _choose(play, victor, loser, roll or 2 * _UTTER_SHARE, keys, others)
     play.tell(Defeated(victor, loser, how, roll, seized, tuple(ceded)))
     subdue(play, victor, loser)
+
+
+def _claimant(s: Situation, victor: str, loser: str, place: str) -> str | None:
+    """Who on the winning side gets a duchy free: its old owner, or its occupier."""
+    claims = () if s.is_home(loser, place) else (s.scenario.duchies[place].owner, s.holder(place))
+    return next((nation for nation in claims if s.allied(victor, nation)), None)
 
 
 def _choose(play: Play, victor: str, loser: str, count: int, keys: int, others: int) -> list[str]:
@@ -118,8 +121,12 @@ def subdue(play: Play, victor: str, loser: str) -> None:
     power.camp, power.leaning, power.subject_to = None, False, camp
     power.patron, power.relation = None, "Unaligned"
     change_hand(play, loser, 0)
-    if loser not in play.seats:
-        play.secrets[loser].standing = []
+    play.dismiss(loser)
+    play.world.truces[:] = [pair for pair in play.world.truces if loser not in pair]
+    if play.scenario.nations[loser].leads:
+        play.world.open_ports = None
+    for title, war in play.scenario.wars.items():
+        scatter(play, play.at(title) if war.foe == loser else ())
     for place, occupier in list(play.world.occupied.items()):
         if play.owner(place) and loser in (occupier, play.owner(place)):
             del play.world.occupied[place]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.events import (
     BattleBegan,
     BattleEnded,
@@ -49,9 +50,13 @@ def sea_battle(
     if place in play.scenario.duchies and play.is_friendly(nations[1], place):
         extras[1]["for the batteries"] = battery_dice(play, place)
 
+    flags = [[piece.nation for piece in fleet] for fleet in fleets]
+    cards = battle_cards(play, "sea battle", place, *flags)
+
     def broadside(side: int, number: int) -> Volley:
         pool = {"for squadrons": play.fleet_dice(surviving(fleets[side]))} | extras[side]
-        pool["for the failed evasion"] = number == 1 and caught is fleets[1 - side]
+        if number == 1:
+            pool |= cards[side] | {"for the failed evasion": caught is fleets[1 - side]}
         return fire(
             play, nations[side], terms(pool), "battle", place, ("attacker", "defender")[side]
         )
@@ -95,6 +100,8 @@ def run_for_port(play: Play, fleet: Sequence[Piece], left_from: str | None = Non
         piece.shaken = True
     if left_from not in play.scenario.duchies:
         left_from = None
+    if place in play.scenario.islands.values():
+        left_from = next(iter(play.home_ports(nation)), None)
     if port := left_from or nearest_port(play, nation, place, play.refuges(nation)):
         play.tell(Retreated(body(fleet), place, port))
         play.put(fleet, port)

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
-from judge.games.napoleonic.orders import Sail, Ship, counted
+from judge.games.napoleonic.orders import Sail, Ship, Take, counted
 from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
 from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol
+from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
 from judge.rules.reading.phrase import Illegal
@@ -22,13 +23,24 @@ def sail_all(play: Play) -> None:
         for order in play.ordered(nation, Ship):
             with play.trying(order):
                 play.check_has_played(nation)
-                convoys.ship(order)
+                if order.route[-1] in play.scenario.islands:
+                    land_on_island(play, order)
+                else:
+                    convoys.ship(order)
+        for siege in play.ordered(nation, Take):
+            if siege.place in play.scenario.islands:
+                with play.trying(siege):
+                    play.check_has_played(nation)
+                    besiege_island(play, siege)
 
 
 def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
     with play.trying(order):
         play.check_has_played(order.nation)
         fleet = _assemble(play, order, name)
+        if order.route[0] in play.scenario.islands.values():
+            yield from overseas(play, order, fleet)
+            return
         play.scenario.check_sailing(order.route)
         for start, end in pairwise(order.route):
             _manoeuvre(play, order, _under_way(fleet, start), end)

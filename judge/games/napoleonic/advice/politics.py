@@ -1,0 +1,68 @@
+"""A caretaker's statecraft: find a camp, win minors, and know when to give in."""
+
+from collections.abc import Iterator
+
+from judge.games.napoleonic.advice.counsel import Counsel
+from judge.games.napoleonic.data import Camp
+from judge.games.napoleonic.orders import (
+    Admit,
+    Court,
+    Declare,
+    EndWar,
+    Join,
+    Order,
+    Repeal,
+    Restore,
+    Submit,
+)
+from judge.games.napoleonic.politics.conquest import conqueror_of
+from judge.games.napoleonic.politics.foreign_wars import wars_of
+from judge.games.napoleonic.politics.pacts import PRICES, TRACK
+
+
+def affairs(c: Counsel) -> Iterator[Order]:
+    """The orders that cost nothing."""
+    s, nation = c.s, c.nation
+    if s.world.stage == "reinforcement" or not c.record.major:
+        return
+    if s.world.stage == "round":
+        yield from _terms(c)
+        for minor in s.pacts(nation) if c.hand and c.chance(20, "restore") else ():
+            yield Restore(minor, c.hand[-1], nation=nation)
+        if nation == s.emperor and (s.world.open_ports or 0) > 5 and c.chance(20, "repeal"):
+            yield Repeal(with_glory=True, nation=nation)
+    elif c.power.camp:
+        yield from (Admit(m, nation=nation) for m in s.scenario.majors if not s.powers[m].camp)
+        neutral = [name for name in s.powers if not (s.powers[name].camp or s.powers[name].patron)]
+        if neutral and c.chance(8, "declare"):
+            yield Declare(c.pick(neutral, "victim"), nation=nation)
+    elif c.chance(80, "join"):
+        camp: Camp = "Imperial" if c.chance(35, "camp") else "Coalition"
+        yield Join(camp, nation=nation)
+
+
+def _terms(c: Counsel) -> Iterator[Order]:
+    """Both sides reckon the same terms: all that the victor occupies, but for the capital."""
+    s = c.s
+    for loser in s.scenario.majors:
+        victor = conqueror_of(s, loser)
+        if victor and c.nation in (loser, victor) and c.chance(40, "terms"):
+            taken = (p for p in s.held_by(victor) if s.owner(p) == loser)
+            cedes = tuple(sorted(p for p in taken if not s.scenario.duchies[p].capital))
+            yield Submit(loser, victor, cedes, nation=c.nation)
+
+
+def statecraft(c: Counsel, points: int) -> list[Order]:
+    """A use for a round's points, now and then."""
+    s, nation = c.s, c.nation
+    if wars_of(s, nation) and c.chance(25, "end war"):
+        return [EndWar(points, nation=nation)]
+    minors = [n for n, p in s.powers.items() if n not in s.scenario.majors and p.relation != "Pact"]
+    if not (c.record.major and minors and c.chance(15, "court")):
+        return []
+    minor = c.pick(minors, "minor")
+    power, level = s.powers[minor], TRACK.index(s.powers[minor].relation)
+    if power.patron in c.foes:
+        return [Court(minor, 1, against=True, nation=nation)]
+    steps = max(n for n in range(len(TRACK) - level) if sum(PRICES[level : level + n]) <= points)
+    return [Court(minor, steps, nation=nation)] if steps and power.patron in (None, nation) else []

@@ -1,0 +1,201 @@
+"""Orders that raise and move forces, on land and at sea."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.games.napoleonic.orders.base import Order, counted, joined
+from judge.rules.validation import listing
+
+
+class Build(Order, frozen=True):
+    what: Literal["division", "squadron", "fortress", "general"]
+    place: str
+    count: int = 1
+    general: str = ""
+    regroup: bool = False
+
+    stages = ("round", "interphase", "reinforcement")
+    series = "builds"
+
+    @property
+    def thing(self) -> str:
+        return self.general or (
+            "fort" if self.what == "fortress" else counted(self.count, self.what)
+        )
+
+    @property
+    def words(self) -> str:
+        thing = self.general or self.thing.upper()
+        return f"{'REGROUP' if self.regroup else 'BUILD'} {thing} AT {self.place}"
+
+    @property
+    def deed(self) -> str:
+        if self.what == "fortress":
+            return f"Work starts on the fortress of {self.place}, to be ready next interphase"
+        verb = "brings back" if self.regroup else "raises"
+        return f"{self.nation} {verb} {self.thing} at {self.place}"
+
+
+class Party(Struct, frozen=True):
+    """Who goes with an order."""
+
+    general: str = ""
+    others: tuple[str, ...] = ()
+    divisions: int | Literal["ALL"] | None = None
+    """None is as many as make up one army."""
+
+    @property
+    def escort(self) -> str:
+        parts = [*self.others, *([] if self.divisions is None else [str(self.divisions)])]
+        return f"WITH {', '.join(parts)}" if parts else ""
+
+    @property
+    def words(self) -> str:
+        return joined(self.general, self.escort) if self.general else f"{self.divisions} FROM"
+
+    @property
+    def described(self) -> str:
+        if isinstance(self.divisions, int):
+            troops = counted(self.divisions, "division")
+        else:
+            troops = "all that they can lead" if self.divisions else "as many divisions as he can"
+        if not self.general:
+            return troops
+        return f"{self.general}, with {listing([*self.others, troops])},"
+
+
+class Move(Order, frozen=True):
+    party: Party
+    route: tuple[str, ...]
+
+    @property
+    def series(self) -> str:
+        return self.party.general or f"from {self.route[0]}"
+
+    @property
+    def words(self) -> str:
+        return f"MOVE {self.party.words} {' - '.join(self.route)}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.party.described} will march {_way(self.route)}"
+
+
+class Ride(Order, frozen=True):
+    general: str
+    route: tuple[str, ...]
+
+    @property
+    def series(self) -> str:
+        return self.general
+
+    @property
+    def words(self) -> str:
+        return f"RIDE {self.general} {' - '.join(self.route)}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.general} rides alone {_way(self.route)}"
+
+
+class Group(Order, frozen=True):
+    party: Party
+
+    @property
+    def slot(self) -> str:
+        return self.party.general
+
+    @property
+    def words(self) -> str:
+        return f"GROUP {self.party.words}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.party.described} will move as one this round"
+
+
+class Take(Order, frozen=True):
+    verb: Literal["OCCUPY", "SIEGE"]
+    general: str
+    place: str
+
+    @property
+    def series(self) -> str:
+        return self.general or f"from {self.place}"
+
+    @property
+    def words(self) -> str:
+        return joined(self.general, self.verb, self.place)
+
+    @property
+    def deed(self) -> str:
+        verb = "occupies" if self.verb == "OCCUPY" else "besieges"
+        return f"{self.general or self.nation} {verb} {self.place}"
+
+
+class Sluice(Order, frozen=True):
+    """Floods the approaches to a duchy in a round, or drains them in an interphase."""
+
+    place: str
+    flood: bool
+
+    stages = ("round", "interphase", "reinforcement")
+
+    @property
+    def slot(self) -> str:
+        return self.place
+
+    @property
+    def words(self) -> str:
+        return f"{'FLOOD' if self.flood else 'DRAIN'} {self.place}"
+
+    @property
+    def deed(self) -> str:
+        return f"The routes into {self.place} {'become marsh' if self.flood else 'are drained'}"
+
+
+class Sail(Order, frozen=True):
+    route: tuple[str, ...]
+    count: int | None = None
+    patrols: int = 0
+    allies: tuple[str, ...] = ()
+
+    @property
+    def series(self) -> str:
+        return f"fleet at {self.route[0]}"
+
+    @property
+    def words(self) -> str:
+        allies = self.allies and f"WITH {', '.join(self.allies)}"
+        patrols = self.patrols and f"PATROL {self.patrols}"
+        return joined("SAIL", self.count, "FROM", " - ".join(self.route), allies, patrols)
+
+    @property
+    def deed(self) -> str:
+        ships = counted(self.count, "squadron") if self.count else "The fleet"
+        allies = self.allies and f"with the squadrons of {listing(self.allies)}"
+        acts = [f"sail {_way(self.route[1:])}"] if self.route[1:] else []
+        acts += [f"patrol up to {counted(self.patrols, 'time')}"] if self.patrols else []
+        return joined(ships, f"at {self.route[0]}", allies, f"will {listing(acts)}")
+
+
+class Ship(Order, frozen=True):
+    party: Party
+    route: tuple[str, ...]
+
+    @property
+    def series(self) -> str:
+        return self.party.general or f"from {self.route[0]}"
+
+    @property
+    def words(self) -> str:
+        return f"SHIP {self.party.words} {' - '.join(self.route)}"
+
+    @property
+    def deed(self) -> str:
+        return f"{self.party.described} will go by sea to {self.route[-1]}"
+
+
+def _way(route: tuple[str, ...]) -> str:
+    return f"to {route[0]}" if len(route) == 1 else f"by the route {' - '.join(route)}"

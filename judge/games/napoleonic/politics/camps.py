@@ -1,0 +1,130 @@
+"""The two camps: joining, leaving, and declaring war."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from judge.games.napoleonic.data import Camp
+from judge.games.napoleonic.events import CampChanged, WarDeclared
+from judge.games.napoleonic.orders import Admit, Declare, Expel, Join, Order
+from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.politics.borders import untangle
+from judge.games.napoleonic.politics.pacts import follow_patron, relate
+from judge.games.napoleonic.situation import rival_camp
+from judge.rules.reading.phrase import Illegal
+from judge.rules.validation import listing
+
+DECLARATION_CP = 7
+
+
+def change_camps(play: Play) -> bool:
+    """The interphase's step. Whether anything changed."""
+    told = len(play.events)
+    for nation in play.scenario.nations:
+        for order in play.ordered(nation, Order):
+            if isinstance(order, Join | Declare | Expel):
+                with play.trying(order):
+                    take_sides(play, order)
+    return any(event.audience is None for event in play.events[told:])
+
+
+def take_sides(play: Play, order: Join | Declare | Expel) -> None:
+    if isinstance(order, Join):
+        _join(play, order)
+    elif isinstance(order, Declare):
+        _declare(play, order)
+    elif order.nation != play.emperor or order.target not in play.majors_in("Imperial"):
+        raise Illegal(f"Only {play.emperor} can expel, and only a major power of its own camp.")
+    else:
+        _enter(play, order.target, None, "expelled")
+
+
+def _join(play: Play, order: Join) -> None:
+    nation, power = order.nation, play.powers[order.nation]
+    if power.camp == order.camp and (order.leaning or not power.leaning):
+        raise Illegal(f"{nation} is in the {order.camp} camp already.")
+    if play.world.stage == "round" and power.camp not in (None, order.camp):
+        raise Illegal("Camps are changed in an interphase, or by a DECLARE on an ally for 7 CP.")
+    _check_admitted(play, nation, order.camp)
+    _enter(play, nation, order.camp, "leans" if order.leaning else "joined", order.sparing)
+
+
+def _check_admitted(play: Play, nation: str, camp: Camp) -> None:
+    record, power = play.scenario.nations[nation], play.powers[nation]
+    if record.leads:
+        raise Illegal(f"{nation} leads the {record.leads} camp, and can never change.")
+    if play.world.turn < record.neutral_until:
+        raise Illegal(f"{nation} is neutral until turn {record.neutral_until}, unless attacked.")
+    members = [] if play.is_rehearsal or power.camp == camp else play.majors_in(camp)
+    if against := [m for m in members if Admit(nation, nation=m) not in play.secrets[m].standing]:
+        raise Thwarted(f"{listing(against)} did not send ADMIT {nation}.")
+
+
+def _enter(
+    play: Play,
+    nation: str,
+    camp: Camp | None,
+    how: Literal["joined", "leans", "expelled", "attacked"],
+    sparing: Sequence[str] = (),
+) -> None:
+    power, truces = play.powers[nation], play.world.truces
+    power.camp, power.leaning, power.subject_to = camp, how == "leans", None
+    truces[:] = [pair for pair in truces if nation not in pair]
+    spared = {each for other in sparing for each in (other, *play.pacts(other))} - {nation}
+    truces += [(min(nation, other), max(nation, other)) for other in sorted(spared)]
+    for minor in play.pacts(nation):
+        follow_patron(play, minor)
+    play.tell(CampChanged(nation, camp, how, tuple(sparing)))
+    untangle(play)
+
+
+def _declare(play: Play, order: Declare) -> None:
+    nation, victim = order.nation, play.powers[order.target]
+    # A war on a minor with a pact is a war on its patron, unless he has been knocked out of it.
+    shielded = victim.relation == "Pact" and play.allied(order.target, victim.patron)
+    target = str(victim.patron) if shielded else order.target
+    camp = _camp_for_war(play, nation, target)
+    is_switch, other = camp != play.powers[nation].camp, play.powers[target]
+    if is_switch:
+        _check_admitted(play, nation, camp)
+    is_dear = is_switch or (play.scenario.nations[target].major and not other.leaning)
+    cp = DECLARATION_CP if is_dear and play.world.stage == "round" else 0
+    play.purses[nation].pay(cp, order)
+    play.tell(WarDeclared(nation, order.target, cp))
+    if is_switch:
+        _enter(play, nation, camp, "joined")
+    _rally_round(play, nation, target, rival_camp(camp))
+
+
+def _camp_for_war(play: Play, nation: str, target: str) -> Camp:
+    """The camp that the nation must be in, to be at war with the target."""
+    power, other = play.powers[nation], play.powers[target]
+    if target == nation or target in play.pacts(nation):
+        raise Illegal(f"{nation} cannot declare war on a minor that has a pact with it.")
+    if play.at_war(nation, target):
+        raise Thwarted(f"{nation} is at war with {target} already.")
+    if nation in other.victors or target in power.victors:
+        raise Illegal("Conqueror and conquered cannot go to war before the next interphase.")
+    if power.subject_to and other.camp:
+        return rival_camp(other.camp)
+    if power.camp is None or power.leaning:
+        raise Illegal(f"{nation} is neutral, and must JOIN a camp before it can declare war.")
+    allys_client = other.patron != nation and play.allied(nation, other.patron)
+    return rival_camp(power.camp) if play.allied(nation, target) or allys_client else power.camp
+
+
+def _rally_round(play: Play, attacker: str, target: str, camp: Camp) -> None:
+    """The target joins the attacker's opponents, and they must all defend it."""
+    other, members = play.powers[target], play.majors_in(camp)
+    if play.scenario.nations[target].major:
+        if other.camp != camp or other.leaning:
+            _enter(play, target, camp, "attacked")
+    elif other.camp != camp:
+        last = members[-1] if members else play.scenario.leaders[camp]
+        relate(play, target, other.patron if other.patron in members else last, "Pact")
+        other.camp, other.leaning = camp, False
+    aggressors = {attacker, *play.pacts(attacker)}
+    play.world.truces[:] = [pair for pair in play.world.truces if aggressors.isdisjoint(pair)]
+    for ally in play.majors_in(camp):
+        if play.powers[ally].leaning:
+            _enter(play, ally, camp, "attacked")
+    untangle(play)

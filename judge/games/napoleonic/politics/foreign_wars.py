@@ -1,0 +1,39 @@
+"""Wars off the board, which hold troops until they end."""
+
+from collections import Counter
+
+from judge.games.napoleonic.events import WarBegan, WarRolled
+from judge.games.napoleonic.orders import EndWar
+from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.politics.borders import on_board, scatter
+from judge.games.napoleonic.situation import Situation, of_kind
+
+
+def wars_of(s: Situation, nation: str) -> list[str]:
+    return [title for title in s.scenario.wars if any(p.nation == nation for p in s.at(title))]
+
+
+def begin_war(play: Play, title: str, nation: str, count: int, foe: str | None) -> None:
+    """Each division comes from whichever duchy then has the most."""
+    if foe and (play.is_out(foe) or play.allied(nation, play.powers[foe].patron)):
+        raise Thwarted(f"{foe} is conquered, or is a client of the camp of {nation}.")
+    sent = []
+    for _ in range(count):
+        if free := [p for p in of_kind(on_board(play, nation), "division") if not p.inside]:
+            sizes = Counter(piece.place for piece in free)
+            sent.append(max(free, key=lambda piece: sizes[piece.place]))
+            play.put(sent[-1:], title)
+    play.tell(WarBegan(title, body(sent, nation)))
+
+
+def try_to_end_war(play: Play, order: EndWar) -> None:
+    for _ in range(order.tries):
+        if not (wars := wars_of(play, order.nation)):
+            raise Thwarted(f"{order.nation} has no foreign war to end.")
+        play.purses[order.nation].pay(1, order)
+        (roll,) = play.roll(1, "end war", wars[0])
+        play.tell(WarRolled(order.nation, wars[0], roll))
+        if roll == 6:
+            scatter(play, (piece for piece in play.at(wars[0]) if piece.nation == order.nation))
+            if not wars[1:]:
+                return

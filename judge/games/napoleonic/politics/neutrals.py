@@ -1,0 +1,41 @@
+"""How a minor with no player spends its points."""
+
+from judge.games.napoleonic.land.command import (
+    LEADERLESS_PAIR,
+    command_rating,
+    for_hire,
+    may_go,
+    price_of_general,
+)
+from judge.games.napoleonic.land.recruiting import build, depot
+from judge.games.napoleonic.orders import Build
+from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.situation import Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+
+def keep_house(play: Play, nation: str) -> None:
+    """It buys the next thing on its list, for as long as it can."""
+    while (place := depot(play, nation)) and (order := _next_purchase(play, nation, place)):
+        try:
+            build(play, order)
+        except Illegal:
+            return
+
+
+def _next_purchase(s: Situation, nation: str, place: str) -> Build | None:
+    own = [piece for piece in s.troops(place) if piece.nation == nation]
+    waiting = [piece for piece in s.at(REGROUPING) if piece.nation == nation]
+    generals = of_kind(own, "general")
+    room = sum(command_rating(s, general.name) for general in generals) or LEADERLESS_PAIR
+    back = bool(of_kind(waiting, "division"))
+    if len(of_kind(own, "division")) < room and (back or s.room_for(nation, "division")):
+        return Build("division", place, regroup=back, nation=nation)
+    names = [piece.name for piece in of_kind(waiting, "general")]
+    hires = [*names, *sorted(for_hire(s, nation), key=lambda name: price_of_general(s, name))]
+    if not generals and (name := next((g for g in hires if may_go(s, g, place)), None)):
+        return Build("general", place, general=name, regroup=name in names, nation=nation)
+    free = [port for port in s.home_ports(nation) if not of_kind(s.at(port), "hull")]
+    back = bool(of_kind(waiting, "squadron"))
+    return Build("squadron", free[0], regroup=back, nation=nation) if free else None

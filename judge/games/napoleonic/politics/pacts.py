@@ -1,0 +1,117 @@
+"""The minors' leanings: courting them, and making and breaking pacts."""
+
+from typing import get_args
+
+from judge.games.napoleonic.cards.deck import change_hand, discard
+from judge.games.napoleonic.events import PactRestored, RelationChanged
+from judge.games.napoleonic.orders import Court, Restore
+from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
+from judge.games.napoleonic.politics.conquest import cede
+from judge.games.napoleonic.state import Relation
+from judge.rules.reading.phrase import Illegal
+
+TRACK: tuple[Relation, ...] = get_args(Relation)
+PRICES = (2, 2, 4, 5)
+"""Of each step up the track, and of the same step down."""
+
+
+def court(play: Play, order: Court) -> None:
+    nation, minor, power = order.nation, order.minor, play.powers[order.minor]
+    if (play.world.turn, play.world.round) == (1, 1):
+        raise Illegal("There is no diplomacy in the first round of the game.")
+    check_open_to_envoys(play, minor)
+    level = TRACK.index(power.relation)
+    if order.against:
+        goal = level - order.steps
+        if goal < 0:
+            raise Thwarted(f"{minor} is {power.relation}, only {level} steps from Unaligned.")
+    else:
+        goal = level + order.steps
+        if power.patron not in (None, nation):
+            raise Thwarted(f"{minor} is {power.relation} with {power.patron}: UNDERMINE it first.")
+        if goal >= len(TRACK):
+            raise Thwarted(f"{minor} is {power.relation}, only {len(PRICES) - level} from a Pact.")
+    cp = sum(PRICES[min(level, goal) : max(level, goal)])
+    play.purses[nation].pay(cp, order)
+    relate(play, minor, power.patron or nation, TRACK[goal], by=nation, cp=cp)
+
+
+def check_open_to_envoys(play: Play, minor: str) -> None:
+    power = play.powers[minor]
+    if power.victors:
+        raise Illegal(f"{minor} has just been conquered, and receives nobody this turn.")
+    if power.relation == "Pact":
+        raise Thwarted(f"{minor} has a pact with {power.patron}, which diplomacy cannot change.")
+
+
+def sway(play: Play, nation: str, minor: str, steps: int) -> None:
+    """Away from any other patron first, and then towards this one."""
+    check_open_to_envoys(play, minor)
+    power = play.powers[minor]
+    level = TRACK.index(power.relation) * (1 if power.patron == nation else -1) + steps
+    patron = nation if level > 0 else power.patron
+    relate(play, minor, patron, TRACK[min(abs(level), len(PRICES))], by=nation)
+
+
+def relate(
+    play: Play, minor: str, patron: str | None, relation: Relation, by: str = "", cp: int = 0
+) -> None:
+    power, player = play.powers[minor], play.player(minor)
+    power.patron, power.relation = None if relation == "Unaligned" else patron, relation
+    play.tell(RelationChanged(minor, power.patron, relation, by, cp))
+    if play.player(minor) != player:
+        play.dismiss(minor)
+    if relation == "Pact":
+        follow_patron(play, minor)
+        untangle(play)
+
+
+def follow_patron(play: Play, minor: str) -> None:
+    """Into his camp, and into just the wars that he is in."""
+    power, truces = play.powers[minor], play.world.truces
+    patron = str(power.patron)
+    power.camp, power.leaning = play.powers[patron].camp, play.powers[patron].leaning
+    power.subject_to = None
+    truces[:] = [pair for pair in truces if minor not in pair]
+    spared = [other for pair in truces if patron in pair for other in pair if other != patron]
+    truces += [(min(minor, other), max(minor, other)) for other in spared]
+
+
+def break_pact(play: Play, minor: str) -> None:
+    patron = play.powers[minor].patron
+    if patron is None or play.powers[minor].relation != "Pact":
+        raise Thwarted(f"{minor} has no pact to break.")
+    if not _restore(play, patron, minor):
+        turn_neutral(play, minor, "Partner")
+
+
+def _restore(play: Play, patron: str, minor: str) -> bool:
+    power, specials = play.powers[patron], play.scenario.nations[patron].specials
+    reserves = [name for name in specials if specials[name].cp and name not in power.used]
+    for order in play.standing(patron, Restore):
+        if order.minor == minor and order.card in play.secrets[patron].hand:
+            short = PRICES[-1] - play.scenario.cards[order.card].cp
+            extra = [name for name in reserves if specials[name].cp >= short > 0][:1]
+            if short <= 0 or extra:
+                discard(play, patron, [order.card])
+                power.used += tuple(extra)
+                play.tell(PactRestored(patron, minor, order.card, tuple(extra)))
+                return True
+    return False
+
+
+def turn_neutral(play: Play, minor: str, relation: Relation) -> None:
+    power, had_pact = play.powers[minor], play.powers[minor].relation == "Pact"
+    relate(play, minor, power.patron, relation)
+    if not had_pact:
+        return
+    power.camp, power.leaning = None, False
+    play.world.truces[:] = [pair for pair in play.world.truces if minor not in pair]
+    change_hand(play, minor, len(play.secrets[minor].hand))
+    for place, occupier in list(play.world.occupied.items()):
+        if play.owner(place) == minor and not play.is_home(minor, place):
+            cede(play, place, occupier)
+    ashore = [piece for piece in on_board(play, minor) if piece.place in play.scenario.duchies]
+    scatter(play, (piece for piece in ashore if play.owner(piece.place) != minor))
+    untangle(play)

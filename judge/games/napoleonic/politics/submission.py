@@ -1,0 +1,55 @@
+"""Surrender on agreed terms."""
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.events import Defeated
+from judge.games.napoleonic.orders import Submit
+from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.politics.conquest import cedable, cede, subdue
+from judge.games.napoleonic.situation import Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+
+def may_submit(s: Situation, nation: str) -> bool:
+    own = hostile = 0
+    for place in s.scenario.duchies:
+        if s.owner(place) == nation:
+            own += sum(piece.nation == nation for piece in of_kind(s.at(place), "division"))
+            hostile += len(s.enemies(nation, place, "division"))
+    return hostile > own or any(s.is_hostile(nation, c) for c in s.scenario.capitals[nation])
+
+
+def submit_all(play: Play) -> bool:
+    """Whether anybody did."""
+    offers = [order for order in play.orders if isinstance(order, Submit)]
+    done: list[Submit] = []
+    for order in offers:
+        other = order.victor if order.nation == order.loser else order.loser
+        if order not in done:
+            with play.trying(order):
+                _check_terms(play, order)
+                if not play.is_rehearsal:
+                    if (answer := replace(order, nation=other)) not in offers:
+                        raise Thwarted(f"{other} did not send the same terms.")
+                    _submit(play, order)
+                    done.append(answer)
+    return bool(done)
+
+
+def _check_terms(play: Play, order: Submit) -> None:
+    loser = order.loser
+    if not play.at_war(loser, order.victor):
+        raise Illegal(f"{loser} is not at war with {order.victor}.")
+    if not may_submit(play, loser):
+        raise Illegal(f"{loser} can submit only if outnumbered at home, or without its capital.")
+    for place in order.cedes:
+        if place not in cedable(play, loser):
+            raise Illegal(f"{loser} cannot cede {place}: it is a capital, or another power's.")
+
+
+def _submit(play: Play, order: Submit) -> None:
+    for place in order.cedes:
+        cede(play, place, order.victor)
+    play.powers[order.loser].glory = 0
+    play.tell(Defeated(order.victor, order.loser, "submission", None, (), order.cedes))
+    subdue(play, order.victor, order.loser)

@@ -1,0 +1,117 @@
+"""Raiders in the Indies, their hunters, and the islands that they work from."""
+
+from collections.abc import Iterator
+
+from judge.games.napoleonic.cards.deck import discard_at_random
+from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.land.command import Occasion, commander_of
+from judge.games.napoleonic.land.ground import storm
+from judge.games.napoleonic.land.mustering import muster
+from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
+from judge.games.napoleonic.orders import Follow, Sail, Ship, Take
+from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.politics.borders import on_board, scatter
+from judge.games.napoleonic.sea.contact import is_blockaded, patrol
+from judge.games.napoleonic.situation import Piece, Situation, of_kind
+from judge.rules.reading.phrase import Illegal
+
+_LANDING_PARTY = 2
+_ISLAND_STRENGTH = 1
+
+
+def raiders(s: Situation) -> int:
+    return sum(p.nation == s.emperor for zone in s.scenario.islands.values() for p in s.at(zone))
+
+
+def _free_squadrons(play: Play, nation: str) -> list[Piece]:
+    """Those that are neither blockaded nor overseas: the sound first, and those in port first."""
+    free = [
+        piece
+        for piece in of_kind(on_board(play, nation), "squadron")
+        if play.scenario.waters[piece.place] and not is_blockaded(play, nation, piece.place)
+    ]
+    return sorted(free, key=lambda piece: (piece.damage, piece.place in play.scenario.zones))
+
+
+def _send(play: Play, pieces: list[Piece], to: str, cp: float = 0) -> None:
+    for piece in pieces:
+        play.tell(
+            Marched(
+                body([piece]), (piece.place, to), cp, "sail" if piece.kind == "squadron" else "ship"
+            )
+        )
+        play.put([piece], to)
+
+
+def raid(play: Play) -> None:
+    emperor, britain = play.emperor, play.sea_power
+    if not (play.at_war(emperor, britain) and _free_squadrons(play, emperor)):
+        raise Thwarted(f"{emperor} has no squadron free of blockade, or no war with {britain}.")
+    escort = next((order.count for order in play.standing(britain, Follow)), 1)
+    sailings = zip(play.scenario.islands.values(), _free_squadrons(play, emperor), strict=False)
+    for zone, raider in sailings:
+        _send(play, [raider], zone)
+        _send(play, hunters := _free_squadrons(play, britain)[:escort], zone)
+        if not hunters:
+            discard_at_random(play, britain, 1)
+
+
+def overseas(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]:
+    """A fleet in the Indies either comes home, or hunts one squadron at a time."""
+    nation, zone, port = order.nation, order.route[0], order.route[-1]
+    if order.route[1:]:
+        if order.route[2:] or order.patrols or port not in play.home_ports(nation):
+            raise Illegal(f"From the {zone} a fleet goes straight to a home port of {nation}.")
+        play.purses[nation].pay(len(fleet), order)
+        _send(play, fleet, port, 1)
+        return
+    for hunter in fleet[: order.patrols]:
+        if not (enemy := play.enemies(nation, zone, "squadron")):
+            return
+        play.purses[nation].pay(MANOEUVRE_CP, order)
+        patrol(play, [hunter], enemy[:1])
+        yield
+
+
+def _check_supported(play: Play, nation: str, island: str, troops: int) -> None:
+    zone = play.scenario.islands[island]
+    if not play.is_hostile(nation, island):
+        raise Illegal(f"{island} is not held by an enemy of {nation}.")
+    if troops > _LANDING_PARTY:
+        raise Illegal(f"{island} has room for {_LANDING_PARTY} divisions or generals, and no more.")
+    if not play.controls(nation, zone) or len(play.friends(nation, zone, "squadron")) < troops:
+        raise Thwarted(f"That needs control of the {zone}, and a squadron there for each piece.")
+
+
+def land_on_island(play: Play, order: Ship) -> None:
+    nation, island = order.nation, order.route[-1]
+    pieces = muster(
+        play, nation, order.party, order.route[0], order.party.general or island, "ship"
+    )
+    if not play.scenario.waters[pieces[0].place]:
+        raise Illegal(f"{pieces[0].place} is not a port.")
+    _check_supported(play, nation, island, len(pieces) + len(play.at(island)))
+    play.purses[nation].pay(len(pieces), order)
+    _send(play, pieces, island, 1)
+
+
+def besiege_island(play: Play, order: Take) -> None:
+    nation, island = order.nation, order.place
+    if not (troops := play.friends(nation, island)):
+        raise Illegal(f"{nation} has no troops on {island}. SHIP some there first.")
+    _check_supported(play, nation, island, len(troops))
+    play.begin_siege(nation, island)
+    storm(play, nation, troops, commander_of(play, troops, Occasion()), _ISLAND_STRENGTH)
+
+
+def bring_home(play: Play, nation: str) -> None:
+    """Between turns, at 1 CP a piece for as long as the reinforcements last."""
+    places = (*play.scenario.islands, *play.scenario.islands.values())
+    for piece in [p for place in places for p in play.at(place) if p.nation == nation]:
+        ports, purse = play.home_ports(nation), play.purses[nation]
+        home = (ports[0] if ports else None) if piece.kind == "squadron" else depot(play, nation)
+        if home and purse.left >= 1:
+            purse.pay(1, None)
+            _send(play, [piece], home, 1)
+        else:
+            scatter(play, [piece])
