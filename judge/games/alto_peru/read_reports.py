@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.games.alto_peru.battles import losses_field, losses_line
 from judge.games.alto_peru.state import ELEMENTS, View
-from judge.rules.battles.battle import Battle, Claim
+from judge.rules.battles.battle import DRAW, Battle, Claim
 from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Note, Problem
 from judge.rules.reading.grammar import Clause
@@ -19,9 +19,17 @@ def example_losses(seats: Sequence[str]) -> str:
 
 
 def read_result(view: View, battle: Battle, clause: Clause) -> Built:
+    if clause.rule == "drawn":
+        return result_claim(battle, DRAW)
     side = clause.find("FACTION") or view.seat
     if side is None:
         return Problem(f"Name the side: BATTLE {battle.name} WINNER {battle.attacker.name}.")
+    if any(beaten.get("FACTION") == side for beaten in clause.children("beaten")):
+        return Problem(f"The {side} cannot beat themselves. Write WINNER and the side that won.")
+    if clause.has("NUMBER") and clause.rule == "victory":
+        example = example_losses(battle.seats)
+        note = Note(f"A score can count kills or losses, so I left it out. Send it as {example}.")
+        return result_claim(battle, side), note
     if clause.rule == "victory":
         return result_claim(battle, side)
     note = Note("That is a defeat, with the elements actually lost. The report needs those too.")
@@ -35,7 +43,8 @@ def read_losses(view: View, battle: Battle, clause: Clause) -> Claim | Problem:
         count = _count(part.need("amount"), example)
         if isinstance(count, Problem):
             return count
-        sides = part.all("FACTION") or ([view.seat] if view.seat else [])
+        implied = view.scenario.enemy(view.seat) if view.seat and part.has("ENEMY") else view.seat
+        sides = part.all("FACTION") or ([implied] if implied else [])
         if not sides:
             return Problem(f"Say whose losses these are, as in {example}.")
         for side in sides:

@@ -15,6 +15,8 @@ from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
+_RESULTS = ("victory", "defeat", "drawn")
+
 
 @lru_cache(maxsize=8)
 def _reader(seats: tuple[str, ...]) -> Reader:
@@ -32,7 +34,7 @@ def _build(view: View, line: Clause) -> Built:
     clause = line.need()
     if clause.rule == "battle_line":
         return read_battle_line(clause, TABLE.battles(view), view.seat)
-    if clause.rule in ("losses", "score", "victory", "defeat"):
+    if clause.rule in ("losses", "score", *_RESULTS):
         return _report(view, clause)
     if clause.rule == "answer" and view.stage == "proclamation" and view.seat == view.winner:
         return Problem("To be sure what you mean, I need PROCLAIM or NO PROCLAMATION.")
@@ -51,7 +53,7 @@ def _build(view: View, line: Clause) -> Built:
 
 
 def _report(view: View, clause: Clause) -> Built:
-    is_result = clause.rule in ("victory", "defeat")
+    is_result = clause.rule in _RESULTS
     for battle in TABLE.battles(view):
         return (read_result if is_result else read_losses)(view, battle, clause)
     if is_result or clause.rule == "score":

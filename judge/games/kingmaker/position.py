@@ -49,7 +49,7 @@ class _Patch(Struct, frozen=True):
     treasuries: dict[str, Pounds] = {}
     control: dict[str, list[str]] | None = None
     bishops: dict[str, list[str]] | None = None
-    lost_ships: list[str] | None = None
+    wrecked: list[str] | None = None
     sailed: list[str] | None = None
     options: dict[str, str | int | bool | None] = {}
 
@@ -69,9 +69,9 @@ def position(state: Situation) -> dict[str, Any]:
         },
         "armies": {lord.name: lord.points for lord in state.lords},
         "treasuries": {lord.name: lord.treasury for lord in state.lords},
-        "control": {name: sorted(own) for name in names if (own := state.places_of(name))},
-        "bishops": {name: sorted(own) for name in names if (own := state.sees_of(name))},
-        "lost_ships": list(state.lost_ships),
+        "control": {name: sorted(state.places_of(name)) for name in names},
+        "bishops": {name: sorted(state.sees_of(name)) for name in names},
+        "wrecked": list(state.lost_ships),
         "sailed": list(state.sailed),
         "options": asdict(state.options),
     }
@@ -167,7 +167,7 @@ def _with_holdings(state: State, wanted: _Patch) -> State:
         state,
         control=control | occupied,
         bishops=bishops,
-        lost_ships=ports(wanted.lost_ships, state.lost_ships),
+        lost_ships=ports(wanted.wrecked, state.lost_ships),
         sailed=ports(wanted.sailed, state.sailed),
     )
 

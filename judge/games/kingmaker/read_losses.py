@@ -1,15 +1,41 @@
-"""Reads the LOSSES lines of a battle report."""
+"""Reads the LOSSES lines of a battle report, and results that are told as sentences."""
 
 from judge.games.kingmaker.battles import TABLE, Losses
 from judge.games.kingmaker.parsed import house_in, in_play
 from judge.games.kingmaker.state import View
-from judge.rules.battles.battle import Battle, Claim
+from judge.rules.battles.battle import DRAW, Battle, Claim
+from judge.rules.battles.lines import result_claim
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
-def read_losses(view: View, clause: Clause) -> Claim:
+def read_result(view: View, clause: Clause) -> Claim | tuple[()]:
+    own = [battle for battle in TABLE.battles(view) if view.seat in (None, *battle.seats)]
+    if not own:
+        # With nothing to report, "We won" is conversation.
+        return ()
+    named = [*clause.all("SIDE"), *clause.all("BEATEN_SIDE")]
+    fitting = [
+        battle
+        for battle in own
+        if clause.find("BATTLE_NAME") in (None, battle.name)
+        and sum(side.name in named for side in battle.sides) == len(named)
+    ]
+    if len(fitting) == 1:
+        (battle,) = fitting
+        writers = [side.name for side in battle.sides if side.seat == view.seat]
+        if winners := [DRAW] if clause.has("DRAWN") else named or writers:
+            return result_claim(battle, winners[0])
+    lines = (f'"{result_claim(b, side.name).text}"' for b in own for side in b.sides)
+    raise Illegal(f"Name the battle and its winner: {listing(lines, 'or')}.", unlikely=True)
+
+
+def read_losses(view: View, clause: Clause) -> tuple[Claim, ...]:
+    return tuple(_losses(view, each) for each in (clause, *clause.children("other_losses")))
+
+
+def _losses(view: View, clause: Clause) -> Claim:
     battle, name = _subject(view, clause)
     in_play(view, name, house_in(clause))
     example = Losses(name, 3500, 16000, killed=clause.has("KILLED")).text
@@ -19,6 +45,8 @@ def read_losses(view: View, clause: Clause) -> Claim:
         raise Illegal(f'Give each lord a line of his own, as in "{example}".')
     lost, *men = (int(number) for number in clause.all("NUMBER"))
     if clause.has("PERCENT"):
+        if lost > 100:
+            raise Illegal(f"{name} cannot lose {lost:,}% of his men. Give 0% to 100%.")
         men = [100]
     if not men or men == [0]:
         raise Illegal(f'Say how many men he began the battle with, as in "{example}".')
@@ -38,7 +66,7 @@ def _subject(view: View, clause: Clause) -> tuple[Battle, str]:
     if not allowed:
         raise Illegal("You have no battle to report now.", unlikely=True)
     own = [side.name for _, side in sides if side.seat == view.seat]
-    name = clause.find("LORD") or (own[0] if len(own) == 1 else None)
+    name = clause.find("OTHER_LORD") or clause.find("LORD") or (own[0] if len(own) == 1 else None)
     if name is None or name not in allowed:
         fault = f"{name} is in no battle of yours." if name else "Whose losses?"
         raise Illegal(f"{fault} After LOSSES, write {listing(allowed, 'or')}.", unlikely=True)

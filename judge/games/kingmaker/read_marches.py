@@ -36,6 +36,9 @@ def read_march(view: View, lord: Lord, clause: Clause) -> Iterator[March | Note]
         raise Illegal(f"A lord in the countryside must march. {reader.reach}")
     yield march
     yield from map(Note, dict.fromkeys(reader.notes))
+    is_his_turn = view.stage == "one-by-one" and view.still_to_march[0] == lord.name
+    if view.options.marches == "one-by-one" and not is_his_turn:
+        yield Note("When his turn comes I will not wait for you, unless this cannot be done.")
     if lord.place is None and any(stays):
         yield Note("He cannot stay in the countryside, so STAY will be passed over.")
     if not all(stays) and (besieger := view.besieger_of(lord)):
@@ -49,11 +52,14 @@ def read_condition(view: View, owner: Clause) -> Condition | None:
     place = clause.find("PLACE")
     if place and place not in view.scenario.places:
         raise Illegal('A condition is about a place, as in "IF EMPTY" or "IF ENEMY UNDER 600".')
+    if clause.has("OCCUPIED") or clause.has("OVER"):
+        raise Illegal("A condition is IF EMPTY, IF ENEMY, IF ENEMY WEAKER or IF ENEMY UNDER 600.")
     if clause.has("NUMBER"):
         return Condition("ENEMY UNDER", int(clause.get("NUMBER")), place)
     if clause.has("WEAKER"):
         return Condition("ENEMY WEAKER", place=place)
-    return Condition("EMPTY" if clause.has("EMPTY") else "ENEMY", place=place)
+    is_empty = clause.has("EMPTY") or clause.has("UNLESS_OCCUPIED")
+    return Condition("EMPTY" if is_empty else "ENEMY", place=place)
 
 
 class _ChoiceReader:

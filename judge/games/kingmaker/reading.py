@@ -5,7 +5,7 @@ from functools import partial
 from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.orders import Pick
 from judge.games.kingmaker.parsed import house_in
-from judge.games.kingmaker.read_losses import read_losses
+from judge.games.kingmaker.read_losses import read_losses, read_result
 from judge.games.kingmaker.read_orders import read_orders
 from judge.games.kingmaker.state import Lord, View
 from judge.resources import shipped
@@ -26,10 +26,13 @@ _READER = Reader(
 def read(view: View, line: str) -> list[Reading]:
     battles = TABLE.battles(view)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
+    lords, sides = _lord_names(view, []), _lord_names(view, fighting)
     vocabulary = battle_vocabulary(battles) | {
         "PLACE": view.scenario.targets,
-        "LORD": _lord_names(view, []),
-        "SIDE": _lord_names(view, fighting),
+        "LORD": lords,
+        "OTHER_LORD": lords,
+        "SIDE": sides,
+        "BEATEN_SIDE": sides,
     }
     return _READER.read(line, vocabulary, partial(_build, view, battles))
 
@@ -56,6 +59,10 @@ def _build(view: View, battles: list[Battle], line: Clause) -> Built:
         return read_battle_line(clause, battles, view.seat)
     if clause.rule in ("losses", "death"):
         return read_losses(view, clause)
+    if clause.rule == "result":
+        return read_result(view, clause)
+    if clause.rule == "wish" and view.stage != "draft":
+        return ()
     if clause.rule == "stray_else":
         raise Illegal("Put ELSE on the same line as the march that it belongs to.")
     if view.outcome:

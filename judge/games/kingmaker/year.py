@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from judge.errors import Refusal
 from judge.games.kingmaker import reckoning
 from judge.games.kingmaker.aftermath import end_battles, starve
+from judge.games.kingmaker.choices import destination
 from judge.games.kingmaker.chronicle import Chronicle
 from judge.games.kingmaker.draft import hold_draft
-from judge.games.kingmaker.events import OrderRolled
+from judge.games.kingmaker.events import Obstacle, OrderRolled
 from judge.games.kingmaker.marches import activate_next, muster
 from judge.games.kingmaker.orders import March, Muster, Order, Stance
 from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
@@ -99,8 +100,10 @@ def _open_year(play: Chronicle, year: int) -> None:
 
 
 def _march_on(play: Chronicle) -> None:
+    # A year begun one by one ends so, or a change of option would rob the rest of their orders.
+    one_by_one = "one-by-one" in (play.state.options.marches, play.state.stage)
     while play.state.turn < len(play.state.order):
-        if play.state.options.marches == "one-by-one" and _next_has_a_choice(play.state):
+        if one_by_one and _must_ask_next(play.state):
             play.change(stage="one-by-one")
             return
         activate_next(play)
@@ -126,7 +129,13 @@ def _mustering(state: State) -> set[str]:
     return {lord.seat for lord in state.lords if state.can_muster(lord)}
 
 
-def _next_has_a_choice(state: State) -> bool:
-    """A besieged lord has one, to sortie or not, until a battle is joined at his gates."""
-    place = state.lord(state.order[state.turn]).place
-    return place is None or state.clash_at(place) is None
+def _must_ask_next(state: State) -> bool:
+    """Whether the next lord has a choice that no march sent ahead has made for him."""
+    lord = state.lord(state.order[state.turn])
+    if lord.place and state.clash_at(lord.place):
+        return False
+    if state.besieger_of(lord):
+        # He may still choose a sortie.
+        return True
+    ahead = (choice for m in state.marches if m.lord == lord.name for choice in m.choices)
+    return all(isinstance(destination(state, lord, choice), Obstacle) for choice in ahead)

@@ -21,6 +21,12 @@ BOTH = "LOSSES Royalists 2 Patriots 6"
         ("Roy lose 2, Pat none", "LOSSES Royalists 2 Patriots 0"),
         ("battle 2 losses: Patroits six , Spanish two", BOTH),
         ("LOSSES 2 Royalists, 6 Patriots", BOTH),
+        ("It was a draw", "BATTLE 2 DRAW"),
+        ("Patriots beat the Royalists", "BATTLE 2 WINNER Patriots"),
+        ("we lost 2, they lost 6", BOTH),
+        ("I'll take an uncontrolled token", "ACTION TAKE"),
+        ("I'll proclaim", "PROCLAIM"),
+        ("fight on", "NO PROCLAMATION"),
         ("action sieze", "ACTION SEIZE"),
         ("Royalists: seize a token (still sore about last time)", "ACTION SEIZE"),
         ("take, or else force. proclaim if 4+", "ACTION TAKE ELSE FORCE; PROCLAIM IF 4"),
@@ -37,9 +43,16 @@ def test_a_line_with_one_meaning_is_read(typed, read):
     assert "; ".join(campaign().reads("Royalists", typed)) == read
 
 
+def test_a_score_gives_the_winner_and_its_figures_are_asked_for_again():
+    (reading,) = campaign().check("Patriots", "Royalists won 6-0").readings
+    assert [entry.text for entry in reading.entries] == ["BATTLE 2 WINNER Royalists"]
+    assert BOTH in reading.notes[0]
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
+        ("We beat the Royalists", "cannot beat themselves"),
         ("LOSSES Royalists 13 Patriots 6", "from 0 to 12"),
         ("Patriot Army I suffers 14% casualties", "counted in elements"),
         ("LOSSES Patriots 12 AP", "counted in elements"),

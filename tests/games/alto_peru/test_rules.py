@@ -235,3 +235,9 @@ def test_dice_battle_break_point_4_beats_6_in_65_of_256():
         for rolls in product((3, 4), repeat=9)
     ]
     assert Fraction(winners.count("Royalists"), len(winners)) == Fraction(65, 256)
+
+
+def test_a_battle_conceded_unfought_costs_no_demoralisation():
+    table = campaign().play(Patriots="CONCEDE")
+    assert pair(table, "demoralisation") == (0, 0)
+    assert "No elements were lost" in table.story

@@ -7,7 +7,7 @@ from judge.reports.render import renderer
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.play import open_battles
-from tests.games.kingmaker.wars import armies, fight, happened, points, pounds, war
+from tests.games.kingmaker.wars import armies, fight, happened, held, points, pounds, war
 
 MIDLANDS = "countryside of Midlands"
 ESTATES = {"Talbot": ["Cardiff", "Harlech", "Norwich"]}
@@ -35,7 +35,7 @@ def test_k25_ruling_2_losses_are_halved_kept_or_raised_by_half(winner, left):
 def test_k20_ruling_16_a_winning_attacker_takes_the_town_and_a_beaten_one_leaves():
     won = fight("Percy", "0%", "0%")
     assert armies(won) == {"Percy": "Coventry", "Talbot": MIDLANDS}
-    assert won.position["control"] == {"Percy": ["Coventry"]}
+    assert held(won, "control") == {"Percy": ["Coventry"]}
     assert armies(fight("Talbot", "0%", "0%")) == {"Percy": MIDLANDS, "Talbot": "Coventry"}
 
 
@@ -48,7 +48,7 @@ def test_k24_ruling_4_a_destroyed_lord_forfeits_all_but_his_treasury():
         bishops={"Talbot": ["York"]},
         treasuries={"Talbot": 9},
     )
-    assert (table.position["control"], table.position["bishops"]) == ({"Percy": ["Coventry"]}, {})
+    assert (held(table, "control"), held(table, "bishops")) == ({"Percy": ["Coventry"]}, {})
     assert (points(table, "Talbot"), pounds(table, "Talbot")) == (400, 9)
 
 
@@ -82,18 +82,18 @@ def test_k27_the_heirs_roll_comes_after_the_casualties(roll, left):
 def test_k29_a_bishop_leaves_on_his_lords_death_and_not_when_his_seat_falls(talbot, follows):
     dice = [1] * talbot.endswith("KILLED")
     table = fight("Percy", "0%", talbot, place="Durham", bishops={"Talbot": ["Durham"]}, dice=dice)
-    assert table.position["bishops"] == {follows: ["Durham"]}
+    assert held(table, "bishops") == {follows: ["Durham"]}
 
 
 def test_ruling_20_a_destroyed_winner_takes_nothing_and_the_loser_leaves_but_keeps_control():
     table = fight("Percy", "50%", "0%", points=(210, 500))
     assert armies(table) == {"Percy": "countryside of Northern Marches", "Talbot": MIDLANDS}
-    assert table.position["control"] == {"Talbot": ["Coventry"]}
+    assert held(table, "control") == {"Talbot": ["Coventry"]}
 
 
 @pytest.mark.parametrize(("winner", "control"), [(None, {"Percy": ["Coventry"]}), ("Talbot", {})])
 def test_ruling_20_only_an_undefeated_attacker_takes_a_destroyed_lords_town(winner, control):
-    assert fight(winner, "0%", "90%", points=(600, 210)).position["control"] == control
+    assert held(fight(winner, "0%", "90%", points=(600, 210)), "control") == control
 
 
 def test_ruling_24_a_report_without_both_losses_is_diced():
@@ -123,3 +123,7 @@ def test_ruling_24_a_concession_does_not_undo_losses_already_reported():
     reports = {"1455-coventry": Report({"winner": "Percy"} | tolls, "conceded")}
     _, told = GAME.resolve(at_coventry().state, {}, reports, Dice("seed"))
     assert [event.after for event in told if type(event).__name__ == "Bled"] == [855, 280]
+
+
+def test_the_accounts_leave_out_what_changed_nothing():
+    assert "Army: 600 points" in fight("Percy", "0%", "10%").story

@@ -81,7 +81,7 @@ def test_ruling_9_lords_start_in_their_home_countryside_with_nothing():
     assert position["phase"] == "1455M"
     assert position["whereabouts"]["Tudor"] == "countryside of Wales"
     assert set(position["treasuries"].values()) == {0}
-    assert (position["control"], position["bishops"]) == ({}, {})
+    assert not any([*position["control"].values(), *position["bishops"].values()])
 
 
 def test_a_missing_or_short_list_of_picks_is_pointed_out():

@@ -13,6 +13,7 @@ from tests.games.kingmaker.wars import (
     armies,
     fight,
     happened,
+    held,
     points,
     pounds,
     quiet_end,
@@ -61,7 +62,7 @@ def test_four_lords_at_pontefract(winner, percy, talbot):
     }
     assert points(table, "Talbot") == talbot
     assert table.position["control"]["Talbot"] == ["Pontefract"]
-    assert table.position["bishops"] == {"Stafford": ["York"]}
+    assert held(table, "bishops") == {"Stafford": ["York"]}
 
 
 def test_beaufort_goes_from_750_to_668_to_346_to_398():
@@ -90,7 +91,7 @@ def test_edge_1_ruling_3_exactly_200_survives_without_its_bishops(lost, left, de
     bishops = {"Talbot": ["Norwich"]}
     table = fight("Percy", "0%", f"{lost} OF 3000", points=(600, 400), bishops=bishops)
     assert (points(table, "Talbot"), bool(happened(table, "Destroyed"))) == (left, destroyed)
-    assert table.position["bishops"] == {}
+    assert held(table, "bishops") == {}
 
 
 @pytest.mark.parametrize(("before", "after"), [(285, 200), (284, 199), (345, 242), (295, 207)])
@@ -134,7 +135,7 @@ def test_edge_6_k33_the_voyage_table(roll, left, place, lost):
     table = war({"Percy": "Berwick"}, {"Talbot": "Harlech"}, armies={"Percy": 600}, dice=[roll])
     table.play(Percy="SAIL Plymouth")
     assert (points(table, "Percy"), armies(table)["Percy"]) == (left, place)
-    assert table.position["lost_ships"] == lost
+    assert table.position["wrecked"] == lost
 
 
 def test_edge_7_ruling_21_an_army_that_desertion_destroys_pins_nobody():

@@ -134,16 +134,26 @@ def test_ruling_11_one_by_one_each_lord_has_a_deadline_and_sees_the_earlier_marc
         options=ONE_BY_ONE,
     )
     assert (table.phase.title, table.phase.awaited) == ("1455 muster", ("Percy",))
-    table.play(Percy="MUSTER ALL", Holland="MARCH Exeter", Talbot="MARCH Norwich")
+    table.play(Percy="MUSTER ALL", Talbot="MARCH Norwich")
     assert (table.phase.code, table.phase.kind, points(table, "Percy")) == ("1455M1", "minor", 920)
     assert "muster of 1455 is over" in table.refusal("Percy", "MUSTER 1").reason
     table.play(Percy="MARCH Coventry")
     assert (table.phase.code, table.phase.awaited) == ("1455M3", ("Holland",))
     assert table.view("Holland").lord("Percy").place == "Coventry"
     assert "has had his turn" in table.refusal("Percy", "MARCH York").reason
+    table.play(Holland="MARCH Exeter")
+    assert (armies(table)["Holland"], table.phase.code) == ("Exeter", "1455B")
+
+
+@pytest.mark.parametrize(("goal", "awaited"), [("Norwich", "Stanley"), ("York IF EMPTY", "Talbot")])
+def test_one_by_one_a_march_sent_ahead_is_made_without_waiting_if_it_can_be(goal, awaited):
+    york = {"Talbot": "Coventry", "Stanley": "Kingston"} | FAR
+    table = war({"Percy": "Lincoln"}, york, phase="1455M1", options=ONE_BY_ONE)
+    assert "will not wait" in table.check("Talbot", f"MARCH {goal}").readings[0].notes[0]
+    table.play(Percy="MARCH York", Talbot=f"MARCH {goal}", Holland="MARCH Exeter")
+    assert table.phase.awaited == (awaited,)
     assert [order.text for order in table.check("Holland", "").sheet] == ["Holland: MARCH Exeter"]
     assert table.view("Percy").own_marches == ()
-    assert (armies(table.play())["Holland"], table.phase.code) == ("Exeter", "1455B")
 
 
 def test_ruling_11_one_by_one_skips_a_muster_that_nobody_can_make():
@@ -158,7 +168,7 @@ def test_ruling_12_one_by_one_a_besieged_lord_may_still_choose_a_sortie():
 
 def test_k32_only_a_lord_in_a_port_with_a_ship_can_sail():
     table = war(
-        {"Percy": "Durham", "Tudor": "Cardiff"}, {"Talbot": "Sandwich"}, lost_ships=["Cardiff"]
+        {"Percy": "Durham", "Tudor": "Cardiff"}, {"Talbot": "Sandwich"}, wrecked=["Cardiff"]
     )
     assert "only from a port" in table.refusal("Percy", "SAIL Exeter").reason
     assert "has been lost" in table.refusal("Tudor", "SAIL Durham").reason
@@ -207,3 +217,11 @@ def test_k35_ruling_21_only_arriving_in_a_wholly_enemy_area_costs_a_tenth(start,
 def test_k35_a_friendly_or_partly_held_area_costs_nothing(control):
     table = war({"Percy": "Lincoln", "Tudor": "York"}, FAR, control=control)
     assert points(table.play(Percy="MARCH Cardiff"), "Percy") == 900
+
+
+def test_a_year_begun_one_by_one_ends_so_though_the_option_is_changed():
+    table = war({"Percy": "York"}, {"Talbot": "Coventry"}, phase="1455M1")
+    assert table.state.options.marches == "together"
+    assert table.play(Percy="STAY").phase.awaited == ("Talbot",)
+    assert table.play(Talbot="MARCH Norwich").phase.title == "1456 marches"
+    assert armies(table)["Talbot"] == "Norwich"

@@ -19,8 +19,8 @@ TEXT = FILE.read_text("utf-8")
 REALM = default_scenario(GAME)
 GEOMETRY = shipped_geometry(FILE.parent, REALM.geometry)
 SEATS = {
-    "Ann": {"house": "York", "lords": ["Warwick"]},
-    "Bob": {"house": "Lancaster", "lords": ["Percy"]},
+    "Red": {"house": "York", "lords": ["Warwick"]},
+    "Blue": {"house": "Lancaster", "lords": ["Percy"]},
     "Cat": {"house": "York", "lords": ["Tudor"]},
     "Dan": {"house": "Lancaster", "lords": ["Talbot"]},
 }
@@ -62,9 +62,7 @@ def test_every_place_is_drawn_in_its_area_and_near_where_it_lies():
 
 def test_control_bishops_and_ships_wear_their_houses_colours():
     control = {"Tudor": REALM.places_in("Wales")}
-    scene = scene_of(
-        table_with(control=control, bishops={"Percy": ["York"]}, lost_ships=["Berwick"])
-    )
+    scene = scene_of(table_with(control=control, bishops={"Percy": ["York"]}, wrecked=["Berwick"]))
     assert [r.shape for r in scene.regions if r.side == "York"] == [GEOMETRY.areas["Wales"].shape]
     assert {"Cardiff (Tudor)", "Harlech"} <= {label.text for label in scene.labels}
     assert [c.side for c in scene.counters if c.icon == "bishop" and c.side] == ["Lancaster"]
@@ -80,14 +78,14 @@ def test_a_siege_shows_who_is_inside_and_who_is_camped_outside():
 
 def test_a_beaten_lord_is_drawn_leaving_for_the_countryside():
     table = table_with(phase="1455B", whereabouts=ARMIES | {"Warwick": "attacking Winchester"})
-    scene = scene_of(table.play(Bob="BATTLE Winchester CONCEDE"))
+    scene = scene_of(table.play(Blue="BATTLE Winchester CONCEDE"))
     assert arrows(scene) == {("retreat", "Lancaster", "Winchester", "South East England")}
     assert [mark.kind for mark in scene.marks] == ["battle"]
 
 
 @pytest.mark.parametrize(("roll", "kind"), [(99, "transport"), (5, "failed")])
 def test_a_voyage_is_drawn_from_its_port(roll, kind):
-    table = table_with(dice=[roll]).play(Ann="Warwick SAIL Berwick")
+    table = table_with(dice=[roll]).play(Red="Warwick SAIL Berwick")
     assert arrows(scene_of(table)) == {(kind, "York", "Sandwich", "Berwick")}
 
 
@@ -111,7 +109,7 @@ def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram
 
 def test_marches_are_drawn_from_where_each_lord_stood():
     table = table_with(whereabouts=ARMIES | {"Tudor": "countryside of Wales"})
-    table.play(Ann="Warwick MARCH Winchester", Cat="Tudor MARCH Bristol")
+    table.play(Red="Warwick MARCH Winchester", Cat="Tudor MARCH Bristol")
     assert arrows(scene_of(table)) == {
         ("attack", "York", "Sandwich", "Winchester"),
         ("move", "York", "Wales", "Bristol"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.campaign.commands.editing import apply_edit
 from judge.errors import Refusal
 from judge.games.kingmaker import GAME
 from tests.games.cases import Table
@@ -17,14 +18,31 @@ from tests.games.kingmaker.wars import SIEGE, war
         {"treasuries": {"Percy": 3, "Talbot": 0}},
         {"whereabouts": {"Percy": "countryside of Wales", "Talbot": "Pontefract"}},
         {"control": {"Percy": ["York"], "Talbot": ["Pontefract"]}},
-        {"bishops": {"Percy": ["Exeter", "York"]}},
-        {"lost_ships": ["Berwick"]},
+        {"bishops": {"Percy": ["Exeter", "York"], "Talbot": []}},
+        {"wrecked": ["Berwick"]},
         {"sailed": ["Cardiff"]},
     ],
 )
 def test_each_key_can_be_amended_alone(patch):
     state = war(*SIEGE).state
     assert GAME.position(GAME.amend(state, patch)) == GAME.position(state) | patch
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "value"),
+    [
+        ("Percy: ARMY 650", "armies", {"Percy": 650, "Talbot": 400}),
+        ("Percy: TREASURY +20", "treasuries", {"Percy": 20, "Talbot": 0}),
+        ("Percy: CONTROL ADD York", "control", {"Percy": ["York"], "Talbot": ["Pontefract"]}),
+        ("Percy: BISHOPS ADD Durham", "bishops", {"Percy": ["Durham"], "Talbot": []}),
+        ("WRECKED ADD Berwick", "wrecked", ["Berwick"]),
+    ],
+)
+def test_the_gm_can_edit_even_what_a_lord_has_none_of(typed, key, value):
+    state = war(*SIEGE).state
+    edited = GAME.position(state)
+    apply_edit(edited, typed, ["Red", "Blue"])
+    assert GAME.position(GAME.amend(state, {key: edited[key]}))[key] == value
 
 
 def test_lords_left_out_stay_as_they_were_and_names_may_be_short():
@@ -62,9 +80,9 @@ def test_a_lord_taken_out_of_play_leaves_nothing_behind():
         ({"control": {"Percy": ["York"], "Talbot": ["York"]}}, "under both"),
         ({"bishops": {"Percy": ["London"]}}, "no bishop's seat"),
         ({"bishops": {"Percy": ["York"]}, "armies": {"Percy": 200}}, "no bishop follows"),
-        ({"lost_ships": ["York"]}, "no port"),
-        ({"seats": {"Ann": {"lords": ["Percy"]}}}, "needs a house"),
-        ({"seats": {"Ann": {"house": "York", "lords": ["Percy", "Per"]}}}, "twice"),
+        ({"wrecked": ["York"]}, "no port"),
+        ({"seats": {"Red": {"lords": ["Percy"]}}}, "needs a house"),
+        ({"seats": {"Red": {"house": "York", "lords": ["Percy", "Per"]}}}, "twice"),
         ({"seats": {}}, "at least one seat"),
         ({"options": {"marches": "fast"}}, "one-by-one"),
     ],

@@ -14,12 +14,12 @@ from tests.games.kingmaker.wars import war
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "games" / "kingmaker.md").read_text("utf-8")
 SEATS = {
-    "Ann": {"house": "Lancaster", "lords": ["Percy"]},
-    "Bob": {"house": "York", "lords": ["Talbot", "Warwick"]},
-    "Cy": {"house": "Lancaster", "lords": ["Stafford", "Salisbury"]},
+    "Red": {"house": "Lancaster", "lords": ["Percy"]},
+    "Blue": {"house": "York", "lords": ["Talbot", "Warwick"]},
+    "Green": {"house": "Lancaster", "lords": ["Stafford", "Salisbury"]},
 }
 SIEGE = {"Warwick": "Harlech", "Stafford": "besieging Harlech"}
-DRAFT = Table("kingmaker", seats=["Ann", "Bob", "Cy", "Di"])
+DRAFT = Table("kingmaker", seats=["Red", "Blue", "Green", "Gold"])
 MARCHES = Table(
     "kingmaker",
     {
@@ -62,24 +62,30 @@ BATTLES = Table(
         ("if York is empty, march to York, otherwise stay", "MARCH York IF EMPTY ELSE STAY"),
         ("Percy: lift the siege of Harlech", "RELIEVE Harlech"),
         ("LANCASTER Percy withdraws behind the walls.", "STANCE WALLS"),
+        ("Percy heads for York", "MARCH York"),
+        ("march north to York unless occupied", "MARCH York IF EMPTY"),
+        ("stay here", "STAY"),
+        ("Percy defends King's Lynn", "STAY"),
+        ("buy 50 points", "MUSTER 10"),
+        ("sortie if attacked", "STANCE SORTIE"),
         ("sortie if weaker", "STANCE SORTIE IF ENEMY WEAKER"),
     ],
 )
 def test_campaign_style_orders(typed, read):
-    assert MARCHES.reads("Ann", typed) == [f"Percy: {read}"]
+    assert MARCHES.reads("Red", typed) == [f"Percy: {read}"]
 
 
 @pytest.mark.parametrize(
     ("seat", "typed", "read"),
     [
-        ("Cy", "One more siege on Harlech.", ["Stafford: STAY"]),
-        ("Cy", "Stafford continue sieging fort Harlech", ["Stafford: STAY"]),
-        ("Bob", "march from Pontefract to York", ["Talbot: MARCH York"]),
-        ("Bob", "Neville/Warwick: sortie", ["Warwick: STANCE SORTIE"]),
-        ("Bob", "Talbot and NW: walls", ["Talbot: STANCE WALLS", "Warwick: STANCE WALLS"]),
-        ("Bob", "Talbot: stay, Warwick: sortie", ["Talbot: STAY", "Warwick: STANCE SORTIE"]),
+        ("Green", "One more siege on Harlech.", ["Stafford: STAY"]),
+        ("Green", "Stafford continue sieging fort Harlech", ["Stafford: STAY"]),
+        ("Blue", "march from Pontefract to York", ["Talbot: MARCH York"]),
+        ("Blue", "Neville/Warwick: sortie", ["Warwick: STANCE SORTIE"]),
+        ("Blue", "Talbot and NW: walls", ["Talbot: STANCE WALLS", "Warwick: STANCE WALLS"]),
+        ("Blue", "Talbot: stay, Warwick: sortie", ["Talbot: STAY", "Warwick: STANCE SORTIE"]),
         (
-            "Cy",
+            "Green",
             "Salisbury: muster all, march York",
             ["Salisbury: MUSTER ALL", "Salisbury: MARCH York"],
         ),
@@ -90,8 +96,8 @@ def test_which_of_two_lords_is_meant(seat, typed, read):
 
 
 def test_a_wrong_strength_is_pointed_out_and_divides_nothing():
-    (wrong,) = MARCHES.check("Ann", "Percy (with 640 points) marches to York.").readings
-    (right,) = MARCHES.check("Ann", "Percy (with 900 points) marches to York.").readings
+    (wrong,) = MARCHES.check("Red", "Percy (with 640 points) marches to York.").readings
+    (right,) = MARCHES.check("Red", "Percy (with 900 points) marches to York.").readings
     assert (wrong.entries, right.notes) == (right.entries, ())
     assert "has 900 points" in wrong.notes[0]
 
@@ -101,64 +107,96 @@ def test_a_wrong_strength_is_pointed_out_and_divides_nothing():
     [
         ("Battle for COVENTRY ends in a DRAW.", "BATTLE Coventry DRAW"),
         ("BATTLE Coventry WINNER Lancaster", "BATTLE Coventry WINNER Percy"),
-        ("battle coventry winner Bob", "BATTLE Coventry WINNER Talbot"),
+        ("battle coventry winner Blue", "BATTLE Coventry WINNER Talbot"),
+        ("I won", "BATTLE Coventry WINNER Percy"),
+        ("Talbot wins at Coventry", "BATTLE Coventry WINNER Talbot"),
+        ("Talbot beat Percy", "BATTLE Coventry WINNER Talbot"),
+        ("It was a draw", "BATTLE Coventry DRAW"),
+        ("Talbot: 4500 of 14000 killed", "LOSSES Talbot 4500 OF 14000 KILLED"),
         ("Lancaster Percy suffers 14% casualties", "LOSSES Percy 14%"),
         ("I lost 3,500 men out of 16,000", "LOSSES Percy 3500 OF 16000"),
         ("LOSSES Tal 4500/14000. Talbot was killed.", "LOSSES Talbot 4500 OF 14000 KILLED"),
     ],
 )
 def test_campaign_style_reports(typed, read):
-    assert BATTLES.reads("Ann", typed) == [read]
+    assert BATTLES.reads("Red", typed) == [read]
+
+
+def test_both_lords_losses_may_share_a_line():
+    read = BATTLES.reads("Red", "LOSSES Percy 3500/16000 Talbot 4500/14000 KILLED")
+    assert read == ["LOSSES Percy 3500 OF 16000", "LOSSES Talbot 4500 OF 14000 KILLED"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Percy, Tudor, Talbot", "PICK Percy, Tudor, Talbot"),
+        ("I'd like Talbot please", "PICK Talbot"),
+        ("FOR York", "DECLARE FOR York"),
+    ],
+)
+def test_a_wish_is_a_pick_in_the_draft_and_conversation_after_it(typed, read):
+    assert DRAFT.reads("Red", typed) == [read]
+    assert MARCHES.reads("Red", typed) == []
+
+
+def test_talk_of_winning_reports_nothing_without_a_battle():
+    assert BATTLES.reads("Green", "We won") == BATTLES.reads("Red", "I won't") == []
 
 
 @pytest.mark.parametrize(
     ("table", "seat", "typed", "reason"),
     [
-        (DRAFT, "Ann", "PICK Percy, Neville", "could be Warwick or Salisbury"),
-        (DRAFT, "Ann", "PICK Percy, Smith", 'no lord called "Smith". Write Warwick, Percy'),
-        (DRAFT, "Ann", "Percy: MARCH York", "until the draft is over"),
-        (MARCHES, "Ann", "PICK Percy", "draft is over"),
-        (MARCHES, "Bob", "Neville: STANCE SORTIE", "could be Warwick or Salisbury"),
-        (MARCHES, "Ann", "Talbot: MARCH York", "Talbot is Bob's lord. You play Percy."),
-        (MARCHES, "Ann", "Tudor: MARCH York", "not in play"),
-        (MARCHES, "Ann", "Smith: MARCH York", 'no lord called "Smith"'),
-        (MARCHES, "Bob", "MARCH York", "Start the line with Talbot or Warwick"),
-        (MARCHES, "Ann", "Army II marches to York", "goes by its lord's name"),
-        (MARCHES, "Ann", "2 Army marches York", "goes by its lord's name"),
-        (MARCHES, "Ann", "MARCH Leicester", 'no place on this map called "Leicester"'),
-        (MARCHES, "Ann", "MARCH Wales", "Carmarthen, St David's, Cardiff or Harlech"),
-        (MARCHES, "Ann", "MARCH York in Wales", "York is in Northern England"),
-        (MARCHES, "Ann", "Percy marches from Lincoln to York", "is at King's Lynn"),
-        (MARCHES, "Ann", "Percy withdraws to York", "cannot withdraw"),
-        (MARCHES, "Ann", "York Percy stays", "is for Lancaster, not York"),
-        (MARCHES, "Ann", "continue the siege", "no siege to keep up"),
-        (MARCHES, "Ann", "STAY at York", "write MARCH"),
-        (MARCHES, "Ann", "MARCH York IF Wales EMPTY", "about a place"),
-        (MARCHES, "Cy", "Stafford: RELIEVE Harlech", "at Harlech himself"),
-        (MARCHES, "Ann", "RELIEVE Coventry", "no walls"),
-        (MARCHES, "Ann", "RELIEVE York IF EMPTY", "never empty"),
-        (MARCHES, "Ann", "SAIL Exeter ELSE York", "By land or by sea?"),
-        (MARCHES, "Ann", "MARCH York, MARCH Lincoln", "Put ELSE"),
-        (MARCHES, "Ann", "ELSE Lincoln", "same line"),
-        (MARCHES, "Ann", "MARCH York unless Talbot is there", 'but not "unless Talbot is there"'),
-        (MARCHES, "Ann", "MARCH York" + " or Caris if free" * 20, "out of reach"),
-        (MARCHES, "Ann", "MARCH York" + " or York if free" * 28, "fewer choices"),
-        (MARCHES, "Ann", "STANCE SORTIE IF EMPTY", "besieger's strength"),
-        (MARCHES, "Ann", "MUSTER", "How many pounds?"),
-        (MARCHES, "Ann", "MUSTER 13", "only £12"),
-        (MARCHES, "Ann", "MUSTER 52 points", "whole pounds"),
-        (MARCHES, "Ann", "MUSTER 2.5", 'but not "2.5"'),
-        (MARCHES, "Ann", "LOSSES Percy 1 OF 2", "no battle"),
-        (BATTLES, "Ann", "MARCH York", "marches of 1455 are over"),
-        (BATTLES, "Ann", "LOSSES Percy 17000 OF 16000", "cannot lose 17,000 of 16,000"),
-        (BATTLES, "Ann", "LOSSES Percy 0 OF 0", "how many men"),
-        (BATTLES, "Ann", "LOSSES Percy 3500", "how many men"),
-        (BATTLES, "Ann", "LOSSES Percy -5 OF 100", "LOSSES Percy 3500 OF 16000"),
-        (BATTLES, "Ann", "LOSSES Stafford 1 OF 2", "write Percy or Talbot"),
-        (BATTLES, "Ann", "LOSSES Percy 1 OF 2, Talbot killed", "a line of his own"),
-        (BATTLES, "Ann", "Talbot killed", "LOSSES Talbot 3500 OF 16000 KILLED"),
-        (BATTLES, "Cy", "LOSSES Percy 1 OF 2", "no battle"),
-        (BATTLES, "Ann", "BATTLE Coventry WINNER Stafford", "between Percy and Talbot"),
+        (DRAFT, "Red", "PICK Percy, Neville", "could be Warwick or Salisbury"),
+        (DRAFT, "Red", "PICK Percy, Smith", 'no lord called "Smith". Write Warwick, Percy'),
+        (DRAFT, "Red", "Percy: MARCH York", "until the draft is over"),
+        (MARCHES, "Red", "MARCH York if not empty", "IF EMPTY, IF ENEMY"),
+        (MARCHES, "Red", "MARCH York if enemy over 600", "IF ENEMY UNDER 600"),
+        (BATTLES, "Red", "LOSSES Percy 120%", "0% to 100%"),
+        (BATTLES, "Red", "LOSSES Percy 35 of 160 men killed", "Which is it?"),
+        (BATTLES, "Red", "Percy beat Stafford", '"BATTLE Coventry WINNER Talbot"'),
+        (MARCHES, "Red", "PICK Percy", "draft is over"),
+        (MARCHES, "Blue", "Neville: STANCE SORTIE", "could be Warwick or Salisbury"),
+        (MARCHES, "Red", "Talbot: MARCH York", "Talbot is Blue's lord. You play Percy."),
+        (MARCHES, "Red", "Tudor: MARCH York", "not in play"),
+        (MARCHES, "Red", "Smith: MARCH York", 'no lord called "Smith"'),
+        (MARCHES, "Blue", "MARCH York", "Start the line with Talbot or Warwick"),
+        (MARCHES, "Red", "Army II marches to York", "goes by its lord's name"),
+        (MARCHES, "Red", "2 Army marches York", "goes by its lord's name"),
+        (MARCHES, "Red", "MARCH Leicester", 'no place on this map called "Leicester"'),
+        (MARCHES, "Red", "MARCH Wales", "Carmarthen, St David's, Cardiff or Harlech"),
+        (MARCHES, "Red", "MARCH York in Wales", "York is in Northern England"),
+        (MARCHES, "Red", "Percy marches from Lincoln to York", "is at King's Lynn"),
+        (MARCHES, "Red", "Percy withdraws to York", "cannot withdraw"),
+        (MARCHES, "Red", "York Percy stays", "is for Lancaster, not York"),
+        (MARCHES, "Red", "continue the siege", "no siege to keep up"),
+        (MARCHES, "Red", "STAY at York", "write MARCH"),
+        (MARCHES, "Red", "MARCH York IF Wales EMPTY", "about a place"),
+        (MARCHES, "Green", "Stafford: RELIEVE Harlech", "at Harlech himself"),
+        (MARCHES, "Red", "RELIEVE Coventry", "no walls"),
+        (MARCHES, "Red", "RELIEVE York IF EMPTY", "never empty"),
+        (MARCHES, "Red", "SAIL Exeter ELSE York", "By land or by sea?"),
+        (MARCHES, "Red", "MARCH York, MARCH Lincoln", "Put ELSE"),
+        (MARCHES, "Red", "ELSE Lincoln", "same line"),
+        (MARCHES, "Red", "MARCH York unless Talbot is there", 'but not "unless Talbot is there"'),
+        (MARCHES, "Red", "MARCH York" + " or Caris if free" * 20, "out of reach"),
+        (MARCHES, "Red", "MARCH York" + " or York if free" * 28, "fewer choices"),
+        (MARCHES, "Red", "STANCE SORTIE IF EMPTY", "besieger's strength"),
+        (MARCHES, "Red", "MUSTER", "How many pounds?"),
+        (MARCHES, "Red", "MUSTER 13", "only £12"),
+        (MARCHES, "Red", "MUSTER 52 points", "whole pounds"),
+        (MARCHES, "Red", "MUSTER 2.5", 'but not "2.5"'),
+        (MARCHES, "Red", "LOSSES Percy 1 OF 2", "no battle"),
+        (BATTLES, "Red", "MARCH York", "marches of 1455 are over"),
+        (BATTLES, "Red", "LOSSES Percy 17000 OF 16000", "cannot lose 17,000 of 16,000"),
+        (BATTLES, "Red", "LOSSES Percy 0 OF 0", "how many men"),
+        (BATTLES, "Red", "LOSSES Percy 3500", "how many men"),
+        (BATTLES, "Red", "LOSSES Percy -5 OF 100", "LOSSES Percy 3500 OF 16000"),
+        (BATTLES, "Red", "LOSSES Stafford 1 OF 2", "write Percy or Talbot"),
+        (BATTLES, "Red", "LOSSES Percy 1 OF 2, Talbot killed", "a line of his own"),
+        (BATTLES, "Red", "Talbot killed", "LOSSES Talbot 3500 OF 16000 KILLED"),
+        (BATTLES, "Green", "LOSSES Percy 1 OF 2", "no battle"),
+        (BATTLES, "Red", "BATTLE Coventry WINNER Stafford", "between Percy and Talbot"),
     ],
 )
 def test_an_impossible_line_is_refused_with_its_reason(table, seat, typed, reason):
@@ -179,7 +217,7 @@ def test_an_impossible_line_is_refused_with_its_reason(table, seat, typed, reaso
     ],
 )
 def test_chat_is_not_an_order(typed):
-    (reading,) = MARCHES.check("Ann", typed).readings
+    (reading,) = MARCHES.check("Red", typed).readings
     assert (reading.entries, reading.problem) == ((), None)
 
 
@@ -196,7 +234,7 @@ def test_the_sheet_says_what_silence_will_do_and_warns_of_a_barred_march():
 
 
 def test_a_receipt_says_in_plain_words_what_a_march_will_do():
-    (march,) = MARCHES.check("Ann", "SAIL Exeter IF ENEMY UNDER 600 ELSE RELIEVE ANY").sheet
+    (march,) = MARCHES.check("Red", "SAIL Exeter IF ENEMY UNDER 600 ELSE RELIEVE ANY").sheet
     assert march.meaning == (
         "Percy sails to Exeter, unless an enemy there has 600 points or more. Failing that, he "
         "marches to relieve the weakest besieged housemate that he can reach."
@@ -204,24 +242,24 @@ def test_a_receipt_says_in_plain_words_what_a_march_will_do():
 
 
 def test_the_form_has_a_line_for_each_thing_that_a_lord_can_do():
-    assert GAME.form(MARCHES.view("Ann")) == "Percy: MUSTER ALL\nPercy: STAY\nPercy: STANCE WALLS"
-    assert GAME.form(MARCHES.view("Bob")).endswith("Talbot: STANCE WALLS\nWarwick: STANCE WALLS")
-    assert "Salisbury: MARCH Newcastle" in GAME.form(MARCHES.view("Cy"))
+    assert GAME.form(MARCHES.view("Red")) == "Percy: MUSTER ALL\nPercy: STAY\nPercy: STANCE WALLS"
+    assert GAME.form(MARCHES.view("Blue")).endswith("Talbot: STANCE WALLS\nWarwick: STANCE WALLS")
+    assert "Salisbury: MARCH Newcastle" in GAME.form(MARCHES.view("Green"))
 
 
 def test_two_lords_sent_to_one_place_are_warned():
-    remarks = MARCHES.check("Cy", "Salisbury: MARCH York\nStafford: MARCH York").remarks
+    remarks = MARCHES.check("Green", "Salisbury: MARCH York\nStafford: MARCH York").remarks
     assert [remark.text.split(": ")[2][:26] for remark in remarks] == ["Stafford goes there first,"]
 
 
 def test_every_example_in_the_guide_and_the_manual_is_read():
-    guide = renderer().text("kingmaker/guide.txt", view=DRAFT.view("Ann"))
+    guide = renderer().text("kingmaker/guide.txt", view=DRAFT.view("Red"))
     echoed = [line[2:] for line in guide.splitlines() if line.startswith(ECHO_PREFIX)]
     manual = "".join(re.findall(r"```orders\n(.*?)```", MANUAL, re.DOTALL)).splitlines()
     assert len(echoed) > 10 < len(manual)
     tables = {"PICK": DRAFT, "DECLARE": DRAFT, "BATTLE": BATTLES, "LOSSES": BATTLES}
     for line in echoed + manual:
-        assert tables.get(line.split()[0], MARCHES).reads("Ann", line), line
+        assert tables.get(line.split()[0], MARCHES).reads("Red", line), line
 
 
 def test_the_manuals_position_is_one_that_the_judge_would_show():

@@ -7,7 +7,7 @@ from judge.games.kingmaker import GAME
 from judge.rules.dice import Dice
 from tests.games.cases import Table
 from tests.games.kingmaker.invariants import REALM
-from tests.games.kingmaker.wars import SIEGE, fight, happened, points, pounds, report, war
+from tests.games.kingmaker.wars import SIEGE, fight, happened, held, points, pounds, report, war
 
 SIXTEEN = list(REALM.places)[:16]
 FAR = {"Holland": "Carisbrooke"}
@@ -35,7 +35,7 @@ def test_k4_ruling_10_the_order_of_the_year():
 def test_k28_ruling_15_a_free_bishop_joins_the_first_lord_to_come_or_stay():
     table = war({"Percy": "Durham", "Stanley": "Lincoln"}, {"Talbot": "Coventry"})
     table.play(Stanley="MARCH York")
-    assert table.position["bishops"] == {"Percy": ["Durham"], "Stanley": ["York"]}
+    assert held(table, "bishops") == {"Percy": ["Durham"], "Stanley": ["York"]}
 
 
 def test_k28_a_bishop_does_not_join_a_second_comer_or_an_army_of_200():
@@ -45,12 +45,12 @@ def test_k28_a_bishop_does_not_join_a_second_comer_or_an_army_of_200():
         bishops={"Holland": ["York"]},
         armies={"Percy": 200},
     )
-    assert table.play().position["bishops"] == {"Holland": ["York"]}
+    assert held(table.play(), "bishops") == {"Holland": ["York"]}
 
 
 def test_ruling_15_a_pinned_lord_wins_no_bishop():
     table = war({"Percy": "Lincoln"}, {"Talbot": "Durham"}).play(Percy="MARCH Durham")
-    assert table.position["bishops"] == {}
+    assert held(table, "bishops") == {}
 
 
 def test_k30_lords_and_bishops_die_on_15_and_their_bishops_are_free_again():
@@ -61,7 +61,7 @@ def test_k30_lords_and_bishops_die_on_15_and_their_bishops_are_free_again():
         dice=[15, 1, 16, 15, 16, 99, 99, 99, 99, 1],
     ).play()
     assert table.position["armies"] == {"Percy": 810, "Holland": 400}
-    assert table.position["bishops"] == {"Holland": ["York"]}
+    assert held(table, "bishops") == {"Holland": ["York"]}
     assert pounds(table, "Percy") == 3
 
 
@@ -77,7 +77,7 @@ def test_k34_each_office_goes_to_whoever_has_most():
         {"Percy": "Bamburgh"},
         {"Tudor": "Cardiff", "Talbot": "Coventry"},
         control={"Percy": ["Berwick", "Sandwich"]},
-        lost_ships=["Berwick", "Sandwich"],
+        wrecked=["Berwick", "Sandwich"],
         bishops={"Talbot": ["York"]},
     ).play()
     assert offices(table) == {
@@ -91,8 +91,8 @@ def test_k34_each_office_goes_to_whoever_has_most():
 
 def test_ruling_5_a_players_lords_count_together_and_his_first_is_paid():
     seats = {
-        "Ann": {"house": "York", "lords": ["Tudor", "Percy"]},
-        "Bob": {"house": "Lancaster", "lords": ["Holland"]},
+        "Red": {"house": "York", "lords": ["Tudor", "Percy"]},
+        "Blue": {"house": "Lancaster", "lords": ["Holland"]},
     }
     table = war({"Percy": "Bamburgh", "Tudor": "Harlech"}, FAR, seats=seats).play()
     assert table.position["treasuries"] == {"Tudor": 4, "Percy": 0, "Holland": 0}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.kingmaker.wars import SIEGE, armies, points, pounds, quiet_end, report, war
+from tests.games.kingmaker.wars import SIEGE, armies, held, points, pounds, quiet_end, report, war
 
 NORTH = "countryside of Northern England"
 
@@ -46,7 +46,7 @@ def test_k14_ruling_6_the_besieged_cannot_march_or_muster_but_keep_their_income(
     assert "cannot march" in table.refusal("Talbot", "MARCH Lincoln").reason
     assert "cannot muster" in table.refusal("Talbot", "MUSTER 3").reason
     assert pounds(table.play(), "Talbot") == 10
-    assert table.position["control"] == {"Talbot": ["York"]}
+    assert held(table, "control") == {"Talbot": ["York"]}
 
 
 @pytest.mark.parametrize(("percy", "talbot"), [("MARCH York", "Lincoln"), ("STAY", "Pontefract")])
@@ -59,7 +59,7 @@ def test_ruling_19_a_garrison_marches_only_if_its_besieger_has_left(percy, talbo
 def test_k15_k16_a_relief_pins_the_besieger_and_occupies_nothing(order):
     table = relief(order=["Warwick", "Percy", "Talbot"]).play(Warwick=order, Percy="MARCH York")
     assert armies(table) == SIEGE[0] | SIEGE[1] | {"Warwick": "relieving Pontefract"}
-    assert table.position["control"] == {"Talbot": ["Pontefract"], "Warwick": ["Harlech"]}
+    assert held(table, "control") == {"Talbot": ["Pontefract"], "Warwick": ["Harlech"]}
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_k23_ruling_15_a_starved_city_and_its_bishop_go_to_the_besieger_only_whe
         armies={"Talbot": 230},
         dice=[1, *quiet_end(2), 1],
     )
-    assert table.play().position["bishops"] == {}
+    assert held(table.play(), "bishops") == {}
     table.play()
     assert armies(table) == {"Percy": "York", "Talbot": "countryside of Midlands"}
-    assert table.position["control"] == table.position["bishops"] == {"Percy": ["York"]}
+    assert held(table, "control") == held(table, "bishops") == {"Percy": ["York"]}
