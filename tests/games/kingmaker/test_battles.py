@@ -127,3 +127,7 @@ def test_ruling_24_a_concession_does_not_undo_losses_already_reported():
 
 def test_the_accounts_leave_out_what_changed_nothing():
     assert "Army: 600 points" in fight("Percy", "0%", "10%").story
+
+
+def test_the_result_says_who_gains_a_place_and_who_loses_it():
+    assert "Coventry falls to Percy, and Talbot loses it." in fight("Percy", "5%", "10%").story
