@@ -60,17 +60,22 @@ def try_cases(game: AnyGame, content: bytes, *, as_json: bool) -> Iterator[tuple
     del content  # The file may be large, and its text is enough.
     for number, case in cases:
         where = f"line {number}" + (f" ({case.id})" if case.id != "" else "")
+        kept: list[Any] = []
+        failures: list[str] = []
         try:
-            steps = sandbox.play(case)
+            for step in sandbox.steps(case):
+                failures += [f"{where}, {step.phase}: {each}" for each in step.mismatches]
+                # A long case's states and events are let go at once, if they are not to be told.
+                kept.append(
+                    {"position": step.position, "problems": step.problems} if as_json else step
+                )
         except Refusal as refusal:
             yield "", [f"{where}: {refusal}"]
             continue
-        failures = [f"{where}, {step.phase}: {each}" for step in steps for each in step.mismatches]
         if as_json:
-            shown = [{"position": step.position, "problems": step.problems} for step in steps]
-            yield msgspec.json.encode({"id": case.id, "steps": shown}).decode() + "\n", failures
+            yield msgspec.json.encode({"id": case.id, "steps": kept}).decode() + "\n", failures
         else:
-            yield _in_words(game, where, steps), failures
+            yield _in_words(game, where, kept), failures
 
 
 def _in_words(game: AnyGame, where: str, steps: list[StepResult]) -> str:
@@ -122,26 +127,26 @@ class Sandbox:
         self._defaults = split_options(game, {})
 
     def play(self, case: Case) -> list[StepResult]:
+        return list(self.steps(case))
+
+    def steps(self, case: Case) -> Iterator[StepResult]:
         game = self._game
         settings, options = split_options(game, case.options) if case.options else self._defaults
         hidden = Dice(derive_seed(str(case.id), "hidden"))
         state = self._opening(case, options, Dice(derive_seed(str(case.id), "setup"), hidden))
         values = list(case.dice)
-        results = []
         for number, step in enumerate(case.steps):
             code = game.phase(state).code
             if (step.phase or code).upper() != code.upper() or game.outcome(state):
                 position = game.position(game.view(state, None))
-                results.append(
-                    StepResult(
-                        phase=step.phase or code, skipped=True, state=state, position=position
-                    )
+                yield StepResult(
+                    phase=step.phase or code, skipped=True, state=state, position=position
                 )
                 continue
             dice = LoadedDice(values, derive_seed(str(case.id), f"step/{number}"), hidden)
-            results.append(self._step(state, code, step, dice, settings.battles == "dice"))
-            state = results[-1].state
-        return results
+            result = self._step(state, code, step, dice, settings.battles == "dice")
+            state = result.state
+            yield result
 
     def _opening(self, case: Case, options: Any, dice: Dice) -> Any:
         game = self._game

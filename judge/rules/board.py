@@ -41,7 +41,7 @@ class Unit(Struct, frozen=True, order=True, omit_defaults=True, cache_hash=True,
 
     @property
     def text(self) -> str:
-        return f"{self.kind} {berth(self.space, self.coast)}"
+        return f"{self.kind} {berth(self.space, self.coast) if self.coast else self.space}"
 
 
 class _Space(Struct, frozen=True):

@@ -36,9 +36,13 @@ Filing = tuple[str | Cancel, ...]
 
 class Taken(Struct, frozen=True):
     readings: tuple[Reading, ...]
-    filing: Filing
     sheet: tuple[Order, ...]
     remarks: tuple[Remark, ...]
+
+    @property
+    def filing(self) -> Filing:
+        entries = [e for each in self.readings for e in each.entries if not isinstance(e, Claim)]
+        return tuple(entry if isinstance(entry, Cancel) else entry.text for entry in entries)
 
     @property
     def claims(self) -> list[Claim]:
@@ -98,28 +102,23 @@ def _first_refused(
 
 def _apply(game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]) -> Taken:
     sheet = _Sheet(before)
-    filing: list[str | Cancel] = []
-    annotated = []
-    for reading in readings:
-        gone: list[Order] = []
+    losses: dict[int, list[Order]] = {}
+    readings = list(readings)
+    for index, reading in enumerate(readings):
+        # Whatever is neither a cancellation nor a claim is an order.
+        entry: Any
         for entry in reading.entries:
-            if isinstance(entry, Cancel):
-                cancelled = _cancel(game, view, sheet.orders, entry)
-                if isinstance(cancelled, Problem):
-                    reading = Reading(reading.typed, problem=cancelled)
-                    continue
-                gone += cancelled
-                filing.append(entry)
-            elif not isinstance(entry, Claim):
-                gone += sheet.add(cast(Order, entry))
-                filing.append(entry.text)
-        annotated.append((reading, gone))
-    return Taken(
-        tuple([_noting_what_went(r, gone, sheet.orders) if gone else r for r, gone in annotated]),
-        tuple(filing),
-        tuple(sheet.orders),
-        tuple(game.review(view, sheet.orders)),
-    )
+            if isinstance(entry, Claim):
+                continue
+            is_cancel = isinstance(entry, Cancel)
+            gone = _cancel(game, view, sheet.orders, entry) if is_cancel else sheet.add(entry)
+            if isinstance(gone, Problem):
+                readings[index] = Reading(reading.typed, problem=gone)
+            elif gone:
+                losses.setdefault(index, []).extend(gone)
+    for index, lost in losses.items():
+        readings[index] = _noting_what_went(readings[index], lost, sheet.orders)
+    return Taken(tuple(readings), tuple(sheet.orders), tuple(game.review(view, sheet.orders)))
 
 
 def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -> Reading:

@@ -77,8 +77,10 @@ class Contest:
         ]
         self._struggles: dict[str, Struggle] = {}
         self.paradoxical: set[str] = set()
-        self._solver: Solver[_Question] = Solver(self._decide, self._break_cycle)
-        self._solver.solve([*map(_Voyage, self.at_sea), *self.moves])
+        self._solver: Solver[_Question] = Solver()
+        self._solver.solve(
+            [*map(_Voyage, self.at_sea), *self.moves], self._decide, self._break_cycle
+        )
 
     def is_taken_up(self, convoy: Convoy) -> bool:
         move = self.moves.get(convoy.army.space)

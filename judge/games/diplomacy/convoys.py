@@ -35,16 +35,16 @@ def can_be_carried(situation: Situation, unit: Unit, to: str) -> bool:
 
 def is_link(board: Board, seas: Set[str], sea: str, origin: str, to: str) -> bool:
     """Whether the sea is in some chain between the two coasts that would break without it."""
-
-    def goes_on(end: str, left: set[str], has_passed: bool) -> bool:
-        if end != origin and to in board.reach("F", end):
-            return has_passed
+    chains = [(origin, set(seas), False)]
+    while chains:
+        end, left, has_passed = chains.pop()
         # A later sea that touched this one too would make the next one needless.
         beyond = left.difference(board.reach("F", end))
-        return any(
-            goes_on(step, beyond, has_passed or step == sea)
-            for step in left - beyond
-            if has_passed or step == sea or sea in beyond
-        )
-
-    return goes_on(origin, set(seas), False)
+        for step in left - beyond:
+            passes = has_passed or step == sea
+            if to in board.reach("F", step):
+                if passes:
+                    return True
+            elif passes or sea in beyond:
+                chains.append((step, beyond, passes))
+    return False

@@ -7,20 +7,9 @@ Question = TypeVar("Question", bound=Hashable)
 
 
 class Solver(Generic[Question]):
-    """A question is settled once its answer is the same however the open ones turn out.
+    """A question is settled once its answer is the same however the open ones turn out."""
 
-    `rule(question, hope)` gives the best case for a yes if `hope` is true, and else the worst. It
-    learns of other questions only through `answer`. Where questions wait only on one another,
-    `break_cycle` is given them, and must answer at least one.
-    """
-
-    def __init__(
-        self,
-        rule: Callable[[Question, bool], bool],
-        break_cycle: Callable[[Set[Question]], Mapping[Question, bool]],
-    ) -> None:
-        self._rule = rule
-        self._break_cycle = break_cycle
+    def __init__(self) -> None:
         self._settled: dict[Question, bool] = {}
         self._doubts: set[Question] = set()
 
@@ -35,19 +24,29 @@ class Solver(Generic[Question]):
         """Whether the rule, as it is being applied, has so far asked only what is settled."""
         return not self._doubts
 
-    def solve(self, questions: Iterable[Question]) -> None:
+    def solve(
+        self,
+        questions: Iterable[Question],
+        rule: Callable[[Question, bool], bool],
+        break_cycle: Callable[[Set[Question]], Mapping[Question, bool]],
+    ) -> None:
+        """`rule(question, hope)` gives the best case for a yes if `hope` is true, else the worst.
+
+        It learns of other questions only through `answer`. Where questions wait only on one
+        another, `break_cycle` is given them, and must answer at least one.
+        """
         pending = list(questions)
         while pending:
             waiting: dict[Question, set[Question]] = {}
             for question in pending:
                 self._doubts.clear()
-                at_best = self._rule(question, True)
-                if at_best and self._doubts and not self._rule(question, False):
+                at_best = rule(question, True)
+                if at_best and self._doubts and not rule(question, False):
                     waiting[question] = set(self._doubts)
                 else:
                     self._settled[question] = at_best
             if len(waiting) == len(pending):
-                self._settled.update(self._break_cycle(_innermost_cycle(waiting)))
+                self._settled.update(break_cycle(_innermost_cycle(waiting)))
             pending = [question for question in waiting if question not in self._settled]
         self._doubts.clear()
 

@@ -28,10 +28,14 @@ def move_units(state: State, sheets: Mapping[str, Sequence[Order]]) -> tuple[Sta
         if unit.power != power:
             events.append(happened.PowerActs(power := unit.power))
         order = given.get(unit.space)
-        events.append(outcome := _outcome(contest, unit, order))
-        if isinstance(outcome, happened.Moved) and isinstance(order, Move):
-            placed.append(Unit(unit.power, order.to, unit.kind, order.coast))
-        elif intruder := contest.intruder(unit.space):
+        if isinstance(order, Move):
+            events.append(outcome := _move_outcome(contest, order))
+            if isinstance(outcome, happened.Moved):
+                placed.append(Unit(unit.power, order.to, unit.kind, order.coast))
+                continue
+        else:
+            events.append(_outcome_in_place(contest, unit, order))
+        if intruder := contest.intruder(unit.space):
             beaten[unit] = intruder
         else:
             placed.append(unit)
@@ -42,9 +46,7 @@ def move_units(state: State, sheets: Mapping[str, Sequence[Order]]) -> tuple[Sta
     return after, events + more
 
 
-def _outcome(contest: Contest, unit: Unit, order: UnitOrder | None) -> Event:
-    if isinstance(order, Move):
-        return _move_outcome(contest, order)
+def _outcome_in_place(contest: Contest, unit: Unit, order: Hold | Support | Convoy | None) -> Event:
     if isinstance(order, Support):
         result, cutter = _support_result(contest, order)
         return happened.Supported(order.text, unit, order.helped, order.into, result, cutter)

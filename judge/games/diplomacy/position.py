@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from judge.errors import Refusal
 from judge.games.diplomacy.state import Dislodged, Situation, State
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
-from judge.rules.board import Board, Unit, berth
+from judge.rules.board import KIND_NAMES, Board, Unit, berth
 from judge.rules.validation import convert
 
 
@@ -26,11 +26,11 @@ class _Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 def position(situation: Situation) -> dict[str, Any]:
     board = situation.scenario
-    short = board.abbreviations
+    short, owners = board.abbreviations, situation.cities
     return {
         "phase": situation.code,
         "units": _units_by_seat(board, situation.units),
-        "centres": by_seat([(owner, short.get(at, at)) for at, owner in situation.cities.items()]),
+        "centres": by_seat(zip(owners.values(), map(short.get, owners, owners), strict=True)),
         "dislodged": _units_by_seat(board, [beaten.unit for beaten in situation.dislodged]),
     }
 
@@ -62,13 +62,18 @@ def _checked(given: dict[str, Any]) -> _Position:
 
 
 def _units_by_seat(board: Board, units: Iterable[Unit]) -> BySeat:
-    return by_seat([_in_short(board, unit) for unit in units])
+    texts = _short_texts(board)
+    return by_seat([(unit.power, texts[unit.kind, unit.space, unit.coast]) for unit in units])
 
 
-@lru_cache(maxsize=2048)
-def _in_short(board: Board, unit: Unit) -> tuple[str, str]:
-    space = board.abbreviations.get(unit.space, unit.space)
-    return unit.power, f"{unit.kind} {berth(space, unit.coast)}"
+@lru_cache(maxsize=8)
+def _short_texts(board: Board) -> Mapping[tuple[str, str, str], str]:
+    return {
+        (kind, space, coast): f"{kind} {berth(board.abbreviations.get(space, space), coast)}"
+        for kind in KIND_NAMES
+        for space in board.terrain
+        for coast in board.coasts_for(kind, space)
+    }
 
 
 def _one_to_a_space(units: list[Unit], key: str) -> tuple[Unit, ...]:

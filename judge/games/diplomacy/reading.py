@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence, Set
 from functools import lru_cache, partial
 
+from msgspec import Struct
+
 from judge.games.diplomacy.parsed import gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
-from judge.games.diplomacy.state import Options, View
+from judge.games.diplomacy.state import View
 from judge.resources import shipped
 from judge.rules.armies.parsed import check_writer, no_order, not_now
 from judge.rules.board import Board, Unit, berth
@@ -29,10 +31,13 @@ def read(view: View, line: str) -> Sequence[Reading]:
 
     So a line is first read with nothing else on the board, and that reading is remembered.
     """
-    board = view.scenario
-    spaces = _spaces_of_units(board, line) if view.stage == "movement" else ()
-    known = spaces and _read_among(board, view.seat, line, *map(view.occupants.get, spaces))
-    return known or read_in_full(view, line)
+    if view.stage != "movement" or not (known := _known_line(view.scenario, line)):
+        return read_in_full(view, line)
+    key = (view.seat, *map(view.occupants.get, known.spaces))
+    readings = known.readings.get(key)
+    if readings is None:
+        readings = known.readings[key] = _read_excerpt(view, line, known.spaces)
+    return readings or read_in_full(view, line)
 
 
 def read_in_full(view: View, line: str) -> list[Reading]:
@@ -53,28 +58,32 @@ class _Excerpt(View, frozen=True, kw_only=True):
         raise _NeedsFleets
 
 
+class _KnownLine(Struct, frozen=True):
+    spaces: tuple[str, ...]
+    """Those of the units that it may name."""
+    readings: dict[tuple[str | Unit | None, ...], Sequence[Reading]] = {}
+    """By who wrote it, and what stood in those spaces."""
+
+
 @lru_cache(maxsize=8192)
-def _spaces_of_units(board: Board, line: str) -> tuple[str, ...]:
+def _known_line(board: Board, line: str) -> _KnownLine | None:
     gists = [gist_of(clause) for clause in _READER.clauses(line, _vocabulary(board))]
-    if any(gist.clause.rule not in _UNIT_ORDERS for gist in gists):
-        return ()
-    return tuple(sorted({unit.space for gist in gists for unit in gist.units}))
+    if not gists or any(gist.clause.rule not in _UNIT_ORDERS for gist in gists):
+        return None
+    return _KnownLine(tuple(sorted({unit.space for gist in gists for unit in gist.units})))
 
 
-@lru_cache(maxsize=16384)
-def _read_among(
-    board: Board, seat: str | None, line: str, *units: Unit | None
-) -> Sequence[Reading]:
+def _read_excerpt(view: View, line: str, spaces: Sequence[str]) -> Sequence[Reading]:
     """No reading for a refusal either, since that may list the power's other units."""
     excerpt = _Excerpt(
-        scenario=board,
-        options=Options(),
-        year=board.first_year,
-        season="Spring",
-        stage="movement",
-        units=tuple(filter(None, units)),
+        scenario=view.scenario,
+        options=view.options,
+        year=view.year,
+        season=view.season,
+        stage=view.stage,
+        units=tuple(filter(None, map(view.occupants.get, spaces))),
         cities={},
-        seat=seat,
+        seat=view.seat,
         own_plans=(),
     )
     try:

@@ -18,7 +18,9 @@ def by_seat(pairs: Iterable[tuple[str, str]]) -> BySeat:
     grouped: BySeat = defaultdict(list)
     for seat, text in pairs:
         grouped[seat].append(text)
-    return {seat: sorted(grouped[seat]) for seat in sorted(grouped)}
+    for texts in grouped.values():
+        texts.sort()
+    return dict(sorted(grouped.items()))
 
 
 def read_phase(board: Board, code: str, stages: str) -> tuple[Season, int, Stage]:

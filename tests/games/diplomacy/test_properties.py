@@ -118,8 +118,10 @@ def test_the_solver_breaks_only_the_cycle_that_the_rest_wait_on():
         broken.append(set(cycle))
         return {"a": False}
 
-    solver = Solver(lambda q, hope: not follows[q] or solver.answer(follows[q], hope), break_cycle)
-    solver.solve(follows)
+    solver = Solver()
+    solver.solve(
+        follows, lambda q, hope: not follows[q] or solver.answer(follows[q], hope), break_cycle
+    )
     assert broken == [{"a", "b"}]
     assert [question for question in follows if solver.answer(question, True)] == ["free"]
 
