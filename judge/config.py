@@ -78,6 +78,11 @@ class Config(Struct, frozen=True, kw_only=True):
         return self.state / "archive"
 
     @property
+    def alarm(self) -> Path:
+        """This file exists while the GM has been told that the disk cannot be used."""
+        return self.state / "alarm-raised"
+
+    @property
     def database(self) -> Path:
         return self.state / "judge.db"
 

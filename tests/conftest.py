@@ -5,7 +5,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.club", "tests.games.cases")
+pytest.register_assert_rewrite("judge.conformance", "tests.club", "tests.games.cases")
 
 from tests.club import Club, RealClub  # noqa: E402
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 
 from judge.campaign.delivery import sender
 from judge.config import Config
@@ -14,7 +13,7 @@ from judge.post import Mail, Parcel
 
 def raise_alarm(config: Config, fault: Exception) -> None:
     with suppress(Refusal, MailRefused, OSError):
-        if _marker(config).exists():
+        if config.alarm.exists():
             return
         now = datetime.now(UTC)
         mail = Mail(
@@ -27,12 +26,4 @@ def raise_alarm(config: Config, fault: Exception) -> None:
         with sender(config) as send:
             send(Parcel(config.gm, compose(mail, config.address), f"alarm-{now:%Y%m%d-%H%M%S}"))
         # An empty file takes no space, so even a full disk will usually have it.
-        _marker(config).touch()
-
-
-def stand_down(config: Config) -> None:
-    _marker(config).unlink(missing_ok=True)
-
-
-def _marker(config: Config) -> Path:
-    return config.state / "alarm-raised"
+        config.alarm.touch()

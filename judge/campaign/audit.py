@@ -22,6 +22,7 @@ from judge.campaign.verification import (
 from judge.decoding import decode
 from judge.errors import Refusal
 from judge.games import find_game, parsed_scenario
+from judge.reports.roll_lines import RollLine, rolls_in
 from judge.rules.dice import Dice, Roll
 from judge.rules.events import known_to, plain
 from judge.rules.game import AnyGame
@@ -29,7 +30,8 @@ from judge.rules.game import AnyGame
 _HEADING = re.compile(r"^[> ]*THE DICE\s*$", re.MULTILINE)
 _DICE_LINE = re.compile(
     r"(?P<what>Commitment for|Seed of) (?P<code>[^:\n]+):[\s>]*(?P<hex>\S*)"
-    r"|(?P<label>[^\s|>]+)[\s>]+d(?P<sides>[0-9]{1,9})[\s>]+=[\s>]+(?P<value>[0-9]{1,9})"
+    r"|(?P<label>[^\s|>]+)[\s>]+d(?P<sides>[0-9]{1,9})[\s>]+=[\s>]+"
+    r"(?P<faces>[0-9]{1,9}(?:,[\s>]+[0-9]{1,9})*)"
 )
 
 
@@ -189,5 +191,7 @@ def _reveals(text: str) -> list[tuple[int, str, str, list[Roll]]]:
         if match["what"] == "Seed of":
             reveals.append((match.start(), match["code"], match["hex"], []))
         elif match["label"] and reveals:
-            reveals[-1][3].append(Roll(match["label"], int(match["sides"]), int(match["value"])))
+            reveals[-1][3].extend(
+                rolls_in(RollLine(match["label"], int(match["sides"]), match["faces"]))
+            )
     return reveals

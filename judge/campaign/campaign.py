@@ -36,6 +36,8 @@ class Campaign:
         self.name = row.name
         self.game = find_game(row.game)
         self._states: dict[int, Any] = {}
+        self._views: dict[tuple[int, str | None], Any] = {}
+        self._sheets: dict[tuple[object, ...], tuple[Order, ...]] = {}
         self._settings: tuple[dict[str, str], Settings] | None = None
 
     @classmethod
@@ -111,7 +113,10 @@ class Campaign:
         return number
 
     def view(self, seat: str | None) -> Any:
-        return self.game.view(self.state, seat)
+        key = self.current_snapshot, seat
+        if key not in self._views:
+            self._views[key] = self.game.view(self.state, seat)
+        return self._views[key]
 
     @property
     def phase(self) -> Phase:
@@ -178,7 +183,11 @@ class Campaign:
         return sorted(filings, key=lambda filing: filing.written_at)
 
     def sheet(self, seat: str) -> tuple[Order, ...]:
-        return on_file(self.game, self.view(seat), (each.steps for each in self.filings(seat)))
+        steps = [each.steps for each in self.filings(seat)]
+        key = self.current_snapshot, seat, *steps
+        if key not in self._sheets:
+            self._sheets[key] = on_file(self.game, self.view(seat), steps)
+        return self._sheets[key]
 
     @property
     def battles(self) -> Sequence[Battle]:

@@ -106,7 +106,8 @@ def _send(home: Home, wrapper: Wrapper, send: Callable[[Parcel], None], mail_id:
         with home.work() as work:
             _note_refusal(work, mail, refusal)
     else:
-        with home.work() as work:
+        # If a power cut undoes this, the mail only goes again, as it may after any killed run.
+        with home.work(sync=False) as work:
             work.tx.update(mail, status="sent", body=body, done_at=work.now)
             _note_gone(work, mail)
 

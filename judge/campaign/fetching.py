@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.campaign.home import Home, Work
-from judge.campaign.mailing import notice, tell_gm_once
 from judge.mail.faults import MailFault
 from judge.mail.folders import collect
 from judge.mail.headers import Headers, split_head
@@ -76,6 +75,8 @@ def store_letter(work: Work, arrival: Arrival) -> LetterRow | None:
 
 def report_trouble(home: Home, subject: str, text: str, key: str | None = None) -> None:
     """The command will end in failure and say why. The GM gets one mail, however long it lasts."""
+    from judge.campaign.mailing import notice, tell_gm_once
+
     home.troubles.append(text)
     with home.work() as work:
         tell_gm_once(work, key or text, notice(work, "trouble", subject=subject, text=text))

@@ -1,17 +1,14 @@
-"""What each campaign is waiting for, and the one digest that tells the GM of it all."""
+"""What each campaign is waiting for that the GM or his deputy can cure."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from judge.campaign import clock
 from judge.campaign.campaign import Campaign
-from judge.campaign.home import Work
-from judge.campaign.mailing import Draft, notice, send
 from judge.rules.battles.battle import Battle
 from judge.rules.validation import listing
-from judge.store.rows import CampaignRow, HoldupRow, LetterRow
+from judge.store.rows import HoldupRow, LetterRow
 
-TELL_AGAIN_AFTER = timedelta(days=3)
 LONG_PAUSE = timedelta(days=14)
 
 
@@ -53,17 +50,6 @@ def note_holdups(campaign: Campaign) -> None:
             tx.delete(HoldupRow, id=known.id)
     for recipient, text in current:
         tx.add(HoldupRow(campaign_id=campaign.row.id, recipient=recipient, text=text))
-
-
-def send_digests(work: Work) -> None:
-    stale = work.tx.column(HoldupRow, "recipient", told_at__until=work.now - TELL_AGAIN_AFTER)
-    for recipient in dict.fromkeys(work.tx.column(HoldupRow, "recipient", told_at=None) + stale):
-        by_campaign: dict[str, list[str]] = {}
-        for holdup in work.tx.all(HoldupRow, recipient=recipient):
-            (name,) = work.tx.column(CampaignRow, "name", id=holdup.campaign_id)
-            by_campaign.setdefault(name, []).append(holdup.text)
-        work.tx.update_all(HoldupRow, {"told_at": work.now}, recipient=recipient)
-        send(work, recipient, Draft(text=notice(work, "digest", holdups=by_campaign)))
 
 
 def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,6 +14,9 @@ from judge.store.rows import FlagRow
 from judge.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 60.0
+FORGET_FAULT_AFTER = timedelta(days=3)
+FAULT = "fault/"
+"""Starts the key of the flag that says when a fault was last met."""
 RESTORED = "restored"
 """The flag that says when a backup was last put back."""
 
@@ -46,6 +49,13 @@ class Work:
         self.tx.add(FlagRow(key=key, at=self.now))
 
 
+def forget_cured_faults(work: Work) -> None:
+    """Call after a run with no trouble. A fault that comes and goes is still told only once."""
+    for flag in work.tx.all(FlagRow, at__until=work.now - FORGET_FAULT_AFTER):
+        if flag.key.startswith(FAULT):
+            work.tx.delete(FlagRow, id=flag.id)
+
+
 class Home:
     """`now` stands still for a whole command, so a poll always begins after it."""
 
@@ -59,8 +69,8 @@ class Home:
         """What went wrong without ending the command."""
 
     @contextmanager
-    def work(self, *, keep: bool = True) -> Iterator[Work]:
-        with self.database.transaction(keep=keep) as tx:
+    def work(self, *, keep: bool = True, sync: bool = True) -> Iterator[Work]:
+        with self.database.transaction(keep=keep, sync=sync) as tx:
             yield Work(self, tx)
 
 

@@ -9,17 +9,15 @@ from typing import Any
 from msgspec import Struct
 
 from judge.campaign.campaign import Campaign
-from judge.campaign.home import Work
+from judge.campaign.home import FAULT, Work
 from judge.mail.compose import new_message_id
 from judge.post import TOKEN_PREFIX
 from judge.reports.render import Renderer, renderer
 from judge.rules.dice import Roll
-from judge.store.rows import FlagRow, JournalKind, JournalRow, MailKind, MailRow, TokenRow
+from judge.store.rows import JournalKind, JournalRow, MailKind, MailRow, TokenRow
 
 # Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
 DEADLINE = "\ue000deadline\ue000"
-FORGET_FAULT_AFTER = timedelta(days=3)
-_FAULT = "fault/"
 
 
 class Draft(Struct, frozen=True, kw_only=True):
@@ -103,16 +101,9 @@ def tell_gm(work: Work, text: str, campaign: Campaign | None = None) -> None:
 
 def tell_gm_once(work: Work, key: str, text: str) -> None:
     """For a fault that runs will meet again until it is cured."""
-    if work.flag(_FAULT + key) is None:
+    if work.flag(FAULT + key) is None:
         tell_gm(work, text)
-    work.set_flag(_FAULT + key)
-
-
-def forget_cured_faults(work: Work) -> None:
-    """Call after a run with no trouble. A fault that comes and goes is still told only once."""
-    for flag in work.tx.all(FlagRow, at__until=work.now - FORGET_FAULT_AFTER):
-        if flag.key.startswith(_FAULT):
-            work.tx.delete(FlagRow, id=flag.id)
+    work.set_flag(FAULT + key)
 
 
 def put_on_record(

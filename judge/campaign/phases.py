@@ -95,9 +95,11 @@ def open_phase(campaign: Campaign, follows: int | None) -> None:
         return
     row.stage = "playing"
     row.phase += 1
-    commit_to_seed(campaign, campaign.phase.code, campaign.phase.title, follows)
     row.options, row.next_options = row.options | row.next_options, {}
-    if split_options(campaign.game, row.options)[1] != campaign.state.options:
+    state = amended(campaign.game, campaign.state, {}, row.options)
+    phase = campaign.game.phase(state)
+    commit_to_seed(campaign, phase.code, phase.title, follows)
+    if state.options != campaign.state.options:
         amend(campaign, options=row.options)
     row.clock.deadline = clock.scheduled_deadline(campaign)
 

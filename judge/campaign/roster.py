@@ -21,7 +21,7 @@ def note_silence(campaign: Campaign) -> list[str]:
     """Count the closing phase against each seat that owed orders and sent none."""
     if campaign.phase.kind == "battles":
         return []
-    silent = clock.waiting_for(campaign)
+    silent = [seat for seat in clock.waiting_for(campaign) if not _ordered_ahead(campaign, seat)]
     today = campaign.work.now.astimezone(ZoneInfo(campaign.timezone)).date()
     for seat in silent:
         status = campaign.row.seats[seat]
@@ -30,6 +30,13 @@ def note_silence(campaign: Campaign) -> list[str]:
         was_given_time = campaign.clock.deadline and campaign.clock.deadline <= campaign.work.now
         status.silent_phases += bool(was_given_time and not is_away)
     return silent
+
+
+def _ordered_ahead(campaign: Campaign, seat: str) -> bool:
+    """Whether its standing orders already make the one small decision that is wanted."""
+    sheet = campaign.sheet(seat) if campaign.phase.kind == "minor" else ()
+    remarks = campaign.game.review(campaign.view(seat), sheet)
+    return bool(sheet) and all(remark.kind != "missing" for remark in remarks)
 
 
 def replace_the_silent(campaign: Campaign) -> None:

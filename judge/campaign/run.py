@@ -1,23 +1,16 @@
-"""One run: fetch, read, play what is due, send. A run that is killed is finished by the next."""
+"""One run: fetch, read, play what is due, send. A run that is killed is finished by the next.
+
+Most runs find nothing to do. Each step is imported only if it has work, which halves their cost.
+"""
 
 from datetime import datetime
 from pathlib import Path
 
-from judge.campaign.adjudication import dry_run, play_phase, require_playable
-from judge.campaign.alarm import raise_alarm, stand_down
-from judge.campaign.archive import update_archives
-from judge.campaign.campaign import Campaign
-from judge.campaign.commands.desk import announce_look
-from judge.campaign.delivery import deliver
 from judge.campaign.fetching import fetch
-from judge.campaign.holdups import send_digests
-from judge.campaign.home import Busy, Home, open_home
-from judge.campaign.letters.intake import read_letters
-from judge.campaign.mailing import forget_cured_faults, put_on_record
-from judge.campaign.timekeeping import keep_time
+from judge.campaign.home import Busy, Home, forget_cured_faults, open_home
 from judge.config import load_config
-from judge.errors import Refusal
 from judge.store.database import StorageFault
+from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MailRow, Row
 
 LAST_RUN = "last run"
 
@@ -30,47 +23,51 @@ def run_home(path: Path, now: datetime | None) -> list[str]:
     except Busy:
         return []
     except (StorageFault, OSError) as fault:
+        from judge.campaign.alarm import raise_alarm
+
         raise_alarm(load_config(path), fault)
         raise
-    stand_down(home.config)
+    home.config.alarm.unlink(missing_ok=True)
     return home.troubles
 
 
 def run(home: Home) -> None:
     is_complete = fetch(home)
-    has_late_letters = read_letters(home, take_late=False)
+    _read_letters(home, take_late=False)
     if is_complete:
-        keep_time(home)
-        # Their phase has been played by now, unless it is waiting for just such letters.
-        if has_late_letters:
-            read_letters(home, take_late=True)
+        if _has(home, CampaignRow, wake_at__until=home.now):
+            from judge.campaign.timekeeping import keep_time
+
+            keep_time(home)
+        # Those left are late. Their phase has been played, unless it is waiting for just them.
+        _read_letters(home, take_late=True)
+    # This commit also waits until all before it is on the disk, as it must be before mail leaves.
     with home.work() as work:
-        send_digests(work)
+        if work.tx.count(HoldupRow):
+            from judge.campaign.digest import send_digests
+
+            send_digests(work)
         work.set_flag(LAST_RUN)
-    deliver(home)
-    update_archives(home)
+    if _has(home, MailRow, status="queued"):
+        from judge.campaign.delivery import deliver
+
+        deliver(home)
+    if _has(home, CampaignRow, is_recorded=False):
+        from judge.campaign.archive import update_archives
+
+        update_archives(home)
     if not home.troubles:
         with home.work() as work:
             forget_cured_faults(work)
 
 
-def adjudicate(home: Home, name: str, *, dry: bool) -> str:
-    """Fetch, then play the open phase whatever the clock says. Returns what to tell the GM."""
+def _read_letters(home: Home, *, take_late: bool) -> None:
+    if _has(home, LetterRow, status="new"):
+        from judge.campaign.letters.intake import read_letters
+
+        read_letters(home, take_late=take_late)
+
+
+def _has(home: Home, kind: type[Row], **where: object) -> bool:
     with home.work() as work:
-        Campaign.named(work, name).require_playing()
-    if not fetch(home):
-        raise Refusal(home.troubles.pop())
-    read_letters(home, take_late=True)
-    with home.work() as work:
-        campaign = Campaign.named(work, name)
-        title = campaign.phase.title
-        if dry:
-            announce_look(campaign, None, f"made a dry run of {title}, which shows all orders")
-            return dry_run(campaign)
-        require_playable(campaign, home.config.gm)
-        put_on_record(campaign, "gm", f"The GM had {title} played without waiting for the clock.")
-        play_phase(campaign)
-        campaign.row.fault = None
-        campaign.save()
-        following = f"{campaign.phase.title} is open" if campaign.is_playing else "that is the end"
-        return f"{title} is played, and {following}. The results leave with the next `judge run`."
+        return work.tx.count(kind, **where) > 0

@@ -21,14 +21,14 @@ def keep_time(home: Home) -> None:
     with home.work() as work:
         awake = work.tx.column(CampaignRow, "id", wake_at__until=home.now)
     for campaign_id in awake:
-        with home.work() as work:
+        with home.work(sync=False) as work:
             row = work.tx.one(CampaignRow, id=campaign_id)
             work.tx.update(row, attempts=row.attempts + 1)
         if row.attempts > MOST_ATTEMPTS:
             _set_aside(home, row, f"{MOST_ATTEMPTS} runs in a row stopped in the middle of it")
             continue
         try:
-            with home.work() as work:
+            with home.work(sync=False) as work:
                 _tick(Campaign(work, row))
         except PASSES_THROUGH:
             with suppress(*PASSES_THROUGH), home.work() as work:

@@ -127,7 +127,7 @@ def orders(name: str, seat: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Only show what might happen, with throw-away dice.")
 def adjudicate(name: str, dry_run: bool) -> None:
     """Fetch mail, then play the open phase now."""
-    from judge.campaign.run import adjudicate
+    from judge.campaign.terminal import adjudicate
 
     with opened_home() as home:
         click.echo(adjudicate(home, name, dry=dry_run))

@@ -9,7 +9,9 @@ from judge.post import TOKEN_PATTERN
 _CONTROLS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff"
 _CONTROL = re.compile(f"[{_CONTROLS}]+")
 _INVISIBLE = re.compile(
-    f"[{_CONTROLS}\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufffc]+"
+    # A terminal's colour code, and then any control or formatting character.
+    r"\x1b\[[0-9;]{0,20}m|"
+    f"[{_CONTROLS}\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufffc]"
 )
 _EXCERPT_LENGTH = 300
 

@@ -12,8 +12,10 @@ from zoneinfo import ZoneInfo
 import jinja2
 
 from judge.errors import Refusal
+from judge.games import own_templates
 from judge.post import ECHO_PREFIX
 from judge.reports.blocks import blocks
+from judge.reports.roll_lines import roll_lines
 from judge.resources import shipped
 from judge.rules.validation import listing
 
@@ -21,8 +23,9 @@ from judge.rules.validation import listing
 class Renderer:
     def __init__(self, own_templates: Path | None) -> None:
         folders = [own_templates] if own_templates else []
+        files = jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig")
         self._environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig"),
+            loader=jinja2.ChoiceLoader([files, jinja2.FunctionLoader(_of_an_installed_game)]),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -37,6 +40,7 @@ class Renderer:
             "thousands": "{:,}".format,
             "when": when,
             "blocks": blocks,
+            "roll_lines": roll_lines,
         }
 
     def text(self, template: str, **context: Any) -> str:
@@ -66,6 +70,12 @@ def renderer(home: Path | None = None) -> Renderer:
 
 
 _renderer = lru_cache(maxsize=4)(Renderer)
+
+
+def _of_an_installed_game(template: str) -> str | None:
+    game, _, name = template.partition("/")
+    folder = own_templates(game)
+    return (folder / name).read_text("utf-8-sig") if folder and (folder / name).is_file() else None
 
 
 def count_of(count: int, one: str, many: str | None = None) -> str:

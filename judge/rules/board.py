@@ -10,7 +10,7 @@ from judge.errors import Refusal
 from judge.rules.dice import slug
 from judge.rules.reading.names import Names
 from judge.rules.scene import Colour
-from judge.rules.validation import convert, hint, listing, parse_toml
+from judge.rules.validation import check_reachable, convert, hint, listing, parse_toml
 
 Kind = Literal["A", "F"]
 Terrain = Literal["inland", "coast", "sea"]
@@ -228,6 +228,7 @@ class Board:
                         f"{here} lists {there} under {key}, but {there} does not "
                         f"list {here}. Give each border from both of its ends."
                     )
+        check_reachable({space: self.borders(space) for space in self.terrain})
 
     def _check_start(self) -> None:
         if len(self.powers) < 2:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -144,3 +144,26 @@ def describe(expected: inspect.Type) -> str:
 
 def _join(path: str, key: str) -> str:
     return f"{path}.{key}" if path else key
+
+
+def check_links(links: Mapping[str, Collection[str]]) -> None:
+    """Refuse a map with an unknown name, a one-way border or a place that cannot be reached."""
+    for place, neighbours in links.items():
+        for other in neighbours:
+            if other not in links:
+                raise Refusal(f'{place} borders "{other}", which is unknown. {hint(other, links)}')
+            if place not in links[other]:
+                raise Refusal(f"{place} lists {other}, but {other} does not list {place}.")
+    check_reachable(links)
+
+
+def check_reachable(links: Mapping[str, Collection[str]]) -> None:
+    """Refuse a map that is in pieces, naming the places that are cut off from the largest."""
+    pieces: list[set[str]] = []
+    for place, neighbours in links.items():
+        joined = {place, *neighbours}
+        touched = [piece for piece in pieces if piece & joined]
+        pieces = [*(piece for piece in pieces if not piece & joined), joined.union(*touched)]
+    if len(pieces) > 1:
+        cut_off = sorted(set(links) - max(pieces, key=len))
+        raise Refusal(f"{listing(cut_off[:8])} cannot be reached from the rest of the map.")

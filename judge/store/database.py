@@ -37,9 +37,14 @@ class Database:
         self._engine.dispose()
 
     @contextmanager
-    def transaction(self, *, keep: bool = True) -> Iterator[Transaction]:
-        """Commits at the end of the block, unless it raises or `keep` is false."""
+    def transaction(self, *, keep: bool = True, sync: bool = True) -> Iterator[Transaction]:
+        """Commits at the end of the block, unless it raises or `keep` is false.
+
+        Without `sync`, it does not wait for the disk. A power cut may then undo it, whole, until a
+        later one that does wait has written something.
+        """
         with self._connection() as connection:
+            connection.connection.execute(f"PRAGMA synchronous={'FULL' if sync else 'NORMAL'}")
             yield Transaction(connection)
             if keep:
                 connection.commit()
@@ -125,7 +130,7 @@ def _configure(connection: sqlite3.Connection) -> None:
     # The driver's own BEGIN comes too late to cover reads and changes of schema.
     connection.isolation_level = None
     # secure_delete: a letter's password is struck out, and must not linger in a free page.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -1,6 +1,7 @@
 """Reads and writes rows. A filter is `column=value`, or `column__from=` or `column__until=`."""
 
 import operator
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -18,10 +19,13 @@ _COMPARISONS = {"from": operator.ge, "until": operator.le}
 class Transaction:
     def __init__(self, connection: sa.Connection) -> None:
         self._connection = connection
+        # Nobody else can write during a transaction, so an answer holds until we change its table.
+        self._answers: defaultdict[type[Row], dict[object, list[Any]]] = defaultdict(dict)
 
     def add(self, row: R) -> R:
         values = asdict(row)
         del values["id"]
+        self._answers.pop(type(row), None)
         row.id = self._connection.execute(TABLES[type(row)].insert(), values).lastrowid
         return row
 
@@ -35,18 +39,19 @@ class Transaction:
         self.update_all(type(row), changes, id=changes.pop("id"))
 
     def update_all(self, kind: type[Row], changes: dict[str, object], /, **where: object) -> None:
+        self._answers.pop(kind, None)
         self._run(kind, "update", where, changes)
 
     def delete(self, kind: type[Row], /, **where: object) -> None:
+        self._answers.pop(kind, None)
         self._run(kind, "delete", where)
 
     def all(self, kind: type[R], /, **where: object) -> list[R]:
         """In the order that they were added."""
-        return [kind(**found) for found in self._run(kind, "all", where).mappings()]
+        return list(self._rows(kind, "all", where))
 
     def last(self, kind: type[R], /, **where: object) -> R | None:
-        found = self._run(kind, "last", where).mappings().first()
-        return None if found is None else kind(**found)
+        return next(iter(self._rows(kind, "last", where)), None)
 
     def one(self, kind: type[R], /, **where: object) -> R:
         row = self.last(kind, **where)
@@ -60,6 +65,12 @@ class Transaction:
 
     def count(self, kind: type[Row], /, **where: object) -> int:
         return int(self._run(kind, "count", where).scalar_one())
+
+    def _rows(self, kind: type[R], verb: str, where: dict[str, object]) -> list[R]:
+        answers, question = self._answers[kind], (verb, *where.items())
+        if question not in answers:
+            answers[question] = [kind(**found) for found in self._run(kind, verb, where).mappings()]
+        return answers[question]
 
     def _run(
         self,

@@ -173,3 +173,9 @@ def test_an_undone_phase_of_battles_waits_for_new_reports(battle):
     battle.ask(GM, "UNDO S651B")
     battle.run(days=3)
     assert (battle.phase, battle.show()["waiting_for"]) == ("S651B", ["Anglia", "Cornubia"])
+
+
+def test_there_is_nothing_to_agree_to_until_the_other_side_has_reported(battle):
+    battle.write("Anglia", "AGREE")
+    (receipt,) = battle.run()
+    assert "no report to agree to" in receipt.text

@@ -305,3 +305,10 @@ def test_an_act_that_answers_a_closed_phase_is_held(saxons):
     old = saxons.last(GM)
     saxons.play()
     assert "confirm" in saxons.ask(GM, f"FOR Scotland: {ORDER}", to=old).subject
+
+
+def test_a_phase_is_named_as_the_options_that_open_with_it_have_it(club):
+    club.start(name="roses", game="kingmaker", seats=["Red", "Blue", "Green", "Gold"]).play()
+    club.judge("set", "roses", "marches=one-by-one")
+    club.play()
+    assert "Result of 1456 muster" in club.play()[-1].subject

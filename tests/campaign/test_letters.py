@@ -155,8 +155,9 @@ def test_one_overlong_line_spoils_no_other(saxons):
         codecs.BOM_UTF8 + SHEET.replace("\n", "\r\n").encode(),
         SHEET.replace("-", "–").replace("\n", "\r").encode("cp1252"),
         "".join(f"{n}.\t{order}\xa0\n\n" for n, order in enumerate(THREE, 1)).encode(),
+        f"\x1b[1;31m{SHEET}\x1b[0m".encode(),
     ],
-    ids=["utf-16", "notepad", "word", "numbered"],
+    ids=["utf-16", "notepad", "word", "numbered", "coloured"],
 )
 def test_an_order_file_is_read_however_it_was_saved(saxons, content):
     saxons.post(content, name="Saxons/scotland.TXT")

@@ -203,3 +203,16 @@ def test_a_campaign_keeps_its_own_copy_of_its_scenario(club, tmp_path):
     club.judge("start", "saxons")
     club.play()
     assert club.phase.endswith(("700M", "700B"))
+
+
+def test_a_changed_die_in_a_handful_is_named(saxons, tmp_path):
+    saxons.ask("Wales", "ROLL 4d6")
+    saxons.play()
+    changed = re.sub(
+        r"(roll/1/1\.\.4 d6 = \d, )(\d)",
+        lambda m: m[1] + str(other(int(m[2]))),
+        saxons.last("Wales").text,
+    )
+    (tmp_path / "opening.eml").write_bytes(saxons.mails("Wales")[0].raw)
+    (tmp_path / "result.txt").write_text(changed)
+    assert "roll/1/2 is given as" in verify(saxons, *tmp_path.glob("*.*"), code=1)

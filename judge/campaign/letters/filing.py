@@ -11,7 +11,7 @@ from judge.campaign.mailing import Draft, announce, notice, tell_seat
 from judge.campaign.roster import note_activity
 from judge.rules.battles.battle import Claim
 from judge.rules.battles.settlement import postponements
-from judge.rules.orders import Reading
+from judge.rules.orders import Problem, Reading
 from judge.rules.sheet import Taken, on_file, take
 from judge.store.rows import ClaimRow, FilingRow
 
@@ -22,6 +22,7 @@ def file_orders(
     """The letter goes among the seat's others at the time it was written."""
     game, view = campaign.game, campaign.view(seat)
     earlier = [each.steps for each in campaign.filings(seat) if each.written_at <= written]
+    readings = [_if_answerable(campaign, seat, reading) for reading in readings]
     taken = take(game, view, on_file(game, view, earlier), readings)
     meant = [reading for reading in taken.readings if reading.entries or reading.problem]
     if not meant:
@@ -46,6 +47,15 @@ def file_orders(
     if taken.filing:
         restart_if_stalled(campaign)
     return taken
+
+
+def _if_answerable(campaign: Campaign, seat: str, reading: Reading) -> Reading:
+    for claim in (e for e in reading.entries if isinstance(e, Claim) and e.act == "agree"):
+        theirs = [said.claim for said in campaign.talk() if said.seat not in (seat, None)]
+        if not any(each.battle == claim.battle and each.act == "report" for each in theirs):
+            reason = "The other side has sent no report to agree to. You can send one yourself."
+            return Reading(reading.typed, problem=Problem(reason))
+    return reading
 
 
 def file_own_orders(

@@ -19,15 +19,14 @@ from judge.post import Arrival, OrderFile
 from judge.store.rows import CampaignRow, LetterRow, MemberRow
 
 
-def read_letters(home: Home, *, take_late: bool) -> bool:
-    """Returns whether any letter was left unread for being late."""
-    any_late, tried = False, set()
+def read_letters(home: Home, *, take_late: bool) -> None:
+    """Unless `take_late`, orders that came after their phase's closing time are left unread."""
+    tried: set[int] = set()
     # The GM's RELEASE makes an old letter new again, so look until there is none.
     while numbers := [number for number in _unread(home) if number not in tried]:
         tried.update(numbers)
         for number in numbers:
-            any_late |= _read(home, number, take_late)
-    return any_late
+            _read(home, number, take_late)
 
 
 def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> tuple[str, bool]:
@@ -64,32 +63,31 @@ def _unread(home: Home) -> list[int]:
     return [number for _, number in sorted(zip(written, numbers, strict=True))]
 
 
-def _read(home: Home, number: int, take_late: bool) -> bool:
-    with home.work() as work:
+def _read(home: Home, number: int, take_late: bool) -> None:
+    """Nothing here waits for the disk: the letter is safe, and the run syncs before it sends."""
+    with home.work(sync=False) as work:
         row = work.tx.one(LetterRow, id=number)
         if row.attempts >= MOST_ATTEMPTS:
             _set_aside(work, row, f"{MOST_ATTEMPTS} runs in a row stopped in the middle of it")
-            return False
+            return
         work.tx.update(row, attempts=row.attempts + 1)
     try:
-        with home.work() as work:
+        with home.work(sync=False) as work:
             handling = Handling(work, row, take_late=take_late)
             if row.is_proven:
                 handling.release(by=None)
             else:
                 handling.handle()
     except Late as late:
-        with home.work() as work:
+        with home.work(sync=False) as work:
             work.tx.update(row, attempts=0, meant_for_phase=late.phase)
-        return True
     except PASSES_THROUGH:
-        with suppress(*PASSES_THROUGH), home.work() as work:
+        with suppress(*PASSES_THROUGH), home.work(sync=False) as work:
             work.tx.update(row, attempts=0)
         raise
     except Exception as error:
-        with home.work() as work:
+        with home.work(sync=False) as work:
             _set_aside(work, row, describe(home, error))
-    return False
 
 
 def _set_aside(work: Work, row: LetterRow, why: str) -> None:

@@ -18,7 +18,7 @@ from judge.games.dragon_king.troops import (
 )
 from judge.rules.dice import slug
 from judge.rules.scene import Colour
-from judge.rules.validation import hint, listing
+from judge.rules.validation import check_reachable, hint, listing
 
 T = TypeVar("T", bound=str)
 
@@ -283,6 +283,7 @@ def _layout(board: Board, line: str) -> None:
 def _check_regions(board: Board) -> None:
     if outside := [at for at in board.terrain if at not in board.region_of]:
         raise Refusal(f"every hex needs a region, and these have none: {listing(outside[:8])}.")
+    check_reachable({at: [h for h in around(at) if h in board.terrain] for at in board.terrain})
 
 
 def _check_kingdoms(board: Board) -> None:

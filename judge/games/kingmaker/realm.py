@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from judge.errors import Refusal
 from judge.rules.dice import slug
 from judge.rules.reading.names import Names
-from judge.rules.validation import convert, hint, parse_toml
+from judge.rules.validation import check_reachable, convert, hint, parse_toml
 
 SMALLEST_ARMY = 200
 LARGEST_ARMY = 1000
@@ -133,6 +133,7 @@ class Realm:
         for area in self.areas:
             if not self.places_in(area):
                 raise Refusal(f"{area} has no place in it.")
+        check_reachable({name: area.borders for name, area in self.areas.items()})
         if not len(self.areas) / 2 < self.areas_to_win <= len(self.areas):
             raise Refusal(
                 f"areas_to_win is {self.areas_to_win}, but it must be from "

@@ -10,6 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 from msgspec import Struct
 
+from judge.resources import shipped
 from judge.rules.reading.words import split_words
 
 Terminals = tuple[str, ...]
@@ -53,7 +54,14 @@ class Grammar:
     """Keywords are terminals made of alternative strings. Names and numbers are `%declare`d."""
 
     def __init__(self, path: Path) -> None:
-        self._lark = Lark.open(str(path), parser="lalr", lexer="basic", maybe_placeholders=False)
+        self._lark = Lark.open(
+            str(path),
+            parser="lalr",
+            lexer="basic",
+            maybe_placeholders=False,
+            # So that a club's own grammar, wherever it lies, can import from common.lark.
+            import_paths=[str(shipped("grammars"))],
+        )
         self.keywords: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self.noise: set[str] = set()
         for terminal in self._lark.terminals:

@@ -1,0 +1,25 @@
+"""The judge's public Python interface: all that a club's own game needs. See docs/own-game.md."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.errors import Refusal
+from judge.rules import scene
+from judge.rules.battles.battle import DRAW, WINNER, Battle, Claim, Field, Report, Side, Tabletop
+from judge.rules.battles.lines import battle_vocabulary, read_battle_line
+from judge.rules.diagram import arrange
+from judge.rules.dice import Dice, slug
+from judge.rules.events import Event
+from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
+from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.reading.grammar import Clause
+from judge.rules.reading.names import Names
+from judge.rules.reading.reader import Reader
+from judge.rules.validation import check_links, convert, parse_toml
+
+__all__ = [
+    "DRAW", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes", "Game",
+    "Names", "Order", "Outcome", "Phase", "Problem", "Reader", "Reading", "Refusal", "Remark",
+    "Report", "Seating", "Side", "Struct", "Tabletop", "arrange", "battle_vocabulary",
+    "check_links", "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
+]  # fmt: skip

@@ -1,0 +1,53 @@
+"""A club's own games and scenarios."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from judge.cli.base import FILE, PATH
+
+
+@click.command()
+@click.argument("name")
+@click.option("--out", type=PATH, metavar="DIR", help="By default a new folder called NAME.")
+def scaffold(name: str, out: Path | None) -> None:
+    """Write a small, working game as a package of its own."""
+    from judge.campaign import authoring
+
+    folder = (out or Path(name)).resolve()
+    authoring.scaffold(name, folder)
+    click.echo(f"Wrote {folder}. To install it and see it played:")
+    click.echo(f'  "{sys.executable}" -m pip install --editable "{folder}"\n  judge demo {name}')
+
+
+@click.group()
+def scenario() -> None:
+    """Get a scenario to edit, or check one."""
+
+
+@scenario.command("export")
+@click.argument("game")
+@click.option("--scenario", "name", metavar="NAME", help="By default the game's first.")
+@click.option("--out", type=PATH, metavar="FILE", help="By default it is printed.")
+def export_scenario(game: str, name: str | None, out: Path | None) -> None:
+    """Print one of a game's scenarios, or write it to a file."""
+    from judge.campaign import authoring
+    from judge.games import find_game
+
+    text = authoring.export_scenario(find_game(game), name, out)
+    click.echo(f"Wrote {out}\n" if out else text, nl=False)
+
+
+@scenario.command("check")
+@click.argument("game")
+@click.argument("file", type=FILE)
+def check_scenario(game: str, file: Path) -> None:
+    """Find one-way borders, unknown names, unreachable places and other faults."""
+    from judge.campaign import authoring
+    from judge.games import find_game
+
+    click.echo(authoring.check_scenario(find_game(game), file))
+
+
+COMMANDS = (scaffold, scenario)
