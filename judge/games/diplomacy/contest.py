@@ -77,7 +77,12 @@ class Contest:
         ]
         self._struggles: dict[str, Struggle] = {}
         self.paradoxical: set[str] = set()
-        self._solver: Solver[_Question] = Solver()
+        unopposed: dict[_Question, bool] = {
+            move.unit.space: True
+            for to, (move, *rivals) in self._entering.items()
+            if not (rivals or to in occupants or move.unit.space in self.at_sea)
+        }
+        self._solver = Solver(unopposed)
         self._solver.solve(
             [*map(_Voyage, self.at_sea), *self.moves], self._decide, self._break_cycle
         )

@@ -9,8 +9,8 @@ Question = TypeVar("Question", bound=Hashable)
 class Solver(Generic[Question]):
     """A question is settled once its answer is the same however the open ones turn out."""
 
-    def __init__(self) -> None:
-        self._settled: dict[Question, bool] = {}
+    def __init__(self, known: Mapping[Question, bool]) -> None:
+        self._settled = dict(known)
         self._doubts: set[Question] = set()
 
     def answer(self, question: Question, if_open: bool) -> bool:
@@ -35,7 +35,7 @@ class Solver(Generic[Question]):
         It learns of other questions only through `answer`. Where questions wait only on one
         another, `break_cycle` is given them, and must answer at least one.
         """
-        pending = list(questions)
+        pending = [question for question in questions if question not in self._settled]
         while pending:
             waiting: dict[Question, set[Question]] = {}
             for question in pending:

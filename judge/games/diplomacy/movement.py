@@ -57,9 +57,10 @@ def _outcome_in_place(contest: Contest, unit: Unit, order: Hold | Support | Conv
 
 def _move_outcome(contest: Contest, move: Move) -> Event:
     unit, to = move.unit, berth(move.to, move.coast)
-    if contest.gets_through(move):
+    by_sea = unit.space in contest.at_sea
+    if not by_sea or contest.gets_through(move):
         struggle = contest.struggle(move)
-        seas = contest.safe_route(move) if unit.space in contest.at_sea else ()
+        seas = contest.safe_route(move) if by_sea else ()
         told = happened.Moved if struggle.is_won else happened.Bounced
         return told(move.text, unit, to, seas, struggle)
     seas = contest.ordered_route(move)

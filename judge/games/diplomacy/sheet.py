@@ -85,7 +85,7 @@ def _winter_form(view: View, seat: str) -> Iterator[str]:
 def _review_moves(view: View, orders: Sequence[Order]) -> list[Remark]:
     given = {order.unit.space: order for order in orders if isinstance(order, UnitOrder)}
     idle = {u.space: Hold(u) for u in view.units if u.power == view.seat and u.space not in given}
-    own = given | idle
+    own = given | idle if idle else given
     remarks = [
         Remark("warning", f"{order.text}: {warning}")
         for order in given.values()

@@ -26,7 +26,8 @@ def still_to_decide(situation: Situation, power: str, orders: Sequence[Order]) -
         return -surplus - len(ordered_removals(situation, power, orders)) if has_choice else 0
     if surplus == 0 or Waive() in orders:
         return 0
-    return possible_builds(situation, power) - len(ordered_builds(situation, power, orders))
+    ordered = ordered_builds(situation, power, orders) if orders else ()
+    return possible_builds(situation, power) - len(ordered)
 
 
 def undecided_adjustments(state: State) -> set[str]:

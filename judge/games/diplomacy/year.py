@@ -10,6 +10,7 @@ from judge.games.diplomacy.orders import Disband, Order, UnitOrder
 from judge.games.diplomacy.retreats import retreat, undecided_retreats
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
+from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.winter import check_last_year, take_stock
 from judge.rules.battles.battle import Report
@@ -28,23 +29,15 @@ def setup(
             f"victory_centres is {options.victory_centres}, "
             f"but the board has only {len(board.cities)}."
         )
-    state = State(
-        scenario=board,
-        options=options,
-        year=board.first_year,
-        season="Spring",
-        stage="movement",
-        units=tuple(sorted(board.starting_units)),
-        cities={unit.space: unit.power for unit in board.starting_units},
-    )
-    return state, []
+    return State(options=options, **opening(board)), []
 
 
 def phase(state: State) -> Phase:
     awaited, powers = _awaited(state), state.scenario.powers
     # Units outlive their power's last centre until Winter's removals, but can take no more.
-    alive = set(state.cities.values()) if state.season == "Winter" else state.in_play()
-    alive |= awaited | {beaten.unit.power for beaten in state.dislodged}
+    alive = awaited.union(state.cities.values())
+    if state.stage == "retreats":
+        alive |= state.in_play() | {beaten.unit.power for beaten in state.dislodged}
     return Phase(
         code=state.code,
         title=state.title,

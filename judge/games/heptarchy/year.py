@@ -10,6 +10,7 @@ from judge.games.heptarchy.orders import Order, Plan
 from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecided_retreats
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
+from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.winter import check_last_year
 from judge.rules.battles.battle import Report
@@ -23,16 +24,7 @@ def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
     check_last_year(board, options.last_year)
-    state = State(
-        scenario=board,
-        options=options,
-        year=board.first_year,
-        season="Spring",
-        stage="movement",
-        units=tuple(sorted(board.starting_units)),
-        cities={unit.space: unit.power for unit in board.starting_units},
-    )
-    return state, []
+    return State(options=options, **opening(board)), []
 
 
 def phase(state: State) -> Phase:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -76,6 +76,18 @@ class Holdings(Struct, frozen=True, kw_only=True, dict=True):
     def in_play(self) -> set[str]:
         """The powers that still have a city or a unit."""
         return {*self.cities.values(), *[unit.power for unit in self.units]}
+
+
+def opening(board: Board) -> dict[str, Any]:
+    """The fields of the holdings with which play starts."""
+    return {
+        "scenario": board,
+        "year": board.first_year,
+        "season": "Spring",
+        "stage": "movement",
+        "units": tuple(sorted(board.starting_units)),
+        "cities": {unit.space: unit.power for unit in board.starting_units},
+    }
 
 
 def seating(board: Board) -> Seating:

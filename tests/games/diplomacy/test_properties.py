@@ -118,7 +118,7 @@ def test_the_solver_breaks_only_the_cycle_that_the_rest_wait_on():
         broken.append(set(cycle))
         return {"a": False}
 
-    solver = Solver()
+    solver = Solver({})
     solver.solve(
         follows, lambda q, hope: not follows[q] or solver.answer(follows[q], hope), break_cycle
     )
