@@ -43,7 +43,7 @@ def read(view: View, line: str) -> Sequence[Reading]:
 def read_in_full(view: View, line: str) -> list[Reading]:
     readings = _READER.read(line, _vocabulary(view.scenario), partial(_build, view))
     if readings and (sign_on := _SIGN_ON.match(readings[0].typed)):
-        # What follows is a password, which no receipt may repeat.
+        # What follows is another judge's game and password, and never an order.
         return [Reading(sign_on[0])]
     return readings
 

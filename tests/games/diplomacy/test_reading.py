@@ -93,7 +93,7 @@ def test_a_build_needs_no_verb_in_winter():
     assert table.reads("France", "France: A Par") == ["BUILD A Paris"]
 
 
-def test_a_sheet_may_be_wrapped_as_for_njudge_and_its_password_is_not_repeated(table):
+def test_a_sheet_may_be_wrapped_as_for_njudge_and_its_password_is_no_order(table):
     taken = table.check("France", "SIGNON Fgame se,cret; A par - bur\nA par H\nSIGNOFF")
     assert ([order.text for order in taken.sheet], taken.refused) == (["A Paris HOLD"], [])
     assert [reading.typed for reading in taken.readings] == ["SIGNON", "A par H", "SIGNOFF"]
