@@ -40,7 +40,7 @@ class StepBegan(Event, frozen=True):
 
 
 class Halted(Event, frozen=True):
-    order: str
+    orders: tuple[str, ...]
     reason: str
 
 

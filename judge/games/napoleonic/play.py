@@ -103,9 +103,10 @@ class Play(Situation):
             raise Illegal(f"{nation} can besiege {place} only once in a round.")
         self._sieges.add((nation, place))
 
-    def halt(self, order: Order, illegal: Illegal) -> None:
+    def halt(self, order: Order, illegal: Illegal, lapsed: Sequence[Order] = ()) -> None:
         self.failures.append((order, illegal))
-        self.whisper(order.nation, Halted(order.text, illegal.problem.reason))
+        texts = tuple(each.text for each in (order, *lapsed))
+        self.whisper(order.nation, Halted(texts, illegal.problem.reason))
 
     @contextmanager
     def trying(self, order: Order) -> Iterator[None]:

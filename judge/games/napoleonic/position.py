@@ -83,6 +83,9 @@ def _check_names(scenario: Scenario, world: World) -> None:
     )
     known("absent", "general", world.absent, scenario.generals)
     known("changed", "general", world.changed, scenario.generals)
+    for place in (*world.fortresses, *world.works):
+        if not (duchies[place].owner or place in world.occupied or place in world.ceded):
+            raise Refusal(f"{place} is held by nobody, so it cannot be fortified.")
     for place in world.ceded:
         if duchies[place].capital:
             raise Refusal(f"{place} is a capital, which is never ceded.")

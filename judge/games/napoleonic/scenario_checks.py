@@ -67,6 +67,8 @@ def _check_board(file: File) -> None:
         known(name, "zone", duchy.port, seas)
         if duchy.capital and not (duchy.owner and duchy.home and duchy.key):
             raise Refusal(f"{name} is a capital, so it must be a key duchy in its owner's home.")
+        if duchy.fortress and not duchy.owner:
+            raise Refusal(f"{name} is a fortress, so it needs an owner to man it.")
         if duchy.strait and len(duchy.port) != 2:
             raise Refusal(f"{name} guards a strait, so its port must be on two zones.")
     for name, zone in file.zones.items():

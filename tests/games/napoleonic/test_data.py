@@ -21,6 +21,7 @@ def test_the_board_is_of_the_size_that_the_rules_need():
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
+        ("Ulm = { lat", "Ulm = { fortress = 2, lat", "needs an owner"),
         ("keys = 14", "keys = 18", "its duchies add up to 14"),
         ('Dublin = ["Cork"]', 'Dublin = ["Corc"]', 'Did you mean "Cork"'),
         ('Dublin = ["Cork"]', 'Dublin = ["Cork", "Cork"]', "given twice"),
@@ -42,6 +43,7 @@ def test_a_scenario_is_checked_on_loading(old, new, reason):
 @pytest.mark.parametrize(
     ("patch", "reason"),
     [
+        ({"works": ["Ulm"]}, "held by nobody"),
         ({"turn": 7}, "the last is turn 5"),
         ({"stage": "over"}, "FINISH"),
         ({"ocupied": {}}, 'Did you mean "occupied"'),

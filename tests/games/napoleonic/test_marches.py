@@ -220,3 +220,15 @@ def test_n49_the_turn_ends_with_one_check_on_unfriendly_ground():
     t = last_round(Austria={"Ulm": "2", "Vienna": "2"}, dice=[6]).play().play()
     assert at(t, "Austria", "Ulm") == force("1")
     assert not told(t, "Wasted")
+
+
+def test_n36_an_order_to_occupy_what_has_been_overrun_does_not_end_the_march():
+    t = board(France={"Metz": "Ney, 2"}, Austria={"Ulm": "1"}, dice=[6])
+    t.play(France="MOVE Ney Metz - Ulm THEN OCCUPY\nMOVE Ney Ulm - Munich", Austria=FIGHT)
+    assert (where(t, "Ney"), spent(t)) == ("Munich", 2)
+
+
+def test_ruling_2_a_defeat_cancels_what_is_left_of_a_generals_orders():
+    t = board(France={"Metz": "Ney, 2"}, Austria={"Ulm": "3"})
+    t.play(France="MOVE Ney Metz - Ulm THEN OCCUPY\nMOVE Ney Mainz")
+    assert (where(t, "Ney"), len(told(t, "Halted")[0]["orders"])) == ("Metz", 2)

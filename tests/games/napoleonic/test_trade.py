@@ -70,7 +70,7 @@ def test_n112_a_raider_that_nobody_follows_costs_britain_a_card():
 def test_n113_n116_ruling_12_27_example_16_three_raiders_cut_the_deal_and_come_home():
     t = interphase(
         France={WEST: "2s", EAST: "1s"},
-        occupied=held("France", "Munich", "Dresden", "Naples", "Lisbon"),
+        occupied=held("France", "Munich", "Venice", "Naples", "Lisbon"),
         powers={"Britain": COALITION | {"glory": 1}},
     ).play(France="BUILD 1 AT Paris")
     assert (len(hand(t, "France")), power(t, "France").glory) == (8, 1)

@@ -143,7 +143,7 @@ def test_n20_ruling_7_glory_buys_a_card_for_the_next_round():
 
 def test_n15_example_7_keys_glory_and_pacts_add_up():
     t = board(
-        occupied=held("France", "Munich", "Dresden", "Naples", "Venice"),
+        occupied=held("France", "Munich", "Lisbon", "Naples", "Venice"),
         powers={"France": IMPERIAL | {"glory": 5}},
     )
     assert points(t, "France") == 10

@@ -1,4 +1,4 @@
-"""A caretaker's statecraft: find a camp, win minors, and know when to give in."""
+"""A caretaker's statecraft: side against the leader, win minors, and know when to give in."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,9 @@ def affairs(c: Counsel) -> Iterator[Order]:
         if neutral and c.chance(8, "declare"):
             yield Declare(c.pick(neutral, "victim"), nation=nation)
     elif c.chance(80, "join"):
-        camp: Camp = "Imperial" if c.chance(35, "camp") else "Coalition"
+        scores = {name: score.total for name, score in c.view.scores.items()}
+        feared = scores[s.emperor] == max(scores.values())
+        camp: Camp = "Coalition" if feared or c.chance(50, "camp") else "Imperial"
         yield Join(camp, nation=nation)
 
 

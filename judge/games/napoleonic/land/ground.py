@@ -59,8 +59,6 @@ def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> 
 
 
 def _check_worth_taking(play: Play, nation: str, place: str) -> None:
-    if play.is_friendly(nation, place):
-        raise Thwarted(f"{place} is held by {play.holder(place)}, on your own side.")
     if not can_be_taken(play, nation, place):
         whose = play.holder(place) or "anybody"
         raise Illegal(f"{nation} is not at war with {whose}, so it cannot take {place}.")

@@ -47,18 +47,21 @@ class _Column:
         self._pieces: list[Piece] = []
 
     def steps(self, orders: Sequence[Task]) -> Iterator[None]:
-        for order in orders:
+        for number, order in enumerate(orders, start=1):
             try:
                 self._play.check_has_played(order.nation)
                 if isinstance(order, Move):
                     yield from self._march(order)
                 elif isinstance(order, Ride):
                     yield from self._ride(order)
+                elif self._play.is_friendly(order.nation, order.place):
+                    # An overrun or an ally has done the work, which is no reason to stop.
+                    self._play.halt(order, Thwarted(f"{order.place} is held by your side by then."))
                 else:
                     self._take(order)
                     yield
             except Illegal as illegal:
-                self._play.halt(order, illegal)
+                self._play.halt(order, illegal, orders[number:])
                 return
 
     def _together(self) -> list[Piece]:

@@ -41,6 +41,8 @@ def muster(
     nations = [n for general in generals for n in followers(play, general.nation)]
     nations = nations or [nation]
     place = generals[0].place if generals else place
+    if place not in play.scenario.duchies:
+        raise Illegal(f"Troops can set out only from a duchy, and {place} is not one.")
     pool = [
         piece
         for piece in of_kind(play.troops(place), "division")
