@@ -130,7 +130,7 @@ def phases(folder, rig):
         playing, sending, recording = (statistics.median(each) for each in zip(*some, strict=True))
         print(
             f"Around the {name} phase of seven players: {playing:.1f} ms to play it and queue its "
-            f"mail, {sending:.1f} ms to write the eight mails out, {recording:.1f} ms for the record"
+            f"mail, {sending:.1f} ms to write the mails out, {recording:.1f} ms for the record"
         )
 
 

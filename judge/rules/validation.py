@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,6 +27,7 @@ _WORDS: dict[type[inspect.Type], str] = {
     inspect.FrozenSetType: "a list",
     inspect.FloatType: "a number",
 }
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
@@ -59,7 +61,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def convert(data: object, kind: type[T], noun: str = "key") -> T:
     """Build `kind` from plain data. Numbers, switches and choices may be given as text."""
-    checked = _check(data, inspect.type_info(kind), "", noun)
+    checked = _check(data, _type_info(kind), "", noun)
     try:
         return msgspec.convert(checked, kind, strict=False)
     except msgspec.ValidationError as error:

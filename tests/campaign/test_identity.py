@@ -253,3 +253,8 @@ def test_a_letter_too_long_to_quote_cannot_be_confirmed(saxons):
     assert "cannot be confirmed" in question.text
     saxons.ask("Scotland", "CONFIRM")
     assert saxons.orders() == []
+
+
+def test_another_judges_password_is_not_repeated(saxons):
+    receipt = saxons.ask("Scotland", f"SIGNON Ssaxons haggis\n{ORDER}\nSIGNOFF")
+    assert ("haggis" in receipt.text, saxons.orders()) == (False, [ORDER])

@@ -15,6 +15,8 @@ MASK = "********"
 _PASSWORD_LINE = re.compile(
     r"(\W*(?:\d+[.)] )?(?:please,? )?(?:(?:new|set|change|my) )?([a-z]{6,10})\b)\W*\S", re.I
 )
+# Players from other judges start a letter with SIGNON, their game and a password.
+_SIGN_ON = re.compile(r"(\W*sign ?on +\S+) +\S+\s*$", re.I)
 _TOKEN = re.compile(TOKEN_PATTERN, re.I)
 
 
@@ -35,6 +37,8 @@ def is_password(work: Work, address: str, password: str) -> bool:
 
 def without_password(line: str) -> str:
     """The line with its password struck out, even if the keyword is misspelt."""
+    if sign_on := _SIGN_ON.match(line):
+        return f"{sign_on[1]} {MASK}"
     match = _PASSWORD_LINE.match(line)
     if match and OSA.distance(match[2].lower(), "password") <= 2:
         return f"{match[1]} {MASK}"

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import groupby
 
 import resvg_py
+from PIL import Image
 
 from judge.reports.maps import margins
 from judge.reports.maps.arrows import arrow
@@ -28,7 +30,7 @@ def png(scene: Scene, most_bytes: int = 400_000) -> bytes:
     """`WIDTH` pixels wide, or as much narrower as it takes to stay under `most_bytes`."""
     document = _document(scene, for_mail=True)
     width = WIDTH
-    while len(picture := rendered(document, width)) >= most_bytes:
+    while len(picture := _indexed(rendered(document, width))) >= most_bytes:
         width = int(width * 0.97 * (most_bytes / len(picture)) ** 0.75)
     return picture
 
@@ -42,6 +44,14 @@ def rendered(document: str, width: int) -> bytes:
     )
 
 
+def _indexed(picture: bytes) -> bytes:
+    """In 256 colours, a map looks the same and takes a third of the space."""
+    packed = BytesIO()
+    with Image.open(BytesIO(picture)) as image:
+        image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(packed, "PNG")
+    return packed.getvalue()
+
+
 def _document(scene: Scene, *, for_mail: bool) -> str:
     worn = liveries(scene.sides)
     layout = lay_out(scene, worn)
@@ -49,11 +59,9 @@ def _document(scene: Scene, *, for_mail: bool) -> str:
     foot = margins.TITLE_HEIGHT + math.ceil(scene.height)
     height = foot + legend_height
     fonts = "" if for_mail else embedded_fonts()
-    # Smoothing the board's lines would make a PNG two thirds larger. Shrinking to a screen does it.
-    smoothing = "crispEdges" if for_mail else None
     board = [
         surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
-        element("g", ground(scene, worn), shape_rendering=smoothing),
+        element("g", ground(scene, worn)),
         *(lettered.pointer for lettered in layout.labels),
         *_pointers(layout),
         *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),
