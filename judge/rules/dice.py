@@ -65,6 +65,10 @@ class Dice:
         self._rolls[label] = Roll(label, sides, self._value(sides, label))
         return self._rolls[label].value
 
+    def throw(self, count: int, label: str) -> tuple[int, ...]:
+        """A handful of six-sided dice, labelled `label/1`, `label/2` and so on."""
+        return tuple(self.roll(6, f"{label}/{die}") for die in range(1, count + 1))
+
     def choose(self, items: Sequence[T], label: str) -> T:
         return items[0] if len(items) == 1 else items[self.roll(len(items), label) - 1]
 

@@ -48,6 +48,11 @@ class Seating(Struct, frozen=True):
     """Empty if the players name their own seats."""
 
 
+def included(state: Struct, public: type[Struct]) -> dict[str, Any]:
+    """The fields of a state that its public part declares. A view starts from these."""
+    return {name: getattr(state, name) for name in public.__struct_fields__}
+
+
 class Game(Protocol[State, View, GameOrder]):
     """A rule set: stateless, and pure apart from the dice that it is handed.
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from judge.games.alto_peru.orders import Deed, Order
 from judge.games.alto_peru.scenario import Scenario
+from judge.rules.game import included
 
 Stage = Literal["battle", "action", "proclamation", "end"]
 
@@ -93,5 +94,6 @@ class View(Situation, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
-    return View(**public, seat=seat, own_plans=state.plans.get(seat, ()) if seat else ())
+    return View(
+        **included(state, Situation), seat=seat, own_plans=state.plans.get(seat, ()) if seat else ()
+    )

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from judge.games.dragon_king.clashes import Clash, Party
 from judge.games.dragon_king.events import BattleRound, Blow
 from judge.games.dragon_king.melee import Melee
-from judge.games.dragon_king.play import throw
 from judge.games.dragon_king.troops import CLASSES, Unit, points
 from judge.rules.dice import Dice, slug
 
@@ -66,7 +65,7 @@ class DiceBattle(Melee):
     def _strike(self, unit: Unit, enemy: Party, targets: list[Unit], label: str) -> Blow:
         target = self.dice.choose(targets, f"{label}/target")
         count = 12 if 2 * self.sp[unit.id] > unit.troop.sp else 6
-        hits = sum(die >= unit.troop.hit for die in throw(self.dice, count, label))
+        hits = sum(die >= unit.troop.hit for die in self.dice.throw(count, label))
         armour = target.troop.armour
         if enemy is self.clash.defender:
             armour += self.clash.on_home_ground + self._walls * (1 + (unit.troop.fights == "A"))
@@ -82,7 +81,7 @@ class DiceBattle(Melee):
         return blow
 
     def _tested(self, blow: Blow, unit: Unit, party: Party, label: str) -> Blow:
-        test = throw(self.dice, 2, f"{label}/courage")
+        test = self.dice.throw(2, f"{label}/courage")
         is_inspired = self._is_led(party, by=party.units[0]) and self.is_unbroken(party.units[0])
         is_loose = not party.army and unit not in party.garrison
         modifier = blow.left - unit.troop.sp + is_inspired - is_loose

@@ -9,7 +9,7 @@ from judge.games.dragon_king.battles import battle_id, leader_key, pitched, rout
 from judge.games.dragon_king.clashes import Clash, clashes
 from judge.games.dragon_king.events import BattleEnded, BattleJoined, Destroyed, TraitRolled
 from judge.games.dragon_king.orders import Reroll
-from judge.games.dragon_king.play import Play, throw, who
+from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scoring import award
 from judge.games.dragon_king.skirmish import skirmish
 from judge.games.dragon_king.state import Battlefield, Force
@@ -78,8 +78,8 @@ def _join(play: Play, clash: Clash) -> Battlefield:
 
 def _roll_trait(play: Play, army: Force, label: str) -> None:
     wish = play.standing(army.seat, Reroll.key)
-    throws = [throw(play.dice, 3, label)]
+    throws = [play.dice.throw(3, label)]
     if sum(throws[0]) < (wish.below if isinstance(wish, Reroll) else USUAL_REROLL):
-        throws.append(throw(play.dice, 3, f"{label}/again"))
+        throws.append(play.dice.throw(3, f"{label}/again"))
     play.swap([army], [replace(army, trait=sum(throws[-1]))])
     play.tell(TraitRolled(who(army), tuple(throws)))

@@ -15,7 +15,7 @@ from judge.games.dragon_king.events import (
     Stop,
 )
 from judge.games.dragon_king.orders import Action, Assign, Load, Move, Order, Sail, Troops
-from judge.games.dragon_king.play import Play, throw, who
+from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.stacking import crowded_hexes, divide
 from judge.games.dragon_king.state import Force, Situation
 from judge.games.dragon_king.troops import ids
@@ -143,7 +143,7 @@ def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> MarchFo
     gained, stars = _FORCED_MARCH[tried][max(1, roll - on_road) - 1]
     checks = []
     for unit in force.units if stars else ():
-        rolls = throw(play.dice, stars, f"{label}/{slug(unit.id)}")
+        rolls = play.dice.throw(stars, f"{label}/{slug(unit.id)}")
         lost = sum(die - (not force.army) < unit.troop.courage for die in rolls)
         tired = replace(unit, sp=max(0, unit.sp - lost))
         checks.append(Check(tired, unit.troop.courage, rolls, unit.sp))

@@ -1,7 +1,6 @@
 """A phase as it is being played: the state so far, what has happened, and the dice."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,33 +9,21 @@ from judge.games.dragon_king.orders import Standing, Switch
 from judge.games.dragon_king.stacking import placed
 from judge.games.dragon_king.state import Force, State
 from judge.games.dragon_king.troops import Unit, ids
+from judge.rules.chronicle import Chronicle
 from judge.rules.dice import Dice
-from judge.rules.events import Event
 
 
 def who(force: Force) -> Who:
     return Who(force.seat, force.army, () if force.army else ids(force.units))
 
 
-def throw(dice: Dice, count: int, label: str) -> tuple[int, ...]:
-    return tuple(dice.roll(6, f"{label}/{die}") for die in range(1, count + 1))
-
-
-class Play:
+class Play(Chronicle[State]):
     def __init__(self, state: State, dice: Dice) -> None:
-        self.state = state
+        super().__init__(state, dice)
         self.board = state.scenario
-        self.dice = dice
-        self.events: list[Event] = []
-
-    def tell(self, *events: Event) -> None:
-        self.events += events
 
     def begin(self, step: Step) -> None:
         self.tell(StepBegan(step, self.state.turn))
-
-    def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
 
     def swap(self, gone: Iterable[Force] = (), come: Iterable[Force] = ()) -> None:
         self.state = self.state.with_forces(gone, come)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king.clashes import Clash, Party
 from judge.games.dragon_king.events import Reason, Skirmished, SkirmishRound, Volley
 from judge.games.dragon_king.melee import Melee
-from judge.games.dragon_king.play import Play, throw
+from judge.games.dragon_king.play import Play
 from judge.games.dragon_king.troops import CLASSES, Unit, ids
 from judge.rules.dice import slug
 
@@ -63,7 +63,7 @@ def _round(melee: Melee, number: int) -> SkirmishRound:
 
 
 def _volley(melee: Melee, unit: Unit, enemy: Party, label: str) -> Volley:
-    dice = throw(melee.dice, _sixths(melee, unit), label)
+    dice = melee.dice.throw(_sixths(melee, unit), label)
     hits = sum(die >= unit.troop.hit for die in dice)
     struck = {}
     for _ in range(hits):

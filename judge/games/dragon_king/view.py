@@ -9,6 +9,7 @@ from judge.games.dragon_king.orders import BuildUnits, Standing
 from judge.games.dragon_king.state import Force, Situation, State
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import BASIC, Troop
+from judge.rules.game import included
 
 
 class View(Situation, frozen=True, kw_only=True):
@@ -34,5 +35,8 @@ class View(Situation, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
-    return View(**public, seat=seat, standing=state.standing.get(seat, ()) if seat else ())
+    return View(
+        **included(state, Situation),
+        seat=seat,
+        standing=state.standing.get(seat, ()) if seat else (),
+    )

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from judge.games.heptarchy.orders import Plan
 from judge.rules.armies.holdings import Holdings
 from judge.rules.board import Unit
+from judge.rules.game import included
 
 BASE_POINTS = 6
 SUPPORT_POINTS = 2
@@ -85,5 +86,6 @@ class View(Situation, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
-    return View(**public, seat=seat, own_plans=state.plans.get(seat, ()) if seat else ())
+    return View(
+        **included(state, Situation), seat=seat, own_plans=state.plans.get(seat, ()) if seat else ()
+    )

@@ -7,7 +7,7 @@ from typing import get_args
 from judge.games.kingmaker import advice, picture, position, reading, sheet, state, year
 from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.orders import House, Order
-from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
+from judge.games.kingmaker.scenario import FEWEST_PLAYERS, Realm
 from judge.games.kingmaker.state import Options, State, View
 from judge.rules.game import Fortunes, Game, Outcome, Seating
 

@@ -13,7 +13,7 @@ from judge.games.kingmaker.orders import (
     Pick,
     Stance,
 )
-from judge.games.kingmaker.realm import SMALLEST_ARMY
+from judge.games.kingmaker.scenario import SMALLEST_ARMY
 from judge.games.kingmaker.sheet import due_to_march, due_to_muster
 from judge.games.kingmaker.state import Lord, View
 from judge.rules.dice import Dice, slug

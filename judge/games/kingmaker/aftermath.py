@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from judge.games.kingmaker import events
 from judge.games.kingmaker.battles import battle_id, losses_in, result_for, roll_battle
-from judge.games.kingmaker.chronicle import Chronicle, changed_by, look_up, rounded
-from judge.games.kingmaker.fortunes import occupy, succeed, suffer, win_bishop
+from judge.games.kingmaker.fates import occupy, succeed, suffer, win_bishop
+from judge.games.kingmaker.play import Play, changed_by, look_up, rounded
 from judge.games.kingmaker.state import Clash, Lord
 from judge.rules.battles.battle import DRAW, Fields, Report
 
@@ -18,7 +18,7 @@ _RATES: dict[events.Result, Fraction] = {
 _STARVATION = ((50, -10), (75, -20), (100, -30))
 
 
-def end_battles(play: Chronicle, reports: Mapping[str, Report]) -> None:
+def end_battles(play: Play, reports: Mapping[str, Report]) -> None:
     captured = [
         clash.place
         for clash in play.state.clashes
@@ -29,7 +29,7 @@ def end_battles(play: Chronicle, reports: Mapping[str, Report]) -> None:
         win_bishop(play, place)
 
 
-def starve(play: Chronicle) -> None:
+def starve(play: Play) -> None:
     sieges = [
         (garrison, garrison.place, besieger)
         for garrison in play.state.in_order()
@@ -49,7 +49,7 @@ def starve(play: Chronicle) -> None:
         win_bishop(play, place)
 
 
-def _end_battle(play: Chronicle, clash: Clash, report: Report) -> bool:
+def _end_battle(play: Play, clash: Clash, report: Report) -> bool:
     """True if the attacker takes the place."""
     attacker, defender, winner = clash.attacker.name, clash.defender.name, report.winner
     fields: Fields = report.fields
@@ -76,7 +76,7 @@ def _end_battle(play: Chronicle, clash: Clash, report: Report) -> bool:
     return False
 
 
-def _bleed(play: Chronicle, lord: Lord, winner: str, fields: Fields) -> bool:
+def _bleed(play: Play, lord: Lord, winner: str, fields: Fields) -> bool:
     """False if his army is destroyed."""
     losses = losses_in(fields, lord.name)
     if losses is None:

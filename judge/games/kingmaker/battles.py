@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from judge.games.kingmaker.chronicle import rounded
 from judge.games.kingmaker.events import DiceThrown, FateRolled, Result, Throw
+from judge.games.kingmaker.play import rounded
 from judge.games.kingmaker.state import Clash, Lord, Situation
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice, slug

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from judge.games.kingmaker.chronicle import Chronicle
 from judge.games.kingmaker.events import LeftOut, Picked, StepBegan
 from judge.games.kingmaker.orders import HOUSES, House, Order, Pick
+from judge.games.kingmaker.play import Play
 from judge.games.kingmaker.state import Lord, Situation
 
 
@@ -13,7 +13,7 @@ def pick_order(draft: Situation) -> tuple[str, ...]:
     return (*draft.order, *reversed(draft.order))[: len(draft.scenario.lords)]
 
 
-def hold_draft(play: Chronicle, orders: Mapping[str, Sequence[Order]]) -> None:
+def hold_draft(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
     play.tell(StepBegan("draft", play.state.year))
     for seat in pick_order(play.state):
         _pick(play, seat, [order for order in orders.get(seat, ()) if isinstance(order, Pick)])
@@ -23,7 +23,7 @@ def hold_draft(play: Chronicle, orders: Mapping[str, Sequence[Order]]) -> None:
         play.tell(LeftOut(tuple(absent)))
 
 
-def _pick(play: Chronicle, seat: str, picks: list[Pick]) -> None:
+def _pick(play: Play, seat: str, picks: list[Pick]) -> None:
     state = play.state
     free, own = _free(state), state.lords_of(seat)
     listed = list(dict.fromkeys(name for pick in picks for name in pick.lords))

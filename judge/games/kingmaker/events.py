@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.games.kingmaker.orders import House
-from judge.games.kingmaker.realm import Holding
+from judge.games.kingmaker.scenario import Holding
 from judge.games.kingmaker.state import Item
 from judge.rules.battles.battle import How
 from judge.rules.events import Event

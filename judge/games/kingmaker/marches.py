@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from judge.games.kingmaker import events
 from judge.games.kingmaker.choices import default_refuge, destination, unmet
-from judge.games.kingmaker.chronicle import Chronicle, changed_by, look_up
-from judge.games.kingmaker.fortunes import credit, occupy, set_points, suffer, win_bishop
+from judge.games.kingmaker.fates import credit, occupy, set_points, suffer, win_bishop
 from judge.games.kingmaker.orders import POINTS_A_POUND, March, Muster
+from judge.games.kingmaker.play import Play, changed_by, look_up
 from judge.games.kingmaker.state import Item, Lord
 
 _DESERTION = -10
@@ -14,7 +14,7 @@ _DESERTION = -10
 _VOYAGES = ((10, (-20, False)), (20, (-30, True)), (30, (0, True)), (100, (0, False)))
 
 
-def muster(play: Chronicle, orders: Sequence[Muster]) -> None:
+def muster(play: Play, orders: Sequence[Muster]) -> None:
     wanted = {order.lord: order.pounds for order in orders}
     told = []
     for lord in play.state.in_order():
@@ -29,7 +29,7 @@ def muster(play: Chronicle, orders: Sequence[Muster]) -> None:
         play.tell(events.StepBegan("muster", play.state.year), *told)
 
 
-def activate_next(play: Chronicle) -> None:
+def activate_next(play: Play) -> None:
     state = play.state
     lord = state.lord(state.order[state.turn])
     order = next((march for march in state.marches if march.lord == lord.name), None)
@@ -46,7 +46,7 @@ def activate_next(play: Chronicle) -> None:
         _obey(play, lord, order)
 
 
-def _obey(play: Chronicle, lord: Lord, order: March | None) -> None:
+def _obey(play: Play, lord: Lord, order: March | None) -> None:
     for choice in order.choices if order else ():
         place = destination(play.state, lord, choice)
         if isinstance(place, events.Obstacle):
@@ -66,13 +66,13 @@ def _obey(play: Chronicle, lord: Lord, order: March | None) -> None:
         _travel(play, lord.name, refuge)
 
 
-def _stay(play: Chronicle, lord: Lord, place: str) -> None:
+def _stay(play: Play, lord: Lord, place: str) -> None:
     play.tell(events.Stayed(lord.name, place, besieging=not lord.occupies))
     if lord.occupies:
         win_bishop(play, place)
 
 
-def _sail(play: Chronicle, lord: Lord, place: str) -> bool:
+def _sail(play: Play, lord: Lord, place: str) -> bool:
     """False if a storm drives him back."""
     port = str(lord.place)
     roll = play.d100("voyage", lord.name)
@@ -87,7 +87,7 @@ def _sail(play: Chronicle, lord: Lord, place: str) -> bool:
     return storm is None
 
 
-def _travel(play: Chronicle, name: str, place: str) -> None:
+def _travel(play: Play, name: str, place: str) -> None:
     lord = play.lord(name)
     area = play.state.scenario.places[place].area
     if lord.place and (garrison := play.state.occupier(lord.place)) and garrison != lord:
@@ -102,7 +102,7 @@ def _travel(play: Chronicle, name: str, place: str) -> None:
     _arrive(play, name, place)
 
 
-def _arrive(play: Chronicle, name: str, place: str) -> None:
+def _arrive(play: Play, name: str, place: str) -> None:
     occupier = play.state.occupier(place)
     if occupier is None:
         occupy(play, name, place, by_force=False)
@@ -119,7 +119,7 @@ def _arrive(play: Chronicle, name: str, place: str) -> None:
         play.tell(events.Attacked(name, place, occupier.name))
 
 
-def _sortie(play: Chronicle, garrison: Lord, besieger: Lord, place: str) -> bool:
+def _sortie(play: Play, garrison: Lord, besieger: Lord, place: str) -> bool:
     """Whether the garrison's stance brings it out, with no relief there before it."""
     state = play.state
     stance = next((stance for stance in state.stances if stance.lord == garrison.name), None)

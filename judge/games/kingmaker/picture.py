@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.games.kingmaker.orders import HOUSES, House
-from judge.games.kingmaker.realm import Realm
+from judge.games.kingmaker.scenario import Realm
 from judge.games.kingmaker.state import Lord, Posture, View
 from judge.rules.diagram import arrange, complete, detour
 from judge.rules.geometry import CREDIT, Area, Geometry, shipped_geometry

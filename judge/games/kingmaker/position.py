@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
 from judge.games.kingmaker.orders import House
-from judge.games.kingmaker.realm import SMALLEST_ARMY, Points, Pounds, Realm
+from judge.games.kingmaker.scenario import SMALLEST_ARMY, Points, Pounds, Realm
 from judge.games.kingmaker.state import Lord, Options, Posture, Situation, Stage, State
 from judge.rules.dice import slug
 from judge.rules.validation import convert, hint, listing

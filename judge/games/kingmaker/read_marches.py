@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.games.kingmaker.choices import confinement
 from judge.games.kingmaker.orders import Choice, Condition, March, Stance, Verb
 from judge.games.kingmaker.parsed import in_play, whereabouts
-from judge.games.kingmaker.realm import COUNTRYSIDE
+from judge.games.kingmaker.scenario import COUNTRYSIDE
 from judge.games.kingmaker.state import Lord, View
 from judge.rules.orders import Note
 from judge.rules.reading.grammar import Clause

@@ -1,10 +1,10 @@
 """The end of a year: who is winning, who is paid, and who dies in bed."""
 
 from judge.games.kingmaker import events
-from judge.games.kingmaker.chronicle import Chronicle
-from judge.games.kingmaker.fortunes import credit, succeed
+from judge.games.kingmaker.fates import credit, succeed
 from judge.games.kingmaker.orders import HOUSES
-from judge.games.kingmaker.realm import Holding, Office
+from judge.games.kingmaker.play import Play
+from judge.games.kingmaker.scenario import Holding, Office
 from judge.games.kingmaker.state import Item, Situation
 from judge.rules.game import Outcome
 
@@ -22,7 +22,7 @@ def standings(state: Situation) -> tuple[events.Standing, ...]:
     )
 
 
-def check_victory(play: Chronicle) -> None:
+def check_victory(play: Play) -> None:
     state = play.state
     both = standings(state)
     play.tell(events.Reckoned(both, state.scenario.areas_to_win))
@@ -44,7 +44,7 @@ def check_victory(play: Chronicle) -> None:
     play.change(stage="over", outcome=Outcome(tuple(winners), reason))
 
 
-def pay_income(play: Chronicle) -> None:
+def pay_income(play: Play) -> None:
     state, realm = play.state, play.state.scenario
     for lord in state.lords:
         for place in state.places_of(lord.name):
@@ -62,13 +62,13 @@ def pay_income(play: Chronicle) -> None:
         _fill_office(play, title, office)
 
 
-def replace_ships(play: Chronicle) -> None:
+def replace_ships(play: Play) -> None:
     if play.state.lost_ships and play.state.options.lost_ships == "replaced":
         play.tell(events.ShipsReplaced(play.state.lost_ships))
         play.change(lost_ships=())
 
 
-def age(play: Chronicle) -> None:
+def age(play: Play) -> None:
     start = len(play.events)
     rolls = []
     for name in play.state.order:
@@ -84,7 +84,7 @@ def age(play: Chronicle) -> None:
     play.events.insert(start, events.Aged(tuple(rolls)))
 
 
-def close_books(play: Chronicle) -> None:
+def close_books(play: Play) -> None:
     play.tell(events.StepBegan("accounts", play.state.year))
     for lord in play.state.lords:
         books = (lord.points, lord.points_book, lord.treasury, lord.pounds_book)
@@ -93,7 +93,7 @@ def close_books(play: Chronicle) -> None:
     play.change(sailed=())
 
 
-def _fill_office(play: Chronicle, title: str, office: Office) -> None:
+def _fill_office(play: Play, title: str, office: Office) -> None:
     state = play.state
     counts = {
         seat: sum(_count(state, lord.name, office.most) for lord in state.lords_of(seat))

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from judge.games.kingmaker.orders import POINTS_A_POUND, House, March, Stance
-from judge.games.kingmaker.realm import LARGEST_ARMY, Realm
-from judge.rules.game import Outcome
+from judge.games.kingmaker.scenario import LARGEST_ARMY, Realm
+from judge.rules.game import Outcome, included
 
 # A year opens with the muster and, unless they go one by one, with all the marches too.
 Stage = Literal["draft", "opening", "one-by-one", "battles", "over"]
@@ -184,10 +184,9 @@ class View(Situation, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    public = {name: getattr(state, name) for name in Situation.__struct_fields__}
     own = [lord.name for lord in state.lords_of(seat)]
     return View(
-        **public,
+        **included(state, Situation),
         seat=seat,
         own_stances=tuple(stance for stance in state.stances if stance.lord in own),
         own_marches=tuple(march for march in state.marches if march.lord in own),

@@ -6,12 +6,12 @@ from judge.errors import Refusal
 from judge.games.kingmaker import reckoning
 from judge.games.kingmaker.aftermath import end_battles, starve
 from judge.games.kingmaker.choices import destination
-from judge.games.kingmaker.chronicle import Chronicle
 from judge.games.kingmaker.draft import hold_draft
 from judge.games.kingmaker.events import Obstacle, OrderRolled
 from judge.games.kingmaker.marches import activate_next, muster
 from judge.games.kingmaker.orders import March, Muster, Order, Stance
-from judge.games.kingmaker.realm import FEWEST_PLAYERS, Realm
+from judge.games.kingmaker.play import Play
+from judge.games.kingmaker.scenario import FEWEST_PLAYERS, Realm
 from judge.games.kingmaker.state import Options, State
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
@@ -67,7 +67,7 @@ def phase(state: State) -> Phase:
 def resolve(
     state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
 ) -> tuple[State, list[Event]]:
-    play = Chronicle(state, dice)
+    play = Play(state, dice)
     given = [order for seat in state.seats for order in orders.get(seat, ())]
     play.change(
         stances=tuple(order for order in given if isinstance(order, Stance)),
@@ -89,7 +89,7 @@ def resolve(
     return play.state, play.events
 
 
-def _open_year(play: Chronicle, year: int) -> None:
+def _open_year(play: Play, year: int) -> None:
     playing = [lord.name for lord in play.state.lords]
     names = (name for name in play.state.scenario.lords if name in playing)
     order = tuple(play.dice.shuffle(names, f"order/{year}"))
@@ -99,7 +99,7 @@ def _open_year(play: Chronicle, year: int) -> None:
         play.change(stage="one-by-one")
 
 
-def _march_on(play: Chronicle) -> None:
+def _march_on(play: Play) -> None:
     # A year begun one by one ends so, or a change of option would rob the rest of their orders.
     one_by_one = "one-by-one" in (play.state.options.marches, play.state.stage)
     while play.state.turn < len(play.state.order):
@@ -112,7 +112,7 @@ def _march_on(play: Chronicle) -> None:
         _close_year(play)
 
 
-def _close_year(play: Chronicle) -> None:
+def _close_year(play: Play) -> None:
     starve(play)
     reckoning.check_victory(play)
     if play.state.outcome:

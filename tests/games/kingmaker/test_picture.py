@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from judge.games import default_scenario, find_game
-from judge.games.kingmaker.realm import Realm
+from judge.games.kingmaker.scenario import Realm
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import self_play
 from judge.rules.events import plain

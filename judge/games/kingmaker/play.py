@@ -9,24 +9,13 @@ from msgspec.structs import replace
 
 from judge.games.kingmaker.events import Change
 from judge.games.kingmaker.state import Lord, State
-from judge.rules.dice import Dice, slug
-from judge.rules.events import Event
+from judge.rules.chronicle import Chronicle
+from judge.rules.dice import slug
 
 T = TypeVar("T")
 
 
-class Chronicle:
-    def __init__(self, state: State, dice: Dice) -> None:
-        self.state = state
-        self.dice = dice
-        self.events: list[Event] = []
-
-    def tell(self, *events: Event) -> None:
-        self.events += events
-
-    def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
-
+class Play(Chronicle[State]):
     def lord(self, name: str) -> Lord:
         return self.state.lord(name)
 

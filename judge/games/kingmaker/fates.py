@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from judge.games.kingmaker.chronicle import Chronicle, changed_by, look_up
 from judge.games.kingmaker.events import (
     BishopJoined,
     BishopsLeft,
@@ -10,26 +9,27 @@ from judge.games.kingmaker.events import (
     Occupied,
     Succeeded,
 )
-from judge.games.kingmaker.realm import LARGEST_ARMY, SMALLEST_ARMY
+from judge.games.kingmaker.play import Play, changed_by, look_up
+from judge.games.kingmaker.scenario import LARGEST_ARMY, SMALLEST_ARMY
 from judge.games.kingmaker.state import Item, PointsCause
 
 NEW_ARMY = 400
 _HEIRS = ((50, -10), (75, -20), (100, 15))
 
 
-def set_points(play: Chronicle, name: str, points: int, cause: PointsCause) -> None:
+def set_points(play: Play, name: str, points: int, cause: PointsCause) -> None:
     lord = play.lord(name)
     book = (*lord.points_book, Item(cause, points - lord.points))
     play.change_lord(name, points=points, points_book=book)
 
 
-def credit(play: Chronicle, name: str, item: Item) -> None:
+def credit(play: Play, name: str, item: Item) -> None:
     lord = play.lord(name)
     book = (*lord.pounds_book, item)
     play.change_lord(name, treasury=lord.treasury + item.amount, pounds_book=book)
 
 
-def suffer(play: Chronicle, name: str, points: int, cause: PointsCause) -> bool:
+def suffer(play: Play, name: str, points: int, cause: PointsCause) -> bool:
     """Cut his army to these points. False if that destroys it."""
     set_points(play, name, points, cause)
     if points < SMALLEST_ARMY:
@@ -40,7 +40,7 @@ def suffer(play: Chronicle, name: str, points: int, cause: PointsCause) -> bool:
     return True
 
 
-def succeed(play: Chronicle, name: str, cause: Literal["battle", "age"]) -> None:
+def succeed(play: Play, name: str, cause: Literal["battle", "age"]) -> None:
     lord = play.lord(name)
     roll = play.d100("heir", cause, name)
     change = changed_by(lord.points, look_up(_HEIRS, roll))
@@ -52,13 +52,13 @@ def succeed(play: Chronicle, name: str, cause: Literal["battle", "age"]) -> None
     _release_bishops(play, name, "death")
 
 
-def occupy(play: Chronicle, name: str, place: str, *, by_force: bool) -> None:
+def occupy(play: Play, name: str, place: str, *, by_force: bool) -> None:
     play.tell(Occupied(name, place, play.state.control.get(place), by_force))
     play.change_lord(name, place=place, posture="inside")
     play.change(control=play.state.control | {place: name})
 
 
-def win_bishop(play: Chronicle, place: str) -> None:
+def win_bishop(play: Play, place: str) -> None:
     """The bishop of the place, if it has one who follows nobody, joins its occupier."""
     state = play.state
     lord = state.occupier(place)
@@ -68,7 +68,7 @@ def win_bishop(play: Chronicle, place: str) -> None:
         play.tell(BishopJoined(lord.name, state.scenario.sees[place].title))
 
 
-def _destroy(play: Chronicle, name: str) -> None:
+def _destroy(play: Play, name: str) -> None:
     state = play.state
     kept = [] if state.options.castles_forfeited else _castles(play, name)
     forfeited = _forfeit(play, [place for place in state.places_of(name) if place not in kept])
@@ -80,17 +80,17 @@ def _destroy(play: Chronicle, name: str) -> None:
     _release_bishops(play, name, "death")
 
 
-def _castles(play: Chronicle, name: str) -> list[str]:
+def _castles(play: Play, name: str) -> list[str]:
     places = play.state.scenario.places
     return [place for place in play.state.places_of(name) if places[place].kind == "castle"]
 
 
-def _forfeit(play: Chronicle, places: list[str]) -> tuple[str, ...]:
+def _forfeit(play: Play, places: list[str]) -> tuple[str, ...]:
     play.change(control={p: lord for p, lord in play.state.control.items() if p not in places})
     return tuple(places)
 
 
-def _release_bishops(play: Chronicle, name: str, cause: Literal["death", "weakness"]) -> None:
+def _release_bishops(play: Play, name: str, cause: Literal["death", "weakness"]) -> None:
     state = play.state
     if sees := state.sees_of(name):
         play.change(bishops={see: lord for see, lord in state.bishops.items() if lord != name})
