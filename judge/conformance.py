@@ -158,7 +158,7 @@ def a_caretaker_leaves_no_decision_missing(trial: Trial) -> None:
     for turn in trial.turns:
         for seat, sheet in turn.sheets.items():
             remarks = trial.game.review(trial.game.view(turn.before, seat), sheet)
-            assert [remark for remark in remarks if remark.kind != "warning"] == []
+            assert [remark for remark in remarks if remark.kind in ("missing", "refused")] == []
 
 
 def total_silence_never_stops_play(trial: Trial) -> None:

@@ -44,10 +44,11 @@ class Remark(Struct, frozen=True):
 
     missing: the seat still owes this decision; `text` says what silence will do.
     warning: legal, but probably not what was meant.
+    note: worth knowing and nothing to put right, such as what the orders cost.
     refused: `order` cannot stand beside those before it, and is taken off the sheet.
     """
 
-    kind: Literal["missing", "warning", "refused"]
+    kind: Literal["missing", "warning", "note", "refused"]
     text: str
     order: str | None = None
 

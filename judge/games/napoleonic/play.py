@@ -133,8 +133,7 @@ class Play(Situation):
         return label if self._labels[label] == 1 else f"{label}-{self._labels[label]}"
 
     def roll(self, count: int, *parts: str) -> Rolls:
-        label = self.label(*parts)
-        return tuple(self.dice.roll(6, f"{label}/{die}") for die in range(1, count + 1))
+        return self.dice.throw(count, self.label(*parts))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -86,7 +86,7 @@ def _priced(nation: str, purse: Purse, orders: Sequence[Order]) -> Iterator[Rema
         prices = [f"{cp:g} for {order.words}" for order, cp in bills.items()]
         if dues := purse.bills.get(None):
             prices.insert(0, f"{dues:g} for launching squadrons and bringing them home")
-        yield Remark("warning", f"{means}, and spends {purse.spent:g}: {'; '.join(prices)}.")
+        yield Remark("note", f"{means}, and spends {purse.spent:g}: {'; '.join(prices)}.")
         return
     left = purse.left + sum(bills.values())
     for order, cp in bills.items():
