@@ -54,7 +54,6 @@ def sandbox(game: str, file: BinaryIO, as_json: bool) -> None:
         for failure in failures:
             click.echo(f"Error: {failure}", err=True)
             has_failed = True
-    gc.freeze()
     sys.exit(1 if has_failed else 0)
 
 
