@@ -59,7 +59,23 @@ def arm(line: Line) -> Order:
         raise Illegal(f"{card.title} does not wait for a battle in which you are {role}.")
     if place and card.trigger == "card":
         raise Illegal(f"{card.title} waits for a power's event, and not for a place.")
+    if place:
+        _check_scene(line, card, place)
+    if card.kind == "battle" and against:
+        line.other_nation(nation)
     return Arm(number, "", role, place, against, nation=nation)
+
+
+def _check_scene(line: Line, card: Card, place: str) -> None:
+    """A card that is armed where it can never fire would be lost to its holder unawares."""
+    scenario = line.view.scenario
+    if card.trigger == "sea battle":
+        if place not in scenario.zones and not scenario.waters.get(place):
+            raise Illegal(f"{card.title} is for fleets. Name a zone or a port, and not {place}.")
+    elif place not in scenario.duchies and not (
+        card.trigger == "siege" and place in scenario.islands
+    ):
+        raise Illegal(f"{card.title} is for troops on land. Name a duchy, and not {place}.")
 
 
 def power(line: Line) -> Order:

@@ -72,7 +72,10 @@ def submit(line: Line) -> Order:
 
 def restore(line: Line) -> Order:
     card = int(line.clause.get("NUMBER"))
-    return Restore(line.minor(line.clause.get("NATION")), card, nation=line.card(card))
+    minor, nation = line.minor(line.clause.get("NATION")), line.card(card)
+    if not line.view.scenario.nations[nation].major:
+        raise Illegal(f"Card {card} belongs to {nation}. A patron restores a pact with his own.")
+    return Restore(minor, card, nation=nation)
 
 
 def end_war(line: Line) -> Order:

@@ -188,6 +188,16 @@ def test_n10_each_event_does_what_it_says(number):
     assert number in t.position["removed" if each.once else "discards"]
 
 
+@pytest.mark.parametrize("title", ["A Run on the Bank", "Intrigue at Court"])
+def test_an_event_against_an_empty_hand_says_why_nothing_happened(title):
+    assert "Russia has no card to lose" in event(title, target="Russia").story
+
+
+def test_ruling_7_a_card_is_not_played_for_a_player_before_he_has_seen_it():
+    t = event("A Loan from the City", "France")
+    assert (len(hand(t, "Britain")), told(t, "CardPlayed", nation="Britain")) == (2, [])
+
+
 def test_an_event_that_cannot_happen_is_warned_of_and_stays_in_the_deck():
     number = card("Farewell at Fontainebleau")
     t = board(turn=3, hands={"Austria": [number]})
@@ -206,10 +216,13 @@ def test_an_event_that_cannot_happen_is_warned_of_and_stays_in_the_deck():
         ("PLAY 62 FOR EVENT Austria", "needs a minor"),
         ("ARM 49", "is an event"),
         ("ARM 12 WHEN DEFENDING", "does not wait"),
+        ("ARM 12 AT Biscay", "Name a duchy"),
+        ("ARM 17 AT Paris", "Name a zone or a port"),
+        ("ARM 12 AGAINST France", "Name another power"),
     ],
 )
 def test_n10_a_card_is_played_only_as_its_text_allows(typed, reason):
-    assert reason in why(board(hands={"France": [12, 45, 49, 62, 67]}), "France", typed)
+    assert reason in why(board(hands={"France": [12, 17, 45, 49, 62, 67]}), "France", typed)
 
 
 def test_n3_an_abdication_brings_a_sixth_turn_and_napoleon_back_for_it():

@@ -59,6 +59,18 @@ def test_n96_example_5_anybody_reverses_a_step_at_the_same_price_but_not_a_pact(
     assert standing_of(t, "Spain") == ("France", "Pact")
 
 
+@pytest.mark.parametrize(
+    ("typed", "warning"),
+    [
+        ("UNDERMINE Turkey", "Turkey is Unaligned already."),
+        ("UNDERMINE Sweden 4", "only 3 steps from Unaligned."),
+        ("COURT Denmark 2", "only 1 step from a Pact."),
+    ],
+)
+def test_n95_n96_a_step_off_the_end_of_the_track_is_warned_of(typed, warning):
+    assert any(warning in remark.text for remark in board().check("France", typed).remarks)
+
+
 def test_n96_a_minor_can_undermine_too():
     t = board(hands={"Spain": [FOUR]}).play(France="Spain: UNDERMINE Sweden")
     assert standing_of(t, "Sweden") == ("Britain", "Cooperative")
@@ -76,6 +88,13 @@ def test_n97_a_patron_restores_a_broken_pact_with_a_card_and_his_reserve(spare, 
     )
     assert (standing_of(t, "Spain")[1] == "Pact", hand(t, "France") == []) == (kept, kept)
     assert bool(power(t, "France").used) == (spare == THREE)
+    assert ["2 short" in each["reason"] for each in told(t, "Halted")] == [True] * (not kept)
+
+
+def test_n97_a_minors_own_card_cannot_restore_its_pact():
+    assert "belongs to Spain" in why(
+        board(hands={"Spain": [FIVE]}), "France", "RESTORE Spain WITH 5"
+    )
 
 
 def test_n98_n99_n100_a_minor_whose_pact_is_broken_goes_its_own_way():
@@ -225,6 +244,14 @@ def test_n107_ruling_37_example_6_attacking_an_allys_client_means_changing_camp(
     assert (spent(t, "Russia"), power(t, "Russia").camp) == (
         (7, "Imperial") if admitted else (0, "Coalition")
     )
+
+
+def test_n107_the_receipt_says_that_a_declaration_would_change_your_camp():
+    t = interphase(powers={"Turkey": client("Russia", "Cordial")})
+    (warning,) = [r.text for r in t.check("Russia", "DECLARE Sweden").remarks if "camp" in r.text]
+    assert "take Russia into the Imperial camp" in warning
+    assert "ADMIT Russia from France" in warning
+    assert "UNDERMINE it until it is no client of Russia" in why(t, "Britain", "DECLARE Turkey")
 
 
 def test_n108_example_6_a_client_bought_down_first_is_attacked_free():

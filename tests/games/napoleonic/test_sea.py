@@ -151,6 +151,58 @@ def test_n73_n75_ruling_24_an_enemy_port_fires_before_and_in_every_round(port, g
     assert told(t, "Retreated")[0]["to"] == haven
 
 
+def test_n69_n73_the_beaten_guards_of_a_strait_go_back_to_their_own_port():
+    t = board(
+        Britain={"Baltic": "1s"},
+        Denmark={"Copenhagen": "2s"},
+        powers={"Denmark": IMPERIAL},
+        hands=BRITAIN,
+        dice=throw(4) + throw(3, 5),
+    )
+    t.play(Britain=f"SAIL Baltic - Skagerrak\n{STAND}")
+    assert told(t, "Retreated")[0]["to"] == "Copenhagen"
+    assert at(t, "Denmark", "Copenhagen")["squadrons"] == 2
+
+
+def raid_on_brest(route, dice=()):
+    t = board(
+        Britain={"Biscay": "1s"},
+        France={"Brest": "1s", "Channel": "2s"},
+        hands=BRITAIN,
+        dice=[*throw(4), *throw(3, 5), *throw(6), *dice],
+    )
+    return t.play(Britain=f"SAIL Biscay - {route}\n{STAND}")
+
+
+def test_n72_n80_a_fleet_beaten_in_its_own_port_stays_there_and_the_victor_stands_out():
+    t = raid_on_brest("Brest")
+    assert at(t, "France", "Brest") == {"squadrons": 1, "damage": [1]}
+    assert (at(t, "Britain", "Biscay"), spent(t, "Britain")) == (force("1s"), 0.5)
+    assert "sailed Brest - Biscay, 0 CP" in t.story
+
+
+def test_n72_the_victor_in_an_enemy_port_sails_on():
+    t = raid_on_brest("Brest - Biscay - Atlantic")
+    assert (at(t, "Britain", "Atlantic"), spent(t, "Britain")) == (force("1s"), 1.5)
+
+
+def test_n73_a_fleet_beaten_on_leaving_an_enemy_port_does_not_go_back_into_it():
+    t = raid_on_brest("Brest - Channel", dice=[6, 6, *throw(3), 5])
+    assert told(t, "Retreated")[0]["to"] == "London"
+
+
+def test_a_second_line_for_one_fleet_is_refused_with_the_way_to_write_it():
+    t = board(France={"Brest": "2s"})
+    assert "Put all its steps" in why(t, "France", "SAIL Brest - Biscay\nPATROL Biscay 2")
+    assert "Spain has no squadron" in why(t, "France", "SAIL Brest - Biscay WITH Spain")
+
+
+@pytest.mark.parametrize(("consent", "place"), [("CONSENT Britain", "Aegean"), ("", "Ionian")])
+def test_n102_allies_sail_as_one_fleet_by_consent(consent, place):
+    t = board(Britain={"Ionian": "1s"}, Russia={"Ionian": "1s"}, hands=BRITAIN)
+    assert at(t.play(Britain="SAIL Ionian - Aegean WITH Russia", Russia=consent), "Russia", place)
+
+
 def test_a_fleet_whose_port_is_taken_puts_to_sea():
     t = board(
         Britain={"Bordeaux": "Moore, 2"},
@@ -224,6 +276,12 @@ def landing(*dice, fleet="Biscay", **given):
 def test_n80_a_landing_needs_the_zone_and_an_empty_harbour():
     assert where(landing(fleet="Channel"), "Moore") == "Wales"
     assert where(landing(France={"Bordeaux": "1s"}), "Moore") == "Wales"
+
+
+def test_n80_a_landing_comes_by_the_zone_that_its_side_controls():
+    t = board(Britain={"Wales": "Moore, 4", "Channel": "1s"}, hands=BRITAIN)
+    t.play(Britain="SHIP Moore Wales - Brest")
+    assert told(t, "Marched")[0]["route"] == ["Wales", "Irish Sea", "Channel", "Brest"]
 
 
 def test_n81_example_18_batteries_kill_one_of_four_who_land():

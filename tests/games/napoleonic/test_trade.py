@@ -75,7 +75,7 @@ def test_n113_n116_ruling_12_27_example_16_three_raiders_cut_the_deal_and_come_h
     ).play(France="BUILD 1 AT Paris")
     assert (len(hand(t, "France")), power(t, "France").glory) == (8, 1)
     assert (len(hand(t, "Britain")), power(t, "Britain").glory) == (2, 0)
-    assert (spent(t), at(t, "France", "Boulogne")) == (5, force("3s"))
+    assert (spent(t), at(t, "France", "Boulogne")) == (3, force("3s"))
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,30 @@ def test_n114_n115_each_hunter_patrols_once_and_duels_alone_against_an_island_ba
     assert (spent(t, "Britain"), pools(t), at(t, "France", WEST)) == (1, (4, 2), {})
 
 
-def test_n114_a_squadron_comes_home_for_one_point():
-    t = board(Britain={WEST: "2s"}, hands=BRITAIN).play(
-        Britain="SAIL 1 FROM West Indies - Plymouth"
+def test_n114_a_squadron_and_its_companions_come_home_for_one_point():
+    t = board(Britain={WEST: "3s"}, hands=BRITAIN).play(
+        Britain="SAIL 2 FROM West Indies - Plymouth"
     )
-    assert (spent(t, "Britain"), at(t, "Britain", "Plymouth")) == (1, force("1s"))
+    assert (spent(t, "Britain"), at(t, "Britain", "Plymouth")) == (1, force("2s"))
+
+
+def test_n116_all_come_home_for_one_point_to_the_port_that_their_player_prefers():
+    t = interphase(Britain={WEST: "2s", EAST: "1s", "Martinique": "2"})
+    t.play(Britain="BUILD 1 AT London\nSTANDING RETREAT York, Cork")
+    assert t.position["forces"]["Britain"] == {"Cork": force("3s"), "London": force("3")}
+    assert (spent(t, "Britain"), sum(each["cp"] for each in told(t, "Marched"))) == (3, 1)
+
+
+@pytest.mark.parametrize(("hunter", "quarry"), [("France", "Britain"), ("Britain", "France")])
+def test_n115_a_captured_island_helps_nobody_to_evade(hunter, quarry):
+    t = board(
+        **{hunter: {WEST: "1s"}, quarry: {WEST: "1s"}},
+        occupied=held("Britain", "Martinique"),
+        hands={hunter: [SIX]},
+        dice=[6, 6],
+    )
+    t.play({hunter: "PATROL West Indies", quarry: "STANDING FLEET EVADE ALWAYS"})
+    assert list(dict(told(t, "Attempted", kind="evade")[0]["modifiers"])) == ["for seamanship"]
 
 
 @pytest.mark.parametrize(("squadrons", "taken"), [("2s", True), ("1s", False)])

@@ -68,13 +68,20 @@ def _draw(use: _Use) -> None:
     draw(use.play, use.on, use.effect.n)
 
 
+def _with_cards(use: _Use) -> str:
+    """The victim. A rehearsal cannot see into his hand."""
+    if not (use.play.is_rehearsal or use.play.secrets[use.on].hand):
+        raise Thwarted(f"{use.on} has no card to lose.")
+    return use.on
+
+
 _DEEDS: Mapping[Deed, Callable[[_Use], None]] = {
     "troops": _troops,
     "attrition": _attrition,
     "draw": _draw,
     "cp": lambda use: use.play.purses[use.player].gain(f"from {use.title}", use.effect.n),
-    "discard": lambda use: discard_at_random(use.play, use.on, use.effect.n),
-    "steal": lambda use: steal(use.play, use.player, use.on, use.effect.n),
+    "discard": lambda use: discard_at_random(use.play, _with_cards(use), use.effect.n),
+    "steal": lambda use: steal(use.play, use.player, _with_cards(use), use.effect.n),
     "shift": lambda use: sway(use.play, use.player, use.on, use.effect.n),
     "break": lambda use: break_pact(use.play, use.on),
     "war": lambda use: begin_war(use.play, use.title, use.on, use.effect.n, use.effect.foe),

@@ -3,7 +3,14 @@
 from judge.games.napoleonic.cards.armed import may_play, response
 from judge.games.napoleonic.cards.deck import discard, draw, spend
 from judge.games.napoleonic.cards.effects import take_effect
-from judge.games.napoleonic.events import CardPlayed, EventPlayed, Fizzled, GlorySpent, PowerUsed
+from judge.games.napoleonic.events import (
+    CardPlayed,
+    Drew,
+    EventPlayed,
+    Fizzled,
+    GlorySpent,
+    PowerUsed,
+)
 from judge.games.napoleonic.orders import Arm, GloryDraw, PlayCard, Restore, UsePower
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.sea.trade import check_command_of_the_sea
@@ -11,10 +18,12 @@ from judge.rules.reading.phrase import Illegal
 
 
 def lowest_card(play: Play, nation: str) -> int | None:
-    """One that is armed only if they all are."""
+    """One that is armed only if they all are, and never one that its player has not yet seen."""
     cards, secret = play.scenario.cards, play.secrets[nation]
     armed = [order.card for order in secret.standing if isinstance(order, Arm | Restore)]
-    return min(secret.hand, key=lambda n: (n in armed, cards[n].cp, n), default=None)
+    unseen = [n for event in play.events if isinstance(event, Drew) for n, _ in event.cards]
+    seen = (number for number in secret.hand if number not in unseen)
+    return min(seen, key=lambda n: (n in armed, cards[n].cp, n), default=None)
 
 
 def unprompted_play(play: Play, nation: str) -> PlayCard | None:

@@ -85,7 +85,7 @@ def _declare(play: Play, order: Declare) -> None:
     camp = _camp_for_war(play, nation, target)
     is_switch, other = camp != play.powers[nation].camp, play.powers[target]
     if is_switch:
-        _check_admitted(play, nation, camp)
+        _check_defection(play, order, camp)
     is_dear = is_switch or (play.scenario.nations[target].major and not other.leaning)
     cp = DECLARATION_CP if is_dear and play.world.stage == "round" else 0
     play.purses[nation].pay(cp, order)
@@ -93,6 +93,22 @@ def _declare(play: Play, order: Declare) -> None:
     if is_switch:
         _enter(play, nation, camp, "joined")
     _rally_round(play, nation, target, rival_camp(camp))
+
+
+def _check_defection(play: Play, order: Declare, camp: Camp) -> None:
+    """The order does not say that it changes the nation's camp, so its receipt must."""
+    nation, target = order.nation, order.target
+    means = f"A war on {target} would take {nation} into the {camp} camp"
+    if play.powers[target].relation not in ("Unaligned", "Pact"):
+        patron = play.powers[target].patron
+        means += f", unless you first UNDERMINE it until it is no client of {patron}"
+    try:
+        _check_admitted(play, nation, camp)
+    except Illegal as illegal:
+        raise type(illegal)(f"{means}. {illegal.problem.reason}") from illegal
+    if play.is_rehearsal and (members := play.majors_in(camp)):
+        needs = f"That change needs ADMIT {nation} from {listing(members)}."
+        play.failures.append((order, Thwarted(f"{means}. {needs}")))
 
 
 def _camp_for_war(play: Play, nation: str, target: str) -> Camp:

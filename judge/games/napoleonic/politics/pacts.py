@@ -4,7 +4,7 @@ from typing import get_args
 
 from judge.games.napoleonic.cards.deck import change_hand, discard
 from judge.games.napoleonic.events import PactRestored, RelationChanged
-from judge.games.napoleonic.orders import Court, Restore
+from judge.games.napoleonic.orders import Court, Restore, counted
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.politics.conquest import cede
@@ -25,13 +25,15 @@ def court(play: Play, order: Court) -> None:
     if order.against:
         goal = level - order.steps
         if goal < 0:
-            raise Thwarted(f"{minor} is {power.relation}, only {level} steps from Unaligned.")
+            way = f"{power.relation}, only {counted(level, 'step')} from Unaligned"
+            raise Thwarted(f"{minor} is {way if level else 'Unaligned already'}.")
     else:
         goal = level + order.steps
         if power.patron not in (None, nation):
             raise Thwarted(f"{minor} is {power.relation} with {power.patron}: UNDERMINE it first.")
         if goal >= len(TRACK):
-            raise Thwarted(f"{minor} is {power.relation}, only {len(PRICES) - level} from a Pact.")
+            left = counted(len(PRICES) - level, "step")
+            raise Thwarted(f"{minor} is {power.relation}, only {left} from a Pact.")
     cp = sum(PRICES[min(level, goal) : max(level, goal)])
     play.purses[nation].pay(cp, order)
     relate(play, minor, power.patron or nation, TRACK[goal], by=nation, cp=cp)
@@ -98,6 +100,10 @@ def _restore(play: Play, patron: str, minor: str) -> bool:
                 power.used += tuple(extra)
                 play.tell(PactRestored(patron, minor, order.card, tuple(extra)))
                 return True
+            reason = (
+                f"It costs {PRICES[-1]} CP, and the card is {short} short with no power to add."
+            )
+            play.halt(order, Thwarted(reason))
     return False
 
 

@@ -91,18 +91,26 @@ def nearest_port(s: Situation, nation: str, start: str, wishes: Sequence[str] = 
     )
 
 
-def run_for_port(play: Play, fleet: Sequence[Piece], left_from: str | None = None) -> None:
-    """A beaten fleet goes back to the port that it has just left, or else to the nearest."""
+def home_port(play: Play, nation: str) -> str | None:
+    """Where its squadrons come to from the Indies."""
+    ports = play.home_ports(nation)
+    return next((port for port in (*play.refuges(nation), *ports) if port in ports), None)
+
+
+def run_for_port(play: Play, fleet: Sequence[Piece], berth: str | None = None) -> None:
+    """A beaten fleet makes for the berth that it lies in or has just left, or else the nearest."""
     if not (fleet := surviving(fleet)):
         return
     nation, place = largest_contingent(fleet), fleet[0].place
     for piece in fleet:
         piece.shaken = True
-    if left_from not in play.scenario.duchies:
-        left_from = None
+    if berth == place:
+        return
     if place in play.scenario.islands.values():
-        left_from = next(iter(play.home_ports(nation)), None)
-    if port := left_from or nearest_port(play, nation, place, play.refuges(nation)):
+        berth = home_port(play, nation)
+    elif berth not in play.scenario.duchies or play.is_hostile(nation, str(berth)):
+        berth = None
+    if port := berth or nearest_port(play, nation, place, play.refuges(nation)):
         play.tell(Retreated(body(fleet), place, port))
         play.put(fleet, port)
     else:

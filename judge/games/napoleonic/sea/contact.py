@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.reactions import attempt
 from judge.games.napoleonic.land.sides import battery_dice
-from judge.games.napoleonic.play import Play, odds_met
+from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.sea.battle import bombard, run_for_port, sea_battle
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
 
@@ -58,7 +59,7 @@ def evades(play: Play, fleet: Sequence[Piece], foe: Sequence[Piece]) -> bool | N
         return None
     zone = fleet[0].place
     island = play.scenario.zones[zone].island
-    based = island is not None and play.is_friendly(fleet[0].nation, island)
+    based = island is not None and play.holder(island) == play.owner(island) == fleet[0].nation
     return roll_at_sea(play, "evade", fleet, zone, {f"for {island}": _ISLAND_BASE * based})
 
 
@@ -70,7 +71,7 @@ def enter_zone(play: Play, nation: str, fleet: list[Piece], start: str) -> None:
     if fleet and enemy and not fleet[0].shaken and _wants(play, enemy, "FLEET INTERCEPT", fleet):
         blockade = start in play.scenario.duchies and _was_blockaded(play, enemy, fleet)
         if roll_at_sea(play, "intercept", enemy, zone, {"for the blockade": blockade}):
-            _give_battle(play, fleet, enemy, start)
+            _give_battle(play, fleet, enemy, start, None)
 
 
 def _was_blockaded(s: Situation, enemy: Sequence[Piece], leaving: Sequence[Piece]) -> bool:
@@ -92,17 +93,19 @@ def _run_the_strait(play: Play, nation: str, fleet: list[Piece], port: str) -> N
     zone = fleet[0].place
     if fires or roll_at_sea(play, "intercept", guards, zone, {f"for {port}": _WATCHFUL}):
         play.put(guards, zone)
-        _give_battle(play, fleet, guards, None)
+        _give_battle(play, fleet, guards, None, port)
         play.put(surviving(guards), port)
 
 
-def _give_battle(play: Play, fleet: list[Piece], enemy: list[Piece], start: str | None) -> None:
+def _give_battle(
+    play: Play, fleet: list[Piece], enemy: list[Piece], start: str | None, enemy_start: str | None
+) -> None:
     """The moving fleet has been intercepted. It may evade, and otherwise it is the attacker."""
     evaded = evades(play, fleet, enemy)
     if evaded:
         return
     if sea_battle(play, fleet, enemy, fleet if evaded is False else ()):
-        run_for_port(play, enemy)
+        run_for_port(play, enemy, enemy_start)
     else:
         run_for_port(play, fleet, start)
 
@@ -118,16 +121,24 @@ def patrol(play: Play, fleet: list[Piece], enemy: list[Piece]) -> bool:
     return not evaded
 
 
-def enter_port(play: Play, nation: str, fleet: list[Piece], zone: str) -> None:
-    """A fleet that may not stay in the port stands out to sea again."""
+def enter_port(play: Play, nation: str, fleet: list[Piece]) -> None:
     port = fleet[0].place
     if play.is_hostile(nation, port):
         bombard(play, fleet, port, battery_dice(play, port))
     fleet, enemy = surviving(fleet), play.enemies(nation, port, "squadron")
-    if fleet and enemy:
-        run_for_port(play, enemy if sea_battle(play, fleet, enemy) else fleet)
-    staying = [piece for piece in surviving(fleet) if piece.place == port]
-    if staying and not has_berth(play, largest_contingent(staying), port):
+    if not (fleet and enemy):
+        return
+    is_at_home = play.is_friendly(largest_contingent(enemy), port)
+    if sea_battle(play, fleet, enemy):
+        run_for_port(play, enemy, port if is_at_home else None)
+    else:
+        run_for_port(play, fleet)
+
+
+def stand_out(play: Play, fleet: Sequence[Piece], port: str, zone: str) -> None:
+    """Whatever is still in a port where it has no berth goes back to sea, free."""
+    if staying := [piece for piece in fleet if piece.place == port]:
+        play.tell(Marched(body(staying), (port, zone), 0, "sail"))
         play.put(staying, zone)
 
 

@@ -1,6 +1,7 @@
 """Raiders in the Indies, their hunters, and the islands that they work from."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from judge.games.napoleonic.cards.deck import discard_at_random
 from judge.games.napoleonic.events import Marched
@@ -11,12 +12,14 @@ from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
 from judge.games.napoleonic.orders import Follow, Sail, Ship, Take
 from judge.games.napoleonic.play import Play, Thwarted, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
+from judge.games.napoleonic.sea.battle import home_port
 from judge.games.napoleonic.sea.contact import is_blockaded, patrol
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
 from judge.rules.reading.phrase import Illegal
 
 _LANDING_PARTY = 2
 _ISLAND_STRENGTH = 1
+_HOMECOMING_CP = 1
 
 
 def raiders(s: Situation) -> int:
@@ -34,13 +37,14 @@ def _free_squadrons(play: Play, nation: str) -> list[Piece]:
 
 
 def _send(play: Play, pieces: list[Piece], to: str, cp: float = 0) -> None:
-    for piece in pieces:
+    """The price is for them all, and is told with the first to go."""
+    for place, group in groupby(pieces, key=lambda piece: piece.place):
+        party = list(group)
         play.tell(
-            Marched(
-                body([piece]), (piece.place, to), cp, "sail" if piece.kind == "squadron" else "ship"
-            )
+            Marched(body(party), (place, to), cp, "sail" if party[0].kind == "squadron" else "ship")
         )
-        play.put([piece], to)
+        play.put(party, to)
+        cp = 0
 
 
 def raid(play: Play) -> None:
@@ -62,8 +66,8 @@ def overseas(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]:
     if order.route[1:]:
         if order.route[2:] or order.patrols or port not in play.home_ports(nation):
             raise Illegal(f"From the {zone} a fleet goes straight to a home port of {nation}.")
-        play.purses[nation].pay(len(fleet), order)
-        _send(play, fleet, port, 1)
+        play.purses[nation].pay(_HOMECOMING_CP, order)
+        _send(play, fleet, port, _HOMECOMING_CP)
         return
     for hunter in fleet[: order.patrols]:
         if not (enemy := play.enemies(nation, zone, "squadron")):
@@ -92,7 +96,7 @@ def land_on_island(play: Play, order: Ship) -> None:
         raise Illegal(f"{pieces[0].place} is not a port.")
     _check_supported(play, nation, island, len(pieces) + len(play.at(island)))
     play.purses[nation].pay(len(pieces), order)
-    _send(play, pieces, island, 1)
+    _send(play, pieces, island, len(pieces))
 
 
 def besiege_island(play: Play, order: Take) -> None:
@@ -105,13 +109,14 @@ def besiege_island(play: Play, order: Take) -> None:
 
 
 def bring_home(play: Play, nation: str) -> None:
-    """Between turns, at 1 CP a piece for as long as the reinforcements last."""
-    places = (*play.scenario.islands, *play.scenario.islands.values())
-    for piece in [p for place in places for p in play.at(place) if p.nation == nation]:
-        ports, purse = play.home_ports(nation), play.purses[nation]
-        home = (ports[0] if ports else None) if piece.kind == "squadron" else depot(play, nation)
-        if home and purse.left >= 1:
-            purse.pay(1, None)
-            _send(play, [piece], home, 1)
+    """Between turns, for one price. With no reinforcements or no home, they are scattered."""
+    islands, purse, due = play.scenario.islands, play.purses[nation], _HOMECOMING_CP
+    for places, find_home in ((islands.values(), home_port), (islands.keys(), depot)):
+        if not (pieces := [p for place in places for p in play.at(place) if p.nation == nation]):
+            continue
+        if (home := find_home(play, nation)) and purse.left >= due:
+            purse.pay(due, None)
+            _send(play, pieces, home, due)
+            due = 0
         else:
-            scatter(play, [piece])
+            scatter(play, pieces)

@@ -63,8 +63,13 @@ def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, .
     def safely(at: str) -> Iterator[str]:
         return (to for to in onward(at) if not _obstacle(s, nation, at, to))
 
-    route = given if given[2:] else paths(start, safely).get(end) or paths(start, onward).get(end)
-    scenario.check_sailing(route := route or given)
+    def covered(at: str) -> Iterator[str]:
+        uncovered = _is_opposed(s, nation, end) and not s.controls(nation, at)
+        return (to for to in safely(at) if not (to == end and uncovered))
+
+    found = (paths(start, ways).get(end) for ways in (covered, safely, onward))
+    route = given if given[2:] else next(filter(None, found), given)
+    scenario.check_sailing(route)
     for at, to in pairwise(route):
         if obstacle := _obstacle(s, nation, at, to):
             raise Thwarted(obstacle)
@@ -81,6 +86,10 @@ def _obstacle(s: Situation, nation: str, start: str, end: str) -> str | None:
     return None
 
 
+def _is_opposed(s: Situation, nation: str, port: str) -> bool:
+    return s.is_hostile(nation, port) or bool(s.enemies(nation, port))
+
+
 def check_landing(s: Situation, nation: str, pieces: Sequence[Piece], route: Sequence[str]) -> None:
     zone, port = route[-2:]
     if not s.may_enter(nation, port):
@@ -88,7 +97,7 @@ def check_landing(s: Situation, nation: str, pieces: Sequence[Piece], route: Seq
     for general in of_kind(pieces, "general"):
         if not may_go(s, general.name, port):
             raise Illegal(f"{general.name} never goes so far as {port}.")
-    if s.is_hostile(nation, port) or s.enemies(nation, port):
+    if _is_opposed(s, nation, port):
         if not of_kind(pieces, "division"):
             raise Illegal(f"A landing at {port} needs divisions.")
         if s.enemies(nation, port, "squadron"):

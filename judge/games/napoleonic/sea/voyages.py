@@ -7,7 +7,7 @@ from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
 from judge.games.napoleonic.orders import Sail, Ship, Take, counted
 from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
-from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol
+from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol, stand_out
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
@@ -41,10 +41,7 @@ def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
         if order.route[0] in play.scenario.islands.values():
             yield from overseas(play, order, fleet)
             return
-        play.scenario.check_sailing(order.route)
-        for start, end in pairwise(order.route):
-            _manoeuvre(play, order, _under_way(fleet, start), end)
-            yield
+        yield from _follow_route(play, order, fleet)
         zone = order.route[-1]
         if order.patrols and zone not in play.scenario.zones:
             raise Illegal(f"A patrol is made at sea, and {zone} is not a zone.")
@@ -57,10 +54,32 @@ def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
             yield
 
 
+def _follow_route(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]:
+    """A fleet never waits in a port where it has no berth, so its next step comes at once."""
+    play.scenario.check_sailing(order.route)
+    steps = pairwise(order.route)
+    for start, end in steps:
+        _manoeuvre(play, order, _under_way(fleet, start), end)
+        if end in play.scenario.duchies and not has_berth(play, order.nation, end):
+            try:
+                if onward := next(steps, None):
+                    _manoeuvre(play, order, _under_way(fleet, end), onward[1])
+            finally:
+                stand_out(play, fleet, end, start)
+        yield
+
+
 def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
     nation, start = order.nation, order.route[0]
     free = [p for p in of_kind(play.at(start), "squadron") if not (p.shaken or p.column)]
     own = sorted((piece for piece in free if piece.nation == nation), key=lambda p: p.damage)
+    if not own and any(
+        p.nation == nation and p.column for p in play.friends(nation, start, "squadron")
+    ):
+        raise Illegal(
+            f"The fleet at {start} sails by another line. Put all its steps and patrols in that "
+            "one, as in SAIL FROM Brest - Biscay - Atlantic PATROL 2."
+        )
     if len(own) < (order.count or 0):
         play.quibble(f"{nation} has {counted(len(own), 'squadron')} free at {start}.")
     fleet = own[: order.count]
@@ -71,7 +90,9 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
             raise Illegal(f"{ally} is not on your side.")
         if not play.consents(ally, nation):
             raise Thwarted(f"{ally} has not sent CONSENT {nation}.")
-        fleet += [piece for piece in free if piece.nation == ally]
+        if not (consorts := [piece for piece in free if piece.nation == ally]):
+            play.quibble(f"{ally} has no squadron at {start} that is free to sail.")
+        fleet += consorts
     for piece in fleet:
         piece.column = name
     return fleet
@@ -80,7 +101,7 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
 def _under_way(fleet: list[Piece], place: str) -> list[Piece]:
     ships = [piece for piece in surviving(fleet) if piece.place == place and not piece.shaken]
     if not ships:
-        raise Thwarted(f"The fleet has been sunk, beaten or turned back before {place}.")
+        raise Thwarted(f"The fleet was sunk or beaten, and cannot go on from {place}.")
     return ships
 
 
@@ -98,8 +119,8 @@ def _manoeuvre(play: Play, order: Sail, fleet: list[Piece], to: str) -> None:
     play.tell(Marched(body(fleet), (start, to), _pay(play, order, fleet), "sail"))
     play.put(fleet, to)
     if play.is_rehearsal:
-        play.put(fleet, start if is_port and not has_berth(play, nation, to) else to)
-    elif is_port:
-        enter_port(play, nation, fleet, start)
+        return
+    if is_port:
+        enter_port(play, nation, fleet)
     else:
         enter_zone(play, nation, fleet, start)
