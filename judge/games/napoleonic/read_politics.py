@@ -48,11 +48,16 @@ def declare(line: Line) -> Order:
 def join(line: Line) -> Order:
     camp: Camp = "Imperial" if line.clause.has("IMPERIAL") else "Coalition"
     sparing = tuple(dict.fromkeys(line.clause.all("NATION")))
+    if (leader := line.view.scenario.leaders[camp]) in sparing:
+        raise Illegal(f"{leader} leads the {camp} camp. SPARING names powers of the other one.")
     return Join(camp, line.clause.has("LEAN"), sparing, nation=_major(line))
 
 
 def admit(line: Line) -> Order:
-    return Admit(line.other_nation(_major(line)), nation=_major(line))
+    applicant = line.other_nation(_major(line))
+    if applicant not in line.view.scenario.majors:
+        raise Illegal(f"{applicant} is a minor, and joins a camp only by a pact: COURT it.")
+    return Admit(applicant, nation=_major(line))
 
 
 def expel(line: Line) -> Order:

@@ -150,6 +150,12 @@ def test_n101_the_leaders_never_change_camp_and_france_can_expel():
     assert power(t.play(France="EXPEL Prussia"), "Prussia").camp is None
 
 
+def test_n101_a_minor_is_not_admitted_and_the_new_camps_leader_is_not_spared():
+    t = interphase()
+    assert "COURT it" in why(t, "France", "ADMIT Denmark")
+    assert "powers of the other" in why(t, "Prussia", "JOIN Imperial SPARING France")
+
+
 def test_n101_a_change_of_camp_takes_pact_minors_along_and_parts_old_allies():
     t = interphase(
         powers={"Turkey": COALITION | client("Austria", "Pact")},
@@ -221,7 +227,9 @@ def test_n104_ruling_30_a_leaning_neutral_gives_access_and_is_attacked_free():
 
 
 def test_n106_a_declaration_on_a_major_costs_seven_in_a_round_and_nothing_between_turns():
-    assert "costs 7 CP, and only 6" in why(board(), "France", "DECLARE Prussia")
+    reason = why(board(), "France", "DECLARE Prussia")
+    assert "costs 7 CP" in reason
+    assert "France has 6 CP" in reason
     assert told(interphase().play(France="DECLARE Prussia"), "WarDeclared", cp=0)
 
 

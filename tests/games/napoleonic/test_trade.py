@@ -170,3 +170,8 @@ def test_n118_ruling_38_with_no_port_open_britain_capitulates_at_once():
 def test_n119_repeal_costs_six_points_or_a_glory(order, cp, glory):
     t = board(open_ports=7, powers={"France": IMPERIAL | {"glory": 1}}).play(France=order)
     assert (t.position["open_ports"], spent(t), power(t, "France").glory) == (None, cp, glory)
+
+
+def test_n119_only_france_repeals_and_only_a_system_that_is_in_force():
+    assert "Only France" in why(board(open_ports=7), "Britain", "REPEAL")
+    assert "not in force" in why(board(), "France", "REPEAL")

@@ -59,10 +59,10 @@ def feel_the_system(play: Play) -> None:
 
 def repeal(play: Play, order: Repeal) -> None:
     power = play.powers[order.nation]
-    if order.nation != play.emperor or play.world.open_ports is None:
-        raise Illegal(
-            f"Only {play.emperor} can repeal the Continental System, while it is in force."
-        )
+    if order.nation != play.emperor:
+        raise Illegal(f"Only {play.emperor} can repeal the Continental System.")
+    if play.world.open_ports is None:
+        raise Illegal("The Continental System is not in force, so there is nothing to repeal.")
     if order.with_glory and not power.glory:
         raise Illegal(f"{order.nation} has no glory to spend. REPEAL alone costs {_REPEAL_CP} CP.")
     if not order.with_glory:
