@@ -1,5 +1,6 @@
 """Writes a campaign's record to a folder: a site, a mailbox and `record.json`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -48,7 +49,13 @@ def update_archives(home: Home) -> None:
             work.tx.update(campaign.row, is_recorded=True)
 
 
-def write_archive(campaign: Campaign, folder: Path, *, afresh: bool) -> Path:
+def write_archive(
+    campaign: Campaign,
+    folder: Path,
+    *,
+    afresh: bool,
+    show: Callable[[str], None] = lambda phase: None,
+) -> Path:
     """Returns the page to open. Unless `afresh`, only what is new is written."""
     ids = campaign.work.tx.column(ResultRow, "id", campaign_id=campaign.row.id)
     if not ids:
@@ -64,6 +71,7 @@ def write_archive(campaign: Campaign, folder: Path, *, afresh: bool) -> Path:
     with (folder / MAILBOX).open("ab") as mailbox:
         mailbox.truncate(progress.mailbox_bytes)
         for index, result in enumerate(results, start=first_new):
+            show(entries[index].phase)
             mailbox.write(site.add(index, result))
     if first_new:
         # Its link to the next page is new.

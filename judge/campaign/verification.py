@@ -1,6 +1,6 @@
 """Checks a campaign's whole past: every commitment, every roll, and a replay of every phase."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -74,12 +74,15 @@ def replay(game: AnyGame, scenario: Any, before: Any, inputs: Inputs, dice: Dice
     return begin(game, scenario, inputs.seats, options, dice, dice_battles=inputs.dice_battles)
 
 
-def verify_campaign(campaign: Campaign) -> Checked:
+def verify_campaign(
+    campaign: Campaign, show: Callable[[str], None] = lambda phase: None
+) -> Checked:
     checked = Checked()
     # The positions from which a phase may open, by the phase that it follows.
     starts: dict[int | None, set[int | None]] = {None: {None}}
     snapshot = None
     for phase in campaign.all(PhaseRow):
+        show(phase.code)
         check_seed(phase.code, phase.seed, phase.commitment)
         if phase.snapshot not in starts.get(phase.follows, ()):
             raise Mismatch(f"{phase.code}: it did not open from the position that came before.")

@@ -2,10 +2,10 @@
 
 import errno
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,8 +13,6 @@ from judge.errors import Refusal
 
 if TYPE_CHECKING:
     from judge.campaign.home import Home
-
-T = TypeVar("T")
 
 PATH = click.Path(path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -81,16 +79,15 @@ def pairs(
     return [(key.strip(), rest.strip()) for key, _, rest in (v.partition("=") for v in values)]
 
 
-def with_progress(steps: Iterable[T], doing: str) -> Iterator[T]:
-    """On a terminal, shows each step as it is done."""
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[str], None]]:
+    """Gives a function to call with each step, which is shown if there is a terminal."""
     if not sys.stderr.isatty():
-        yield from steps
+        yield lambda step: None
         return
 
     from rich.console import Console
     from rich.text import Text
 
     with Console(stderr=True).status(doing) as status:
-        for step in steps:
-            status.update(Text(f"{doing}: {step}"))
-            yield step
+        yield lambda step: status.update(Text(f"{doing}: {step}"))

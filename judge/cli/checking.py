@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import PATH, opened_home
+from judge.cli.base import PATH, opened_home, progress
 from judge.errors import Refusal
 
 
@@ -33,9 +33,10 @@ def archive(name: str, out: Path | None) -> None:
     from judge.campaign.archive import write_archive
     from judge.campaign.campaign import Campaign
 
-    with opened_home() as home, home.work() as work:
+    with opened_home() as home, home.work() as work, progress("Writing the record") as show:
         campaign = Campaign.named(work, name)
-        page = write_archive(campaign, out or home.config.archive / campaign.name, afresh=True)
+        folder = out or home.config.archive / campaign.name
+        page = write_archive(campaign, folder, afresh=True, show=show)
     click.echo(f"Wrote the record. Open {page}")
 
 
@@ -50,8 +51,9 @@ def verify(targets: tuple[str, ...]) -> None:
     paths = [Path(target) for target in targets]
     # A campaign's name has no dot or slash in it.
     if len(paths) == 1 and paths[0].stem == targets[0] and not paths[0].is_file():
-        with opened_home() as home, home.work() as work:
-            click.echo(verify_campaign(Campaign.named(work, targets[0])).summary)
+        with opened_home() as home, home.work() as work, progress("Replaying") as show:
+            checked = verify_campaign(Campaign.named(work, targets[0]), show)
+        click.echo(checked.summary)
         return
     for path in paths:
         if not path.is_file():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH, home_path, opened_home
+from judge.cli.base import FILE, PATH, home_path, opened_home, progress
 
 
 @click.command()
@@ -100,7 +100,7 @@ def import_campaign(file: Path) -> None:
     """Take over an exported campaign."""
     from judge.campaign.transfer import import_campaign
 
-    with opened_home() as home:
+    with opened_home() as home, progress("Importing and verifying"):
         name = import_campaign(home, file)
     click.echo(f"Imported and verified {name}. Its players are told with the next `judge run`.")
 

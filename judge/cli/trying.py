@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.base import FILE_OR_INPUT, PATH, with_progress
+from judge.cli.base import FILE_OR_INPUT, PATH, progress
 
 
 @click.command()
@@ -33,8 +33,12 @@ def demo(game: str, seed: str | None, out: Path | None) -> None:
 
     rules = find_game(game)
     path = out or Path(mkdtemp(prefix="judge-demo-"))
-    phases = list(with_progress(play_demo(path, rules, seed), f"Playing {rules.title}"))
-    click.echo(demo_summary(path, len(phases)))
+    phases = 0
+    with progress(f"Playing {rules.title}") as show:
+        for phase in play_demo(path, rules, seed):
+            phases += 1
+            show(phase)
+    click.echo(demo_summary(path, phases))
 
 
 @click.command()

@@ -60,7 +60,8 @@ def connection_fault(error: BaseException, server: Server, section: str) -> Mail
             return server_fault(server, section, cause, cure)
     if any(getattr(each, "reason", None) in _NOT_TLS for each in causes):
         cause = f"does not speak TLS on port {server.port}"
-        return server_fault(server, section, cause, f"Check port and security {settings}.")
+        cure = f'Check the port {settings}, or try security = "starttls" there.'
+        return server_fault(server, section, cause, cure)
     cause = "could not be reached, or dropped the connection"
     return server_fault(server, section, cause, f"{retry} the network and the settings {settings}.")
 

@@ -153,6 +153,12 @@ def test_the_position_can_be_edited_and_orders_that_no_longer_fit_are_reported(s
     saxons.judge("verify", "saxons")
 
 
+def test_two_edits_of_one_entry_are_announced_as_one_change(gm):
+    sent = gm("EDIT Wales: UNITS REMOVE A Cardiff; Wales: UNITS ADD A Gwent")
+    change = "was A Cardiff, A Llandudno, F Swansea, and is now A Llandudno, F Swansea, A Gwent."
+    assert told(sent, change) == EVERYBODY
+
+
 @pytest.mark.parametrize(
     ("edit", "reason"),
     [

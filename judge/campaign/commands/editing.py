@@ -28,7 +28,7 @@ def edit(writer: Writer, command: Command) -> Reply:
     game, state, code = campaign.game, campaign.state, campaign.phase.code
     position = game.position(game.view(state, None))
     edited = copy.deepcopy(position)
-    changes = [
+    paths = [
         apply_edit(edited, part.strip(), list(campaign.row.seats))
         for part in command.args[0].rstrip(".").split(";")
         if part.strip()
@@ -50,22 +50,30 @@ def edit(writer: Writer, command: Command) -> Reply:
     amend(campaign, position=patch)
     campaign.row.options = campaign.row.options | _changed_options(state.options, after.options)
     campaign.clock.last_letter_at = writer.work.now
+    changes = [_change(path, position, edited) for path in dict.fromkeys(paths)]
     text = f"The {writer.office} edited the position: {'; '.join(changes)}."
     announce(campaign, "gm", "The position is edited", text)
     report_lost_orders(campaign, sheets)
     return Reply(f"{text} Everybody is told.")
 
 
-def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> str:
-    """Carry out `Percy: ARMY 650` or `Wales: UNITS ADD A Gwent`, and say what changed."""
+def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> Path:
+    """Carry out `Percy: ARMY 650` or `Wales: UNITS ADD A Gwent`, and say which entry it was."""
     path, rest = _find(position, text, seats)
-    *outer, key = path
-    holder = position
-    for step in outer:
-        holder = holder[step]
-    old = holder.get(key, [])
-    holder[key] = _changed(old, rest)
-    return f"{' '.join(path[-2:])} was {_shown(old)}, and is now {_shown(holder[key])}"
+    holder, key = _holder(position, path), path[-1]
+    holder[key] = _changed(holder.get(key, []), rest)
+    return path
+
+
+def _holder(position: dict[str, Any], path: Path) -> dict[str, Any]:
+    for step in path[:-1]:
+        position = position[step]
+    return position
+
+
+def _change(path: Path, before: dict[str, Any], after: dict[str, Any]) -> str:
+    old, new = (_shown(_holder(each, path).get(path[-1], [])) for each in (before, after))
+    return f"{' '.join(path[-2:])} was {old}, and is now {new}"
 
 
 def _changed_options(old: Struct, new: Struct) -> dict[str, str]:
