@@ -50,7 +50,7 @@ class Play(Situation):
         self.purses = {name: Purse(on_credit=self.is_rehearsal) for name in self.scenario.nations}
         self.ledgers.append(self.purses)
         self.marching: set[str] = set()
-        """Generals who have a movement order."""
+        """Generals who have an order to move, occupy or besiege."""
 
     def state(self) -> State:
         world = replace(self.world, forces=self.forces())

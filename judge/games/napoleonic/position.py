@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
 from judge.games.napoleonic.scenario import Scenario
@@ -17,7 +17,9 @@ from judge.rules.validation import convert
 
 
 def position(view: View) -> dict[str, Any]:
-    return {**plain(view.world), "hand_sizes": dict(view.hand_sizes)}
+    """Each power is given in full, since a GM can edit only what is shown."""
+    powers = {name: plain(asdict(power)) for name, power in view.world.powers.items()}
+    return {**plain(view.world), "powers": powers, "hand_sizes": dict(view.hand_sizes)}
 
 
 def opening_world(scenario: Scenario) -> World:
@@ -51,7 +53,11 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
 
 
 def _patched(scenario: Scenario, options: Options, old: World, patch: Mapping[str, Any]) -> World:
-    world = convert({**plain(old), **patch}, World)
+    given = {**plain(old), **patch}
+    for key in ("occupied", "ceded", "fortresses", "absent"):
+        if isinstance(given[key], Mapping):
+            given[key] = {name: value for name, value in given[key].items() if value is not None}
+    world = convert(given, World)
     known("powers", "power", world.powers, scenario.nations)
     world.powers = {name: world.powers.get(name, power) for name, power in old.powers.items()}
     world.truces = [(min(pair), max(pair)) for pair in world.truces]

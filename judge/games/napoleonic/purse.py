@@ -18,6 +18,8 @@ class Purse:
         """What each order has cost. Equal orders share a bill."""
         self.allowances: dict[str, float] = {}
         """What is left of the points that only one general may spend."""
+        self.allowed: dict[Order | None, float] = defaultdict(float)
+        """How much of each bill those points have paid."""
         self.has_played = False
         self.card_cp = 0
 
@@ -33,11 +35,15 @@ class Purse:
         if cp:
             self.income += ((source, cp),)
 
+    def check(self, cp: float, general: str = "") -> None:
+        means = max(0, self.left) + self.allowances.get(general, 0)
+        if cp > means and not self._on_credit:
+            raise Illegal(f"It costs {cp:g} CP, with {means:g} left.")
+
     def pay(self, cp: float, order: Order | None, general: str = "") -> None:
-        own = min(cp, self.allowances.get(general, 0))
-        if cp - own > max(0, self.left) and not self._on_credit:
-            raise Illegal(f"It costs {cp:g} CP, with {max(0, self.left) + own:g} left.")
-        if own:
+        self.check(cp, general)
+        if own := min(cp, self.allowances.get(general, 0)):
             self.allowances[general] -= own
+            self.allowed[order] += own
         self.spent += cp
         self.bills[order] += cp

@@ -22,8 +22,9 @@ def build(line: Line) -> Order:
     if not (place := place or depot(s, nation)):
         raise Illegal(f"{nation} holds no home duchy. Say where, with AT.")
     what: Literal["division", "squadron", "fortress", "general"] = "division"
-    if general or clause.has("FORT") or clause.has("SQUADRONS"):
-        what = "general" if general else "fortress" if clause.has("FORT") else "squadron"
+    is_fort = clause.has("FORT") or clause.has("FORTIFY")
+    if general or is_fort or clause.has("SQUADRONS"):
+        what = "general" if general else "fortress" if is_fort else "squadron"
     if what == "fortress" and clause.has("REGROUP"):
         raise Illegal("Only pieces can regroup.", f"BUILD FORT AT {place}")
     return Build(
@@ -38,6 +39,7 @@ def party_in(line: Line) -> Party:
     escorts = line.clause.children("escort")
     others = [name for each in escorts for name in each.all("GENERAL") if name != general]
     sizes = [int(number) for each in escorts for number in each.all("NUMBER")]
+    sizes += [0 for each in escorts if each.has("ALONE")]
     if len(sizes) + sum(len(each.all("ALL")) for each in escorts) > 1:
         raise Illegal("Give one number of divisions, for the whole force.")
     everybody = any(each.has("ALL") for each in escorts)
@@ -58,6 +60,8 @@ def move(line: Line) -> Order | tuple[Order, ...]:
     party, route = party_in(line), line.places()
     order = Move(party, route, nation=nation_of_party(line, party))
     if then := line.clause.child("then"):
+        if not party.general:
+            raise Illegal("Only a general can occupy or besiege. Send the move by itself.")
         place = line.duchy(then.find("PLACE") or route[-1])
         return order, Take(_verb(then), party.general, place, nation=order.nation)
     return order

@@ -16,9 +16,26 @@ def stance(line: Line) -> Order:
     if not clause.has(str(when)):
         if reaction in ("SHELTER", "REPEAT"):
             raise Illegal(f"{reaction} takes ALWAYS or NEVER, and no odds.")
-        when = float(clause.find("RATIO") or line.count())
+        when = _odds(line)
     nation = line.nation_of(general) if general else line.nation()
-    return Stance(reaction, when, general or clause.find("PLACE") or "", nation=nation)
+    place = clause.find("PLACE") or ""
+    if place and not clause.has("FLEET"):
+        line.duchy(place)
+    return Stance(reaction, when, general or place, nation=nation)
+
+
+def _odds(line: Line) -> float:
+    """From `2`, `1.5`, `1,5` or `3 to 2`."""
+    numbers = line.clause.all("NUMBER")
+    if len(numbers) < 2:
+        return float(line.clause.find("RATIO") or line.count())
+    if line.clause.has("DECIMAL_COMMA"):
+        odds = round(float(".".join(numbers)), 1)
+    else:
+        odds = round(line.count() / int(numbers[1]), 1) if int(numbers[1]) else 0
+    if not 0 < odds < 10:
+        raise Illegal("Give odds from 0.1 to 9.9, as in ODDS 1.5 or ODDS 3 to 2.")
+    return odds
 
 
 def refuges(line: Line) -> Order:

@@ -45,7 +45,7 @@ from judge.games.napoleonic.sea.trade import repeal
 from judge.games.napoleonic.sea.voyages import sail_all
 from judge.rules.reading.phrase import Illegal
 
-_Movement = Move | Ride | Take | Sail | Ship
+Movement = Move | Ride | Take | Sail | Ship
 _Affair = Join | Declare | Court | EndWar | Repeal | Sluice
 
 
@@ -90,6 +90,8 @@ def _impulse(play: Play, nations: Sequence[str]) -> None:
         if isinstance(order, Move | Ride | Ship | Group):
             party = Party(order.general) if isinstance(order, Ride) else order.party
             play.marching |= {party.general, *party.others} - {""}
+        elif isinstance(order, Take) and order.general:
+            play.marching.add(order.general)
     for nation in nations:
         _take_go(play, nation)
     with play.step("sea"):
@@ -122,13 +124,18 @@ def _take_go(play: Play, nation: str) -> None:
     builds = play.ordered(nation, Build)
     if play.player(nation) is None:
         keep_house(play, nation)
-    elif is_silent and not any(isinstance(each, _Movement | _Affair | Build) for each in orders):
+    elif is_silent and is_idle(orders):
         builds = default_builds(play, nation, purse.left)
     for order in builds:
         with play.trying(order):
             build(play, order)
-    if any(isinstance(order, _Movement) for order in orders):
+    if any(isinstance(order, Movement) for order in orders):
         grant_movement_bonus(play, nation)
+
+
+def is_idle(orders: Sequence[Order]) -> bool:
+    """Whether a nation's orders leave its points with nothing to do."""
+    return not any(isinstance(order, Movement | _Affair | Build) for order in orders)
 
 
 def _attend_to(play: Play, order: _Affair) -> None:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.cards.plays import lowest_card
+from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.recruiting import default_builds
-from judge.games.napoleonic.orders import Build, Order, PlayCard, UsePower
+from judge.games.napoleonic.orders import Build, Group, Move, Order, PlayCard, UsePower
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.purse import Purse
-from judge.games.napoleonic.round import play_round
+from judge.games.napoleonic.round import Movement, is_idle, play_round
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice
 from judge.rules.orders import Remark
@@ -47,6 +48,7 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
             remarks.append(Remark("warning", f"{order.text} fails as things stand. {reason}"))
         else:
             remarks.append(Remark("refused", reason, order.text))
+    remarks += [Remark("warning", text) for text in _surprises(view, play, orders)]
     for purses in play.ledgers:
         for nation in view.nations:
             remarks += _priced(nation, purses[nation], orders)
@@ -58,12 +60,10 @@ def _missing(view: View, play: Play, orders: Sequence[Order]) -> Iterator[Remark
         own = [order for order in orders if order.nation == nation and not order.second]
         if view.world.stage == "round":
             card = lowest_card(play, nation)
-            if card and not any(isinstance(order, PlayCard | UsePower) for order in own):
-                yield Remark(
-                    "missing",
-                    f"{nation} plays its lowest card, {card}. With no other orders, "
-                    "the points buy divisions at the capital.",
-                )
+            if card and not _has_chosen(nation, own):
+                use = "buy divisions at the capital" if is_idle(own) else "pay for its orders"
+                text = f"{nation} plays its lowest card, {card}, and the points {use}."
+                yield Remark("missing", text)
         elif not any(isinstance(order, Build) for order in own):
             for order in _idle_builds(view, nation):
                 yield Remark("missing", order.meaning)
@@ -78,23 +78,54 @@ def _idle_builds(view: View, nation: str) -> list[Build]:
 
 def _priced(nation: str, purse: Purse, orders: Sequence[Order]) -> Iterator[Remark]:
     bills = {order: purse.bills[order] for order in orders if purse.bills.get(order)}
-    if not bills:
-        return
     sources = ", ".join(f"{cp} {source}" for source, cp in purse.income)
     means = f"{nation} has {purse.total} CP" + (f" ({sources})" if sources else "")
-    if purse.left >= 0:
+    if bills and purse.left < 0:
+        yield from _unpaid(purse, bills, means)
+    elif bills:
         prices = [f"{cp:g} for {order.words}" for order, cp in bills.items()]
         if dues := purse.bills.get(None):
             prices.insert(0, f"{dues:g} for launching squadrons and bringing them home")
         yield Remark("note", f"{means}, and spends {purse.spent:g}: {'; '.join(prices)}.")
-        return
-    left = purse.left + sum(bills.values())
+    elif purse.total and not purse.spent and _has_chosen(nation, orders):
+        yield Remark("warning", f"{means}, and spends none. Points that are not spent are lost.")
+
+
+def _has_chosen(nation: str, orders: Sequence[Order]) -> bool:
+    return any(o.nation == nation and isinstance(o, PlayCard | UsePower) for o in orders)
+
+
+def _unpaid(purse: Purse, bills: dict[Order, float], means: str) -> Iterator[Remark]:
+    """The orders that the common points, spent in written order, do not stretch to."""
+    left = purse.left + sum(cp - purse.allowed[order] for order, cp in bills.items())
+    is_mixed = purse.card_cp and len({isinstance(order, Movement) for order in bills}) == 2
+    why = " A card gives its bonus only if it pays for nothing but moves." if is_mixed else ""
     for order, cp in bills.items():
-        if cp > left:
-            short = f"This costs {cp:g} CP, and only {max(0, left):g} are left for it."
-            yield Remark("refused", f"{short} {means}.", order.text)
+        there = left + purse.allowed[order]
+        if cp > there:
+            rest = f"only {there:g} {'are' if there > 1 else 'is'}" if there > 0 else "nothing is"
+            short = f"This costs {cp:g} CP, and {rest} left for it."
+            yield Remark("refused", f"{short} {means}.{why}", order.text)
         else:
-            left -= cp
+            left = there - cp
+
+
+def _surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
+    """What is legal, but may not go as its writer expects."""
+    s, moves = view.situation, [order for order in orders if isinstance(order, Move)]
+    for order in orders:
+        if isinstance(order, Group) and all(m.party.general != order.party.general for m in moves):
+            yield f"{order.text} does nothing without a MOVE for {order.party.general}."
+        elif isinstance(order, Move):
+            for place in [p for p in order.route[:-1] if s.enemies(order.nation, p)][:1]:
+                yield (
+                    f"{order.text} meets enemy troops at {place}, as things stand. "
+                    "The march ends there unless they withdraw or are wiped out."
+                )
+    marches = [e.body for e in play.events if isinstance(e, Marched) and e.how == "march"]
+    for name in dict.fromkeys(m.party.general for m in moves if m.party.divisions != 0):
+        if any(body.generals[:1] == (name,) and not body.divisions for body in marches):
+            yield f"{name} would march with no divisions: none are free where he starts."
 
 
 def form(view: View) -> str:

@@ -57,7 +57,9 @@ class View(Struct, frozen=True):
 
     def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
         s = self.situation
-        return [(g, *self.ratings(g), price_of_general(s, g)) for g in for_hire(s, nation)]
+        leaving = {name: s.scenario.generals[name].leaves for name in for_hire(s, nation)}
+        staying = [name for name, turn in leaving.items() if turn is None or turn > s.world.turn]
+        return [(name, *self.ratings(name), price_of_general(s, name)) for name in staying]
 
     @property
     def title(self) -> str:

@@ -163,6 +163,16 @@ def test_n59_one_army_besieges_once_a_round_and_not_after_a_battle():
     assert not told(t.play(France="MOVE Ney Milan - Venice THEN SIEGE", Austria=FIGHT), "Stormed")
 
 
+@pytest.mark.parametrize(("army", "dice"), [("Kleist, Yorck, 2", 6), ("Kleist, Yorck, 4", 7)])
+def test_n59_a_besieger_who_has_not_marched_has_the_best_army_at_hand(army, dice):
+    assert len(told(siege(Prussia={"Metz": army}), "Stormed")[0]["besiegers"]["rolls"]) == dice
+
+
+def test_n47_attrition_in_a_retreat_is_told_with_its_battle():
+    t = battle("Ney, 2", "3", 5)
+    assert "retreated to Munich.\n  Attrition for Austria at Munich" in t.story
+
+
 def test_n60_n61_n62_example_13_sixes_do_not_add_up_between_throws():
     t = siege(*throw(6, 6, 5, 5), 1, 2, *throw(6, 6), 5, 1)
     assert [event["result"] for event in told(t, "Stormed")] == ["again", "stands"]

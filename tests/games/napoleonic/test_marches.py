@@ -117,9 +117,23 @@ def test_n34_nobody_else_can_spend_napoleons_points():
     assert "costs 6 CP, and only 5 are left" in reason
 
 
+def test_n34_anothers_overspending_does_not_cost_napoleon_his_march():
+    t = board(France={"Brest": "Ney, 3", "Paris": "Napoleon"}, hands={"France": [THREE]})
+    taken = t.check("France", f"MOVE Ney {GRAND_TOUR}\nMOVE Napoleon Paris - Dijon - Lyon")
+    assert [order.text for order in taken.sheet] == ["France: MOVE Napoleon Paris - Dijon - Lyon"]
+
+
+def test_n34_napoleon_has_his_points_when_he_only_occupies():
+    t = board(France={"Vilna": "Napoleon, 2"}, hands={"France": [TWO]})
+    t.play(France="\n".join(f"Napoleon OCCUPY {place}" for place in ("Vilna", "Minsk", "Vitebsk")))
+    assert (spent(t), len(t.position["occupied"])) == (6, 3)
+
+
 def test_n35_a_fortress_ends_a_march():
     t = board(France={"Milan": "Ney, 4"})
-    assert "ends the march at Venice" in why(t, "France", "MOVE Ney Milan - Venice - Agram")
+    assert "The fortress ends the march at Venice" in why(
+        t, "France", "MOVE Ney Milan - Venice - Agram"
+    )
 
 
 def test_n35_a_victor_stops_but_may_occupy():
@@ -127,7 +141,8 @@ def test_n35_a_victor_stops_but_may_occupy():
         t = board(France={"Metz": "Ney, 2"}, Austria={"Ulm": "3"}, dice=[5])
         return t.play(France=orders, Austria=FIGHT)
 
-    assert where(attack("MOVE Ney Metz - Ulm - Zurich"), "Ney") == "Ulm"
+    t = attack("MOVE Ney Metz - Ulm - Zurich")
+    assert (where(t, "Ney"), "The battle ends the march at Ulm." in t.story) == ("Ulm", True)
     assert attack("MOVE Ney Metz - Ulm THEN OCCUPY").position["occupied"] == {"Ulm": "France"}
 
 

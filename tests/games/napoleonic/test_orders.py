@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.campaign.commands.editing import apply_edit
 from judge.post import ECHO_PREFIX
 from judge.reports.render import renderer
 from tests.games.cases import Table
@@ -34,6 +35,14 @@ def opening(**position):
         ("build 1 at madrid", "Spain: BUILD 1 DIVISION AT Madrid"),
         ("Davout withdraws never", "France: STANDING Davout WITHDRAW NEVER"),
         ("standing intercept odds 2", "France: STANDING INTERCEPT ODDS 2"),
+        ("standing intercept odds 3:2", "France: STANDING INTERCEPT ODDS 1.5"),
+        ("intercept odds 1,5", "France: STANDING INTERCEPT ODDS 1.5"),
+        ("Davout never withdraws", "France: STANDING Davout WITHDRAW NEVER"),
+        ("card 12 for 6 cp", "France: PLAY 12 FOR CP"),
+        ("Napoleon and Soult to Paris then Metz", "France: MOVE Napoleon WITH Soult Paris - Metz"),
+        ("move Marshal Murat alone to Paris", "France: MOVE Murat WITH 0 Paris"),
+        ("2 divs Lyon - Turin", "France: MOVE 2 FROM Lyon - Turin"),
+        ("occupy Ulm with Davout", "France: Davout OCCUPY Ulm"),
     ],
 )
 def test_orders_are_read_as_people_type_them(typed, read):
@@ -53,6 +62,11 @@ def test_orders_are_read_as_people_type_them(typed, read):
         ("MOVE Ney Paris - Metz", "not on the board"),
         ("MOVE Massena Milan - Venice THEN OCCUPY", "write SIEGE"),
         ("Davout SIEGE Ulm", "write OCCUPY"),
+        ("MOVE 2 FROM Lyon - Dijon THEN OCCUPY", "Only a general can occupy"),
+        ("MOVE Davout Ulm - Ulm", "names Ulm twice running"),
+        ("fortify Lyon", "only in an interphase"),
+        ("STANDING Channel SHELTER YES", "Channel is not a duchy"),
+        ("STANDING WITHDRAW ODDS 3 to 0", "from 0.1 to 9.9"),
         ("BUILD 0 AT Paris", "from 1 to 99"),
         ("PEACE +1", "an order for an interphase"),
         ("POWER Admiralty", "It has Reserve and Guard"),
@@ -75,7 +89,57 @@ def test_the_receipt_prices_the_orders_and_refuses_what_is_left_unpaid():
         "2 for MOVE Davout Metz - Ulm - Munich; 1 for Davout OCCUPY Munich."
     ) in [remark.text for remark in opening().check("France", letter).remarks]
     reason = why(opening(), "France", f"{letter}\nBUILD 1 AT Paris")
-    assert reason.startswith("This costs 2 CP, and only 0 are left")
+    assert reason.startswith("This costs 2 CP, and nothing is left")
+    assert reason.endswith("only if it pays for nothing but moves.")
+
+
+@pytest.mark.parametrize(
+    ("letter", "warning"),
+    [
+        ("PLAY 12", "France has 6 CP (6 from card 12), and spends none."),
+        ("MOVE Davout Ulm\nMOVE Murat Mainz", "Murat would march with no divisions"),
+        ("GROUP Napoleon WITH Soult", "does nothing without a MOVE for Napoleon"),
+        ("MOVE Davout Ulm - Munich - Nuremberg", "meets enemy troops at Munich"),
+    ],
+)
+def test_the_receipt_warns_of_what_is_legal_but_may_not_be_meant(letter, warning):
+    (given,) = [r.text for r in opening().check("France", letter).remarks if r.kind == "warning"]
+    assert warning in given
+
+
+def test_the_receipt_says_what_an_unnamed_card_will_pay_for():
+    remarks = opening().check("France", "MOVE Davout Ulm").remarks
+    assert [remark.text for remark in remarks if remark.kind == "missing"] == [
+        "France plays its lowest card, 17, and the points pay for its orders.",
+        "Spain plays its lowest card, 4, and the points buy divisions at the capital.",
+    ]
+
+
+def test_two_generals_on_one_line_keep_their_own_routes():
+    assert opening().reads("France", "Davout to Ulm, then to Zurich, Lannes to Kassel") == [
+        "France: MOVE Davout Ulm - Zurich",
+        "France: MOVE Lannes Kassel",
+    ]
+
+
+def test_the_call_for_orders_marks_fortresses_and_offers_nobody_who_is_leaving():
+    def wanted(**position):
+        return renderer().text("napoleonic/wanted.txt", view=opening(**position).view("Russia"))
+
+    assert "at Olmutz (fortress), next to Breslau (rough), Cracow" in wanted()
+    assert "Cracow, next to Breslau, Kaschau (pass), Lemberg, Olmutz (fortress)" in wanted()
+    offered = ["Tormassov" in wanted(turn=turn, stage="interphase") for turn in (4, 5)]
+    assert offered == [True, False]
+
+
+def test_a_gm_can_edit_a_powers_figures_and_lift_an_occupation():
+    t = opening()
+    position = GAME.position(t.view(None))
+    for text in ("France: GLORY +2", "Prussia: CAMP Coalition", "Hanover: OCCUPIED NONE"):
+        apply_edit(position, text, list(EUROPE.majors))
+    world = GAME.amend(t.state, position).world
+    assert (world.powers["France"].glory, world.powers["Prussia"].camp) == (2, "Coalition")
+    assert sorted(world.occupied) == ["Lisbon", "Naples", "Palermo"]
 
 
 def test_a_general_raised_this_round_can_march():

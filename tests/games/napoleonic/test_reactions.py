@@ -169,3 +169,30 @@ def test_n47_a_loser_with_nowhere_to_go_dies():
     )
     t.play(France="MOVE Ney Dublin - Cork", Britain=FIGHT)
     assert "Britain" not in t.position["forces"]
+
+
+def test_n46_a_pursuit_that_a_fortress_prevents_does_not_cancel_the_siege():
+    t = board(France={"Milan": "Davout, 6"}, Austria={"Venice": "John, 1"}, dice=[6, 6])
+    t.play(France="MOVE Davout Milan - Venice THEN SIEGE\nSTANDING PURSUE ALWAYS")
+    assert (where(t, "John"), len(told(t, "Stormed")), told(t, "Halted")) == ("Graz", 1, [])
+
+
+def test_n46_nobody_pursues_without_the_points():
+    t = board(France={"Paris": "Davout, 6"}, Austria={"Munich": "John, 1"}, dice=[6, 6])
+    t.play(
+        France="POWER Reserve\nBUILD 1 AT Lyon\nMOVE Davout Dijon - Metz - Ulm - Munich\n"
+        "STANDING PURSUE ALWAYS"
+    )
+    assert (where(t, "Davout"), where(t, "John"), told(t, "Halted")) == ("Munich", "Linz", [])
+
+
+@pytest.mark.parametrize(("orders", "tries"), [("", False), ("STANDING INTERCEPT ODDS 1", True)])
+def test_an_army_told_to_besiege_does_not_leave_to_intercept_by_default(orders, tries):
+    t = board(
+        France={"Linz": "2"},
+        Austria={"Olmutz": "Charles, 6"},
+        occupied={"Olmutz": "France"},
+        hands=AUSTRIA | {"France": [TWO]},
+    )
+    t.play(France="MOVE 2 FROM Linz - Vienna", Austria=f"Charles SIEGE Olmutz\n{orders}")
+    assert bool(told(t, "Attempted", kind="intercept")) == tries

@@ -296,3 +296,13 @@ def test_ruling_6_a_patron_orders_his_pact_minor_unless_it_has_a_player():
     t = board(hands=hands, seats=[*EUROPE.majors, "Spain"])
     assert "not of Spain" in why(t, "France", "Spain: PLAY 4 FOR CP")
     assert t.reads("Spain", "PLAY 4 FOR CP")
+
+
+def test_n84_of_two_who_hold_russias_capitals_the_one_in_st_petersburg_rolls():
+    t = interphase(occupied=held("France", "Moscow") | held("Spain", "St Petersburg")).play()
+    assert [event["nation"] for event in told(t, "ConquestRolled")] == ["Spain"]
+
+
+def test_n89_a_conquered_power_keeps_the_small_states_that_it_occupies():
+    t = interphase(occupied=held("France", "Vienna") | held("Austria", "Munich"), dice=[6, 6])
+    assert t.play().position["occupied"] == {"Munich": "Austria"}

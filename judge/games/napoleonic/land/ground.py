@@ -89,7 +89,12 @@ def besiege(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) ->
     if general.held_up:
         raise Thwarted(f"{general.name} has fought a battle at {place} in this round.")
     play.begin_siege(nation, place)
-    rest = sorted((p for p in pieces if p is not general), key=lambda p: p.kind != "general")
+    generals = play.scenario.generals
+
+    def worth(piece: Piece) -> tuple[int, bool]:
+        return generals[piece.name].staff_dice if piece.name else 1, not piece.name
+
+    rest = sorted((piece for piece in pieces if piece is not general), key=worth, reverse=True)
     storm(play, nation, filled(play, [general], rest, 1), general, play.fortress(place))
 
 

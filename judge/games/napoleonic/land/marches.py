@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.attrition import FREE_STEPS, hardships, waste
-from judge.games.napoleonic.land.command import filled, followers, may_go, may_lead
+from judge.games.napoleonic.land.command import may_go, may_lead
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.ground import besiege, occupy
-from judge.games.napoleonic.land.mustering import armies, in_the_field, is_free, muster
+from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
 from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
@@ -88,12 +88,24 @@ class _Column:
         for place in _onward(order.route, self._together()[0].place):
             quarry = _step(play, order, self._together(), place, pursuing=False)
             yield
-            pursued = quarry is not None
-            while quarry:
-                quarry = _step(play, order, self._together(), quarry, pursuing=True)
+            pursued = False
+            while quarry and self._can_pursue(order.nation, quarry):
+                quarry, pursued = _step(play, order, self._together(), quarry, pursuing=True), True
                 yield
             if pursued:
                 return
+
+    def _can_pursue(self, nation: str, place: str) -> bool:
+        """A pursuit that cannot be made is no written step, and so cancels nothing."""
+        play = self._play
+        try:
+            pieces = self._together()
+            _check_route(play, nation, pieces[0].place, place)
+            _check_able(play, nation, pieces, place)
+            play.purses[nation].check(armies(play, pieces), pieces[0].name)
+        except Illegal:
+            return False
+        return True
 
     def _ride(self, order: Ride) -> Iterator[None]:
         play = self._play
@@ -117,14 +129,7 @@ class _Column:
         general = in_the_field(play, order.general)
         if not may_lead(play, general.name):
             raise Illegal(f"{general.name} cannot act on his own until he may command.")
-        if self._pieces:
-            pieces = self._together()
-        else:
-            nations = followers(play, general.nation)
-            own = [
-                p for p in of_kind(play.troops(general.place), "division") if p.nation in nations
-            ]
-            pieces = filled(play, [general], own, 1)
+        pieces = self._together() if self._pieces else at_hand(play, general)
         (occupy if order.verb == "OCCUPY" else besiege)(play, order, general, pieces)
 
 
@@ -169,6 +174,8 @@ def _check_route(play: Play, nation: str, start: str, place: str) -> None:
     routes = play.scenario.routes
     if place not in routes:
         raise Illegal(f"{place} is not a duchy. Troops cross the sea with SHIP.")
+    if place == start:
+        raise Illegal(f"The route names {place} twice running. Name each duchy once.")
     if place not in routes[start]:
         ways = paths(start, lambda at: (to for to in routes[at] if play.may_enter(nation, to)))
         cure = f"One way is {' - '.join(ways[place])}." if place in ways else ""
@@ -184,9 +191,7 @@ def _check_route(play: Play, nation: str, start: str, place: str) -> None:
 
 def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) -> None:
     if pieces[0].stopped:
-        raise Illegal(
-            f"A fortress, battle or card ends the march at {pieces[0].place} for this round."
-        )
+        raise Illegal(f"{_hindrance(play, pieces[0])} ends the march at {pieces[0].place}.")
     if not is_free(pieces[0], "march"):
         raise Illegal("Whoever rides or goes by sea cannot also march in that round.")
     if play.enemies(nation, place) and not of_kind(pieces, "division"):
@@ -197,6 +202,15 @@ def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) ->
             raise Illegal(f"{piece.name} never marches more than {FREE_STEPS} duchies in a round.")
         if not may_go(play, piece.name, place):
             raise Illegal(f"{piece.name} never leaves {general.confined}.")
+
+
+def _hindrance(play: Play, piece: Piece) -> str:
+    if piece.held_up:
+        return "The battle"
+    if not play.fortress(piece.place):
+        return "The card"
+    walls = play.is_rehearsal or play.is_hostile(piece.nation, piece.place)
+    return "The fortress" if walls else "The fortress or a card"
 
 
 def _ride_leg(play: Play, order: Ride, general: Piece, leg: Sequence[str]) -> None:

@@ -66,6 +66,18 @@ def muster(
     return pieces
 
 
+def at_hand(play: Play, chief: Piece) -> list[Piece]:
+    """A general who has not marched, and all in his duchy whom he could lead."""
+    nations = followers(play, chief.nation)
+    here = [p for p in play.troops(chief.place) if p.nation in nations and p is not chief]
+    staff = [
+        piece
+        for piece in of_kind(here, "general")
+        if will_serve(play, piece.name, chief.name) and play.consents(piece.nation, chief.nation)
+    ]
+    return [chief, *of_kind(here, "division"), *staff]
+
+
 def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
     chief = in_the_field(play, party.general)
     if party.divisions != 0 and not may_lead(play, chief.name):
