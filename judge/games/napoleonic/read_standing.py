@@ -14,7 +14,7 @@ def stance(line: Line) -> Order:
     general = clause.find("GENERAL")
     when: Literal["ALWAYS", "NEVER"] | float = "ALWAYS" if clause.has("ALWAYS") else "NEVER"
     if not clause.has(str(when)):
-        if reaction in ("SHELTER", "REPEAT"):
+        if reaction in ("SHELTER", "REPEAT", "REGROUP"):
             raise Illegal(f"{reaction} takes ALWAYS or NEVER, and no odds.")
         when = _odds(line)
     nation = line.nation_of(general) if general else line.nation()

@@ -122,6 +122,21 @@ def test_n98_n99_n100_a_minor_whose_pact_is_broken_goes_its_own_way():
     )
 
 
+@pytest.mark.parametrize(("when", "place"), [("ALWAYS", "Regrouping"), ("NEVER", "Turin")])
+def test_n99_the_occupants_of_a_held_duchy_stay_or_regroup_as_they_choose(when, place):
+    t = event(
+        "Madrid in Revolt",
+        Austria={"Turin": "John, 2"},
+        ceded={"Turin": "Spain"},
+        occupied={"Turin": "Austria"},
+        orders={"Austria": f"STANDING Turin REGROUP {when}"},
+    )
+    assert (at(t, "Austria", place), t.position["ceded"]) == (
+        force("John, 2"),
+        {"Turin": "Austria"},
+    )
+
+
 def test_n100_a_former_allys_squadron_has_no_batteries_to_cover_it():
     t = board(
         France={"Cadiz": "1s"},

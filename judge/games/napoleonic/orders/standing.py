@@ -8,7 +8,14 @@ from judge.games.napoleonic.orders.base import Order, counted, joined
 from judge.rules.validation import listing
 
 Reaction = Literal[
-    "INTERCEPT", "WITHDRAW", "PURSUE", "SHELTER", "REPEAT", "FLEET INTERCEPT", "FLEET EVADE"
+    "INTERCEPT",
+    "WITHDRAW",
+    "PURSUE",
+    "SHELTER",
+    "REPEAT",
+    "REGROUP",
+    "FLEET INTERCEPT",
+    "FLEET EVADE",
 ]
 
 
@@ -26,6 +33,7 @@ _REACTIONS: dict[Reaction, tuple[str, str]] = {
     "FLEET INTERCEPT": ("try to intercept at sea", "with at least {} times the enemy's dice"),
     "FLEET EVADE": ("try to evade at sea", "from at least {} times its own dice"),
     "REPEAT": ("storm a fortress again when it may", ""),
+    "REGROUP": ("leave to regroup, if it occupies a duchy of a minor whose pact ends", ""),
 }
 
 

@@ -118,6 +118,16 @@ def turn_neutral(play: Play, minor: str, relation: Relation) -> None:
     for place, occupier in list(play.world.occupied.items()):
         if play.owner(place) == minor and not play.is_home(minor, place):
             cede(play, place, occupier)
+            _let_occupants_regroup(play, place)
     ashore = [piece for piece in on_board(play, minor) if piece.place in play.scenario.duchies]
     scatter(play, (piece for piece in ashore if play.owner(piece.place) != minor))
     untangle(play)
+
+
+def _let_occupants_regroup(play: Play, place: str) -> None:
+    for nation in play.scenario.nations:
+        troops = [
+            p for p in play.at(place) if p.nation == nation and p.kind in ("division", "general")
+        ]
+        if troops and play.stance(troops, "REGROUP") == "ALWAYS":
+            scatter(play, troops)
