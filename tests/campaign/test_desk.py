@@ -167,6 +167,10 @@ def test_two_edits_of_one_entry_are_announced_as_one_change(gm):
         ("Atlantis: GOLD 5", "The entries include: phase, units Anglia"),
         ("Wales ADD A Gwent", "Which do you mean"),
         ("Wales: UNITS A Gwent", "Say ADD, REMOVE, SET or NONE"),
+        ("gold ADD Wales = 5", "name the table that gets the new entry"),
+        ("units ADD Wales = A Gwent", "is there already"),
+        ("units ADD Wales: ships = 2", "has a value, and no entries"),
+        ("units ADD Atlantis = 2", "not be a legal position"),
         ("phase F651M", "cannot change the phase"),
     ],
 )

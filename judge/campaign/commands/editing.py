@@ -21,6 +21,7 @@ from judge.rules.validation import listing
 
 Path = tuple[str, ...]
 _SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
+_NEW_ENTRY = re.compile(r"(?P<table>[^=]+?)\badd\b(?P<keys>[^=]+)=(?P<value>.+)", re.IGNORECASE)
 
 
 def edit(writer: Writer, command: Command) -> Reply:
@@ -59,15 +60,47 @@ def edit(writer: Writer, command: Command) -> Reply:
 
 def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> Path:
     """Carry out `Percy: ARMY 650` or `Wales: UNITS ADD A Gwent`, and say which entry it was."""
+    if new := _NEW_ENTRY.fullmatch(text):
+        return _add(position, new["table"], new["keys"], new["value"].strip())
     path, rest = _find(position, text, seats)
     holder, key = _holder(position, path), path[-1]
     holder[key] = _changed(holder.get(key, []), rest)
     return path
 
 
+def _add(position: dict[str, Any], table: str, keys: str, value: str) -> Path:
+    """`forces France ADD Dijon: divisions = 2`. A key is spelt, and typed, as it is elsewhere."""
+    entries = dict(_entries(position))
+    tables = [path for path, entry in entries.items() if isinstance(entry, dict)]
+    found = [path for path in tables if _names(path, slug(table))]
+    if len(found) != 1:
+        options = listing((f'"{" ".join(path)}"' for path in (found or tables)[:8]), "or")
+        raise Refusal(f"Before ADD, name the table that gets the new entry, such as {options}.")
+    spelling = {_singular(slug(path[-1])): path[-1] for path in entries}
+    added = [spelling.get(_singular(slug(key)), key.strip()) for key in keys.split(":")]
+    path = (*found[0], *added)
+    holder = position
+    for step in path[:-1]:
+        holder = holder.setdefault(step, {})
+        if not isinstance(holder, dict):
+            raise Refusal(f"{step} has a value, and no entries of its own.")
+    if path in entries:
+        raise Refusal(f'"{" ".join(path)}" is there already. Change it without ADD.')
+    is_list = any(at[-1] == path[-1] and isinstance(each, list) for at, each in entries.items())
+    holder[path[-1]] = _changed([], f"set {value}") if is_list else _changed(None, value)
+    return path
+
+
+def _entries(node: dict[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
+    for key, value in node.items():
+        yield (*above, key), value
+        if isinstance(value, dict):
+            yield from _entries(value, (*above, key))
+
+
 def _holder(position: dict[str, Any], path: Path) -> dict[str, Any]:
     for step in path[:-1]:
-        position = position[step]
+        position = position.get(step, {})
     return position
 
 
@@ -112,7 +145,8 @@ def _find(position: dict[str, Any], text: str, seats: list[str]) -> tuple[Path, 
     entries = dict.fromkeys(" ".join(path[-2:]) for path in near or _paths(position, seats))
     raise Refusal(
         f'I cannot find "{text[:60]}" in the position. Name an entry and then its new value. '
-        f"The entries include: {', '.join(list(entries)[:12])}."
+        f"The entries include: {', '.join(list(entries)[:12])}. "
+        'For one that is not there yet, write "table ADD entry = value".'
     )
 
 

@@ -142,6 +142,20 @@ def test_a_gm_can_edit_a_powers_figures_and_lift_an_occupation():
     assert sorted(world.occupied) == ["Lisbon", "Naples", "Palermo"]
 
 
+def test_a_gm_can_add_an_occupation_and_a_force_in_an_empty_duchy():
+    t = opening()
+    position = GAME.position(t.view(None))
+    for text in (
+        "OCCUPIED ADD Ulm = France",
+        "forces france add Dijon: DIVISIONS = 2",
+        "France Dijon ADD general = Ney",
+    ):
+        apply_edit(position, text, list(EUROPE.majors))
+    after = GAME.position(GAME.view(GAME.amend(t.state, position), None))
+    assert after["occupied"]["Ulm"] == "France"
+    assert after["forces"]["France"]["Dijon"] == {"generals": ["Ney"], "divisions": 2}
+
+
 def test_a_general_raised_this_round_can_march():
     t = opening().play(France="PLAY 12 FOR CP\nBUILD Ney AT Paris\nMOVE Ney Paris - Dijon")
     assert t.position["forces"]["France"]["Dijon"] == {"generals": ["Ney"], "divisions": 4}
