@@ -238,7 +238,12 @@ class Phrase:
         if not split:
             return False
         named = any(piece.names and piece.fit <= Fit.MISSPELT for piece in split)
-        return (named and bool(self._keywords(split))) or self._commands(split[0])
+        is_counted = [piece.terminal for piece in split[1:2]] == ["NUMBER"]
+        return (
+            (named and bool(self._keywords(split)))
+            or self._commands(split[0])
+            or (is_counted and self._is_own_word(split[0]) and self._text(split[1]).isdigit())
+        )
 
     def _resembles_a_name(self, piece: Piece) -> bool:
         following = self._words[piece.end : piece.end + 1]
@@ -253,12 +258,14 @@ class Phrase:
         """
         if first.names or first.fit != Fit.EXACT:
             return False
-        keyword = first.values[0]
-        is_own_word = len(keyword) > 4 and first.terminal.lower().rpartition("_")[2] == keyword
+        is_own_word = len(first.values[0]) > 4 and self._is_own_word(first)
         words = [word.folded for word in self._words if not word.is_mark]
         is_prose = any(word in _PROSE or word in self._grammar.noise for word in words)
         is_terse = len(words) <= _MOST_TERSE_WORDS and not is_prose
         return self._is_shouted(first) or (is_own_word and is_terse)
+
+    def _is_own_word(self, piece: Piece) -> bool:
+        return piece.terminal.lower().rpartition("_")[2] == piece.values[0]
 
     def _is_shouted(self, piece: Piece) -> bool:
         text = self._text(piece)

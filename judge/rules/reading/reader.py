@@ -148,10 +148,18 @@ class _Line:
                 return end, [reading]
             if words is shortest and (readings := self._run_together(words)):
                 return end, readings
+            if reading := self._after_joiner(words):
+                return end, [reading]
             if reading := phrase.read_with_unknown_name(self._build):
                 return end, [reading]
         failure = phrase.read_as_failure(self._example, self._build)
         return shortest_end, [failure or Reading(phrase.typed)]
+
+    def _after_joiner(self, words: Words) -> Reading | None:
+        """The reading of `then A York H`, which is what a comma leaves of a second order."""
+        if len(words) > 1 and words[0].folded in _JOINERS:
+            return self._phrase(words[1:]).read(self._build)
+        return None
 
     def _without_aside(self, words: Words) -> Reading | None:
         """The reading of `A York H (still sore about last time)`."""

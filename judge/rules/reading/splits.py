@@ -15,6 +15,7 @@ Vocabulary = Mapping[str, Names]
 MAX_STEPS = 3000
 MAX_UNKNOWN_NAMES = 2
 _NUMBER = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _KEYWORDS = "any keyword"
 _MARKS_IN_NAMES = {"-", "/", "(", "."}
 
@@ -97,11 +98,17 @@ class Splitter:
                     names = self._vocabulary[declared]
                     found[at, terminal] = list(self._names(at, terminal, names, worst))
                 pieces += found[at, terminal]
-            elif declared == "NUMBER" and (number := _NUMBER.fullmatch(self._folded[at])):
-                pieces.append(Piece(terminal, at, at + 1, (str(int(number[1])),)))
+            elif declared == "NUMBER" and (number := self._number(self._folded[at])):
+                pieces.append(Piece(terminal, at, at + 1, (number,)))
             elif declared == "REST":
                 pieces.append(Piece(terminal, at, len(self._words), ("",)))
         return pieces
+
+    def _number(self, word: str) -> str | None:
+        if word in _NUMBER_WORDS and not (self._is_grammar_word(word) or self._is_name(word)):
+            return str(_NUMBER_WORDS.index(word) + 1)
+        digits = _NUMBER.fullmatch(word)
+        return str(int(digits[1])) if digits else None
 
     def _keywords(self, at: int, worst: Fit) -> Iterator[Piece]:
         keywords = self._grammar.keywords

@@ -32,6 +32,7 @@ def opening(**position):
         ),
         ("2 divisions march from Lyons to Turin.", "France: MOVE 2 FROM Lyon - Turin"),
         ("recruit a division in Paris", "France: BUILD 1 DIVISION AT Paris"),
+        ("move two divisions from Lyon to Turin", "France: MOVE 2 FROM Lyon - Turin"),
         ("build 1 at madrid", "Spain: BUILD 1 DIVISION AT Madrid"),
         ("Davout withdraws never", "France: STANDING Davout WITHDRAW NEVER"),
         ("standing intercept odds 2", "France: STANDING INTERCEPT ODDS 2"),
@@ -52,6 +53,7 @@ def test_orders_are_read_as_people_type_them(typed, read):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
+        ("play 12 and reserve", 'I follow "play 12", but not "reserve"'),
         ("PLAY 1 FOR CP", "France does not hold card 1. It holds 12, 17"),
         ("MOVE Charles Venice - Milan", "takes his orders from Austria"),
         ("MOVE Davout to Munich", "One way is Metz - Ulm - Munich"),
@@ -75,6 +77,17 @@ def test_orders_are_read_as_people_type_them(typed, read):
 def test_a_refusal_names_its_cause(typed, reason):
     (*_, refused) = opening().check("France", typed).refused
     assert reason in refused.problem.reason
+
+
+def test_a_second_order_after_a_comma_and_then_is_taken_too():
+    assert opening().reads("France", "Davout to Ulm, then Lannes to Kassel") == [
+        "France: MOVE Davout Ulm",
+        "France: MOVE Lannes Kassel",
+    ]
+
+
+def test_an_order_after_a_condition_and_then_is_not_taken():
+    assert "condition" in why(opening(), "France", "if Mack runs, then Lannes to Kassel")
 
 
 def test_chat_about_a_general_is_no_order():
