@@ -78,5 +78,8 @@ def _post_letter(campaign: Campaign, seat: str) -> None:
     letter["In-Reply-To"] = answered.message_id
     letter["Message-ID"] = f"<{campaign.row.phase}.{slug(seat)}@example.org>"
     lines = write_letter(campaign.game, campaign.state, seat, seed)
-    letter.set_content("\n".join(lines or ["READY"]))
+    # Where a caretaker leaves a decision to its default, the judge would wait for the deadline.
+    if not lines or campaign.phase.kind != "battles":
+        lines.append("READY")
+    letter.set_content("\n".join(lines))
     (config.inbox / f"{campaign.row.phase}-{slug(seat)}.eml").write_bytes(bytes(letter))

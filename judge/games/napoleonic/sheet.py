@@ -69,10 +69,20 @@ def _missing(view: View, play: Play, orders: Sequence[Order]) -> Iterator[Remark
                 yield Remark("missing", order.meaning)
 
 
-def _idle_builds(view: View, nation: str) -> list[Build]:
+def _after_dues(view: View, nation: str) -> Play:
     play = Play(view, _Misses())
     if not play.is_out(nation):
         open_accounts(play, nation)
+    return play
+
+
+def points_to_build(view: View, nation: str) -> float:
+    """What is left of the reinforcements when squadrons have been launched and brought home."""
+    return _after_dues(view, nation).purses[nation].left
+
+
+def _idle_builds(view: View, nation: str) -> list[Build]:
+    play = _after_dues(view, nation)
     return default_builds(play, nation, play.purses[nation].left)
 
 
@@ -100,6 +110,8 @@ def _unpaid(purse: Purse, bills: dict[Order, float], means: str) -> Iterator[Rem
     left = purse.left + sum(cp - purse.allowed[order] for order, cp in bills.items())
     is_mixed = purse.card_cp and len({isinstance(order, Movement) for order in bills}) == 2
     why = " A card gives its bonus only if it pays for nothing but moves." if is_mixed else ""
+    if dues := purse.bills.get(None):
+        why += f" Launching squadrons and bringing them home takes {dues:g}."
     for order, cp in bills.items():
         there = left + purse.allowed[order]
         if cp > there:

@@ -1,6 +1,7 @@
 import pytest
 
 from judge.games.napoleonic.sea.trade import open_ports
+from judge.rules.dice import Dice
 from tests.games.napoleonic.boards import (
     COALITION,
     EUROPE,
@@ -116,6 +117,14 @@ def test_n116_all_come_home_for_one_point_to_the_port_that_their_player_prefers(
     t.play(Britain="BUILD 1 AT London\nSTANDING RETREAT York, Cork")
     assert t.position["forces"]["Britain"] == {"Cork": force("3s"), "London": force("3")}
     assert (spent(t, "Britain"), sum(each["cp"] for each in told(t, "Marched"))) == (3, 1)
+
+
+def test_the_homecoming_is_counted_by_a_caretaker_and_named_in_a_refusal():
+    t = interphase(France={WEST: "1s"})
+    assert "bringing them home takes 1." in why(t, "France", "BUILD 9 AT Paris")
+    for seed in "abc":
+        letter = t.game.suggest(t.view("France"), Dice(seed))
+        assert "missing" not in [remark.kind for remark in t.check("France", letter).remarks]
 
 
 @pytest.mark.parametrize(("hunter", "quarry"), [("France", "Britain"), ("Britain", "France")])

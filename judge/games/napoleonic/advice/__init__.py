@@ -9,9 +9,9 @@ from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.advice.land import campaign, recruit, sluices, stances
 from judge.games.napoleonic.advice.politics import affairs, statecraft
 from judge.games.napoleonic.advice.sea import cruise, expedition, lay_down
-from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
+from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Build, GloryDraw, Order, Peace, PlayCard, UsePower
-from judge.games.napoleonic.sheet import review, standing
+from judge.games.napoleonic.sheet import points_to_build, review, standing
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice
 
@@ -71,7 +71,7 @@ def _spend(c: Counsel, points: int) -> list[Order]:
 
 
 def _interphase(c: Counsel) -> Iterator[Order]:
-    points = c.record.reinforcements
+    points = points_to_build(c.view, c.nation)
     if c.view.world.stage == "interphase" and c.view.options.peace and c.nation == c.view.seat:
         scores = c.view.scores
         leads = all(scores[c.nation].total >= score.total for score in scores.values())
@@ -83,5 +83,4 @@ def _interphase(c: Counsel) -> Iterator[Order]:
         points -= 3
     ships = lay_down(c)
     yield from ships
-    hulls = sum(force.building for force in c.s.world.forces.get(c.nation, {}).values())
-    yield from recruit(c, points - 2 * len(ships) - MANOEUVRE_CP * hulls)
+    yield from recruit(c, points - 2 * len(ships))
