@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack, closing
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
 
 from judge.campaign import home as homes
@@ -107,11 +109,11 @@ def letters(folder, rig):
         )
 
 
-def phases(folder, rig):
-    club = found(Club(folder / "phases"), 1)
-    costs = []
+def phase_costs(folder):
+    """Plays one campaign for ever, giving what each phase cost."""
+    club = found(Club(folder), 1)
     with homes.open_home(club.path) as home:
-        while len(costs) < 110:
+        while True:
             with home.work() as work:
                 campaign = Campaign.named(work, "c0")
                 # Caretakers would knock one another out, so all seven just stand.
@@ -123,10 +125,14 @@ def phases(folder, rig):
             fetch(home)
             read_letters(home, take_late=True)
             deliver(home)
-            costs.append(
-                (timed(keep_time, home), timed(deliver, home), timed(update_archives, home))
-            )
-    for name, some in (("tenth", costs[5:15]), ("hundredth", costs[95:105])):
+            yield timed(keep_time, home), timed(deliver, home), timed(update_archives, home)
+
+
+def phases(folder, rig):
+    """A young campaign and an old one take turns, so that both meet the same conditions."""
+    with closing(phase_costs(folder / "a")) as young, closing(phase_costs(folder / "b")) as old:
+        pairs = list(zip(islice(young, 3, 16), islice(old, 93, 106), strict=True))
+    for name, some in zip(("tenth", "hundredth"), zip(*pairs, strict=True), strict=True):
         playing, sending, recording = (statistics.median(each) for each in zip(*some, strict=True))
         print(
             f"Around the {name} phase of seven players: {playing:.1f} ms to play it and queue its "
@@ -135,17 +141,27 @@ def phases(folder, rig):
 
 
 def mailbox(folder, rig):
-    club, delivered = found(RealClub(folder / "mailbox", rig), 1), 0
-    old = club.now - timedelta(days=30)
-    for count in (0, 5_000, 50_000):
-        for number in range(delivered, count):
-            rig.deliver(JUDGE, f"Message-ID: <{number}@old>\n\nOld news".encode(), arrived=old)
-        delivered = count
-        with homes.open_home(club.path) as home:
+    """Three mailboxes are polled in turn."""
+    times = {0: [], 5_000: [], 50_000: []}
+    with ExitStack() as stack:
+        polled = {}
+        for count in times:
+            server = stack.enter_context(MailRig()) if count else rig
+            club = found(RealClub(folder / f"mailbox-{count}", server), 1)
+            old = club.now - timedelta(days=30)
+            for number in range(count):
+                letter = f"Message-ID: <{number}@old>\n\nOld news".encode()
+                server.deliver(JUDGE, letter, arrived=old)
+            polled[count] = home = stack.enter_context(homes.open_home(club.path))
             fetch(home)
             read_letters(home, take_late=True)
-            poll = statistics.median(timed(fetch, home) for _ in range(15))
-        print(f"A poll of a mailbox with {count} old letters: {poll:.0f} ms")
+        # Dovecot lists a folder afresh each time for as long as it has only just changed.
+        time.sleep(5)
+        for _ in range(25):
+            for count, home in polled.items():
+                times[count].append(timed(fetch, home))
+    for count, polls in times.items():
+        print(f"A poll of a mailbox with {count} old letters: {statistics.median(polls):.0f} ms")
 
 
 if __name__ == "__main__":
