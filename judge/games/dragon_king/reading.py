@@ -16,6 +16,7 @@ from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.phrase import Built, Illegal
 from judge.rules.reading.reader import Reader
+from judge.rules.reading.splits import NUMBER_WORDS
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
@@ -45,9 +46,8 @@ _TROOPS = Names(
         for troop in BASIC
     },
 )
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = Names(
-    "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(_NUMBERS, start=1)}
+    "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(NUMBER_WORDS, start=1)}
 )
 _TRAIT_ROLLS = range(3, 19)
 

@@ -15,7 +15,7 @@ Vocabulary = Mapping[str, Names]
 MAX_STEPS = 3000
 MAX_UNKNOWN_NAMES = 2
 _NUMBER = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _KEYWORDS = "any keyword"
 _MARKS_IN_NAMES = {"-", "/", "(", "."}
 
@@ -105,8 +105,8 @@ class Splitter:
         return pieces
 
     def _number(self, word: str) -> str | None:
-        if word in _NUMBER_WORDS and not (self._is_grammar_word(word) or self._is_name(word)):
-            return str(_NUMBER_WORDS.index(word) + 1)
+        if word in NUMBER_WORDS and not (self._is_grammar_word(word) or self._is_name(word)):
+            return str(NUMBER_WORDS.index(word) + 1)
         digits = _NUMBER.fullmatch(word)
         return str(int(digits[1])) if digits else None
 
