@@ -1,6 +1,6 @@
 """Fetching new letters from a mailbox, without changing anything in it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -36,8 +36,17 @@ def poll(config: Config, cursors: Mapping[str, Cursor], since: datetime, keep: K
     A folder without a valid cursor is fetched from `since`. If this returns, the poll was complete.
     """
     with open_session(config, OPERATION_SECONDS, POLL_SECONDS) as session:
-        for folder in _folders(session):
-            _poll_folder(session, folder, cursors.get(folder), since, keep)
+        # The folders are listed last: after LIST, Dovecot's time to open one grows with its size.
+        polled = {
+            folder: _poll_folder(session, folder, status, cursors[folder], since, keep)
+            for folder in _inbox_last(cursors)
+            if (status := session.examine(folder))
+        }
+        folders = _folders(session)
+        if not polled.keys() >= set(folders):
+            for folder in folders:
+                cursor = polled.get(folder) or cursors.get(folder)
+                _poll_folder(session, folder, _select(session, folder), cursor, since, keep)
 
 
 def check_login(config: Config) -> None:
@@ -58,7 +67,6 @@ def arrival_of(config: Config, text: str) -> datetime | None:
 
 
 def _folders(session: Session) -> list[str]:
-    """Junk comes first, so that a letter rescued from it during the poll is not missed."""
     special, usual = [], []
     for raw_flags, delimiter, name in session.ask(session.client.list_folders):
         flags = {flag.lower() for flag in raw_flags}
@@ -69,20 +77,29 @@ def _folders(session: Session) -> list[str]:
             special.append(name)
         elif path[-1] in _JUNK_NAMES and path[:-1] in ([], ["inbox"], ["[gmail]"]):
             usual.append(name)
-    return [*sorted(special or usual), "INBOX"]
+    return _inbox_last([*(special or usual), "INBOX"])
+
+
+def _inbox_last(folders: Iterable[str]) -> list[str]:
+    """So that a letter which is rescued from Junk during the poll is not missed."""
+    return sorted(folders, key=lambda folder: (folder == "INBOX", folder))
 
 
 def _select(session: Session, folder: str) -> dict[bytes, Any]:
-    status: dict[bytes, Any] = session.ask(session.client.select_folder, folder, readonly=True)
-    if b"UIDVALIDITY" not in status:
+    status = session.examine(folder)
+    if status is None:
         raise session.unhelpful()
     return status
 
 
 def _poll_folder(
-    session: Session, folder: str, cursor: Cursor | None, since: datetime, keep: Keep
-) -> None:
-    status = _select(session, folder)
+    session: Session,
+    folder: str,
+    status: dict[bytes, Any],
+    cursor: Cursor | None,
+    since: datetime,
+    keep: Keep,
+) -> Cursor:
     validity = status[b"UIDVALIDITY"]
     if cursor is not None and cursor.uidvalidity == validity:
         passed = cursor.last_uid
@@ -103,6 +120,7 @@ def _poll_folder(
     end = Cursor(folder, validity, max([passed, *uids]))
     if end != cursor:
         keep([], end)
+    return end
 
 
 def _search(session: Session, *criteria: object) -> list[int]:

@@ -51,6 +51,20 @@ class Session:
         except (IMAPClientError, ValueError):
             raise self.unhelpful() from None
 
+    def examine(self, folder: str) -> dict[bytes, Any] | None:
+        """Open a folder to read, and give its status. None if the server will not."""
+
+        def status_or_nothing() -> dict[bytes, Any]:
+            try:
+                return dict(self.client.select_folder(folder, readonly=True))
+            except IMAPClientAbortError:
+                raise
+            except IMAPClientError:
+                return {}
+
+        status = self.ask(status_or_nothing)
+        return status if b"UIDVALIDITY" in status else None
+
     def unhelpful(self) -> MailFault:
         return server_fault(
             self.server,

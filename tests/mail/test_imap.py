@@ -95,6 +95,29 @@ def test_junk_is_known_by_its_use_or_else_its_name(start_rig, tmp_path, store, f
     assert set(store.cursors) == {"INBOX", folder}
 
 
+def test_a_junk_folder_that_is_renamed_is_followed(start_rig, tmp_path, store):
+    rig = start_rig(extra_conf="namespace inbox {\nmailbox Junk {\nauto = no\nspecial_use =\n}\n}")
+    config = load_config(rig.write_home(tmp_path))
+    rig.deliver(JUDGE, letter("first"), folder="Spam")
+    assert store.poll(config) == ["first"]
+    with rig.imap(JUDGE) as client:
+        client.rename_folder("Spam", "Bulk")
+    rig.deliver(JUDGE, letter("second"), folder="Bulk")
+    rig.deliver(JUDGE, letter("third"))
+    assert sorted(store.poll(config)) == ["first", "first", "second", "third"]
+    assert len(store.poll(config)) == 4
+
+
+@pytest.mark.parametrize("part", ["", ".Junk"], ids=["inbox", "junk"])
+def test_a_known_folder_that_will_not_open_fails_the_poll(rig, config, store, part):
+    rig.deliver(JUDGE, letter("misjudged"), folder="Junk")
+    store.poll(config)
+    (rig.root / "home" / JUDGE / "Maildir" / part / "cur").chmod(0)
+    (rig.root / "home" / JUDGE / "Maildir" / part / "new").chmod(0)
+    with pytest.raises(MailFault):
+        store.poll(config)
+
+
 def test_a_new_uidvalidity_refetches_recent_letters_with_the_same_fingerprints(rig, config, store):
     rig.deliver(JUDGE, letter("ancient"), arrived=SINCE - timedelta(days=30))
     rig.deliver(JUDGE, letter("known"))
@@ -149,6 +172,7 @@ def test_an_idle_poll_does_not_grow_with_the_mailbox(rig, config, store):
         with FlakyProxy(rig.imap_port) as proxy:
             store.poll(in_the_clear(config, proxy))
         assert b"FETCH" not in proxy.from_client
+        assert b"EXAMINE" not in proxy.from_client.partition(b" LIST ")[2]
         return len(proxy.from_server)
 
     rig.deliver(JUDGE, letter("one"))
