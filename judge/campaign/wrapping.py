@@ -62,7 +62,6 @@ class Wrapper:
             summary=f"{row.name}: deadline for {phase.title}",
             due=due,
             stamp=mail.created_at,
-            revision=mail.id,
         )
         return Attachment("deadline.ics", "text/calendar; charset=utf-8; method=PUBLISH", content)
 

@@ -1,15 +1,17 @@
 """A deadline as a calendar attachment."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from icalendar import Calendar, Event
 
 
-def deadline_event(uid: str, summary: str, due: datetime, stamp: datetime, revision: int) -> bytes:
-    """A later revision with the same uid moves the entry, instead of adding a second one."""
+@lru_cache(maxsize=1)
+def deadline_event(uid: str, summary: str, due: datetime, stamp: datetime) -> bytes:
+    """One with the same uid and a later stamp moves the entry, instead of adding a second."""
     event = Event()
     event.add("uid", uid)
-    event.add("sequence", revision)
+    event.add("sequence", int(stamp.timestamp()) // 60)
     event.add("dtstamp", stamp.astimezone(UTC))
     event.add("dtstart", due.astimezone(UTC))
     event.add("dtend", due.astimezone(UTC) + timedelta(minutes=15))

@@ -27,12 +27,19 @@ def test_the_default_deadline_is_a_week_from_when_the_welcome_leaves(club):
     assert "Deadline: Thursday 16 January 2087, 12:00 GMT" in club.last("Wales").text
 
 
-def test_mail_that_sets_a_deadline_carries_it_for_the_calendar(saxons):
-    (attachment,) = (
-        p for p in saxons.last("Wales").message.walk() if p.get_filename() == "deadline.ics"
-    )
+def calendar_event(mail):
+    (attachment,) = (p for p in mail.message.walk() if p.get_filename() == "deadline.ics")
     (event,) = Calendar.from_ical(attachment.get_payload(decode=True)).walk("VEVENT")
+    return event
+
+
+def test_mail_that_sets_a_deadline_carries_it_for_the_calendar(saxons):
+    event = calendar_event(saxons.last("Wales"))
     assert (event.start, event["summary"]) == (saxons.deadline, "saxons: deadline for Spring 651")
+    saxons.ask(GM, "EXTEND 3 days")
+    moved = calendar_event(saxons.last("Wales"))
+    assert (moved.start, moved["uid"]) == (saxons.deadline, event["uid"])
+    assert moved["sequence"] > event["sequence"]
 
 
 def test_one_reminder_goes_a_day_ahead_to_those_who_owe_something(saxons):
