@@ -67,8 +67,8 @@ class Record(Struct, kw_only=True):
     predictable: bool = False
     hidden_commitment: str = ""
     hidden_seed: str | None = None
-    phases: list[Entry]
     scenario: str | None = None
+    phases: list[Entry]
 
 
 def without_addresses(text: str) -> str:

@@ -1,7 +1,9 @@
 """Lays out the chart of each side's fortunes. `templates/record/index.html` draws it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -52,12 +54,19 @@ def chart(series: Sequence[tuple[str, Mapping[str, float]]], sides: Sequence[Sid
         # Set a little apart, so that sides with equal scores do not hide each other.
         shift = 1.5 * (place - (len(names) - 1) / 2)
         scored = [(index, each[name]) for index, (_, each) in enumerate(series) if name in each]
-        points = [(x(index), y(score) + shift) for index, score in scored]
+        points = [(x(index), y(score) + shift) for index, score in _corners(scored)]
         lines.append(Line(name, worn[name].colour, points, scored[-1][1], points[-1][1]))
     _spread(lines)
     every = math.ceil(len(series) / 5)
     ticks = [(x(index), code) for index, (code, _) in enumerate(series) if index % every == 0]
     return Chart(lines, [(y(level), level) for level in range(low, high + 1, step)], ticks)
+
+
+def _corners(scored: list[tuple[int, float]]) -> Iterator[tuple[int, float]]:
+    """The two ends of each level stretch."""
+    for _, level in groupby(scored, key=itemgetter(1)):
+        first, *rest = level
+        yield from (first, *rest[-1:])
 
 
 def _round_step(rough: float) -> int:

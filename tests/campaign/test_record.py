@@ -94,10 +94,25 @@ def test_a_run_writes_only_what_is_new_and_the_same_as_a_fresh_archive(played, t
         assert path.read_bytes() == (played.folder / path.name).read_bytes(), path.name
 
 
-def test_a_damaged_archive_is_written_again(played):
-    (played.folder / "results.mbox").unlink()
+@pytest.mark.parametrize("name", ["results.mbox", "record.json", ".progress.json"])
+@pytest.mark.parametrize("damage", [None, lambda old: old[:-9], lambda old: old + b"\n"])
+def test_a_damaged_archive_is_written_again(played, name, damage):
+    path = played.folder / name
+    path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
     played.play()
-    assert "Checked 3 seeds" in verify(played, played.folder / "results.mbox")
+    for whole in ("results.mbox", "record.json"):
+        assert "Checked 3 seeds" in verify(played, played.folder / whole)
+
+
+def test_undoing_an_ending_covers_the_secrets_again(saxons):
+    saxons.play()
+    saxons.play(Scotland="BUILD F Edinburgh", **CLASH)
+    phase = saxons.phase
+    path = saxons.path / "state" / "archive" / "saxons" / "record.json"
+    saxons.ask(GM, "FINISH")
+    assert "BUILD F Edinburgh" in path.read_text()
+    saxons.ask(GM, f"UNDO {phase}")
+    assert "BUILD F Edinburgh" not in path.read_text()
 
 
 def other(value):
