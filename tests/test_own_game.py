@@ -1,4 +1,4 @@
-"""A club's own game and its own scenarios."""
+"""A club's own game."""
 
 import re
 import sys
@@ -9,11 +9,8 @@ import pytest
 
 from judge import api, games
 from judge.conformance import CHECKS, Trial
-from judge.games import game_names
 
 TUTORIAL = (Path(__file__).parents[1] / "docs" / "own-game.md").read_text()
-
-ISLE = '[areas.Man]\nborders = []\n[places.Peel]\narea = "Man"\nkind = "port"\n'
 
 
 @pytest.fixture
@@ -78,7 +75,9 @@ def test_a_game_that_cannot_be_loaded_is_named(border_war, club):
     )
 
 
-@pytest.mark.parametrize("name", ["Border War", "../up", "heptarchy", "email", "class"])
+@pytest.mark.parametrize(
+    "name", ["Border War", "../up", "heptarchy", "email", "class", "click", "test-game"]
+)
 def test_a_name_that_would_not_work_is_refused(club, tmp_path, name):
     club.judge("scaffold", name, "--out", tmp_path / "new", code=1)
     assert not (tmp_path / "new").exists()
@@ -92,34 +91,16 @@ def test_the_manual_lists_exactly_the_public_names():
     assert sorted(listed) == sorted(api.__all__)
 
 
-@pytest.mark.parametrize("name", game_names())
-def test_an_exported_scenario_passes_the_check(club, tmp_path, name):
-    club.judge("scenario", "export", name, "--out", tmp_path / "ours")
-    assert "is a sound scenario" in club.judge("scenario", "check", name, tmp_path / "ours")
-    assert "exists already" in club.judge(
-        "scenario", "export", name, "--out", tmp_path / "ours", code=1
-    )
-
-
 @pytest.mark.parametrize(
-    ("game", "old", "new", "fault"),
+    ("old", "new", "fault"),
     [
-        ("heptarchy", 'armies = ["Flanders"]', "", "Calais does not list Flanders"),
-        ("heptarchy", 'armies = ["Flanders"]', 'armies = ["Flandres"]', 'Did you mean "Flanders"?'),
-        ("heptarchy", "[sea.", "[coast.Atlantis]\n\n[sea.", "Atlantis cannot be reached"),
-        (
-            "border-war",
-            '"Market", "Quarry"]\nMarket',
-            '"Market"]\nMarket',
-            "Ford does not list Quarry",
-        ),
-        ("border-war", '["Mill", "Abbey"]', '["Mill", "Abby"]', 'Did you mean "Abbey"?'),
-        ("kingmaker", "[places.", ISLE + "[places.", "Man cannot be reached"),
-        ("border-war", "[roads]", "[roads]\nIsland = []", "Island cannot be reached"),
+        ('"Market", "Quarry"]\nMarket', '"Market"]\nMarket', "Ford does not list Quarry"),
+        ('["Mill", "Abbey"]', '["Mill", "Abby"]', 'Did you mean "Abbey"?'),
+        ("[roads]", "[roads]\nIsland = []", "Island cannot be reached"),
     ],
 )
-def test_the_check_names_a_faulty_map(border_war, club, tmp_path, game, old, new, fault):
-    text = club.judge("scenario", "export", game)
+def test_the_check_names_a_faulty_map(border_war, club, tmp_path, old, new, fault):
+    text = club.judge("scenario", "export", "border-war")
     assert old in text
     (tmp_path / "ours").write_text(text.replace(old, new, 1))
-    assert fault in club.judge("scenario", "check", game, tmp_path / "ours", code=1)
+    assert fault in club.judge("scenario", "check", "border-war", tmp_path / "ours", code=1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH
+from judge.cli.base import FILE, PATH, warn
 
 
 @click.command()
@@ -17,8 +17,9 @@ def scaffold(name: str, out: Path | None) -> None:
 
     folder = (out or Path(name)).resolve()
     authoring.scaffold(name, folder)
-    click.echo(f"Wrote {folder}. To install it and see it played:")
-    click.echo(f'  "{sys.executable}" -m pip install --editable "{folder}"\n  judge demo {name}')
+    click.echo(f"Wrote {folder}. To install it, see it played and test it:")
+    click.echo(f'  "{sys.executable}" -m pip install --editable "{folder}[test]"')
+    click.echo(f'  judge demo {name}\n  "{sys.executable}" -m pytest "{folder}"')
 
 
 @click.group()
@@ -47,7 +48,9 @@ def check_scenario(game: str, file: Path) -> None:
     from judge.campaign import authoring
     from judge.games import find_game
 
-    click.echo(authoring.check_scenario(find_game(game), file))
+    verdict, warning = authoring.check_scenario(find_game(game), file)
+    click.echo(verdict)
+    warn(warning)
 
 
 COMMANDS = (scaffold, scenario)

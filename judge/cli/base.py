@@ -70,6 +70,11 @@ def fail_with(troubles: list[str]) -> None:
         sys.exit(1)
 
 
+def warn(warning: str) -> None:
+    if warning:
+        click.echo(f"Warning: {warning}", err=True)
+
+
 def pairs(
     _: click.Context, option: click.Parameter, values: Iterable[str]
 ) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, opened_home, pairs
+from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, opened_home, pairs, warn
 
 
 @click.command()
@@ -35,6 +35,7 @@ def new(
     seed: str | None,
 ) -> None:
     """Create a campaign. Without all its players, it waits for them to JOIN."""
+    from judge.campaign.authoring import map_warning
     from judge.campaign.founding import create_campaign
     from judge.campaign.overview import how_it_began
     from judge.config import checked_address
@@ -54,7 +55,9 @@ def new(
             wanted_players=seats,
         )
         text = how_it_began(campaign)
+        warning = map_warning(campaign.game, campaign.scenario, dict(options)) if scenario else ""
     click.echo(text)
+    warn(warning)
 
 
 @click.command()

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from judge.rules.board import Board, Kind, Unit, berth, split_berth
 from judge.rules.diagram import arrange, complete, detour
-from judge.rules.geometry import CREDIT, Area, Geometry, shipped_geometry
+from judge.rules.geometry import CREDIT, Area, Geometry, diagram_caveat, shipped_geometry
 from judge.rules.scene import (
     Counter,
     Icon,
@@ -46,6 +46,7 @@ class BoardMap(Struct, frozen=True):
     geometry: Geometry
     is_diagram: bool
     """Whether the spaces are discs joined by lines, for want of outlines that fit."""
+    caveat: str = ""
 
     def post(self, place: str) -> Point:
         """Where a counter stands in a space, or on one of its coasts: `Spain/nc`."""
@@ -82,6 +83,7 @@ class BoardMap(Struct, frozen=True):
             labels=tuple(self._label(name, area) for name, area in geometry.areas.items()),
             legend=(*_UNIT_LEGEND, Key("centre", city_word), *_GROUND_LEGEND),
             credit=". ".join(filter(None, (board.credit, "" if self.is_diagram else CREDIT))),
+            caveat=self.caveat,
         )
 
     def _label(self, name: str, area: Area) -> Label:
@@ -113,7 +115,8 @@ def board_map(board: Board, folder: Path) -> BoardMap:
     """From the geometry in the folder, if the board names it and has the same borders."""
     links = {a: {b: _length(board, a, b) for b in board.borders(a)} for a in board.terrain}
     geometry = shipped_geometry(folder, board.geometry)
-    if geometry and _fits(geometry, board):
+    misfit = _misfit(geometry, board) if geometry else ""
+    if geometry and not misfit:
         return BoardMap(board, geometry, is_diagram=False)
     if geometry and not board.coordinates and 2 * len(geometry.areas.keys() & links) > len(links):
         posts = {name: area.post for name, area in geometry.areas.items()}
@@ -121,14 +124,18 @@ def board_map(board: Board, folder: Path) -> BoardMap:
     else:
         points, height = arrange(links, board.coordinates, _GAP)
     areas = {name: _disc(at, sea=board.terrain[name] == "sea") for name, at in points.items()}
-    return BoardMap(board, Geometry(height=height, coast=(), areas=areas), is_diagram=True)
+    discs = Geometry(height=height, coast=(), areas=areas)
+    return BoardMap(
+        board, discs, is_diagram=True, caveat=diagram_caveat(folder, board.geometry, misfit)
+    )
 
 
-def _fits(geometry: Geometry, board: Board) -> bool:
-    seas = {name: terrain == "sea" for name, terrain in board.terrain.items()}
+def _misfit(geometry: Geometry, board: Board) -> str:
+    for name, area in geometry.areas.items():
+        if name in board.terrain and area.sea != (board.terrain[name] == "sea"):
+            return f"the geometry has {name} as {'sea' if area.sea else 'land'}"
     borders = {(a, b) for a in board.terrain for b in board.borders(a)}
-    drawn = {name: area.sea for name, area in geometry.areas.items()}
-    return drawn == seas and geometry.borders == borders
+    return geometry.misfit(board.terrain, borders)
 
 
 def _length(board: Board, a: str, b: str) -> int:

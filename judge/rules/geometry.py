@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, permutations
 from pathlib import Path
@@ -10,10 +11,12 @@ import msgspec
 from msgspec import Struct
 
 from judge.rules.scene import Line, LineKind, Point, Region, Shape
+from judge.rules.validation import hint, listing
 
 CREDIT = "Coastline from Natural Earth"
 _SUFFIX = ".geometry.json"
 _TENTHS = 10
+_MOST_NAMED = 4
 
 _Packed = list[list[int]]
 """For each path: x and y in turn, in tenths, each point given as a step from the last."""
@@ -80,6 +83,20 @@ class Geometry(Struct, frozen=True, kw_only=True):
                 sharers[point].add(name)
         return {pair for names in sharers.values() for pair in permutations(names, 2)}
 
+    def misfit(self, names: Collection[str], borders: set[tuple[str, str]]) -> str:
+        """Why the outlines are not true of a board. Empty if they are."""
+        if new := sorted(set(names) - set(self.areas)):
+            return f"the geometry has no outline for {some(new)}"
+        if gone := sorted(set(self.areas) - set(names)):
+            return f"the geometry has {some(gone)}, which the scenario lacks"
+        touching = self.borders
+        if touching == borders:
+            return ""
+        a, b = min(touching ^ borders)
+        if (a, b) in borders:
+            return f"{a} borders {b} in the scenario, but their outlines do not touch"
+        return f"the outlines of {a} and {b} touch, but they do not border in the scenario"
+
     @property
     def blocks(self) -> tuple[Region, ...]:
         blocks = (Region(self.outside, "outside"), Region(self.impassable, "impassable"))
@@ -109,6 +126,20 @@ def shipped_geometry(folder: Path, key: str) -> Geometry | None:
     """The geometry that a scenario names, if the game has one of that name."""
     files = {file.name: file for file in folder.glob(f"*{_SUFFIX}")}
     return load(files[key + _SUFFIX]) if key + _SUFFIX in files else None
+
+
+def diagram_caveat(folder: Path, key: str, misfit: str) -> str:
+    """For a scene that is a diagram. A scenario that names no geometry has asked for one."""
+    if not key:
+        return ""
+    known = sorted(file.name.removesuffix(_SUFFIX) for file in folder.glob(f"*{_SUFFIX}"))
+    why = f"{misfit}." if key in known else f'there is no geometry "{key}". {hint(key, known)}'
+    return f"The map will be a plain diagram, because {why}"
+
+
+def some(names: Sequence[str]) -> str:
+    rest = names[_MOST_NAMED:]
+    return listing([*names[:_MOST_NAMED], *([f"{len(rest)} more"] if len(rest) > 1 else rest)])
 
 
 @lru_cache(maxsize=8)

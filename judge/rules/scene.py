@@ -142,6 +142,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     labels: tuple[Label, ...] = ()
     legend: tuple[Key, ...] = ()
     credit: str = ""
+    caveat: str = ""
+    """Not drawn. Tells whoever edits the scenario why this is not the map that he asked for."""
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Shape:

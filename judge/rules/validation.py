@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import deepcopy
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
@@ -25,8 +27,9 @@ _WORDS: dict[type[inspect.Type], str] = {
     inspect.VarTupleType: "a list",
     inspect.TupleType: "a list",
     inspect.FrozenSetType: "a list",
-    inspect.FloatType: "a number",
 }
+_KEY_LINE = re.compile(r"\s*(?:(\[+)(?P<table>[^\]\"=]+)(\]+)|(?P<key>[^\[\]\"=#,{]+)=)")
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+|'[^']*'")
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
@@ -56,7 +59,21 @@ def parse_toml(text: str) -> dict[str, Any]:
         straightened = text.translate(_STRAIGHT_QUOTES)
         if straightened != text:
             return parse_toml(straightened)
-        raise Refusal(f'not valid TOML: {error}. Lines look like key = "text".') from None
+        raise Refusal(f"not valid TOML: {error}. {_toml_cure(text, error)}") from None
+
+
+def _toml_cure(text: str, error: ValueError) -> str:
+    at = re.search(r"at line ([0-9]+)", str(error))
+    if at and (found := _KEY_LINE.match(text.split("\n")[int(at[1]) - 1])):
+        names = [name.strip() for name in (found["table"] or found["key"]).split(".")]
+        quoted = [name if _BARE_KEY.fullmatch(name) else f'"{name}"' for name in names]
+        if all(names) and quoted != names:
+            key = ".".join(quoted)
+            line = f"{found[1]}{key}{found[3]}" if found["table"] else f"{key} = ..."
+            return f"Put a name with spaces, accents or marks in quotes: {line[:100]}"
+    if str(error).startswith(("Cannot declare", "Cannot overwrite")):
+        return "Each name may be given only once."
+    return 'Lines look like key = "text".'
 
 
 def convert(data: object, kind: type[T], noun: str = "key") -> T:
@@ -65,7 +82,38 @@ def convert(data: object, kind: type[T], noun: str = "key") -> T:
     try:
         return msgspec.convert(checked, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(str(error).replace("`$.", "`")) from None
+        raise Refusal(_with_keys(str(error), checked, kind).replace("`$.", "`")) from None
+
+
+def _with_keys(message: str, data: object, kind: type) -> str:
+    """msgspec writes `[...]` for a table's key. Find which, by trying parts of the table."""
+    complaint, at, path = message.rpartition("`$")
+    if "[...]" not in path:
+        return message
+    part: Any = (whole := deepcopy(data))
+
+    def fails_with(table: dict[str, Any], items: list[tuple[str, Any]]) -> bool:
+        table.clear()
+        table.update(items)
+        try:
+            msgspec.convert(whole, kind, strict=False)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    def culprit(table: dict[str, Any]) -> str:
+        items = list(table.items())
+        first = bisect_left(range(1, len(items)), True, key=lambda n: fails_with(table, items[:n]))
+        fails_with(table, items[: first + 1])
+        return items[first][0]
+
+    for field, index in re.findall(r"\.([^.\[`]+)|\[([0-9]+|\.\.\.)\]", path):
+        if index == "...":
+            key = culprit(part)
+            path, part = path.replace("[...]", f".{key}", 1), part[key]
+        else:
+            part = part[field or int(index)]
+    return complaint + at + path
 
 
 def _check(value: object, expected: inspect.Type, path: str, noun: str) -> object:
@@ -123,11 +171,23 @@ def _scalar(value: object, expected: inspect.Type) -> object:
                 return None
             too_small = least is not None and int(text) < least
             return None if too_small or (most is not None and int(text) > most) else int(text)
+        case inspect.FloatType(ge=least, le=most):
+            return _number(text, least, most)
         case inspect.StrType():
             return value if isinstance(value, str) else None
         case inspect.StructType() | inspect.DictType() | inspect.CollectionType():
             return None
     return value
+
+
+def _number(text: str, least: float | None, most: float | None) -> float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return (
+        number if (least is None or least <= number) and (most is None or number <= most) else None
+    )
 
 
 def describe(expected: inspect.Type) -> str:
@@ -138,9 +198,10 @@ def describe(expected: inspect.Type) -> str:
             return describe(first)
         case inspect.LiteralType(values=choices):
             return listing((f'"{choice}"' for choice in choices), "or")
-        case inspect.IntType(ge=least, le=most):
+        case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
+            noun = "a whole number" if isinstance(expected, inspect.IntType) else "a number"
             start = "" if least is None else f" from {least}"
-            return f"a whole number{start}" + ("" if most is None else f" up to {most}")
+            return f"{noun}{start}" + ("" if most is None else f" up to {most}")
     return _WORDS.get(type(expected), "a value")
 
 

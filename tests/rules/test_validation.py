@@ -10,6 +10,8 @@ from judge.rules.validation import convert, hint, listing, parse_toml
 class Server(Struct):
     host: str
     port: Annotated[int, Meta(ge=1, le=65535)] = 993
+    load: Annotated[float, Meta(ge=0, le=1)] = 0
+    paths: dict[str, list[Annotated[str, Meta(min_length=1)]]] = {}
 
 
 class Settings(Struct):
@@ -45,6 +47,20 @@ def test_numbers_switches_and_choices_may_be_given_as_text():
             {"servers": {"a": {"host": "h", "port": 0}}},
             "servers.a.port is 0, but a whole number from 1 up to 65535 was expected.",
         ),
+        (
+            {"servers": {"a": {"host": "h", "load": 54.9}}},
+            "servers.a.load is 54.9, but a number from 0 up to 1 was expected.",
+        ),
+        (
+            {
+                "servers": {
+                    "a": {"host": "h", "paths": {"in": ["x"]}},
+                    "b c": {"host": "h", "paths": {"in": ["x"], "out": ["x", ""]}},
+                    "d": {"host": "h", "paths": {"junk": ["x", ""]}},
+                }
+            },
+            "Expected `str` of length >= 1 - at `servers.b c.paths.out[1]`",
+        ),
         ([], "found [], but a table of keys was expected."),
     ],
 )
@@ -60,7 +76,15 @@ def test_curled_quotes_are_straightened_only_when_the_toml_needs_it():
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"), [("a = b", "not valid TOML.*line 1"), ("a = " + "[" * 5000, "nested")]
+    ("text", "reason"),
+    [
+        ("a = b", "not valid TOML.*line 1.*Lines look like"),
+        ("a = " + "[" * 5000, "nested"),
+        ("a = 1\n[inland.Peak District]", r'line 2.*in quotes: \[inland."Peak District"\]'),
+        ("[[lords.Glyndŵr]]", r'in quotes: \[\[lords."Glyndŵr"\]\]'),
+        ("King's Lynn = 3", """in quotes: "King's Lynn" = """),
+        ("[a]\n[a]", "only once"),
+    ],
 )
 def test_bad_toml_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):

@@ -5,12 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.games.kingmaker.orders import HOUSES, House
 from judge.games.kingmaker.scenario import Realm
 from judge.games.kingmaker.state import Lord, Posture, View
 from judge.rules.diagram import arrange, complete, detour
-from judge.rules.geometry import CREDIT, Area, Geometry, shipped_geometry
+from judge.rules.geometry import CREDIT, Area, Geometry, diagram_caveat, shipped_geometry, some
 from judge.rules.scene import (
     Arrow,
     ArrowKind,
@@ -81,6 +82,7 @@ class _Chart(Struct, frozen=True):
     points: dict[str, Point]
     """Of each place, and of each area's countryside."""
     lines: tuple[Line, ...]
+    caveat: str = ""
 
 
 def picture(view: View, events: Events) -> Scene:
@@ -118,6 +120,7 @@ def picture(view: View, events: Events) -> Scene:
         ),
         legend=_LEGEND,
         credit=". ".join(filter(None, (realm.credit, CREDIT if geometry.coast else ""))),
+        caveat=chart.caveat,
     )
 
 
@@ -187,26 +190,35 @@ def _journeys(events: Events) -> Iterator[tuple[ArrowKind, str, str, str]]:
 @lru_cache(maxsize=8)
 def _chart(realm: Realm) -> _Chart:
     geometry = shipped_geometry(_SCENARIOS, realm.geometry)
-    located = _located(realm, geometry) if geometry else {}
-    if not geometry or not located:
-        return _diagram(realm)
+    misfit = _misfit(realm, geometry) if geometry else ""
+    if not geometry or misfit:
+        return replace(_diagram(realm), caveat=diagram_caveat(_SCENARIOS, realm.geometry, misfit))
+    located = _located(realm, geometry)
     points = complete({name: {} for name in located}, located, geometry.height, _PLACE_GAP)
     points |= {name: area.town or area.post for name, area in geometry.areas.items()}
     return _Chart(geometry, points, geometry.lines("frontier"))
 
 
-def _located(realm: Realm, geometry: Geometry) -> dict[str, Point]:
-    """Every place's point; or none at all, unless the outlines have each place in its area."""
+def _misfit(realm: Realm, geometry: Geometry) -> str:
     borders = {(name, other) for name, area in realm.areas.items() for other in area.borders}
-    if geometry.areas.keys() != realm.areas.keys() or geometry.borders != borders:
-        return {}
-    located = {
+    if misfit := geometry.misfit(realm.areas, borders):
+        return misfit
+    if unplaced := sorted(realm.places.keys() - _coordinates(realm)):
+        return f"there is no lat and lon for {some(unplaced)}"
+    if astray := sorted(realm.places.keys() - _located(realm, geometry)):
+        places = [f"{name} outside {realm.places[name].area}" for name in astray]
+        return f"lat and lon put {some(places)}"
+    return ""
+
+
+def _located(realm: Realm, geometry: Geometry) -> dict[str, Point]:
+    """The point of each place that lies in the outline of its area."""
+    return {
         name: point
         for name, (lon, lat) in _coordinates(realm).items()
         if (point := geometry.graticule.locate(lon, lat))
         if geometry.areas[realm.places[name].area].holds(point, _SHORE)
     }
-    return located if len(located) == len(realm.places) else {}
 
 
 def _coordinates(realm: Realm) -> dict[str, Point]:

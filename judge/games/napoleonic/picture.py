@@ -13,7 +13,7 @@ from judge.games.napoleonic.scenario import Scenario
 from judge.games.napoleonic.situation import Situation, of_kind
 from judge.games.napoleonic.view import View
 from judge.rules.diagram import arrange, complete
-from judge.rules.geometry import CREDIT, Geometry, shipped_geometry
+from judge.rules.geometry import CREDIT, Geometry, diagram_caveat, shipped_geometry, some
 from judge.rules.scene import (
     WIDTH,
     Arrow,
@@ -72,6 +72,7 @@ _LEGEND = (
 class _Chart(Struct, frozen=True):
     geometry: Geometry
     points: dict[str, Point]
+    caveat: str = ""
 
 
 @lru_cache(maxsize=4)
@@ -83,6 +84,7 @@ def _chart(scenario: Scenario) -> _Chart:
         name: dict.fromkeys((*scenario.routes.get(name, ()), *scenario.waters[name]), 1)
         for name in degrees
     }
+    misfit = ""
     if geometry := shipped_geometry(_SCENARIOS, scenario.geometry):
         located = {name: geometry.graticule.locate(*at) for name, at in degrees.items()}
         points = {
@@ -95,8 +97,10 @@ def _chart(scenario: Scenario) -> _Chart:
             if towns.keys() == scenario.duchies.keys():
                 return _Chart(geometry, points | towns)
             return _Chart(geometry, complete(links, points, geometry.height, _GAP))
+        misfit = f"lat and lon put {some(sorted(degrees.keys() - points))} off the map"
     points, height = arrange(links, degrees, _GAP)
-    return _Chart(Geometry(height=height, coast=(), areas={}), points)
+    caveat = diagram_caveat(_SCENARIOS, scenario.geometry, misfit)
+    return _Chart(Geometry(height=height, coast=(), areas={}), points, caveat)
 
 
 def picture(view: View, events: Events) -> Scene:
@@ -124,6 +128,7 @@ def picture(view: View, events: Events) -> Scene:
         labels=(*(_label(s, name, at) for name, at in points.items()), *_overseas(s)),
         legend=_LEGEND,
         credit=CREDIT if geometry.coast else "",
+        caveat=chart.caveat,
     )
 
 
