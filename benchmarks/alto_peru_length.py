@@ -13,7 +13,8 @@ from statistics import mean, median, stdev
 
 from judge.games import default_scenario
 from judge.games.alto_peru import GAME
-from judge.games.alto_peru.state import Options, View
+from judge.games.alto_peru.state import Options
+from judge.games.alto_peru.view import View
 from judge.rules.caretaker import phase_dice, play_letters
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.play import begin

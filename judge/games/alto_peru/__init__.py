@@ -3,12 +3,22 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, state, turn
+from judge.games.alto_peru import (
+    advice,
+    picture,
+    position,
+    reading,
+    scenario,
+    sheet,
+    state,
+    turn,
+    view,
+)
 from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.orders import Order
-from judge.games.alto_peru.scenario import Scenario
-from judge.games.alto_peru.state import Options, State, View
-from judge.rules.game import Fortunes, Game, Seating
+from judge.games.alto_peru.state import Options, State
+from judge.games.alto_peru.view import View
+from judge.rules.game import Game
 
 
 class AltoPeru:
@@ -25,11 +35,14 @@ class AltoPeru:
     tabletop = TABLE
 
     load_scenario = staticmethod(scenario.load_scenario)
+    seating = staticmethod(scenario.seating)
+    seats = staticmethod(state.seats)
+    fortunes = staticmethod(view.fortunes)
+    view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
-    view = staticmethod(state.view)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
@@ -38,15 +51,6 @@ class AltoPeru:
     position = staticmethod(position.position)
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
-
-    def seating(self, scenario: Scenario) -> Seating:
-        return Seating(2, 2, scenario.seats)
-
-    def fortunes(self, view: View) -> Fortunes:
-        return Fortunes("Political tokens", view.tokens)
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return state.scenario.seats
 
 
 GAME: Game[State, View, Order] = AltoPeru()

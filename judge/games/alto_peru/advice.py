@@ -2,7 +2,7 @@
 
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
-from judge.games.alto_peru.state import View
+from judge.games.alto_peru.view import View
 from judge.rules.dice import Dice
 
 _EVEN_ODDS = 3

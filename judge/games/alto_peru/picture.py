@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from judge.games.alto_peru.state import View
+from judge.games.alto_peru.view import View
 from judge.rules.scene import (
     WIDTH,
     Arrow,

@@ -18,7 +18,7 @@ _STAGES: dict[str, Stage] = {"B": "battle", "A": "action", "P": "proclamation", 
 BySeat = dict[str, Annotated[int, Meta(ge=0)]]
 
 
-class _Patch(Struct, frozen=True):
+class _Position(Struct, frozen=True):
     phase: str
     winner: str | None = None
     tokens: BySeat = {}
@@ -41,7 +41,7 @@ def position(situation: Situation) -> dict[str, Any]:
 
 
 def amend(state: State, patch: Mapping[str, Any]) -> State:
-    wanted = convert({"phase": state.code, **patch}, _Patch)
+    wanted = convert({"phase": state.code, **patch}, _Position)
     code = re.fullmatch(r"([BAPE])([1-9][0-9]{0,3})", wanted.phase.upper())
     if code is None:
         raise Refusal(f'phase is "{wanted.phase}", but one like B2, A2 or P2 was expected.')

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from judge.games.alto_peru.battles import losses_field, losses_line
-from judge.games.alto_peru.state import ELEMENTS, View
+from judge.games.alto_peru.state import ELEMENTS
+from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import DRAW, Battle, Claim
 from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Note, Problem

@@ -7,7 +7,8 @@ from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.orders import Action, Deed, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
 from judge.games.alto_peru.read_reports import example_losses, read_losses, read_result
-from judge.games.alto_peru.state import BEST_CAPITAL, View
+from judge.games.alto_peru.state import BEST_CAPITAL
+from judge.games.alto_peru.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.orders import Note, Problem, Reading

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from judge.errors import Refusal
 from judge.rules.battles.battle import DRAW
+from judge.rules.game import Seating
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.words import folded_words
 from judge.rules.validation import convert, parse_toml
@@ -54,3 +55,7 @@ def load_scenario(text: str) -> Scenario:
             if scenario.names.find(name) != seat:
                 raise Refusal(f'"{name}" names both sides. Give each its own names.')
     return scenario
+
+
+def seating(scenario: Scenario) -> Seating:
+    return Seating(2, 2, scenario.seats)

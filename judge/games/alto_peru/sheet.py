@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Order, Refrain
 from judge.games.alto_peru.politics import obstacle
-from judge.games.alto_peru.state import View
+from judge.games.alto_peru.view import View
 from judge.rules.orders import Remark
 from judge.rules.validation import listing
 

@@ -1,4 +1,4 @@
-"""An Alto Peru campaign at one moment, and what a side may see of it."""
+"""An Alto Peru campaign at one moment."""
 
 from typing import Literal
 
@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from judge.games.alto_peru.orders import Deed, Order
 from judge.games.alto_peru.scenario import Scenario
-from judge.rules.game import included
 
 Stage = Literal["battle", "action", "proclamation", "end"]
 
@@ -88,12 +87,5 @@ class State(Situation, frozen=True, kw_only=True):
     """Each side's orders, written before they are due. Secret."""
 
 
-class View(Situation, frozen=True, kw_only=True):
-    seat: str | None
-    own_plans: tuple[Order, ...]
-
-
-def view(state: State, seat: str | None) -> View:
-    return View(
-        **included(state, Situation), seat=seat, own_plans=state.plans.get(seat, ()) if seat else ()
-    )
+def seats(state: State) -> tuple[str, ...]:
+    return state.scenario.seats

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.diplomacy import advice, picture, position, reading, sheet, state, year
+from judge.games.diplomacy import advice, picture, position, reading, sheet, turn, view
 from judge.games.diplomacy.orders import Order
-from judge.games.diplomacy.state import Options, State, View
+from judge.games.diplomacy.state import Options, State
+from judge.games.diplomacy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
 from judge.rules.board import Board
 from judge.rules.game import Game
@@ -29,11 +30,11 @@ class Diplomacy:
     seating = staticmethod(holdings.seating)
     seats = staticmethod(holdings.seats)
     fortunes = staticmethod(holdings.fortunes)
+    view = staticmethod(view.view)
+    setup = staticmethod(turn.setup)
+    phase = staticmethod(turn.phase)
+    resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
-    setup = staticmethod(year.setup)
-    phase = staticmethod(year.phase)
-    resolve = staticmethod(year.resolve)
-    view = staticmethod(state.view)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.games.diplomacy.convoys import route
 from judge.games.diplomacy.orders import Convoy, Disband, Hold, Move, Order, Support, UnitOrder
 from judge.games.diplomacy.sheet import form
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.games.diplomacy.winter import possible_builds
 from judge.rules.armies.orders import Build, Retreat
 from judge.rules.armies.staff import UNREACHABLE, Staff

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.rules.armies.picture import Deed, Spot, board_picture
 from judge.rules.board import berth
 from judge.rules.scene import Events, Scene

@@ -4,7 +4,7 @@ from judge.games.diplomacy.convoys import can_be_carried, is_link, is_voyage, ro
 from judge.games.diplomacy.orders import Convoy, Hold, Move, Support, UnitOrder
 from judge.games.diplomacy.parsed import Gist
 from judge.games.diplomacy.read_plans import landing_coast, retreat_order, slips
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.rules.armies.parsed import Place, other_unit, pick_unit, why_no_move
 from judge.rules.board import Unit
 from judge.rules.orders import Entry, Note

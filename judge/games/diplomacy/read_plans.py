@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.games.diplomacy.orders import Disband, Waive
 from judge.games.diplomacy.parsed import Gist
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.parsed import (
     Named,

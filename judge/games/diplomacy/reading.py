@@ -9,7 +9,7 @@ from msgspec import Struct
 from judge.games.diplomacy.parsed import gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.resources import shipped
 from judge.rules.armies.parsed import check_writer, no_order, not_now
 from judge.rules.board import Board, Unit, berth

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from judge.games.diplomacy.convoys import route
 from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support, UnitOrder, Waive
 from judge.games.diplomacy.retreats import decision
-from judge.games.diplomacy.state import View
+from judge.games.diplomacy.view import View
 from judge.games.diplomacy.winter import possible_builds, removed_in_disorder, still_to_decide
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import ordered_builds, ordered_removals, too_many

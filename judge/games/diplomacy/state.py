@@ -1,4 +1,4 @@
-"""A game of Diplomacy at one moment, and what a power may see of it."""
+"""A game of Diplomacy at one moment."""
 
 from collections.abc import Set
 from typing import Annotated, ClassVar
@@ -54,27 +54,3 @@ class Situation(Holdings, frozen=True, kw_only=True):
 class State(Situation, frozen=True, kw_only=True):
     plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each power's retreats, builds and removals, written before they are due. Secret."""
-
-
-class View(Situation, frozen=True, kw_only=True):
-    seat: str | None
-    own_plans: tuple[Plan, ...]
-
-
-def view(state: State, seat: str | None) -> View:
-    seen = View(
-        scenario=state.scenario,
-        options=state.options,
-        year=state.year,
-        season=state.season,
-        stage=state.stage,
-        units=state.units,
-        cities=state.cities,
-        dislodged=state.dislodged,
-        outcome=state.outcome,
-        seat=seat,
-        own_plans=state.plans.get(seat, ()) if seat else (),
-    )
-    # Every seat's view has the same units, so the index of them is made once.
-    vars(seen)["occupants"] = state.occupants
-    return seen

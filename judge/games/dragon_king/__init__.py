@@ -9,17 +9,16 @@ from judge.games.dragon_king import (
     position,
     reading,
     scenario,
-    scoring,
     sheet,
+    state,
     turn,
     view,
 )
 from judge.games.dragon_king.battles import TABLE
-from judge.games.dragon_king.board import Board
 from judge.games.dragon_king.orders import Order
 from judge.games.dragon_king.state import Options, State
 from judge.games.dragon_king.view import View
-from judge.rules.game import Game, Seating
+from judge.rules.game import Game
 
 
 class DragonKing:
@@ -35,13 +34,15 @@ class DragonKing:
     }
     tabletop = TABLE
 
-    load_scenario = staticmethod(scenario.load)
+    load_scenario = staticmethod(scenario.load_scenario)
+    seating = staticmethod(scenario.seating)
+    seats = staticmethod(state.seats)
+    fortunes = staticmethod(view.fortunes)
+    view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)
     resolve = staticmethod(turn.resolve)
-    outcome = staticmethod(scoring.outcome)
-    fortunes = staticmethod(scoring.fortunes)
-    view = staticmethod(view.view)
+    outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
@@ -50,12 +51,6 @@ class DragonKing:
     position = staticmethod(position.position)
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
-
-    def seating(self, board: Board) -> Seating:
-        return Seating(scenario.FEWEST_KINGDOMS, len(board.kingdoms), tuple(board.kingdoms))
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return state.seats
 
 
 GAME: Game[State, View, Order] = DragonKing()

@@ -13,11 +13,11 @@ from judge.rules.events import Event
 _UNITS_A_LINE = 6
 
 
-def routed_key(unit: str) -> str:
+def routed_field(unit: str) -> str:
     return f"{unit}/routed"
 
 
-def leader_key(seat: str | None) -> str:
+def leader_field(seat: str | None) -> str:
     return f"{seat}/leader"
 
 
@@ -30,7 +30,7 @@ def pitched(state: Situation) -> list[Clash]:
 
 
 def roster_line(at: str, units: Sequence[str], fields: Fields) -> str:
-    fates = (f"{u} {'ROUTED ' if fields.get(routed_key(u)) else ''}{fields[u]}" for u in units)
+    fates = (f"{u} {'ROUTED ' if fields.get(routed_field(u)) else ''}{fields[u]}" for u in units)
     return f"REPORT {at} {', '.join(fates)}"
 
 
@@ -49,8 +49,8 @@ class Table:
         melee = DiceBattle(clash, dice, walls=state.battlefields[clash.at].walls)
         rounds = melee.fight()
         fields: dict[str, Value] = {WINNER: str(melee.winner().seat), **melee.sp}
-        fields |= {routed_key(unit): unit in melee.routed for unit in melee.sp}
-        fields |= {leader_key(p.seat): p in melee.leaderless for p in clash.parties if p.army}
+        fields |= {routed_field(unit): unit in melee.routed for unit in melee.sp}
+        fields |= {leader_field(p.seat): p in melee.leaderless for p in clash.parties if p.army}
         losses = tuple((str(p.seat), melee.lost(p), p.points) for p in clash.parties)
         units = {str(party.seat): party.units for party in clash.parties}
         return fields, [BattleDiced(state.scenario.label(clash.at), units, rounds, losses)]
@@ -64,7 +64,7 @@ class Table:
                 roster_line(battle.name, units[start : start + _UNITS_A_LINE], fields)
                 for start in range(0, len(units), _UNITS_A_LINE)
             ]
-        fallen = [seat for seat in battle.seats if fields.get(leader_key(seat))]
+        fallen = [seat for seat in battle.seats if fields.get(leader_field(seat))]
         return lines + [leader_line(battle.name, seat, killed=True) for seat in fallen]
 
 
@@ -78,11 +78,11 @@ def _as_battle(state: Situation, clash: Clash) -> Battle:
             title = f"{unit.id} ({party.seat})"
             fields += [
                 Field(unit.id, title, party.seat),
-                Field(routed_key(unit.id), title, party.seat, default=False),
+                Field(routed_field(unit.id), title, party.seat, default=False),
             ]
         if party.army:
             title = f"the fate of the leader of {party.seat}"
-            fields.append(Field(leader_key(party.seat), title, default=False))
+            fields.append(Field(leader_field(party.seat), title, default=False))
     attacker, defender = (Side(str(party.seat), str(party.seat)) for party in clash.parties)
     name = state.scenario.name(clash.at)
     aliases = () if name == clash.at else (name,)

@@ -41,7 +41,7 @@ class Kingdom(Struct, frozen=True):
 
 @dataclass(eq=False)
 class Board:
-    """Filled in once, by `scenario.load`. Places are keyed by hex."""
+    """Filled in once, by `load_scenario`. Places are keyed by hex."""
 
     title: str = ""
     columns: int = 0

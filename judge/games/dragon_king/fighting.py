@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from judge.games.dragon_king.aftermath import Result, settle
-from judge.games.dragon_king.battles import battle_id, leader_key, pitched, routed_key
+from judge.games.dragon_king.battles import battle_id, leader_field, pitched, routed_field
 from judge.games.dragon_king.clashes import Clash, clashes
 from judge.games.dragon_king.events import BattleEnded, BattleJoined, Destroyed, TraitRolled
 from judge.games.dragon_king.orders import Reroll
@@ -55,8 +55,8 @@ def _result(clash: Clash, report: Report) -> Result:
     return Result(
         report.winner == clash.attacker.seat,
         {unit.id: min(unit.sp, int(fields.get(unit.id, unit.sp))) for unit in units},
-        [unit.id for unit in units if fields.get(routed_key(unit.id))],
-        [str(party.seat) for party in clash.parties if fields.get(leader_key(party.seat))],
+        [unit.id for unit in units if fields.get(routed_field(unit.id))],
+        [str(party.seat) for party in clash.parties if fields.get(leader_field(party.seat))],
     )
 
 

@@ -3,10 +3,10 @@
 from judge.games.dragon_king.battles import (
     TABLE,
     battle_id,
-    leader_key,
+    leader_field,
     leader_line,
     roster_line,
-    routed_key,
+    routed_field,
 )
 from judge.games.dragon_king.clashes import Clash
 from judge.games.dragon_king.parsed import hexes_in
@@ -45,7 +45,7 @@ def read_roster(view: View, clause: Clause) -> Built:
         left = _strength(
             units[name], fate, counts_losses=clause.rule == "losses" or fate.has("LOST")
         )
-        fields |= {name: left, routed_key(name): fate.has("ROUTED")}
+        fields |= {name: left, routed_field(name): fate.has("ROUTED")}
         ending = f"{'routed' if fate.has('ROUTED') else 'ended'} at {left} of {units[name].sp}"
         said.append(f"{name} {ending if left else 'was destroyed'}")
     text = roster_line(clash.at, names, fields)
@@ -66,7 +66,7 @@ def read_leader(view: View, clause: Clause) -> Built:
         raise Illegal(f"Whose leader? End the line with {listing(led, 'or')}.")
     meaning = f"The leader of {seat} {'was killed in' if killed else 'survived'} battle {clash.at}."
     text = leader_line(clash.at, seat, killed=killed)
-    return Claim(battle_id(clash), "report", text, meaning, {leader_key(seat): killed})
+    return Claim(battle_id(clash), "report", text, meaning, {leader_field(seat): killed})
 
 
 def _battle(view: View, clause: Clause, unit: str | None = None) -> Clash:

@@ -3,10 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from judge.games.dragon_king import read_builds, read_marches, read_reports, read_voyages
+from judge.games.dragon_king import (
+    read_builds,
+    read_marches,
+    read_reports,
+    read_standing,
+    read_voyages,
+)
 from judge.games.dragon_king.battles import TABLE
-from judge.games.dragon_king.orders import Ally, Reroll, Retreat, Switch
-from judge.games.dragon_king.parsed import hexes_in
 from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
 from judge.games.dragon_king.view import View
 from judge.resources import shipped
@@ -49,7 +53,6 @@ _TROOPS = Names(
 _COUNTS = Names(
     "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(NUMBER_WORDS, start=1)}
 )
-_TRAIT_ROLLS = range(3, 19)
 
 
 def read(view: View, line: str) -> list[Reading]:
@@ -90,36 +93,18 @@ def _build(view: View, line: Clause) -> Built:
     return {**_PURCHASES, **_MOVES}[clause.rule](view, clause)
 
 
-def _ally(view: View, clause: Clause) -> Built:
-    if (kingdom := clause.get("KINGDOM")) == view.seat:
-        raise Illegal(f"You are {kingdom}. Name another kingdom.")
-    return Ally(kingdom, wanted=not clause.has("NO") and not clause.has("BREAK"))
-
-
-def _switch(view: View, clause: Clause) -> Built:
-    return Switch("LOOT" if clause.has("LOOT") else "WALLS", on=not clause.has("NO"))
-
-
-def _reroll(view: View, clause: Clause) -> Built:
-    if (below := int(clause.find("NUMBER") or _TRAIT_ROLLS[0])) not in _TRAIT_ROLLS:
-        raise Illegal("A trait is rolled on three dice, so give a number from 3 to 18.")
-    return Reroll(below)
-
-
-def _retreat(view: View, clause: Clause) -> Built:
-    named = clause.child("troops") or clause
-    if named.has("UNIT"):
-        raise Illegal('Name an army, or write "RETREAT ALL TOWARD" and a place.')
-    return Retreat(named.find("ARMY"), view.scenario.name(hexes_in(view, clause)[0]))
-
-
 _REPORTS: _Readers = {
     "battle_line": read_reports.read_result,
     "roster": read_reports.read_roster,
     "losses": read_reports.read_roster,
     "leader": read_reports.read_leader,
 }
-_STANDING: _Readers = {"ally": _ally, "switch": _switch, "reroll": _reroll, "retreat": _retreat}
+_STANDING: _Readers = {
+    "ally": read_standing.read_ally,
+    "switch": read_standing.read_switch,
+    "reroll": read_standing.read_reroll,
+    "retreat": read_standing.read_retreat,
+}
 _PURCHASES: _Readers = {
     "buy": read_builds.read_buy,
     "wish_list": read_builds.read_wish_list,

@@ -17,6 +17,7 @@ from judge.games.dragon_king.troops import (
     TROOPS,
 )
 from judge.rules.dice import slug
+from judge.rules.game import Seating
 from judge.rules.scene import Colour
 from judge.rules.validation import check_reachable, hint, listing
 
@@ -36,7 +37,7 @@ class _Section(list[tuple[int, str]]):
     heading = 0
 
 
-def load(text: str) -> Board:
+def load_scenario(text: str) -> Board:
     board, sections = Board(), _sections(text)
     for name, read_line in _READERS.items():
         if not sections.get(name) and name not in _OPTIONAL:
@@ -48,6 +49,10 @@ def load(text: str) -> Board:
             with _blaming(sections[name].heading):
                 _CHECKS[name](board)
     return board
+
+
+def seating(board: Board) -> Seating:
+    return Seating(FEWEST_KINGDOMS, len(board.kingdoms), tuple(board.kingdoms))
 
 
 def one_of(text: str, known: Iterable[T], noun: str) -> T:

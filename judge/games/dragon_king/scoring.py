@@ -2,7 +2,6 @@
 
 from judge.games.dragon_king.events import Award, Score
 from judge.games.dragon_king.state import Situation
-from judge.rules.game import Fortunes, Outcome
 
 _HENGE, _CAPITAL = 3, 15
 _ODDS = ((13, 7), (9, 5), (0, 3))
@@ -27,16 +26,3 @@ def score(state: Situation, seat: str) -> Score:
         _CAPITAL * sum(city.capital and city.homeland in rivals for city in cities),
     )
     return Score(seat, *parts, sum(parts))
-
-
-def fortunes(state: Situation) -> Fortunes:
-    return Fortunes("Victory points", {seat: score(state, seat).total for seat in state.seats})
-
-
-def outcome(state: Situation) -> Outcome | None:
-    if state.stage != "over":
-        return None
-    totals = fortunes(state).scores
-    best = max(totals.values())
-    winners = tuple(seat for seat in state.seats if totals[seat] == best)
-    return Outcome(winners, f"{best} victory points after turn {state.turn}")

@@ -1,4 +1,4 @@
-"""The campaign as it stands."""
+"""A campaign at one moment."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
@@ -195,3 +195,7 @@ class Situation(Struct, frozen=True, kw_only=True):
 class State(Situation, frozen=True, kw_only=True):
     standing: dict[str, tuple[Standing, ...]] = {}
     """Secret."""
+
+
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats

@@ -31,7 +31,7 @@ from judge.games.dragon_king.troops import STARTING_POINTS, USUAL_GARRISON
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
-from judge.rules.game import Phase, PhaseKind
+from judge.rules.game import Outcome, Phase, PhaseKind
 
 Sheets = Mapping[str, Sequence[Order]]
 
@@ -83,6 +83,15 @@ def phase(state: Situation) -> Phase:
         case "over":
             awaited = ()
     return Phase(state.code, title, kind, awaited, out)
+
+
+def outcome(state: State) -> Outcome | None:
+    if state.stage != "over":
+        return None
+    totals = {seat: score(state, seat).total for seat in state.seats}
+    best = max(totals.values())
+    winners = tuple(seat for seat in state.seats if totals[seat] == best)
+    return Outcome(winners, f"{best} victory points after turn {state.turn}")
 
 
 def resolve(

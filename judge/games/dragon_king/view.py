@@ -9,7 +9,7 @@ from judge.games.dragon_king.orders import BuildUnits, Standing
 from judge.games.dragon_king.state import Force, Situation, State
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import BASIC, Troop
-from judge.rules.game import included
+from judge.rules.game import Fortunes, included
 
 
 class View(Situation, frozen=True, kw_only=True):
@@ -39,4 +39,10 @@ def view(state: State, seat: str | None) -> View:
         **included(state, Situation),
         seat=seat,
         standing=state.standing.get(seat, ()) if seat else (),
+    )
+
+
+def fortunes(view: View) -> Fortunes:
+    return Fortunes(
+        "Victory points", {seat: scoring.score(view, seat).total for seat in view.seats}
     )

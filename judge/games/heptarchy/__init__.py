@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.errors import Refusal
-from judge.games.heptarchy import advice, picture, position, reading, sheet, state, year
+from judge.games.heptarchy import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import Order
-from judge.games.heptarchy.state import Options, State, View
+from judge.games.heptarchy.state import Options, State
+from judge.games.heptarchy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
-from judge.rules.board import Board
 from judge.rules.game import Game
-from judge.rules.validation import listing
 
 
 class Heptarchy:
@@ -25,14 +23,15 @@ class Heptarchy:
     scenarios: Mapping[str, Path] = {"heptarchy-iv": HEPTARCHY_BOARD}
     tabletop = TABLE
 
+    load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(holdings.seating)
     seats = staticmethod(holdings.seats)
     fortunes = staticmethod(holdings.fortunes)
+    view = staticmethod(view.view)
+    setup = staticmethod(turn.setup)
+    phase = staticmethod(turn.phase)
+    resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
-    setup = staticmethod(year.setup)
-    phase = staticmethod(year.phase)
-    resolve = staticmethod(year.resolve)
-    view = staticmethod(state.view)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
@@ -41,14 +40,6 @@ class Heptarchy:
     position = staticmethod(position.position)
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
-
-    def load_scenario(self, text: str) -> Board:
-        board = Board(text)
-        if board.coasts:
-            raise Refusal(
-                f"Heptarchy has no rule for separate coasts, as in {listing(board.coasts)}."
-            )
-        return board
 
 
 GAME: Game[State, View, Order] = Heptarchy()

@@ -3,7 +3,7 @@
 from judge.games.heptarchy.orders import Convert, Convoy, Move, Order, Stand, Support, UnitOrder
 from judge.games.heptarchy.reach import support_reach
 from judge.games.heptarchy.sheet import form
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.rules.armies.orders import Build
 from judge.rules.armies.staff import UNREACHABLE, Staff
 from judge.rules.board import Unit

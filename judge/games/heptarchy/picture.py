@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.rules.armies.picture import Deed, Spot, board_picture
 from judge.rules.board import Board
 from judge.rules.scene import Events, Scene

@@ -14,7 +14,7 @@ from judge.games.heptarchy.orders import (
 )
 from judge.games.heptarchy.reach import can_arrive, ferries, support_reach
 from judge.games.heptarchy.read_plans import retreat_order
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.rules.armies.parsed import (
     kind_of,
     named,

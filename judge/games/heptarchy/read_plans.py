@@ -2,7 +2,7 @@
 
 from judge.games.heptarchy.reach import can_arrive
 from judge.games.heptarchy.retreats import refuges
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.parsed import named, pick_unit
 from judge.rules.armies.read_adjustments import read_adjustment

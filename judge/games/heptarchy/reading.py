@@ -5,7 +5,7 @@ from functools import partial
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
 from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.resources import shipped
 from judge.rules.armies.parsed import check_writer, named, no_order, not_now
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line

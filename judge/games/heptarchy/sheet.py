@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.games.heptarchy.orders import Authorize, Convoy, Move, Order, Stand, Support, UnitOrder
 from judge.games.heptarchy.retreats import default_refuge, ordered_refuge, refuges
-from judge.games.heptarchy.state import View
+from judge.games.heptarchy.view import View
 from judge.games.heptarchy.winter import adjustments
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import too_many

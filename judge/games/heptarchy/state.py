@@ -1,4 +1,4 @@
-"""A Heptarchy campaign at one moment, and what a kingdom may see of it."""
+"""A Heptarchy campaign at one moment."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, field
 from judge.games.heptarchy.orders import Plan
 from judge.rules.armies.holdings import Holdings
 from judge.rules.board import Unit
-from judge.rules.game import included
 
 BASE_POINTS = 6
 SUPPORT_POINTS = 2
@@ -78,14 +77,3 @@ class Situation(Holdings, frozen=True, kw_only=True):
 class State(Situation, frozen=True, kw_only=True):
     plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each kingdom's retreats, builds and removals, written before they are due. Secret."""
-
-
-class View(Situation, frozen=True, kw_only=True):
-    seat: str | None
-    own_plans: tuple[Plan, ...]
-
-
-def view(state: State, seat: str | None) -> View:
-    return View(
-        **included(state, Situation), seat=seat, own_plans=state.plans.get(seat, ()) if seat else ()
-    )

@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import get_args
 
-from judge.games.kingmaker import advice, picture, position, reading, sheet, state, year
+from judge.games.kingmaker import (
+    advice,
+    picture,
+    position,
+    reading,
+    scenario,
+    sheet,
+    state,
+    turn,
+    view,
+)
 from judge.games.kingmaker.battles import TABLE
-from judge.games.kingmaker.orders import House, Order
-from judge.games.kingmaker.scenario import FEWEST_PLAYERS, Realm
-from judge.games.kingmaker.state import Options, State, View
-from judge.rules.game import Fortunes, Game, Outcome, Seating
+from judge.games.kingmaker.orders import Order
+from judge.games.kingmaker.state import Options, State
+from judge.games.kingmaker.view import View
+from judge.rules.game import Game
 
 
 class Kingmaker:
@@ -25,10 +34,15 @@ class Kingmaker:
     }
     tabletop = TABLE
 
-    setup = staticmethod(year.setup)
-    phase = staticmethod(year.phase)
-    resolve = staticmethod(year.resolve)
-    view = staticmethod(state.view)
+    load_scenario = staticmethod(scenario.Scenario)
+    seating = staticmethod(scenario.seating)
+    seats = staticmethod(state.seats)
+    fortunes = staticmethod(view.fortunes)
+    view = staticmethod(view.view)
+    setup = staticmethod(turn.setup)
+    phase = staticmethod(turn.phase)
+    resolve = staticmethod(turn.resolve)
+    outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
@@ -37,22 +51,6 @@ class Kingmaker:
     position = staticmethod(position.position)
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
-
-    def load_scenario(self, text: str) -> Realm:
-        return Realm(text)
-
-    def seating(self, realm: Realm) -> Seating:
-        return Seating(FEWEST_PLAYERS, len(realm.lords))
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return state.seats
-
-    def fortunes(self, view: View) -> Fortunes:
-        houses = [view.house_at(place) for place in view.control]
-        return Fortunes("Places held", {house: houses.count(house) for house in get_args(House)})
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
 
 
 GAME: Game[State, View, Order] = Kingmaker()

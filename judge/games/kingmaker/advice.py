@@ -15,7 +15,8 @@ from judge.games.kingmaker.orders import (
 )
 from judge.games.kingmaker.scenario import SMALLEST_ARMY
 from judge.games.kingmaker.sheet import due_to_march, due_to_muster
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.rules.dice import Dice, slug
 
 # Worth is reckoned in pounds a year.
@@ -78,18 +79,18 @@ def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[Choice]
 
 
 def _worth(view: View, lord: Lord, name: str, nerve: int) -> int:
-    realm = view.scenario
-    place, occupier = realm.places[name], view.occupier(name)
-    worth = realm.sees[name].income if name in realm.sees and name not in view.bishops else 0
+    scenario = view.scenario
+    place, occupier = scenario.places[name], view.occupier(name)
+    worth = scenario.sees[name].income if name in scenario.sees and name not in view.bishops else 0
     if occupier and occupier != lord and occupier.house == lord.house:
         besieger = view.besieger_of(occupier)
         return 20 if besieger and besieger.points < nerve else -20
-    houses = [view.house_at(other) for other in realm.places_in(place.area)]
+    houses = [view.house_at(other) for other in scenario.places_in(place.area)]
     if view.house_at(name) == lord.house:
         return worth + (3 if place.walled and lord.points < 2 * SMALLEST_ARMY else 0)
     worth += 3 + place.income + 2 * houses.count(lord.house)
-    if name in realm.ports and name not in view.lost_ships:
-        worth += realm.ship_income
+    if name in scenario.ports and name not in view.lost_ships:
+        worth += scenario.ship_income
     if houses.count(lord.house) == len(houses) - 1 or view.holder(place.area):
         worth += 5
     if occupier:

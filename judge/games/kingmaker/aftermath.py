@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from judge.games.kingmaker import events
+from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.battles import battle_id, losses_in, result_for, roll_battle
 from judge.games.kingmaker.fates import occupy, succeed, suffer, win_bishop
 from judge.games.kingmaker.play import Play, changed_by, look_up, rounded
 from judge.games.kingmaker.state import Clash, Lord
 from judge.rules.battles.battle import DRAW, Fields, Report
 
-_RATES: dict[events.Result, Fraction] = {
+_RATES: dict[happened.Result, Fraction] = {
     "won": Fraction(1, 2),
     "drew": Fraction(1),
     "lost": Fraction(3, 2),
@@ -36,12 +36,12 @@ def starve(play: Play) -> None:
         if garrison.place and (besieger := play.state.besieger_of(garrison))
     ]
     if sieges:
-        play.tell(events.StepBegan("sieges", play.state.year))
+        play.tell(happened.StepBegan("sieges", play.state.year))
     fallen = []
     for garrison, place, besieger in sieges:
         roll = play.d100("siege", place, garrison.name)
         change = changed_by(garrison.points, look_up(_STARVATION, roll))
-        play.tell(events.Starved(garrison.name, place, roll, change))
+        play.tell(happened.Starved(garrison.name, place, roll, change))
         if not suffer(play, garrison.name, change.after, "starvation"):
             occupy(play, besieger.name, place, by_force=True)
             fallen.append(place)
@@ -58,11 +58,11 @@ def _end_battle(play: Play, clash: Clash, report: Report) -> bool:
         fields, throws = roll_battle(play.state, clash, play.dice, conceded_to=winner)
         play.tell(*throws)
     victor = None if winner == DRAW else winner
-    play.tell(events.BattleEnded(clash.place, attacker, defender, victor, report.how))
+    play.tell(happened.BattleEnded(clash.place, attacker, defender, victor, report.how))
     survivors = [lord.name for lord in clash.lords if _bleed(play, lord, winner, fields)]
     for name in _leaving(clash, winner, survivors):
         play.change_lord(name, place=None, posture="countryside")
-        play.tell(events.Withdrew(name, play.lord(name).area))
+        play.tell(happened.Withdrew(name, play.lord(name).area))
     garrison = play.state.occupier(clash.place)
     if garrison is None and play.lord(attacker).place == clash.place:
         occupy(play, attacker, clash.place, by_force=True)
@@ -70,9 +70,9 @@ def _end_battle(play: Play, clash: Clash, report: Report) -> bool:
     if garrison and clash.kind != "attack":
         play.change_lord(garrison.name, posture="inside")
         if besieger := play.state.besieger_of(garrison):
-            play.tell(events.SiegeGoesOn(garrison.name, clash.place, besieger.name))
+            play.tell(happened.SiegeGoesOn(garrison.name, clash.place, besieger.name))
         else:
-            play.tell(events.SiegeLifted(garrison.name, clash.place))
+            play.tell(happened.SiegeLifted(garrison.name, clash.place))
     return False
 
 
@@ -84,7 +84,7 @@ def _bleed(play: Play, lord: Lord, winner: str, fields: Fields) -> bool:
     result = result_for(lord.name, winner)
     share = min(Fraction(losses.lost, losses.men) * _RATES[result], Fraction(1))
     points = rounded(lord.points * (1 - share))
-    play.tell(events.Bled(lord.name, result, losses.lost, losses.men, lord.points, points))
+    play.tell(happened.Bled(lord.name, result, losses.lost, losses.men, lord.points, points))
     if not suffer(play, lord.name, points, "battle"):
         return False
     if losses.killed:

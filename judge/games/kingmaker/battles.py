@@ -28,7 +28,7 @@ class Losses(Struct, frozen=True):
 
     @property
     def fields(self) -> dict[str, Value]:
-        return dict(zip(_keys(self.lord), (self.lost, self.men, self.killed), strict=True))
+        return dict(zip(_losses_fields(self.lord), (self.lost, self.men, self.killed), strict=True))
 
     @property
     def text(self) -> str:
@@ -43,7 +43,7 @@ class Losses(Struct, frozen=True):
 
 def losses_in(fields: Fields, lord: str) -> Losses | None:
     """None in a conceded battle, whose report has no figures."""
-    lost, men, killed = (fields.get(key) for key in _keys(lord))
+    lost, men, killed = (fields.get(key) for key in _losses_fields(lord))
     return None if lost is None or men is None else Losses(lord, int(lost), int(men), bool(killed))
 
 
@@ -90,7 +90,7 @@ class Table:
 TABLE = Table()
 
 
-def _keys(lord: str) -> tuple[str, str, str]:
+def _losses_fields(lord: str) -> tuple[str, str, str]:
     return f"{lord}/lost", f"{lord}/men", f"{lord}/killed"
 
 
@@ -105,12 +105,12 @@ def _winner(*throws: Throw) -> str:
 
 
 def _as_battle(state: Situation, clash: Clash) -> Battle:
-    realm = state.scenario
+    scenario = state.scenario
     attacker, defender = (Side(lord.name, lord.seat) for lord in clash.lords)
     fields = tuple(
         Field(key, f"{lord.name}'s losses", lord.seat, default)
         for lord in clash.lords
-        for key, default in zip(_keys(lord.name), (None, None, False), strict=True)
+        for key, default in zip(_losses_fields(lord.name), (None, None, False), strict=True)
     )
-    aliases = realm.places[clash.place].aliases
+    aliases = scenario.places[clash.place].aliases
     return Battle(battle_id(state, clash.place), clash.place, attacker, defender, fields, aliases)

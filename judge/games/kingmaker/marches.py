@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.games.kingmaker import events
+from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.choices import default_refuge, destination, unmet
 from judge.games.kingmaker.fates import credit, occupy, set_points, suffer, win_bishop
 from judge.games.kingmaker.orders import POINTS_A_POUND, March, Muster
@@ -24,9 +24,9 @@ def muster(play: Play, orders: Sequence[Muster]) -> None:
             points = lord.points + pounds * POINTS_A_POUND
             credit(play, lord.name, Item("muster", -pounds))
             set_points(play, lord.name, points, "muster")
-            told.append(events.Mustered(lord.name, pounds, lord.points, points))
+            told.append(happened.Mustered(lord.name, pounds, lord.points, points))
     if told:
-        play.tell(events.StepBegan("muster", play.state.year), *told)
+        play.tell(happened.StepBegan("muster", play.state.year), *told)
 
 
 def activate_next(play: Play) -> None:
@@ -34,14 +34,14 @@ def activate_next(play: Play) -> None:
     lord = state.lord(state.order[state.turn])
     order = next((march for march in state.marches if march.lord == lord.name), None)
     if state.turn == 0:
-        play.tell(events.StepBegan("marches", state.year))
+        play.tell(happened.StepBegan("marches", state.year))
     play.change(turn=state.turn + 1, marches=tuple(m for m in state.marches if m != order))
-    play.tell(events.Activated(lord.name, order.text if order else None, lord.place or lord.area))
+    play.tell(happened.Activated(lord.name, order.text if order else None, lord.place or lord.area))
     if lord.place and (enemy := state.opponent_of(lord)):
-        play.tell(events.Pinned(lord.name, lord.place, enemy.name))
+        play.tell(happened.Pinned(lord.name, lord.place, enemy.name))
     elif lord.place and (besieger := state.besieger_of(lord)):
         if not _sortie(play, lord, besieger, lord.place):
-            play.tell(events.Confined(lord.name, lord.place, besieger.name))
+            play.tell(happened.Confined(lord.name, lord.place, besieger.name))
     else:
         _obey(play, lord, order)
 
@@ -49,8 +49,8 @@ def activate_next(play: Play) -> None:
 def _obey(play: Play, lord: Lord, order: March | None) -> None:
     for choice in order.choices if order else ():
         place = destination(play.state, lord, choice)
-        if isinstance(place, events.Obstacle):
-            play.tell(events.PassedOver(lord.name, place))
+        if isinstance(place, happened.Obstacle):
+            play.tell(happened.PassedOver(lord.name, place))
             continue
         if place == lord.place:
             _stay(play, lord, place)
@@ -61,13 +61,13 @@ def _obey(play: Play, lord: Lord, order: March | None) -> None:
         _stay(play, lord, lord.place)
         return
     refuge = default_refuge(play.state, lord)
-    play.tell(events.Defaulted(lord.name, refuge))
+    play.tell(happened.Defaulted(lord.name, refuge))
     if refuge:
         _travel(play, lord.name, refuge)
 
 
 def _stay(play: Play, lord: Lord, place: str) -> None:
-    play.tell(events.Stayed(lord.name, place, besieging=not lord.occupies))
+    play.tell(happened.Stayed(lord.name, place, besieging=not lord.occupies))
     if lord.occupies:
         win_bishop(play, place)
 
@@ -81,7 +81,7 @@ def _sail(play: Play, lord: Lord, place: str) -> bool:
     play.change(sailed=tuple(sorted({*play.state.sailed, port})))
     if ship_lost:
         play.change(lost_ships=tuple(sorted({*play.state.lost_ships, port})))
-    play.tell(events.Voyaged(lord.name, place, port, roll, storm, ship_lost))
+    play.tell(happened.Voyaged(lord.name, place, port, roll, storm, ship_lost))
     if storm:
         suffer(play, lord.name, storm.after, "storm")
     return storm is None
@@ -91,11 +91,11 @@ def _travel(play: Play, name: str, place: str) -> None:
     lord = play.lord(name)
     area = play.state.scenario.places[place].area
     if lord.place and (garrison := play.state.occupier(lord.place)) and garrison != lord:
-        play.tell(events.SiegeAbandoned(name, lord.place, garrison.name))
+        play.tell(happened.SiegeAbandoned(name, lord.place, garrison.name))
     holder = play.state.holder(area)
     if area != lord.area and holder and holder != lord.house:
         change = changed_by(lord.points, _DESERTION)
-        play.tell(events.Deserted(name, area, holder, change))
+        play.tell(happened.Deserted(name, area, holder, change))
         if not suffer(play, name, change.after, "desertion"):
             return
     play.change_lord(name, area=area)
@@ -109,14 +109,14 @@ def _arrive(play: Play, name: str, place: str) -> None:
         win_bishop(play, place)
     elif besieger := play.state.besieger_of(occupier):
         play.change_lord(name, place=place, posture="relieving")
-        play.tell(events.ReliefCame(name, place, besieger.name))
+        play.tell(happened.ReliefCame(name, place, besieger.name))
     elif play.state.scenario.places[place].walled:
         play.change_lord(name, place=place, posture="besieging")
-        play.tell(events.SiegeLaid(name, place, occupier.name))
+        play.tell(happened.SiegeLaid(name, place, occupier.name))
         _sortie(play, occupier, play.lord(name), place)
     else:
         play.change_lord(name, place=place, posture="attacking")
-        play.tell(events.Attacked(name, place, occupier.name))
+        play.tell(happened.Attacked(name, place, occupier.name))
 
 
 def _sortie(play: Play, garrison: Lord, besieger: Lord, place: str) -> bool:
@@ -128,5 +128,5 @@ def _sortie(play: Play, garrison: Lord, besieger: Lord, place: str) -> bool:
     if unmet(state, garrison, stance.condition, place):
         return False
     play.change_lord(garrison.name, posture="sallying")
-    play.tell(events.Sortied(garrison.name, place, besieger.name))
+    play.tell(happened.Sortied(garrison.name, place, besieger.name))
     return True

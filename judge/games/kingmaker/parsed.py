@@ -1,7 +1,8 @@
 """What the readers of orders and of reports share."""
 
 from judge.games.kingmaker.orders import HOUSES, House
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Illegal
 

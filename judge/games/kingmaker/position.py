@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
 from judge.games.kingmaker.orders import House
-from judge.games.kingmaker.scenario import SMALLEST_ARMY, Points, Pounds, Realm
+from judge.games.kingmaker.scenario import SMALLEST_ARMY, Points, Pounds, Scenario
 from judge.games.kingmaker.state import Lord, Options, Posture, Situation, Stage, State
 from judge.rules.dice import slug
 from judge.rules.validation import convert, hint, listing
@@ -40,7 +40,7 @@ class _Seat(Struct, frozen=True):
     lords: list[str] = []
 
 
-class _Patch(Struct, frozen=True):
+class _Position(Struct, frozen=True):
     phase: str | None = None
     seats: dict[str, _Seat] | None = None
     order: list[str] | None = None
@@ -78,7 +78,7 @@ def position(state: Situation) -> dict[str, Any]:
 
 
 def amend(state: State, patch: Mapping[str, Any]) -> State:
-    wanted = convert(dict(patch), _Patch)
+    wanted = convert(dict(patch), _Position)
     if wanted.seats is not None:
         state = _seated(state, wanted.seats)
     state = _with_armies(state, wanted)
@@ -92,21 +92,23 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
 
 
 def _seated(state: State, seats: dict[str, _Seat]) -> State:
-    realm = state.scenario
+    scenario = state.scenario
     if not seats or len({slug(seat) for seat in seats} - {""}) < len(seats):
         raise Refusal("seats needs at least one seat, and each a name of its own.")
     drafted = any(each.lords for each in seats.values())
-    if not drafted and len(seats) > len(realm.lords):
-        raise Refusal(f"there are {len(seats)} seats, but only {len(realm.lords)} lords to draft.")
+    if not drafted and len(seats) > len(scenario.lords):
+        raise Refusal(
+            f"there are {len(seats)} seats, but only {len(scenario.lords)} lords to draft."
+        )
     before = {lord.name: lord for lord in state.lords}
     lords: dict[str, Lord] = {}
     for seat, each in seats.items() if drafted else ():
         if each.house is None or len(each.lords) not in (1, 2):
             raise Refusal(f"{seat} needs a house, York or Lancaster, and one or two lords.")
-        for name in (_named(realm, text, realm.lords, "lord") for text in each.lords):
+        for name in (_named(scenario, text, scenario.lords, "lord") for text in each.lords):
             if name in lords:
                 raise Refusal(f"{name} is listed twice under seats.")
-            peer = realm.lords[name]
+            peer = scenario.lords[name]
             fresh = Lord(name=name, seat=seat, house=each.house, points=peer.points, area=peer.home)
             lords[name] = replace(before.get(name, fresh), seat=seat, house=each.house)
     same = [name for name in lords if name in before and before[name].seat == lords[name].seat]
@@ -121,7 +123,7 @@ def _seated(state: State, seats: dict[str, _Seat]) -> State:
     )
 
 
-def _with_armies(state: State, wanted: _Patch) -> State:
+def _with_armies(state: State, wanted: _Position) -> State:
     """A lord must be somewhere and have some strength, so those left out stay as they were."""
     whereabouts = _by_lord(state, wanted.whereabouts)
     points, treasuries = _by_lord(state, wanted.armies), _by_lord(state, wanted.treasuries)
@@ -137,31 +139,31 @@ def _with_armies(state: State, wanted: _Patch) -> State:
     return replace(state, lords=tuple(lords))
 
 
-def _placed(realm: Realm, lord: Lord, text: str) -> Lord:
+def _placed(scenario: Scenario, lord: Lord, text: str) -> Lord:
     posture, prefix = next(each for each in _PREFIXES.items() if text.lower().startswith(each[1]))
     where = text[len(prefix) :]
     if posture == "countryside":
-        area = _named(realm, where, realm.areas, "area")
+        area = _named(scenario, where, scenario.areas, "area")
         return replace(lord, area=area, place=None, posture=posture)
-    place = _named(realm, where, realm.places, "place")
-    return replace(lord, area=realm.places[place].area, place=place, posture=posture)
+    place = _named(scenario, where, scenario.places, "place")
+    return replace(lord, area=scenario.places[place].area, place=place, posture=posture)
 
 
-def _with_holdings(state: State, wanted: _Patch) -> State:
-    realm = state.scenario
+def _with_holdings(state: State, wanted: _Position) -> State:
+    scenario = state.scenario
     occupied = {lord.place: lord.name for lord in state.lords if lord.place and lord.occupies}
     control, bishops = state.control, state.bishops
     if wanted.control is not None:
-        control = _owners(state, wanted.control, realm.places, "place")
+        control = _owners(state, wanted.control, scenario.places, "place")
         for place, name in occupied.items():
             if control.get(place, name) != name:
                 raise Refusal(f"{name} occupies {place}, so {control[place]} cannot control it.")
     if wanted.bishops is not None:
-        bishops = _owners(state, wanted.bishops, realm.sees, "bishop's seat")
+        bishops = _owners(state, wanted.bishops, scenario.sees, "bishop's seat")
 
     def ports(texts: list[str] | None, before: tuple[str, ...]) -> tuple[str, ...]:
         named = before if texts is None else texts
-        return tuple(sorted({_named(realm, text, realm.ports, "port") for text in named}))
+        return tuple(sorted({_named(scenario, text, scenario.ports, "port") for text in named}))
 
     return replace(
         state,
@@ -244,8 +246,8 @@ def _by_lord(state: State, values: dict[str, T]) -> dict[str, T]:
     return {_named(state.scenario, t, names, "lord in play"): value for t, value in values.items()}
 
 
-def _named(realm: Realm, text: str, known: Collection[str], noun: str) -> str:
-    name = realm.targets.find(text)
+def _named(scenario: Scenario, text: str, known: Collection[str], noun: str) -> str:
+    name = scenario.targets.find(text)
     if name is None or name not in known:
         raise Refusal(f'there is no {noun} called "{text}". {hint(text, known)}')
     return name

@@ -8,7 +8,8 @@ from judge.games.kingmaker.choices import confinement
 from judge.games.kingmaker.orders import Choice, Condition, March, Stance, Verb
 from judge.games.kingmaker.parsed import in_play, whereabouts
 from judge.games.kingmaker.scenario import COUNTRYSIDE
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.rules.orders import Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Illegal
@@ -65,13 +66,13 @@ def read_condition(view: View, owner: Clause) -> Condition | None:
 class _ChoiceReader:
     def __init__(self, view: View, lord: Lord) -> None:
         self._view = view
-        self._realm = view.scenario
+        self._scenario = view.scenario
         self._lord = lord
         self.notes: list[str] = []
 
     @property
     def reach(self) -> str:
-        places = [p for p in self._realm.reach(self._lord.area) if p != self._lord.place]
+        places = [p for p in self._scenario.reach(self._lord.area) if p != self._lord.place]
         return f"{self._lord.name} can march to {listing(places, 'or')}."
 
     def read(self, clause: Clause, after_sail: bool) -> Choice:
@@ -114,18 +115,18 @@ class _ChoiceReader:
             self._check_ship()
         if place:
             self._check_distance(place, by_sea, inherits_sail)
-        if place and relief and not self._realm.places[place].walled:
+        if place and relief and not self._scenario.places[place].walled:
             raise Illegal(f"{place} has no walls, so it is never besieged and cannot be relieved.")
         verbs: tuple[Verb, Verb] = ("SAIL", "SAIL TO RELIEVE") if by_sea else ("MARCH", "RELIEVE")
         return Choice(verbs[relief], place)
 
     def _goal(self, action: Clause) -> str | None:
-        realm, goal = self._realm, action.find("PLACE")
+        scenario, goal = self._scenario, action.find("PLACE")
         if goal == COUNTRYSIDE:
             raise Illegal(f"Nobody goes to the countryside by choice. {self.reach}")
-        if goal in realm.areas:
-            raise Illegal(f"{goal} is an area. Choose {listing(realm.places_in(goal), 'or')}.")
-        if goal in realm.lords:
+        if goal in scenario.areas:
+            raise Illegal(f"{goal} is an area. Choose {listing(scenario.places_in(goal), 'or')}.")
+        if goal in scenario.lords:
             target = in_play(self._view, goal)
             if target.place is None:
                 raise Illegal(f"{goal} is in the countryside, where nobody can reach him.")
@@ -133,9 +134,9 @@ class _ChoiceReader:
             goal = target.place
         for named in action.children("region"):
             region = named.get("PLACE")
-            area = realm.places[region].area if region in realm.places else region
-            if goal and realm.places[goal].area != area:
-                raise Illegal(f"{goal} is in {realm.places[goal].area}, not in {area}.")
+            area = scenario.places[region].area if region in scenario.places else region
+            if goal and scenario.places[goal].area != area:
+                raise Illegal(f"{goal} is in {scenario.places[goal].area}, not in {area}.")
         return goal
 
     def _check_origin(self, action: Clause) -> None:
@@ -157,13 +158,13 @@ class _ChoiceReader:
 
     def _check_distance(self, place: str, by_sea: bool, inherits_sail: bool) -> None:
         lord = self._lord
-        is_near = place in self._realm.reach(lord.area)
+        is_near = place in self._scenario.reach(lord.area)
         if is_near and inherits_sail:
             raise Illegal(f'By land or by sea? Write "ELSE MARCH {place}" or "ELSE SAIL {place}".')
         if not is_near and not by_sea:
             voyage = March(lord.name, (Choice("SAIL", place),))
             raise Illegal(
-                f"{place} is out of reach: it is in {self._realm.places[place].area}, which does "
-                f"not border {lord.area}. {self.reach}",
+                f"{place} is out of reach: it is in {self._scenario.places[place].area}, which "
+                f"does not border {lord.area}. {self.reach}",
                 voyage.text if self._view.has_ship(lord) else None,
             )

@@ -6,7 +6,8 @@ from judge.games.kingmaker.orders import POINTS_A_POUND, Muster, Stance
 from judge.games.kingmaker.parsed import house_in, in_play, whereabouts
 from judge.games.kingmaker.read_marches import read_condition, read_march
 from judge.games.kingmaker.scenario import LARGEST_ARMY
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.rules.orders import Entry, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Illegal

@@ -5,9 +5,10 @@ from functools import partial
 from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.orders import Pick
 from judge.games.kingmaker.parsed import house_in
-from judge.games.kingmaker.read_losses import read_losses, read_result
 from judge.games.kingmaker.read_orders import read_orders
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.read_reports import read_losses, read_result
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.resources import shipped
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
@@ -39,15 +40,15 @@ def read(view: View, line: str) -> list[Reading]:
 
 def _lord_names(view: View, fighting: list[Lord]) -> Names:
     """A lord in play also goes by his family, and one in battle by his House and his player."""
-    realm = view.scenario
-    aliases = {name: [*peer.aliases, f"{name}'s"] for name, peer in realm.lords.items()}
-    playing = [lord.name for lord in view.lords] or realm.lords
-    families = {name: family for name in playing if (family := realm.lords[name].family)}
+    scenario = view.scenario
+    aliases = {name: [*peer.aliases, f"{name}'s"] for name, peer in scenario.lords.items()}
+    playing = [lord.name for lord in view.lords] or scenario.lords
+    families = {name: family for name in playing if (family := scenario.lords[name].family)}
     for name, family in families.items():
         aliases[name].append(family)
     for lord in fighting:
         aliases[lord.name].append(lord.house)
-        if realm.targets.find(lord.seat) is None:
+        if scenario.targets.find(lord.seat) is None:
             aliases[lord.name].append(lord.seat)
     spellings = tuple((name, tuple(others)) for name, others in aliases.items())
     return cached_names("lord", spellings, tuple(families.values()))

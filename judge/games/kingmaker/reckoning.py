@@ -1,6 +1,6 @@
 """The end of a year: who is winning, who is paid, and who dies in bed."""
 
-from judge.games.kingmaker import events
+from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.fates import credit, succeed
 from judge.games.kingmaker.orders import HOUSES
 from judge.games.kingmaker.play import Play
@@ -11,9 +11,9 @@ from judge.rules.game import Outcome
 _DIES_UP_TO = 15
 
 
-def standings(state: Situation) -> tuple[events.Standing, ...]:
+def standings(state: Situation) -> tuple[happened.Standing, ...]:
     return tuple(
-        events.Standing(
+        happened.Standing(
             house,
             tuple(area for area in state.scenario.areas if state.holder(area) == house),
             sum(state.house_at(place) == house for place in state.control),
@@ -25,19 +25,19 @@ def standings(state: Situation) -> tuple[events.Standing, ...]:
 def check_victory(play: Play) -> None:
     state = play.state
     both = standings(state)
-    play.tell(events.Reckoned(both, state.scenario.areas_to_win))
+    play.tell(happened.Reckoned(both, state.scenario.areas_to_win))
     conqueror = max(both, key=lambda each: len(each.areas))
     behind, ahead = sorted(both, key=lambda each: each.places)
     if len(conqueror.areas) >= state.scenario.areas_to_win:
-        ending = events.WarEnded(conqueror.house, "areas")
+        ending = happened.WarEnded(conqueror.house, "areas")
         reason = f"{conqueror.house} holds {len(conqueror.areas)} whole areas"
     elif state.options.last_year is None or state.year < state.options.last_year:
         return
     elif ahead.places > behind.places:
-        ending = events.WarEnded(ahead.house, "places")
+        ending = happened.WarEnded(ahead.house, "places")
         reason = f"{ahead.house} leads by {ahead.places} places to {behind.places} in {state.year}"
     else:
-        ending = events.WarEnded(None, "places")
+        ending = happened.WarEnded(None, "places")
         reason = f"the Houses are level in {state.year}, with {ahead.places} places each"
     winners = dict.fromkeys(lord.seat for lord in state.lords if ending.house in (None, lord.house))
     play.tell(ending)
@@ -45,26 +45,28 @@ def check_victory(play: Play) -> None:
 
 
 def pay_income(play: Play) -> None:
-    state, realm = play.state, play.state.scenario
+    state, scenario = play.state, play.state.scenario
     for lord in state.lords:
         for place in state.places_of(lord.name):
-            if income := realm.places[place].income:
+            if income := scenario.places[place].income:
                 credit(play, lord.name, Item("place", income, place))
             if place in state.sailed:
                 credit(play, lord.name, Item("ship at sea", 0, place))
-            elif place in realm.ports and place not in state.lost_ships:
-                credit(play, lord.name, Item("ship", realm.ship_income, place))
+            elif place in scenario.ports and place not in state.lost_ships:
+                credit(play, lord.name, Item("ship", scenario.ship_income, place))
         for see in state.sees_of(lord.name):
-            credit(play, lord.name, Item("bishop", realm.sees[see].income, realm.sees[see].title))
-    if realm.offices:
-        play.tell(events.StepBegan("offices", state.year))
-    for title, office in realm.offices.items():
+            credit(
+                play, lord.name, Item("bishop", scenario.sees[see].income, scenario.sees[see].title)
+            )
+    if scenario.offices:
+        play.tell(happened.StepBegan("offices", state.year))
+    for title, office in scenario.offices.items():
         _fill_office(play, title, office)
 
 
 def replace_ships(play: Play) -> None:
     if play.state.lost_ships and play.state.options.lost_ships == "replaced":
-        play.tell(events.ShipsReplaced(play.state.lost_ships))
+        play.tell(happened.ShipsReplaced(play.state.lost_ships))
         play.change(lost_ships=())
 
 
@@ -79,16 +81,16 @@ def age(play: Play) -> None:
         rolls.append((bishop.title, roll := play.d100("age", "bishop", see)))
         if roll <= _DIES_UP_TO:
             bishops = dict(play.state.bishops)
-            play.tell(events.BishopDied(bishop.title, bishops.pop(see, None)))
+            play.tell(happened.BishopDied(bishop.title, bishops.pop(see, None)))
             play.change(bishops=bishops)
-    play.events.insert(start, events.Aged(tuple(rolls)))
+    play.events.insert(start, happened.Aged(tuple(rolls)))
 
 
 def close_books(play: Play) -> None:
-    play.tell(events.StepBegan("accounts", play.state.year))
+    play.tell(happened.StepBegan("accounts", play.state.year))
     for lord in play.state.lords:
         books = (lord.points, lord.points_book, lord.treasury, lord.pounds_book)
-        play.tell(events.Accounted(lord.name, lord.seat, lord.house, *books))
+        play.tell(happened.Accounted(lord.name, lord.seat, lord.house, *books))
         play.change_lord(lord.name, points_book=(), pounds_book=())
     play.change(sailed=())
 
@@ -105,7 +107,7 @@ def _fill_office(play: Play, title: str, office: Office) -> None:
     paid = tuple(state.lords_of(seat)[0].name for seat in holders)
     for name in paid:
         credit(play, name, Item("office", office.income, title))
-    play.tell(events.OfficeFilled(title, office.most, most, leaders, paid, office.income))
+    play.tell(happened.OfficeFilled(title, office.most, most, leaders, paid, office.income))
 
 
 def _count(state: Situation, name: str, holding: Holding) -> int:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from judge.errors import Refusal
 from judge.rules.dice import slug
+from judge.rules.game import Seating
 from judge.rules.reading.names import Names
 from judge.rules.validation import check_reachable, convert, hint, parse_toml
 
@@ -72,7 +73,7 @@ class _File(Struct, frozen=True, kw_only=True):
     places: dict[str, Place]
 
 
-class Realm:
+class Scenario:
     def __init__(self, text: str) -> None:
         file = convert(parse_toml(text), _File)
         self.title = file.title
@@ -139,3 +140,7 @@ class Realm:
                 f"areas_to_win is {self.areas_to_win}, but it must be from "
                 f"{len(self.areas) // 2 + 1} up to {len(self.areas)}, so that one House can win."
             )
+
+
+def seating(scenario: Scenario) -> Seating:
+    return Seating(FEWEST_PLAYERS, len(scenario.lords))

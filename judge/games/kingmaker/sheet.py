@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from judge.games.kingmaker.choices import confinement, default_refuge
 from judge.games.kingmaker.draft import pick_order
 from judge.games.kingmaker.orders import Choice, March, Muster, Order, Pick, Stance
-from judge.games.kingmaker.state import Lord, View
+from judge.games.kingmaker.state import Lord
+from judge.games.kingmaker.view import View
 from judge.rules.orders import Remark
 
 

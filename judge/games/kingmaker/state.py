@@ -1,12 +1,12 @@
-"""A Kingmaker campaign at one moment, and what a player may see of it."""
+"""A Kingmaker campaign at one moment."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from judge.games.kingmaker.orders import POINTS_A_POUND, House, March, Stance
-from judge.games.kingmaker.scenario import LARGEST_ARMY, Realm
-from judge.rules.game import Outcome, included
+from judge.games.kingmaker.scenario import LARGEST_ARMY, Scenario
+from judge.rules.game import Outcome
 
 # A year opens with the muster and, unless they go one by one, with all the marches too.
 Stage = Literal["draft", "opening", "one-by-one", "battles", "over"]
@@ -72,7 +72,7 @@ class Clash(Struct, frozen=True):
 class Situation(Struct, frozen=True, kw_only=True):
     """All that is public."""
 
-    scenario: Realm
+    scenario: Scenario
     options: Options
     seats: tuple[str, ...]
     year: int
@@ -177,17 +177,5 @@ class State(Situation, frozen=True, kw_only=True):
     """The orders of lords whose turn is still to come. Secret."""
 
 
-class View(Situation, frozen=True, kw_only=True):
-    seat: str | None
-    own_stances: tuple[Stance, ...]
-    own_marches: tuple[March, ...]
-
-
-def view(state: State, seat: str | None) -> View:
-    own = [lord.name for lord in state.lords_of(seat)]
-    return View(
-        **included(state, Situation),
-        seat=seat,
-        own_stances=tuple(stance for stance in state.stances if stance.lord in own),
-        own_marches=tuple(march for march in state.marches if march.lord in own),
-    )
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats

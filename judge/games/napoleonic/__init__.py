@@ -3,12 +3,21 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.napoleonic import advice, picture, position, reading, sheet, turn, view
+from judge.games.napoleonic import (
+    advice,
+    picture,
+    position,
+    reading,
+    scenario,
+    sheet,
+    state,
+    turn,
+    view,
+)
 from judge.games.napoleonic.orders import Order
-from judge.games.napoleonic.scenario import Scenario
 from judge.games.napoleonic.state import Options, State
 from judge.games.napoleonic.view import View
-from judge.rules.game import Fortunes, Game, Outcome, Seating
+from judge.rules.game import Game
 
 
 class Napoleonic:
@@ -24,38 +33,23 @@ class Napoleonic:
     }
     tabletop = None
 
+    load_scenario = staticmethod(position.load_scenario)
+    seating = staticmethod(scenario.seating)
+    seats = staticmethod(state.seats)
+    fortunes = staticmethod(view.fortunes)
+    view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)
     resolve = staticmethod(turn.resolve)
-    view = staticmethod(view.view)
+    outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
-    suggest = staticmethod(advice.suggest)
-    picture = staticmethod(picture.picture)
-
-    def load_scenario(self, text: str) -> Scenario:
-        scenario = Scenario(text)
-        position.opening_world(scenario)
-        return scenario
-
     position = staticmethod(position.position)
-
-    def seating(self, scenario: Scenario) -> Seating:
-        """The majors come first, as the seats that are always filled."""
-        minors = (name for name in scenario.nations if name not in scenario.majors)
-        return Seating(len(scenario.majors), len(scenario.nations), (*scenario.majors, *minors))
-
-    def seats(self, state: State) -> tuple[str, ...]:
-        return state.seats
-
-    def fortunes(self, view: View) -> Fortunes:
-        return Fortunes("Victory points", {seat: view.scores[seat].total for seat in view.seats})
-
-    def outcome(self, state: State) -> Outcome | None:
-        return state.outcome
+    picture = staticmethod(picture.picture)
+    suggest = staticmethod(advice.suggest)
 
 
 GAME: Game[State, View, Order] = Napoleonic()

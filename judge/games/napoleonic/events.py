@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.games.napoleonic.data import Camp, Effect
+from judge.games.napoleonic.scenario_file import Camp, Effect
 from judge.rules.events import Event
 
 Terms = tuple[tuple[str, int], ...]

@@ -1,21 +1,15 @@
 """The map: who holds what, where the forces stand, and what they did in the last phase."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
-from msgspec import Struct
-
-from judge.games.napoleonic.data import Terrain
+from judge.games.napoleonic.chart import chart_of
 from judge.games.napoleonic.land.command import Occasion, commander_of
-from judge.games.napoleonic.scenario import Scenario
+from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.situation import Situation, of_kind
 from judge.games.napoleonic.view import View
-from judge.rules.diagram import arrange, complete
-from judge.rules.geometry import CREDIT, Geometry, diagram_caveat, shipped_geometry, some
+from judge.rules.geometry import CREDIT
 from judge.rules.scene import (
-    WIDTH,
     Arrow,
     ArrowKind,
     Counter,
@@ -34,9 +28,8 @@ from judge.rules.scene import (
     Side,
 )
 
-_SCENARIOS = Path(__file__).parent / "scenarios"
-_GAP = 66
 _CORNER = 160
+_LINE = 33.0
 _SMALL = 0.72
 _ROUTES: Mapping[Terrain, LineKind] = {
     "plain": "road",
@@ -69,42 +62,8 @@ _LEGEND = (
 )
 
 
-class _Chart(Struct, frozen=True):
-    geometry: Geometry
-    points: dict[str, Point]
-    caveat: str = ""
-
-
-@lru_cache(maxsize=4)
-def _chart(scenario: Scenario) -> _Chart:
-    """On the coastline that the scenario names if every place is on it, and else as a diagram."""
-    seas = {name: zone for name, zone in scenario.zones.items() if not zone.island}
-    degrees = {name: (each.lon, each.lat) for name, each in (scenario.duchies | seas).items()}
-    links = {
-        name: dict.fromkeys((*scenario.routes.get(name, ()), *scenario.waters[name]), 1)
-        for name in degrees
-    }
-    misfit = ""
-    if geometry := shipped_geometry(_SCENARIOS, scenario.geometry):
-        located = {name: geometry.graticule.locate(*at) for name, at in degrees.items()}
-        points = {
-            name: at
-            for name, at in located.items()
-            if at and 0 < at[0] < WIDTH and 0 < at[1] < geometry.height
-        }
-        if len(points) == len(degrees):
-            towns = {name: area.town for name, area in geometry.areas.items() if area.town}
-            if towns.keys() == scenario.duchies.keys():
-                return _Chart(geometry, points | towns)
-            return _Chart(geometry, complete(links, points, geometry.height, _GAP))
-        misfit = f"lat and lon put {some(sorted(degrees.keys() - points))} off the map"
-    points, height = arrange(links, degrees, _GAP)
-    caveat = diagram_caveat(_SCENARIOS, scenario.geometry, misfit)
-    return _Chart(Geometry(height=height, coast=(), areas={}), points, caveat)
-
-
 def picture(view: View, events: Events) -> Scene:
-    s, chart = view.situation, _chart(view.scenario)
+    s, chart = view.situation, chart_of(view.scenario)
     geometry, points, duchies = chart.geometry, chart.points, s.scenario.duchies
     tinted = (
         Region(area.shape, "land", s.holder(name) if name in duchies else None)
@@ -168,7 +127,7 @@ def _overseas(s: Situation) -> Iterator[Label]:
     for row, zone in enumerate(s.scenario.islands.values(), start=1):
         flags = [piece.nation for piece in s.at(zone)]
         if fleets := ", ".join(f"{name} {flags.count(name)}" for name in dict.fromkeys(flags)):
-            yield Label(f"{zone}: {fleets}", (_CORNER, row * _GAP / 2), "water")
+            yield Label(f"{zone}: {fleets}", (_CORNER, row * _LINE), "water")
 
 
 def _counters(s: Situation, place: str, at: Point) -> Iterator[Counter]:

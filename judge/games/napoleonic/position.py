@@ -27,6 +27,13 @@ def opening_world(scenario: Scenario) -> World:
     return _patched(scenario, Options(), blank, scenario.start)
 
 
+def load_scenario(text: str) -> Scenario:
+    """Its `start` is a position, and is checked as one."""
+    scenario = Scenario(text)
+    opening_world(scenario)
+    return scenario
+
+
 def amend(state: State, patch: Mapping[str, Any]) -> State:
     scenario = state.scenario
     public = {key: value for key, value in patch.items() if key not in ("hands", "hand_sizes")}

@@ -1,13 +1,13 @@
 """Reads the orders that play and arm cards and special powers."""
 
-from judge.games.napoleonic.data import CHOSEN, Card, Role
 from judge.games.napoleonic.orders import Arm, GloryDraw, Order, PlayCard, UsePower
 from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
 from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
-def play(line: Line) -> Order:
+def read_play(line: Line) -> Order:
     clause, number = line.clause, int(line.clause.get("NUMBER"))
     nation = line.card(number)
     card, for_points = line.view.scenario.cards[number], PlayCard(number, nation=nation)
@@ -40,7 +40,7 @@ def _target(line: Line, nation: str, card: Card) -> str:
     return line.duchy(place) if place else line.other_nation(nation) if power else ""
 
 
-def arm(line: Line) -> Order:
+def read_arm(line: Line) -> Order:
     clause = line.clause
     role: Role | None = "attacking" if clause.has("ATTACKING") else None
     role = "defending" if clause.has("DEFENDING") else role
@@ -78,7 +78,7 @@ def _check_scene(line: Line, card: Card, place: str) -> None:
         raise Illegal(f"{card.title} is for troops on land. Name a duchy, and not {place}.")
 
 
-def power(line: Line) -> Order:
+def read_power(line: Line) -> Order:
     name, nation = line.clause.get("SPECIAL"), line.nation()
     specials = line.view.scenario.nations[nation].specials
     if name not in specials:
@@ -86,5 +86,5 @@ def power(line: Line) -> Order:
     return UsePower(name, nation=nation)
 
 
-def glory(line: Line) -> Order:
+def read_glory(line: Line) -> Order:
     return GloryDraw(nation=line.nation())

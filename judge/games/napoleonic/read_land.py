@@ -11,7 +11,7 @@ from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
-def build(line: Line) -> Order:
+def read_build(line: Line) -> Order:
     clause, s = line.clause, line.situation
     general, place = clause.find("GENERAL") or "", clause.find("PLACE")
     if general:
@@ -56,7 +56,7 @@ def nation_of_party(line: Line, party: Party) -> str:
     return line.nation_at(line.places()[0], "division")
 
 
-def move(line: Line) -> Order | tuple[Order, ...]:
+def read_move(line: Line) -> Order | tuple[Order, ...]:
     party, route = party_in(line), line.places()
     order = Move(party, route, nation=nation_of_party(line, party))
     if then := line.clause.child("then"):
@@ -67,17 +67,17 @@ def move(line: Line) -> Order | tuple[Order, ...]:
     return order
 
 
-def ride(line: Line) -> Order:
+def read_ride(line: Line) -> Order:
     general = line.clause.get("GENERAL")
     return Ride(general, line.places(), nation=line.nation_of(general))
 
 
-def group(line: Line) -> Order:
+def read_group(line: Line) -> Order:
     party = party_in(line)
     return Group(party, nation=line.nation_of(party.general))
 
 
-def take(line: Line) -> Order:
+def read_take(line: Line) -> Order:
     general, place = line.clause.find("GENERAL"), line.clause.find("PLACE")
     if not place:
         raise Illegal(f"Name the duchy, as in Ney {_verb(line.clause)} Ulm.")
@@ -100,7 +100,7 @@ def _verb(clause: Clause) -> Literal["OCCUPY", "SIEGE"]:
     return "OCCUPY" if clause.has("OCCUPY") else "SIEGE"
 
 
-def flood(line: Line) -> Order:
+def read_flood(line: Line) -> Order:
     s, flooding = line.situation, line.clause.has("FLOOD")
     places = [name for name, duchy in s.scenario.duchies.items() if duchy.floods]
     place = line.clause.find("PLACE") or next(iter(places), "")

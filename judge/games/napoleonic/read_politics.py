@@ -1,6 +1,5 @@
 """Reads the orders that concern war and peace."""
 
-from judge.games.napoleonic.data import Camp
 from judge.games.napoleonic.orders import (
     Admit,
     Court,
@@ -16,10 +15,11 @@ from judge.games.napoleonic.orders import (
 )
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.politics.foreign_wars import wars_of
+from judge.games.napoleonic.scenario_file import Camp
 from judge.rules.reading.phrase import Illegal
 
 
-def peace(line: Line) -> Order:
+def read_peace(line: Line) -> Order:
     nation = line.nation()
     if not line.view.options.peace:
         raise Illegal("This campaign has no peace roll.")
@@ -35,17 +35,17 @@ def _major(line: Line) -> str:
     return nation
 
 
-def court(line: Line) -> Order:
+def read_court(line: Line) -> Order:
     against = line.clause.has("UNDERMINE")
     nation = line.nation() if against else _major(line)
     return Court(line.minor(line.other_nation(nation)), line.count(), against, nation=nation)
 
 
-def declare(line: Line) -> Order:
+def read_declare(line: Line) -> Order:
     return Declare(line.other_nation(_major(line)), nation=_major(line))
 
 
-def join(line: Line) -> Order:
+def read_join(line: Line) -> Order:
     camp: Camp = "Imperial" if line.clause.has("IMPERIAL") else "Coalition"
     sparing = tuple(dict.fromkeys(line.clause.all("NATION")))
     if (leader := line.view.scenario.leaders[camp]) in sparing:
@@ -53,18 +53,18 @@ def join(line: Line) -> Order:
     return Join(camp, line.clause.has("LEAN"), sparing, nation=_major(line))
 
 
-def admit(line: Line) -> Order:
+def read_admit(line: Line) -> Order:
     applicant = line.other_nation(_major(line))
     if applicant not in line.view.scenario.majors:
         raise Illegal(f"{applicant} is a minor, and joins a camp only by a pact: COURT it.")
     return Admit(applicant, nation=_major(line))
 
 
-def expel(line: Line) -> Order:
+def read_expel(line: Line) -> Order:
     return Expel(line.other_nation(_major(line)), nation=_major(line))
 
 
-def submit(line: Line) -> Order:
+def read_submit(line: Line) -> Order:
     *named, victor = line.clause.all("NATION")
     loser = named[0] if named else line.nation()
     nation = loser if line.clause.has("SUBMIT") else victor
@@ -75,7 +75,7 @@ def submit(line: Line) -> Order:
     return Submit(loser, victor, tuple(sorted(set(map(line.duchy, line.places())))), nation=nation)
 
 
-def restore(line: Line) -> Order:
+def read_restore(line: Line) -> Order:
     card = int(line.clause.get("NUMBER"))
     minor, nation = line.minor(line.clause.get("NATION")), line.card(card)
     if not line.view.scenario.nations[nation].major:
@@ -83,9 +83,9 @@ def restore(line: Line) -> Order:
     return Restore(minor, card, nation=nation)
 
 
-def end_war(line: Line) -> Order:
+def read_end_war(line: Line) -> Order:
     return EndWar(line.count(), nation=line.nation(lambda each: wars_of(line.situation, each)))
 
 
-def repeal(line: Line) -> Order:
+def read_repeal(line: Line) -> Order:
     return Repeal(line.clause.has("GLORY"), nation=line.nation())

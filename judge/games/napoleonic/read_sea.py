@@ -6,7 +6,7 @@ from judge.games.napoleonic.read_land import nation_of_party, party_in
 from judge.rules.reading.phrase import Illegal
 
 
-def sail(line: Line) -> Order:
+def read_sail(line: Line) -> Order:
     route, search = line.places(), line.clause.child("patrols")
     nation = line.nation_at(route[0], "squadron")
     if len(route) == 1 and search is None:
@@ -16,17 +16,17 @@ def sail(line: Line) -> Order:
     return Sail(route, count, line.count(within=search) if search else 0, allies, nation=nation)
 
 
-def patrol(line: Line) -> Order:
+def read_patrol(line: Line) -> Order:
     route = line.places()
     return Sail(route, None, line.count(), nation=line.nation_at(route[0], "squadron"))
 
 
-def ship(line: Line) -> Order:
+def read_ship(line: Line) -> Order:
     party = party_in(line)
     return Ship(party, line.places(), nation=nation_of_party(line, party))
 
 
-def follow(line: Line) -> Order:
+def read_follow(line: Line) -> Order:
     nation, count = line.nation(), int(line.clause.get("NUMBER"))
     if nation != line.situation.sea_power:
         raise Illegal(f"Only {line.situation.sea_power} follows raiders to the Indies.")

@@ -7,7 +7,7 @@ from judge.games.napoleonic.parsed import Line
 from judge.rules.reading.phrase import Illegal
 
 
-def stance(line: Line) -> Order:
+def read_stance(line: Line) -> Order:
     clause = line.clause
     fitting = [each for each in get_args(Reaction) if all(map(clause.has, each.split()))]
     reaction: Reaction = fitting[-1]
@@ -38,15 +38,15 @@ def _odds(line: Line) -> float:
     return odds
 
 
-def refuges(line: Line) -> Order:
+def read_refuges(line: Line) -> Order:
     return Refuges(tuple(dict.fromkeys(map(line.duchy, line.places()))), nation=line.nation())
 
 
-def redraw(line: Line) -> Order:
+def read_redraw(line: Line) -> Order:
     return Redraw(line.count(), nation=line.nation())
 
 
-def treaty(line: Line) -> Order:
+def read_treaty(line: Line) -> Order:
     nation, wishes = line.nation(), tuple(dict.fromkeys(map(line.duchy, line.places())))
     for place in wishes:
         if line.view.scenario.duchies[place].capital:
@@ -54,6 +54,6 @@ def treaty(line: Line) -> Order:
     return Treaty(line.other_nation(nation), wishes, not wishes, nation=nation)
 
 
-def consent(line: Line) -> Order:
+def read_consent(line: Line) -> Order:
     nation = line.nation()
     return Consent(line.other_nation(nation), line.clause.has("TREATY"), nation=nation)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from judge.errors import Refusal
-from judge.games.napoleonic.data import Camp, File, Terrain
 from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
+from judge.games.napoleonic.scenario_file import Camp, File, Terrain
+from judge.rules.game import Seating
 from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import convert, listing, parse_toml
@@ -78,6 +79,12 @@ class Scenario:
         seas = [name for name, zone in self.zones.items() if not zone.island]
         if apart := [place for place in (*self.duchies, *seas) if place not in reached]:
             raise Refusal(f"no route or sea leads from {first} to {listing(apart[:5])}.")
+
+
+def seating(scenario: Scenario) -> Seating:
+    """The majors come first, as the seats that are always filled."""
+    minors = (name for name in scenario.nations if name not in scenario.majors)
+    return Seating(len(scenario.majors), len(scenario.nations), (*scenario.majors, *minors))
 
 
 def paths(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, tuple[str, ...]]:

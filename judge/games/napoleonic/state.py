@@ -1,11 +1,11 @@
-"""A campaign between phases, and what each seat may know of it."""
+"""A campaign at one moment."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from judge.games.napoleonic.data import Camp, Count, Small
 from judge.games.napoleonic.orders import AnyStanding, Arm, Restore
+from judge.games.napoleonic.scenario_file import Camp, Count, Small
 from judge.rules.game import Outcome
 
 Stage = Literal["round", "interphase", "reinforcement", "over"]
@@ -93,6 +93,10 @@ class State(Struct, frozen=True):
     world: World
     secrets: dict[str, Secret]
     outcome: Outcome | None = None
+
+
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats
 
 
 def player_of(world: World, seats: tuple[str, ...], nation: str) -> str | None:

@@ -14,7 +14,7 @@ from judge.games.napoleonic.view import view
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
-from judge.rules.game import Phase, PhaseKind
+from judge.rules.game import Outcome, Phase, PhaseKind
 from judge.rules.validation import listing
 
 
@@ -35,6 +35,10 @@ def setup(
 def phase(state: State) -> Phase:
     kind: PhaseKind = "minor" if state.world.stage == "reinforcement" else "orders"
     return Phase(phase_code(state.world), view(state, None).title, kind, _awaited(state))
+
+
+def outcome(state: State) -> Outcome | None:
+    return state.outcome
 
 
 def _awaited(state: State) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from judge.games.napoleonic.land.command import (
 from judge.games.napoleonic.politics.score import Score, score
 from judge.games.napoleonic.situation import Situation
 from judge.games.napoleonic.state import Options, Secret, State, World, player_of
-from judge.rules.game import Outcome
+from judge.rules.game import Fortunes, Outcome
 
 
 class View(Struct, frozen=True):
@@ -83,3 +83,7 @@ def view(state: State, seat: str | None) -> View:
     return View(
         state.scenario, state.options, state.seats, seat, state.world, sizes, own, state.outcome
     )
+
+
+def fortunes(view: View) -> Fortunes:
+    return Fortunes("Victory points", {seat: view.scores[seat].total for seat in view.seats})

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.cards.armed import may_play
-from judge.games.napoleonic.data import Card, Effect
 from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Arm, Order, PlayCard
+from judge.games.napoleonic.scenario_file import Card, Effect
 
 _WELCOME = ("troops", "draw", "cp", "attrition")
 """To the power that a card names. Attrition "on" a homeland strikes its invaders."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from judge.games.napoleonic.advice.counsel import Counsel
-from judge.games.napoleonic.data import Camp
 from judge.games.napoleonic.orders import (
     Admit,
     Court,
@@ -18,6 +17,7 @@ from judge.games.napoleonic.orders import (
 from judge.games.napoleonic.politics.conquest import conqueror_of
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK
+from judge.games.napoleonic.scenario_file import Camp
 
 
 def affairs(c: Counsel) -> Iterator[Order]:

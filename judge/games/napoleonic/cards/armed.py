@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.cards.deck import spend
-from judge.games.napoleonic.data import Card, Role, Trigger
 from judge.games.napoleonic.events import CardFired
 from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.scenario_file import Card, Role, Trigger
 from judge.games.napoleonic.situation import Situation
 
 

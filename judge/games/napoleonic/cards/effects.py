@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
-from judge.games.napoleonic.data import CHOSEN, Card, Deed, Effect
 from judge.games.napoleonic.events import Recruited
 from judge.games.napoleonic.land.attrition import waste
 from judge.games.napoleonic.land.recruiting import appear, check_own_colour
@@ -12,6 +11,7 @@ from judge.games.napoleonic.play import Play, Thwarted, body
 from judge.games.napoleonic.politics.crowns import abdicate, crown
 from judge.games.napoleonic.politics.foreign_wars import begin_war
 from judge.games.napoleonic.politics.pacts import break_pact, sway
+from judge.games.napoleonic.scenario_file import CHOSEN, Card, Deed, Effect
 from judge.games.napoleonic.sea.indies import raid
 from judge.games.napoleonic.sea.trade import impose_system
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import battle_cards
-from judge.games.napoleonic.data import Role
 from judge.games.napoleonic.events import (
     BattleBegan,
     BattleEnded,
@@ -18,6 +17,7 @@ from judge.games.napoleonic.land.generals import learn_from_defeat
 from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
 from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play, body, terms, total
+from judge.games.napoleonic.scenario_file import Role
 from judge.games.napoleonic.situation import of_kind, surviving
 
 ROUT_MARGIN = 3

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.games.napoleonic.data import Rating, Role, Terrain
+from judge.games.napoleonic.scenario_file import Rating, Role, Terrain
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
 
 LEADERLESS_PAIR = 2

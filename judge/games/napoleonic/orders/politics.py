@@ -1,7 +1,7 @@
 """Orders about war and peace."""
 
-from judge.games.napoleonic.data import Camp
 from judge.games.napoleonic.orders.base import Order, counted, joined
+from judge.games.napoleonic.scenario_file import Camp
 from judge.rules.validation import listing
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from judge.games.napoleonic.data import Role
 from judge.games.napoleonic.orders.base import Order, counted, joined
+from judge.games.napoleonic.scenario_file import Role
 from judge.rules.validation import listing
 
 Reaction = Literal[

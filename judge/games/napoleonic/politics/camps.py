@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from judge.games.napoleonic.data import Camp
 from judge.games.napoleonic.events import CampChanged, WarDeclared
 from judge.games.napoleonic.orders import Admit, Declare, Expel, Join, Order
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate
+from judge.games.napoleonic.scenario_file import Camp
 from judge.games.napoleonic.situation import rival_camp
 from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king.advice.strategy import Campaigner
 from judge.games.dragon_king.building import default_roster, spend
 from judge.games.dragon_king.events import OrderFailed
 from judge.games.dragon_king.hexes import distance
@@ -14,7 +15,6 @@ from judge.games.dragon_king.orders import (
     Purchase,
     Rebuild,
 )
-from judge.games.dragon_king.strategy import Campaigner
 from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.dice import Dice

@@ -11,32 +11,32 @@ from judge.games.kingmaker.events import Obstacle, OrderRolled
 from judge.games.kingmaker.marches import activate_next, muster
 from judge.games.kingmaker.orders import March, Muster, Order, Stance
 from judge.games.kingmaker.play import Play
-from judge.games.kingmaker.scenario import FEWEST_PLAYERS, Realm
+from judge.games.kingmaker.scenario import FEWEST_PLAYERS, Scenario
 from judge.games.kingmaker.state import Options, State
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
-from judge.rules.game import Phase, PhaseKind
+from judge.rules.game import Outcome, Phase, PhaseKind
 
 
 def setup(
-    realm: Realm, seats: Sequence[str], options: Options, dice: Dice
+    scenario: Scenario, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    if not FEWEST_PLAYERS <= len(seats) <= len(realm.lords):
+    if not FEWEST_PLAYERS <= len(seats) <= len(scenario.lords):
         raise Refusal(
-            f"Kingmaker takes {FEWEST_PLAYERS} to {len(realm.lords)} players, not {len(seats)}."
+            f"Kingmaker takes {FEWEST_PLAYERS} to {len(scenario.lords)} players, not {len(seats)}."
         )
-    if options.last_year is not None and options.last_year < realm.first_year:
+    if options.last_year is not None and options.last_year < scenario.first_year:
         raise Refusal(
-            f"last_year is {options.last_year}, but the war starts in {realm.first_year}. "
-            f"For ten years of it, give last_year={realm.first_year + 9}."
+            f"last_year is {options.last_year}, but the war starts in {scenario.first_year}. "
+            f"For ten years of it, give last_year={scenario.first_year + 9}."
         )
     order = tuple(dice.shuffle(seats, "draft"))
     state = State(
-        scenario=realm,
+        scenario=scenario,
         options=options,
         seats=tuple(seats),
-        year=realm.first_year,
+        year=scenario.first_year,
         stage="draft",
         order=order,
     )
@@ -62,6 +62,10 @@ def phase(state: State) -> Phase:
         case "over":
             awaited = set()
     return Phase(state.code, title, kind, tuple(seat for seat in state.seats if seat in awaited))
+
+
+def outcome(state: State) -> Outcome | None:
+    return state.outcome
 
 
 def resolve(

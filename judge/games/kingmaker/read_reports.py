@@ -2,7 +2,7 @@
 
 from judge.games.kingmaker.battles import TABLE, Losses
 from judge.games.kingmaker.parsed import house_in, in_play
-from judge.games.kingmaker.state import View
+from judge.games.kingmaker.view import View
 from judge.rules.battles.battle import DRAW, Battle, Claim
 from judge.rules.battles.lines import result_claim
 from judge.rules.reading.grammar import Clause

@@ -1,0 +1,28 @@
+"""What one power, or the public, may know."""
+
+from judge.games.diplomacy.orders import Plan
+from judge.games.diplomacy.state import Situation, State
+
+
+class View(Situation, frozen=True, kw_only=True):
+    seat: str | None
+    own_plans: tuple[Plan, ...]
+
+
+def view(state: State, seat: str | None) -> View:
+    seen = View(
+        scenario=state.scenario,
+        options=state.options,
+        year=state.year,
+        season=state.season,
+        stage=state.stage,
+        units=state.units,
+        cities=state.cities,
+        dislodged=state.dislodged,
+        outcome=state.outcome,
+        seat=seat,
+        own_plans=state.plans.get(seat, ()) if seat else (),
+    )
+    # Every seat's view has the same units, so the index of them is made once.
+    vars(seen)["occupants"] = state.occupants
+    return seen

@@ -1,0 +1,26 @@
+"""What one player, or the public, may know."""
+
+from judge.games.kingmaker.orders import HOUSES, March, Stance
+from judge.games.kingmaker.state import Situation, State
+from judge.rules.game import Fortunes, included
+
+
+class View(Situation, frozen=True, kw_only=True):
+    seat: str | None
+    own_stances: tuple[Stance, ...]
+    own_marches: tuple[March, ...]
+
+
+def view(state: State, seat: str | None) -> View:
+    own = [lord.name for lord in state.lords_of(seat)]
+    return View(
+        **included(state, Situation),
+        seat=seat,
+        own_stances=tuple(stance for stance in state.stances if stance.lord in own),
+        own_marches=tuple(march for march in state.marches if march.lord in own),
+    )
+
+
+def fortunes(view: View) -> Fortunes:
+    houses = [view.house_at(place) for place in view.control]
+    return Fortunes("Places held", {house: houses.count(house) for house in HOUSES})
