@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from judge.errors import Refusal
+from judge.rules.diagram import Latitude, Longitude
 from judge.rules.dice import slug
 from judge.rules.reading.names import Names
 from judge.rules.scene import Colour
 from judge.rules.validation import check_reachable, convert, hint, listing, parse_toml
+from judge.rules.years import FirstYear
 
 Kind = Literal["A", "F"]
 Terrain = Literal["inland", "coast", "sea"]
@@ -51,8 +53,8 @@ class _Space(Struct, frozen=True):
     armies: tuple[str, ...] = ()
     fleets: tuple[str, ...] = ()
     coasts: dict[str, tuple[str, ...]] = {}
-    lat: Annotated[float, Meta(ge=-90, le=90)] | None = None
-    lon: Annotated[float, Meta(ge=-180, le=180)] | None = None
+    lat: Latitude | None = None
+    lon: Longitude | None = None
 
 
 class _Power(Struct, frozen=True):
@@ -65,7 +67,7 @@ class _File(Struct, frozen=True, kw_only=True):
     title: str
     credit: str = ""
     geometry: str = ""
-    first_year: Annotated[int, Meta(ge=1, le=9000)]
+    first_year: FirstYear
     victory_centres: Annotated[int, Meta(ge=1)] | None = None
     powers: dict[str, _Power]
     inland: dict[str, _Space] = {}

@@ -6,9 +6,14 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from statistics import fmean
+from typing import Annotated
+
+from msgspec import Meta
 
 from judge.rules.scene import WIDTH, Path, Point
 
+Latitude = Annotated[float, Meta(ge=-90, le=90)]
+Longitude = Annotated[float, Meta(ge=-180, le=180)]
 Links = Mapping[str, Mapping[str, int]]
 """Every space's neighbours, each with the length of the link: 1 for the shortest."""
 

@@ -33,6 +33,13 @@ class Problem(Struct, frozen=True):
     """True if the seat has no such piece, which makes any other reading of the line likelier."""
 
 
+class Illegal(Exception):
+    """Raised where an order cannot be followed. Whoever reads or plays it takes the problem."""
+
+    def __init__(self, reason: str, suggestion: str | None = None, unlikely: bool = False) -> None:
+        self.problem = Problem(reason, suggestion, unlikely)
+
+
 class Note(Struct, frozen=True):
     """Something that the receipt should say about a line that was accepted."""
 

@@ -1,6 +1,6 @@
 """The two political decisions, as values. Each is for one battle, and counts only if it is won."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -15,17 +15,12 @@ _DEED_MEANINGS: dict[Deed, str] = {
 
 
 class _Decision(Struct, frozen=True, tag=True):
-    @property
-    def group(self) -> None:
-        return None
+    group: ClassVar[None] = None
 
 
 class Action(_Decision, frozen=True):
     choices: tuple[Deed, ...]
-
-    @property
-    def key(self) -> str:
-        return "action"
+    key: ClassVar[str] = "action"
 
     @property
     def text(self) -> str:
@@ -39,9 +34,7 @@ class Action(_Decision, frozen=True):
 
 
 class _Proclamation(_Decision, frozen=True):
-    @property
-    def key(self) -> str:
-        return "proclamation"
+    key: ClassVar[str] = "proclamation"
 
 
 class Proclaim(_Proclamation, frozen=True):

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from judge.games.alto_peru.battles import losses_field, losses_line
+from judge.games.alto_peru.battles import TABLE, losses_field, losses_line
 from judge.games.alto_peru.state import ELEMENTS
 from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import DRAW, Battle, Claim
 from judge.rules.battles.lines import result_claim
-from judge.rules.orders import Note, Problem
+from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
+_RESULTS = ("victory", "defeat", "drawn")
+REPORTS = ("losses", "score", *_RESULTS)
 _COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
@@ -19,14 +21,24 @@ def example_losses(seats: Sequence[str]) -> str:
     return f'"{losses_line(dict(zip(seats, (2, 6), strict=True)))}"'
 
 
-def read_result(view: View, battle: Battle, clause: Clause) -> Built:
+def read_report(view: View, clause: Clause) -> Built:
+    is_result = clause.rule in _RESULTS
+    for battle in TABLE.battles(view):
+        return (_result if is_result else _losses)(view, battle, clause)
+    if is_result or clause.rule == "score":
+        # Once the battle is settled, "We won" is conversation.
+        return ()
+    raise Illegal(f"Battle {view.battle} is settled. If its losses were wrong, ask the GM.")
+
+
+def _result(view: View, battle: Battle, clause: Clause) -> Built:
     if clause.rule == "drawn":
         return result_claim(battle, DRAW)
     side = clause.find("FACTION") or view.seat
     if side is None:
-        return Problem(f"Name the side: BATTLE {battle.name} WINNER {battle.attacker.name}.")
+        raise Illegal(f"Name the side: BATTLE {battle.name} WINNER {battle.attacker.name}.")
     if any(beaten.get("FACTION") == side for beaten in clause.children("beaten")):
-        return Problem(f"The {side} cannot beat themselves. Write WINNER and the side that won.")
+        raise Illegal(f"The {side} cannot beat themselves. Write WINNER and the side that won.")
     if clause.has("NUMBER") and clause.rule == "victory":
         example = example_losses(battle.seats)
         note = Note(f"A score can count kills or losses, so I left it out. Send it as {example}.")
@@ -37,23 +49,21 @@ def read_result(view: View, battle: Battle, clause: Clause) -> Built:
     return result_claim(battle, battle.opponent(side).name), note
 
 
-def read_losses(view: View, battle: Battle, clause: Clause) -> Claim | Problem:
+def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
     example = example_losses(battle.seats)
     losses: dict[str, int] = {}
     for part in clause.children():
         count = _count(part.need("amount"), example)
-        if isinstance(count, Problem):
-            return count
         implied = view.scenario.enemy(view.seat) if view.seat and part.has("ENEMY") else view.seat
         sides = part.all("FACTION") or ([implied] if implied else [])
         if not sides:
-            return Problem(f"Say whose losses these are, as in {example}.")
+            raise Illegal(f"Say whose losses these are, as in {example}.")
         for side in sides:
             if losses.setdefault(side, count) != count:
-                return Problem(f"This gives the {side} two figures. Give one, as in {example}.")
+                raise Illegal(f"This gives the {side} two figures. Give one, as in {example}.")
     losses = {seat: losses[seat] for seat in battle.seats if seat in losses}
     if clause.rule == "score":
-        return Problem("Are these the elements that each side lost?", losses_line(losses))
+        raise Illegal("Are these the elements that each side lost?", losses_line(losses))
     told = listing(
         f"the {seat} lost {count} element{'' if count == 1 else 's'}"
         for seat, count in losses.items()
@@ -67,16 +77,16 @@ def read_losses(view: View, battle: Battle, clause: Clause) -> Claim | Problem:
     )
 
 
-def _count(amount: Clause, example: str) -> int | Problem:
+def _count(amount: Clause, example: str) -> int:
     numbers = [int(number) for number in amount.all("NUMBER")]
     numbers += [_COUNTS.split().index(word) for word in amount.all("COUNT")]
     if len(numbers) > 1:
-        return Problem(f"Give each side's name and then one whole number, as in {example}.")
+        raise Illegal(f"Give each side's name and then one whole number, as in {example}.")
     if amount.has("OTHER_MEASURE"):
-        return Problem(f"Losses are counted in elements, from 0 to {ELEMENTS}, as in {example}.")
+        raise Illegal(f"Losses are counted in elements, from 0 to {ELEMENTS}, as in {example}.")
     count = numbers[0] if numbers else 0
     if count > ELEMENTS:
-        return Problem(
+        raise Illegal(
             f"An army has {ELEMENTS} elements, so it cannot lose {count}. "
             f"Give a number from 0 to {ELEMENTS}."
         )

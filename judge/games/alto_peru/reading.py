@@ -6,17 +6,15 @@ from typing import cast
 from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.orders import Action, Deed, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
-from judge.games.alto_peru.read_reports import example_losses, read_losses, read_result
+from judge.games.alto_peru.read_reports import REPORTS, example_losses, read_report
 from judge.games.alto_peru.state import BEST_CAPITAL
 from judge.games.alto_peru.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
-from judge.rules.orders import Note, Problem, Reading
+from judge.rules.orders import Illegal, Note, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
-
-_RESULTS = ("victory", "defeat", "drawn")
 
 
 @lru_cache(maxsize=8)
@@ -35,52 +33,40 @@ def _build(view: View, line: Clause) -> Built:
     clause = line.need()
     if clause.rule == "battle_line":
         return read_battle_line(clause, TABLE.battles(view), view.seat)
-    if clause.rule in ("losses", "score", *_RESULTS):
-        return _report(view, clause)
+    if clause.rule in REPORTS:
+        return read_report(view, clause)
     if clause.rule == "answer" and view.stage == "proclamation" and view.seat == view.winner:
-        return Problem("To be sure what you mean, I need PROCLAIM or NO PROCLAMATION.")
+        raise Illegal("To be sure what you mean, I need PROCLAIM or NO PROCLAMATION.")
     if clause.rule == "answer":
         return ()
     if view.seat is None:
-        return Problem("Only a side can give that order.")
+        raise Illegal("Only a side can give that order.")
     if line.find("SENDER") not in (None, view.seat):
-        return Problem(f"You play the {view.seat}, not the {line.get('SENDER')}.", unlikely=True)
+        raise Illegal(f"You play the {view.seat}, not the {line.get('SENDER')}.", unlikely=True)
     order = _action(clause) if clause.rule == "action" else _proclamation(clause)
-    if isinstance(order, Problem):
-        return order
     if reason := obstacle(view, view.seat, order):
-        return Problem(reason)
+        raise Illegal(reason)
     return (order, *map(Note, _notes(view, view.seat, order)))
 
 
-def _report(view: View, clause: Clause) -> Built:
-    is_result = clause.rule in _RESULTS
-    for battle in TABLE.battles(view):
-        return (read_result if is_result else read_losses)(view, battle, clause)
-    if is_result or clause.rule == "score":
-        # Once the battle is settled, "We won" is conversation.
-        return ()
-    return Problem(f"Battle {view.battle} is settled. If its losses were wrong, ask the GM.")
-
-
-def _action(clause: Clause) -> Action | Problem:
+def _action(clause: Clause) -> Action:
     deeds = [cast(Deed, deed.rule.upper()) for deed in clause.children()] or ["NONE"]
     order = Action(tuple(dict.fromkeys(deeds)))
     if len(clause.all("ELSE")) < len(deeds) - 1:
-        return Problem("The winner has one action. Put ELSE before a second choice.", order.text)
+        raise Illegal("The winner has one action. Put ELSE before a second choice.", order.text)
     if "NONE" in order.choices[:-1]:
-        return Problem("NONE is always possible, so it can only be the last choice.")
+        raise Illegal("NONE is always possible, so it can only be the last choice.")
     return order
 
 
-def _proclamation(clause: Clause) -> Proclaim | Refrain | Problem:
+def _proclamation(clause: Clause) -> Proclaim | Refrain:
     if clause.rule == "refrain":
         return Refrain()
     if clause.has("SIGN"):
-        return Problem('After IF, give just the least capital that will do: "PROCLAIM IF 4".')
+        raise Illegal('After IF, give just the least capital that will do: "PROCLAIM IF 4".')
     minimum = int(clause.find("NUMBER") or 1) + clause.has("ABOVE")
     if minimum < 1:
-        return Problem("A proclamation needs a capital of 1 or more.", "PROCLAIM")
+        raise Illegal("A proclamation needs a capital of 1 or more.", "PROCLAIM")
     return Proclaim(minimum)
 
 

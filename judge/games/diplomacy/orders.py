@@ -1,5 +1,7 @@
 """Diplomacy's orders, as values."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
@@ -98,13 +100,8 @@ class Disband(OrderToUnit, frozen=True, tag=True):
 
 
 class Waive(Struct, frozen=True, tag=True):
-    @property
-    def key(self) -> str:
-        return "waive"
-
-    @property
-    def group(self) -> str:
-        return "build"
+    key: ClassVar[str] = "waive"
+    group: ClassVar[str] = "build"
 
     @property
     def text(self) -> str:

@@ -7,8 +7,7 @@ from judge.games.diplomacy.read_plans import landing_coast, retreat_order, slips
 from judge.games.diplomacy.view import View
 from judge.rules.armies.parsed import Place, other_unit, pick_unit, why_no_move
 from judge.rules.board import Unit
-from judge.rules.orders import Entry, Note
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.validation import listing
 
 _Read = tuple[UnitOrder, *tuple[Note, ...]]

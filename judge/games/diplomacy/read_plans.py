@@ -16,8 +16,8 @@ from judge.rules.armies.parsed import (
 )
 from judge.rules.armies.read_adjustments import check_build_is_due, check_season, read_adjustment
 from judge.rules.board import Unit, berth, split_berth
-from judge.rules.orders import Entry, Note
-from judge.rules.reading.phrase import Illegal, Slip
+from judge.rules.orders import Entry, Illegal, Note
+from judge.rules.reading.phrase import Slip
 from judge.rules.validation import listing
 
 

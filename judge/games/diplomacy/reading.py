@@ -13,10 +13,10 @@ from judge.games.diplomacy.view import View
 from judge.resources import shipped
 from judge.rules.armies.parsed import check_writer, no_order, not_now
 from judge.rules.board import Board, Unit, berth
-from judge.rules.orders import Reading
+from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 from judge.rules.reading.splits import Vocabulary
 

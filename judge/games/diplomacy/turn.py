@@ -12,18 +12,19 @@ from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
 from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
-from judge.rules.armies.winter import check_last_year, take_stock
+from judge.rules.armies.winter import take_stock
 from judge.rules.battles.battle import Report
 from judge.rules.board import Board
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Phase
+from judge.rules.years import check_last_year
 
 
 def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    check_last_year(board, options.last_year)
+    check_last_year(board.first_year, options.last_year)
     if (options.victory_centres or 0) > len(board.cities):
         raise Refusal(
             f"victory_centres is {options.victory_centres}, "

@@ -19,7 +19,7 @@ from judge.games.dragon_king.state import Fleet, Force, Situation
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, TROOPS, Unit, ids
 from judge.rules.events import Event
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 from judge.rules.validation import listing
 
 

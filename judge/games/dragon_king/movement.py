@@ -22,7 +22,7 @@ from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.voyages import embarked, sail
 from judge.games.dragon_king.ways import by_road, costs, gait_of
 from judge.rules.dice import slug
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 # For each face of the die: the movement points gained, and the Courage checks that they cost.
 _FORCED_MARCH = {

@@ -4,8 +4,8 @@ from judge.games.dragon_king.orders import Troops
 from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import Unit
 from judge.games.dragon_king.view import View
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

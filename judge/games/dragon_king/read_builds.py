@@ -17,8 +17,9 @@ from judge.games.dragon_king.troops import (
     TROOPS,
 )
 from judge.games.dragon_king.view import View
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
 

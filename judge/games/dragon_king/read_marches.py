@@ -12,9 +12,9 @@ from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import by_road, costs, gait_of, route
-from judge.rules.orders import Note
+from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
 _LONGEST_PATH = 60

@@ -13,10 +13,10 @@ from judge.games.dragon_king.parsed import hexes_in
 from judge.games.dragon_king.troops import Unit, ids
 from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import DRAW, WINNER, Claim, Value
-from judge.rules.battles.lines import read_battle_line, result_claim
-from judge.rules.orders import Note
+from judge.rules.battles.lines import NO_BATTLE, own_battles, read_battle_line, result_claim
+from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
 
@@ -70,19 +70,16 @@ def read_leader(view: View, clause: Clause) -> Built:
 
 
 def _battle(view: View, clause: Clause, unit: str | None = None) -> Clash:
-    own = {
-        at: clash
-        for at, clash in view.clashes.items()
-        if view.seat in (None, clash.attacker.seat, clash.defender.seat)
-    }
+    own = [battle.name for battle in own_battles(TABLE.battles(view), view.seat)]
     if not own:
-        raise Illegal("You have no battle to report now.", unlikely=True)
-    holding = [at for at, c in own.items() if unit in ids(c.attacker.units + c.defender.units)]
-    meant = hexes_in(view, clause) or holding or list(own)
+        raise Illegal(NO_BATTLE, unlikely=True)
+    clashes = view.clashes
+    holding = [at for at in own if any(unit in ids(p.units) for p in clashes[at].parties)]
+    meant = hexes_in(view, clause) or holding or own
     if len(meant) > 1 or meant[0] not in own:
         starts = listing((f"REPORT {at}" for at in own), "or")
         raise Illegal(f"Which of your battles? Start the line with {starts}.", unlikely=True)
-    return own[meant[0]]
+    return clashes[meant[0]]
 
 
 def _strength(unit: Unit, fate: Clause, *, counts_losses: bool) -> int:

@@ -3,8 +3,9 @@
 from judge.games.dragon_king.orders import Ally, Reroll, Retreat, Switch
 from judge.games.dragon_king.parsed import hexes_in
 from judge.games.dragon_king.view import View
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 
 _TRAIT_ROLLS = range(3, 19)
 

@@ -8,8 +8,9 @@ from judge.games.dragon_king.state import Fleet
 from judge.games.dragon_king.supply import FERRY_RANGE, has_line
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import FLEET_MOVE, sea_route
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
 _LONGEST_COURSE = 60

@@ -15,10 +15,10 @@ from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
 from judge.games.dragon_king.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary
-from judge.rules.orders import Reading
+from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 from judge.rules.reading.splits import NUMBER_WORDS
 

@@ -25,8 +25,7 @@ from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.voyages import embarked
 from judge.games.dragon_king.ways import FLEET_MOVE, costs, gait_of
-from judge.rules.orders import Remark
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal, Remark
 from judge.rules.validation import listing
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king.orders import Troops
 from judge.games.dragon_king.state import Force, Situation
 from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 S = TypeVar("S", bound=Situation)
 

@@ -9,7 +9,7 @@ from judge.games.dragon_king.stacking import S, crowding
 from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import FLEET_LIMIT
 from judge.games.dragon_king.ways import FLEET_MOVE
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def embarked(state: S, force: Force, name: str) -> S:

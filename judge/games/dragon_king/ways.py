@@ -1,6 +1,5 @@
 """What a march costs, how far it gets, and the best way from one hex to another."""
 
-from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from judge.games.dragon_king.board import Board
 from judge.games.dragon_king.troops import Unit
+from judge.rules.paths import nearest_first
 
 FLEET_MOVE = 5
 _COSTS = {"clear": 1, "desert": 1, "woods": 2, "rough": 2, "mountain": 2, "swamp": 2}
@@ -81,17 +81,8 @@ def route(
 
 def sea_route(board: Board, start: str, goals: Collection[str]) -> list[str] | None:
     """The sea hexes after `start` that lead soonest to one of the goals."""
-    ways: dict[str, list[str]] = {start: []}
-    queue = deque([start])
-    while queue:
-        here = queue.popleft()
-        if here in goals:
-            return ways[here]
-        for there in board.sea_around[here]:
-            if there not in ways:
-                ways[there] = [*ways[here], there]
-                queue.append(there)
-    return None
+    ways = nearest_first(start, board.sea_around.__getitem__)
+    return next((list(way[1:]) for way in ways if way[-1] in goals), None)
 
 
 def _step(

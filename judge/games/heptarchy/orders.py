@@ -1,6 +1,6 @@
 """Heptarchy's orders, as values."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -105,14 +105,11 @@ class Authorize(Struct, frozen=True):
     army: str
     to: str
     nerve: Nerve = "FIGHT"
+    group: ClassVar[None] = None
 
     @property
     def key(self) -> str:
         return f"authorize/{self.army}"
-
-    @property
-    def group(self) -> None:
-        return None
 
     @property
     def text(self) -> str:

@@ -25,9 +25,8 @@ from judge.rules.armies.parsed import (
     wrong_owner,
 )
 from judge.rules.board import KIND_NAMES, Unit
-from judge.rules.orders import Entry, Note
+from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

@@ -7,9 +7,8 @@ from judge.rules.armies.orders import Retreat
 from judge.rules.armies.parsed import named, pick_unit
 from judge.rules.armies.read_adjustments import read_adjustment
 from judge.rules.board import Kind
-from judge.rules.orders import Entry, Note
+from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

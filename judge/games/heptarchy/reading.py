@@ -9,7 +9,7 @@ from judge.games.heptarchy.view import View
 from judge.resources import shipped
 from judge.rules.armies.parsed import check_writer, named, no_order, not_now
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
-from judge.rules.orders import Problem, Reading
+from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
@@ -34,7 +34,7 @@ def _build(view: View, line: Clause) -> Built:
     if clause.rule == "battle_line":
         return read_battle_line(clause, TABLE.battles(view), view.seat)
     if view.seat is None:
-        return Problem("Only a kingdom can give that order.")
+        raise Illegal("Only a kingdom can give that order.")
     check_writer(line.find("POWER"), view.seat)
     return _order(view, view.seat, clause)
 

@@ -12,18 +12,18 @@ from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
 from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
-from judge.rules.armies.winter import check_last_year
 from judge.rules.battles.battle import Report
 from judge.rules.board import Board
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Phase, PhaseKind
+from judge.rules.years import check_last_year
 
 
 def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    check_last_year(board, options.last_year)
+    check_last_year(board.first_year, options.last_year)
     return State(options=options, **opening(board)), []
 
 

@@ -1,6 +1,6 @@
 """Kingmaker's orders, as values."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -70,14 +70,11 @@ class Choice(Struct, frozen=True):
 
 class _LordOrder(Struct, frozen=True):
     lord: str
+    group: ClassVar[None] = None
 
     @property
     def key(self) -> str:
         return f"{type(self).__name__}/{self.lord}"
-
-    @property
-    def group(self) -> None:
-        return None
 
 
 class March(_LordOrder, frozen=True):

@@ -3,8 +3,8 @@
 from judge.games.kingmaker.orders import HOUSES, House
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 
 
 def house_in(clause: Clause) -> House | None:

@@ -10,9 +10,8 @@ from judge.games.kingmaker.parsed import in_play, whereabouts
 from judge.games.kingmaker.scenario import COUNTRYSIDE
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
-from judge.rules.orders import Note
+from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.reading.reader import MAX_LINE
 from judge.rules.validation import listing
 

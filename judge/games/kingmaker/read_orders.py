@@ -8,9 +8,8 @@ from judge.games.kingmaker.read_marches import read_condition, read_march
 from judge.games.kingmaker.scenario import LARGEST_ARMY
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
-from judge.rules.orders import Entry, Note
+from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

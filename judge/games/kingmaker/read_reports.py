@@ -4,14 +4,14 @@ from judge.games.kingmaker.battles import TABLE, Losses
 from judge.games.kingmaker.parsed import house_in, in_play
 from judge.games.kingmaker.view import View
 from judge.rules.battles.battle import DRAW, Battle, Claim
-from judge.rules.battles.lines import result_claim
+from judge.rules.battles.lines import NO_BATTLE, own_battles, result_claim
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 
 def read_result(view: View, clause: Clause) -> Claim | tuple[()]:
-    own = [battle for battle in TABLE.battles(view) if view.seat in (None, *battle.seats)]
+    own = own_battles(TABLE.battles(view), view.seat)
     if not own:
         # With nothing to report, "We won" is conversation.
         return ()
@@ -61,11 +61,11 @@ def _losses(view: View, clause: Clause) -> Claim:
 
 def _subject(view: View, clause: Clause) -> tuple[Battle, str]:
     """No lord fights twice in a year, so his name is enough to find the battle."""
-    sides = [(battle, side) for battle in TABLE.battles(view) for side in battle.sides]
-    allowed = {s.name: b for b, s in sides if view.seat is None or view.seat in b.seats}
+    battles = own_battles(TABLE.battles(view), view.seat)
+    allowed = {side.name: battle for battle in battles for side in battle.sides}
     if not allowed:
-        raise Illegal("You have no battle to report now.", unlikely=True)
-    own = [side.name for _, side in sides if side.seat == view.seat]
+        raise Illegal(NO_BATTLE, unlikely=True)
+    own = [side.name for battle in battles for side in battle.sides if side.seat == view.seat]
     name = clause.find("OTHER_LORD") or clause.find("LORD") or (own[0] if len(own) == 1 else None)
     if name is None or name not in allowed:
         fault = f"{name} is in no battle of yours." if name else "Whose losses?"

@@ -12,10 +12,10 @@ from judge.games.kingmaker.view import View
 from judge.resources import shipped
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
-from judge.rules.orders import Reading
+from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
 _READER = Reader(

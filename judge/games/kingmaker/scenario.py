@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from judge.errors import Refusal
+from judge.rules.diagram import Latitude, Longitude
 from judge.rules.dice import slug
 from judge.rules.game import Seating
 from judge.rules.reading.names import Names
 from judge.rules.validation import check_reachable, convert, hint, parse_toml
+from judge.rules.years import FirstYear
 
 SMALLEST_ARMY = 200
 LARGEST_ARMY = 1000
@@ -32,8 +34,8 @@ class Place(Struct, frozen=True, kw_only=True):
     income: Pounds = 0
     bishop: Bishop | None = None
     aliases: tuple[str, ...] = ()
-    lat: Annotated[float, Meta(ge=-90, le=90)] | None = None
-    lon: Annotated[float, Meta(ge=-180, le=180)] | None = None
+    lat: Latitude | None = None
+    lon: Longitude | None = None
 
     @property
     def walled(self) -> bool:
@@ -64,7 +66,7 @@ class _File(Struct, frozen=True, kw_only=True):
     title: str
     credit: str = ""
     geometry: str = ""
-    first_year: Annotated[int, Meta(ge=1, le=9000)]
+    first_year: FirstYear
     areas_to_win: int
     ship_income: Pounds
     offices: dict[str, Office] = {}

@@ -17,6 +17,7 @@ from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Outcome, Phase, PhaseKind
+from judge.rules.years import check_last_year
 
 
 def setup(
@@ -26,11 +27,7 @@ def setup(
         raise Refusal(
             f"Kingmaker takes {FEWEST_PLAYERS} to {len(scenario.lords)} players, not {len(seats)}."
         )
-    if options.last_year is not None and options.last_year < scenario.first_year:
-        raise Refusal(
-            f"last_year is {options.last_year}, but the war starts in {scenario.first_year}. "
-            f"For ten years of it, give last_year={scenario.first_year + 9}."
-        )
+    check_last_year(scenario.first_year, options.last_year)
     order = tuple(dice.shuffle(seats, "draft"))
     state = State(
         scenario=scenario,

@@ -1,5 +1,6 @@
 """What can happen. `templates/napoleonic/events.txt` puts each into words."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,14 @@ Step = Literal[
     "cards", "sea", "land", "pre-emption", "turn end", "conquest", "camps", "reinforcement", "deal"
 ]
 Verdict = Literal["hits", "rout", "tie", "annihilation"]
+
+
+def terms(parts: Mapping[str, int]) -> Terms:
+    return tuple((reason, int(value)) for reason, value in parts.items() if value)
+
+
+def total(parts: Terms) -> int:
+    return sum(value for _, value in parts)
 
 
 class Body(Struct, frozen=True):

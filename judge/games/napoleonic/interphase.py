@@ -3,7 +3,7 @@
 from typing import Literal
 
 from judge.games.napoleonic.cards.deck import deal
-from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan
+from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan, terms
 from judge.games.napoleonic.land.attrition import waste_abroad
 from judge.games.napoleonic.land.generals import retire_the_old
 from judge.games.napoleonic.land.ground import work_sluices
@@ -16,7 +16,7 @@ from judge.games.napoleonic.land.recruiting import (
     launch,
 )
 from judge.games.napoleonic.orders import Build, Peace, Sluice
-from judge.games.napoleonic.play import Play, terms
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover
 from judge.games.napoleonic.politics.crowns import end_exile

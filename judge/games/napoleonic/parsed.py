@@ -5,8 +5,8 @@ from functools import cached_property
 
 from judge.games.napoleonic.situation import Situation
 from judge.games.napoleonic.view import View
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 LARGEST_NUMBER = 99

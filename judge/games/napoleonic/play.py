@@ -1,22 +1,21 @@
 """A phase as it is played: the position, with the hands, the dice and the story so far."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
-from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan, Terms
+from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan
 from judge.games.napoleonic.orders import AnyStanding, Consent, Order, Reaction, Refuges, Stance
 from judge.games.napoleonic.purse import Purse
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, of_kind
-from judge.games.napoleonic.state import Secret, State, World, player_of
+from judge.games.napoleonic.state import Secret, State, player_of
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 O = TypeVar("O", bound=Order)  # noqa: E741
 
@@ -29,7 +28,7 @@ class Play(Situation):
     """Begun from a view, it is a rehearsal of one seat's orders, which nobody opposes."""
 
     def __init__(self, start: State | View, dice: Dice) -> None:
-        super().__init__(start.scenario, start.options, copy_of(start.world))
+        super().__init__(start.scenario, start.options, start.world.copy())
         self.is_rehearsal = isinstance(start, View)
         self.seats, self.outcome = start.seats, start.outcome
         known = {name: start.secrets.get(name) or Secret() for name in self.scenario.nations}
@@ -128,7 +127,7 @@ class Play(Situation):
 
     def label(self, *parts: str) -> str:
         """Unique in the campaign, and unchanged by whatever happens elsewhere."""
-        label = "/".join(slug(part) for part in (phase_code(self.world), *parts))
+        label = "/".join(slug(part) for part in (self.world.code, *parts))
         self._labels[label] += 1
         return label if self._labels[label] == 1 else f"{label}-{self._labels[label]}"
 
@@ -157,15 +156,6 @@ def take_turns(formations: list[Iterator[None]]) -> None:
         formations = [steps for steps in formations if next(steps, True) is None]
 
 
-def copy_of(world: World) -> World:
-    return msgspec.json.decode(msgspec.json.encode(world), type=World)
-
-
-def phase_code(world: World) -> str:
-    endings = {"round": f"R{world.round}", "interphase": "I", "reinforcement": "B", "over": "END"}
-    return f"T{world.turn}{endings[world.stage]}"
-
-
 def body(pieces: Iterable[Piece], nation: str | None = None) -> Body:
     pieces = list(pieces)
     generals = of_kind(pieces, "general")
@@ -175,14 +165,6 @@ def body(pieces: Iterable[Piece], nation: str | None = None) -> Body:
         len(of_kind(pieces, "division")),
         sum(piece.kind in ("squadron", "hull") for piece in pieces),
     )
-
-
-def terms(parts: Mapping[str, int]) -> Terms:
-    return tuple((reason, int(value)) for reason, value in parts.items() if value)
-
-
-def total(parts: Terms) -> int:
-    return sum(value for _, value in parts)
 
 
 def odds_met(stance: str | float, more: int, fewer: int) -> bool:

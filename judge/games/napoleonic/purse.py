@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from judge.games.napoleonic.events import Terms
 from judge.games.napoleonic.orders import Order
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 class Purse:

@@ -3,7 +3,7 @@
 from judge.games.napoleonic.orders import Arm, GloryDraw, Order, PlayCard, UsePower
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 from judge.rules.validation import listing
 
 

@@ -6,8 +6,8 @@ from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Build, Group, Move, Order, Party, Ride, Sluice, Take
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.situation import of_kind
+from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

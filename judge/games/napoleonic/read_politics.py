@@ -16,7 +16,7 @@ from judge.games.napoleonic.orders import (
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.scenario_file import Camp
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def read_peace(line: Line) -> Order:

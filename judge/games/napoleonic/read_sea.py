@@ -3,7 +3,7 @@
 from judge.games.napoleonic.orders import Follow, Order, Sail, Ship
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.read_land import nation_of_party, party_in
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def read_sail(line: Line) -> Order:

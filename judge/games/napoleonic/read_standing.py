@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from judge.games.napoleonic.orders import Consent, Order, Reaction, Redraw, Refuges, Stance, Treaty
 from judge.games.napoleonic.parsed import Line
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def read_stance(line: Line) -> Order:

@@ -10,9 +10,9 @@ from judge.games.napoleonic.orders import GloryDraw, Order, Standing, Submit, Us
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.view import View
 from judge.resources import shipped
-from judge.rules.orders import Reading
+from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built, Illegal
+from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
 _READER = Reader(

@@ -43,7 +43,7 @@ from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
 from judge.games.napoleonic.sea.trade import repeal
 from judge.games.napoleonic.sea.voyages import sail_all
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 Movement = Move | Ride | Take | Sail | Ship
 _Affair = Join | Declare | Court | EndWar | Repeal | Sluice

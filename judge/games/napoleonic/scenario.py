@@ -1,15 +1,15 @@
 """A scenario, ready to be asked about: the board, the nations, the generals and the deck."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.errors import Refusal
 from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
 from judge.games.napoleonic.scenario_file import Camp, File, Terrain
 from judge.rules.game import Seating
+from judge.rules.orders import Illegal
+from judge.rules.paths import paths, steps_from
 from judge.rules.reading.names import Names
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import convert, listing, parse_toml
 
 
@@ -61,10 +61,7 @@ class Scenario:
     def distance(self, start: str, goal: str) -> int:
         """In steps by land. Across the sea it is further than any march."""
         if start not in self._distances:
-            self._distances[start] = {
-                place: len(path) - 1
-                for place, path in paths(start, self.routes.__getitem__).items()
-            }
+            self._distances[start] = steps_from(start, self.routes.__getitem__)
         return self._distances[start].get(goal, len(self.duchies))
 
     def check_sailing(self, route: Sequence[str]) -> None:
@@ -85,19 +82,6 @@ def seating(scenario: Scenario) -> Seating:
     """The majors come first, as the seats that are always filled."""
     minors = (name for name in scenario.nations if name not in scenario.majors)
     return Seating(len(scenario.majors), len(scenario.nations), (*scenario.majors, *minors))
-
-
-def paths(start: str, onward: Callable[[str], Iterable[str]]) -> dict[str, tuple[str, ...]]:
-    """A shortest path to each place that can be reached, the nearest places first."""
-    found: dict[str, tuple[str, ...]] = {start: (start,)}
-    queue = deque([start])
-    while queue:
-        place = queue.popleft()
-        for following in onward(place):
-            if following not in found:
-                found[following] = (*found[place], following)
-                queue.append(following)
-    return found
 
 
 def _routes(file: File) -> dict[str, dict[str, Terrain]]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from judge.rules.diagram import Latitude, Longitude
 from judge.rules.scene import Colour
 
 Camp = Literal["Imperial", "Coalition"]
@@ -17,8 +18,6 @@ Deed = Literal[
 Count = Annotated[int, Meta(ge=0, le=200)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Modifier = Annotated[int, Meta(ge=-12, le=12)]
-Latitude = Annotated[float, Meta(ge=-90, le=90)]
-Longitude = Annotated[float, Meta(ge=-180, le=180)]
 
 CHOSEN = "chosen"
 """In an effect, the power or duchy that the card's player names."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from judge.games.napoleonic.orders import AnyStanding, Arm, Restore
 from judge.games.napoleonic.scenario_file import Camp, Count, Small
@@ -70,6 +70,14 @@ class World(Struct):
     abdicated: bool = False
     open_ports: Count | None = None
     """At the last count. None while there is no Continental System."""
+
+    @property
+    def code(self) -> str:
+        ending = {"round": f"R{self.round}", "interphase": "I", "reinforcement": "B", "over": "END"}
+        return f"T{self.turn}{ending[self.stage]}"
+
+    def copy(self) -> "World":
+        return json.decode(json.encode(self), type=World)
 
 
 class Secret(Struct):

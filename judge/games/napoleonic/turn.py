@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from judge.errors import Refusal
 from judge.games.napoleonic import interphase
 from judge.games.napoleonic.orders import Order
-from judge.games.napoleonic.play import Play, phase_code
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.position import opening_world
 from judge.games.napoleonic.round import play_round
 from judge.games.napoleonic.scenario import Scenario
@@ -34,7 +34,7 @@ def setup(
 
 def phase(state: State) -> Phase:
     kind: PhaseKind = "minor" if state.world.stage == "reinforcement" else "orders"
-    return Phase(phase_code(state.world), view(state, None).title, kind, _awaited(state))
+    return Phase(state.world.code, view(state, None).title, kind, _awaited(state))
 
 
 def outcome(state: State) -> Outcome | None:

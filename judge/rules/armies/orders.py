@@ -1,5 +1,7 @@
 """The orders that may be written before they are due, and the root of those given to a unit."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from judge.rules.board import KIND_NAMES, Kind, Unit, berth
@@ -15,14 +17,11 @@ def a_unit(kind: Kind) -> str:
 
 class OrderToUnit(Struct, frozen=True):
     unit: Unit
+    group: ClassVar[None] = None
 
     @property
     def key(self) -> str:
         return f"unit/{self.unit.space}"
-
-    @property
-    def group(self) -> None:
-        return None
 
     @property
     def subject(self) -> str:
@@ -33,14 +32,11 @@ class Retreat(Struct, frozen=True, tag=True):
     space: str
     choices: tuple[str, ...]
     """Each with its coast, where a fleet needs one."""
+    group: ClassVar[None] = None
 
     @property
     def key(self) -> str:
         return f"retreat/{self.space}"
-
-    @property
-    def group(self) -> None:
-        return None
 
     @property
     def text(self) -> str:
@@ -56,14 +52,11 @@ class Build(Struct, frozen=True, tag=True, omit_defaults=True):
     kind: Kind
     space: str
     coast: str = ""
+    group: ClassVar[str] = "build"
 
     @property
     def key(self) -> str:
         return f"build/{self.space}"
-
-    @property
-    def group(self) -> str:
-        return "build"
 
     @property
     def text(self) -> str:
@@ -77,14 +70,11 @@ class Build(Struct, frozen=True, tag=True, omit_defaults=True):
 class Remove(Struct, frozen=True, tag=True):
     kind: Kind | None
     space: str
+    group: ClassVar[str] = "remove"
 
     @property
     def key(self) -> str:
         return f"remove/{self.space}"
-
-    @property
-    def group(self) -> str:
-        return "remove"
 
     @property
     def text(self) -> str:

@@ -3,9 +3,8 @@
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
 from judge.rules.armies.parsed import kind_of, named, pick_unit, places, wrong_kind
-from judge.rules.orders import Entry, Note
+from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Illegal
 from judge.rules.validation import listing
 
 

@@ -6,24 +6,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from judge.errors import Refusal
 from judge.rules.armies.events import CityTaken, Counted, Eliminated, WinterCame
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
-from judge.rules.board import Board, Unit
+from judge.rules.board import Unit
 from judge.rules.events import Event
 from judge.rules.game import Outcome
 from judge.rules.orders import Remark
 
 Held = TypeVar("Held", bound=Holdings)
-
-
-def check_last_year(board: Board, last_year: int | None) -> None:
-    if last_year is not None and last_year < board.first_year:
-        raise Refusal(
-            f"last_year is {last_year}, but play starts in {board.first_year}. "
-            f"For a campaign of five years, give last_year={board.first_year + 4}."
-        )
 
 
 def take_stock(state: Held, goal: int, last_year: int | None) -> tuple[Held, list[Event]]:

@@ -9,6 +9,8 @@ from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.validation import listing
 
+NO_BATTLE = "You have no battle to report now."
+
 _ACTS: dict[str, tuple[Act, str]] = {
     "AGREE": ("agree", "Accepts the other side's report of battle {}."),
     "DISPUTE": ("dispute", "Asks the GM to rule on battle {}."),
@@ -26,10 +28,15 @@ def battle_vocabulary(battles: Sequence[Battle]) -> dict[str, Names]:
     }
 
 
+def own_battles(battles: Sequence[Battle], seat: str | None) -> list[Battle]:
+    """With no seat it is the GM who speaks, and he may speak of any battle."""
+    return [battle for battle in battles if seat is None or seat in battle.seats]
+
+
 def read_battle_line(
     clause: Clause, battles: Sequence[Battle], seat: str | None
 ) -> Claim | Problem | tuple[()]:
-    """With no seat it is the GM who speaks, and he may speak of any battle."""
+    """A seat of None is the GM."""
     is_bare_agreement = clause.has("AGREE") and len(clause.parts) == 1
     if is_bare_agreement and not any(seat in battle.seats for battle in battles):
         # With nothing to agree to, "Agreed" is conversation.
@@ -70,7 +77,7 @@ def written_report(tabletop: Tabletop[Any], battle: Battle, fields: Fields) -> l
 def _which(
     name: str | None, winner: str | None, battles: Sequence[Battle], seat: str | None
 ) -> Battle | Problem:
-    own = [battle for battle in battles if seat is None or seat in battle.seats]
+    own = own_battles(battles, seat)
     if name is not None:
         battle = next(battle for battle in battles if battle.name == name)
         if battle in own:
@@ -81,6 +88,6 @@ def _which(
     if len(fitting) == 1:
         return fitting[0]
     if not fitting:
-        return Problem("You have no battle to report now.")
+        return Problem(NO_BATTLE)
     names = listing((f"BATTLE {battle.name}" for battle in fitting), "or")
     return Problem(f"Which battle? Start the line with {names}.")

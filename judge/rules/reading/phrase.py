@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.rules.orders import Entry, Note, Problem, Reading
+from judge.rules.orders import Entry, Illegal, Note, Problem, Reading
 from judge.rules.reading.grammar import Clause, Grammar
 from judge.rules.reading.names import Fit
 from judge.rules.reading.splits import (
@@ -30,13 +30,6 @@ Build = Callable[[Clause], Built]
 MAX_READINGS = 2000
 _MOST_TERSE_WORDS = 4
 _PROSE = {"was", "were", "are", "to", "of", "for", "with", "me", "us", "you", "your", "it", "this"}
-
-
-class Illegal(Exception):
-    """A `Build` may raise this instead of returning a problem."""
-
-    def __init__(self, reason: str, suggestion: str | None = None, unlikely: bool = False) -> None:
-        self.problem = Problem(reason, suggestion, unlikely)
 
 
 class Slip(Note, frozen=True):

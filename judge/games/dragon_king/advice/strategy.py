@@ -1,6 +1,5 @@
 """Where a caretaker sends its troops and fleets."""
 
-from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -13,20 +12,14 @@ from judge.games.dragon_king.troops import Unit
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import costs, gait_of, route, sea_route
 from judge.rules.dice import Dice
+from judge.rules.paths import steps_from
 
 _ODDS_AGAINST_TROOPS, _ODDS_AGAINST_GARRISONS = 0.9, 1.8
 
 
 @lru_cache(maxsize=1024)
 def _steps_from(board: Board, start: str) -> dict[str, int]:
-    steps, queue = {start: 0}, deque([start])
-    while queue:
-        here = queue.popleft()
-        for there in board.land_around[here]:
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                queue.append(there)
-    return steps
+    return steps_from(start, board.land_around.__getitem__)
 
 
 def _might(units: tuple[Unit, ...]) -> float:

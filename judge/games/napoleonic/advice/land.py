@@ -14,14 +14,14 @@ from judge.games.napoleonic.land.command import (
 )
 from judge.games.napoleonic.land.ground import can_be_taken, occupation_cost
 from judge.games.napoleonic.land.recruiting import (
-    DIVISION_CP,
+    default_builds,
     depot,
     scattered,
 )
 from judge.games.napoleonic.land.sides import array
 from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Sluice, Stance, Take
-from judge.games.napoleonic.scenario import paths
 from judge.games.napoleonic.situation import Piece, of_kind
+from judge.rules.paths import paths
 
 _DAY = 4
 """The steps that an army takes in a round without a forced march."""
@@ -56,11 +56,7 @@ def recruit(c: Counsel, points: float) -> Iterator[Order]:
         best = max(hires, key=lambda name: s.scenario.generals[name].br)
         yield Build("general", place, general=best, nation=nation)
         points -= price_of_general(s, best)
-    points = max(0, points)
-    if back := min(int(points), len(of_kind(waiting, "division"))):
-        yield Build("division", place, back, regroup=True, nation=nation)
-    if new := min(int(points - back) // DIVISION_CP, s.room_for(nation, "division")):
-        yield Build("division", place, new, nation=nation)
+    yield from default_builds(s, nation, points)
 
 
 def armies_of(c: Counsel) -> list[list[Piece]]:

@@ -8,7 +8,7 @@ from judge.games.napoleonic.land.ground import can_be_taken
 from judge.games.napoleonic.orders import Build, Order, Party, Sail, Ship, Take
 from judge.games.napoleonic.sea.transport import check_landing, sea_route
 from judge.games.napoleonic.situation import of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def cruise(c: Counsel) -> Iterator[Order]:

@@ -3,9 +3,18 @@
 import math
 from collections.abc import Iterable
 
-from judge.games.napoleonic.events import CardLost, Discarded, Drew, HandDealt, Reshuffled, Stolen
+from judge.games.napoleonic.events import (
+    CardLost,
+    Discarded,
+    Drew,
+    HandDealt,
+    Reshuffled,
+    Stolen,
+    terms,
+    total,
+)
 from judge.games.napoleonic.orders import Redraw
-from judge.games.napoleonic.play import Play, terms, total
+from judge.games.napoleonic.play import Play
 
 
 def titled(play: Play, cards: Iterable[int]) -> tuple[tuple[int, str], ...]:

@@ -14,7 +14,7 @@ from judge.games.napoleonic.events import (
 from judge.games.napoleonic.orders import Arm, GloryDraw, PlayCard, Restore, UsePower
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.sea.trade import check_command_of_the_sea
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def lowest_card(play: Play, nation: str) -> int | None:

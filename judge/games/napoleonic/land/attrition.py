@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from judge.games.napoleonic.cards.armed import response
-from judge.games.napoleonic.events import Wasted
-from judge.games.napoleonic.play import Play, terms, total
+from judge.games.napoleonic.events import Wasted, terms, total
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.situation import Piece, of_kind
 
 FREE_STEPS = 4

@@ -12,11 +12,13 @@ from judge.games.napoleonic.events import (
     Terms,
     Verdict,
     Volley,
+    terms,
+    total,
 )
 from judge.games.napoleonic.land.generals import learn_from_defeat
 from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
 from judge.games.napoleonic.orders import Arm
-from judge.games.napoleonic.play import Play, body, terms, total
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_file import Role
 from judge.games.napoleonic.situation import of_kind, surviving
 

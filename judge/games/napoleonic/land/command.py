@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judge.games.napoleonic.scenario_file import Rating, Role, Terrain
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
+from judge.rules.orders import Illegal
 
 LEADERLESS_PAIR = 2
 
@@ -62,6 +63,11 @@ def may_go(s: Situation, name: str, place: str) -> bool:
     region = s.scenario.generals[name].confined
     duchy = s.scenario.duchies.get(place)
     return region is None or (duchy is not None and region in duchy.regions)
+
+
+def check_may_go(s: Situation, name: str, place: str) -> None:
+    if not may_go(s, name, place):
+        raise Illegal(f"{name} never leaves {s.scenario.generals[name].confined}.")
 
 
 def commander_of(s: Situation, pieces: Sequence[Piece], occasion: Occasion) -> Piece | None:

@@ -1,6 +1,6 @@
 """All that follows when a force enters a duchy, in the order that it happens."""
 
-from judge.games.napoleonic.events import Bombarded
+from judge.games.napoleonic.events import Bombarded, terms
 from judge.games.napoleonic.land.battle import fight
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.land.ground import can_be_taken, seize
@@ -13,7 +13,7 @@ from judge.games.napoleonic.land.reactions import (
     withdraw,
 )
 from judge.games.napoleonic.land.sides import Side, array, battery_dice, fire, suffer
-from judge.games.napoleonic.play import Play, body, odds_met, terms
+from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
 
 

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import battle_cards
-from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed
+from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
 from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
 from judge.games.napoleonic.orders import Sluice, Take
-from judge.games.napoleonic.play import Play, Thwarted, body, terms
+from judge.games.napoleonic.play import Play, Thwarted, body
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def can_be_taken(s: Situation, nation: str, place: str) -> bool:

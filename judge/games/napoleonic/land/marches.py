@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.attrition import FREE_STEPS, hardships, waste
-from judge.games.napoleonic.land.command import may_go, may_lead
+from judge.games.napoleonic.land.command import check_may_go, may_lead
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.ground import besiege, occupy
 from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
 from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
-from judge.games.napoleonic.scenario import paths
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
+from judge.rules.paths import paths
 from judge.rules.validation import listing
 
 LONGEST_RIDE = 8
@@ -197,11 +197,9 @@ def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) ->
     if play.enemies(nation, place) and not of_kind(pieces, "division"):
         raise Thwarted(f"A general with no divisions cannot attack the enemy at {place}.")
     for piece in of_kind(pieces, "general"):
-        general = play.scenario.generals[piece.name]
-        if general.slow and piece.steps >= FREE_STEPS:
+        if play.scenario.generals[piece.name].slow and piece.steps >= FREE_STEPS:
             raise Illegal(f"{piece.name} never marches more than {FREE_STEPS} duchies in a round.")
-        if not may_go(play, piece.name, place):
-            raise Illegal(f"{piece.name} never leaves {general.confined}.")
+        check_may_go(play, piece.name, place)
 
 
 def _hindrance(play: Play, piece: Piece) -> str:
@@ -226,10 +224,7 @@ def _ride_leg(play: Play, order: Ride, general: Piece, leg: Sequence[str]) -> No
         raise Thwarted(f"A ride keeps to friendly duchies with no enemy in them, unlike {place}.")
     if general.steps >= LONGEST_RIDE:
         raise Illegal(f"A ride ends after {LONGEST_RIDE} duchies.")
-    if not may_go(play, general.name, place):
-        raise Illegal(
-            f"{general.name} never leaves {play.scenario.generals[general.name].confined}."
-        )
+    check_may_go(play, general.name, place)
     cp = _RIDE_CP * (len(leg) - 1)
     play.purses[nation].pay(cp, order, general.name)
     play.tell(Marched(body([general]), tuple(leg), cp, "ride"))

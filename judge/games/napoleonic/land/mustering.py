@@ -15,7 +15,7 @@ from judge.games.napoleonic.land.command import (
 from judge.games.napoleonic.orders import Party, counted
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.situation import Piece, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 from judge.rules.validation import listing
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered
+from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered, terms
 from judge.games.napoleonic.land.attrition import hardships, waste
 from judge.games.napoleonic.land.command import (
     Occasion,
@@ -18,7 +18,7 @@ from judge.games.napoleonic.land.command import (
     will_serve,
 )
 from judge.games.napoleonic.land.sides import Side, array, kill
-from judge.games.napoleonic.play import Play, body, odds_met, terms
+from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.situation import Piece, of_kind

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from judge.games.napoleonic.events import Fortified, Recruited
 from judge.games.napoleonic.land.command import (
     Occasion,
+    check_may_go,
     commander_of,
     for_hire,
-    may_go,
     price_of_general,
 )
 from judge.games.napoleonic.land.encounter import arrive
@@ -16,7 +16,7 @@ from judge.games.napoleonic.orders import Build, counted
 from judge.games.napoleonic.play import Play, Thwarted, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 DIVISION_CP = 2
 SQUADRON_CP = 4
@@ -124,10 +124,8 @@ def _check_general(play: Play, order: Build) -> None:
 def _check_home(play: Play, order: Build) -> None:
     if not play.is_home(order.nation, order.place):
         raise Illegal(f"That needs a home duchy of {order.nation}, and {order.place} is not one.")
-    if order.general and not may_go(play, order.general, order.place):
-        raise Illegal(
-            f"{order.general} never leaves {play.scenario.generals[order.general].confined}."
-        )
+    if order.general:
+        check_may_go(play, order.general, order.place)
 
 
 def _regroup(play: Play, order: Build) -> None:
@@ -193,13 +191,13 @@ def free_reinforcements(play: Play, nation: str) -> None:
                 play.tell(Recruited(body([division]), piece.place, "free"))
 
 
-def default_builds(play: Play, nation: str, points: float) -> list[Build]:
+def default_builds(s: Situation, nation: str, points: float) -> list[Build]:
     """What silence buys at the capital: the scattered first, as they are cheaper."""
-    place, left = depot(play, nation), int(max(0, points))
+    place, left = depot(s, nation), int(max(0, points))
     if place is None:
         return []
-    back = min(left, len(of_kind(scattered(play, nation), "division")))
-    new = min((left - back) // DIVISION_CP, play.room_for(nation, "division"))
+    back = min(left, len(of_kind(scattered(s, nation), "division")))
+    new = min((left - back) // DIVISION_CP, s.room_for(nation, "division"))
     return [
         Build("division", place, count, regroup=regroup, nation=nation)
         for count, regroup in ((back, True), (new, False))

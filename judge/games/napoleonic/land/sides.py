@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from judge.games.napoleonic.events import Terms, Volley
+from judge.games.napoleonic.events import Terms, Volley, terms, total
 from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in
 from judge.games.napoleonic.land.generals import hit
-from judge.games.napoleonic.play import Play, terms, total
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.scenario_file import Role, Terrain
 from judge.games.napoleonic.situation import (
     Piece,

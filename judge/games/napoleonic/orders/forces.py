@@ -65,7 +65,7 @@ class Party(Struct, frozen=True):
         return f"{self.general}, with {listing([*self.others, troops])},"
 
 
-class Move(Order, frozen=True):
+class _Journey(Order, frozen=True):
     party: Party
     route: tuple[str, ...]
 
@@ -73,6 +73,8 @@ class Move(Order, frozen=True):
     def series(self) -> str:
         return self.party.general or f"from {self.route[0]}"
 
+
+class Move(_Journey, frozen=True):
     @property
     def words(self) -> str:
         return f"MOVE {self.party.words} {' - '.join(self.route)}"
@@ -180,14 +182,7 @@ class Sail(Order, frozen=True):
         return joined(ships, f"at {self.route[0]}", allies, f"will {listing(acts)}")
 
 
-class Ship(Order, frozen=True):
-    party: Party
-    route: tuple[str, ...]
-
-    @property
-    def series(self) -> str:
-        return self.party.general or f"from {self.route[0]}"
-
+class Ship(_Journey, frozen=True):
     @property
     def words(self) -> str:
         return f"SHIP {self.party.words} {' - '.join(self.route)}"

@@ -10,7 +10,7 @@ from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate
 from judge.games.napoleonic.scenario_file import Camp
 from judge.games.napoleonic.situation import rival_camp
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 from judge.rules.validation import listing
 
 DECLARATION_CP = 7

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judge.games.napoleonic.cards.deck import change_hand
-from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched
+from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, terms
 from judge.games.napoleonic.orders import Treaty
-from judge.games.napoleonic.play import Play, body, terms
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.situation import Situation
 

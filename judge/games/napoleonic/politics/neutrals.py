@@ -7,12 +7,11 @@ from judge.games.napoleonic.land.command import (
     may_go,
     price_of_general,
 )
-from judge.games.napoleonic.land.recruiting import build, depot
+from judge.games.napoleonic.land.recruiting import build, depot, scattered
 from judge.games.napoleonic.orders import Build
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.situation import Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def keep_house(play: Play, nation: str) -> None:
@@ -26,7 +25,7 @@ def keep_house(play: Play, nation: str) -> None:
 
 def _next_purchase(s: Situation, nation: str, place: str) -> Build | None:
     own = [piece for piece in s.troops(place) if piece.nation == nation]
-    waiting = [piece for piece in s.at(REGROUPING) if piece.nation == nation]
+    waiting = scattered(s, nation)
     generals = of_kind(own, "general")
     room = sum(command_rating(s, general.name) for general in generals) or LEADERLESS_PAIR
     back = bool(of_kind(waiting, "division"))

@@ -9,7 +9,7 @@ from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.politics.conquest import cede
 from judge.games.napoleonic.state import Relation
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 TRACK: tuple[Relation, ...] = get_args(Relation)
 PRICES = (2, 2, 4, 5)

@@ -7,7 +7,7 @@ from judge.games.napoleonic.orders import Submit
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.conquest import cedable, cede, subdue
 from judge.games.napoleonic.situation import Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def may_submit(s: Situation, nation: str) -> bool:

@@ -11,12 +11,13 @@ from judge.games.napoleonic.events import (
     RoundFought,
     Verdict,
     Volley,
+    terms,
 )
 from judge.games.napoleonic.land.sides import battery_dice, fire
-from judge.games.napoleonic.play import Play, body, terms
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import scatter
-from judge.games.napoleonic.scenario import paths
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
+from judge.rules.paths import paths
 
 
 def bombard(play: Play, fleet: Sequence[Piece], port: str, dice: int) -> None:

@@ -15,7 +15,7 @@ from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.sea.battle import home_port
 from judge.games.napoleonic.sea.contact import is_blockaded, patrol
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 _LANDING_PARTY = 2
 _ISLAND_STRENGTH = 1

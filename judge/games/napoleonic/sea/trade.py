@@ -7,7 +7,7 @@ from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.conquest import impose_treaty
 from judge.games.napoleonic.sea.indies import raiders
 from judge.games.napoleonic.situation import Situation
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 _FAILING = 7
 _PINCHING = 4

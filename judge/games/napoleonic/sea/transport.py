@@ -10,10 +10,10 @@ from judge.games.napoleonic.land.mustering import armies, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Ship, counted
 from judge.games.napoleonic.play import Play, Thwarted, body
-from judge.games.napoleonic.scenario import paths
 from judge.games.napoleonic.sea.contact import guardian
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
+from judge.rules.paths import paths
 
 _HANDFUL = 2
 _LONG_HAUL = 6

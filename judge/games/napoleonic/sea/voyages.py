@@ -11,7 +11,7 @@ from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
-from judge.rules.reading.phrase import Illegal
+from judge.rules.orders import Illegal
 
 
 def sail_all(play: Play) -> None:
