@@ -90,7 +90,10 @@ class Config(Struct, frozen=True, kw_only=True):
 def load_config(home: Path) -> Config:
     path = home / FILE_NAME
     if not path.is_file():
-        raise Refusal(f"There is no {FILE_NAME} in {home}. Run `judge init` there, or use --home.")
+        raise Refusal(
+            f"There is no {FILE_NAME} in {home.resolve()}. Go to the judge's home, or name it with "
+            "--home. Run `judge init` only if you have none yet."
+        )
     try:
         return parse_config(decode(path.read_bytes()), home.resolve())
     except Refusal as refusal:

@@ -102,8 +102,9 @@ def test_the_roll_that_is_checked_by_hand_is_a_real_one(club):
     assert (output.split()[0] in welcome.text, result in told.text) == (True, True)
 
 
-def test_every_example_in_the_help_is_a_command():
-    lines = re.findall(r"(?m)^\| (.*)", (ROOT / "templates" / "help.txt").read_text())
+def test_every_example_in_the_help_is_a_command(saxons):
+    lines = re.findall(r"(?m)^\| (.*)", saxons.ask(GM, "HELP").text)
+    assert len(lines) > 40
     assert [line for line in lines if parse_command(line).verb == "mistyped"] == []
 
 

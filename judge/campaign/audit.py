@@ -65,7 +65,7 @@ def _verify_record(record: Record, checked: Checked) -> None:
     replayer = _Replayer(record, checked) if record.scenario else None
     for entry in record.phases:
         check_seed(entry.phase, entry.seed, entry.commitment)
-        checked.phases += 1
+        checked.phases += entry.kind != "corrected"
         checked.rolls += check_rolls(entry.phase, entry.seed, entry.rolls)
         checked.rolls += check_rolls(entry.phase, record.hidden_seed or "", entry.hidden_rolls)
         if replayer:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from judge.campaign import clock
 from judge.campaign.campaign import Campaign
+from judge.campaign.forms import filled_form
 from judge.campaign.mailing import DEADLINE, words
 from judge.campaign.options import split_options
 from judge.rules.battles.battle import Battle
@@ -114,9 +115,9 @@ class Brief:
     def hidden_seed(self) -> str | None:
         return self._campaign.row.hidden_seed if self.stage == "finished" else None
 
-    @property
+    @cached_property
     def form(self) -> str:
-        return self._campaign.game.form(self.view)
+        return filled_form(self._campaign.game, self.view, self.sheet)
 
     @cached_property
     def sheet(self) -> Sequence[Order]:

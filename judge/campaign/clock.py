@@ -55,10 +55,11 @@ def set_deadline(campaign: Campaign, deadline: datetime | None) -> None:
 
 
 def extend(campaign: Campaign, deadline: datetime) -> str:
-    """Set a deadline that was asked for. Returns it in words."""
+    """Set a deadline that was asked for, or the first after a holiday. Returns it in words."""
     campaign.clock.is_extended, campaign.clock.is_stalled = True, False
-    set_deadline(campaign, deadline)
-    return when(deadline, campaign.timezone)
+    fair = after_holidays(campaign, deadline)
+    set_deadline(campaign, fair)
+    return when(fair, campaign.timezone) + (", after a player's holiday" * (fair != deadline))
 
 
 def local_today(campaign: Campaign) -> tuple[datetime, time]:

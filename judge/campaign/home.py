@@ -1,11 +1,13 @@
 """A home in use: its configuration, its lock, and its database, a transaction at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec import Struct
 
 from judge.config import Config, load_config
 from judge.errors import Refusal
@@ -29,6 +31,15 @@ class Busy(Refusal):
     """Another command has the home."""
 
 
+class Bulletin(Struct):
+    """What one transaction has announced so far, and the mails that are queued to say it."""
+
+    subjects: list[str] = []
+    texts: list[str] = []
+    sets_deadline: bool = False
+    mails: list[int] = []
+
+
 class Work:
     """One transaction. Nothing that it queues is sent until it has been committed."""
 
@@ -39,6 +50,8 @@ class Work:
         self.tx = tx
         self.caused_by: str | None = None
         """The address whose command is being carried out, and so answers for the mail queued."""
+        self.bulletins: defaultdict[tuple[int, int], Bulletin] = defaultdict(Bulletin)
+        """By campaign and phase."""
 
     def flag(self, key: str) -> datetime | None:
         row = self.tx.last(FlagRow, key=key)

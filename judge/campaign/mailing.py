@@ -29,6 +29,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     in_reply_to: str | None = None
     sets_deadline: bool = False
     with_map: bool = False
+    with_token: bool = True
     releases: int | None = None
     """The held letter that a reply of CONFIRM will release."""
 
@@ -47,10 +48,10 @@ def send(
     draft: Draft,
     campaign: Campaign | None = None,
     seat: str | None = None,
-) -> None:
+) -> MailRow:
     subject, _, body = draft.text.partition("\n")
-    token = None if draft.kind == "stranger" else _token(work, address, campaign, seat, draft)
-    work.tx.add(
+    token = _token(work, address, campaign, seat, draft) if draft.with_token else None
+    return work.tx.add(
         MailRow(
             campaign_id=campaign.row.id if campaign else None,
             phase=campaign.row.phase if campaign else None,
@@ -85,14 +86,16 @@ def onlookers(campaign: Campaign) -> list[str]:
     return [address for address in dict.fromkeys(everyone) if address not in players]
 
 
-def tell_all(campaign: Campaign, draft: Draft) -> None:
+def tell_all(campaign: Campaign, draft: Draft) -> list[MailRow]:
     """One mail to each address, however many seats it holds."""
     seats: dict[str, list[str | None]] = {address: [] for address in onlookers(campaign)}
     for member in campaign.members:
         if member.role == "player":
             seats.setdefault(member.address, []).append(member.seat)
-    for address, held in seats.items():
+    return [
         send(campaign.work, address, draft, campaign, held[0] if len(held) == 1 else None)
+        for address, held in seats.items()
+    ]
 
 
 def tell_gm(work: Work, text: str, campaign: Campaign | None = None) -> None:
@@ -125,10 +128,19 @@ def put_on_record(
 def announce(
     campaign: Campaign, kind: JournalKind, subject: str, text: str, *, sets_deadline: bool = False
 ) -> None:
-    """Put it on the record, and tell everybody now."""
+    """Put it on the record, and tell everybody now. All that one letter does goes in one mail."""
     put_on_record(campaign, kind, text)
-    body = notice(campaign.work, "announcement", subject=subject, text=text)
-    tell_all(campaign, Draft(text=body, sets_deadline=sets_deadline))
+    work = campaign.work
+    bulletin = work.bulletins[campaign.row.id, campaign.row.phase]
+    for number in bulletin.mails:
+        work.tx.delete(MailRow, id=number)
+    bulletin.subjects.append(subject)
+    bulletin.texts.append(text)
+    bulletin.sets_deadline |= sets_deadline
+    subject = "; ".join(dict.fromkeys(bulletin.subjects))
+    body = notice(work, "announcement", subject=subject, text="\n\n".join(bulletin.texts))
+    mails = tell_all(campaign, Draft(text=body, sets_deadline=bulletin.sets_deadline))
+    bulletin.mails = [mail.id for mail in mails]
 
 
 def _token(

@@ -32,9 +32,11 @@ def how_it_began(campaign: Campaign) -> str:
     name = campaign.name
     if campaign.row.stage != "forming":
         return f"{name} has started. Its welcomes leave with the next `judge run`."
+    own_name = "" if campaign.game.seating(campaign.scenario).names else " AS your-name"
     return (
-        f"{name} is waiting for {count_of(vacancies(campaign), 'more player')}, who mail "
-        f'"JOIN {name}" to {campaign.work.config.address}. `judge start {name}` starts it sooner.'
+        f"{name} is waiting for {count_of(vacancies(campaign), 'more player')}. A player joins by "
+        f'mailing "JOIN {name}{own_name}" to {campaign.work.config.address}. '
+        f"`judge start {name}` starts it sooner."
     )
 
 

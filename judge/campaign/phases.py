@@ -15,9 +15,10 @@ from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
 from judge.rules.play import Played
-from judge.store.rows import AmendmentRow, Clock, Inputs, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, Clock, Inputs, MailRow, PhaseRow, ResultRow
 
 SETUP = "setup"
+_BRIEFING = "briefing"
 
 
 def new_seed(seed_text: str | None, purpose: str) -> str:
@@ -72,6 +73,8 @@ def abandon_phase(campaign: Campaign) -> list[ResultRow]:
     """Close the open phase, if there is one, without playing it. That reveals its seed."""
     if campaign.last(ResultRow, phase=campaign.row.phase):
         return []
+    unsent = {"campaign_id": campaign.row.id, "topic": _BRIEFING, "status": "queued"}
+    campaign.work.tx.delete(MailRow, phase=campaign.row.phase, **unsent)
     result = ResultRow(
         campaign_id=campaign.row.id,
         phase=campaign.row.phase,
@@ -163,4 +166,4 @@ def brief_on_battles(campaign: Campaign, seat: str) -> None:
     for battle in campaign.battles:
         if seat in battle.seats:
             text = Brief(campaign, seat).write("briefing.txt", battle=battle)
-            tell_seat(campaign, seat, Draft(text=text, kind="opening"))
+            tell_seat(campaign, seat, Draft(text=text, kind="opening", topic=_BRIEFING))

@@ -77,7 +77,7 @@ def export_campaign(home: Home, name: str, target: Path) -> None:
         announce_look(campaign, None, "exported the campaign, with all the orders on file")
 
 
-def import_campaign(home: Home, source: Path) -> str:
+def import_campaign(home: Home, source: Path) -> CampaignRow:
     with (
         _opened_copy(source, home.config.state) as database,
         database.transaction() as other,
@@ -99,7 +99,7 @@ def import_campaign(home: Home, source: Path) -> str:
             )
             reopen(campaign, why, campaign.opening, campaign.row.snapshot)
         campaign.save()
-        return campaign.name
+        return campaign.row
 
 
 def _copy(source: Transaction, row: CampaignRow, target: Transaction) -> CampaignRow:

@@ -24,11 +24,13 @@ def init(ctx: click.Context) -> None:
         click.echo("Letters are read from state/inbox/, and mail is written to state/outbox/.")
     if _is_interactive():
         click.echo("\nChecking it:")
-        is_well = _examine()
+        if not _examine():
+            click.echo("\nPut that right, and check again with `judge doctor`.")
+            click.echo("Then `judge schedule` says how to have the judge run by itself.")
+            sys.exit(1)
         click.echo()
         ctx.invoke(schedule)
         click.echo("\nThen start a campaign with `judge new`.")
-        sys.exit(0 if is_well else 1)
 
 
 @click.command()
@@ -101,8 +103,10 @@ def import_campaign(file: Path) -> None:
     from judge.campaign.transfer import import_campaign
 
     with opened_home() as home, progress("Importing and verifying"):
-        name = import_campaign(home, file)
-    click.echo(f"Imported and verified {name}. Its players are told with the next `judge run`.")
+        row = import_campaign(home, file)
+    click.echo(f"Imported and verified {row.name}. Its players are told with the next `judge run`.")
+    if row.paused_at:
+        click.echo(f"It is paused: `judge resume {row.name}` sets it going.")
 
 
 COMMANDS = (init, doctor, schedule, backup, restore, export_campaign, import_campaign)

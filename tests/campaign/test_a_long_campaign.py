@@ -41,7 +41,7 @@ def test_a_campaign_goes_from_join_to_its_end_by_letters_alone(club):
 
     # A house rule, and a missed deadline.
     club.ask(GM, f"EDIT Percy: ARMY 650; Percy: WHEREABOUTS Lincoln; {lord}: WHEREABOUTS Coventry")
-    assert "armies Percy was 900, and is now 650" in club.last("Green").text
+    assert "Percy (armies) was 900, and is now 650" in club.last("Green").text
     year(but=[dropout], Red="Percy: MARCH Coventry", **{enemy: f"{lord}: STAY"})
     assert f"No orders came from {dropout}." in club.mails(GM)[-1].text
 

@@ -322,3 +322,50 @@ def test_a_phase_is_named_as_the_options_that_open_with_it_have_it(club):
     club.judge("set", "roses", "marches=one-by-one")
     club.play()
     assert "Result of 1456 muster" in club.play()[-1].subject
+
+
+def test_all_the_acts_of_one_letter_are_announced_in_one_mail(saxons):
+    saxons.write(GM, "SET grace = none\nEXTEND 3 days\nDEPUTY wales@example.test")
+    (mail,) = (mail for mail in saxons.run() if mail.to == address("Mercia"))
+    assert all(each in mail.text for each in ("set grace", "moved the deadline", "his deputy"))
+    assert b"deadline.ics" in mail.raw
+
+
+def test_nobody_is_briefed_on_a_battle_that_the_same_letter_undoes(saxons):
+    saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
+    saxons.play()
+    saxons.write(GM, "UNDO S651B\nUNDO S651M")
+    assert [mail.subject for mail in saxons.run() if "Briefing" in mail.subject] == []
+    assert saxons.phase == "S651M"
+
+
+def test_run_and_undo_take_a_phases_title_and_say_what_to_send_without_one(saxons):
+    assert "send RUN S651M" in saxons.ask(GM, "RUN").text
+    saxons.ask(GM, "RUN Spring 651")
+    assert saxons.phase == "F651M"
+    assert "Send UNDO S651M" in saxons.ask(GM, "UNDO").text
+    saxons.ask(GM, "undo spring 651.")
+    assert saxons.phase == "S651M"
+
+
+def test_an_extension_into_a_holiday_goes_on_to_the_end_of_it(saxons):
+    saxons.ask("Mercia", "AWAY 16 January TO 24 January")
+    receipt = saxons.ask(GM, "EXTEND 5 days")
+    assert "26 January 2087, 12:01 GMT, after a player's holiday" in receipt.text
+    assert saxons.deadline.day == 26
+
+
+def test_a_correction_keeps_an_extension_of_the_open_phase(saxons):
+    saxons.play(Scotland=ORDER)
+    saxons.ask(GM, "EXTEND 20 days")
+    deadline = saxons.deadline
+    saxons.ask(GM, "CORRECT Scotland: A Edinburgh STAND")
+    assert saxons.deadline == deadline
+
+
+def test_the_gm_is_told_when_a_letter_that_he_releases_is_too_late(saxons):
+    number = re.search(r"This is letter (\d+)", saxons.ask("Scotland", ORDER, to=None).text)[1]
+    saxons.play()
+    receipt = saxons.ask(GM, f"RELEASE {number}")
+    assert "It was written for Spring 651, which has closed" in receipt.text
+    assert saxons.orders() == []

@@ -281,3 +281,31 @@ def test_the_gm_has_a_day_to_bar_a_stranger_who_asks_for_a_vacant_seat(new_club)
     assert "No campaign called" in club.ask(STRANGER, "JOIN saxons", to=None).text
     club.ask("friend", "JOIN saxons", to=None)
     assert [m.to for m in club.run(days=2) if "take over" in m.subject] == [address("friend")]
+
+
+def test_help_uses_the_names_of_the_readers_own_campaign(club):
+    club.start(name="andes", game="alto-peru", seats=("Royalists", "Patriots"))
+    text = club.ask("Royalists", "HELP").text
+    assert all(each in text for each in ("PRESS TO Patriots:", "GAME andes", "SEAT Royalists"))
+
+
+def test_a_newcomer_may_apply_in_the_subject_and_confirms_only_once(club):
+    club.judge("new", "roses", "--game=kingmaker")
+    question = club.ask(STRANGER, "Hello!", to=None, subject="Join roses")
+    assert "asks to join or watch a campaign" in question.text
+    assert "What shall I call you?" in club.ask(STRANGER, "CONFIRM").text
+    assert "You are in roses" in club.ask(STRANGER, "JOIN roses AS Dan").text
+
+
+def test_a_stranger_is_told_how_to_join_and_gets_no_token(club):
+    answer = club.ask(STRANGER, "Hi, I would like to play", to=None)
+    assert ("says JOIN" in answer.text, b"ref-" in answer.raw) == (True, False)
+
+
+def test_a_made_up_campaign_is_not_repeated_to_a_stranger(club):
+    assert "buy-pills" not in club.ask(STRANGER, "JOIN buy-pills", to=None).text
+
+
+def test_a_players_slip_is_not_mended_into_one_of_the_gms_commands(saxons):
+    assert "Send RULES" in saxons.ask("Wales", "DISCRAD 12").text
+    assert 'looks like "DISCARD 12"' in saxons.ask(GM, "DISCRAD 12").text

@@ -73,3 +73,18 @@ def test_letters_since_the_backup_are_fetched_again_and_held(real_club, tmp_path
     club.judge("restore", tmp_path / "copy.db")
     held = [mail.to.split("@")[0] for mail in club.run() if "confirm" in mail.subject]
     assert (held, club.show()["outcome"]) == (["scotland", "wales", "gm"], None)
+
+
+def test_a_restore_keeps_an_extended_deadline(saxons, tmp_path):
+    saxons.judge("extend", "saxons", "20 days")
+    deadline = saxons.deadline
+    saxons.judge("backup", tmp_path / "backup.db")
+    saxons.judge("restore", tmp_path / "backup.db")
+    saxons.run()
+    assert saxons.deadline == deadline
+
+
+def test_the_new_gm_is_told_that_a_campaign_comes_paused(saxons, new_club, tmp_path):
+    saxons.judge("pause", "saxons")
+    saxons.judge("export", "saxons", tmp_path / "saxons.judge")
+    assert "`judge resume saxons`" in new_club().judge("import", tmp_path / "saxons.judge")

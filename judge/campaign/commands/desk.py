@@ -22,11 +22,12 @@ from judge.config import checked_address
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Said, assess
+from judge.rules.dice import slug
 from judge.rules.game import Outcome
 from judge.rules.orders import Reading
 from judge.rules.sheet import Cancel, read_lines, take
 from judge.rules.validation import listing
-from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MemberRow
+from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MemberRow, PhaseRow
 
 LONGEST_EXTENSION = timedelta(days=366)
 
@@ -49,6 +50,10 @@ def playing(writer: Writer) -> Campaign:
     campaign = writer.need_campaign()
     campaign.require_playing()
     return campaign
+
+
+def names_phase(command: Command, code: str, title: str) -> bool:
+    return slug(" ".join(command.args)) in (slug(code), slug(title))
 
 
 def read_for(campaign: Campaign, view: object, lines: list[str]) -> list[Reading]:
@@ -117,7 +122,7 @@ def resume(writer: Writer, command: Command) -> Reply:
 def run(writer: Writer, command: Command) -> Reply:
     campaign = playing(writer)
     phase = campaign.phase
-    if command.args[0].upper() != phase.code.upper():
+    if not names_phase(command, phase.code, phase.title):
         raise Refusal(f"The open phase is {phase.title}. To play it, send RUN {phase.code}.")
     require_playable(campaign, writer.address or writer.work.config.gm)
     campaign.clock.run_now = True
@@ -185,7 +190,7 @@ def release(writer: Writer, command: Command) -> Reply:
     row = _waiting_letter(writer, command)
     # It is read again in this run. One that was held needs no further proof.
     writer.work.tx.update(row, status="new", is_proven=row.status == "held")
-    return _about_letter(writer, row, "released")
+    return Reply(_about_letter(writer, row, "released").text + _if_too_late(writer, row))
 
 
 def discard(writer: Writer, command: Command) -> Reply:
@@ -279,6 +284,20 @@ def _waiting_letter(writer: Writer, command: Command) -> LetterRow:
     return row
 
 
+def _if_too_late(writer: Writer, row: LetterRow) -> str:
+    if not (row.campaign_id and row.seat and row.meant_for_phase):
+        return ""
+    campaign = Campaign.with_id(writer.work, row.campaign_id)
+    if row.meant_for_phase == campaign.row.phase or not campaign.is_playing:
+        return ""
+    closed = campaign.one(PhaseRow, number=row.meant_for_phase).title
+    return (
+        f" It was written for {closed}, which has closed, so {row.seat} is asked whether any "
+        f"orders in it are to count now. To change the last phase, use CORRECT {row.seat}: and "
+        "each order."
+    )
+
+
 def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
     work = writer.work
     ids = [row.campaign_id] if row.campaign_id else []
@@ -289,7 +308,7 @@ def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
             row.seat
             or row.file_seat
             or listing(campaign.seats_of(row.sender or ""))
-            or "an onlooker"
+            or ("the GM" if row.sender == work.config.gm else "an onlooker")
         )
         text = f"The {writer.office} {deed} letter {row.id}, from {whose}."
         announce(campaign, "gm", "A letter that was waiting", text)

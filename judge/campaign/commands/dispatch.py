@@ -17,7 +17,7 @@ from judge.campaign.commands import (
     rewinding,
 )
 from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from judge.campaign.commands.syntax import Command, parse_command
 from judge.campaign.letters.identity import Writer
 from judge.errors import Refusal
 from judge.store.rows import MailRow
@@ -99,12 +99,19 @@ def carry_out(writer: Writer, command: Command) -> Reply | None:
     if command.verb == "refused":
         raise Refusal(command.args[0])
     if command.verb == "mistyped":
-        raise Refusal(f'I do not follow this. The nearest command looks like "{command.args[0]}".')
+        raise Refusal(f"I do not follow this. {_advice(writer, command.args[0])}")
     if command.verb in ("cancel", "confirm"):
         writer.need_seat()[0].require_playing()
         raise Refusal("Only the player can do this, by mail from his own address.")
     # GAME and SEAT have done their work already.
     return None
+
+
+def _advice(writer: Writer, example: str) -> str:
+    nearest = parse_command(example)
+    if nearest and nearest.verb in DESK and writer.office is None:
+        return "Send RULES for this game's orders, or HELP for the other commands."
+    return f'The nearest command looks like "{example}".'
 
 
 def _within_allowance(writer: Writer, command: Command) -> Reply | None:

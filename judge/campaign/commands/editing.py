@@ -106,7 +106,8 @@ def _holder(position: dict[str, Any], path: Path) -> dict[str, Any]:
 
 def _change(path: Path, before: dict[str, Any], after: dict[str, Any]) -> str:
     old, new = (_shown(_holder(each, path).get(path[-1], [])) for each in (before, after))
-    return f"{' '.join(path[-2:])} was {old}, and is now {new}"
+    entry = f"{path[-1]} ({path[-2]})" if path[:-1] else path[-1]
+    return f"{entry} was {old}, and is now {new}"
 
 
 def _changed_options(old: Struct, new: Struct) -> dict[str, str]:

@@ -14,7 +14,18 @@ _BELOW = "The answer is below."
 
 
 def explain_commands(writer: Writer, command: Command) -> Reply:
-    return Reply(_BELOW, words(writer.work).text("help.txt", is_gm=writer.office is not None))
+    campaign = writer.campaign
+    seats = list(campaign.row.seats) if campaign else []
+    text = words(writer.work).text(
+        "help.txt",
+        is_gm=writer.office is not None,
+        name=campaign and campaign.name,
+        has_battles=not campaign or bool(campaign.game.tabletop),
+        own=writer.seat,
+        other=next((seat for seat in seats if seat != writer.seat), None),
+        phase=campaign.phase.code if campaign and campaign.is_playing else None,
+    )
+    return Reply(_BELOW, text)
 
 
 def rules(writer: Writer, command: Command) -> Reply:
@@ -28,7 +39,8 @@ def status(writer: Writer, command: Command) -> Reply:
     if writer.campaign is None and writer.office:
         lines = [f"{each.name}: {each.summary}" for each in overview(writer.work)]
         return Reply(_BELOW, "\n".join(lines) or "There is no campaign yet.")
-    return Reply(_BELOW, Brief(writer.need_campaign(), writer.seat).write("status.txt"))
+    text = Brief(writer.need_campaign(), writer.seat).write("status.txt")
+    return Reply(_BELOW, text, tells_status=True)
 
 
 def current_map(writer: Writer, command: Command) -> Reply:

@@ -8,3 +8,5 @@ class Reply(Struct, frozen=True):
     appendix: str = ""
     """A longer answer, which goes at the end."""
     with_map: bool = False
+    tells_status: bool = False
+    """It gives the deadline and the battles, so the receipt need not."""

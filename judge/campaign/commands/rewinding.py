@@ -4,10 +4,17 @@ from difflib import ndiff
 
 from msgspec.structs import replace
 
+from judge.campaign import clock
 from judge.campaign.adjudication import play
 from judge.campaign.briefs import last_played, story
 from judge.campaign.campaign import Campaign
-from judge.campaign.commands.desk import partiality, read_for, require_accepted, ruling_claims
+from judge.campaign.commands.desk import (
+    names_phase,
+    partiality,
+    read_for,
+    require_accepted,
+    ruling_claims,
+)
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
 from judge.campaign.letters.filing import all_sheets, report_lost_orders
@@ -20,7 +27,7 @@ from judge.rules.battles.settlement import Said, assess
 from judge.rules.dice import slug
 from judge.rules.play import open_battles
 from judge.rules.sheet import reread, take
-from judge.store.rows import AmendmentRow, ClaimRow, FilingRow, Inputs, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, ClaimRow, Clock, FilingRow, Inputs, PhaseRow, ResultRow
 
 
 def undo(writer: Writer, command: Command) -> Reply:
@@ -31,7 +38,7 @@ def undo(writer: Writer, command: Command) -> Reply:
     else:
         phase, result = _last_phase(campaign)
         snapshot, what = result.before, ""
-    if command.args[0].upper() != phase.code.upper():
+    if not names_phase(command, phase.code, phase.title):
         raise Refusal(f"The last thing to undo is {what}{phase.title}. Send UNDO {phase.code}.")
     deed = f"The {writer.office} undid {what}{phase.title}, which is open again under new dice."
     deed += "" if what else _lost_edits(campaign)
@@ -52,9 +59,12 @@ def reopen(
 ) -> None:
     """Nobody may order against a seed that is known, so the phase gets a new one."""
     put_on_record(campaign, "gm", why)
+    is_same_phase, was = phase.number == campaign.row.phase, campaign.clock
     sheets, abandoned = all_sheets(campaign), abandon_phase(campaign)
     campaign.row.snapshot, campaign.row.verdict = snapshot, None
     open_phase(campaign, phase.follows)
+    if is_same_phase:
+        _keep_extension(campaign, was)
     _carry_over(campaign, phase.number, with_reports)
     tell_results(campaign, "reopened.txt", abandoned, why=why, removed=[], added=[])
     report_lost_orders(campaign, sheets)
@@ -91,8 +101,10 @@ def correct(writer: Writer, command: Command) -> Reply:
     put_on_record(campaign, "gm", why)
     was_open, sheets, abandoned = campaign.opening, all_sheets(campaign), abandon_phase(campaign)
     new = store_result(campaign, phase.number, old.before, inputs, played, dice, "corrected")
+    old_clock = campaign.clock
     open_phase(campaign, follows=phase.number)
     if campaign.is_playing and campaign.phase.code == was_open.code:
+        _keep_extension(campaign, old_clock)
         _carry_over(campaign, was_open.number, with_reports=True)
     was, now = (story(campaign, each, None).events.splitlines() for each in (old, new))
     changes = list(ndiff(was, now))
@@ -165,6 +177,12 @@ def _with_reports(campaign: Campaign, state: object, inputs: Inputs, lines: list
         elif standing.status != "dice":
             raise Refusal(f"Battle {battle.name} was not reported, so it needs a whole report.")
     return replace(inputs, reports=reports)
+
+
+def _keep_extension(campaign: Campaign, old: Clock) -> None:
+    fresh = campaign.clock.deadline
+    if old.is_extended and old.deadline and fresh and old.deadline > fresh:
+        clock.extend(campaign, old.deadline)
 
 
 def _carry_over(campaign: Campaign, phase: int, with_reports: bool) -> None:

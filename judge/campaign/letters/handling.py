@@ -14,7 +14,7 @@ from judge.campaign.letters import holding
 from judge.campaign.letters.identity import Writer, identify, is_proven, known_tokens
 from judge.campaign.letters.reading import Contents, sort_script
 from judge.campaign.letters.receipt import Receipt, obey, send_receipt
-from judge.campaign.letters.script import commands, own_lines, read_script
+from judge.campaign.letters.script import commands, own_lines, read_script, with_subject
 from judge.campaign.letters.secrecy import without_password
 from judge.campaign.mailing import Draft, notice, put_on_record, send, tell_gm
 from judge.campaign.options import named_seat
@@ -42,7 +42,7 @@ class Handling:
         self._letter = read_letter(self._arrival, work.config.address, authserv_id)
         self._tokens = known_tokens(work, self._letter)
         self._token = next((t for t in self._tokens if t.address == self._letter.sender), None)
-        self._lines = own_lines(self._letter.lines, self._sent_texts())
+        self._lines = with_subject(self._letter, own_lines(self._letter.lines, self._sent_texts()))
         self._script = read_script(self._lines)
 
     def handle(self) -> None:

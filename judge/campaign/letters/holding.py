@@ -50,7 +50,7 @@ def hold(
     addresses = campaign.addresses(seat) if campaign and seat else [writer.need_address()]
     if writer.is_stranger:
         # Or anybody could have us carry his words to any address.
-        quoted = []
+        quoted, why = [], "applies"
     text = notice(
         work,
         "held",
@@ -89,7 +89,10 @@ def held_letter(writer: Writer, command: Command, token: TokenRow | None) -> Let
         own = work.tx.column(LetterRow, "id", status="held", sender=address)
         number = own[0] if len(own) == 1 else None
     if number is None:
-        raise Refusal("Which letter? Reply to the mail that quotes it, or give its number too.")
+        advice = "Which letter? Reply to the mail that quotes it, or give its number too."
+        if writer.campaign and any(writer.seat in each.seats for each in writer.campaign.battles):
+            advice += " To accept a battle's report, send AGREE."
+        raise Refusal(advice)
     row = work.tx.last(LetterRow, id=number, status="held")
     seat = {"campaign_id": row.campaign_id, "seat": row.seat, "role": "player"} if row else {}
     is_own = row and (
@@ -108,7 +111,8 @@ def turn_away(work: Work, row: LetterRow, letter: Letter) -> None:
     )
     if letter.sender and letter.dmarc != "fail" and may_answer_stranger(work, letter.sender, 1):
         text = notice(work, "stranger")
-        send(work, letter.sender, Draft(text=text, kind="stranger", in_reply_to=letter.message_id))
+        draft = Draft(text=text, kind="stranger", in_reply_to=letter.message_id, with_token=False)
+        send(work, letter.sender, draft)
 
 
 def may_answer_stranger(work: Work, address: str, most_each: int) -> bool:

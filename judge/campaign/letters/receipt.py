@@ -43,6 +43,10 @@ class Receipt(Struct, kw_only=True):
         return [each for each in self.readings if not each.entries and not each.problem]
 
     @property
+    def tells_status(self) -> bool:
+        return any(reply.tells_status for _, reply in self.replies)
+
+    @property
     def has_failed(self) -> bool:
         return bool(self.refused or self.refusal)
 

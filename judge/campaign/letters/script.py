@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.campaign.commands.syntax import Command, parse_command
-from judge.post import ECHO_PREFIX, Line
+from judge.post import ECHO_PREFIX, Letter, Line
 from judge.rules.reading.reader import MAX_LINE
 
 MESSAGES = ("press", "broadcast", "gm")
@@ -50,6 +50,17 @@ def own_lines(lines: Sequence[Line], sent: Sequence[str]) -> list[Line]:
         if line.kind in ("typed", "signature")
         or (line.kind == "echoed" and sent and not is_ours(index))
     ]
+
+
+def with_subject(letter: Letter, lines: list[Line]) -> list[Line]:
+    """A newcomer who is told to mail "JOIN saxons" may well make that the subject."""
+    is_only_there = _applies(letter.subject) and not any(_applies(line.text) for line in lines)
+    return [Line(letter.subject), *lines] if is_only_there else lines
+
+
+def _applies(text: str) -> bool:
+    command = parse_command(text)
+    return command is not None and command.verb in ("join", "watch") and bool(command.args)
 
 
 def read_script(lines: Sequence[Line]) -> list[Part]:
