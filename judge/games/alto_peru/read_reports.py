@@ -14,7 +14,6 @@ from judge.rules.validation import listing
 
 _RESULTS = ("victory", "defeat", "drawn")
 REPORTS = ("losses", "score", *_RESULTS)
-_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
 def example_losses(seats: Sequence[str]) -> str:
@@ -79,7 +78,6 @@ def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
 
 def _count(amount: Clause, example: str) -> int:
     numbers = [int(number) for number in amount.all("NUMBER")]
-    numbers += [_COUNTS.split().index(word) for word in amount.all("COUNT")]
     if len(numbers) > 1:
         raise Illegal(f"Give each side's name and then one whole number, as in {example}.")
     if amount.has("OTHER_MEASURE"):

@@ -18,9 +18,9 @@ from judge.rules.battles.lines import battle_vocabulary
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
-from judge.rules.reading.splits import NUMBER_WORDS
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
@@ -50,9 +50,8 @@ _TROOPS = Names(
         for troop in BASIC
     },
 )
-_COUNTS = Names(
-    "number", {str(n): (f"{n}x", f"x{n}", word) for n, word in enumerate(NUMBER_WORDS, start=1)}
-)
+# Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
+_COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
 
 
 def read(view: View, line: str) -> list[Reading]:

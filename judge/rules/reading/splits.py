@@ -1,12 +1,12 @@
 """Lists the ways in which a run of words divides into a grammar's keywords and a game's names."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from judge.rules.reading.grammar import Grammar, Terminals
 from judge.rules.reading.names import Fit, Names, is_misspelling
+from judge.rules.reading.numbers import NUMBER_WORDS, from_digits, from_misspelling
 from judge.rules.reading.words import Word
 
 # The names that each `%declare`d terminal stands for. NUMBER and REST need no entry.
@@ -14,8 +14,6 @@ Vocabulary = Mapping[str, Names]
 
 MAX_STEPS = 3000
 MAX_UNKNOWN_NAMES = 2
-_NUMBER = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _KEYWORDS = "any keyword"
 _MARKS_IN_NAMES = {"-", "/", "(", "."}
 
@@ -98,17 +96,22 @@ class Splitter:
                     names = self._vocabulary[declared]
                     found[at, terminal] = list(self._names(at, terminal, names, worst))
                 pieces += found[at, terminal]
-            elif declared == "NUMBER" and (number := self._number(self._folded[at])):
-                pieces.append(Piece(terminal, at, at + 1, (number,)))
+            elif declared == "NUMBER":
+                pieces += self._numbers(at, terminal, terminals, worst)
             elif declared == "REST":
                 pieces.append(Piece(terminal, at, len(self._words), ("",)))
         return pieces
 
-    def _number(self, word: str) -> str | None:
-        if word in NUMBER_WORDS and not (self._is_grammar_word(word) or self._is_name(word)):
-            return str(NUMBER_WORDS.index(word) + 1)
-        digits = _NUMBER.fullmatch(word)
-        return str(int(digits[1])) if digits else None
+    def _numbers(self, at: int, terminal: str, before: Terminals, worst: Fit) -> Iterator[Piece]:
+        typed, fit = self._folded[at], Fit.EXACT
+        number = from_digits(typed)
+        if number is None and not self._is_grammar_word(typed):
+            if typed in NUMBER_WORDS:
+                number = None if self._is_name_due(typed, before) else NUMBER_WORDS.index(typed)
+            elif worst >= Fit.MISSPELT and not self._is_name(typed):
+                number, fit = from_misspelling(typed), Fit.MISSPELT
+        if number is not None:
+            yield Piece(terminal, at, at + 1, (str(number),), fit)
 
     def _keywords(self, at: int, worst: Fit) -> Iterator[Piece]:
         keywords = self._grammar.keywords
@@ -194,6 +197,13 @@ class Splitter:
 
     def _is_name(self, word: str) -> bool:
         return any(names.exact((word,)) for names in self._vocabulary.values())
+
+    def _is_name_due(self, word: str, before: Terminals) -> bool:
+        """Whether it is a name that could come next. `Two` names a battle only after BATTLE."""
+        due = (declared for _, declared in self._grammar.expects_declared(before))
+        return any(
+            self._vocabulary[each].exact((word,)) for each in due if each in self._vocabulary
+        )
 
     def _is_grammar_word(self, word: str) -> bool:
         return word in self._grammar.noise or (word,) in self._grammar.keywords

@@ -57,6 +57,11 @@ def fought():
             "build hvy foot and two scouts at ash",
             "BUILD 1 Heavy Foot AT Ash; BUILD 2 Scouts AT Ash",
         ),
+        ("build two heavy foot at C6", "BUILD 2 Heavy Foot AT Yew"),
+        ("build heavy foot two at C6", "BUILD 2 Heavy Foot AT Yew"),
+        ("build twelve hordes at C6", "BUILD 12 Hordes AT Yew"),
+        ("reroll below nine", "REROLL BELOW 9"),
+        ("move Red to Yew force two", "MOVE Red C4 C5 C6 FORCE 2"),
         ("build 2x heavy foot at C6", "BUILD 2 Heavy Foot AT Yew"),
         ("buy hordes x3 for Blue", "BUILD 3 Hordes FOR Blue"),
         (

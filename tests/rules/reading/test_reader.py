@@ -35,3 +35,8 @@ def test_a_failed_order_with_no_name_in_it_is_refused_in_any_case(line, case):
 )
 def test_chat_that_starts_with_a_keyword_is_still_chat(typed):
     assert TABLE.reads("Royalists", typed) == []
+
+
+@pytest.mark.parametrize("word", ["eighty", "there", "seen"])
+def test_a_word_that_only_looks_like_a_number_is_not_taken_for_one(word):
+    assert TABLE.refusal("Royalists", f"LOSSES Patriots {word}")
