@@ -109,59 +109,80 @@ def letters(folder, rig):
         )
 
 
-def phase_costs(folder):
-    """Plays one campaign for ever, giving what each phase cost."""
+def phase_costs(folder, all_stand=True):
+    """Plays one campaign for ever, giving what each phase of movement cost."""
     club = found(Club(folder), 1)
     with homes.open_home(club.path) as home:
         while True:
             with home.work() as work:
                 campaign = Campaign.named(work, "c0")
-                # Caretakers would knock one another out, so all seven just stand.
+                is_movement = campaign.phase.kind == "orders"
                 for seat in campaign.phase.awaited:
-                    head, _, _ = reply(campaign, seat).partition(b"\n\n")
-                    form = campaign.game.form(campaign.view(seat))
-                    club.post(head + b"\n\n" + form.encode(), arrived=home.now)
+                    head, _, orders = reply(campaign, seat).partition(b"\n\n")
+                    if all_stand:
+                        orders = campaign.game.form(campaign.view(seat)).encode()
+                    club.post(head + b"\n\nREADY\n" + orders, arrived=home.now)
             home.now += timedelta(hours=4)
             fetch(home)
             read_letters(home, take_late=True)
             deliver(home)
-            yield timed(keep_time, home), timed(deliver, home), timed(update_archives, home)
+            costs = timed(keep_time, home), timed(deliver, home), timed(update_archives, home)
+            if is_movement:
+                yield costs
+
+
+def tell_costs(which, costs):
+    playing, sending, recording = (statistics.median(each) for each in zip(*costs, strict=True))
+    print(
+        f"{which}: {playing:.1f} ms to play it and queue its mail, "
+        f"{sending:.1f} ms to write the mails out, {recording:.1f} ms for the record"
+    )
 
 
 def phases(folder, rig):
-    """A young campaign and an old one take turns, so that both meet the same conditions."""
+    with closing(phase_costs(folder / "war", all_stand=False)) as war:
+        tell_costs("A phase in which seven players move and fight", list(islice(war, 1, 10)))
+    # Seven who fought would not all last a hundred phases. A young campaign and an old one take
+    # turns, so that both meet the same conditions.
     with closing(phase_costs(folder / "a")) as young, closing(phase_costs(folder / "b")) as old:
         pairs = list(zip(islice(young, 3, 16), islice(old, 93, 106), strict=True))
-    for name, some in zip(("tenth", "hundredth"), zip(*pairs, strict=True), strict=True):
-        playing, sending, recording = (statistics.median(each) for each in zip(*some, strict=True))
-        print(
-            f"Around the {name} phase of seven players: {playing:.1f} ms to play it and queue its "
-            f"mail, {sending:.1f} ms to write the mails out, {recording:.1f} ms for the record"
-        )
+    for name, costs in zip(("tenth", "hundredth"), zip(*pairs, strict=True), strict=True):
+        tell_costs(f"Around the {name} phase, all standing", costs)
 
 
 def mailbox(folder, rig):
-    """Three mailboxes are polled in turn."""
-    times = {0: [], 5_000: [], 50_000: []}
+    """Three mailboxes are polled in turn, with nothing new and then with a new letter."""
+    quiet, busy = ({0: [], 5_000: [], 50_000: []} for _ in range(2))
     with ExitStack() as stack:
         polled = {}
-        for count in times:
+        for count in quiet:
             server = stack.enter_context(MailRig()) if count else rig
             club = found(RealClub(folder / f"mailbox-{count}", server), 1)
             old = club.now - timedelta(days=30)
             for number in range(count):
                 letter = f"Message-ID: <{number}@old>\n\nOld news".encode()
                 server.deliver(JUDGE, letter, arrived=old)
-            polled[count] = home = stack.enter_context(homes.open_home(club.path))
+            home = stack.enter_context(homes.open_home(club.path))
+            polled[count] = server, home
             fetch(home)
             read_letters(home, take_late=True)
         # Dovecot lists a folder afresh each time for as long as it has only just changed.
         time.sleep(5)
         for _ in range(25):
-            for count, home in polled.items():
-                times[count].append(timed(fetch, home))
-    for count, polls in times.items():
-        print(f"A poll of a mailbox with {count} old letters: {statistics.median(polls):.0f} ms")
+            for count, (_, home) in polled.items():
+                quiet[count].append(timed(fetch, home))
+        for number in range(9):
+            for server, _ in polled.values():
+                with server.imap(JUDGE) as client:
+                    client.append("INBOX", f"Message-ID: <{number}@new>\r\n\r\nNews")
+            time.sleep(3)
+            for count, (_, home) in polled.items():
+                busy[count].append(timed(fetch, home))
+    for count in quiet:
+        print(
+            f"A poll of a mailbox with {count} old letters: {statistics.median(quiet[count]):.0f} "
+            f"ms, or {statistics.median(busy[count]):.0f} ms with a new one"
+        )
 
 
 if __name__ == "__main__":
