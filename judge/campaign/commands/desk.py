@@ -1,18 +1,16 @@
 """The GM's desk. Every act is announced to all, and goes on the record."""
 
 import re
-from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.campaign import clock
 from judge.campaign.adjudication import require_playable
 from judge.campaign.calendar import find_length, later, parse_moment
-from judge.campaign.campaign import AT_ONCE, Campaign
+from judge.campaign.campaign import Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
 from judge.campaign.founding import checked_seat, start, vacancies
-from judge.campaign.holdups import is_party
-from judge.campaign.letters.filing import file_claims, file_orders, latest_word
+from judge.campaign.letters.filing import file_orders, latest_word
 from judge.campaign.letters.identity import Writer
 from judge.campaign.mailing import Draft, announce, notice, put_on_record, tell_seat
 from judge.campaign.options import named_seat, option_key, split_options
@@ -20,14 +18,12 @@ from judge.campaign.phases import end_campaign
 from judge.campaign.roster import replace_player
 from judge.config import checked_address
 from judge.errors import Refusal
-from judge.rules.battles.battle import Battle, Claim
-from judge.rules.battles.settlement import Said, assess
 from judge.rules.dice import slug
 from judge.rules.game import Outcome
 from judge.rules.orders import Reading
 from judge.rules.sheet import Cancel, read_lines, take
 from judge.rules.validation import listing
-from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MemberRow, PhaseRow
+from judge.store.rows import HoldupRow, MemberRow
 
 LONGEST_EXTENSION = timedelta(days=366)
 
@@ -186,59 +182,6 @@ def order_for(writer: Writer, command: Command) -> Reply:
     return Reply(f"{reply.text} They are: {'; '.join(texts)}.")
 
 
-def release(writer: Writer, command: Command) -> Reply:
-    row = _waiting_letter(writer, command)
-    # It is read again in this run. One that was held needs no further proof.
-    writer.work.tx.update(row, status="new", is_proven=row.status == "held")
-    return Reply(_about_letter(writer, row, "released").text + _if_too_late(writer, row))
-
-
-def discard(writer: Writer, command: Command) -> Reply:
-    row = _waiting_letter(writer, command)
-    writer.work.tx.update(row, status="ignored")
-    return _about_letter(writer, row, "threw away")
-
-
-def rule(writer: Writer, command: Command) -> Reply:
-    campaign = playing(writer)
-    if not campaign.battles:
-        raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
-    readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
-    claims = ruling_claims(readings)
-    battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
-    bias = partiality(writer, battles)
-    for battle in battles:
-        standing = assess(battle, [*campaign.talk(), *(Said(None, claim) for claim in claims)])
-        if standing.status != "dice" and not (standing.report and standing.report.how == "ruled"):
-            raise Refusal(
-                f"That does not settle battle {battle.name}. Give the winner and every figure "
-                "that the sides have not agreed, each on a RULE line or with ; between them."
-            )
-    file_claims(campaign, None, claims, latest_word(campaign, None))
-    campaign.clock.last_letter_at = writer.work.now
-    deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
-    return act(writer, f"A ruling on battle {listing(b.name for b in battles)}", deed)
-
-
-def partiality(writer: Writer, battles: Sequence[Battle]) -> str:
-    """A party rules on his own battle only if nobody else can, and then it is said so."""
-    campaign, gm = writer.need_campaign(), writer.work.config.gm
-    other = gm if writer.office == "deputy" else campaign.deputy
-    own = [battle for battle in battles if is_party(campaign, writer.address or gm, battle)]
-    for battle in own:
-        if other and not is_party(campaign, other, battle):
-            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
-    return ", although he is a party" if own else ""
-
-
-def ruling_claims(readings: list[Reading]) -> list[Claim]:
-    entries = [entry for reading in readings for entry in reading.entries]
-    claims = [e for e in entries if isinstance(e, Claim) and e.act in ("report", "dice")]
-    if len(claims) < len(entries):
-        raise Refusal("A ruling is a battle's report, as a player would write it, or else DICE.")
-    return claims
-
-
 def deputy(writer: Writer, command: Command) -> Reply:
     campaign, typed = writer.need_campaign(), command.args[0]
     if writer.office != "GM":
@@ -274,43 +217,3 @@ def set_option(writer: Writer, command: Command) -> Reply:
         campaign.require_playing()
         row.next_options = row.next_options | {key: value}
     return act(writer, "An option changes", f"set {key} to {value}, from the next phase on")
-
-
-def _waiting_letter(writer: Writer, command: Command) -> LetterRow:
-    row = writer.work.tx.last(LetterRow, id=int(command.args[0]))
-    is_his = row and (writer.office == "GM" or row.campaign_id == writer.need_campaign().row.id)
-    if row is None or not is_his or row.status not in ("held", "aside"):
-        raise Refusal(f"Letter {command.args[0]} is neither held nor set aside.")
-    return row
-
-
-def _if_too_late(writer: Writer, row: LetterRow) -> str:
-    if not (row.campaign_id and row.seat and row.meant_for_phase):
-        return ""
-    campaign = Campaign.with_id(writer.work, row.campaign_id)
-    if row.meant_for_phase == campaign.row.phase or not campaign.is_playing:
-        return ""
-    closed = campaign.one(PhaseRow, number=row.meant_for_phase).title
-    return (
-        f" It was written for {closed}, which has closed, so {row.seat} is asked whether any "
-        f"orders in it are to count now. To change the last phase, use CORRECT {row.seat}: and "
-        "each order."
-    )
-
-
-def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
-    work = writer.work
-    ids = [row.campaign_id] if row.campaign_id else []
-    ids += work.tx.column(MemberRow, "campaign_id", address=row.sender, role="player") * (not ids)
-    ids += work.tx.column(CampaignRow, "id", name=(row.file_campaign or "").lower())
-    for campaign in (Campaign.with_id(work, each) for each in dict.fromkeys(ids)):
-        whose = (
-            row.seat
-            or row.file_seat
-            or listing(campaign.seats_of(row.sender or ""))
-            or ("the GM" if row.sender == work.config.gm else "an onlooker")
-        )
-        text = f"The {writer.office} {deed} letter {row.id}, from {whose}."
-        announce(campaign, "gm", "A letter that was waiting", text)
-        work.tx.update(campaign.row, wake_at=AT_ONCE)
-    return Reply(f"You {deed} letter {row.id}.")

@@ -15,6 +15,8 @@ from judge.campaign.commands import (
     messages,
     pace,
     rewinding,
+    rulings,
+    waiting_letters,
 )
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command, parse_command
@@ -57,9 +59,9 @@ DESK: dict[str, Handler] = {
     "replace": desk.replace,
     "dismiss": desk.dismiss,
     "order_for": desk.order_for,
-    "release": desk.release,
-    "discard": desk.discard,
-    "rule": desk.rule,
+    "release": waiting_letters.release,
+    "discard": waiting_letters.discard,
+    "rule": rulings.rule,
     "deputy": desk.deputy,
     "finish": desk.finish,
     "set": desk.set_option,

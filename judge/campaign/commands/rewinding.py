@@ -8,14 +8,9 @@ from judge.campaign import clock
 from judge.campaign.adjudication import play
 from judge.campaign.briefs import last_played, story
 from judge.campaign.campaign import Campaign
-from judge.campaign.commands.desk import (
-    names_phase,
-    partiality,
-    read_for,
-    require_accepted,
-    ruling_claims,
-)
+from judge.campaign.commands.desk import names_phase, read_for, require_accepted
 from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.rulings import partiality, ruling_claims
 from judge.campaign.commands.syntax import Command
 from judge.campaign.letters.filing import all_sheets, report_lost_orders
 from judge.campaign.letters.identity import Writer

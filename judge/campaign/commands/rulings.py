@@ -1,0 +1,55 @@
+"""The GM's rulings on battles."""
+
+from collections.abc import Sequence
+
+from judge.campaign.commands.desk import act, playing, read_for
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.holdups import is_party
+from judge.campaign.letters.filing import file_claims, latest_word
+from judge.campaign.letters.identity import Writer
+from judge.errors import Refusal
+from judge.rules.battles.battle import Battle, Claim
+from judge.rules.battles.settlement import Said, assess
+from judge.rules.orders import Reading
+from judge.rules.validation import listing
+
+
+def rule(writer: Writer, command: Command) -> Reply:
+    campaign = playing(writer)
+    if not campaign.battles:
+        raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
+    readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
+    claims = ruling_claims(readings)
+    battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
+    bias = partiality(writer, battles)
+    for battle in battles:
+        standing = assess(battle, [*campaign.talk(), *(Said(None, claim) for claim in claims)])
+        if standing.status != "dice" and not (standing.report and standing.report.how == "ruled"):
+            raise Refusal(
+                f"That does not settle battle {battle.name}. Give the winner and every figure "
+                "that the sides have not agreed, each on a RULE line or with ; between them."
+            )
+    file_claims(campaign, None, claims, latest_word(campaign, None))
+    campaign.clock.last_letter_at = writer.work.now
+    deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
+    return act(writer, f"A ruling on battle {listing(b.name for b in battles)}", deed)
+
+
+def partiality(writer: Writer, battles: Sequence[Battle]) -> str:
+    """A party rules on his own battle only if nobody else can, and then it is said so."""
+    campaign, gm = writer.need_campaign(), writer.work.config.gm
+    other = gm if writer.office == "deputy" else campaign.deputy
+    own = [battle for battle in battles if is_party(campaign, writer.address or gm, battle)]
+    for battle in own:
+        if other and not is_party(campaign, other, battle):
+            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
+    return ", although he is a party" if own else ""
+
+
+def ruling_claims(readings: list[Reading]) -> list[Claim]:
+    entries = [entry for reading in readings for entry in reading.entries]
+    claims = [e for e in entries if isinstance(e, Claim) and e.act in ("report", "dice")]
+    if len(claims) < len(entries):
+        raise Refusal("A ruling is a battle's report, as a player would write it, or else DICE.")
+    return claims

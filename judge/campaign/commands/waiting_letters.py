@@ -1,0 +1,63 @@
+"""What the GM may do with a letter that is held or set aside."""
+
+from judge.campaign.campaign import AT_ONCE, Campaign
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.letters.identity import Writer
+from judge.campaign.mailing import announce
+from judge.errors import Refusal
+from judge.rules.validation import listing
+from judge.store.rows import CampaignRow, LetterRow, MemberRow, PhaseRow
+
+
+def release(writer: Writer, command: Command) -> Reply:
+    row = _waiting_letter(writer, command)
+    # It is read again in this run. One that was held needs no further proof.
+    writer.work.tx.update(row, status="new", is_proven=row.status == "held")
+    return Reply(_about_letter(writer, row, "released").text + _if_too_late(writer, row))
+
+
+def discard(writer: Writer, command: Command) -> Reply:
+    row = _waiting_letter(writer, command)
+    writer.work.tx.update(row, status="ignored")
+    return _about_letter(writer, row, "threw away")
+
+
+def _waiting_letter(writer: Writer, command: Command) -> LetterRow:
+    row = writer.work.tx.last(LetterRow, id=int(command.args[0]))
+    is_his = row and (writer.office == "GM" or row.campaign_id == writer.need_campaign().row.id)
+    if row is None or not is_his or row.status not in ("held", "aside"):
+        raise Refusal(f"Letter {command.args[0]} is neither held nor set aside.")
+    return row
+
+
+def _if_too_late(writer: Writer, row: LetterRow) -> str:
+    if not (row.campaign_id and row.seat and row.meant_for_phase):
+        return ""
+    campaign = Campaign.with_id(writer.work, row.campaign_id)
+    if row.meant_for_phase == campaign.row.phase or not campaign.is_playing:
+        return ""
+    closed = campaign.one(PhaseRow, number=row.meant_for_phase).title
+    return (
+        f" It was written for {closed}, which has closed, so {row.seat} is asked whether any "
+        f"orders in it are to count now. To change the last phase, use CORRECT {row.seat}: and "
+        "each order."
+    )
+
+
+def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
+    work = writer.work
+    ids = [row.campaign_id] if row.campaign_id else []
+    ids += work.tx.column(MemberRow, "campaign_id", address=row.sender, role="player") * (not ids)
+    ids += work.tx.column(CampaignRow, "id", name=(row.file_campaign or "").lower())
+    for campaign in (Campaign.with_id(work, each) for each in dict.fromkeys(ids)):
+        whose = (
+            row.seat
+            or row.file_seat
+            or listing(campaign.seats_of(row.sender or ""))
+            or ("the GM" if row.sender == work.config.gm else "an onlooker")
+        )
+        text = f"The {writer.office} {deed} letter {row.id}, from {whose}."
+        announce(campaign, "gm", "A letter that was waiting", text)
+        work.tx.update(campaign.row, wake_at=AT_ONCE)
+    return Reply(f"You {deed} letter {row.id}.")
