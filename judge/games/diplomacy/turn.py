@@ -24,7 +24,7 @@ from judge.rules.years import check_last_year
 def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    check_last_year(board.first_year, options.last_year)
+    check_last_year(board.first_year, options.last_year, usual_length=5)
     if (options.victory_centres or 0) > len(board.cities):
         raise Refusal(
             f"victory_centres is {options.victory_centres}, "

@@ -23,7 +23,7 @@ from judge.rules.years import check_last_year
 def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
-    check_last_year(board.first_year, options.last_year)
+    check_last_year(board.first_year, options.last_year, usual_length=5)
     return State(options=options, **opening(board)), []
 
 

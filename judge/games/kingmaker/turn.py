@@ -27,7 +27,7 @@ def setup(
         raise Refusal(
             f"Kingmaker takes {FEWEST_PLAYERS} to {len(scenario.lords)} players, not {len(seats)}."
         )
-    check_last_year(scenario.first_year, options.last_year)
+    check_last_year(scenario.first_year, options.last_year, usual_length=10)
     order = tuple(dice.shuffle(seats, "draft"))
     state = State(
         scenario=scenario,
