@@ -13,7 +13,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.games.dragon_king.invariants import BOARD, EVENT_KINDS, GAME, check_game
+from judge.games.dragon_king import GAME
+from tests.games.dragon_king.invariants import BOARD, EVENT_KINDS, check_game
 
 
 def main(games: int = 100, first: int = 0) -> int:

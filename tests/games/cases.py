@@ -3,7 +3,8 @@
 from judge.campaign.sandbox import Case, Sandbox, Step
 from judge.games import find_game
 from judge.reports.render import renderer
-from judge.rules.events import plain
+from judge.rules.events import Event, plain
+from judge.rules.play import open_battles
 from judge.rules.sheet import read_lines, take
 
 
@@ -56,6 +57,20 @@ class Table:
         """The last phase, as its result tells it."""
         return renderer().events(self.game.name, plain(self.last.events))
 
+    @property
+    def scene(self):
+        """The public map, with the last phase on it."""
+        return self.game.picture(self.view(None), plain(self.last.events))
+
+    def told(self, kind):
+        """The last phase's events of one kind."""
+        return [event for event in self.last.events if type(event).__name__ == kind]
+
+    def page(self, name, seat):
+        """One of the game's templates. A briefing is of the first open battle."""
+        battle = next(iter(open_battles(self.game, self.state)), None)
+        return renderer().text(f"{self.game.name}/{name}.txt", view=self.view(seat), battle=battle)
+
     def view(self, seat):
         return self.game.view(self.state, seat)
 
@@ -75,3 +90,13 @@ class Table:
         """The problem with the one refused line of a letter."""
         (reading,) = self.check(seat, text).refused
         return reading.problem
+
+
+def event_kinds(module):
+    """The names of the events that a game's `events.py` defines."""
+    return {
+        name
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, Event)
+        if kind is not Event and not name.startswith("_")
+    }

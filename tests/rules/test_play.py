@@ -6,7 +6,7 @@ from judge.rules.caretaker import phase_dice
 from judge.rules.dice import LoadedDice
 from judge.rules.play import advance, begin, open_battles
 from judge.rules.sheet import reread
-from tests.games.heptarchy.kingdoms import board, clash_at_cambridge
+from tests.games.heptarchy.positions import board, clash_at_cambridge
 
 
 def loaded(*values):

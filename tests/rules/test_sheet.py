@@ -4,7 +4,7 @@ import pytest
 
 from judge.rules.orders import Reading
 from judge.rules.sheet import Cancel, on_file, read_lines, take
-from tests.games.heptarchy.kingdoms import board, clash_at_cambridge
+from tests.games.heptarchy.positions import board, clash_at_cambridge
 
 FALL = board("F651M", Anglia="A London, A Oxford, A The Downs, F Dover")
 WINTER = board("W651A", Anglia="A Essex")

@@ -4,7 +4,7 @@ import pytest
 
 from judge.errors import Refusal
 from judge.rules.snapshots import FORMAT, dump_state, load_state
-from tests.games.heptarchy.kingdoms import clash_at_cambridge
+from tests.games.heptarchy.positions import clash_at_cambridge
 
 TABLE = clash_at_cambridge("F651M", anglia="RETREAT Cambridge TO Essex\nBUILD F Dover")
 

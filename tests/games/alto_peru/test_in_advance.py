@@ -6,9 +6,10 @@ from judge.games.alto_peru.state import Options
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, play_letters
 from judge.rules.dice import Dice, derive_seed
-from judge.rules.events import Event, known_to, plain
+from judge.rules.events import known_to, plain
 from judge.rules.play import begin
-from tests.games.alto_peru.campaigns import SIDES, campaign, fight, page, pair
+from tests.games.alto_peru.positions import SIDES, campaign, fight, pair
+from tests.games.cases import event_kinds
 
 
 def on_file(table, seat):
@@ -25,7 +26,7 @@ def test_a_minimum_capital_decides_without_asking(minimum, made):
 def test_a_proclamation_written_alone_waits_for_the_action():
     table = fight(campaign(), (0, 6), "PROCLAIM")
     assert (table.phase.code, on_file(table, "Royalists")) == ("A2", ["PROCLAIM"])
-    assert "already decided" in page(table, "wanted")
+    assert "already decided" in table.page("wanted", "Royalists")
     assert pair(table.play(Royalists="TAKE"), "proclamations") == (1, 0)
 
 
@@ -102,8 +103,8 @@ def test_random_campaigns_keep_the_books_and_show_every_kind_of_event():
             assert min(state.uncontrolled, *state.tokens.values()) >= 0
             assert min(state.demoralisation.values()) >= 0
             assert renderer().events(GAME.name, plain(played.events))
-            seen |= {type(event) for event in played.events}
+            seen |= {type(event).__name__ for event in played.events}
             acted += [e for e in played.events if type(e) is events.Acted]
         assert len(acted) <= state.battle
         assert state.battle >= 2 or victory == "tokens"
-    assert seen == {kind for kind in Event.__subclasses__() if kind.__module__ == events.__name__}
+    assert seen == event_kinds(events)

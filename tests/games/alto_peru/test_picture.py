@@ -3,19 +3,14 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from judge.rules.events import plain
 from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
 
 WIN = "BATTLE 1 WINNER Royalists\nLOSSES Royalists 0 Patriots 6"
 
 
-def scene_of(table):
-    return table.game.picture(table.view(None), plain(table.last.events))
-
-
 def test_tokens_and_demoralisation_are_shown_as_pieces_and_as_numbers():
-    scene = scene_of(Table("alto-peru").play(Royalists=f"{WIN}\nACTION TAKE"))
+    scene = Table("alto-peru").play(Royalists=f"{WIN}\nACTION TAKE").scene
     assert_legible(scene)
     assert Counter(place.side for place in scene.places) == {"Royalists": 3, None: 1, "Patriots": 2}
     shown = {label.text: label.at for label in scene.labels}
@@ -32,7 +27,7 @@ def test_tokens_and_demoralisation_are_shown_as_pieces_and_as_numbers():
 )
 def test_an_action_is_an_arrow_from_where_the_token_was(deed, roll, kind, boxes):
     table = Table("alto-peru", dice=[roll] * 5).play(Royalists=f"{WIN}\nACTION {deed}")
-    (arrow,) = scene_of(table).arrows
+    (arrow,) = table.scene.arrows
     assert (arrow.kind, arrow.side) == (kind, "Royalists")
     assert [point[0] // 400 for point in (arrow.path[0], arrow.path[-1])] == boxes
 

@@ -1,29 +1,27 @@
 import json
-import re
 
 import pytest
 
 from judge.errors import Refusal
 from judge.games.alto_peru import GAME
-from tests.games.alto_peru.campaigns import MANUAL, campaign, fight, page, pair
+from tests.games.alto_peru.positions import campaign, fight, pair
 from tests.games.cases import Table
+from tests.games.manuals import examples
 
 SCENARIO = GAME.scenarios["alto-peru"].read_text("utf-8")
 
 
-def manual_block(language):
-    return re.search(rf"```{language}\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
-
-
 def test_the_manuals_position_is_taken_back_whole():
-    position = json.loads(manual_block("json"))
+    position = json.loads(examples("alto-peru", "json")[0])
     assert Table("alto-peru", position).position == position
 
 
 def test_one_sides_figure_can_be_changed_alone():
     table = Table("alto-peru", {"tokens": {"patriots": 0}, "break_points": {"Patriots": 4}})
     assert (pair(table, "tokens"), table.position["uncontrolled"]) == ((2, 0), 4)
-    assert "Patriots break at 4 elements lost (8 AP): set by the GM." in page(table, "briefing")
+    assert "Patriots break at 4 elements lost (8 AP): set by the GM." in table.page(
+        "briefing", "Royalists"
+    )
 
 
 def test_orders_in_advance_do_not_follow_the_gm_to_another_battle():
@@ -59,7 +57,7 @@ def test_the_older_rule_cannot_play_on_with_no_tokens():
 
 def test_the_manuals_scenario_plays_under_its_own_names(tmp_path):
     path = tmp_path / "war.toml"
-    path.write_text(manual_block("toml"))
+    path.write_text(examples("alto-peru", "toml")[0])
     table = Table("alto-peru", scenario=str(path))
     assert "LOSSES Unitarians 2 Federalists 6" in table.refusal("Unitarians", "LOSSES").reason
     table.play(Federalists="WINNER Federales\nLOSSES Uni 6 Fed 1\nTAKE")

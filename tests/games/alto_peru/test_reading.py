@@ -1,9 +1,8 @@
-import re
-
 import pytest
 
 from judge.post import ECHO_PREFIX
-from tests.games.alto_peru.campaigns import MANUAL, campaign, page
+from tests.games.alto_peru.positions import campaign
+from tests.games.manuals import examples
 
 BOTH = "LOSSES Royalists 2 Patriots 6"
 
@@ -125,7 +124,9 @@ def test_a_later_decision_replaces_an_earlier_one():
 )
 def test_every_example_in_the_mail_is_an_order(phase, name):
     table = campaign(phase)
-    lines = [line for line in page(table, name).splitlines() if line.startswith(ECHO_PREFIX)]
+    lines = [
+        line for line in table.page(name, "Royalists").splitlines() if line.startswith(ECHO_PREFIX)
+    ]
     assert lines
     for line in lines:
         example = line.removeprefix(ECHO_PREFIX)
@@ -133,7 +134,7 @@ def test_every_example_in_the_mail_is_an_order(phase, name):
 
 
 def test_every_order_in_the_manual_is_read():
-    blocks = re.findall(r"```orders\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = examples("alto-peru", "orders")
     assert blocks
     for line in "".join(blocks).splitlines():
         assert campaign().reads("Royalists", line), line

@@ -6,7 +6,7 @@ import pytest
 from judge.campaign.options import split_options
 from judge.rules.dice import LoadedDice
 from judge.rules.play import open_battles
-from tests.games.alto_peru.campaigns import SIDES, campaign, fight, page, pair
+from tests.games.alto_peru.positions import SIDES, campaign, fight, pair
 from tests.games.cases import Table
 
 OLD_RULE = {"victory": "tokens"}
@@ -49,13 +49,13 @@ def test_p6_under_the_older_rule_the_last_token_ends_the_campaign():
 def test_p6_the_older_rule_has_no_proclamations():
     table = campaign("A2", tokens=(4, 1), options=OLD_RULE)
     assert "no proclamations" in table.refusal("Royalists", "PROCLAIM").reason
-    assert "PROCLAIM" not in page(table, "guide") + page(table, "wanted")
+    assert "PROCLAIM" not in table.page("guide", "Royalists") + table.page("wanted", "Royalists")
     assert table.play(Royalists="TAKE").phase.code == "B3"
 
 
 def test_p7_a_destroyed_army_has_twelve_elements_again():
     table = fight(campaign("B1"), (0, 12), "TAKE")
-    assert "12 elements a side" in page(table, "briefing")
+    assert "12 elements a side" in table.page("briefing", "Royalists")
     assert table.reads("Patriots", "LOSSES Patriots 12") == ["LOSSES Patriots 12"]
 
 
@@ -101,7 +101,7 @@ def test_p14_capital_counts_the_enemys_demoralisation_and_ones_own_proclamations
     assert (
         "capital is 4: 4 tokens + 3 enemy demoralisation - 1 enemy token"
         " - 2 earlier proclamations = 4."
-    ) in page(table, "wanted")
+    ) in table.page("wanted", "Royalists")
 
 
 def test_p15_p16_edge_7_a_six_always_fails_and_costs_one_next_time():
@@ -173,7 +173,7 @@ def test_ruling_9_there_are_no_deadlines_unless_the_gm_sets_one():
 def test_ruling_10_the_briefing_explains_both_break_points():
     table = campaign("A1", demoralisation=(1, 3), dice=[2, 3]).play(Royalists="TAKE")
     for seat in SIDES:
-        briefing = page(table, "briefing", seat)
+        briefing = table.page("briefing", seat)
         assert "Royalists break at 6 elements lost (12 AP): they rolled 2, above" in briefing
         assert "Patriots break at 4 elements lost (8 AP): they rolled 3, not above" in briefing
 
@@ -195,8 +195,10 @@ def two_victories(second_losses, dice, options=None):
 def test_example_capital_5(roll, wins):
     table = two_victories((0, 6), [4, 6, 6, 4, roll])
     assert (pair(table, "tokens"), pair(table, "demoralisation")) == ((2, 0), (0, 3))
-    assert "capital is 5: 2 tokens + 3 enemy demoralisation - 0 enemy" in page(table, "wanted")
-    assert "a roll of 1 to 5: 5 in 6 (83%)" in page(table, "wanted")
+    assert "capital is 5: 2 tokens + 3 enemy demoralisation - 0 enemy" in table.page(
+        "wanted", "Royalists"
+    )
+    assert "a roll of 1 to 5: 5 in 6 (83%)" in table.page("wanted", "Royalists")
     assert bool(table.play(Royalists="PROCLAIM").outcome) == wins
 
 
@@ -208,8 +210,8 @@ def test_example_capital_5_would_already_have_won_by_the_older_rule():
 def test_example_capital_3(roll, wins):
     table = two_victories((2, 6), [4, 6, 6, 5, roll])
     assert (pair(table, "tokens"), pair(table, "demoralisation")) == ((2, 1), (0, 2))
-    assert "capital is 3:" in page(table, "wanted")
-    assert "3 in 6 (50%)" in page(table, "wanted")
+    assert "capital is 3:" in table.page("wanted", "Royalists")
+    assert "3 in 6 (50%)" in table.page("wanted", "Royalists")
     assert bool(table.play(Royalists="PROCLAIM").outcome) == wins
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.diplomacy.powers import board, dislodged, order, season, units
+from tests.games.diplomacy.positions import board, dislodged, order, season, units
 
 
 def test_rule_1_a_unit_moves_one_space_and_one_with_no_order_holds():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.diplomacy.powers import BOARD
+from tests.games.diplomacy.positions import BOARD
 
 
 @pytest.fixture

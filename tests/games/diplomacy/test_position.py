@@ -8,20 +8,17 @@ import shapely
 from judge.campaign.sandbox import try_cases
 from judge.errors import Refusal
 from judge.games import find_game
+from judge.games.diplomacy import GAME
 from judge.rules.armies import BOARDS
 from judge.rules.board_map import board_map
-from judge.rules.events import plain
 from tests.games.cases import Table
-from tests.games.diplomacy.powers import BOARD, GAME, MANUAL, board, order, season
+from tests.games.diplomacy.positions import BOARD, board, order, season
+from tests.games.manuals import examples
 from tests.reports.maps.checks import assert_legible
 from tools.cartography.borders import board_faults, solid
 
 CHART = board_map(BOARD, BOARDS)
-SMALL = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
-
-
-def scene_of(table):
-    return GAME.picture(table.view(None), plain(table.last.events))
+SMALL = examples("diplomacy", "toml")[0]
 
 
 def test_a_position_has_four_keys_and_lower_case_abbreviations():
@@ -32,7 +29,7 @@ def test_a_position_has_four_keys_and_lower_case_abbreviations():
 
 
 def test_the_manuals_case_passes():
-    case = re.search(r"```json[^\n]*\n(.*?)```", MANUAL, re.DOTALL)[1]
+    case = examples("diplomacy", "json")[0]
     ((text, failures),) = try_cases(GAME, case.encode(), as_json=False)
     assert failures == []
     assert "Refused from Austria" in text
@@ -70,7 +67,7 @@ def test_the_manuals_scenario_can_be_played_and_drawn(tmp_path):
     (file := tmp_path / "cape.toml").write_text(SMALL)
     table = order(board("S1M", scenario=str(file)), North="F nor - cap", South="F sou - bay")
     assert table.position["units"] == {"North": ["F cap/nc"], "South": ["F bay"]}
-    assert_legible(scene_of(table))
+    assert_legible(table.scene)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +113,7 @@ def test_the_map_shows_what_each_unit_did():
         France="F mao - por, F spa/nc S F mao - por, A par - pic",
         Italy="F por H, F wes - tun",
     )
-    scene = scene_of(table)
+    scene = table.scene
     assert {(arrow.kind, arrow.path) for arrow in scene.arrows} == {
         (kind, tuple(map(CHART.post, way.split(", "))))
         for kind, way in (
@@ -132,4 +129,4 @@ def test_the_map_shows_what_each_unit_did():
 
 
 def test_the_heptarchy_board_has_its_own_map():
-    assert "coast" in {line.kind for line in scene_of(board("S651M", scenario="heptarchy")).lines}
+    assert "coast" in {line.kind for line in board("S651M", scenario="heptarchy").scene.lines}

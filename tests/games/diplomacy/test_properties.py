@@ -6,6 +6,7 @@ from itertools import islice
 
 import pytest
 
+from judge.games.diplomacy import GAME
 from judge.games.diplomacy.contest import Contest
 from judge.games.diplomacy.convoys import can_be_carried, route
 from judge.games.diplomacy.cycles import Solver
@@ -15,7 +16,7 @@ from judge.reports.render import renderer
 from judge.rules.board import berth
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
-from tests.games.diplomacy.powers import BOARD, GAME, board
+from tests.games.diplomacy.positions import BOARD, board
 
 OPENING = board().state
 

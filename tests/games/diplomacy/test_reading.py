@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from judge.reports.render import renderer
-from tests.games.diplomacy.powers import BOARD, MANUAL, board, season
+from tests.games.diplomacy.positions import BOARD, board, season
+from tests.games.manuals import examples
 
 FRANCE = "A par, A mar, A bel, F bre, F mao, F eng, F spa/sc, F lyo, F stp/sc, A swe, F ska"
 
@@ -198,9 +198,9 @@ def test_every_name_and_abbreviation_reads_as_its_own_space():
 
 def test_every_order_in_the_manual_and_the_welcome_reads():
     table = board("F1901M", France="A par, A mar, A mun, A lon, F bre, F mao, F nth")
-    guide = renderer().text("diplomacy/guide.txt", view=table.view("France"))
+    guide = table.page("guide", "France")
     lines = re.findall(r"^\| (.*)", guide, re.MULTILINE)
-    for block in re.findall(r"```orders\n(.*?)```", MANUAL, re.DOTALL):
+    for block in examples("diplomacy", "orders"):
         lines += block.splitlines()
     assert len(lines) > 25
     for line in lines:

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.errors import Refusal
-from tests.games.diplomacy.powers import BOARD, board, dislodged, order, season, units
+from tests.games.diplomacy.positions import BOARD, board, dislodged, order, season, units
 
 ATTACK = "A war - gal, A ukr S A war - gal"
 SEVENTEEN = "bre par mar spa por bel hol den kie ber mun lon lvp edi nwy swe tun"

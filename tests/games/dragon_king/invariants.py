@@ -2,20 +2,15 @@
 
 from collections import Counter
 
-from judge.games import default_scenario, find_game
-from judge.games.dragon_king import events
+from judge.games import default_scenario
+from judge.games.dragon_king import GAME, events
 from judge.games.dragon_king.state import Options
 from judge.rules.caretaker import phase_dice, play_letters, write_letter
-from judge.rules.events import Event
 from judge.rules.play import begin
+from tests.games.cases import event_kinds
 
-GAME = find_game("dragon-king")
 BOARD = default_scenario(GAME)
-EVENT_KINDS = {
-    name
-    for name, kind in vars(events).items()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
-}
+EVENT_KINDS = event_kinds(events)
 
 
 def check_game(number, seats=tuple(BOARD.kingdoms), **options):

@@ -5,7 +5,7 @@ import pytest
 from judge.errors import Refusal
 from judge.games.dragon_king.troops import BASIC, TROOPS
 from tests.games.cases import Table
-from tests.games.dragon_king.realms import HOMES, NORTH, War, battle, fleet, holding
+from tests.games.dragon_king.positions import HOMES, NORTH, War, battle, fleet, holding
 
 
 def muster(**options):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.dragon_king.realms import War, battle, fleet
+from tests.games.dragon_king.positions import War, battle, fleet
 
 MISS = {r"/[ug]\d+/\d+$": 1}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.games.dragon_king.scoring import award
-from tests.games.dragon_king.realms import HOMES, NORTH, War, battle, fleet, holding
+from tests.games.dragon_king.positions import HOMES, NORTH, War, battle, fleet, holding
 
 
 def skirmish(attackers, defenders, dice, **position):

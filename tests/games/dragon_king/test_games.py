@@ -2,25 +2,19 @@
 
 import json
 import random
-import re
-from pathlib import Path
 
 import pytest
 
+from judge.games.dragon_king import GAME
 from judge.games.dragon_king.hexes import distance
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
 from tests.games.cases import Table
-from tests.games.dragon_king.invariants import BOARD, GAME, check_game, check_phase
-from tests.games.dragon_king.realms import War, battle, fleet
+from tests.games.dragon_king.invariants import BOARD, check_game, check_phase
+from tests.games.dragon_king.positions import War, battle, fleet
+from tests.games.manuals import examples
 from tests.reports.maps.checks import assert_legible
-
-MANUAL = (Path(__file__).parents[3] / "docs/games/dragon-king.md").read_text("utf-8")
-
-
-def blocks(kind):
-    return re.findall(rf"```{kind}\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def shown(text):
@@ -54,7 +48,7 @@ def test_caretakers_campaign_and_every_invariant_holds(number, settings):
 
 
 def test_every_order_in_the_manual_is_accepted():
-    muster, *turns, report, standing = blocks("orders")
+    muster, *turns, report, standing = examples("dragon-king", "orders")
     assert len(Table("dragon-king").reads("Elves", muster)) == 5
     assert len(battle("3 Heavy Foot", "Scouts").reads("Elves", report)) == 3
     for block in (*turns, standing):
@@ -62,7 +56,7 @@ def test_every_order_in_the_manual_is_accepted():
 
 
 def test_the_manuals_position_is_taken():
-    (example,) = map(json.loads, blocks("json"))
+    (example,) = map(json.loads, examples("dragon-king", "json"))
     blanks = {"trait": None, "aboard": None}
     full = example | {"forces": {name: blanks | each for name, each in example["forces"].items()}}
     full["strengths"] = example["strengths"] | {"U2": 6}
@@ -71,13 +65,13 @@ def test_the_manuals_position_is_taken():
 
 def test_every_edit_in_the_manual_changes_the_position():
     war = War("Elves Red C3: 3 Heavy Foot", "Elves Blue G6: Scouts")
-    (edits,) = blocks("edits")
+    (edits,) = examples("dragon-king", "edits")
     for line in edits.splitlines():
         assert war.edited(*line.removeprefix("EDIT ").split("; ")) != war.state
 
 
 def test_the_manuals_scenario_can_be_played_and_drawn():
-    board = GAME.load_scenario(*blocks("scenario"))
+    board = GAME.load_scenario(*examples("dragon-king", "scenario"))
     *_, last = self_play(GAME, board, tuple(board.kingdoms), GAME.options_type(), "small")
     assert (last.refused, bool(GAME.outcome(last.played.state))) == ({}, True)
     assert_legible(GAME.picture(GAME.view(last.played.state, None), []))
@@ -85,7 +79,7 @@ def test_the_manuals_scenario_can_be_played_and_drawn():
 
 def test_every_example_in_the_guide_is_accepted():
     muster, war = Table("dragon-king"), in_the_field()
-    lines = shown(renderer().text("dragon-king/guide.txt", view=muster.view("Elves")))
+    lines = shown(muster.page("guide", "Elves"))
     assert len(lines) == 15
     assert all(muster.reads("Elves", line) for line in lines[:3])
     assert all(war.reads("Elves", line) for line in lines[3:])

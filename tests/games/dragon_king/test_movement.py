@@ -7,7 +7,7 @@ import pytest
 from judge.games.dragon_king.hexes import around
 from judge.games.dragon_king.ways import Gait, costs, route
 from tests.games.dragon_king.invariants import BOARD
-from tests.games.dragon_king.realms import LAST, NORTH, War, fleet, holding
+from tests.games.dragon_king.positions import LAST, NORTH, War, fleet, holding
 
 
 def ends(units, start, path, **position):

@@ -3,13 +3,8 @@
 import math
 from collections import Counter
 
-from judge.rules.events import plain
 from tests.games.dragon_king.invariants import BOARD
-from tests.games.dragon_king.realms import War, battle, fleet
-
-
-def scene_of(war):
-    return war.game.picture(war.view(None), plain(war.last.events))
+from tests.games.dragon_king.positions import War, battle, fleet
 
 
 def hex_at(scene, point):
@@ -18,7 +13,7 @@ def hex_at(scene, point):
 
 
 def test_the_board_has_every_hex_river_road_and_place():
-    scene = scene_of(War())
+    scene = War().scene
     assert [label.text for label in scene.labels if label.style == "reference"] == [*BOARD.terrain]
     lines = Counter(line.kind for line in scene.lines)
     assert (lines["river"], lines["ridge"]) == (len(BOARD.rivers), len(BOARD.hexsides))
@@ -29,7 +24,7 @@ def test_the_board_has_every_hex_river_road_and_place():
 
 
 def test_a_river_is_drawn_on_the_side_that_its_two_hexes_share():
-    scene = scene_of(War())
+    scene = War().scene
     corners = dict(zip(BOARD.terrain, (region.shape[0] for region in scene.regions), strict=True))
     drawn = {
         frozenset(
@@ -50,7 +45,7 @@ def test_forces_and_their_paths_are_in_their_hexes():
         "Orcs loose C14: Hordes",
         fleets={"F1": fleet("G7")},
     )
-    scene = scene_of(war.play(Elves="MOVE Red TO Yew\nSAIL F1 G8"))
+    scene = war.play(Elves="MOVE Red TO Yew\nSAIL F1 G8").scene
     counters = {(hex_at(scene, counter.at), counter.text) for counter in scene.counters}
     assert counters == {("C6", "R:8"), ("C14", "1"), ("G8", "F1 + B:2")}
     paths = [(arrow.kind, [hex_at(scene, point) for point in arrow.path]) for arrow in scene.arrows]
@@ -59,8 +54,8 @@ def test_forces_and_their_paths_are_in_their_hexes():
 
 def test_a_battle_shows_its_attack_and_then_its_retreat():
     war = battle("Scouts", "Scouts")
-    assert [each.kind for each in (*scene_of(war).arrows, *scene_of(war).marks)] == [
+    assert [each.kind for each in (*war.scene.arrows, *war.scene.marks)] == [
         "attack",
         "battle",
     ]
-    assert [arrow.kind for arrow in scene_of(war.report("Elves")).arrows] == ["retreat"]
+    assert [arrow.kind for arrow in war.report("Elves").scene.arrows] == ["retreat"]

@@ -4,7 +4,7 @@ import pytest
 
 from judge.errors import Refusal
 from tests.games.cases import Table
-from tests.games.dragon_king.realms import War, battle, fleet
+from tests.games.dragon_king.positions import War, battle, fleet
 
 
 def loose(at, *units, **more):

@@ -4,7 +4,7 @@ import pytest
 
 from judge.rules.play import open_battles
 from tests.games.cases import Table
-from tests.games.dragon_king.realms import War, battle, fleet
+from tests.games.dragon_king.positions import War, battle, fleet
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from judge.errors import Refusal
+from judge.games.dragon_king import GAME
 from judge.games.dragon_king.board import LAND
 from judge.games.dragon_king.hexes import around, distance
 from judge.games.dragon_king.ways import Gait, route
-from tests.games.dragon_king.invariants import BOARD, GAME
+from tests.games.dragon_king.invariants import BOARD
 
 TEXT = GAME.scenarios["sundered-empire"].read_text("utf-8")
 

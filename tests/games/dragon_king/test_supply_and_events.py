@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.dragon_king.realms import NORTH, War, battle, fleet, holding
+from tests.games.dragon_king.positions import NORTH, War, battle, fleet, holding
 
 REBELLION, STORM, PLAGUE, RAID = 1, 2, 3, 4
 

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from judge.rules.dice import LoadedDice
-from tests.games.heptarchy.kingdoms import CONVOY, FERRY, board, cities, points, units, won_by
+from tests.games.heptarchy.positions import CONVOY, FERRY, board, cities, points, units, won_by
 
 SUPPORT = "A Stanraer S F North Channel"
 OFFSHORE = "F Belfast - North Channel"

@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
+from judge.games.heptarchy import GAME
 from judge.games.heptarchy.state import Options
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.dice import Dice
-from tests.games.heptarchy.kingdoms import KINGDOMS, board
+from tests.games.heptarchy.positions import KINGDOMS, board
 
-GAME = board().game
 BOARD = board().state.scenario
 
 

@@ -4,15 +4,14 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from judge.games import default_scenario, find_game
+from judge.games import default_scenario
+from judge.games.heptarchy import GAME
 from judge.rules.board import Board
 from judge.rules.board_map import board_map
-from judge.rules.events import plain
 from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
 from tools.cartography.borders import board_faults, solid
 
-GAME = find_game("heptarchy")
 FILE = GAME.scenarios["heptarchy-iv"]
 TEXT = FILE.read_text("utf-8")
 BOARD = default_scenario(GAME)
@@ -27,10 +26,6 @@ inland.Hill = { city = true, armies = ["Port"], lat = 55, lon = 1 }
 coast.Port = { city = true, armies = ["Hill"], fleets = ["Bay"], lat = 54, lon = -1 }
 sea.Bay = { fleets = ["Port"] }
 """
-
-
-def scene_of(table, *, events=True):
-    return GAME.picture(table.view(None), plain(table.last.events) if events else [])
 
 
 def arrows(scene):
@@ -96,7 +91,7 @@ def test_cities_counters_and_names_stand_in_their_own_spaces():
 
 
 def test_a_city_shows_its_owner_by_tint_and_by_symbol():
-    scene = scene_of(Table("heptarchy", {"centres": {"Wales": ["York"]}}))
+    scene = Table("heptarchy", {"centres": {"Wales": ["York"]}}).scene
     york = GEOMETRY.areas["York"]
     assert [(r.shape, r.side) for r in scene.regions if r.side] == [(york.shape, "Wales")]
     assert [(p.at, p.side) for p in scene.places if p.side] == [(york.town, "Wales")]
@@ -110,7 +105,7 @@ def test_moves_convoys_and_failures_are_arrows():
         Anglia="A London - Sussex\nA Oxford - Cambridge\nA Essex - Cambridge",
         Scotland="F North Channel C A Stranraer - Belfast",
     )
-    assert arrows(scene_of(table)) == {
+    assert arrows(table.scene) == {
         ("move", "Anglia", "London", "Sussex"),
         ("move", "Anglia", "Oxford", "Cambridge"),
         ("failed", "Anglia", "Essex", "Cambridge"),
@@ -121,16 +116,16 @@ def test_moves_convoys_and_failures_are_arrows():
 def test_a_battle_is_shown_from_the_attack_to_the_retreat():
     table = table_with(Anglia=["A London", "A Oxford"], Mercia=["A Cambridge"])
     table.play(Anglia="A London - Cambridge\nA Oxford S A London - Cambridge")
-    for scene in (scene_of(table), scene_of(table, events=False)):
+    for scene in (table.scene, GAME.picture(table.view(None), [])):
         assert marks(scene) == {("battle", "Cambridge")}
         assert arrows(scene) == {
             ("attack", "Anglia", "London", "Cambridge"),
             ("support", "Anglia", "Oxford", "Cambridge"),
         }
     table.play(Anglia="BATTLE Cambridge WINNER Anglia")
-    assert [c.side for c in scene_of(table).counters if c.beaten] == ["Mercia"]
+    assert [c.side for c in table.scene.counters if c.beaten] == ["Mercia"]
     table.play(Mercia="A Cambridge RETREAT Norwich")
-    assert arrows(scene_of(table)) == {("retreat", "Mercia", "Cambridge", "Norwich")}
+    assert arrows(table.scene) == {("retreat", "Mercia", "Cambridge", "Norwich")}
 
 
 def test_builds_and_remdiscs_are_marked():
@@ -140,7 +135,7 @@ def test_builds_and_remdiscs_are_marked():
         "centres": {"Anglia": ["London"], "Wales": ["Cardiff"]},
     }
     table = Table("heptarchy", position).play(Anglia="BUILD A London", Wales="REMOVE A Powys")
-    assert marks(scene_of(table)) == {("raised", "London"), ("destroyed", "Powys")}
+    assert marks(table.scene) == {("raised", "London"), ("destroyed", "Powys")}
 
 
 @pytest.mark.parametrize(

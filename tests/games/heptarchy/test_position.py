@@ -1,11 +1,11 @@
 import json
-import re
 
 import pytest
 
 from judge.errors import Refusal
 from tests.games.cases import Table
-from tests.games.heptarchy.kingdoms import MANUAL, board, points, units, won_by
+from tests.games.heptarchy.positions import board, points, units, won_by
+from tests.games.manuals import examples
 
 BOTH = {"Anglia": ["A Cambridge"], "Mercia": ["A Cambridge"]}
 
@@ -29,7 +29,7 @@ def test_a_key_left_out_keeps_its_value():
 
 
 def test_the_manuals_position_is_shown_as_given_and_can_be_played():
-    (text,) = re.findall(r"```json\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    (text,) = examples("heptarchy", "json")
     table = Table("heptarchy", json.loads(text))
     assert table.position == json.loads(text)
     assert points(table) == {"Cambridge": (8, 6)}
@@ -70,7 +70,7 @@ def test_a_faulty_position_is_refused(position, reason):
 
 
 def test_the_manuals_scenario_can_be_played(tmp_path):
-    (text,) = re.findall(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    (text,) = examples("heptarchy", "toml")
     (tmp_path / "narrow.toml").write_text(text)
     table = Table("heptarchy", scenario=str(tmp_path / "narrow.toml"))
     table.play(Kent="A can - dov", Francia="F bou - narrow")

@@ -1,18 +1,15 @@
-import re
-
 import pytest
 
 from judge.post import ECHO_PREFIX
-from tests.games.heptarchy.kingdoms import (
+from tests.games.heptarchy.positions import (
     CONVOY,
     FERRY,
     KINGDOMS,
-    MANUAL,
     board,
     clash_at_cambridge,
-    page,
     won_by,
 )
+from tests.games.manuals import examples
 
 NORTH = board(
     "F651M",
@@ -259,7 +256,7 @@ def reads_somewhere(line):
 def test_the_guides_first_examples_are_sound_orders_for_the_readers_own_units(seat):
     table = board()
     lines = [
-        line for line in page(table, "guide", seat).splitlines() if line.startswith(ECHO_PREFIX)
+        line for line in table.page("guide", seat).splitlines() if line.startswith(ECHO_PREFIX)
     ]
     for line in lines[:4]:
         taken = table.check(seat, line.removeprefix(ECHO_PREFIX))
@@ -268,9 +265,9 @@ def test_the_guides_first_examples_are_sound_orders_for_the_readers_own_units(se
 
 
 def test_every_example_in_the_guide_and_the_manual_is_read():
-    guide = page(board(), "guide", "Anglia").splitlines()
+    guide = board().page("guide", "Anglia").splitlines()
     lines = [line.removeprefix(ECHO_PREFIX) for line in guide if line.startswith(ECHO_PREFIX)]
-    blocks = re.findall(r"```orders\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = examples("heptarchy", "orders")
     assert lines
     assert blocks
     assert [
@@ -280,7 +277,7 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
 
 def test_a_briefing_gives_the_readers_part_the_points_and_a_retreat_that_reads():
     table = clash_at_cambridge()
-    briefing = page(table, "briefing", "Mercia")
+    briefing = table.page("briefing", "Mercia")
     assert "Cambridge, which you defend" in briefing
     assert "Anglia's army from Oxford: 6 points" in briefing
     (example,) = (line for line in briefing.splitlines() if line.startswith(ECHO_PREFIX))
@@ -288,5 +285,5 @@ def test_a_briefing_gives_the_readers_part_the_points_and_a_retreat_that_reads()
 
 
 def test_winters_mail_gives_the_arithmetic():
-    wanted = page(board("W651A", Anglia="A Essex"), "wanted", "Anglia")
+    wanted = board("W651A", Anglia="A Essex").page("wanted", "Anglia")
     assert "You have 3 cities and 1 unit, and Winter makes them equal. Build in" in wanted

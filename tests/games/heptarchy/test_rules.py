@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.heptarchy.kingdoms import (
+from tests.games.heptarchy.positions import (
     CONVOY,
     FERRY,
     KINGDOMS,

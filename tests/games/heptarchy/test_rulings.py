@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from judge.errors import Refusal
-from tests.games.heptarchy.kingdoms import (
+from tests.games.heptarchy.positions import (
     CONVOY,
     FERRY,
     KINGDOMS,

@@ -7,15 +7,11 @@ from judge.games.kingmaker import GAME, events
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import phase_dice, play_letters, write_letter
 from judge.rules.dice import Dice, derive_seed
-from judge.rules.events import Event
 from judge.rules.play import begin, open_battles
+from tests.games.cases import event_kinds
 
 REALM = default_scenario(GAME)
-EVENT_KINDS = {
-    name
-    for name, kind in vars(events).items()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event and name[0] != "_"
-}
+EVENT_KINDS = event_kinds(events)
 _HOUSE_RULES = {
     "castles_inherited": False,
     "castles_forfeited": False,

@@ -7,7 +7,7 @@ from judge.reports.render import renderer
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.play import open_battles
-from tests.games.kingmaker.wars import armies, fight, happened, held, points, pounds, war
+from tests.games.kingmaker.positions import armies, fight, held, points, pounds, war
 
 MIDLANDS = "countryside of Midlands"
 ESTATES = {"Talbot": ["Cardiff", "Harlech", "Norwich"]}
@@ -98,14 +98,14 @@ def test_ruling_20_only_an_undefeated_attacker_takes_a_destroyed_lords_town(winn
 
 def test_ruling_24_a_report_without_both_losses_is_diced():
     table = at_coventry(years=0).play(Percy="BATTLE Coventry WINNER Percy\nLOSSES Percy 1 OF 10")
-    assert happened(table, "BattleEnded")[0].how == "diced"
+    assert table.told("BattleEnded")[0].how == "diced"
 
 
 @pytest.mark.parametrize(("talbot", "how"), [("2 OF 10 KILLED", "agreed"), ("2 OF 10", "diced")])
 def test_ruling_24_reports_must_agree_on_who_was_killed(talbot, how):
     opening = "BATTLE Coventry DRAW\nLOSSES Percy 1 OF 10\nLOSSES Talbot "
     table = at_coventry(years=0).play(Percy=opening + "2 OF 10 KILLED", Talbot=opening + talbot)
-    assert happened(table, "BattleEnded")[0].how == how
+    assert table.told("BattleEnded")[0].how == how
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,11 @@ import pytest
 from judge.games.kingmaker import GAME
 from judge.rules.dice import LoadedDice
 from judge.rules.play import open_battles
-from tests.games.kingmaker.wars import (
+from tests.games.kingmaker.positions import (
     SIEGE,
     WALES,
     armies,
     fight,
-    happened,
     held,
     points,
     pounds,
@@ -90,14 +89,14 @@ def test_beaufort_goes_from_750_to_668_to_346_to_398():
 def test_edge_1_ruling_3_exactly_200_survives_without_its_bishops(lost, left, destroyed):
     bishops = {"Talbot": ["Norwich"]}
     table = fight("Percy", "0%", f"{lost} OF 3000", points=(600, 400), bishops=bishops)
-    assert (points(table, "Talbot"), bool(happened(table, "Destroyed"))) == (left, destroyed)
+    assert (points(table, "Talbot"), bool(table.told("Destroyed"))) == (left, destroyed)
     assert held(table, "bishops") == {}
 
 
 @pytest.mark.parametrize(("before", "after"), [(285, 200), (284, 199), (345, 242), (295, 207)])
 def test_edge_2_ruling_1_halves_round_up_exactly(before, after):
     table = war(*SIEGE, armies={"Talbot": before}, dice=[76]).play()
-    assert happened(table, "Starved")[0].change.after == after
+    assert table.told("Starved")[0].change.after == after
     assert (armies(table)["Talbot"] == "Pontefract") == (after >= 200)
 
 
@@ -151,7 +150,7 @@ def test_edge_7_ruling_21_an_army_that_desertion_destroys_pins_nobody():
 
 def test_edge_8_ruling_2_losses_stop_at_the_whole_army_and_no_heir_rolls():
     table = fight("Talbot", "7000 OF 10000 KILLED", "0%", points=(800, 500))
-    assert (happened(table, "Bled")[0].after, points(table, "Percy")) == (0, 400)
+    assert (table.told("Bled")[0].after, points(table, "Percy")) == (0, 400)
     assert not any(roll.label.startswith("heir") for roll in table.last.rolls)
 
 
@@ -204,7 +203,7 @@ def test_dice_battle_600_rolling_8_beats_500_rolling_7():
         options={"battles": "dice"},
         dice=[4, 4, 3, 4, 6, 21],
     ).play(Percy="MARCH Coventry")
-    assert [(e.lost, e.men) for e in happened(table, "Bled")] == [(2040, 12000), (2800, 10000)]
+    assert [(e.lost, e.men) for e in table.told("Bled")] == [(2040, 12000), (2800, 10000)]
     assert table.position["armies"] == {"Percy": 549, "Talbot": 290}
 
 

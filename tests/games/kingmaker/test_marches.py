@@ -5,15 +5,7 @@ import pytest
 from judge.rules.dice import derive_seed, roll_value
 from tests.games.cases import Table
 from tests.games.kingmaker.invariants import REALM
-from tests.games.kingmaker.wars import (
-    SIEGE,
-    WALES,
-    armies,
-    happened,
-    points,
-    pounds,
-    war,
-)
+from tests.games.kingmaker.positions import SIEGE, WALES, armies, points, pounds, war
 
 FAR = {"Holland": "Carisbrooke"}
 ONE_BY_ONE = {"marches": "one-by-one"}
@@ -37,7 +29,7 @@ def test_k7_k37_each_year_has_a_fresh_order_that_anyone_can_check():
     table.play()
     assert table.position["order"] != first
     assert f"marches of 1456: {', '.join(table.position['order'])}." in table.story
-    assert [event.lord for event in happened(table, "Activated")] == first
+    assert [event.lord for event in table.told("Activated")] == first
     seed = derive_seed("", "step/1")
     assert {"order/1456/1", "age/percy"} <= {roll.label for roll in table.last.rolls}
     assert all(r.value == roll_value(seed, r.label, r.sides) for r in table.last.rolls)
@@ -65,7 +57,7 @@ def test_k10_ruling_13_a_housemate_bars_a_place_that_he_takes_attacks_or_besiege
     table = war({"Percy": "York", "Stanley": "Lincoln"}, enemies, years=0)
     table.play(Percy=f"MARCH {target}", Stanley=f"MARCH {target}")
     assert armies(table)["Stanley"] == "Lincoln"
-    assert happened(table, "PassedOver")[0].obstacle.lord == "Percy"
+    assert table.told("PassedOver")[0].obstacle.lord == "Percy"
 
 
 def test_k11_k12_an_attack_on_a_town_pins_its_lord_for_a_battle_after_all_marches():
@@ -195,7 +187,7 @@ def test_ruling_8_a_storm_ends_the_turn_without_trying_the_next_choice():
 @pytest.mark.parametrize(("option", "income"), [("lost", 0), ("replaced", 5)])
 def test_ruling_7_a_lost_ship_stays_lost_unless_the_option_replaces_it(option, income):
     table = war({"Percy": "Berwick"}, FAR, dice=[25], years=2, options={"lost_ships": option})
-    book = happened(table.play(Percy="SAIL Exeter").play(), "Accounted")[0].pounds_book
+    book = table.play(Percy="SAIL Exeter").play().told("Accounted")[0].pounds_book
     assert sum(item.amount for item in book if item.cause == "ship") == income
 
 

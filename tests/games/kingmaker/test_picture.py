@@ -3,7 +3,8 @@ from itertools import islice
 
 import pytest
 
-from judge.games import default_scenario, find_game
+from judge.games import default_scenario
+from judge.games.kingmaker import GAME
 from judge.games.kingmaker.scenario import Scenario
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import self_play
@@ -13,7 +14,6 @@ from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
 from tools.cartography.borders import border_faults
 
-GAME = find_game("kingmaker")
 FILE = GAME.scenarios["england-1455"]
 TEXT = FILE.read_text("utf-8")
 REALM = default_scenario(GAME)
@@ -32,10 +32,6 @@ def table_with(dice=(), **position):
     return Table("kingmaker", position, seats=list(SEATS), dice=dice)
 
 
-def scene_of(table):
-    return GAME.picture(table.view(None), plain(table.last.events))
-
-
 def points_in(scene):
     return {label.text.split(" (")[0]: label.at for label in scene.labels}
 
@@ -51,7 +47,7 @@ def test_areas_touch_exactly_where_the_scenario_says_that_they_border():
 
 
 def test_every_place_is_drawn_in_its_area_and_near_where_it_lies():
-    scene = scene_of(table_with())
+    scene = table_with().scene
     assert scene.backdrop == "sea"
     for name, place in REALM.places.items():
         at = points_in(scene)[name]
@@ -62,7 +58,7 @@ def test_every_place_is_drawn_in_its_area_and_near_where_it_lies():
 
 def test_control_bishops_and_ships_wear_their_houses_colours():
     control = {"Tudor": REALM.places_in("Wales")}
-    scene = scene_of(table_with(control=control, bishops={"Percy": ["York"]}, wrecked=["Berwick"]))
+    scene = table_with(control=control, bishops={"Percy": ["York"]}, wrecked=["Berwick"]).scene
     assert [r.shape for r in scene.regions if r.side == "York"] == [GEOMETRY.areas["Wales"].shape]
     assert {"Cardiff (Tudor)", "Harlech"} <= {label.text for label in scene.labels}
     assert [c.side for c in scene.counters if c.icon == "bishop" and c.side] == ["Lancaster"]
@@ -70,7 +66,7 @@ def test_control_bishops_and_ships_wear_their_houses_colours():
 
 
 def test_a_siege_shows_who_is_inside_and_who_is_camped_outside():
-    scene = scene_of(table_with(whereabouts=ARMIES | {"Warwick": "besieging London"}))
+    scene = table_with(whereabouts=ARMIES | {"Warwick": "besieging London"}).scene
     there = {(c.icon, c.text) for c in scene.counters if c.at == points_in(scene)["London"]}
     assert there == {("rose", "Talbot 400"), ("camp", "Warwick 1000")}
     assert [mark.kind for mark in scene.marks] == ["siege"]
@@ -78,7 +74,7 @@ def test_a_siege_shows_who_is_inside_and_who_is_camped_outside():
 
 def test_a_beaten_lord_is_drawn_leaving_for_the_countryside():
     table = table_with(phase="1455B", whereabouts=ARMIES | {"Warwick": "attacking Winchester"})
-    scene = scene_of(table.play(Blue="BATTLE Winchester CONCEDE"))
+    scene = table.play(Blue="BATTLE Winchester CONCEDE").scene
     assert arrows(scene) == {("retreat", "Lancaster", "Winchester", "South East England")}
     assert [mark.kind for mark in scene.marks] == ["battle"]
 
@@ -86,7 +82,7 @@ def test_a_beaten_lord_is_drawn_leaving_for_the_countryside():
 @pytest.mark.parametrize(("roll", "kind"), [(99, "transport"), (5, "failed")])
 def test_a_voyage_is_drawn_from_its_port(roll, kind):
     table = table_with(dice=[roll]).play(Red="Warwick SAIL Berwick")
-    assert arrows(scene_of(table)) == {(kind, "York", "Sandwich", "Berwick")}
+    assert arrows(table.scene) == {(kind, "York", "Sandwich", "Berwick")}
 
 
 @pytest.mark.parametrize(
@@ -110,7 +106,7 @@ def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram
 def test_marches_are_drawn_from_where_each_lord_stood():
     table = table_with(whereabouts=ARMIES | {"Tudor": "countryside of Wales"})
     table.play(Red="Warwick MARCH Winchester", Cat="Tudor MARCH Bristol")
-    assert arrows(scene_of(table)) == {
+    assert arrows(table.scene) == {
         ("attack", "York", "Sandwich", "Winchester"),
         ("move", "York", "Wales", "Bristol"),
     }

@@ -6,7 +6,7 @@ from judge.campaign.commands.editing import apply_edit
 from judge.errors import Refusal
 from judge.games.kingmaker import GAME
 from tests.games.cases import Table
-from tests.games.kingmaker.wars import SIEGE, war
+from tests.games.kingmaker.positions import SIEGE, war
 
 
 @pytest.mark.parametrize(

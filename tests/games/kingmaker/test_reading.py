@@ -1,18 +1,15 @@
 """Lines as players type them, and the examples in the mail and the manual."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from judge.games.kingmaker import GAME
 from judge.post import ECHO_PREFIX
-from judge.reports.render import renderer
 from tests.games.cases import Table
-from tests.games.kingmaker.wars import war
+from tests.games.kingmaker.positions import war
+from tests.games.manuals import examples
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "games" / "kingmaker.md").read_text("utf-8")
 SEATS = {
     "Red": {"house": "Lancaster", "lords": ["Percy"]},
     "Blue": {"house": "York", "lords": ["Talbot", "Warwick"]},
@@ -253,9 +250,9 @@ def test_two_lords_sent_to_one_place_are_warned():
 
 
 def test_every_example_in_the_guide_and_the_manual_is_read():
-    guide = renderer().text("kingmaker/guide.txt", view=DRAFT.view("Red"))
+    guide = DRAFT.page("guide", "Red")
     echoed = [line[2:] for line in guide.splitlines() if line.startswith(ECHO_PREFIX)]
-    manual = "".join(re.findall(r"```orders\n(.*?)```", MANUAL, re.DOTALL)).splitlines()
+    manual = "".join(examples("kingmaker", "orders")).splitlines()
     assert len(echoed) > 10 < len(manual)
     tables = {"PICK": DRAFT, "DECLARE": DRAFT, "BATTLE": BATTLES, "LOSSES": BATTLES}
     for line in echoed + manual:
@@ -263,5 +260,5 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
 
 
 def test_the_manuals_position_is_one_that_the_judge_would_show():
-    (text,) = re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL)
+    (text,) = examples("kingmaker", "json")
     assert GAME.position(GAME.amend(DRAFT.state, json.loads(text))) == json.loads(text)

@@ -7,14 +7,14 @@ from judge.games.kingmaker import GAME
 from judge.rules.dice import Dice
 from tests.games.cases import Table
 from tests.games.kingmaker.invariants import REALM
-from tests.games.kingmaker.wars import SIEGE, fight, happened, held, points, pounds, report, war
+from tests.games.kingmaker.positions import SIEGE, fight, held, points, pounds, report, war
 
 SIXTEEN = list(REALM.places)[:16]
 FAR = {"Holland": "Carisbrooke"}
 
 
 def offices(table):
-    return {event.most: event.paid for event in happened(table, "OfficeFilled")}
+    return {event.most: event.paid for event in table.told("OfficeFilled")}
 
 
 def test_k4_ruling_10_the_order_of_the_year():
@@ -67,9 +67,9 @@ def test_k30_lords_and_bishops_die_on_15_and_their_bishops_are_free_again():
 
 def test_ruling_23_a_new_heir_and_a_free_bishop_age_too():
     table = fight("Percy", "0% KILLED", "0%", dice=[1, 1, 1, 99, 1, *[99] * 5, 1])
-    assert [event.cause for event in happened(table, "Succeeded")] == ["battle", "age"]
+    assert [event.cause for event in table.told("Succeeded")] == ["battle", "age"]
     assert points(table, "Percy") == 486
-    assert [event.followed for event in happened(table, "BishopDied")] == [None]
+    assert [event.followed for event in table.told("BishopDied")] == [None]
 
 
 def test_k34_each_office_goes_to_whoever_has_most():
@@ -113,7 +113,7 @@ def test_k36_four_whole_areas_win_for_a_house_even_with_a_castle_besieged():
     ).play()
     assert table.outcome.winners == ("Talbot", "Tudor")
     assert table.outcome.reason == "York holds 4 whole areas"
-    assert len(happened(table, "Accounted")) == 3
+    assert len(table.told("Accounted")) == 3
     assert "over" in table.refusal("Tudor", "MARCH York").reason
 
 

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.games.kingmaker.wars import SIEGE, armies, held, points, pounds, quiet_end, report, war
+from tests.games.kingmaker.positions import (
+    SIEGE,
+    armies,
+    held,
+    points,
+    pounds,
+    quiet_end,
+    report,
+    war,
+)
 
 NORTH = "countryside of Northern England"
 

@@ -2,16 +2,15 @@
 
 from collections import Counter
 
-from judge.games.napoleonic import events
+from judge.games.napoleonic import GAME, events
 from judge.games.napoleonic.state import Options
 from judge.reports.render import renderer
 from judge.rules.caretaker import self_play
-from judge.rules.events import Event, plain
-from tests.games.napoleonic.boards import EUROPE, GAME
+from judge.rules.events import plain
+from tests.games.cases import event_kinds
+from tests.games.napoleonic.positions import EUROPE
 
-EVENT_KINDS = {
-    kind.__name__ for kind in Event.__subclasses__() if kind.__module__ == events.__name__
-}
+EVENT_KINDS = event_kinds(events)
 
 
 def check_game(number, **options):

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from judge.errors import Refusal
+from judge.games.napoleonic import GAME
 from judge.games.napoleonic.state import Options
 from judge.rules.caretaker import phase_dice
-from judge.rules.events import plain
 from tests.games.cases import Table
-from tests.games.napoleonic.boards import EUROPE, FIGHT, GAME, TEXT
+from tests.games.napoleonic.positions import EUROPE, FIGHT, TEXT
 
 
 def test_the_board_is_of_the_size_that_the_rules_need():
@@ -79,7 +79,7 @@ def test_amending_the_board_keeps_hands_and_standing_orders():
 
 def test_the_picture_shows_control_routes_forces_and_the_rounds_moves():
     t = Table("napoleonic").play(France="MOVE Davout Metz - Ulm - Munich", Austria=FIGHT)
-    scene = GAME.picture(t.view(None), plain(t.last.events))
+    scene = t.scene
     points = {label.text: label.at for label in scene.labels}
     assert {"road", "track", "pass", "causeway", "ferry"} < {line.kind for line in scene.lines}
     assert (points["Metz"], points["Ulm"]) in [arrow.path for arrow in scene.arrows]

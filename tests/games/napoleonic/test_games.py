@@ -5,12 +5,13 @@ import re
 
 import pytest
 
+from judge.games.napoleonic import GAME
 from judge.games.napoleonic.state import Options
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, play_letters
 from judge.rules.events import plain
-from tests.games.napoleonic.boards import EUROPE, GAME
 from tests.games.napoleonic.invariants import check_cards, check_game, check_pieces
+from tests.games.napoleonic.positions import EUROPE
 
 SHAPES = (
     "PLAY c FOR CP/PLAY c FOR EVENT/PLAY c FOR EVENT n/PLAY c FOR EVENT p/ARM c/POWER Reserve/"

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.games.napoleonic.land.command import Occasion, battle_rating, command_rating
-from tests.games.napoleonic.boards import (
+from tests.games.napoleonic.positions import (
     COALITION,
     EUROPE,
     FIGHT,

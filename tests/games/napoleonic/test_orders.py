@@ -1,17 +1,14 @@
 """How lines are read and priced, and the examples that players are shown."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from judge.campaign.commands.editing import apply_edit
+from judge.games.napoleonic import GAME
 from judge.post import ECHO_PREFIX
-from judge.reports.render import renderer
 from tests.games.cases import Table
-from tests.games.napoleonic.boards import EUROPE, GAME, why
+from tests.games.manuals import examples, manual
+from tests.games.napoleonic.positions import EUROPE, why
 
-MANUAL = Path(__file__).parents[3] / "docs" / "games" / "napoleonic.md"
 HANDS = {"France": [17, 12, 20, 24, 49, 58], "Spain": [4], "Britain": [1, 2]}
 
 
@@ -137,7 +134,7 @@ def test_two_generals_on_one_line_keep_their_own_routes():
 
 def test_the_call_for_orders_marks_fortresses_and_offers_nobody_who_is_leaving():
     def wanted(**position):
-        return renderer().text("napoleonic/wanted.txt", view=opening(**position).view("Russia"))
+        return opening(**position).page("wanted", "Russia")
 
     assert "at Olmutz (fortress), next to Breslau (rough), Cracow" in wanted()
     assert "Cracow, next to Breslau, Kaschau (pass), Lemberg, Olmutz (fortress)" in wanted()
@@ -186,13 +183,13 @@ def is_read(line, views):
 
 
 def test_every_example_in_the_guide_and_the_manual_is_read():
-    guide = renderer().text("napoleonic/guide.txt", view=opening().view("France"))
+    guide = opening().page("guide", "France")
     lines = [
         line.removeprefix(ECHO_PREFIX)
         for line in guide.splitlines()
         if line.startswith(ECHO_PREFIX)
     ]
-    blocks = re.findall(r"```orders\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = examples("napoleonic", "orders")
     lines += "".join(blocks).splitlines()
     assert len(lines) > 25
     views = [opening(turn=2, stage=stage).view("France") for stage in ("round", "interphase")]
@@ -200,7 +197,6 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
 
 
 def test_the_manuals_first_round_is_accepted_whole_and_priced_as_it_says():
-    manual = MANUAL.read_text("utf-8")
-    taken = opening().check("France", re.search(r"```orders\n(.*?)```", manual, re.DOTALL)[1])
+    taken = opening().check("France", examples("napoleonic", "orders")[0])
     assert not taken.refused
-    assert all(remark.text in manual for remark in taken.remarks)
+    assert all(remark.text in manual("napoleonic") for remark in taken.remarks)

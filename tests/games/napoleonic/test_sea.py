@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.napoleonic.boards import (
+from tests.games.napoleonic.positions import (
     FIVE,
     IMPERIAL,
     SIX,

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from judge.games.napoleonic import GAME
 from judge.games.napoleonic.orders import Consent, Refuges, Stance
 from judge.games.napoleonic.state import Options, Secret
 from judge.reports.render import renderer
@@ -13,7 +14,7 @@ from judge.rules.caretaker import phase_dice, self_play
 from judge.rules.events import known_to, plain
 from judge.rules.play import begin
 from judge.rules.sheet import read_lines, take
-from tests.games.napoleonic.boards import EUROPE, GAME
+from tests.games.napoleonic.positions import EUROPE
 
 
 @pytest.fixture(scope="module")

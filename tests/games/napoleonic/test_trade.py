@@ -2,7 +2,7 @@ import pytest
 
 from judge.games.napoleonic.sea.trade import open_ports
 from judge.rules.dice import Dice
-from tests.games.napoleonic.boards import (
+from tests.games.napoleonic.positions import (
     COALITION,
     EUROPE,
     IMPERIAL,

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.cases import Table
-from tests.games.napoleonic.boards import (
+from tests.games.napoleonic.positions import (
     COALITION,
     EUROPE,
     FIGHT,

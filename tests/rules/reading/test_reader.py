@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.alto_peru.campaigns import campaign
+from tests.games.alto_peru.positions import campaign
 
 TABLE = campaign()
 

@@ -1,12 +1,7 @@
 """Short ways to set up Alto Peru. In every pair the Royalists' figure comes first."""
 
-from pathlib import Path
-
-from judge.reports.render import renderer
-from judge.rules.play import open_battles
 from tests.games.cases import Table
 
-MANUAL = Path(__file__).parents[3] / "docs" / "games" / "alto-peru.md"
 SIDES = ("Royalists", "Patriots")
 
 
@@ -29,8 +24,3 @@ def fight(table, losses, orders="", *, winner="Royalists", patriots="", refusals
 
 def pair(table, key):
     return tuple(table.position[key][side] for side in SIDES)
-
-
-def page(table, name, seat="Royalists"):
-    battle = next(iter(open_battles(table.game, table.state)), None)
-    return renderer().text(f"alto-peru/{name}.txt", view=table.view(seat), battle=battle)

@@ -1,13 +1,10 @@
 """Positions and orders in few words. Each power's are one text, with commas between them."""
 
-from pathlib import Path
-
-from judge.games import default_scenario, find_game
+from judge.games import default_scenario
+from judge.games.diplomacy import GAME
 from tests.games.cases import Table
 
-GAME = find_game("diplomacy")
 BOARD = default_scenario(GAME)
-MANUAL = (Path(__file__).parents[3] / "docs/games/diplomacy.md").read_text("utf-8")
 
 
 def board(phase="S1901M", *, centres=None, options=None, scenario=None, **units):

@@ -1,12 +1,7 @@
 """Short ways to set up Heptarchy. A kingdom's units are written as "A Oxford, F Dover"."""
 
-from pathlib import Path
-
-from judge.reports.render import renderer
-from judge.rules.play import open_battles
 from tests.games.cases import Table
 
-MANUAL = Path(__file__).parents[3] / "docs" / "games" / "heptarchy.md"
 KINGDOMS = ("Anglia", "Cornubia", "Ireland", "Mercia", "Northumbria", "Scotland", "Wales")
 FERRY = "F North Channel, A Stranraer"
 CONVOY = "F North Channel C A Stranraer - Belfast"
@@ -47,8 +42,3 @@ def clash_at_cambridge(phase="S651M", anglia="", mercia="", **setup):
 
 def won_by(kingdom, space="Cambridge"):
     return f"BATTLE {space} WINNER {kingdom}\n"
-
-
-def page(table, name, seat):
-    battle = next(iter(open_battles(table.game, table.state)), None)
-    return renderer().text(f"heptarchy/{name}.txt", view=table.view(seat), battle=battle)

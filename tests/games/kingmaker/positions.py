@@ -57,7 +57,3 @@ def pounds(table, name):
 def held(table, key):
     """The places or the bishops of each lord who has any."""
     return {name: own for name, own in table.position[key].items() if own}
-
-
-def happened(table, kind):
-    return [event for event in table.last.events if type(event).__name__ == kind]

@@ -1,10 +1,10 @@
 """Positions in a few words, and what happened in them."""
 
-from judge.games import default_scenario, find_game
+from judge.games import default_scenario
+from judge.games.napoleonic import GAME
 from judge.rules.events import plain
 from tests.games.cases import Table
 
-GAME = find_game("napoleonic")
 EUROPE = default_scenario(GAME)
 TEXT = GAME.scenarios["europe-1805"].read_text("utf-8")
 

@@ -6,7 +6,6 @@ from itertools import count
 from unittest.mock import patch
 
 from judge.campaign.commands.editing import apply_edit
-from judge.reports.render import renderer
 from judge.rules.dice import Dice
 from judge.rules.play import open_battles
 from tests.games.cases import Table
@@ -72,9 +71,6 @@ class War(Table):
         strengths = [(found := self.state.find_unit(unit)) and found[1].sp for unit in units]
         return strengths if units[1:] else strengths[0]
 
-    def told(self, kind):
-        return [event for event in self.last.events if type(event).__name__ == kind]
-
     def rolls(self, pattern):
         return [roll.value for roll in self.last.rolls if re.search(pattern, roll.label)]
 
@@ -93,8 +89,8 @@ class War(Table):
         return self.game.amend(self.state, changed)
 
     def briefing(self, seat="Elves"):
-        (battle,) = open_battles(self.game, self.state)
-        return renderer().text("dragon-king/briefing.txt", view=self.view(seat), battle=battle)
+        (_,) = open_battles(self.game, self.state)
+        return self.page("briefing", seat)
 
     def report(self, winner, *lines):
         """Both sides report the one open battle. Units that no line names are unhurt."""
