@@ -13,6 +13,10 @@ def hexes_in(view: View, clause: Clause, terminal: str = "PLACE") -> list[str]:
     return [view.scenario.hex_of[name] for name in clause.all(terminal)]
 
 
+def origin_in(view: View, clause: Clause) -> str | None:
+    return next(iter(hexes_in(view, clause, "ORIGIN")), None)
+
+
 def own_army(view: View, name: str) -> Force:
     if army := view.army(view.seat, name):
         return army

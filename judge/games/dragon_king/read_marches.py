@@ -6,7 +6,14 @@ from msgspec.structs import replace
 
 from judge.games.dragon_king.hexes import around
 from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
-from judge.games.dragon_king.parsed import hexes_in, own_army, own_fleet, troops_ashore, units_in
+from judge.games.dragon_king.parsed import (
+    hexes_in,
+    origin_in,
+    own_army,
+    own_fleet,
+    troops_ashore,
+    units_in,
+)
 from judge.games.dragon_king.stacking import crowded_hexes
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
@@ -23,7 +30,7 @@ _LONGEST_PATH = 60
 def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
     way, named = clause.need("way"), clause.child("troops")
     stops = hexes_in(view, way)
-    origin = next(iter(hexes_in(view, way, "ORIGIN")), None)
+    origin = origin_in(view, way)
     troops = troops_ashore(view, named, origin if named or origin else _implied(view, stops))
     if via := clause.child("via"):
         stops[-1:-1] = hexes_in(view, via)
@@ -50,7 +57,7 @@ def read_counted_march(view: View, clause: Clause) -> Built:
 def read_hold(view: View, clause: Clause) -> Built:
     if clause.has("FLEET"):
         return Hold(own_fleet(view, clause.get("FLEET")).id)
-    origin = next(iter(hexes_in(view, clause, "ORIGIN")), None)
+    origin = origin_in(view, clause)
     troops = troops_ashore(view, clause.child("troops"), origin)
     return Hold(troops.text, ids(_marchers(view, troops).units))
 

@@ -3,7 +3,14 @@
 from judge.games.dragon_king.board import BEACHES
 from judge.games.dragon_king.hexes import distance
 from judge.games.dragon_king.orders import Load, Sail, Supply
-from judge.games.dragon_king.parsed import force_in, hexes_in, own_army, own_fleet, troops_ashore
+from judge.games.dragon_king.parsed import (
+    force_in,
+    hexes_in,
+    origin_in,
+    own_army,
+    own_fleet,
+    troops_ashore,
+)
 from judge.games.dragon_king.state import Fleet
 from judge.games.dragon_king.supply import FERRY_RANGE, has_line
 from judge.games.dragon_king.view import View
@@ -17,15 +24,14 @@ _LONGEST_COURSE = 60
 
 
 def read_load(view: View, clause: Clause) -> Built:
-    origin = next(iter(hexes_in(view, clause, "ORIGIN")), None)
+    origin = origin_in(view, clause)
     troops = troops_ashore(view, clause.child("troops"), origin)
     return Load(troops, _fleet(view, clause, troops.at).id)
 
 
 def read_sail(view: View, clause: Clause) -> Built:
     board, course, landing = view.scenario, clause.child("course"), clause.child("landing")
-    origins = hexes_in(view, course or clause, "ORIGIN") or hexes_in(view, clause, "ORIGIN")
-    fleet = _carrier(view, clause, next(iter(origins), None))
+    fleet = _carrier(view, clause, origin_in(view, course or clause) or origin_in(view, clause))
     stops = hexes_in(view, course) if course else []
     beach = next(iter(hexes_in(view, landing) if landing else ()), None)
     ends_ashore = bool(stops) and board.is_land(stops[-1])

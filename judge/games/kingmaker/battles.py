@@ -95,7 +95,7 @@ def _losses_fields(lord: str) -> tuple[str, str, str]:
 
 
 def _throw(lord: Lord, dice: Dice, label: str) -> Throw:
-    first, second = (dice.roll(6, f"{label}/{slug(lord.name)}/{die}") for die in (1, 2))
+    first, second = dice.throw(2, f"{label}/{slug(lord.name)}")
     return Throw(lord.name, lord.points, (first, second))
 
 
