@@ -1,4 +1,7 @@
-"""The judge's public Python interface: all that a club's own game needs. See docs/own-game.md."""
+"""The judge's public Python interface: all that a club's own game needs.
+
+docs/own-game.md is the tutorial, and docs/own-game-reference.md the reference.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace

@@ -5,9 +5,10 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("judge.conformance", "tests.club", "tests.games.cases")
+pytest.register_assert_rewrite("tests.club", "tests.games.cases")
 
 from tests.club import Club, RealClub  # noqa: E402
+from tests.scaffolded import Scaffolded  # noqa: E402
 
 settings.register_profile(
     "repeatable",
@@ -106,3 +107,16 @@ def saxons(club, prepared):
 @pytest.fixture
 def real_club(new_club, rig):
     return new_club(RealClub, rig)
+
+
+@pytest.fixture
+def border_war(club, tmp_path, monkeypatch):
+    """The scaffolded game, made visible as an installer would."""
+    game = Scaffolded(club, tmp_path / "border-war")
+    monkeypatch.syspath_prepend(game.folder)
+    monkeypatch.setenv("PYTHONPATH", str(game.folder))
+    # An edit within the same second must not be hidden by compiled code.
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    yield game
+    game.forget()

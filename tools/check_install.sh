@@ -11,7 +11,8 @@ install_and_play() {
   "${PYTHON:-python3}" -m venv "$place"
   "$place/bin/python" -m pip install --quiet --constraint "$checkout/requirements.lock" "$2"
   "$place/bin/judge" scaffold border-war --out "$place/border-war" >/dev/null
-  "$place/bin/python" -m pip install --quiet "$place/border-war"
+  "$place/bin/python" -m pip install --quiet "$place/border-war[test]"
+  "$place/bin/pytest" --quiet "$place/border-war" | tail -n 1
   games=$("$place/bin/judge" games | grep -oE '^[a-z-]+:' | tr -d :)
   # The six, and the scaffolded one.
   [ "$(wc -w <<<"$games")" -eq 7 ]

@@ -35,15 +35,15 @@ def update_archives(home: Home) -> None:
         stale = work.tx.column(CampaignRow, "id", is_recorded=False)
     for campaign_id in stale:
         with home.work() as work:
-            campaign = Campaign.with_id(work, campaign_id)
+            row = work.tx.one(CampaignRow, id=campaign_id)
             try:
-                write_archive(campaign, home.config.archive / campaign.name, afresh=False)
+                write_archive(Campaign(work, row), home.config.archive / row.name, afresh=False)
             except (*PASSES_THROUGH, OSError):
                 raise
             except Exception as error:
                 why = describe(home, error)
-                home.troubles.append(f"The record of {campaign.name} was not written ({why}).")
-            work.tx.update(campaign.row, is_recorded=True)
+                home.troubles.append(f"The record of {row.name} was not written ({why}).")
+            work.tx.update(row, is_recorded=True)
 
 
 def write_archive(

@@ -20,7 +20,7 @@ from judge.campaign.verification import (
     replay,
 )
 from judge.decoding import decode
-from judge.errors import Refusal
+from judge.errors import GameFault, Refusal
 from judge.games import find_game, parsed_scenario
 from judge.reports.roll_lines import RollLine, rolls_in
 from judge.rules.dice import Dice, Roll
@@ -120,7 +120,7 @@ class _Replayer:
         dice = Dice(entry.seed, hidden=Dice(self._record.hidden_seed or ""))
         try:
             played = replay(game, self._scenario, state, entry.inputs, dice)
-        except (LookupError, ValueError, TypeError):
+        except (LookupError, ValueError, TypeError, GameFault):
             raise Mismatch(f"{entry.phase}: its orders and reports cannot be played.") from None
         view = game.view(played.state, None)
         # The dice server's rolls, which are not the game's, come first.

@@ -8,6 +8,7 @@ from functools import partial
 from judge.campaign import clock
 from judge.campaign.campaign import AT_ONCE, Campaign
 from judge.campaign.fetching import report_trouble
+from judge.campaign.guard import contained
 from judge.campaign.home import Home, Work
 from judge.campaign.mailing import notice, tell_gm_once
 from judge.campaign.wrapping import Wrapper
@@ -30,7 +31,8 @@ def deliver(home: Home) -> None:
             return
         queue = _ready(work)
         for campaign_id in _opening(queue):
-            _renew_deadline(work, campaign_id)
+            with contained(home, "A deadline was not renewed"):
+                _renew_deadline(work, campaign_id)
     if not queue:
         return
     try:

@@ -8,10 +8,11 @@ from pathlib import Path
 from judge.campaign import clock
 from judge.campaign.campaign import Campaign
 from judge.campaign.founding import create_campaign
-from judge.campaign.home import open_home
+from judge.campaign.guard import in_full
+from judge.campaign.home import Home, open_home
 from judge.campaign.run import run
 from judge.campaign.setting_up import Answers, make_home
-from judge.errors import Refusal
+from judge.errors import GameFault, Refusal
 from judge.games import default_scenario
 from judge.rules.caretaker import trial_seats, write_letter
 from judge.rules.dice import derive_seed, slug
@@ -34,15 +35,17 @@ def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
         with home.work() as work:
             create_campaign(work, NAME, game.name, players, game.trial_options, seed=seed)
         run(home)
+        _stop_at_trouble(home, "the set-up")
         played = None
         while True:
             with home.work() as work:
                 campaign = Campaign.named(work, NAME)
                 if not campaign.is_playing:
                     return
-                if campaign.row.phase == played or home.troubles:
+                if campaign.row.phase == played:
                     raise Refusal(
-                        f"The demo is stuck in {campaign.phase.title}. {' '.join(home.troubles)}"
+                        f"The demo is stuck in {campaign.phase.title}. The last receipts in "
+                        f"{home.config.outbox} show how its letters were read."
                     )
                 played, title = campaign.row.phase, campaign.phase.title
                 for seat in clock.waiting_for(campaign):
@@ -50,6 +53,7 @@ def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
             for wait in (_TIME_TO_ANSWER, _TIME_TO_SETTLE):
                 home.now += wait
                 run(home)
+                _stop_at_trouble(home, title)
             yield title
 
 
@@ -66,6 +70,16 @@ def demo_summary(path: Path, phases: int) -> str:
         f"Its {len(mails)} mails are in {outbox}, and open in any mail program.\n"
         f"To see the whole campaign, with its maps, open {page}"
     )
+
+
+def _stop_at_trouble(home: Home, title: str) -> None:
+    """A caretaker's letter has no password, so an error can be shown whole."""
+    if not home.troubles:
+        return
+    fault = next(iter(home.faults), None)
+    told = [] if isinstance(fault, GameFault | Refusal) else [" ".join(home.troubles)]
+    why = "\n".join([*told, in_full(fault)] if fault else told)
+    raise Refusal(f"The demo stopped in {title}. {why}")
 
 
 def _post_letter(campaign: Campaign, seat: str) -> None:

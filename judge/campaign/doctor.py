@@ -11,10 +11,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from judge.campaign import catalogue
+from judge.campaign.campaign import Campaign
+from judge.campaign.guard import PASSES_THROUGH, in_full
 from judge.campaign.home import Home, locked
+from judge.campaign.overview import public_status
 from judge.campaign.run import LAST_RUN
 from judge.config import FILE_NAME, Config, load_config
 from judge.errors import Refusal
+from judge.games import game_names, own_package
 from judge.mail import imap, smtp
 from judge.mail.compose import compose, new_message_id
 from judge.mail.faults import MailRefused
@@ -47,6 +52,8 @@ def examine(path: Path) -> Iterator[Finding]:
         _check("Sending", lambda: _sending(config)),
     ]
     yield from logins
+    for name in filter(own_package, game_names()):
+        yield _check(f"Game {name}", partial(_game, name))
     try:
         with locked(path), closing(Database(config.database)) as database:
             home = Home(config, database, None)
@@ -54,6 +61,7 @@ def examine(path: Path) -> Iterator[Finding]:
                 yield _check("Round trip", partial(_round_trip, home))
             for subject, check in _HOME_CHECKS.items():
                 yield _check(subject, partial(check, home))
+            yield from _campaigns(home)
     except (Refusal, OSError) as error:
         yield Finding("Database", False, str(error))
 
@@ -135,6 +143,41 @@ def _database(home: Home) -> str:
             f"Letter {aside[0]} could not be read. Use `judge release` or `judge discard`."
         )
     return f"Sound, with {count_of(len(rows), 'campaign')}."
+
+
+def _game(name: str) -> str:
+    try:
+        catalogue.entry(name)
+    except Exception as error:
+        raise Refusal(in_full(error)) from None
+    return "It loads."
+
+
+def _campaigns(home: Home) -> Iterator[Finding]:
+    """Each that its game can no longer open, or else one word for them all."""
+    faults = []
+    with home.work() as work:
+        rows = work.tx.all(CampaignRow)
+        for row in rows:
+            try:
+                _open(Campaign(work, row))
+            except PASSES_THROUGH:
+                raise
+            except Exception as error:
+                faults.append(Finding(f"Campaign {row.name}", False, in_full(error)))
+    yield from faults
+    if rows and not faults:
+        yield Finding("Campaigns", True, "Each opens under its game's present rules.")
+
+
+def _open(campaign: Campaign) -> None:
+    campaign.game.seating(campaign.scenario)
+    if campaign.row.snapshot is not None:
+        # The guide in a welcome is written from the opening position.
+        campaign.state_at(0)
+        public_status(campaign)
+    for seat in campaign.row.seats if campaign.is_playing else ():
+        campaign.sheet(seat)
 
 
 def _outbox(home: Home) -> str:

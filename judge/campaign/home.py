@@ -80,6 +80,8 @@ class Home:
         self.is_pretending = pretend_now is not None
         self.troubles: list[str] = []
         """What went wrong without ending the command."""
+        self.faults: list[Exception] = []
+        """The errors behind some of those troubles. Their messages may quote a password."""
 
     @contextmanager
     def work(self, *, keep: bool = True, sync: bool = True) -> Iterator[Work]:

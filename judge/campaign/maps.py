@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from judge.campaign.campaign import Campaign
-from judge.campaign.guard import PASSES_THROUGH, describe
+from judge.campaign.guard import contained
 from judge.rules.events import known_to
 from judge.rules.scene import Scene
 from judge.store.rows import ResultRow
@@ -20,14 +20,9 @@ def scene_of(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
 
 def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
     """A map that cannot be drawn must not keep a result from going out."""
-    home = campaign.work.home
-    try:
+    with contained(campaign.work.home, f"The map of {campaign.name} was left out"):
         return _png(_Same(scene_of(campaign, snapshot, seat)))
-    except PASSES_THROUGH:
-        raise
-    except Exception as error:
-        home.troubles.append(f"The map of {campaign.name} was left out ({describe(home, error)}).")
-        return None
+    return None
 
 
 def current_map(campaign: Campaign, *, as_svg: bool) -> bytes:

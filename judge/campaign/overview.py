@@ -9,6 +9,7 @@ from judge.campaign import clock
 from judge.campaign.briefs import Brief
 from judge.campaign.campaign import Campaign
 from judge.campaign.founding import vacancies
+from judge.campaign.guard import PASSES_THROUGH, describe
 from judge.campaign.home import Work
 from judge.campaign.wrapping import with_deadline
 from judge.reports.render import count_of, when
@@ -62,7 +63,16 @@ def public_facts(campaign: Campaign) -> dict[str, Any]:
 def _summary(work: Work, row: CampaignRow) -> str:
     if row.fault:
         return f"set aside ({row.fault})"
-    campaign = Campaign(work, row)
+    try:
+        return _progress(Campaign(work, row))
+    except PASSES_THROUGH:
+        raise
+    except Exception as error:
+        return f"cannot be opened ({describe(work.home, error)})"
+
+
+def _progress(campaign: Campaign) -> str:
+    row = campaign.row
     if row.stage == "forming":
         return f"waiting for {count_of(vacancies(campaign), 'more player')}"
     if outcome := campaign.outcome:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from judge.campaign.campaign import Campaign
+from judge.campaign.guard import contained
 from judge.campaign.home import Home, Work
 from judge.campaign.mailing import DEADLINE
 from judge.campaign.maps import map_or_none
@@ -50,7 +51,9 @@ class Wrapper:
     def _pictures(self, work: Work, row: CampaignRow, mail: MailRow) -> tuple[Attachment, ...]:
         if mail.map_snapshot is None:
             return ()
-        picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
+        picture = None
+        with contained(work.home, f"The map of {row.name} was left out"):
+            picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
         return (map_attachment(picture),) if picture else ()
 
     def _calendar(self, work: Work, row: CampaignRow, mail: MailRow, due: datetime) -> Attachment:

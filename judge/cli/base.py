@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from judge.errors import Refusal
+from judge.errors import GameFault, Refusal
 
 if TYPE_CHECKING:
     from judge.campaign.home import Home
@@ -25,6 +25,10 @@ class _Judge(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from None
+        except GameFault as fault:
+            # Cron mails what `run` prints.
+            text = fault.told(with_cause=ctx.invoked_subcommand != "run")
+            raise click.ClickException(text) from None
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise

@@ -24,20 +24,21 @@ def find_game(name: str) -> AnyGame:
     entry = _installed().get(wanted)
     if entry is None:
         raise Refusal(f'There is no game called "{name}". {hint(name, game_names())}')
-    try:
-        game: AnyGame = entry.load()
-    except Exception as error:
-        raise Refusal(f"The game {wanted} is installed, but cannot be loaded: {error!r}") from error
-    if game.name != wanted:
-        raise Refusal(f'The game installed as "{wanted}" calls itself "{game.name}". Use one name.')
+    game: AnyGame = _loaded(entry)
     return game
+
+
+def own_package(name: str) -> str | None:
+    """The Python package of an installed game. None for any other name."""
+    entry = None if name in _shipped() else _installed().get(name)
+    return entry.module.partition(".")[0] if entry else None
 
 
 def own_templates(name: str) -> Path | None:
     """An installed game keeps its templates beside its code."""
-    if name in _shipped() or name not in _installed():
+    if own_package(name) is None:
         return None
-    return Path(inspect.getfile(type(find_game(name)))).with_name("templates")
+    return Path(inspect.getfile(type(_loaded(_installed()[name]).own))).with_name("templates")
 
 
 def parsed_scenario(game: AnyGame, text: str) -> Any:
@@ -52,6 +53,13 @@ def default_scenario(game: AnyGame) -> Any:
 @lru_cache(maxsize=32)
 def _parsed(name: str, text: str) -> Any:
     return find_game(name).load_scenario(text)
+
+
+@lru_cache(maxsize=32)
+def _loaded(entry: Any) -> Any:
+    from judge.rules.installed.loading import load
+
+    return load(entry, own_package(entry.name) or "")
 
 
 @lru_cache(maxsize=1)

@@ -11,12 +11,14 @@ from zoneinfo import ZoneInfo
 
 import jinja2
 
-from judge.errors import Refusal
-from judge.games import own_templates
+from judge.decoding import decode
+from judge.errors import GameFault, Refusal
+from judge.games import own_package, own_templates
 from judge.post import ECHO_PREFIX
 from judge.reports.blocks import blocks
 from judge.reports.roll_lines import roll_lines
 from judge.resources import shipped
+from judge.rules.installed.blame import fault, raised_at
 from judge.rules.validation import listing
 
 
@@ -58,9 +60,10 @@ class Renderer:
             return _tidy("".join(self._macro(template, each["event"])(each) for each in events))
 
     def _macro(self, template: str, name: str) -> Any:
-        macro = getattr(self._environment.get_template(template).module, name, None)
+        loaded = self._environment.get_template(template)
+        macro = getattr(loaded.module, name, None)
         if macro is None:
-            raise jinja2.TemplateError(f"it has no macro called {name}")
+            raise Refusal(f"{loaded.filename} has no macro called {name}. Add one.")
         return macro
 
 
@@ -72,10 +75,15 @@ def renderer(home: Path | None = None) -> Renderer:
 _renderer = lru_cache(maxsize=4)(Renderer)
 
 
-def _of_an_installed_game(template: str) -> str | None:
+def _of_an_installed_game(template: str) -> tuple[str, str, None] | None:
+    path = _installed_path(template)
+    return (decode(path.read_bytes()), str(path), None) if path and path.is_file() else None
+
+
+def _installed_path(template: str) -> Path | None:
     game, _, name = template.partition("/")
     folder = own_templates(game)
-    return (folder / name).read_text("utf-8-sig") if folder and (folder / name).is_file() else None
+    return folder / name if folder else None
 
 
 def count_of(count: int, one: str, many: str | None = None) -> str:
@@ -103,5 +111,17 @@ def _blaming(template: str) -> Iterator[None]:
         yield
     except jinja2.TemplateSyntaxError as error:
         raise Refusal(f"{error.filename}, line {error.lineno}: {error.message}") from error
+    except jinja2.TemplateNotFound as error:
+        missing, wanted_at = _installed_path(str(error.name)) or error.name, raised_at(error)
+        cure = f"It is wanted at {wanted_at}." if wanted_at else "Write it."
+        raise Refusal(f"The template {missing} is missing. {cure}") from error
     except jinja2.TemplateError as error:
-        raise Refusal(f"The template {template} cannot be used: {error}.") from error
+        raise Refusal(f"{raised_at(error) or template}: {error}.") from error
+    except (Refusal, GameFault):
+        raise
+    except Exception as error:
+        game = template.partition("/")[0]
+        if (package := own_package(game)) is None:
+            raise
+        where = raised_at(error, package) or str(_installed_path(template))
+        raise fault(game, f"{type(error).__name__} in a template", where, error) from error

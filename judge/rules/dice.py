@@ -20,6 +20,10 @@ class Roll(Struct, frozen=True):
     value: int
 
 
+class RepeatedDiceLabel(ValueError):
+    """Its name says what is wrong, since logs and mail do not show an error's message."""
+
+
 def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode("ascii")).hexdigest()
 
@@ -61,7 +65,9 @@ class Dice:
 
     def roll(self, sides: int, label: str) -> int:
         if label in self._rolls:
-            raise ValueError(f"{label!r} was rolled twice in one phase")
+            raise RepeatedDiceLabel(
+                f"{label!r} was rolled twice in one phase. Put the seat or place in the label."
+            )
         self._rolls[label] = Roll(label, sides, self._value(sides, label))
         return self._rolls[label].value
 

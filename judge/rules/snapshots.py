@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from judge.errors import Refusal
+from judge.errors import GameFault, Refusal
 from judge.rules.events import plain
 from judge.rules.game import AnyGame
 
@@ -21,4 +21,15 @@ def load_state(game: AnyGame, scenario: Any, snapshot: dict[str, Any]) -> Any:
     if snapshot["format"] > FORMAT:
         raise Refusal("This campaign was saved by a newer judge. Upgrade this one to go on.")
     fields = snapshot["state"] | {"scenario": scenario}
-    return msgspec.convert(fields, game.state_type, str_keys=True)
+    try:
+        return msgspec.convert(fields, game.state_type, str_keys=True)
+    except msgspec.ValidationError as error:
+        # Other messages may quote the state, which has secrets.
+        why = str(error).replace("`$.", "`")
+        is_discreet = why.startswith(("Object missing", "Object contains", "Expected `"))
+        raise GameFault(
+            f"a stored position does not fit {game.state_type.__name__} in the game {game.name}"
+            f"{f': {why}' if is_discreet else ''}. Give a new field a default, and leave old "
+            "ones as they were",
+            "" if is_discreet else why,
+        ) from error

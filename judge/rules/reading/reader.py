@@ -33,13 +33,17 @@ class Reader:
     """Reads lines by the grammar at `path`. `example` is shown to whoever writes nonsense."""
 
     def __init__(self, path: Path, example: str) -> None:
-        self._path = path
+        self.path = path
         self._example = example
         self._memory = lru_cache(maxsize=_VOCABULARIES_KEPT)(self._new_memory)
 
     @cached_property
     def _grammar(self) -> Grammar:
-        return Grammar(self._path)
+        return Grammar(self.path)
+
+    def compile(self) -> None:
+        """Meet any fault in the grammar now, and not at the first line."""
+        self._grammar.expects(())
 
     def read(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
         """`build` turns one parse into orders, or says why it is illegal."""

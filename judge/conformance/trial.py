@@ -1,0 +1,119 @@
+"""One game played to its end, for the checks to examine."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from judge.campaign.options import split_options
+from judge.games import default_scenario, find_game
+from judge.reports.render import renderer
+from judge.rules.battles.battle import Battle, Claim, Report, Value
+from judge.rules.battles.settlement import Said, assess
+from judge.rules.caretaker import Turn, phase_dice, self_play, trial_seats
+from judge.rules.dice import Dice, Roll, derive_seed
+from judge.rules.events import plain
+from judge.rules.orders import Order
+from judge.rules.play import Played, advance, begin, open_battles
+from judge.rules.sheet import read_lines
+
+MOST_PHASES = 500
+MOST_GAMES = 50
+_SEED = "conformance"
+
+
+class Trial:
+    """One game, played to its end by caretakers through order text, under its `trial_options`.
+
+    If it has a tabletop, this is the first of several such games that comes to a battle. `secrets`
+    names the fields of its state that map each seat to something that no other may know.
+    """
+
+    def __init__(self, name: str, secrets: Sequence[str] = ()) -> None:
+        self.game = game = find_game(name)
+        self.secrets = (secrets,) if isinstance(secrets, str) else tuple(secrets)
+        self.scenario = default_scenario(game)
+        seats = trial_seats(game.seating(self.scenario))
+        for option in msgspec.structs.fields(game.options_type):
+            assert not option.required or option.name in game.trial_options, (
+                f"Give the option `{option.name}` a default in {game.options_type.__name__}."
+            )
+        self._table = self.scenario, seats, split_options(game, game.trial_options)[1]
+        for attempt in range(MOST_GAMES):
+            self.seed = f"{_SEED}-{attempt}" if attempt else _SEED
+            self.turns = list(islice(self_play(game, *self._table, self.seed), MOST_PHASES))
+            assert self.turns, "The game has an `outcome` as soon as it is set up."
+            self.states = [self.turns[0].before, *(turn.played.state for turn in self.turns)]
+            if not game.tabletop or any(self.battles()) or len(self.turns) == MOST_PHASES:
+                break
+
+    def dice(self, number: int) -> Dice:
+        """Fresh dice like those that a phase was played with. The set-up is number 0."""
+        return phase_dice(self.seed, number)
+
+    def opening(self, dice: Dice | None = None, *, dice_battles: bool = False) -> Played:
+        return begin(self.game, *self._table, dice or self.dice(0), dice_battles=dice_battles)
+
+    def again(
+        self, number: int, dice: Dice, sheets: Mapping[str, Sequence[Order]] | None = None
+    ) -> Played:
+        """A phase played once more, with these dice and, where given, other sheets."""
+        if number == 0:
+            return self.opening(dice)
+        turn = self.turns[number - 1]
+        orders = {**turn.sheets, **(sheets or {})}
+        return advance(self.game, turn.before, orders, self.reports(turn), dice)
+
+    def numbered(self) -> Iterator[tuple[Turn, Dice]]:
+        return ((turn, self.dice(n)) for n, turn in enumerate(self.turns, start=1))
+
+    def title(self, state: Any) -> str:
+        return self.game.phase(state).title
+
+    def title_of(self, number: int) -> str:
+        return self.title(self.states[number - 1]) if number else "the set-up"
+
+    def talk(self, state: Any, seat: str, lines: Sequence[str]) -> list[Said]:
+        readings = read_lines(self.game, self.game.view(state, seat), lines)
+        return [Said(seat, e) for each in readings for e in each.entries if isinstance(e, Claim)]
+
+    def reports(self, turn: Turn) -> dict[str, Report]:
+        battles = open_battles(self.game, turn.before)
+        letters = turn.letters.items() if battles else ()
+        talk = [said for seat, lines in letters for said in self.talk(turn.before, seat, lines)]
+        return {b.id: report for b in battles if (report := assess(b, talk).report)}
+
+    def battles(self) -> Iterator[tuple[Any, Battle]]:
+        return ((state, each) for state in self.states for each in open_battles(self.game, state))
+
+    def diced(self, state: Any, battle: Battle) -> tuple[dict[str, Value], Sequence[Roll]]:
+        assert self.game.tabletop, "Only a game with a tabletop has battles."
+        dice = Dice(derive_seed(self.seed, "table"))
+        return self.game.tabletop.fight(state, battle, dice)[0], dice.rolls
+
+    def text(self, template: str, state: Any, seat: str | None, **more: Any) -> str:
+        view = self.game.view(state, seat)
+        return renderer().text(f"{self.game.name}/{template}.txt", view=view, **more)
+
+    def words(self, played: Played) -> str:
+        return renderer().events(self.game.name, plain(played.events))
+
+    def seen_by(self, state: Any, seat: str | None) -> dict[str, Any]:
+        game, view = self.game, self.game.view(state, seat)
+        return {
+            "view": _comparable(view),
+            "position": game.position(view),
+            "form": game.form(view),
+            "position.txt": self.text("position", state, seat),
+        }
+
+
+def _comparable(view: Any) -> Any:
+    """A view may be of any class. Parts that are not plain data are left out of account."""
+    if isinstance(view, msgspec.Struct):
+        view = msgspec.structs.asdict(view)
+    fields = getattr(view, "__dict__", view)
+    if isinstance(fields, dict):
+        fields = {name: value for name, value in fields.items() if name != "scenario"}
+    return msgspec.to_builtins(fields, enc_hook=lambda part: type(part).__name__)
