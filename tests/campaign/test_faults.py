@@ -265,6 +265,7 @@ def test_the_doctor_passes_a_sound_home_and_its_test_mail_is_never_answered(live
         "Outbox",
         "Clock",
         "Last run",
+        "Campaigns",
     ]
     assert [line.partition(":")[0] for line in report.splitlines()] == [
         f"ok   {s}" for s in subjects

@@ -35,7 +35,7 @@ UNPLAYABLE = [
     ((CODE, "march.place))", "object()))"), "gave a Marched that JSON cannot hold"),
     ((CODE, "+ 1), events", "+ 1)"), "`resolve` gave State where (state, events)"),
     ((CODE, '"orders", awaited', '"moves", awaited'), 'the kind "moves" where orders, minor or'),
-    ((CODE, "(self, view):\n        return []", "(self, view):\n        pass"), "None where a list"),
+    ((CODE, "view):\n        return []", "view):\n        pass"), "None where a list"),
     ((CODE, '"town"', '"towm"'), 'Place with the unknown icon "towm" (Did you mean "town"?'),
     ((CODE, '"army", s)', '"army", p)'), 'Counter with the unknown side "Keep"'),
     ((CODE, "def picture", "def pictur"), "Game has no `picture`"),
