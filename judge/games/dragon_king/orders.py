@@ -24,6 +24,10 @@ class Troops(Struct, frozen=True):
         return self.army or listing(self.units) or f"the force in {self.at}"
 
 
+def _units_of(count: int, kind: str) -> str:
+    return f"{count} unit{'' if count == 1 else 's'} of {kind}"
+
+
 class _Single(Struct, frozen=True):
     group: ClassVar[None] = None
 
@@ -50,7 +54,8 @@ class BuildUnits(_Purchase, frozen=True):
         site = f"for {self.army}" if self.army else f"at {self.city}"
         extra = ", plus 1 in a conquered city" if self.surcharge else ""
         each = " each" if self.count > 1 else ""
-        return f"Buys {self.count} {self.kind} {site}, at {TROOPS[self.kind].cost}{each}{extra}."
+        price = f"{TROOPS[self.kind].cost}{each}{extra}"
+        return f"Buys {_units_of(self.count, self.kind)} {site}, at a cost of {price}."
 
 
 class BuildArmy(_Purchase, frozen=True):
@@ -205,7 +210,7 @@ class Garrison(_Single, frozen=True):
     @property
     def meaning(self) -> str:
         count = GARRISON_POINTS // TROOPS[self.kind].cost
-        return f"Each of your cities will be guarded by {count} {self.kind}."
+        return f"Each of your cities will be guarded by {_units_of(count, self.kind)}."
 
 
 class Ally(_Single, frozen=True, tag=True):

@@ -5,7 +5,7 @@ from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import Unit
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
-from judge.rules.reading.grammar import Clause
+from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.validation import listing
 
 
@@ -51,6 +51,21 @@ def units_in(view: View, troops: Clause) -> list[tuple[Force, Unit]]:
         army = own_army(view, troops.get("ARMY"))
         return [(army, unit) for unit in army.units]
     return [own_unit(view, name) for name in dict.fromkeys(troops.all("UNIT"))]
+
+
+def units_of_kind(view: View, kind: str, origin: str | None) -> Clause:
+    """The `troops` that a kind of unit stands for. Loose ones come first: only they march alone."""
+    own = [force for force in view.forces_of(view.seat) if origin in (None, force.at)]
+    holding = [force for force in own if any(kind in unit.kind for unit in force.units)]
+    forces = [force for force in holding if not force.army] or holding
+    if not forces:
+        where = f" in {view.scenario.label(origin)}" if origin else ""
+        raise Illegal(f"You have no {kind}{where}.", unlikely=True)
+    found = [(force, unit.id) for force in forces for unit in force.units if kind in unit.kind]
+    if forces[1:]:
+        choices = listing((f"{unit} in {view.scenario.label(f.at)}" for f, unit in found), "or")
+        raise Illegal(f"Which {kind}? Give the number: {choices}.", unlikely=True)
+    return Clause("troops", tuple(Leaf("UNIT", unit) for _, unit in found))
 
 
 def force_in(view: View, troops: Clause) -> Force:

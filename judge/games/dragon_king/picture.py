@@ -60,9 +60,10 @@ def picture(view: View, events: Events) -> Scene:
     board, chart = view.scenario, chart_of(view.scenario)
     marks = dict.fromkeys((_MARKS[e["event"]], e["at"]) for e in events if e["event"] in _MARKS)
     marks |= dict.fromkeys(("battle", at) for at in view.battlefields)
+    stages = {"muster": "The muster", "over": f"The end, after turn {view.turn}"}
     return Scene(
         title=board.title,
-        subtitle=f"The end, after turn {view.turn}" if view.stage == "over" else phase(view).title,
+        subtitle=stages.get(view.stage) or phase(view).title,
         height=chart.height,
         sides=tuple(_sides(view)),
         regions=chart.regions,

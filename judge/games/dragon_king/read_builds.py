@@ -100,6 +100,15 @@ def read_garrison(view: View, clause: Clause) -> Built:
     return Garrison(kind)
 
 
+def read_disband(view: View, clause: Clause) -> Built:
+    troops = clause.child("troops")
+    unit = (troops and troops.find("UNIT")) or "U3"
+    raise Illegal(
+        "Nothing can be disbanded or sold, and nothing costs gold to keep. An army can leave a "
+        f'unit behind as it marches, with "ASSIGN {unit} TO LOOSE".'
+    )
+
+
 def _count(clause: Clause) -> int:
     count = int(clause.find("NUMBER") or clause.find("COUNT") or 1)
     if not 1 <= count <= ARMY_LIMIT:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.games.dragon_king.hexes import around
-from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
+from judge.games.dragon_king.orders import Assign, Hold, Move, Sail, Troops
 from judge.games.dragon_king.parsed import (
     hexes_in,
     origin_in,
@@ -13,15 +13,17 @@ from judge.games.dragon_king.parsed import (
     own_fleet,
     troops_ashore,
     units_in,
+    units_of_kind,
 )
+from judge.games.dragon_king.read_voyages import read_sail
 from judge.games.dragon_king.stacking import crowded_hexes
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import by_road, costs, gait_of, route
 from judge.rules.orders import Illegal, Note
-from judge.rules.reading.grammar import Clause
-from judge.rules.reading.phrase import Built
+from judge.rules.reading.grammar import Clause, Leaf
+from judge.rules.reading.phrase import Built, Slip
 from judge.rules.validation import listing
 
 _LONGEST_PATH = 60
@@ -29,8 +31,10 @@ _LONGEST_PATH = 60
 
 def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
     way, named = clause.need("way"), clause.child("troops")
-    stops = hexes_in(view, way)
+    stops = hexes_in(view, way) or hexes_in(view, way, "GOAL")
     origin = origin_in(view, way)
+    if kind := clause.find("KIND"):
+        named = units_of_kind(view, kind, origin)
     troops = troops_ashore(view, named, origin if named or origin else _implied(view, stops))
     if via := clause.child("via"):
         stops[-1:-1] = hexes_in(view, via)
@@ -39,7 +43,9 @@ def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
         raise Illegal(
             f"{troops.name} has {points} points, and marches as one. Leave the number out."
         )
-    return _move(view, troops, stops, _pace(clause))
+    # A slip, so that `Scout C5 C6` is still read by its verb.
+    notes = [Slip(f"I took {kind} to mean {troops.name}.")] if kind else []
+    return *_move(view, troops, stops, _pace(clause)), *notes
 
 
 def read_several(view: View, clause: Clause) -> Built:
@@ -54,11 +60,61 @@ def read_counted_march(view: View, clause: Clause) -> Built:
     )
 
 
-def read_hold(view: View, clause: Clause) -> Built:
+def read_together(view: View, clause: Clause) -> Built:
+    way = clause.need("way")
+    armies = (Clause("troops", (Leaf("ARMY", name),)) for name in clause.all("ARMY"))
+    marches = tuple(Clause("march", (army, way)) for army in armies)
+    return read_several(view, Clause("marches", marches))
+
+
+def read_second_choice(view: View, clause: Clause) -> Built:
+    orders = clause.children("march", "sail")
+    if several := clause.child("marches"):
+        orders = several.children("march") + orders
+    what = "voyage" if clause.child("sail") else "march"
+    shunned = ", nor a place to avoid" if clause.has("NOT") else ""
+    raise Illegal(
+        f"A {what} has no second choice{shunned}. Name one goal, or the hexes on the way to it, "
+        "and it goes as far as it can.",
+        "; ".join(_in_short(view, order) for order in orders),
+    )
+
+
+def _in_short(view: View, clause: Clause) -> str:
+    """A line to copy, which names only the goal if its writer did."""
+    built = read_march(view, clause) if clause.rule == "march" else read_sail(view, clause)
+    order = built[0] if isinstance(built, tuple) else built
+    assert isinstance(order, Move | Sail)
+    if isinstance(order, Sail) or clause.need("way").parts[1:] or clause.child("via"):
+        return order.text
+    pace = f" FORCE {order.forced}" if order.forced else ""
+    return f"MOVE {order.troops.text} TO {view.scenario.name(order.path[-1])}{pace}"
+
+
+def read_holds(view: View, clause: Clause) -> Built:
+    if clause.has("EVERYONE"):
+        forces = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
+        if not forces:
+            raise Illegal("You have no troops ashore.")
+        return tuple(
+            Hold(force.army or ", ".join(ids(force.units)), ids(force.units)) for force in forces
+        )
+    pieces = dict.fromkeys(clause.parts)
+    return tuple(_hold_one(view, piece) for piece in pieces if isinstance(piece, Leaf))
+
+
+def _hold_one(view: View, piece: Leaf) -> Hold:
+    named = Clause("troops", (piece,)) if piece.terminal == "ARMY" else piece
+    return read_hold(view, Clause("hold", (named,)))
+
+
+def read_hold(view: View, clause: Clause) -> Hold:
     if clause.has("FLEET"):
         return Hold(own_fleet(view, clause.get("FLEET")).id)
     origin = origin_in(view, clause)
-    troops = troops_ashore(view, clause.child("troops"), origin)
+    kind = clause.find("KIND")
+    named = units_of_kind(view, kind, origin) if kind else clause.child("troops")
+    troops = troops_ashore(view, named, origin)
     return Hold(troops.text, ids(_marchers(view, troops).units))
 
 

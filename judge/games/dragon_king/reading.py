@@ -7,6 +7,7 @@ from judge.games.dragon_king import (
     read_builds,
     read_marches,
     read_reports,
+    read_rosters,
     read_standing,
     read_voyages,
 )
@@ -20,13 +21,14 @@ from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.phrase import Built
-from judge.rules.reading.reader import Reader
+from judge.rules.reading.reader import MAX_LINE, Reader
+from judge.rules.reading.words import split_words
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
 _READER = Reader(
     shipped("grammars") / "dragon-king.lark",
-    '"BUILD 2 Heavy Foot FOR Red", "MOVE Red TO C4" or "REPORT C4 U1 7, U2 ROUTED 4"',
+    '"BUILD 2 Heavy Foot FOR Red", "MOVE Red TO C4" or "BATTLE C4 U1 7, U2 ROUTED 4"',
 )
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
@@ -52,6 +54,8 @@ _TROOPS = Names(
 )
 # Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
 _COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
+# The reader skips these, and yet `Red Ash` is a march where `Red is at Ash` is not.
+_WHEREABOUTS = {"is", "was", "at", "in", "on", "and", "("}
 
 
 def read(view: View, line: str) -> list[Reading]:
@@ -62,13 +66,16 @@ def read(view: View, line: str) -> list[Reading]:
         "ORIGIN": view.scenario.places,
         "ARMY": _ARMIES,
         "TROOP": _TROOPS,
+        "KIND": _TROOPS,
         "COUNT": _COUNTS,
         "KINGDOM": _names("kingdom", view.seats),
         "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
         "FLEET": cached_names("fleet", tuple((f.id, (f"Fleet {f.id}",)) for f in view.fleets)),
         "FIGHTER": _names("unit in a battle", fighters),
     }
-    return _READER.read(line, vocabulary, partial(_build, view))
+    if _WHEREABOUTS.isdisjoint(word.folded for word in split_words(line[:MAX_LINE])):
+        vocabulary["GOAL"] = view.scenario.places
+    return _READER.read(read_rosters.with_boxes_in_words(line), vocabulary, partial(_build, view))
 
 
 def _names(noun: str, names: Iterable[str]) -> Names:
@@ -94,8 +101,10 @@ def _build(view: View, line: Clause) -> Built:
 
 _REPORTS: _Readers = {
     "battle_line": read_reports.read_result,
-    "roster": read_reports.read_roster,
-    "losses": read_reports.read_roster,
+    "roster": read_rosters.read_roster,
+    "losses": read_rosters.read_roster,
+    "unscathed": read_rosters.read_unscathed,
+    "nameless": read_rosters.read_nameless,
     "leader": read_reports.read_leader,
 }
 _STANDING: _Readers = {
@@ -110,6 +119,7 @@ _PURCHASES: _Readers = {
     "raise_army": read_builds.read_raise_army,
     "launch": read_builds.read_launch,
     "garrison": read_builds.read_garrison,
+    "disband": read_builds.read_disband,
 }
 _MOVES: _Readers = {
     "rebuild": read_builds.read_rebuild,
@@ -117,8 +127,11 @@ _MOVES: _Readers = {
     "drop": read_marches.read_assign,
     "march": read_marches.read_march,
     "marches": read_marches.read_several,
+    "together": read_marches.read_together,
     "counted_march": read_marches.read_counted_march,
+    "second_choice": read_marches.read_second_choice,
     "hold": read_marches.read_hold,
+    "holds": read_marches.read_holds,
     "load": read_voyages.read_load,
     "sail": read_voyages.read_sail,
     "supply": read_voyages.read_supply,

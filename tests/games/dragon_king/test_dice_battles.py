@@ -111,3 +111,16 @@ def test_step_7_a_diced_battle_ends_as_the_same_report_would():
     reported.report("Elves", "U2 ROUTED 8", "LEADER KILLED Dwarves")
     assert len(rounds(war)) == 1
     assert war.position == reported.position
+
+
+def test_the_result_opens_with_the_outcome_and_explains_each_courage_roll():
+    dice = {"first": 1, r"/1/u1/[1-6]$": 5, "courage": 1}
+    story = diced("Heavy Foot", "Heavy Foot 11", dice).story
+    assert story.startswith("Elves win the battle in J3, by dice\n")
+    assert story.index("U2 Heavy Foot 11: routed at 9, leader killed") < story.index("Round 1")
+    assert "U1 on U2: 6 hits from 12 dice (5+), Armour 3: 2 lost, 9 left." in story
+    assert "1 + 1, -3 for missing strength, +1 for the leader = 0. It needs 4, and routs." in story
+
+
+def test_the_result_gives_an_even_battle_to_the_defender():
+    assert diced("Heavy Foot", "Heavy Foot", {}).story.startswith("Dwarves win the battle")

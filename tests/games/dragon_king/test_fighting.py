@@ -79,8 +79,8 @@ def test_d29_the_briefing_gives_the_ending_rule_at_full_points():
 
 def test_d30_ruling_3_each_side_reports_its_own_units():
     war = battle("2 Heavy Foot", "Heavy Foot 9", dice={"rally": 1})
-    assert "| U3 Heavy Foot, 4 pts\n|     Starts 9/12  Ends ___  Routed [ ]" in war.briefing()
-    assert "| REPORT J3 U1 12, U2 12\n\n" in war.briefing()
+    assert "| U3 Heavy Foot, 4 pts: Starts 9/12 Ends __ Routed [ ]" in war.briefing()
+    assert "| BATTLE J3 U1 12, U2 12\n\n" in war.briefing()
     war.play(
         Elves="REPORT J3 WINNER Elves\nREPORT J3 U1 7, U2 ROUTED 4",
         Dwarves="REPORT J3 WINNER Elves\nREPORT J3 U3 5",
@@ -106,7 +106,7 @@ def test_ruling_3_the_winner_and_leaders_deaths_must_match():
         ("LOSSES U1 10", "cannot lose 10"),
         ("REPORT J3 U1 ROUTED", "strength that it routed at"),
         ("REPORT J3 U1 5, U1 4", "twice"),
-        ("REPORT K3 U1 5", "Start the line with REPORT J3"),
+        ("REPORT K3 U1 5", "Start the line with BATTLE J3"),
         ("REPORT J3 LEADER KILLED", "Whose leader?"),
         ("REPORT J3 LEADER KILLED Orcs", "Elves or Dwarves"),
     ],

@@ -87,8 +87,10 @@ def test_every_example_in_the_guide_is_accepted():
 
 def test_the_report_lines_of_a_briefing_can_be_sent_as_they_are():
     war = battle("5 Heavy Foot 9", "Scouts")
-    lines = [line for line in shown(war.briefing()) if line.startswith("REPORT")]
-    assert war.reads("Elves", "\n".join(lines)) == lines
+    lines = [line for line in shown(war.briefing()) if line.startswith("BATTLE")]
+    canonical = [line.replace("BATTLE", "REPORT") for line in lines]
+    assert lines
+    assert war.reads("Elves", "\n".join(lines)) == canonical
     assert len(lines) == 4
 
 

@@ -86,6 +86,15 @@ def fought():
         ("Red recruits a lesser beast", "BUILD 1 Lesser Warbeasts FOR Red"),
         ("build 2 fleets", "BUILD FLEET AT Sallow; BUILD FLEET AT Sallow"),
         ("rebuild all", "REBUILD U1; REBUILD U2"),
+        ("Red and Blue hold", "HOLD Red; HOLD Blue"),
+        ("hold Red, Blue and F1", "HOLD Red; HOLD Blue; HOLD F1"),
+        ("all hold", "HOLD Red; HOLD Blue; HOLD U5, U6"),
+        ("Scouts to Yew", "MOVE U5 TO C6"),
+        ("move the hordes to Yew", "MOVE U6 TO C6"),
+        ("Scouts hold", "HOLD U5"),
+        ("Red Linden", "MOVE Red D2 E3 F3"),
+        ("Red Yew force 1, Blue G5", "MOVE Red C4 C5 C6 FORCE 1; MOVE Blue G5"),
+        ("Red and Blue to Linden", "MOVE Red D2 E3 F3; MOVE Blue G5 F4 F3"),
     ],
 )
 def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(war, typed, read):
@@ -126,6 +135,10 @@ def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(w
         ("supply blue by F3", "End the line with FROM"),
         ("MOVE U5, U6 TO C6\nHOLD U5", "already moves U5"),
         ("MOVE FROM C5 TO C6\nHOLD U5, U6", "already moves U5 and U6"),
+        ("DISBAND U3", "Nothing can be disbanded"),
+        ("Elite Foot to Yew", "U2 is in Red"),
+        ("Heavy Foot to Yew", "U1 in Ash (C3) or U4 in Sallow (G6)"),
+        ("Light Riders to Yew", "You have no Light Riders"),
         ("ALLY Elves", "Name another kingdom"),
         ("REROLL BELOW 40", "from 3 to 18"),
     ],
@@ -141,6 +154,12 @@ def test_an_unclear_or_illegal_line_is_refused_with_the_reason(war, typed, reaso
         "Red is at Ash",
         "We will attack next week",
         "The walls are high",
+        "Red alert",
+        "Scouts are useless",
+        "The hordes are at the gates",
+        "no losses",
+        "Casualties were heavy",
+        "all the best",
     ],
 )
 def test_chat_is_not_an_order(war, typed):
@@ -152,6 +171,7 @@ def test_chat_is_not_an_order(war, typed):
     ("typed", "meaning"),
     [
         ("BUILD ARMY Amber AT Yew", "Raises Amber at Yew, for 5 gold."),
+        ("BUILD Scouts AT Ash", "Buys 1 unit of Scouts at Ash, at a cost of 2."),
         ("BUILD FLEET", "Builds a fleet at Sallow, for 5 gold."),
         ("ASSIGN U3 TO LOOSE", "If Red leaves its hex this turn, U3 stays behind"),
         ("MOVE Red TO Vesper FORCE 2", "for +2 may reach B7, and risks losses."),
@@ -165,6 +185,23 @@ def test_chat_is_not_an_order(war, typed):
 )
 def test_a_receipt_says_what_an_order_will_do(war, typed, meaning):
     assert meaning in war.check("Elves", typed).sheet[0].meaning
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Blue to Linden not Ash", "MOVE Blue TO Linden"),
+        ("MOVE Red TO Linden ELSE Yew", "MOVE Red TO Linden"),
+        ("Blue to Linden or Ash", "MOVE Blue TO Linden"),
+        ("Red C4 C5 force 1, otherwise hold", "MOVE Red C4 C5 FORCE 1"),
+        ("Red to Yew, Blue to Linden or Ash", "MOVE Red TO Yew; MOVE Blue TO Linden"),
+        ("SAIL F2 TO G8 or H6", "SAIL F2 G8"),
+    ],
+)
+def test_a_second_choice_is_refused_and_the_first_is_offered(war, typed, offered):
+    problem = war.refusal("Elves", typed)
+    assert ("has no second choice" in problem.reason, problem.suggestion) == (True, offered)
+    assert war.reads("Elves", offered)
 
 
 def test_a_later_order_replaces_the_one_for_the_same_troops(war):
