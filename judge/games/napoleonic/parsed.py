@@ -38,6 +38,15 @@ class Line:
         present = {piece.nation for piece in self.situation.at(place) if piece.kind == kind}
         return self.nation(present.__contains__)
 
+    def card_number(self) -> int:
+        """Of the card that is named, by its number or its title."""
+        title, cards = self.clause.find("TITLE"), self.view.scenario.cards
+        if title is None:
+            return int(self.clause.get("NUMBER"))
+        nations = sorted(self.view.nations, key=lambda nation: nation != self._named)
+        held = (number for nation in nations for number in self.view.secrets[nation].hand)
+        return next(number for number in held if cards[number].title == title)
+
     def card(self, number: int) -> str:
         """The nation that holds this card."""
         hands = {nation: secret.hand for nation, secret in self.view.secrets.items()}
@@ -64,7 +73,7 @@ class Line:
         return nation
 
     def places(self) -> tuple[str, ...]:
-        return tuple(self.clause.all("PLACE"))
+        return tuple(name for kind in ("BERTH", "GOAL", "PLACE") for name in self.clause.all(kind))
 
     def other_nation(self, nation: str) -> str:
         other = self.clause.get("NATION")

@@ -1,17 +1,35 @@
 """Reads the orders that play and arm cards and special powers."""
 
+import re
+
 from judge.games.napoleonic.orders import Arm, GloryDraw, Order, PlayCard, UsePower
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
-from judge.rules.orders import Illegal
+from judge.games.napoleonic.view import View
+from judge.rules.orders import Illegal, Problem, Reading
+from judge.rules.reading.numbers import NUMBER_WORDS
+from judge.rules.reading.splits import Vocabulary
+from judge.rules.reading.words import folded_words
 from judge.rules.validation import listing
+
+_TITLE = r"[A-Z][\w'’-]*(?:(?: [a-z]{1,4}){0,2} [A-Z][\w'’-]*){0,4}"
+_PURPOSE = r" (?i:(?:for|as) (?:cp|event))\b.*"
+_BY_TITLE = re.compile(
+    r"(?:\w+: )?(?:"
+    rf"(?i:play) (\D+){_PURPOSE}|(?:PLAY|ARM) (\D+)|(?i:play|arm) ({_TITLE})|({_TITLE}){_PURPOSE}"
+    r")"
+)
 
 
 def read_play(line: Line) -> Order:
-    clause, number = line.clause, int(line.clause.get("NUMBER"))
+    clause, number = line.clause, line.card_number()
     nation = line.card(number)
     card, for_points = line.view.scenario.cards[number], PlayCard(number, nation=nation)
-    if clause.has("CP") or (card.kind != "event" and not clause.has("EVENT")):
+    if (
+        clause.has("CP")
+        or clause.has("POINTS")
+        or (card.kind != "event" and not clause.has("EVENT"))
+    ):
         return for_points
     if not clause.has("EVENT"):
         raise Illegal(f"For its {card.cp} CP, or for its event? Add FOR CP or FOR EVENT.")
@@ -23,6 +41,45 @@ def read_play(line: Line) -> Order:
     if line.view.world.turn < card.from_turn:
         raise Illegal(f"{card.title} is no event until turn {card.from_turn}.", for_points.text)
     return PlayCard(number, True, _target(line, nation, card), nation=nation)
+
+
+def read_title(line: Line) -> Order:
+    number = line.card_number()
+    card = line.view.scenario.cards[number]
+    other = f"PLAY {number} FOR EVENT" if card.kind == "event" else f"ARM {number}"
+    raise Illegal(f'{card.title} is your card {number}. Write "PLAY {number} FOR CP" or "{other}".')
+
+
+def with_unheld_card_refused(view: View, reading: Reading, names: Vocabulary) -> Reading:
+    """The answer is the same whether or not the deck has a card of that title."""
+    play = _BY_TITLE.fullmatch(reading.typed)
+    if reading.entries or not view.seat or not play:
+        return reading
+    words = tuple(folded_words("".join(play.groups(""))))
+    if {*words[:2]} & {*NUMBER_WORDS}:
+        return reading
+    known = (names[kind] for kind in ("TITLE", "SPECIAL", "GENERAL") if kind in names)
+    starts = [words[:end] for end in range(1, len(words) + 1)]
+    if any(each.exact(start) or each.inexact(start, False) for each in known for start in starts):
+        return reading
+    cards = view.scenario.cards
+    held = [f"{n} ({cards[n].title})" for each in view.nations for n in view.secrets[each].hand]
+    reason = f"I find no card of yours in that. You hold {listing(held) or 'no cards'}."
+    return Reading(reading.typed, problem=Problem(reason))
+
+
+def read_pass(line: Line) -> Order:
+    nation = line.nation()
+    duty = ""
+    if line.view.world.stage == "round" and line.view.secrets[nation].hand:
+        duty = (
+            f"{nation} holds a card, and so cannot pass: with no orders it plays its lowest, and "
+            "buys divisions at the capital. "
+        )
+    raise Illegal(
+        f"{duty}A force with no order stays where it is. To take back a march, write HOLD and the "
+        "general's name. If you have no more to send, write READY."
+    )
 
 
 def _check_entitled(nation: str, card: Card) -> None:
@@ -49,7 +106,7 @@ def read_arm(line: Line) -> Order:
         if not line.view.scenario.generals[general].once_br or general in line.view.world.changed:
             raise Illegal(f"{general} has no great battle in him that could be armed.")
         return Arm(0, general, role, place, against, nation=line.nation_of(general))
-    number = int(clause.get("NUMBER"))
+    number = line.card_number()
     nation = line.card(number)
     card = line.view.scenario.cards[number]
     if card.kind == "event":

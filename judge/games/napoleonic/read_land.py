@@ -3,7 +3,7 @@
 from typing import Literal
 
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Build, Group, Move, Order, Party, Ride, Sluice, Take
+from judge.games.napoleonic.orders import Build, Group, Hold, Move, Order, Party, Ride, Sluice, Take
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.situation import of_kind
 from judge.rules.orders import Illegal
@@ -33,7 +33,7 @@ def read_build(line: Line) -> Order:
 
 
 def party_in(line: Line) -> Party:
-    general = line.clause.find("GENERAL")
+    general = line.clause.find("GENERAL") or line.clause.find("OWN")
     if general is None:
         return Party(divisions=line.count())
     escorts = line.clause.children("escort")
@@ -65,6 +65,23 @@ def read_move(line: Line) -> Order | tuple[Order, ...]:
         place = line.duchy(then.find("PLACE") or route[-1])
         return order, Take(_verb(then), party.general, place, nation=order.nation)
     return order
+
+
+def read_hold(line: Line) -> Order | tuple[Order, ...]:
+    if berth := line.clause.find("BERTH"):
+        nation = line.nation_at(berth, "squadron")
+        if all(p.nation != nation for p in of_kind(line.situation.at(berth), "squadron")):
+            raise Illegal(f"{nation} has no fleet at {berth}. Name the place where it starts.")
+        return Hold(berth=berth, nation=nation)
+    generals, place = dict.fromkeys(line.clause.all("OWN")), line.clause.find("PLACE")
+    for general in generals:
+        piece = line.situation.general(general)
+        if place and piece and piece.place != place:
+            raise Illegal(
+                f'{general} is at {piece.place}, not {place}. Write "HOLD {general}" to keep him '
+                "there, or give him a MOVE: he stays wherever it ends."
+            )
+    return tuple(Hold(general, nation=line.nation_of(general)) for general in generals)
 
 
 def read_ride(line: Line) -> Order:

@@ -60,6 +60,24 @@ def read_admit(line: Line) -> Order:
     return Admit(applicant, nation=_major(line))
 
 
+def read_ally(line: Line) -> Order:
+    """No one order makes an ally, and those that lead to one are too weighty to guess at."""
+    s, nation, other = line.situation, _major(line), line.clause.get("PARTNER")
+    ours, theirs = s.powers[nation].camp, s.powers[other].camp
+    if other == nation or s.allied(nation, other):
+        raise Illegal(f"{other} is on your side already.")
+    if other not in s.scenario.majors:
+        raise Illegal(f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}")
+    how = "Allies are the powers of one camp"
+    if ours:
+        reason = f"{how}. {other} must send JOIN {ours}, and each major in that camp ADMIT {other}."
+        raise Illegal(reason, f"ADMIT {other}")
+    if theirs:
+        reason = f"{how}, and share its wars. Each major in it must also send ADMIT {nation}."
+        raise Illegal(reason, f"JOIN {theirs}")
+    raise Illegal(f"{how}. You and {other} would each have to JOIN the same one.")
+
+
 def read_expel(line: Line) -> Order:
     return Expel(line.other_nation(_major(line)), nation=_major(line))
 
@@ -76,7 +94,7 @@ def read_submit(line: Line) -> Order:
 
 
 def read_restore(line: Line) -> Order:
-    card = int(line.clause.get("NUMBER"))
+    card = line.card_number()
     minor, nation = line.minor(line.clause.get("NATION")), line.card(card)
     if not line.view.scenario.nations[nation].major:
         raise Illegal(f"Card {card} belongs to {nation}. A patron restores a pact with his own.")

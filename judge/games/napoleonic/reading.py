@@ -9,6 +9,7 @@ from judge.games.napoleonic import read_cards, read_land, read_politics, read_se
 from judge.games.napoleonic.orders import GloryDraw, Order, Standing, Submit, UsePower
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.view import View
+from judge.games.napoleonic.vocabulary import vocabulary
 from judge.resources import shipped
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
@@ -21,10 +22,13 @@ _READER = Reader(
 )
 _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "play": read_cards.read_play,
+    "title": read_cards.read_title,
+    "no_orders": read_cards.read_pass,
     "power": read_cards.read_power,
     "glory": read_cards.read_glory,
     "build": read_land.read_build,
     "move": read_land.read_move,
+    "hold": read_land.read_hold,
     "ride": read_land.read_ride,
     "group": read_land.read_group,
     "take": read_land.read_take,
@@ -35,6 +39,7 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "court": read_politics.read_court,
     "declare": read_politics.read_declare,
     "join": read_politics.read_join,
+    "ally": read_politics.read_ally,
     "expel": read_politics.read_expel,
     "admit": read_politics.read_admit,
     "submit": read_politics.read_submit,
@@ -46,6 +51,7 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "peace": read_politics.read_peace,
     "stance": read_standing.read_stance,
     "refuges": read_standing.read_refuges,
+    "retreat": read_standing.read_retreat,
     "redraw": read_standing.read_redraw,
     "treaty": read_standing.read_treaty,
     "consent": read_standing.read_consent,
@@ -53,7 +59,9 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
 
 
 def read(view: View, line: str) -> list[Reading]:
-    return _READER.read(line, view.scenario.vocabulary, partial(_build, view))
+    names = vocabulary(view, line)
+    readings = _READER.read(line, names, partial(_build, view))
+    return [read_cards.with_unheld_card_refused(view, reading, names) for reading in readings]
 
 
 def _build(view: View, whole: Clause) -> Built:

@@ -10,6 +10,7 @@ from judge.games.napoleonic.cards.plays import (
     use_power,
 )
 from judge.games.napoleonic.events import Accounted, CardPlayed, EventPlayed, StepBegan
+from judge.games.napoleonic.holds import in_force
 from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.marches import march_all
 from judge.games.napoleonic.land.recruiting import build, default_builds
@@ -50,6 +51,7 @@ _Affair = Join | Declare | Court | EndWar | Repeal | Sluice
 
 
 def play_round(play: Play, orders: Sequence[Order]) -> None:
+    orders = in_force(orders)
     repair(play)
     play.begin([order for order in orders if not order.second])
     with play.step("conquest"):

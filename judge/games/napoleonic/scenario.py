@@ -47,6 +47,7 @@ class Scenario:
             "RATIO": Names("ratio", {f"{n / 10}": () for n in range(1, 100)}),
             "SPECIAL": Names("special power", dict.fromkeys(specials, ())),
         }
+        self.duchy_names = Names("duchy", {name: places[name] for name in self.duchies})
         self._check_connected()
 
     def homeland(self, place: str) -> str | None:

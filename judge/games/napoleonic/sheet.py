@@ -1,12 +1,17 @@
 """A seat's sheet as a whole. It is checked and priced by playing it out against no opposition."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.plays import lowest_card
 from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
+from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
 from judge.games.napoleonic.land.recruiting import default_builds
-from judge.games.napoleonic.orders import Build, Group, Move, Order, PlayCard, UsePower
+from judge.games.napoleonic.orders import Build, Group, Move, Order, PlayCard, Ride, Take, UsePower
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all
@@ -15,6 +20,7 @@ from judge.games.napoleonic.round import Movement, is_idle, play_round
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice
 from judge.rules.orders import Remark
+from judge.rules.validation import listing
 
 
 class _Misses(Dice):
@@ -34,7 +40,8 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
         return []
     play = Play(view, _Misses())
     play.file_standing(orders)
-    remarks = list(_missing(view, play, orders))
+    remarks, orders = list(remarks_on_holds(orders)), in_force(orders)
+    remarks += _missing(view, play, orders)
     if view.world.stage == "round":
         play_round(play, orders)
     else:
@@ -44,6 +51,8 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
         reinforce(play)
     for order, illegal in play.failures:
         reason = illegal.problem.reason
+        if isinstance(illegal, NotNextTo) and isinstance(order, Move | Ride):
+            reason = _gap_in_route(play, order, illegal.step, orders)
         if isinstance(illegal, Thwarted):
             remarks.append(Remark("warning", f"{order.text} fails as things stand. {reason}"))
         else:
@@ -53,6 +62,31 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
         for nation in view.nations:
             remarks += _priced(nation, purses[nation], orders)
     return remarks
+
+
+def _gap_in_route(
+    play: Play, order: Move | Ride, step: tuple[str, str], orders: Sequence[Order]
+) -> str:
+    """The refusal, with the order as it would be if every duchy were named."""
+    start, goal = step
+    way = way_by_land(play, order.nation, start, goal)
+    if not way:
+        near = listing(play.scenario.routes[start]) or "no duchy"
+        return f"{goal} is not next to {start}, and no way by land is open. {start} borders {near}."
+    steps = list(pairwise(order.route))
+    at = steps.index(step) if step in steps else -1
+    whole = [*order.route[: max(at, 0)], start]
+    for place in order.route[order.route.index(goal, at + 1) :]:
+        whole += way_by_land(play, order.nation, whole[-1], place)[1:] or [place]
+    line = replace(order, route=tuple(whole)).text
+    for then in orders[orders.index(order) + 1 :][:1]:
+        is_its_end = isinstance(order, Move) and then.group == order.group
+        if is_its_end and isinstance(then, Take) and then.place == whole[-1]:
+            line += f" THEN {then.verb}"
+    return (
+        f"{goal} is not next to {start}, and a route names every duchy on the way. "
+        f'To go by {listing(way[1:-1])}, send "{line}".'
+    )
 
 
 def _missing(view: View, play: Play, orders: Sequence[Order]) -> Iterator[Remark]:

@@ -55,6 +55,13 @@ def rival_camp(camp: Camp) -> Camp:
     return "Coalition" if camp == "Imperial" else "Imperial"
 
 
+def service_of(scenario: Scenario, world: World, general: str) -> str:
+    """The nation that a general now serves."""
+    record = scenario.generals[general]
+    abroad = record.serves if general not in world.changed else None
+    return abroad.nation if abroad else record.nation
+
+
 class Situation:
     def __init__(self, scenario: Scenario, options: Options, world: World) -> None:
         self.scenario, self.options, self.world = scenario, options, world
@@ -130,10 +137,7 @@ class Situation:
         }
 
     def service(self, general: str) -> str:
-        """The nation that a general now serves."""
-        record = self.scenario.generals[general]
-        abroad = record.serves if general not in self.world.changed else None
-        return abroad.nation if abroad else record.nation
+        return service_of(self.scenario, self.world, general)
 
     # Powers
 

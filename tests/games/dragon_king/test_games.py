@@ -89,7 +89,6 @@ def test_the_report_lines_of_a_briefing_can_be_sent_as_they_are():
     war = battle("5 Heavy Foot 9", "Scouts")
     lines = [line for line in shown(war.briefing()) if line.startswith("BATTLE")]
     canonical = [line.replace("BATTLE", "REPORT") for line in lines]
-    assert lines
     assert war.reads("Elves", "\n".join(lines)) == canonical
     assert len(lines) == 4
 

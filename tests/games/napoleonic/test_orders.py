@@ -41,6 +41,18 @@ def opening(**position):
         ("move Marshal Murat alone to Paris", "France: MOVE Murat WITH 0 Paris"),
         ("2 divs Lyon - Turin", "France: MOVE 2 FROM Lyon - Turin"),
         ("occupy Ulm with Davout", "France: Davout OCCUPY Ulm"),
+        ("Davout Ulm", "France: MOVE Davout Ulm"),
+        ("Davout, Murat Ulm Munich", "France: MOVE Davout WITH Murat Ulm - Munich"),
+        ("Brest fleet to Biscay", "France: SAIL FROM Brest - Biscay"),
+        ("the fleet in Cadiz sails to Atlantic", "France: SAIL FROM Cadiz - Atlantic"),
+        ("2 squadrons Brest to Biscay", "France: SAIL 2 FROM Brest - Biscay"),
+        ("12 for CP", "France: PLAY 12 FOR CP"),
+        ("play the turned flank", "France: PLAY 12 FOR CP"),
+        ("Run on the Bank for event Britain", "France: PLAY 49 FOR EVENT Britain"),
+        ("play tyhpus for cp", "France: PLAY 58 FOR CP"),
+        ("PLAY A Cloud of Skirmishers", "Spain: PLAY 4 FOR CP"),
+        ("arm upwind", "France: ARM 17"),
+        ("retreat to Metz, Paris", "France: STANDING RETREAT Metz, Paris"),
     ],
 )
 def test_orders_are_read_as_people_type_them(typed, read):
@@ -53,7 +65,12 @@ def test_orders_are_read_as_people_type_them(typed, read):
         ("play 12 and reserve", 'I follow "play 12", but not "reserve"'),
         ("PLAY 1 FOR CP", "France does not hold card 1. It holds 12, 17"),
         ("MOVE Charles Venice - Milan", "takes his orders from Austria"),
-        ("MOVE Davout to Munich", "One way is Metz - Ulm - Munich"),
+        ("MOVE Davout to Munich", "Munich is not next to Metz"),
+        ("MOVE Davout to London", "no way by land is open"),
+        ("PASS", "France holds a card, and so cannot pass"),
+        ("3 for CP", "France does not hold card 3"),
+        ("Typhus", '"PLAY 58 FOR CP" or "PLAY 58 FOR EVENT"'),
+        ("ALLY Spain", "on your side already"),
         ("MOVE Davout WITH 7 Metz - Ulm", "Metz has 6 divisions"),
         ("MOVE Davout WITH Soult Metz - Ulm", "Soult is not at Metz"),
         ("MOVE Napoleon Boulogne - Channel", "with SHIP"),
@@ -87,9 +104,72 @@ def test_an_order_after_a_condition_and_then_is_not_taken():
     assert "condition" in why(opening(), "France", "if Mack runs, then Lannes to Kassel")
 
 
-def test_chat_about_a_general_is_no_order():
-    (reading,) = opening().check("France", "Good luck, everybody").readings
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Good luck, everybody",
+        "I will play at dawn",
+        "Typhus is a nasty card",
+        "Charles stays in Venice",
+        "Charles stands no chance",
+        "Napoleon Bonaparte",
+        "We will hold Paris",
+        "hold on",
+        "stay safe",
+        "Our ally Spain is useless",
+        "the Plymouth fleet is doomed",
+        "2 for movement",
+        "Time will pass",
+    ],
+)
+def test_chat_is_no_order(typed):
+    (reading,) = opening().check("France", typed).readings
     assert (reading.entries, reading.problem) == ((), None)
+
+
+def test_saying_where_a_general_is_does_not_march_him():
+    assert opening().check("France", "Davout in Ulm").sheet == ()
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed", "offered"),
+    [
+        ("France", "RETREAT Davout TO Paris", "France: STANDING RETREAT Paris"),
+        (
+            "France",
+            "Davout retreats to Paris if attacked",
+            "France: STANDING Davout WITHDRAW ALWAYS; France: STANDING RETREAT Paris",
+        ),
+        ("France", "ALLY Prussia", "ADMIT Prussia"),
+        ("France", "ally with Denmark", "COURT Denmark"),
+        ("Prussia", "ALLY Britain", "JOIN Coalition"),
+    ],
+)
+def test_a_wish_that_no_one_order_fits_is_answered_with_the_nearest(seat, typed, offered):
+    t = opening(turn=2, round=2, hands=HANDS | {"France": [12], "Prussia": [5]})
+    assert t.refusal(seat, typed).suggestion == offered
+    assert t.reads(seat, offered)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Davout marches to Munich", "MOVE Davout Metz - Ulm - Munich"),
+        ("Davout to Munich then occupy", "MOVE Davout Metz - Ulm - Munich THEN OCCUPY"),
+        ("Davout Paris - Ulm", "MOVE Davout Paris - Metz - Ulm"),
+        ("RIDE Murat Boulogne", "RIDE Murat Metz - Brussels - Boulogne"),
+    ],
+)
+def test_a_route_with_a_gap_is_refused_with_a_line_to_send(typed, offered):
+    assert why(opening(), "France", typed).endswith(f'send "France: {offered}".')
+    assert opening().reads("France", f"France: {offered}")
+
+
+@pytest.mark.parametrize("line", ["PLAY {} FOR CP", "play {}", "ARM {}", "{} for event"])
+def test_the_title_of_a_card_that_is_not_held_is_answered_like_one_that_does_not_exist(line):
+    titles = ("Massed Batteries", "Massed Bateries", "Heavy Mortars", "Purple Bananas")
+    (answer,) = {opening().refusal("France", line.format(title)) for title in titles}
+    assert answer.reason.startswith("I find no card of yours in that. You hold 12 (The Turned")
 
 
 def test_the_receipt_prices_the_orders_and_refuses_what_is_left_unpaid():

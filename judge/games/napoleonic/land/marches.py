@@ -25,6 +25,14 @@ _RIDE_CP = 0.5
 Task = Move | Ride | Take
 
 
+class NotNextTo(Illegal):
+    """A step between duchies that do not touch. A receipt words it afresh, with a line to send."""
+
+    def __init__(self, reason: str, start: str, goal: str) -> None:
+        super().__init__(reason)
+        self.step = start, goal
+
+
 def march_all(play: Play) -> None:
     columns: list[Iterator[None]] = []
     for nation in play.scenario.nations:
@@ -170,6 +178,13 @@ def _suffer_response(play: Play, nation: str, pieces: list[Piece], place: str) -
             piece.stopped |= bool(card.total("halt"))
 
 
+def way_by_land(play: Play, nation: str, start: str, goal: str) -> Sequence[str]:
+    """A shortest one, with both its ends. Empty if there is none that the nation may take."""
+    routes = play.scenario.routes
+    ways = paths(start, lambda at: (to for to in routes.get(at, ()) if play.may_enter(nation, to)))
+    return ways.get(goal, ())
+
+
 def _check_route(play: Play, nation: str, start: str, place: str) -> None:
     routes = play.scenario.routes
     if place not in routes:
@@ -177,10 +192,11 @@ def _check_route(play: Play, nation: str, start: str, place: str) -> None:
     if place == start:
         raise Illegal(f"The route names {place} twice running. Name each duchy once.")
     if place not in routes[start]:
-        ways = paths(start, lambda at: (to for to in routes[at] if play.may_enter(nation, to)))
-        cure = f"One way is {' - '.join(ways[place])}." if place in ways else ""
+        way = way_by_land(play, nation, start, place)
+        cure = f"One way is {' - '.join(way)}." if way else ""
         near = f"It is next to {listing(routes[start]) or 'no duchy'}."
-        raise Illegal(f"The force is at {start} then, with no route to {place}. {cure or near}")
+        reason = f"The force is at {start} then, with no route to {place}. {cure or near}"
+        raise NotNextTo(reason, start, place)
     if not play.may_enter(nation, place):
         whose = play.holder(place)
         cause = f"not at war with {whose}, which holds it" if whose else "neutral"

@@ -5,6 +5,7 @@ from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import (
     Build,
     Group,
+    Hold,
     Move,
     Party,
     Ride,
@@ -51,6 +52,7 @@ __all__ = [
     "Follow",
     "GloryDraw",
     "Group",
+    "Hold",
     "Join",
     "Move",
     "Order",

@@ -101,6 +101,27 @@ class Ride(Order, frozen=True):
         return f"{self.general} rides alone {_way(self.route)}"
 
 
+class Hold(Order, frozen=True):
+    """Takes back the journeys of a general, or of the fleet in a berth."""
+
+    general: str = ""
+    berth: str = ""
+
+    @property
+    def series(self) -> str:
+        return self.general or f"fleet at {self.berth}"
+
+    @property
+    def words(self) -> str:
+        return f"HOLD {self.general or f'FLEET AT {self.berth}'}"
+
+    @property
+    def deed(self) -> str:
+        if self.general:
+            return f"{self.general} does not march. He still reacts, by your standing orders"
+        return f"The fleet at {self.berth} does not sail. It still reacts, by your standing orders"
+
+
 class Group(Order, frozen=True):
     party: Party
 

@@ -1,0 +1,66 @@
+"""The names that a seat's line may use, beyond those of the scenario."""
+
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from judge.games.napoleonic.situation import service_of
+from judge.games.napoleonic.view import View
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.reader import MAX_LINE
+from judge.rules.reading.splits import Vocabulary
+from judge.rules.reading.words import folded_words, split_words
+
+_TELLING = {"is", "was", "are", "were", "has", "had", "looks"}
+# The reader skips these, and yet `Davout Ulm` is a march where `Davout in Ulm` is not.
+_WHEREABOUTS = {"in", "at", "and", "("}
+_OWNING = {"my", "our"}
+_SHIPS = ("fle", "squ", "ship")
+_OF_CARDS = {"cp", "event", "card", "arm", "preempt"}
+_NEARLY_THE_SAME = 85
+
+
+def vocabulary(view: View, line: str) -> Vocabulary:
+    scenario = view.scenario
+    words = [word.folded for word in split_words(line[:MAX_LINE])]
+    own = tuple(
+        (name, tuple(general.aliases))
+        for name, general in scenario.generals.items()
+        if service_of(scenario, view.world, name) in view.secrets
+    )
+    names: dict[str, Names] = scenario.vocabulary | {"OWN": cached_names("general of yours", own)}
+    if _TELLING.isdisjoint(words):
+        if any(word.startswith(_SHIPS) for word in words):
+            names["BERTH"] = names["PLACE"]
+        if _WHEREABOUTS.isdisjoint(words):
+            names["GOAL"] = scenario.duchy_names
+        if _OWNING.isdisjoint(words):
+            names["PARTNER"] = names["NATION"]
+    if titles := _titles_in(view, words):
+        names["TITLE"] = cached_names("card in your hand", titles)
+    return names
+
+
+def _titles_in(view: View, words: list[str]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Only held cards have titles, so that no correction or query can tell of any other.
+
+    A scrap of one counts only in a line about cards: `I will play in the morning` is talk.
+    """
+    held = [view.scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand]
+    is_about_cards = not _OF_CARDS.isdisjoint(words) and not any(map(str.isdigit, words))
+    letters = "".join(words)
+    return tuple(
+        (title, (title.removeprefix("A "),))
+        for title in dict.fromkeys(held)
+        if is_about_cards or _holds(letters, _letters_of(title))
+    )
+
+
+@lru_cache(maxsize=256)
+def _letters_of(title: str) -> str:
+    return "".join(folded_words(title.removeprefix("A ").removeprefix("The ")))
+
+
+def _holds(letters: str, title: str) -> bool:
+    compare = fuzz.partial_ratio if len(letters) >= len(title) else fuzz.ratio
+    return compare(title, letters) >= _NEARLY_THE_SAME
