@@ -33,6 +33,13 @@ class Problem(Struct, frozen=True):
     """True if the seat has no such piece, which makes any other reading of the line likelier."""
 
 
+class Afterthought(Problem, frozen=True, kw_only=True):
+    """Words that belong at the end of the line before, if its canonical text has this `start`."""
+
+    start: str
+    ending: str
+
+
 class Illegal(Exception):
     """Raised where an order cannot be followed. Whoever reads or plays it takes the problem."""
 

@@ -1,5 +1,6 @@
 """A seat's sheet of orders, and how each letter changes it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
@@ -8,12 +9,23 @@ from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
-from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.orders import Afterthought, Order, Problem, Reading, Remark
 from judge.rules.reading.words import folded_words
 from judge.rules.validation import listing
 
 _EVERYTHING = {"all", "my", "orders", "everything"}
 _FILLER = {"my", "the", "in", "for", "order", "orders", "all"}
+_POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
+_VERBS = {
+    word: synonyms[0]
+    for synonyms in (
+        ("move", "moves", "march", "sail", "attack", "relieve", "-"),
+        ("hold", "stand", "stay"),
+        ("support", "s"),
+        ("convoy", "c"),
+    )
+    for word in synonyms
+}
 
 
 class Cancel(Struct, frozen=True):
@@ -79,7 +91,7 @@ def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> tuple[Order,
 
 def take(game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]) -> Taken:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
-    accepted = list(readings)
+    accepted = [*readings[:1], *map(_with_the_whole_line, readings, readings[1:])]
     while True:
         taken = _apply(game, view, before, accepted)
         culprit = _first_refused(accepted, taken.remarks)
@@ -87,6 +99,19 @@ def take(game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[R
             return taken
         index, remark = culprit
         accepted[index] = Reading(accepted[index].typed, problem=Problem(remark.text))
+
+
+def _with_the_whole_line(before: Reading, reading: Reading) -> Reading:
+    """Offers an afterthought joined to the line that it follows."""
+    problem = reading.problem
+    if not isinstance(problem, Afterthought) or not before.entries:
+        return reading
+    text = before.entries[-1].text
+    if not text.startswith(problem.start):
+        return reading
+    whole = f"{text.removesuffix(f' {problem.ending}')} {problem.ending}"
+    reason = "This counts only as a part of the line before it, so it has not been taken."
+    return replace(reading, problem=Problem(reason, whole))
 
 
 def _first_refused(
@@ -163,19 +188,42 @@ def _cancel(game: AnyGame, view: Any, sheet: list[Order], cancel: Cancel) -> lis
         spelt_out = reread(game, view, [cancel.words])
         gone = [order for order in sheet if order in spelt_out]
         if not gone:
-            described = _described(sheet, [word for word in words if word not in _FILLER])
+            described = _described(sheet, words) or _paraphrased(sheet, cancel.words)
             if isinstance(described, Problem):
                 return described
+            if not described:
+                return _nothing_fits(sheet)
             gone = described
     sheet[:] = [order for order in sheet if order not in gone]
     return gone
 
 
+def _nothing_fits(sheet: list[Order]) -> Problem:
+    if not sheet:
+        return Problem("No order on file fits that: you have none.")
+    texts = listing((f'"{order.text}"' for order in sheet), "or")
+    return Problem(f"No order on file fits that. After CANCEL, copy one of these: {texts}.")
+
+
+def _paraphrased(sheet: list[Order], text: str) -> list[Order] | Problem:
+    """The orders that `Red's move` describes, in whatever words and order the game writes them."""
+    words = folded_words(_POSSESSIVE.sub("", text))
+    if not (verb := next((word for word in words if word in _VERBS), None)):
+        return _described(sheet, words) or _described(sheet, [*words[-1:], *words[:-1]])
+    whose = [word for word in words if word != verb and word != "of"]
+    return _described([order for order in sheet if _verb_of(order) == _VERBS[verb]], whose)
+
+
+def _verb_of(order: Order) -> str | None:
+    return next((_VERBS[word] for word in order.text.lower().split() if word in _VERBS), None)
+
+
 def _described(sheet: list[Order], words: list[str]) -> list[Order] | Problem:
     """The orders in which the words come soonest: `Oxford` means the unit there."""
+    words = [word for word in words if word not in _FILLER]
     found = [(match, order) for order in sheet if (match := _find(words, folded_words(order.text)))]
     if not found:
-        return Problem("No order on file fits that. Copy the order after CANCEL.", "CANCEL ALL")
+        return []
     soonest = min(end for (end, _), _ in found)
     best = [(matched, order) for (end, matched), order in found if end == soonest]
     if len({matched for matched, _ in best}) > 1:

@@ -4,7 +4,9 @@ import pytest
 
 from judge.rules.orders import Reading
 from judge.rules.sheet import Cancel, on_file, read_lines, take
+from tests.games.dragon_king.positions import War
 from tests.games.heptarchy.positions import board, clash_at_cambridge
+from tests.games.kingmaker.positions import war
 
 FALL = board("F651M", Anglia="A London, A Oxford, A The Downs, F Dover")
 WINTER = board("W651A", Anglia="A Essex")
@@ -74,6 +76,10 @@ def test_a_resent_letter_changes_nothing_and_reports_no_loss():
         ("London", SHEET[:1]),
         ("the army in Oxford", SHEET[1:2]),
         ("A The Downs", SHEET[2:3]),
+        ("London's move", SHEET[:1]),
+        ("the move of The Downs", SHEET[2:3]),
+        ("Oxford’s support", SHEET[1:2]),
+        ("London's build", SHEET[4:]),
         ("builds", SHEET[3:]),
         ("build London", SHEET[4:]),
     ],
@@ -87,6 +93,21 @@ def test_a_cancel_that_fits_nothing_is_refused(words):
     taken = send(FALL, SHEET, [f"CANCEL {words}"])
     assert texts(taken) == SHEET
     assert "No order on file fits" in taken.refused[0].problem.reason
+
+
+@pytest.mark.parametrize("words", ["F Dover", "Oxford's move", "my move"])
+def test_a_cancel_that_fits_nothing_lists_the_orders_and_suggests_none(words):
+    (refused,) = send(FALL, SHEET, [f"CANCEL {words}"]).refused
+    assert all(f'"{order}"' in refused.problem.reason for order in SHEET)
+    assert refused.problem.suggestion is None
+
+
+def test_a_move_is_cancelled_whatever_the_game_calls_it():
+    table = war({"Percy": "Lincoln"}, {"Talbot": "Coventry"})
+    taken = send(table, ["MUSTER 0", "MARCH York"], ["CANCEL Percy's move"], seat="Percy")
+    assert texts(taken) == ["Percy: MUSTER 0"]
+    table = War("Elves Red I3: Scouts")
+    assert texts(send(table, ["MOVE Red J3"], ["CANCEL Red's move"], seat="Elves")) == []
 
 
 def test_a_cancel_that_fits_two_units_is_queried():
