@@ -54,10 +54,17 @@ class Renderer:
             return _tidy(self._macro(template, macro)(*args, **kwargs))
 
     def events(self, game: str, events: Iterable[dict[str, Any]]) -> str:
-        """Each event in the words of the macro that has its name."""
-        template = f"{game}/events.txt"
+        """Each event in the words of the macro that has its name.
+
+        A macro with a parameter `all_events` is given the whole list too.
+        """
+        template, story, texts = f"{game}/events.txt", list(events), []
         with _blaming(template):
-            return _tidy("".join(self._macro(template, each["event"])(each) for each in events))
+            for event in story:
+                macro = self._macro(template, event["event"])
+                wants_all = "all_events" in macro.arguments
+                texts.append(macro(event, all_events=story) if wants_all else macro(event))
+            return _tidy("".join(texts))
 
     def _macro(self, template: str, name: str) -> Any:
         loaded = self._environment.get_template(template)
