@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from judge.games.alto_peru.battles import TABLE, losses_field, losses_line
 from judge.games.alto_peru.state import ELEMENTS
 from judge.games.alto_peru.view import View
-from judge.rules.battles.battle import DRAW, Battle, Claim
+from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.validation import listing
 
-_RESULTS = ("victory", "defeat", "drawn")
+_RESULTS = ("victory", "defeat", "tale")
 REPORTS = ("losses", "score", *_RESULTS)
 
 
@@ -31,11 +31,11 @@ def read_report(view: View, clause: Clause) -> Built:
 
 
 def _result(view: View, battle: Battle, clause: Clause) -> Built:
-    if clause.rule == "drawn":
-        return result_claim(battle, DRAW)
     side = clause.find("FACTION") or view.seat
     if side is None:
         raise Illegal(f"Name the side: BATTLE {battle.name} WINNER {battle.attacker.name}.")
+    if clause.rule == "tale":
+        return _tale(battle, clause, view.scenario.enemy(side) if clause.has("ENEMY") else side)
     if any(beaten.get("FACTION") == side for beaten in clause.children("beaten")):
         raise Illegal(f"The {side} cannot beat themselves. Write WINNER and the side that won.")
     if clause.has("NUMBER") and clause.rule == "victory":
@@ -46,6 +46,16 @@ def _result(view: View, battle: Battle, clause: Clause) -> Built:
         return result_claim(battle, side)
     note = Note("That is a defeat, with the elements actually lost. The report needs those too.")
     return result_claim(battle, battle.opponent(side).name), note
+
+
+def _tale(battle: Battle, clause: Clause, side: str) -> tuple[Claim, ...]:
+    example, enemy = example_losses(battle.seats), battle.opponent(side).name
+    losses = {}
+    for toll in clause.children():
+        amount = toll.child("amount")
+        losses[enemy if toll.rule == "kills" else side] = _count(amount, example) if amount else 0
+    winners = [side] * clause.has("TOLD_VICTORY") + [enemy] * clause.has("TOLD_DEFEAT")
+    return (*(result_claim(battle, each) for each in winners), _losses_claim(battle, losses))
 
 
 def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
@@ -60,9 +70,14 @@ def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
         for side in sides:
             if losses.setdefault(side, count) != count:
                 raise Illegal(f"This gives the {side} two figures. Give one, as in {example}.")
-    losses = {seat: losses[seat] for seat in battle.seats if seat in losses}
+    claim = _losses_claim(battle, losses)
     if clause.rule == "score":
-        raise Illegal("Are these the elements that each side lost?", losses_line(losses))
+        raise Illegal("Are these the elements that each side lost?", claim.text)
+    return claim
+
+
+def _losses_claim(battle: Battle, counts: dict[str, int]) -> Claim:
+    losses = {seat: counts[seat] for seat in battle.seats if seat in counts}
     told = listing(
         f"the {seat} lost {count} element{'' if count == 1 else 's'}"
         for seat, count in losses.items()

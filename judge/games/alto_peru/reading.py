@@ -24,8 +24,8 @@ def _reader(seats: tuple[str, ...]) -> Reader:
 
 
 def read(view: View, line: str) -> list[Reading]:
-    vocabulary = {"FACTION": view.scenario.names, "SENDER": view.scenario.names}
-    vocabulary |= battle_vocabulary(TABLE.battles(view))
+    vocabulary = battle_vocabulary(TABLE.battles(view))
+    vocabulary |= dict.fromkeys(("FACTION", "SENDER", "SIDE"), view.scenario.names)
     return _reader(view.scenario.seats).read(line, vocabulary, partial(_build, view))
 
 

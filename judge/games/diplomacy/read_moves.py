@@ -5,6 +5,7 @@ from judge.games.diplomacy.orders import Convoy, Hold, Move, Support, UnitOrder
 from judge.games.diplomacy.parsed import Gist
 from judge.games.diplomacy.read_plans import landing_coast, retreat_order, slips
 from judge.games.diplomacy.view import View
+from judge.rules.armies.orders import IF_BEATEN
 from judge.rules.armies.parsed import Place, other_unit, pick_unit, why_no_move
 from judge.rules.board import Unit
 from judge.rules.orders import Entry, Illegal, Note
@@ -19,7 +20,7 @@ def read_unit_order(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ..
     if unit is None or unit.power != seat:
         unit = pick_unit(wanted, view.units_of(seat))
     read = _READERS[gist.clause.rule](view, unit, gist) + slips(wanted, unit)
-    return (*read, retreat_order(view, unit, gist.fallback)) if gist.fallback else read
+    return (*read, retreat_order(view, unit, gist.fallback), IF_BEATEN) if gist.fallback else read
 
 
 def _hold(view: View, unit: Unit, gist: Gist) -> _Read:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from judge.games.diplomacy.convoys import can_be_carried
 from judge.games.diplomacy.orders import Disband, Waive
 from judge.games.diplomacy.parsed import Gist
 from judge.games.diplomacy.view import View
-from judge.rules.armies.orders import Retreat
+from judge.rules.armies.orders import IF_BEATEN, Retreat
 from judge.rules.armies.parsed import (
     Named,
     Place,
@@ -15,6 +16,11 @@ from judge.rules.armies.parsed import (
     wrong_owner,
 )
 from judge.rules.armies.read_adjustments import check_build_is_due, check_season, read_adjustment
+from judge.rules.armies.read_unnamed import (
+    check_no_removal_is_due,
+    retreating_unit,
+    which_to_remove,
+)
 from judge.rules.board import Unit, berth, split_berth
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.phrase import Slip
@@ -23,8 +29,13 @@ from judge.rules.validation import listing
 
 def read_plan(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ...]:
     clause = gist.clause
-    if clause.rule == "retreat":
+    if clause.rule in ("retreat", "bare_retreat"):
         return read_retreat(view, seat, gist)
+    if clause.rule == "bare_remove":
+        check_no_removal_is_due(view, seat)
+        if len(beaten := [each.unit for each in view.dislodged_of(seat)]) > 1:
+            raise which_to_remove(beaten, "DISBAND")
+        return tuple(map(Disband, beaten))
     if clause.rule == "waive":
         check_season(view)
         check_build_is_due(view, seat)
@@ -39,13 +50,13 @@ def read_plan(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ...]:
 
 def read_retreat(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ...]:
     """A retreat, or a move written when retreats are due."""
-    wanted, choices = gist.units[0], gist.places
     if view.stage == "adjustments":
         raise Illegal("Nothing moves in Winter.")
+    dislodged, choices = {beaten.unit: beaten for beaten in view.dislodged_of(seat)}, gist.places
+    wanted = gist.units[0] if gist.units else retreating_unit(view, list(dislodged), gist.clause)
     if view.stage == "movement":
         unit = pick_unit(wanted, view.units_of(seat))
-        return retreat_order(view, unit, choices), *slips(wanted, unit)
-    dislodged = {beaten.unit: beaten for beaten in view.dislodged_of(seat)}
+        return retreat_order(view, unit, choices), *slips(wanted, unit), IF_BEATEN
     beaten = dislodged[pick_unit(wanted, list(dislodged), "dislodged unit")]
     refuges = view.refuges(beaten)
     can_go = f"It can go to {listing(refuges, 'or') or 'nowhere'}, or disband."
@@ -56,7 +67,9 @@ def read_retreat(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ...]:
             raise Illegal(f"{beaten.unit.text} cannot reach {space}. {can_go}")
     order = retreat_order(view, beaten.unit, choices)
     if not set(order.choices).intersection(refuges):
-        raise Illegal(f"{_why_closed(view, split_berth(order.choices[0])[0])} {can_go}")
+        raise Illegal(
+            f"{_why_closed(view, beaten.unit, split_berth(order.choices[0])[0])} {can_go}"
+        )
     return order, *slips(wanted, beaten.unit)
 
 
@@ -87,7 +100,19 @@ def slips(wanted: Named, unit: Unit) -> tuple[Note, ...]:
     return (Slip(mistake),) if mistake else ()
 
 
-def _why_closed(view: View, space: str) -> str:
+def _why_closed(view: View, beaten: Unit, space: str) -> str:
+    """The position keeps no record of the moves, but it usually allows only one of the causes."""
     if space in view.occupants:
         return f"{space} is occupied."
-    return f"{space} is barred: the attack came from there, or it was left empty by a standoff."
+    attacker = view.unit_at(beaten.space)
+    if attacker and space not in view.scenario.landings(attacker):
+        return f"{space} was left empty by a standoff."
+    rivals = [
+        unit
+        for unit in (*view.units, *(each.unit for each in view.dislodged))
+        if unit != attacker
+        if space in view.scenario.landings(unit) or can_be_carried(view, unit, space)
+    ]
+    if len(rivals) < 2:
+        return f"The attack came from {space}."
+    return f"{space} is barred by the attack from there or by a standoff: the result says which."

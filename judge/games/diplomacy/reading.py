@@ -6,23 +6,29 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
+from judge.games.diplomacy.orders import Hold
 from judge.games.diplomacy.parsed import gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
 from judge.games.diplomacy.view import View
 from judge.resources import shipped
-from judge.rules.armies.parsed import check_writer, no_order, not_now
+from judge.rules.armies.orders import Retreat
+from judge.rules.armies.parsed import check_writer, no_order, not_now, own_pieces
+from judge.rules.armies.read_unnamed import TO_EVERY_UNIT, every_unit
 from judge.rules.board import Board, Unit, berth
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Built
+from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import Reader
 from judge.rules.reading.splits import Vocabulary
+from judge.rules.reading.words import folded_words
 
 _READER = Reader(shipped("grammars") / "diplomacy.lark", '"A Paris - Burgundy" or "F Brest HOLD"')
 _ACCEPTED_NOW = {"retreats": "retreats and disbands", "adjustments": "builds and removals"}
 _SIGN_ON = re.compile(r"sign[ -]?on\b", re.IGNORECASE)
+_BARE_DISBAND = {"and", "then", "disband", "it", "the", "my", "unit"}
 _UNIT_ORDERS = {"move", "hold", "support", "convoy"}
 
 
@@ -41,11 +47,26 @@ def read(view: View, line: str) -> Sequence[Reading]:
 
 
 def read_in_full(view: View, line: str) -> list[Reading]:
-    readings = _READER.read(line, _vocabulary(view.scenario), partial(_build, view))
+    readings = _READER.read(
+        line, _vocabulary(view.scenario), partial(_build, view), partial(_pieces, view)
+    )
     if readings and (sign_on := _SIGN_ON.match(readings[0].typed)):
         # What follows is another judge's game and password, and never an order.
         return [Reading(sign_on[0])]
+    if len(readings) > 1:
+        readings[1:] = map(_unless_a_last_resort, readings, readings[1:])
     return readings
+
+
+def _pieces(view: View) -> Pieces:
+    return own_pieces(view, view.seat, (beaten.unit for beaten in view.dislodged))
+
+
+def _unless_a_last_resort(before: Reading, reading: Reading) -> Reading:
+    """`A Mun R Ruh, disband` lists choices, and its last is what happens anyway."""
+    follows_a_retreat = any(isinstance(entry, Retreat) for entry in before.entries)
+    is_bare = "disband" in (words := folded_words(reading.typed)) and set(words) <= _BARE_DISBAND
+    return Reading(reading.typed) if follows_a_retreat and is_bare else reading
 
 
 class _NeedsFleets(Exception):
@@ -114,9 +135,11 @@ def _build(view: View, line: Clause) -> Built:
     check_writer(gist.writer, view.seat)
     if rule == "bare_unit" and view.stage != "adjustments":
         raise no_order(gist.units[0], "HOLD")
-    if rule not in _UNIT_ORDERS:
+    if rule not in _UNIT_ORDERS and rule not in TO_EVERY_UNIT:
         return read_plan(view, view.seat, gist)
     if view.stage == "movement":
+        if rule in TO_EVERY_UNIT:
+            return tuple(map(Hold, every_unit(view, view.seat, gist.clause)))
         return read_unit_order(view, view.seat, gist)
     if rule == "move" and view.stage == "retreats":
         return read_retreat(view, view.seat, gist)

@@ -15,6 +15,7 @@ from judge.games.heptarchy.orders import (
 from judge.games.heptarchy.reach import can_arrive, ferries, support_reach
 from judge.games.heptarchy.read_plans import retreat_order
 from judge.games.heptarchy.view import View
+from judge.rules.armies.orders import IF_BEATEN
 from judge.rules.armies.parsed import (
     kind_of,
     named,
@@ -38,7 +39,7 @@ def read_unit_order(view: View, seat: str, clause: Clause) -> tuple[Entry | Note
         raise Illegal(mistake, order.text, unlikely=True)
     if fallback := clause.child("fallback"):
         battlefield = clause.get("PLACE") if clause.rule == "move" else unit.space
-        return (order, retreat_order(view, battlefield, fallback, unit.kind), *notes)
+        return (order, retreat_order(view, battlefield, fallback, unit.kind), *notes, IF_BEATEN)
     return (order, *notes)
 
 

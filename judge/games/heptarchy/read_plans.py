@@ -3,9 +3,10 @@
 from judge.games.heptarchy.reach import can_arrive
 from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.view import View
-from judge.rules.armies.orders import Retreat
+from judge.rules.armies.orders import IF_BEATEN, Retreat
 from judge.rules.armies.parsed import named, pick_unit
 from judge.rules.armies.read_adjustments import read_adjustment
+from judge.rules.armies.read_unnamed import check_no_removal_is_due, retreating_unit
 from judge.rules.board import Kind
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
@@ -13,17 +14,21 @@ from judge.rules.validation import listing
 
 
 def read_plan(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:
-    if clause.rule == "retreat":
-        return (_retreat(view, seat, clause.need("unit"), clause),)
+    if clause.rule in ("retreat", "bare_retreat"):
+        order = _retreat(view, seat, clause)
+        return (order,) if view.stage == "retreats" else (order, IF_BEATEN)
     if clause.rule == "waive":
         raise Illegal("A build cannot be waived in Heptarchy: units are made to equal cities.")
-    if clause.rule == "remove" and _is_beaten(view, seat, clause):
+    if clause.rule in ("remove", "bare_remove") and _is_beaten(view, seat, clause):
         raise Illegal("A beaten unit must retreat if it can. It cannot be disbanded instead.")
+    if clause.rule == "bare_remove":
+        check_no_removal_is_due(view, seat)
+        return ()
     return read_adjustment(view, seat, clause)
 
 
 def read_retreating_move(view: View, seat: str, clause: Clause) -> Retreat:
-    return _retreat(view, seat, clause.need("unit", "typed_unit"), clause)
+    return _retreat(view, seat, clause)
 
 
 def retreat_order(view: View, space: str, clause: Clause, kind: Kind | None) -> Retreat:
@@ -38,10 +43,12 @@ def retreat_order(view: View, space: str, clause: Clause, kind: Kind | None) -> 
     return Retreat(space, choices)
 
 
-def _retreat(view: View, seat: str, subject: Clause, clause: Clause) -> Retreat:
-    space = subject.get("PLACE")
+def _retreat(view: View, seat: str, clause: Clause) -> Retreat:
     if view.stage == "adjustments":
         raise Illegal("Nothing moves in Winter.")
+    subject = clause.child("unit", "typed_unit")
+    wanted = named(subject) if subject else retreating_unit(view, view.at_risk(seat), clause)
+    space = wanted.space
     if view.stage == "movement":
         own = view.units_of(seat)
         if not any(unit.space == space or can_arrive(view, unit, space) for unit in own):
@@ -52,7 +59,7 @@ def _retreat(view: View, seat: str, subject: Clause, clause: Clause) -> Retreat:
             )
         return retreat_order(view, space, clause, None)
     what = "unit in battle" if view.stage == "battles" else "beaten unit"
-    unit = pick_unit(named(subject), view.at_risk(seat), what)
+    unit = pick_unit(wanted, view.at_risk(seat), what)
     order = retreat_order(view, space, clause, unit.kind)
     open_spaces = refuges(view, unit)
     if not set(order.choices) & set(open_spaces):
@@ -64,5 +71,6 @@ def _retreat(view: View, seat: str, subject: Clause, clause: Clause) -> Retreat:
 
 
 def _is_beaten(view: View, seat: str, clause: Clause) -> bool:
-    space = clause.need("unit").get("PLACE")
-    return any(each.unit.power == seat and each.unit.space == space for each in view.dislodged)
+    spaces = {each.unit.space for each in view.dislodged if each.unit.power == seat}
+    subject = clause.child("unit")
+    return subject.get("PLACE") in spaces if subject else bool(spaces)

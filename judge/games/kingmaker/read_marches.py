@@ -92,7 +92,7 @@ class _ChoiceReader:
     def _stay(self, action: Clause) -> Choice:
         lord = self._lord
         place = action.find("PLACE")
-        if place not in (None, lord.place or lord.area):
+        if place not in (None, lord.place or lord.area, lord.name):
             raise Illegal(f"{lord.name} is {whereabouts(lord)}. To go to {place}, write MARCH.")
         if action.rule == "keep_siege" and lord.posture != "besieging":
             raise Illegal(f"{lord.name} has no siege to keep up. To lay one, write BESIEGE.")
@@ -141,7 +141,7 @@ class _ChoiceReader:
     def _check_origin(self, action: Clause) -> None:
         lord = self._lord
         for origin in action.children("origin"):
-            if origin.get("PLACE") not in (lord.place or COUNTRYSIDE, lord.area):
+            if origin.get("PLACE") not in (lord.place or COUNTRYSIDE, lord.area, lord.name):
                 reason = f"{lord.name} is {whereabouts(lord)}, not at {origin.get('PLACE')}."
                 raise Illegal(f"{reason} Name only where he is to go.", unlikely=True)
 

@@ -35,7 +35,12 @@ def _lords(view: View, line: Clause) -> list[Lord]:
     subject = line.child("subject") or Clause("subject", ())
     if subject.has("NUMBER") or subject.has("ROMAN"):
         raise Illegal(f"An army goes by its lord's name. Start with {listing(names, 'or')}.")
-    named = [in_play(view, name, house_in(subject)) for name in dict.fromkeys(subject.all("LORD"))]
+    if subject.has("ALL_LORDS"):
+        return own
+    # In "MOVE Tudor TO Cardiff" and "HOLD Tudor" he stands where a place would.
+    objects = [clause.find("PLACE") or "" for clause in _within(line, "origin", "stay")]
+    meant = subject.all("LORD") or [name for name in objects if name in view.scenario.lords]
+    named = [in_play(view, name, house_in(subject)) for name in dict.fromkeys(meant)]
     for lord in named:
         if lord not in own:
             reason = f"{lord.name} is {lord.seat}'s lord. You play {listing(names)}."

@@ -1,34 +1,30 @@
-"""Reads the LOSSES lines of a battle report, and results that are told as sentences."""
+"""Reads the LOSSES lines of a battle report."""
 
 from judge.games.kingmaker.battles import TABLE, Losses
 from judge.games.kingmaker.parsed import house_in, in_play
 from judge.games.kingmaker.view import View
-from judge.rules.battles.battle import DRAW, Battle, Claim
-from judge.rules.battles.lines import NO_BATTLE, own_battles, result_claim
-from judge.rules.orders import Illegal
+from judge.rules.battles.battle import Battle, Claim
+from judge.rules.battles.lines import NO_BATTLE, own_battles
+from judge.rules.orders import Afterthought, Illegal, Problem
 from judge.rules.reading.grammar import Clause
 from judge.rules.validation import listing
 
 
-def read_result(view: View, clause: Clause) -> Claim | tuple[()]:
-    own = own_battles(TABLE.battles(view), view.seat)
-    if not own:
-        # With nothing to report, "We won" is conversation.
+def read_death(view: View, clause: Clause) -> Problem | tuple[()]:
+    """A death is a part of the LOSSES line, where silence about it means that the lord lived."""
+    if not clause.has("LORD") and not own_battles(TABLE.battles(view), view.seat):
         return ()
-    named = [*clause.all("SIDE"), *clause.all("BEATEN_SIDE")]
-    fitting = [
-        battle
-        for battle in own
-        if clause.find("BATTLE_NAME") in (None, battle.name)
-        and sum(side.name in named for side in battle.sides) == len(named)
-    ]
-    if len(fitting) == 1:
-        (battle,) = fitting
-        writers = [side.name for side in battle.sides if side.seat == view.seat]
-        if winners := [DRAW] if clause.has("DRAWN") else named or writers:
-            return result_claim(battle, winners[0])
-    lines = (f'"{result_claim(b, side.name).text}"' for b in own for side in b.sides)
-    raise Illegal(f"Name the battle and its winner: {listing(lines, 'or')}.", unlikely=True)
+    name = ""
+    if not clause.has("TOLD_HE"):
+        _, name = _subject(view, clause)
+        in_play(view, name, house_in(clause))
+    lord = name or own_battles(TABLE.battles(view), view.seat)[0].attacker.name
+    example = Losses(lord, 3500, 16000, killed=True).text
+    return Afterthought(
+        f'Put that at the end of the line of his losses, as in "{example}".',
+        start=f"LOSSES {name} " if name else "LOSSES ",
+        ending="KILLED",
+    )
 
 
 def read_losses(view: View, clause: Clause) -> tuple[Claim, ...]:
@@ -39,8 +35,6 @@ def _losses(view: View, clause: Clause) -> Claim:
     battle, name = _subject(view, clause)
     in_play(view, name, house_in(clause))
     example = Losses(name, 3500, 16000, killed=clause.has("KILLED")).text
-    if clause.rule == "death":
-        raise Illegal(f'Put that at the end of the line of his losses, as in "{example}".')
     if set(clause.all("LORD")) - {name}:
         raise Illegal(f'Give each lord a line of his own, as in "{example}".')
     lost, *men = (int(number) for number in clause.all("NUMBER"))

@@ -6,7 +6,7 @@ from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.orders import Pick
 from judge.games.kingmaker.parsed import house_in
 from judge.games.kingmaker.read_orders import read_orders
-from judge.games.kingmaker.read_reports import read_losses, read_result
+from judge.games.kingmaker.read_reports import read_death, read_losses
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 from judge.resources import shipped
@@ -16,6 +16,7 @@ from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.phrase import Built
+from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import Reader
 
 _READER = Reader(
@@ -33,9 +34,14 @@ def read(view: View, line: str) -> list[Reading]:
         "LORD": lords,
         "OTHER_LORD": lords,
         "SIDE": sides,
-        "BEATEN_SIDE": sides,
     }
-    return _READER.read(line, vocabulary, partial(_build, view, battles))
+    return _READER.read(line, vocabulary, partial(_build, view, battles), partial(_pieces, view))
+
+
+def _pieces(view: View) -> Pieces:
+    places = tuple((name, place.aliases) for name, place in view.scenario.places.items())
+    own = [lord.name for lord in view.lords_of(view.seat)]
+    return Pieces(own, ("LORD",), cached_names("place", places))
 
 
 def _lord_names(view: View, fighting: list[Lord]) -> Names:
@@ -58,10 +64,10 @@ def _build(view: View, battles: list[Battle], line: Clause) -> Built:
     clause = line.need()
     if clause.rule == "battle_line":
         return read_battle_line(clause, battles, view.seat)
-    if clause.rule in ("losses", "death"):
+    if clause.rule == "losses":
         return read_losses(view, clause)
-    if clause.rule == "result":
-        return read_result(view, clause)
+    if clause.rule == "death":
+        return read_death(view, clause)
     if clause.rule == "wish" and view.stage != "draft":
         return ()
     if clause.rule == "stray_else":

@@ -5,6 +5,9 @@ from typing import ClassVar
 from msgspec import Struct
 
 from judge.rules.board import KIND_NAMES, Kind, Unit, berth
+from judge.rules.orders import Note
+
+IF_BEATEN = Note("The retreat applies only if a unit of yours is beaten there this season.")
 
 
 def describe(kind: Kind | None, space: str) -> str:
@@ -45,7 +48,7 @@ class Retreat(Struct, frozen=True, tag=True):
     @property
     def meaning(self) -> str:
         where = ", or failing that to ".join(self.choices)
-        return f"Your unit, if beaten in {self.space} this season, retreats to {where}."
+        return f"Your beaten unit in {self.space} retreats to {where}."
 
 
 class Build(Struct, frozen=True, tag=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Finds the places and units that a parsed order names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judge.rules.armies.holdings import Holdings
@@ -8,6 +8,7 @@ from judge.rules.armies.orders import a_unit
 from judge.rules.board import Kind, Unit, split_berth
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause, Leaf
+from judge.rules.reading.pieces import Pieces
 from judge.rules.validation import listing
 
 _COASTS = {"NORTH": "nc", "EAST": "ec", "SOUTH": "sc", "WEST": "wc"}
@@ -57,6 +58,11 @@ def pick_unit(wanted: Named, candidates: Sequence[Unit], what: str = "unit") -> 
             return unit
     have = f" You have {listing(unit.text for unit in candidates)}." if candidates else ""
     raise Illegal(f"You have no {what} in {wanted.space}.{have}", unlikely=True)
+
+
+def own_pieces(holdings: Holdings, seat: str | None, beaten: Iterable[Unit]) -> Pieces:
+    own = {unit.space for unit in (*holdings.units, *beaten) if unit.power == seat}
+    return Pieces(own, ("PLACE",), holdings.scenario.places)
 
 
 def other_unit(holdings: Holdings, wanted: Named) -> Unit:

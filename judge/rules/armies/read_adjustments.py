@@ -2,24 +2,26 @@
 
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
-from judge.rules.armies.parsed import kind_of, named, pick_unit, places, wrong_kind
+from judge.rules.armies.parsed import Place, kind_of, named, pick_unit, places, wrong_kind
+from judge.rules.board import Kind
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.validation import listing
 
 
 def read_adjustment(holdings: Holdings, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:
-    """The clause is a `build`, a `remove`, or a `bare_unit` to be built."""
+    """The clause is a `build`, `builds`, a `remove`, or a `bare_unit` to be built."""
     check_season(holdings)
     if clause.rule == "remove":
-        order: Build | Remove = _remove(holdings, seat, clause.need("unit"))
+        orders: list[Build | Remove] = [_remove(holdings, seat, clause.need("unit"))]
         proviso = "have too many units, and one of them is there"
     else:
-        order = _build(holdings, seat, clause if clause.rule == "build" else clause.need())
+        wanted = clause.need() if clause.rule == "bare_unit" else clause
+        orders = [_build(holdings, seat, place, kind_of(wanted)) for place in places(wanted)]
         proviso = f"have a build left, and the {holdings.city_words[0]} is yours and empty"
     if holdings.season == "Winter":
-        return (order,)
-    return order, Note(f"It applies only if you then {proviso}.")
+        return tuple(orders)
+    return *orders, Note(f"It applies only if you then {proviso}.")
 
 
 def check_season(holdings: Holdings) -> None:
@@ -32,8 +34,8 @@ def check_build_is_due(holdings: Holdings, seat: str) -> None:
         raise Illegal(f"You have no build: {_count(holdings, seat)}.")
 
 
-def _build(holdings: Holdings, seat: str, clause: Clause) -> Build:
-    board, (space, coast), kind = holdings.scenario, places(clause)[0], kind_of(clause)
+def _build(holdings: Holdings, seat: str, place: Place, kind: Kind | None) -> Build:
+    board, (space, coast) = holdings.scenario, place
     if space not in (homes := board.homes(seat)):
         cities = holdings.city_words[1]
         raise Illegal(f"You build only in your home {cities}: {listing(homes)}.", unlikely=True)

@@ -37,19 +37,24 @@ def read_battle_line(
     clause: Clause, battles: Sequence[Battle], seat: str | None
 ) -> Claim | Problem | tuple[()]:
     """A seat of None is the GM."""
-    is_bare_agreement = clause.has("AGREE") and len(clause.parts) == 1
-    if is_bare_agreement and not any(seat in battle.seats for battle in battles):
+    if sentence := clause.child("told", "told_request", "told_but"):
+        # With nothing to report, "We won" is conversation.
+        return _read_sentence(sentence, battles, seat) if own_battles(battles, seat) else ()
+    is_opinion = clause.has("AGREE") or clause.find("DISPUTE") == "disagree"
+    if (
+        is_opinion
+        and len(clause.parts) == 1
+        and not any(seat in battle.seats for battle in battles)
+    ):
         # With nothing to agree to, "Agreed" is conversation.
         return ()
     verdict = clause.child("verdict") or clause
     battle = _which(clause.find("BATTLE_NAME"), verdict.find("SIDE"), battles, seat)
     if isinstance(battle, Problem):
         return battle
-    for word, (act, meaning) in _ACTS.items():
+    for word in _ACTS:
         if clause.has(word):
-            return Claim(
-                battle.id, act, f"BATTLE {battle.name} {word}", meaning.format(battle.name)
-            )
+            return _request(battle, word)
     winner = verdict.find("SIDE")
     if winner is None:
         return result_claim(battle, DRAW)
@@ -72,6 +77,57 @@ def result_claim(battle: Battle, winner: str) -> Claim:
 def written_report(tabletop: Tabletop[Any], battle: Battle, fields: Fields) -> list[str]:
     """The lines that report a whole result."""
     return [result_claim(battle, str(fields[WINNER])).text, *tabletop.report_lines(battle, fields)]
+
+
+def _request(battle: Battle, word: str) -> Claim:
+    act, meaning = _ACTS[word]
+    return Claim(battle.id, act, f"BATTLE {battle.name} {word}", meaning.format(battle.name))
+
+
+def _read_sentence(clause: Clause, battles: Sequence[Battle], seat: str | None) -> Claim | Problem:
+    if clause.rule == "told":
+        return _told_result(clause, own_battles(battles, seat), seat)
+    if clause.rule == "told_but":
+        return Problem(
+            "AGREE accepts the whole report, so I have not taken this. If a part is wrong, send "
+            "only the line that corrects it, or send DISPUTE."
+        )
+    battle = _which(clause.find("BATTLE_NAME"), None, battles, seat)
+    if isinstance(battle, Problem):
+        return battle
+    claim = _request(battle, "DICE" if clause.has("TOLD_DICE") else "DISPUTE")
+    if clause.has("TOLD_WRONG"):
+        return Problem("If you mean a battle report, send the true result or DISPUTE.", claim.text)
+    return claim
+
+
+def _told_result(clause: Clause, own: Sequence[Battle], seat: str | None) -> Claim | Problem:
+    name, parties = clause.find("BATTLE_NAME"), clause.children("party")
+    is_defeat = clause.has("TOLD_LOST") or clause.has("TOLD_LOST_TO")
+    # Without "at", "we lost 2" and "I lost my car" only seem to name a battle.
+    is_unsure = name is not None and clause.has("TOLD_LOST") and not clause.has("TOLD_AT")
+    claims = []
+    for battle in own:
+        sides = [side for party in parties if (side := _side(party, battle, seat))]
+        if is_unsure or name not in (None, battle.name) or len(sides) < len(parties):
+            continue
+        if len(set(sides)) < len(sides):
+            return Problem("Sides cannot beat themselves. Write WINNER and the side that won.")
+        others = [side.name for side in battle.sides if side.name not in sides[:1]]
+        claims.append(result_claim(battle, (others if is_defeat else sides or [DRAW])[0]))
+    if len(claims) == 1:
+        return claims[0]
+    choices = claims or [result_claim(battle, side.name) for battle in own for side in battle.sides]
+    lines = listing((f'"{claim.text}"' for claim in choices), "or")
+    return Problem(f"Name the battle and its winner: {lines}.", unlikely=True)
+
+
+def _side(party: Clause, battle: Battle, seat: str | None) -> str | None:
+    """The name of the side that is meant, if it is one of this battle's."""
+    if named := party.find("SIDE"):
+        return next((side.name for side in battle.sides if side.name == named), None)
+    is_own = party.has("TOLD_US")
+    return next((s.name for s in battle.sides if seat and (s.seat == seat) == is_own), None)
 
 
 def _which(

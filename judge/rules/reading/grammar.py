@@ -112,6 +112,11 @@ class Grammar:
         return tree
 
 
+def is_told(terminal: str) -> bool:
+    """Whether a keyword belongs to a sentence that is as often conversation as a report."""
+    return "TOLD_" in terminal
+
+
 def _fill(shape: Tree[Token], values: Sequence[str]) -> Clause:
     return Clause(
         _unprefixed(shape.data),

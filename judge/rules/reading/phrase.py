@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.rules.orders import Entry, Illegal, Note, Problem, Reading
-from judge.rules.reading.grammar import Clause, Grammar
+from judge.rules.reading.grammar import Clause, Grammar, is_told
 from judge.rules.reading.names import Fit
 from judge.rules.reading.splits import (
     Piece,
@@ -21,7 +21,7 @@ from judge.rules.reading.splits import (
     cost,
     terminals_of,
 )
-from judge.rules.reading.words import Word
+from judge.rules.reading.words import DASH, QUALIFIERS, Word
 from judge.rules.validation import listing
 
 Built = Entry | tuple[Entry | Note, ...] | Problem
@@ -87,7 +87,9 @@ class Phrase:
         legal = legal or unlikely
         if len(legal) == 1:
             return legal[0]
-        if legal:
+        if legal := [reading for reading in legal if reading.entries]:
+            if len(legal) == 1:
+                return legal[0]
             texts = listing((f'"{_text_of(reading.entries)}"' for reading in legal[:6]), "or")
             return Reading(self.typed, problem=Problem(f"This could mean {texts}. Which is it?"))
         return self._likeliest(problems)
@@ -101,7 +103,10 @@ class Phrase:
         splits = [
             split
             for split in self._splitter.complete(Fit.UNKNOWN)
-            if cost(split) >= Fit.UNKNOWN and self._is_credible(split) and self._is_meant(split)
+            if cost(split) >= Fit.UNKNOWN and self._is_credible(split)
+            if (
+                self._is_told_in_earnest(split, build) if _is_told(split) else self._is_meant(split)
+            )
         ]
         if not splits:
             return None
@@ -121,21 +126,29 @@ class Phrase:
 
     def read_as_failure(self, example: str, build: Build) -> Reading | None:
         """The refusal of words that start like an order. None if they are only chat."""
+        every_beginning = list(self._splitter.beginnings(Fit.MISSPELT))
         beginnings = [
             (split, at)
-            for split, at in self._splitter.beginnings(Fit.MISSPELT)
-            if self._starts_like_an_order(split)
+            for split, at in every_beginning
+            if (
+                self._is_told_in_earnest(split, build)
+                if _is_told(split)
+                else self._starts_like_an_order(split)
+            )
         ]
         if not beginnings:
             return None
         split, at = max(beginnings, key=lambda each: (each[0][-1].end, -cost(each[0]), each[1]))
+        as_far = (other for other, _ in every_beginning if other and other[-1].end >= split[-1].end)
+        if any(_is_told(other) and self._is_conversation(other, build) for other in as_far):
+            return None
         if at == len(self._words):
             reason = "This stops before the order is complete."
         else:
             understood = self._line[self._words[0].start : self._words[split[-1].end - 1].end]
             rest = self._line[self._words[at].start : self._words[-1].end]
             reason = f'I follow "{understood}", but not "{rest}".'
-        whole = self._grammar.is_complete(terminals_of(split))
+        whole = self._grammar.is_complete(terminals_of(split)) and self._adds_nothing(at)
         if suggestion := self._first_legal(split, build) if whole else None:
             return Reading(self.typed, problem=Problem(reason, suggestion))
         return Reading(self.typed, problem=Problem(f"{reason} Orders look like {example}."))
@@ -210,6 +223,10 @@ class Phrase:
         """Nearly any short word can be guessed into a name: "A bit late" is not a move."""
         if cost(split) < Fit.GUESSED:
             return True
+        before = [self._words[p.start - 1].folded for p in split[1:] if p.fit == Fit.GUESSED]
+        if _is_told(split) and {"the", "my", "our"}.intersection(before):
+            # "I won the bet" says nothing of Belfast.
+            return False
         return any(len(word) > 1 or not word.isalpha() for word in self._keywords(split)) or (
             len(self._keywords(split)) > 1
         )
@@ -236,6 +253,48 @@ class Phrase:
             (named and bool(self._keywords(split)))
             or self._commands(split[0])
             or (is_counted and self._is_own_word(split[0]) and self._text(split[1]).isdigit())
+        )
+
+    def _is_told_in_earnest(self, split: Split, build: Build) -> bool:
+        """Whether a faulty sentence such as `I beat Dave` would count, if it were mended."""
+        unknown = [piece for piece in split if piece.fit == Fit.UNKNOWN]
+        if unknown and any(word.folded == "." for word in self._words):
+            return False
+        if split[0] in unknown and not self._text(split[0]).istitle():
+            return False
+        is_pointed = any(
+            piece.fit < Fit.GUESSED or self._text(piece).istitle() for piece in split if piece.names
+        ) or not (split[0].names or is_told(split[0].terminal))
+        if not is_pointed or not self._grammar.is_complete(terminals_of(split)):
+            return False
+        guessed = tuple(
+            replace(piece, values=piece.names.all[:1])
+            if piece.names and piece.fit == Fit.UNKNOWN
+            else piece
+            for piece in split
+        )
+        return not self._is_conversation(guessed, build)
+
+    def _is_conversation(self, split: Split, build: Build) -> bool:
+        return self._grammar.is_complete(terminals_of(split)) and all(
+            parse.built(build) == () for parse in self._parses_of(split)
+        )
+
+    def _adds_nothing(self, at: int) -> bool:
+        """Whether the order before this word can be offered with no loss of what was typed."""
+        rest = [word.folded for word in self._words[at:]]
+        if len(rest) == 2 and rest[0] == DASH:
+            # One step too many.
+            return True
+        return not any(
+            word in QUALIFIERS
+            or word == "but"
+            or word.isdigit()
+            or (word,) in self._grammar.keywords
+            or any(names.exact((word,)) for names in self._vocabulary.values())
+            or any(names.inexact((word,), False) for names in self._vocabulary.values())
+            for word in rest
+            if word not in self._grammar.noise
         )
 
     def _resembles_a_name(self, piece: Piece) -> bool:
@@ -272,6 +331,10 @@ class Phrase:
 
     def _text(self, piece: Piece) -> str:
         return self._line[self._words[piece.start].start : self._words[piece.end - 1].end]
+
+
+def _is_told(split: Split) -> bool:
+    return any(is_told(piece.terminal) for piece in split)
 
 
 def _text_of(entries: Sequence[Entry]) -> str:

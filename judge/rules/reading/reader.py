@@ -8,15 +8,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.rules.orders import Problem, Reading
-from judge.rules.reading.grammar import Clause, Grammar
+from judge.rules.reading.grammar import Clause, Grammar, is_told
 from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Build, Phrase
+from judge.rules.reading.pieces import Pieces, Spotter
 from judge.rules.reading.splits import TooTangled, Vocabulary
-from judge.rules.reading.words import Word, split_words, tidy, without_lead_in
+from judge.rules.reading.words import DASH, Word, split_words, tidy, without_lead_in
 
 MAX_LINE = 500
 # An order may run across this many commas and full stops, as a list of twelve names does.
 MAX_PARTS = 16
+_MOST_WORDS_BY_PIECES = 60
 _SHORT_LINE = 120
 _LINES_KEPT = 8192
 _VOCABULARIES_KEPT = 32
@@ -27,6 +29,7 @@ _JOINERS = {"and", "then", "also"}
 _DOUBTS = {"or", "not", "dont", "never", "maybe", "perhaps", "?"}
 
 Words = Sequence[Word]
+FindPieces = Callable[[], Pieces]
 
 
 class Reader:
@@ -45,14 +48,20 @@ class Reader:
         """Meet any fault in the grammar now, and not at the first line."""
         self._grammar.expects(())
 
-    def read(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
-        """`build` turns one parse into orders, or says why it is illegal."""
+    def read(
+        self, line: str, vocabulary: Vocabulary, build: Build, pieces: FindPieces | None = None
+    ) -> list[Reading]:
+        """`build` turns one parse into orders, or says why it is illegal.
+
+        With `pieces`, a piece and a place alone are read as if a dash stood between them, and a
+        short line about a piece that fits no rule is refused instead of being taken for chat.
+        """
         try:
             # Most lines are one order, and many have been seen before.
             whole = self._remembered(line, vocabulary)
             if whole and (reading := whole.read(build)):
                 return [reading]
-            return self._read_in_parts(line, vocabulary, build)
+            return self._read_in_parts(line, vocabulary, build, pieces)
         except TooTangled:
             reason = "This can be read in too many ways. Write one order a line, names in full."
             return [Reading(tidy(line[: MAX_LINE * 4]), problem=Problem(reason))]
@@ -81,11 +90,14 @@ class Reader:
             return None
         return Phrase(self._grammar, vocabulary, text, words)
 
-    def _read_in_parts(self, line: str, vocabulary: Vocabulary, build: Build) -> list[Reading]:
+    def _read_in_parts(
+        self, line: str, vocabulary: Vocabulary, build: Build, pieces: FindPieces | None
+    ) -> list[Reading]:
         text = tidy(line[: MAX_LINE * 4])
         words = split_words(text)
         phrase = partial(Phrase, self._grammar, vocabulary, text)
-        reader = _Line(self._grammar, phrase, build, self._example)
+        spotter = Spotter(self._grammar, vocabulary, pieces()) if pieces else None
+        reader = _Line(self._grammar, phrase, build, self._example, spotter)
         if len(text) > MAX_LINE or len(line.strip()) > MAX_LINE * 4:
             reason = f"This line is over {MAX_LINE} characters long. Write one order a line."
             problem = Problem(reason) if reader.could_be_order(words[:12]) else None
@@ -101,12 +113,18 @@ class Reader:
 
 class _Line:
     def __init__(
-        self, grammar: Grammar, phrase: Callable[[Words], Phrase], build: Build, example: str
+        self,
+        grammar: Grammar,
+        phrase: Callable[[Words], Phrase],
+        build: Build,
+        example: str,
+        spotter: Spotter | None,
     ) -> None:
         self._grammar = grammar
         self._phrase = phrase
         self._build = build
         self._example = example
+        self._spotter = spotter
 
     def could_be_order(self, words: Words) -> bool:
         return bool(words and self._phrase(words).read_as_failure(self._example, self._build))
@@ -129,7 +147,7 @@ class _Line:
         if reading.entries or reading.problem:
             return bool(reading.entries)
         starts = [at + 1 for at, word in enumerate(words[:-1]) if word.folded in _CONSEQUENCES]
-        endings = (self._phrase(words[start:]).read(self._build) for start in starts[:MAX_PARTS])
+        endings = (self._order(words[start:]) for start in starts[:MAX_PARTS])
         return any(ending and ending.entries for ending in endings)
 
     def _parts(self, words: Words) -> Iterator[tuple[Reading, Words]]:
@@ -154,15 +172,43 @@ class _Line:
                 return end, readings
             if reading := self._after_joiner(words):
                 return end, [reading]
+            if words is shortest and (readings := self._by_pieces(words)):
+                return end, readings
             if reading := phrase.read_with_unknown_name(self._build):
                 return end, [reading]
         failure = phrase.read_as_failure(self._example, self._build)
-        return shortest_end, [failure or Reading(phrase.typed)]
+        return shortest_end, [failure or self._unread(shortest)]
+
+    def _unread(self, words: Words) -> Reading:
+        typed = self._phrase(words).typed
+        if not (self._spotter and self._spotter.is_about_a_piece(words)):
+            return Reading(typed)
+        reason = f"This may be an order, but I cannot follow it. Orders look like {self._example}."
+        return Reading(typed, problem=Problem(reason))
+
+    def _by_pieces(self, words: Words) -> list[Reading]:
+        """The orders in `lon nth` and `lon-nth edi-nwg`, where only a name starts each one."""
+        if self._spotter is None or len(words) > _MOST_WORDS_BY_PIECES:
+            return []
+        if (move := self._spotter.as_a_move(words)) and (reading := self._order(move)):
+            return [reading]
+        names = [
+            index
+            for index in range(1, len(words) - 1)
+            if words[index - 1].folded != DASH and self._spotter.starts_a_name(words, index)
+        ]
+        readings = self._divided(words, sorted({*names, *self._seams(words)})) if names else []
+        # A refused part with no dash in it suggests a wrong cut, as in `A Lon Nth - Nwy`.
+        is_sound = all(each.entries or (each.problem and DASH in each.typed) for each in readings)
+        return readings if is_sound else []
+
+    def _order(self, words: Words) -> Reading | None:
+        return self._phrase(words).read(self._build)
 
     def _after_joiner(self, words: Words) -> Reading | None:
         """The reading of `then A York H`, which is what a comma leaves of a second order."""
         if len(words) > 1 and words[0].folded in _JOINERS:
-            return self._phrase(words[1:]).read(self._build)
+            return self._order(words[1:])
         return None
 
     def _without_aside(self, words: Words) -> Reading | None:
@@ -173,9 +219,7 @@ class _Line:
         opening = marks.index("(", 1)
         while opening < len(marks) - 2:
             aside = words[opening + 1 : -1]
-            if not self._qualifies(aside) and (
-                reading := self._phrase(words[:opening]).read(self._build)
-            ):
+            if not self._qualifies(aside) and (reading := self._order(words[:opening])):
                 note = f'I passed over "{self._phrase(aside).typed}".'
                 return replace(reading, notes=(*reading.notes, note))
             if "(" not in marks[opening + 1 :]:
@@ -184,14 +228,20 @@ class _Line:
         return None
 
     def _run_together(self, words: Words) -> list[Reading]:
-        """The orders in `A York H A Durham H`, if just one division gives the fewest."""
+        """The orders in `A York H A Durham H`."""
+        return self._divided(words, self._seams(words))
+
+    def _seams(self, words: Words) -> list[int]:
         starters = self._grammar.expects(())
-        cuts = [
+        return [
             index
             for index, word in enumerate(words)
             if index and any(t in starters for t in self._grammar.keywords.get((word.folded,), ()))
             if self._is_a_seam(words, index)
         ][: MAX_PARTS * 3]
+
+    def _divided(self, words: Words, cuts: list[int]) -> list[Reading]:
+        """The orders between some of these cuts, if just one division gives the fewest."""
         if not cuts:
             return []
         ways: dict[int, list[list[Reading]]] = {0: [[]]}
@@ -199,17 +249,23 @@ class _Line:
             found = [
                 [*way, reading]
                 for start in list(ways)[-4:]
-                if (reading := self._phrase(words[start:end]).read(self._build))
+                if (reading := self._order(words[start:end]))
                 for way in ways[start]
             ]
             if found:
                 fewest = min(map(len, found))
-                ways[end] = [way for way in found if len(way) == fewest][:2]
+                # A word such as "I" may go with the order before it or after it, to the same end.
+                distinct = {_upshot(way): way for way in found if len(way) == fewest}
+                ways[end] = list(distinct.values())[:2]
         whole = ways.get(len(words), [])
         return whole[0] if len(whole) == 1 else []
 
     def _is_a_seam(self, words: Words, index: int) -> bool:
         """Whether a new order could start here. In `I lost my dice` the sentence only goes on."""
+        word = words[index].folded
+        if len(word) <= 3 and all(map(is_told, self._grammar.keywords[(word,)])):
+            # A pronoun, which may also be short for a name.
+            return words[index - 1].folded in _JOINERS
         gap = list(takewhile(lambda w: w.folded in self._grammar.noise, reversed(words[:index])))
         if any(word.is_mark or word.folded in _JOINERS for word in gap):
             return True
@@ -219,16 +275,19 @@ class _Line:
     def _qualifies(self, words: Words) -> bool:
         """Whether unread words may have been meant to change the order beside them."""
         folded = [word.folded for word in words]
-        keyword_first = len(folded[0]) > 4 and (folded[0],) in self._grammar.keywords
-        begins_a_line = any(
-            terminal in self._grammar.expects(())
-            for terminal in self._grammar.keywords.get((folded[0],), ())
-        )
+        terminals = self._grammar.keywords.get((folded[0],), ())
+        keyword_first = len(folded[0]) > 4 and not all(map(is_told, terminals))
+        begins_a_line = any(terminal in self._grammar.expects(()) for terminal in terminals)
         return (
             bool(_CONDITIONS.intersection(folded[:3]))
             or folded[0] in _DOUBTS
             or (keyword_first and not begins_a_line)
         )
+
+
+def _upshot(readings: list[Reading]) -> tuple[str | Problem | None, ...]:
+    texts = (entry.text for reading in readings for entry in reading.entries)
+    return (*texts, *(reading.problem for reading in readings))
 
 
 def _breaks(words: Words) -> Iterator[int]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from judge.rules.reading.grammar import Grammar, Terminals
 from judge.rules.reading.names import Fit, Names, is_misspelling
 from judge.rules.reading.numbers import NUMBER_WORDS, from_digits, from_misspelling
-from judge.rules.reading.words import Word
+from judge.rules.reading.words import DASH, QUALIFIERS, Word
 
 # The names that each `%declare`d terminal stands for. NUMBER and REST need no entry.
 Vocabulary = Mapping[str, Names]
@@ -121,7 +121,9 @@ class Splitter:
             for terminal in keywords.get(words, ()):
                 yield Piece(terminal, at, end, (" ".join(words),))
         typed = self._folded[at]
-        if worst >= Fit.MISSPELT and not (self._is_grammar_word(typed) or self._is_name(typed)):
+        if worst < Fit.MISSPELT or typed in QUALIFIERS:
+            return
+        if not (self._is_grammar_word(typed) or self._is_name(typed)):
             corrections = {
                 terminal: words[0]
                 for words, terminals in keywords.items()
@@ -143,7 +145,11 @@ class Splitter:
                 continue
             elif (match := names.inexact(words, has_marks)) and match.fit <= limit:
                 yield Piece(terminal, at, end, match.names, match.fit, names)
-            elif limit == Fit.UNKNOWN and not has_marks and self._could_be_a_name(words, names):
+            elif (
+                not has_marks and self._could_be_a_name(words, names)
+                if limit == Fit.UNKNOWN
+                else worst == Fit.UNKNOWN and self._is_misplaced_qualifier(at)
+            ):
                 yield Piece(terminal, at, end, (), Fit.UNKNOWN, names)
 
     def _loosest_fit(self, at: int, words: tuple[str, ...], worst: Fit) -> Fit:
@@ -152,7 +158,19 @@ class Splitter:
             return worst
         if words[0] in self._grammar.noise or self._is_denial(at):
             return Fit.EXACT
-        return min(worst, Fit.ABBREVIATED) if words in self._grammar.keywords else worst
+        is_a_word = words in self._grammar.keywords or self._is_qualifier(at)
+        return min(worst, Fit.ABBREVIATED) if is_a_word else worst
+
+    def _is_qualifier(self, at: int) -> bool:
+        """Where a name is due, as in `A par - but`, "but" is only a slip of the finger."""
+        if self._folded[at] == "but":
+            return at > 0 and not self._is_grammar_word(self._folded[at - 1])
+        return self._folded[at] in QUALIFIERS
+
+    def _is_misplaced_qualifier(self, at: int) -> bool:
+        """In `F not - Belgium` it can only be a name gone wrong."""
+        following = self._folded[at + 1 : at + 2]
+        return at > 0 and self._folded[at] in QUALIFIERS and following == [DASH]
 
     def _is_denial(self, at: int) -> bool:
         """`A not - she` names Nottingham, and `I will not attack Sheffield` does not."""
@@ -193,7 +211,7 @@ class Splitter:
             return False
         if len(words) > 3 or self._is_grammar_word(words[0]) or self._is_grammar_word(words[-1]):
             return False
-        return not any((word,) in self._grammar.keywords for word in words)
+        return not any((word,) in self._grammar.keywords or word in QUALIFIERS for word in words)
 
     def _is_name(self, word: str) -> bool:
         return any(names.exact((word,)) for names in self._vocabulary.values())

@@ -205,3 +205,124 @@ def test_every_order_in_the_manual_and_the_welcome_reads():
     assert len(lines) > 25
     for line in lines:
         assert table.reads("France", line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("lon nth", ["F London - North Sea"]),
+        ("London North Sea", ["F London - North Sea"]),
+        ("I'll move London to the North Sea", ["F London - North Sea"]),
+        ("All units hold", ["F Edinburgh HOLD", "A Liverpool HOLD", "F London HOLD"]),
+        (
+            "lon-nth edi-nwg lvp-yor",
+            ["F London - North Sea", "F Edinburgh - Norwegian Sea", "A Liverpool - Yorkshire"],
+        ),
+    ],
+)
+def test_a_loose_line_with_one_meaning_is_read(typed, orders):
+    assert board().reads("England", typed) == orders
+
+
+def test_two_names_are_not_run_into_one(table):
+    assert table.reads("France", "swe den") == ["A Sweden - Denmark"]
+
+
+def test_one_bad_move_does_not_spoil_those_run_together_with_it():
+    taken = board().check("England", "lon-nth edi-nwg lvp-par")
+    assert (len(taken.sheet), [each.typed for each in taken.refused]) == (2, ["lvp-par"])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "lon-nth edi-xyz", "A lvp - yor or wal", "A lvp - yor not wal", "F lon - nth if it is free",
+        "lon nth edi nwg", "A lvp lon - nth", "London and Edinburgh hold",
+    ],
+)  # fmt: skip
+def test_no_suggestion_drops_a_part_of_the_line(typed):
+    (reading,) = board().check("England", typed).readings
+    assert reading.problem.suggestion is None
+
+
+def test_an_order_is_still_offered_without_the_chat_after_it():
+    assert board().refusal("England", "F lon - nth cheers").suggestion == "F London - North Sea"
+
+
+@pytest.mark.parametrize("typed", ["F lon - not", "F not - bel"])
+def test_a_word_that_qualifies_is_never_corrected_into_a_name(typed):
+    assert '"not"' in board(England="F lon, F nth").refusal("England", typed).reason
+
+
+def test_but_is_a_slip_only_where_a_name_is_due(table):
+    assert table.reads("France", "A par - but") == ["A Paris - Burgundy"]
+    assert 'not "but"' in table.refusal("France", "A par but").reason
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["London calling", "Liverpool beat London", "I'll build bridges", "Paris Burgundy", "disband"],
+)
+def test_chat_is_neither_obeyed_nor_refused(typed):
+    assert board().reads("England", typed) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("Build armies in Moscow and Warsaw", ["BUILD A Moscow", "BUILD A Warsaw"]),
+        ("build two fleets: Sev, Stp/nc", ["BUILD F Sevastopol", "BUILD F St Petersburg/nc"]),
+        ("Build a Sevastopol fleet", ["BUILD F Sevastopol"]),
+        ("no builds", ["WAIVE"]),
+    ],
+)
+def test_builds_in_plain_words(typed, orders):
+    assert board("W1901A", Russia="A ukr").reads("Russia", typed) == orders
+
+
+MUNICH_FALLS = "A bur - mun, A tyr S A bur - mun"
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("retreat to Ruhr", "RETREAT Munich TO Ruhr"),
+        ("mun ruh", "RETREAT Munich TO Ruhr"),
+        ("A Mun R Ruh, disband", "RETREAT Munich TO Ruhr"),
+        ("disband", "DISBAND A Munich"),
+        ("Munich off the board", "DISBAND A Munich"),
+    ],
+)
+def test_a_retreat_in_few_words(typed, order):
+    assert season(France=MUNICH_FALLS, Germany="A mun H").reads("Germany", typed) == [order]
+
+
+def test_of_two_dislodged_units_the_one_that_fits_is_meant():
+    table = season(
+        France=MUNICH_FALLS, Russia="A pru - ber, F bal S A pru - ber", Germany="A mun H, A ber H"
+    )
+    assert table.reads("Germany", "retreat to Ruhr") == ["RETREAT Munich TO Ruhr"]
+    assert '"RETREAT Berlin TO Kiel" or' in table.refusal("Germany", "retreat to Kiel").reason
+    assert '"DISBAND A Berlin" or' in table.refusal("Germany", "disband").reason
+
+
+def test_a_bare_disband_in_winter_asks_which_unit():
+    table = board("W1901A", France="A par, A bur", centres={"France": "par"})
+    assert '"REMOVE A Burgundy" or' in table.refusal("France", "disband").reason
+
+
+def test_a_barred_retreat_is_given_its_own_cause():
+    table = season(France=MUNICH_FALLS, Germany="A mun H")
+    assert "The attack came from Burgundy." in table.refusal("Germany", "A Mun R Bur").reason
+    table = season(
+        England="F hel - kie, F den S F hel - kie",
+        Germany="A kie H",
+        France="A bur - ruh, A bel - ruh",
+    )
+    assert "Ruhr was left empty by a standoff." in table.refusal("Germany", "A Kie R Ruh").reason
+
+
+def test_the_result_marks_a_holder_that_was_dislodged():
+    story = season(France=MUNICH_FALLS, Germany="A mun H, A ber H").story
+    assert "A Munich HOLD: dislodged.\n" in story
+    assert "A Berlin HOLD\n" in story

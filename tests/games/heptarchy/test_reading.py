@@ -287,3 +287,73 @@ def test_a_briefing_gives_the_readers_part_the_points_and_a_retreat_that_reads()
 def test_winters_mail_gives_the_arithmetic():
     wanted = board("W651A", Anglia="A Essex").page("wanted", "Anglia")
     assert "You have 3 cities and 1 unit, and Winter makes them equal. Build in" in wanted
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("Edinburgh Tayside", "A Edinburgh - Tayside"),
+        ("Edinburgh: march Tayside", "A Edinburgh - Tayside"),
+        ("I'll move Edinburgh to Tayside", "A Edinburgh - Tayside"),
+        ("edi-tay gla-arg", "A Edinburgh - Tayside; F Glasgow - Argyll"),
+        ("All units stand", "F Aberdeen STAND; A Edinburgh STAND; F Glasgow STAND"),
+    ],
+)
+def test_a_loose_line_with_one_meaning_is_read(typed, orders):
+    assert read(typed, board()) == orders
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("Edinburgh London", "does not border London"),
+        ("Send Edinburgh to Tayside", "Orders look like"),
+        ("Edinburgh should just stand", "Orders look like"),
+        ("Edinburgh is heading for Tayside", "Orders look like"),
+        ("A Edinburgh S Glasgow Argyll", '"Glasgow"'),
+        ("All units move north", "an order of its own"),
+        ("All other units stand", "not needed"),
+        ("Retreat to Durham", "From where?"),
+    ],
+)
+def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
+    (reading,) = board().check("Scotland", typed).readings
+    assert reason in reading.problem.reason
+    assert reading.problem.suggestion is None
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed"),
+    [
+        ("Mercia", "King's Lynn"),
+        ("Mercia", "not Sheffield"),
+        ("Scotland", "London Oxford"),
+        ("Scotland", "Glasgow Rangers"),
+        ("Scotland", "Edinburgh and Glasgow"),
+        ("Scotland", "Edinburgh is nicer than Glasgow"),
+        ("Scotland", "Edinburgh or Glasgow for the next game?"),
+        ("Scotland", "I'll see you in Edinburgh"),
+        ("Scotland", "I'll drop you a line"),
+        ("Scotland", "Good luck holding Glasgow"),
+        ("Scotland", "disband"),
+    ],
+)
+def test_chat_about_a_place_where_a_unit_stands_is_still_chat(seat, typed):
+    assert read(typed, board(), seat) == ""
+
+
+@pytest.mark.parametrize("joint", [", ", " and ", " so "])
+def test_a_defeat_and_its_retreat_may_share_a_line(joint):
+    assert read(f"I lost{joint}retreat to Essex", clash_at_cambridge(), "Mercia") == (
+        "BATTLE Cambridge WINNER Anglia; RETREAT Cambridge TO Essex"
+    )
+
+
+def test_the_only_beaten_unit_need_not_be_named():
+    table = clash_at_cambridge()
+    (early,) = table.check("Mercia", "Retreat to Essex").readings
+    assert "only if" in early.notes[0]
+    (due,) = table.play(Anglia=won_by("Anglia")).check("Mercia", "Retreat to Essex").readings
+    assert (due.entries, due.notes) == (early.entries, ())
+    assert due.entries[0].meaning == "Your beaten unit in Cambridge retreats to Essex."
+    assert "must retreat" in table.refusal("Mercia", "disband").reason

@@ -262,3 +262,50 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
 def test_the_manuals_position_is_one_that_the_judge_would_show():
     (text,) = examples("kingmaker", "json")
     assert GAME.position(GAME.amend(DRAFT.state, json.loads(text))) == json.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("MOVE Talbot TO York", ["Talbot: MARCH York"]),
+        ("march Talbot - York else Lincoln", ["Talbot: MARCH York ELSE Lincoln"]),
+        ("HOLD Talbot", ["Talbot: STAY"]),
+        ("Talbot Lincoln", ["Talbot: MARCH Lincoln"]),
+        ("both lords muster none", ["Talbot: MUSTER 0", "Warwick: MUSTER 0"]),
+        ("Warwick will come out and fight", ["Warwick: STANCE SORTIE"]),
+        ("Come out and fight!", []),
+        ("Talbot Warwick", []),
+        ("Percy Lincoln", []),
+        ("Talbot was unlucky at York", []),
+        ("He was killed", []),
+    ],
+)
+def test_loose_lines_about_a_lord(typed, read):
+    assert MARCHES.reads("Blue", typed) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("HOLD Percy", "Percy is Red's lord"),
+        ("Warwick: MOVE Talbot TO York", "Name only where he is to go"),
+        ("MOVE Talbot Lincoln", 'not "Lincoln"'),
+        ("Talbot should quickly march", "Orders look like"),
+    ],
+)
+def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
+    problem = MARCHES.refusal("Blue", typed)
+    assert reason in problem.reason
+    assert problem.suggestion is None
+
+
+@pytest.mark.parametrize(
+    ("death", "line"),
+    [
+        ("He was killed", "LOSSES Talbot 4500 OF 14000 KILLED"),
+        ("Talbot died", "LOSSES Talbot 4500 OF 14000 KILLED"),
+        ("I was killed", None),
+    ],
+)
+def test_a_death_on_the_next_line_is_refused_with_the_line_to_send(death, line):
+    assert BATTLES.refusal("Red", f"LOSSES Talbot 4500 of 14000\n{death}").suggestion == line
