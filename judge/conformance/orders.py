@@ -72,12 +72,15 @@ def a_caretaker_leaves_no_decision_missing(trial: Trial) -> None:
 
 def jumbled_orders_are_read_without_an_exception(trial: Trial) -> None:
     game, dice = trial.game, Dice(derive_seed(trial.seed, "jumble"))
-    said = (line for turn in trial.turns for lines in turn.letters.values() for line in lines)
+    said = [line for turn in trial.turns for lines in turn.letters.values() for line in lines]
     known = sorted({word for line in said for word in line.split()} | {*"-,;:()./", "0", "é"})
-    for number in range(150):
+    for number in range(200):
         state = dice.choose(trial.states[:-1], f"{number}/state")
         seat = dice.choose([None, *game.seats(state)], f"{number}/seat")
         line = " ".join(dice.choose(known, f"{number}/{place}") for place in range(1 + number % 8))
+        if said and number >= 150:
+            # A jumble seldom parses, so try sound lines too, from any seat at any time.
+            line = dice.choose(said, f"{number}/line")
         context = f'In {trial.title(state)}, {seat or "the GM, whose seat is None,"} wrote "{line}"'
         try:
             readings = game.read(game.view(state, seat), line)
