@@ -30,6 +30,7 @@ from tests.club import JUDGE, KINGDOMS, Club, RealClub, address
 from tests.mailrig import MailRig
 
 OPTIONS = {"maps": "no", "battles": "dice", "settle": "none", "victory_cities": "0"}
+STORAGE = "mail_location = {0}:~/{0}\nmail_fsync = never"
 BASELINE = [sys.executable, "-c", "import sqlalchemy, imapclient, click"]
 
 
@@ -151,17 +152,23 @@ def phases(folder, rig):
 
 
 def mailbox(folder, rig):
+    for storage in ("maildir", "mdbox"):
+        polls(folder / storage, storage)
+
+
+def polls(folder, storage):
     """Three mailboxes are polled in turn, with nothing new and then with a new letter."""
     quiet, busy = ({0: [], 5_000: [], 50_000: []} for _ in range(2))
     with ExitStack() as stack:
         polled = {}
         for count in quiet:
-            server = stack.enter_context(MailRig()) if count else rig
+            server = stack.enter_context(MailRig(extra_conf=STORAGE.format(storage)))
             club = found(RealClub(folder / f"mailbox-{count}", server), 1)
             old = club.now - timedelta(days=30)
-            for number in range(count):
-                letter = f"Message-ID: <{number}@old>\n\nOld news".encode()
-                server.deliver(JUDGE, letter, arrived=old)
+            with server.imap(JUDGE) as client:
+                for start in range(0, count, 1000):
+                    texts = (f"Message-ID: <{start + n}@old>\r\n\r\nOld" for n in range(1000))
+                    client.multiappend("INBOX", [{"msg": text, "date": old} for text in texts])
             home = stack.enter_context(homes.open_home(club.path))
             polled[count] = server, home
             fetch(home)
@@ -180,7 +187,7 @@ def mailbox(folder, rig):
                 busy[count].append(timed(fetch, home))
     for count in quiet:
         print(
-            f"A poll of a mailbox with {count} old letters: {statistics.median(quiet[count]):.0f} "
+            f"A poll of {count} old letters in {storage}: {statistics.median(quiet[count]):.0f} "
             f"ms, or {statistics.median(busy[count]):.0f} ms with a new one"
         )
 
