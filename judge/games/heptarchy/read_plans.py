@@ -73,4 +73,4 @@ def _retreat(view: View, seat: str, clause: Clause) -> Retreat:
 def _is_beaten(view: View, seat: str, clause: Clause) -> bool:
     spaces = {each.unit.space for each in view.dislodged if each.unit.power == seat}
     subject = clause.child("unit")
-    return subject.get("PLACE") in spaces if subject else bool(spaces)
+    return subject.get("PLACE") in spaces if subject else bool(view.at_risk(seat))

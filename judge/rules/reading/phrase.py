@@ -111,6 +111,9 @@ class Phrase:
         if not splits:
             return None
         split = min(splits, key=cost)
+        stand_in = _with_any_names(split)
+        if all(piece.values for piece in stand_in) and self._is_conversation(stand_in, build):
+            return None
         unknown = next(piece for piece in split if piece.fit == Fit.UNKNOWN)
         assert unknown.names is not None
         reason = f'There is no {unknown.names.noun} called "{self._text(unknown)}".'
@@ -267,13 +270,7 @@ class Phrase:
         ) or not (split[0].names or is_told(split[0].terminal))
         if not is_pointed or not self._grammar.is_complete(terminals_of(split)):
             return False
-        guessed = tuple(
-            replace(piece, values=piece.names.all[:1])
-            if piece.names and piece.fit == Fit.UNKNOWN
-            else piece
-            for piece in split
-        )
-        return not self._is_conversation(guessed, build)
+        return not self._is_conversation(_with_any_names(split), build)
 
     def _is_conversation(self, split: Split, build: Build) -> bool:
         return self._grammar.is_complete(terminals_of(split)) and all(
@@ -331,6 +328,16 @@ class Phrase:
 
     def _text(self, piece: Piece) -> str:
         return self._line[self._words[piece.start].start : self._words[piece.end - 1].end]
+
+
+def _with_any_names(split: Split) -> Split:
+    """The split with some real name, if there is one, in place of each that is unknown."""
+    return tuple(
+        replace(piece, values=piece.names.all[:1])
+        if piece.names and piece.fit == Fit.UNKNOWN
+        else piece
+        for piece in split
+    )
 
 
 def _is_told(split: Split) -> bool:

@@ -11,11 +11,14 @@ from judge.rules.reading.words import DASH, QUALIFIERS, Word
 
 _MOST_WORDS = 10
 _LONGEST_NAME = 4
+# With no keyword beside it, a shorter word that is nearly a name is more likely just a word.
+_SHORTEST_MISSPELT = 7
 _LEAD_INS = {
     "ill", "id", "want", "would", "like", "let", "lets", "have", "can", "could", "you", "send",
     "tell", "order", "get", "make", "take", "put", "now", "ok", "so", "just", "to",
 }  # fmt: skip
 _PREPOSITIONS = {"to", "into", "in", "at", "on", "of", "for", "from", "with", "by", "over", DASH}
+_BEFORE_NO_SUBJECT = _PREPOSITIONS | {"i", "we", "ill"}
 _NOT_VERBS = _PREPOSITIONS | {
     "army", "fleet", "units", "points", "battle", "report", "result", "house", "place", "else",
     "north", "east", "south", "west", "york", "lancaster",
@@ -48,10 +51,13 @@ class Spotter:
     def as_a_move(self, words: Sequence[Word]) -> list[Word] | None:
         """For just a piece and a place, as in `lon nth`, the same words with a dash between."""
         end = self._end_of_own(words, 0)
-        if end is None or len(words) not in dict(self._found(self._pieces.places, words, end)):
+        if end is None or end == len(words):
+            return None
+        start = end + (words[end].folded == ":")
+        if len(words) not in dict(self._found(self._pieces.places, words, start)):
             return None
         gap = words[end - 1].end
-        return [*words[:end], Word(DASH, gap, gap, is_mark=True), *words[end:]]
+        return [*words[:end], Word(DASH, gap, gap, is_mark=True), *words[start:]]
 
     def is_about_a_piece(self, words: Sequence[Word]) -> bool:
         """Whether a short sentence has a piece as its subject, and a place or a verb for it."""
@@ -59,7 +65,7 @@ class Spotter:
         if sum(not word.is_mark for word in words) > _MOST_WORDS or _is_news(folded):
             return False
         for at, word in enumerate(folded):
-            is_subject = at == 0 or folded[at - 1] not in _PREPOSITIONS
+            is_subject = at == 0 or folded[at - 1] not in _BEFORE_NO_SUBJECT
             if is_subject and (end := self._end_of_own(words, at)):
                 later = range(end, len(words))
                 return any(self._is_place(words, each) for each in later) or any(
@@ -94,8 +100,10 @@ class Spotter:
                 yield end, exact
             elif word.folded in self._grammar.noise or run in self._grammar.keywords:
                 continue
-            elif (match := names.inexact(run, False)) and match.fit == Fit.ABBREVIATED:
-                yield end, match.names
+            elif match := names.inexact(run, False):
+                is_long = len("".join(run)) >= _SHORTEST_MISSPELT
+                if match.fit <= (Fit.MISSPELT if is_long else Fit.ABBREVIATED):
+                    yield end, match.names
 
     def _is_verb(self, folded: list[str], at: int) -> bool:
         if len(folded[at]) < 4 or folded[at] in _NOT_VERBS:

@@ -261,7 +261,14 @@ def test_but_is_a_slip_only_where_a_name_is_due(table):
 
 @pytest.mark.parametrize(
     "typed",
-    ["London calling", "Liverpool beat London", "I'll build bridges", "Paris Burgundy", "disband"],
+    [
+        "London calling",
+        "Liverpool beat London",
+        "I'll build bridges",
+        "Paris Burgundy",
+        "disband",
+        "I live in London near Wales",
+    ],
 )
 def test_chat_is_neither_obeyed_nor_refused(typed):
     assert board().reads("England", typed) == []

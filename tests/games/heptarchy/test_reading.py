@@ -293,6 +293,7 @@ def test_winters_mail_gives_the_arithmetic():
     ("typed", "orders"),
     [
         ("Edinburgh Tayside", "A Edinburgh - Tayside"),
+        ("Edinburgh: Taysied", "A Edinburgh - Tayside"),
         ("Edinburgh: march Tayside", "A Edinburgh - Tayside"),
         ("I'll move Edinburgh to Tayside", "A Edinburgh - Tayside"),
         ("edi-tay gla-arg", "A Edinburgh - Tayside; F Glasgow - Argyll"),
@@ -327,6 +328,10 @@ def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
     [
         ("Mercia", "King's Lynn"),
         ("Mercia", "not Sheffield"),
+        ("Mercia", "I'll not attack Sheffield"),
+        ("Mercia", "I'll not hold"),
+        ("Mercia", "I want to not attack Sheffield"),
+        ("Scotland", "I'll get to Argyll"),
         ("Scotland", "London Oxford"),
         ("Scotland", "Glasgow Rangers"),
         ("Scotland", "Edinburgh and Glasgow"),
@@ -353,6 +358,7 @@ def test_the_only_beaten_unit_need_not_be_named():
     table = clash_at_cambridge()
     (early,) = table.check("Mercia", "Retreat to Essex").readings
     assert "only if" in early.notes[0]
+    assert "must retreat" in table.refusal("Mercia", "I lost, disband").reason
     (due,) = table.play(Anglia=won_by("Anglia")).check("Mercia", "Retreat to Essex").readings
     assert (due.entries, due.notes) == (early.entries, ())
     assert due.entries[0].meaning == "Your beaten unit in Cambridge retreats to Essex."

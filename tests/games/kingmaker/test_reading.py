@@ -275,6 +275,7 @@ def test_the_manuals_position_is_one_that_the_judge_would_show():
         ("Warwick will come out and fight", ["Warwick: STANCE SORTIE"]),
         ("Come out and fight!", []),
         ("Talbot Warwick", []),
+        ("Cheers, Talbot", []),
         ("Percy Lincoln", []),
         ("Talbot was unlucky at York", []),
         ("He was killed", []),
