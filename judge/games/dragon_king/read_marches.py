@@ -18,7 +18,7 @@ from judge.games.dragon_king.parsed import (
 from judge.games.dragon_king.read_voyages import read_sail
 from judge.games.dragon_king.stacking import crowded_hexes
 from judge.games.dragon_king.state import Force
-from judge.games.dragon_king.troops import ids
+from judge.games.dragon_king.troops import ARMY_NAMES, ids
 from judge.games.dragon_king.view import View
 from judge.games.dragon_king.ways import by_road, costs, gait_of, route
 from judge.rules.orders import Illegal, Note
@@ -62,8 +62,9 @@ def read_counted_march(view: View, clause: Clause) -> Built:
 
 def read_together(view: View, clause: Clause) -> Built:
     way = clause.need("way")
-    armies = (Clause("troops", (Leaf("ARMY", name),)) for name in clause.all("ARMY"))
-    marches = tuple(Clause("march", (army, way)) for army in armies)
+    if any(name not in ARMY_NAMES for name in clause.all("PIECE")):
+        raise Illegal("Give each fleet a line of its own.")
+    marches = tuple(Clause("march", (_army(name), way)) for name in clause.all("PIECE"))
     return read_several(view, Clause("marches", marches))
 
 
@@ -99,13 +100,16 @@ def read_holds(view: View, clause: Clause) -> Built:
         return tuple(
             Hold(force.army or ", ".join(ids(force.units)), ids(force.units)) for force in forces
         )
-    pieces = dict.fromkeys(clause.parts)
-    return tuple(_hold_one(view, piece) for piece in pieces if isinstance(piece, Leaf))
+    return tuple(_hold_one(view, name) for name in dict.fromkeys(clause.all("PIECE")))
 
 
-def _hold_one(view: View, piece: Leaf) -> Hold:
-    named = Clause("troops", (piece,)) if piece.terminal == "ARMY" else piece
+def _hold_one(view: View, name: str) -> Hold:
+    named = _army(name) if name in ARMY_NAMES else Leaf("FLEET", name)
     return read_hold(view, Clause("hold", (named,)))
+
+
+def _army(name: str) -> Clause:
+    return Clause("troops", (Leaf("ARMY", name),))
 
 
 def read_hold(view: View, clause: Clause) -> Hold:

@@ -39,7 +39,7 @@ def with_boxes_in_words(line: str) -> str:
 
 
 def read_roster(view: View, clause: Clause) -> Built:
-    fates = [(name, fate) for fate in clause.children("fate") for name in fate.all("FIGHTER")]
+    fates = [(name, fate) for fate in clause.children("fate") for name in _named(fate)]
     clash = battle_meant(view, clause, fates[0][0])
     units = _units(clash)
     endings: dict[str, _Ending] = {}
@@ -90,6 +90,10 @@ def read_nameless(view: View, clause: Clause) -> Built:
     raise Illegal('Put that on one line with all the others, as in "U1 4, U2 0, the rest unhurt".')
 
 
+def _named(fate: Clause) -> list[str]:
+    return [*fate.all("FELLOW"), fate.get("FIGHTER")]
+
+
 def _units(clash: Clash) -> dict[str, Unit]:
     return {unit.id: unit for party in clash.parties for unit in party.units}
 
@@ -110,7 +114,7 @@ def _claim(view: View, clash: Clash, endings: Mapping[str, _Ending]) -> tuple[Cl
 
 
 def _counts_losses(fate: Clause) -> bool:
-    return any(map(fate.has, ("LOST", "CASUALTIES", "SLAIN")))
+    return fate.has("LOST") or fate.has("TOLL")
 
 
 def _is_bare(fate: Clause) -> bool:
@@ -150,10 +154,10 @@ def _left(unit: Unit, fate: Clause, *, is_loss: bool) -> int:
         if fate.has("ROUTED"):
             raise Illegal(f'Give the strength that it routed at, as in "{unit.id} ROUTED 4".')
         raise Illegal(f'Give the strength that it ended at, as in "{unit.id} Ends {unit.sp}".')
-    number, names = int(fate.get("NUMBER")), fate.all("FIGHTER")
+    number, names = int(fate.get("NUMBER")), _named(fate)
     if names[1:] and not fate.has("EACH"):
         raise Illegal(f"Give {listing(names)} a figure each, or write EACH after the {number}.")
-    if fate.has("SLAIN") and number == 0:
+    if fate.find("TOLL") in ("dead", "killed") and number == 0:
         raise Illegal(f'Write "{unit.id} DESTROYED" or "{unit.id} UNHURT".')
     if number > unit.sp:
         deed = "lose" if is_loss else "end at"

@@ -1,6 +1,6 @@
 """Turns a parsed line into the game's orders and reports, or says why it is illegal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from judge.games.dragon_king import (
@@ -11,18 +11,13 @@ from judge.games.dragon_king import (
     read_standing,
     read_voyages,
 )
-from judge.games.dragon_king.battles import TABLE
-from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
 from judge.games.dragon_king.view import View
+from judge.games.dragon_king.vocabulary import pieces, vocabulary
 from judge.resources import shipped
-from judge.rules.battles.lines import battle_vocabulary
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
-from judge.rules.reading.names import Names, cached_names
-from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.phrase import Built
-from judge.rules.reading.reader import MAX_LINE, Reader
-from judge.rules.reading.words import split_words
+from judge.rules.reading.reader import Reader
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
@@ -30,56 +25,11 @@ _READER = Reader(
     shipped("grammars") / "dragon-king.lark",
     '"BUILD 2 Heavy Foot FOR Red", "MOVE Red TO C4" or "BATTLE C4 U1 7, U2 ROUTED 4"',
 )
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-_ARMIES = Names(
-    "army",
-    {
-        name: (f"{name} Army", f"Army {name}", f"Army {n}", f"Army {roman}", f"{ordinal} Army")
-        for n, (name, roman, ordinal) in enumerate(
-            zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
-        )
-    },
-)
-_TROOPS = Names(
-    "kind of unit",
-    {
-        troop.name: tuple(
-            name
-            for plural in (troop.name, troop.name.replace("Light", "Lt").replace("Warb", "B"))
-            for name in (plural, plural.removesuffix("s"))
-        )
-        for troop in BASIC
-    },
-)
-# Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
-_COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
-# The reader skips these, and yet `Red Ash` is a march where `Red is at Ash` is not.
-_WHEREABOUTS = {"is", "was", "at", "in", "on", "and", "("}
 
 
 def read(view: View, line: str) -> list[Reading]:
-    battles = TABLE.battles(view)
-    fighters = (f.name for battle in battles for f in battle.fields if f.default is None)
-    vocabulary = battle_vocabulary(battles) | {
-        "PLACE": view.scenario.places,
-        "ORIGIN": view.scenario.places,
-        "ARMY": _ARMIES,
-        "TROOP": _TROOPS,
-        "KIND": _TROOPS,
-        "COUNT": _COUNTS,
-        "KINGDOM": _names("kingdom", view.seats),
-        "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
-        "FLEET": cached_names("fleet", tuple((f.id, (f"Fleet {f.id}",)) for f in view.fleets)),
-        "FIGHTER": _names("unit in a battle", fighters),
-    }
-    if _WHEREABOUTS.isdisjoint(word.folded for word in split_words(line[:MAX_LINE])):
-        vocabulary["GOAL"] = view.scenario.places
-    return _READER.read(read_rosters.with_boxes_in_words(line), vocabulary, partial(_build, view))
-
-
-def _names(noun: str, names: Iterable[str]) -> Names:
-    return cached_names(noun, tuple((name, ()) for name in names))
+    line = read_rosters.with_boxes_in_words(line)
+    return _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
 
 
 def _build(view: View, line: Clause) -> Built:

@@ -9,7 +9,7 @@ from judge.games.napoleonic import read_cards, read_land, read_politics, read_se
 from judge.games.napoleonic.orders import GloryDraw, Order, Standing, Submit, UsePower
 from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.view import View
-from judge.games.napoleonic.vocabulary import vocabulary
+from judge.games.napoleonic.vocabulary import pieces, vocabulary
 from judge.resources import shipped
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
@@ -60,7 +60,7 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
 
 def read(view: View, line: str) -> list[Reading]:
     names = vocabulary(view, line)
-    readings = _READER.read(line, names, partial(_build, view))
+    readings = _READER.read(line, names, partial(_build, view), partial(pieces, view))
     return [read_cards.with_unheld_card_refused(view, reading, names) for reading in readings]
 
 

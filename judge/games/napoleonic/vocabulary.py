@@ -1,12 +1,14 @@
 """The names that a seat's line may use, beyond those of the scenario."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
 from judge.games.napoleonic.situation import service_of
 from judge.games.napoleonic.view import View
 from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import MAX_LINE
 from judge.rules.reading.splits import Vocabulary
 from judge.rules.reading.words import folded_words, split_words
@@ -16,18 +18,14 @@ _TELLING = {"is", "was", "are", "were", "has", "had", "looks"}
 _WHEREABOUTS = {"in", "at", "and", "("}
 _OWNING = {"my", "our"}
 _SHIPS = ("fle", "squ", "ship")
-_OF_CARDS = {"cp", "event", "card", "arm", "preempt"}
+_PURPOSES = {("for", "cp"), ("as", "cp"), ("for", "event"), ("as", "event")}
 _NEARLY_THE_SAME = 85
 
 
 def vocabulary(view: View, line: str) -> Vocabulary:
     scenario = view.scenario
     words = [word.folded for word in split_words(line[:MAX_LINE])]
-    own = tuple(
-        (name, tuple(general.aliases))
-        for name, general in scenario.generals.items()
-        if service_of(scenario, view.world, name) in view.secrets
-    )
+    own = tuple((name, tuple(scenario.generals[name].aliases)) for name in _own_generals(view))
     names: dict[str, Names] = scenario.vocabulary | {"OWN": cached_names("general of yours", own)}
     if _TELLING.isdisjoint(words):
         if any(word.startswith(_SHIPS) for word in words):
@@ -41,13 +39,23 @@ def vocabulary(view: View, line: str) -> Vocabulary:
     return names
 
 
+def pieces(view: View) -> Pieces:
+    return Pieces(_own_generals(view), ("GENERAL",), view.scenario.duchy_names)
+
+
+def _own_generals(view: View) -> list[str]:
+    scenario, world = view.scenario, view.world
+    return [name for name in scenario.generals if service_of(scenario, world, name) in view.secrets]
+
+
 def _titles_in(view: View, words: list[str]) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Only held cards have titles, so that no correction or query can tell of any other.
 
     A scrap of one counts only in a line about cards: `I will play in the morning` is talk.
     """
     held = [view.scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand]
-    is_about_cards = not _OF_CARDS.isdisjoint(words) and not any(map(str.isdigit, words))
+    is_a_play = "arm" in words[:2] or not _PURPOSES.isdisjoint(pairwise(words))
+    is_about_cards = is_a_play and not any(map(str.isdigit, words))
     letters = "".join(words)
     return tuple(
         (title, (title.removeprefix("A "),))

@@ -18,6 +18,7 @@ def fought():
         ("U1 took 2 hits, U2 3 dead", "U1 4, U2 9"),
         ("Casualties: U1 2, U2 3", "U1 4, U2 9"),
         ("LOSSES U1 2, U2 3 left", "U1 4, U2 3"),
+        ("U1 2 lost", "U1 4"),
         ("U1 lost two", "U1 4"),
         ("U1 2, U2 lost 3", "U1 2, U2 9"),
         ("U1 lost 2, U2 3 left", "U1 4, U2 3"),
@@ -68,6 +69,15 @@ def test_a_roster_with_two_meanings_or_none_is_queried(fought, typed, reason):
 def test_talk_of_a_battle_is_no_report(fought, typed):
     taken = fought.check("Elves", typed)
     assert (taken.claims, taken.refused) == ([], [])
+
+
+def test_a_word_between_two_units_is_not_taken_for_a_third(fought):
+    read = fought.reads("Elves", "U1 routed 4, ouch, U2 3")
+    assert read == ["REPORT J3 U1 ROUTED 4", "REPORT J3 U2 3"]
+
+
+def test_we_lost_does_not_turn_a_strength_into_losses(fought):
+    assert fought.reads("Elves", "U1 4. We lost") == ["REPORT J3 U1 4", "BATTLE J3 WINNER Dwarves"]
 
 
 def test_the_briefings_roster_is_read_when_it_is_filled_in(fought):

@@ -67,6 +67,7 @@ def test_orders_are_read_as_people_type_them(typed, read):
         ("MOVE Charles Venice - Milan", "takes his orders from Austria"),
         ("MOVE Davout to Munich", "Munich is not next to Metz"),
         ("MOVE Davout to London", "no way by land is open"),
+        ("send Davout towards Ulm", "This may be an order"),
         ("PASS", "France holds a card, and so cannot pass"),
         ("3 for CP", "France does not hold card 3"),
         ("Typhus", '"PLAY 58 FOR CP" or "PLAY 58 FOR EVENT"'),

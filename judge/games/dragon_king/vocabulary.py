@@ -1,0 +1,110 @@
+"""The names that a line may use."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from judge.games.dragon_king.battles import TABLE
+from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
+from judge.games.dragon_king.view import View
+from judge.rules.battles.lines import battle_vocabulary
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.numbers import NUMBER_WORDS
+from judge.rules.reading.pieces import Pieces
+from judge.rules.reading.reader import MAX_LINE
+from judge.rules.reading.splits import Vocabulary
+from judge.rules.reading.words import split_words
+
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+_ARMY_ALIASES = tuple(
+    (name, (f"{name} Army", f"Army {name}", f"Army {n}", f"Army {roman}", f"{ordinal} Army"))
+    for n, (name, roman, ordinal) in enumerate(
+        zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
+    )
+)
+_ARMIES = Names("army", dict(_ARMY_ALIASES))
+_TROOPS = Names(
+    "kind of unit",
+    {
+        troop.name: tuple(
+            name
+            for plural in (troop.name, troop.name.replace("Light", "Lt").replace("Warb", "B"))
+            for name in (plural, plural.removesuffix("s"))
+        )
+        for troop in BASIC
+    },
+)
+# Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
+_COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
+# They count only straight after a figure: `U1 4 lost` has lost 4, and `U1 4. We lost` has 4 left.
+_TOLL_WORDS = (
+    "casualties", "casualty", "losses", "loss", "lost",
+    "wounds", "hits", "damage", "dead", "killed",
+)  # fmt: skip
+_TOLLS = Names("word for losses", dict.fromkeys(_TOLL_WORDS, ()))
+# The reader skips these, and yet `Red Ash` is a march where `Red is at Ash` is not.
+_WHEREABOUTS = {"is", "was", "at", "in", "on", "and", "("}
+_BETWEEN_NAMES = {",", "and", "&", "+", "army", "fleet", "the", "my"}
+
+
+def vocabulary(view: View, line: str) -> Vocabulary:
+    battles = TABLE.battles(view)
+    fighters = (f.name for battle in battles for f in battle.fields if f.default is None)
+    fleets = tuple((fleet.id, (f"Fleet {fleet.id}",)) for fleet in view.fleets)
+    names = battle_vocabulary(battles) | {
+        "PLACE": view.scenario.places,
+        "ORIGIN": view.scenario.places,
+        "ARMY": _ARMIES,
+        "TROOP": _TROOPS,
+        "KIND": _TROOPS,
+        "COUNT": _COUNTS,
+        "KINGDOM": _names("kingdom", view.seats),
+        "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
+        "FLEET": cached_names("fleet", fleets),
+        "FIGHTER": _names("unit in a battle", fighters),
+    }
+    words = [word.folded for word in split_words(line[:MAX_LINE])]
+    # Were these always possible, `Great, Red holds` would be refused for an unknown army.
+    if _WHEREABOUTS.isdisjoint(words) and _has_a_bare_goal(words, names):
+        names["GOAL"] = view.scenario.places
+    if any(_is_figure(one) and _TOLLS.exact((word,)) for one, word in pairwise(words)):
+        names["TOLL"] = _TOLLS
+    if _has_a_list(words, names["FIGHTER"]):
+        names["FELLOW"] = names["FIGHTER"]
+    pieces = cached_names("army or fleet", (*_ARMY_ALIASES, *fleets))
+    if _has_a_list(words, pieces):
+        names["PIECE"] = pieces
+    return names
+
+
+def pieces(view: View) -> Pieces:
+    forces = view.forces_of(view.seat) if view.seat else ()
+    fleets = view.fleets_of(view.seat) if view.seat else ()
+    own = [force.army for force in forces if force.army]
+    own += [unit.id for force in forces for unit in force.units] + [fleet.id for fleet in fleets]
+    return Pieces(own, ("ARMY", "UNIT", "FLEET"), view.scenario.places)
+
+
+def _has_a_bare_goal(words: Sequence[str], names: Vocabulary) -> bool:
+    def is_troops(at: int) -> bool:
+        tails = (words[at : at + 1], words[max(at - 1, 0) : at + 1])
+        return any(names[kind].exact(tail) for kind in ("ARMY", "UNIT") for tail in tails)
+
+    places = names["PLACE"]
+    return any(
+        is_troops(at) and (places.exact((word,)) or places.inexact((word,), False))
+        for at, word in enumerate(words[1:])
+    )
+
+
+def _is_figure(word: str) -> bool:
+    return word.isdigit() or word in NUMBER_WORDS or word == "sp"
+
+
+def _has_a_list(words: Sequence[str], names: Names) -> bool:
+    named = [names.exact((word,)) for word in words if word not in _BETWEEN_NAMES]
+    return any(one and other for one, other in pairwise(named))
+
+
+def _names(noun: str, names: Iterable[str]) -> Names:
+    return cached_names(noun, tuple((name, ()) for name in names))
