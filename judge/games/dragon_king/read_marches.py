@@ -103,6 +103,14 @@ def read_holds(view: View, clause: Clause) -> Built:
     return tuple(_hold_one(view, name) for name in dict.fromkeys(clause.all("PIECE")))
 
 
+def read_no_moves(view: View, clause: Clause) -> Built:
+    """Whether it is meant to take back the marches on file would be a guess."""
+    raise Illegal(
+        "Troops with no order stay where they are, so that needs no line. To take back a march, "
+        "write HOLD and the army, or HOLD ALL. If you have no more to send, write READY."
+    )
+
+
 def _hold_one(view: View, name: str) -> Hold:
     named = _army(name) if name in ARMY_NAMES else Leaf("FLEET", name)
     return read_hold(view, Clause("hold", (named,)))

@@ -81,6 +81,7 @@ _MOVES: _Readers = {
     "counted_march": read_marches.read_counted_march,
     "second_choice": read_marches.read_second_choice,
     "hold": read_marches.read_hold,
+    "no_moves": read_marches.read_no_moves,
     "holds": read_marches.read_holds,
     "load": read_voyages.read_load,
     "sail": read_voyages.read_sail,

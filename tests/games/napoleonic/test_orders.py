@@ -41,6 +41,8 @@ def opening(**position):
         ("move Marshal Murat alone to Paris", "France: MOVE Murat WITH 0 Paris"),
         ("2 divs Lyon - Turin", "France: MOVE 2 FROM Lyon - Turin"),
         ("occupy Ulm with Davout", "France: Davout OCCUPY Ulm"),
+        ("I'll move Davout to Ulm", "France: MOVE Davout Ulm"),
+        ("Davout heads for Ulm", "France: MOVE Davout Ulm"),
         ("Davout Ulm", "France: MOVE Davout Ulm"),
         ("Davout, Murat Ulm Munich", "France: MOVE Davout WITH Murat Ulm - Munich"),
         ("Brest fleet to Biscay", "France: SAIL FROM Brest - Biscay"),
