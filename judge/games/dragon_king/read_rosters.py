@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judge.games.dragon_king.battles import TABLE, battle_id, roster_line, routed_field
-from judge.games.dragon_king.clashes import Clash
+from judge.games.dragon_king.clashes import Clash, Party
 from judge.games.dragon_king.parsed import own_army
 from judge.games.dragon_king.read_reports import battle_meant
 from judge.games.dragon_king.troops import Unit, ids
@@ -60,12 +60,16 @@ def read_roster(view: View, clause: Clause) -> Built:
     if others.has("NO_LOSSES"):
         raise Illegal('Who had no losses? Name the units, or end with "the rest unhurt".')
     sides = [party for party in clash.parties if not endings.keys().isdisjoint(ids(party.units))]
-    rest = {u.id: _Ending(u.sp) for party in sides for u in party.units if u.id not in endings}
-    note = Note(
-        f"I took the rest to be {listing(rest)}. If you gave one of those a figure on an earlier "
-        "line, send that line again."
-    )
-    return *_claim(view, clash, endings | rest), *([note] if rest else [])
+    return *_claim(view, clash, endings), *(_rest_unhurt(clash, party) for party in sides)
+
+
+def _rest_unhurt(clash: Clash, party: Party) -> Claim:
+    fields: dict[str, Value] = {}
+    for unit in party.units:
+        fields |= {unit.id: unit.sp, routed_field(unit.id): False}
+    text = f"REPORT {clash.at} {party.seat} REST UNHURT"
+    meaning = f"Each unit of {party.seat} for which you give no figure is unhurt."
+    return Claim(battle_id(clash), "report", text, meaning, fields, presumed=tuple(fields))
 
 
 def read_unscathed(view: View, clause: Clause) -> Built:
@@ -78,16 +82,16 @@ def read_unscathed(view: View, clause: Clause) -> Built:
     if party is None or (army and army.at != clash.at):
         sides = listing(party.seat for party in clash.parties)
         raise Illegal(f"Who had no losses? Battle {clash.at} is between {sides}.")
+    if clause.has("REMAINDER") or clause.has("NO_MORE"):
+        return _rest_unhurt(clash, party)
     return _claim(view, clash, {unit.id: _Ending(unit.sp) for unit in party.units})
 
 
 def read_nameless(view: View, clause: Clause) -> Built:
-    """Each line is read by itself, so these cannot take their units from the line above."""
+    """Each line is read by itself, so this cannot take its unit from the line above."""
     if not own_battles(TABLE.battles(view), view.seat):
         return ()
-    if clause.has("NUMBER"):
-        raise Illegal('Which unit? Start the line with its number, as in "U1 Ends 4".')
-    raise Illegal('Put that on one line with all the others, as in "U1 4, U2 0, the rest unhurt".')
+    raise Illegal('Which unit? Start the line with its number, as in "U1 Ends 4".')
 
 
 def _named(fate: Clause) -> list[str]:

@@ -74,7 +74,7 @@ def phase(state: Situation) -> Phase:
     kind: PhaseKind = "minor" if state.short and state.stage == "moves" else "orders"
     match state.stage:
         case "muster":
-            title = "the muster"
+            title = "Opening muster"
         case "battles":
             fighting = {seat for battle in TABLE.battles(state) for seat in battle.seats}
             awaited = tuple(seat for seat in awaited if seat in fighting)

@@ -67,6 +67,8 @@ class Claim(Struct, frozen=True):
     text: str
     meaning: str
     fields: dict[str, Value] = {}
+    presumed: tuple[str, ...] = ()
+    """Those of the fields that give way to what the writer has already said of them."""
 
 
 class Report(Struct, frozen=True):

@@ -87,7 +87,8 @@ def _hear(own: _Account, other: _Account, claim: Claim) -> None:
         own.wants_dice = True
     else:
         differed = not _includes(own, other)
-        own.fields |= other.fields if claim.act == "agree" else claim.fields
+        said = {name: own.fields[name] for name in claim.presumed if name in own.fields}
+        own.fields |= other.fields if claim.act == "agree" else claim.fields | said
         own.seen = dict(other.fields)
         own.wants_dice = False
         if claim.act == "agree" or own.fields == other.fields:

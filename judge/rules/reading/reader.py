@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,6 +25,10 @@ _VOCABULARIES_KEPT = 32
 _BREAKS = {",", ".", "/"}
 _CONDITIONS = {"if", "unless", "provided", "except", "otherwise", "else"}
 _CONSEQUENCES = {"then", "otherwise", "else"}
+_COURTESIES = {
+    "good", "luck", "cheers", "thank", "thanks", "you", "ta", "regards", "best", "wishes", "bye",
+    "fingers", "crossed", "to", "all", "everyone", "everybody",
+}  # fmt: skip
 _JOINERS = {"and", "then", "also"}
 _DOUBTS = {"or", "not", "dont", "never", "maybe", "perhaps", "?"}
 
@@ -164,7 +168,7 @@ class _Line:
         shortest_end, shortest = stretches[-1]
         if all(word.is_mark for word in shortest):
             return shortest_end, []
-        for end, words in stretches:
+        for (end, words), (_, shorter) in pairwise([*stretches, (0, ())]):
             phrase = self._phrase(words)
             if reading := phrase.read(self._build) or self._without_aside(words):
                 return end, [reading]
@@ -174,10 +178,23 @@ class _Line:
                 return end, [reading]
             if words is shortest and (readings := self._by_pieces(words)):
                 return end, readings
+            if shorter and self._stands_alone(words[len(shorter) + 1 :]):
+                continue
             if reading := phrase.read_with_unknown_name(self._build):
                 return end, [reading]
         failure = phrase.read_as_failure(self._example, self._build)
         return shortest_end, [failure or self._unread(shortest)]
+
+    def _stands_alone(self, words: Words) -> bool:
+        """Whether what follows a comma is an order or a courtesy, and so no name in a list."""
+        if all(word.is_mark for word in words):
+            return False
+        if all(word.is_mark or word.folded in _COURTESIES for word in words):
+            return True
+        if reading := self._order(words):
+            return bool(reading.entries)
+        readings = self._by_pieces(words)
+        return bool(readings) and all(reading.entries for reading in readings)
 
     def _unread(self, words: Words) -> Reading:
         typed = self._phrase(words).typed

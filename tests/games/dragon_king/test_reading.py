@@ -284,3 +284,9 @@ def test_a_report_still_to_come_is_asked_for_by_unit_and_kingdom(fought):
     (fight,) = open_battles(fought.game, fought.state)
     wanted = [field.title for field in fight.fields if field.default is None]
     assert wanted == ["U1 (Elves)", "U2 (Elves)", "U3 (Dwarves)"]
+
+
+def test_a_courtesy_after_a_march_is_no_waypoint_but_an_unknown_name_is(war):
+    (march,) = war.reads("Elves", "Red to Yew")
+    assert war.reads("Elves", "Red to Yew, good luck") == [march]
+    assert 'called "Atlantis"' in war.why("Red to Yew, Atlantis")

@@ -3,6 +3,8 @@
 import pytest
 
 from judge.post import ECHO_PREFIX
+from judge.rules.battles.settlement import Said, assess
+from judge.rules.play import open_battles
 from tests.games.dragon_king.positions import battle
 
 
@@ -25,8 +27,6 @@ def fought():
         ("U1 lost 2, U2 3 left", "U1 4, U2 3"),
         ("U1 lost 2, U2 at 3", "U1 4, U2 3"),
         ("U1 lost 2, U2 6", "U1 4, U2 6"),
-        ("U1 4, the rest unharmed", "U1 4, U2 12, U3 12"),
-        ("U2 destroyed, no other losses", "U2 0, U1 6, U3 12"),
         ("U1, U2 and U3 destroyed", "U1 0, U2 0, U3 0"),
         ("destroyed: U1, U2", "U1 0, U2 0"),
         ("U1 and U2 lost 2 each", "U1 4, U2 10"),
@@ -56,7 +56,6 @@ def test_a_roster_with_one_meaning_is_followed(fought, typed, read):
         ("U1 4, routed: U2 3", "Which unit routed?"),
         ("U1 4, no losses", "Who had no losses?"),
         ("Orcs no losses", "between Elves and Dwarves"),
-        ("the rest unharmed", "on one line with all the others"),
         ("Starts 6/6  Ends 4  Routed [x]", "Which unit?"),
         ("U1 Elite Foot, 6 pts: Starts 6/6 Ends __ Routed [ ]", "strength that it ended at"),
     ],
@@ -71,6 +70,23 @@ def test_a_roster_with_two_meanings_or_none_is_queried(fought, typed, reason):
 def test_talk_of_a_battle_is_no_report(fought, typed):
     taken = fought.check("Elves", typed)
     assert (taken.claims, taken.refused) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "letter",
+    [
+        "U1 4, U2 0, the rest unharmed",
+        "U1 4\nU2 destroyed, no other losses",
+        "U1 4\nU2 0\nthe rest unharmed",
+        "no other losses\nU2 0\nU1 4",
+        "U1 4, U2 0\nREPORT J3 Elves REST UNHURT",
+    ],
+)
+def test_the_rest_are_the_units_that_no_line_gives_a_figure(fought, letter):
+    claims = fought.check("Elves", f"{letter}\nU4 6\nWINNER Elves").claims
+    (open_battle,) = open_battles(fought.game, fought.state)
+    fields = assess(open_battle, [Said("Elves", claim) for claim in claims]).report.fields
+    assert [fields[unit] for unit in ("U1", "U2", "U3")] == [4, 0, 12]
 
 
 def test_a_word_between_two_units_is_not_taken_for_a_third(fought):

@@ -283,3 +283,8 @@ def test_the_manuals_first_round_is_accepted_whole_and_priced_as_it_says():
     taken = opening().check("France", examples("napoleonic", "orders")[0])
     assert not taken.refused
     assert all(remark.text in manual("napoleonic") for remark in taken.remarks)
+
+
+def test_a_second_order_after_a_comma_is_no_part_of_the_first():
+    read = opening().reads("France", "Davout Ulm, Lannes to Kassel")
+    assert read == ["France: MOVE Davout Ulm", "France: MOVE Lannes Kassel"]
