@@ -16,8 +16,9 @@ $(READY): pyproject.toml requirements.lock
 demo: $(READY)
 	@$(BIN)/judge demo $(GAME)
 
+# Tests start many processes, and each would otherwise compile the judge afresh.
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 import shutil
 
@@ -18,6 +19,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    # As in the judge's own process, the collector would spend long on objects that never die.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def lacking(reason):

@@ -17,8 +17,9 @@ def fight(club, *options, **players):
 
 
 @pytest.fixture
-def battle(club):
-    return fight(club)
+def battle(saxons):
+    saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
+    return saxons
 
 
 def beaten(club):

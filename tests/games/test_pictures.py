@@ -38,15 +38,19 @@ def test_early_middle_and_late_no_name_is_missing_or_hidden(scenes):
         assert ElementTree.fromstring(drawing.svg(scene)).get("width") == "1200"
 
 
-def test_early_middle_and_late_the_png_is_small_and_sharp(scenes):
-    for scene in (scenes[1], scenes[len(scenes) // 2], scenes[-1]):
-        png = drawing.png(scene)
+@pytest.fixture(scope="module")
+def pngs(scenes):
+    return [drawing.png(scene) for scene in (scenes[1], scenes[len(scenes) // 2], scenes[-1])]
+
+
+def test_early_middle_and_late_the_png_is_small_and_sharp(pngs):
+    for png in pngs:
         assert len(png) < 400_000
         assert size_of(png)[0] >= 1000
 
 
-def test_the_labels_reach_the_png(scenes):
-    assert drawing.png(scenes[0]) != drawing.png(replace(scenes[0], labels=()))
+def test_the_labels_reach_the_png(scenes, pngs):
+    assert pngs[0] != drawing.png(replace(scenes[1], labels=()))
 
 
 def test_every_side_arrow_and_mark_is_in_the_legend(scenes):
