@@ -41,12 +41,22 @@ def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
         code=phase.code,
         title=phase.title,
         kind=result.kind,
-        events=words(campaign.work).events(campaign.game.name, known_to(seat, result.events)),
+        events=_events_in_words(campaign, result, seat),
         journal=journal,
         seed=phase.seed,
         commitment=phase.commitment,
         rolls=[roll for entry in journal for roll in entry.rolls] + result.rolls,
     )
+
+
+def _events_in_words(campaign: Campaign, result: ResultRow, seat: str | None) -> str:
+    """A seat that was told nothing in private shares the public's account."""
+    is_told_more = any(seat in (event["audience"] or ()) for event in result.events)
+    key = result.id, seat if is_told_more else None
+    if key not in campaign.accounts:
+        events = known_to(seat, result.events)
+        campaign.accounts[key] = words(campaign.work).events(campaign.game.name, events)
+    return campaign.accounts[key]
 
 
 def past_results(campaign: Campaign) -> list[ResultRow]:

@@ -35,6 +35,8 @@ class Campaign:
         self.row = row
         self.name = row.name
         self.game = find_game(row.game)
+        self.accounts: dict[tuple[int, str | None], str] = {}
+        """The events of results, as they have been put into words for each reader."""
         self._states: dict[int, Any] = {}
         self._views: dict[tuple[int, str | None], Any] = {}
         self._sheets: dict[tuple[object, ...], tuple[Order, ...]] = {}

@@ -133,4 +133,6 @@ def _note_gone(work: Work, mail: MailRow) -> None:
     where = {"campaign_id": row.id, "phase": row.phase, "kind": "opening", "status": "queued"}
     if row.clock.started_at is None and not work.tx.count(MailRow, **where):
         row.clock.started_at = work.now
+    elif not mail.topic and row.clock.started_at is None:
+        return
     work.tx.update(row, clock=row.clock, wake_at=AT_ONCE)

@@ -13,7 +13,7 @@ from judge.campaign.record import Entry, Record, without_addresses
 from judge.mail.compose import mbox_entry
 from judge.post import Mail
 from judge.reports.chart import chart
-from judge.reports.html_mail import as_html, map_attachment
+from judge.reports.html_mail import HtmlWriter, map_attachment
 from judge.store.rows import ResultRow
 
 INDEX = "index.html"
@@ -28,6 +28,7 @@ class Site:
         self._record = record
         self._redraw = redraw
         self._words = words(campaign.work)
+        self._html = HtmlWriter(campaign.work.config.home)
         self._facts = {"r": record, "title": campaign.game.title, "timezone": campaign.timezone}
 
     def write_page(self, index: int, result: ResultRow) -> tuple[dict[str, Any], bytes | None]:
@@ -60,7 +61,7 @@ class Site:
             body=body,
             message_id=f"<{index}.{self._record.phases[index].commitment[:16]}@judge.invalid>",
             date=result.at,
-            html=as_html(self._campaign.work.config.home, subject, body, pictures),
+            html=self._html.page(subject, body, pictures),
             pictures=pictures,
         )
         return mbox_entry(mail, "judge@judge.invalid")

@@ -10,7 +10,7 @@ from judge.campaign.maps import map_or_none
 from judge.config import checked_timezone
 from judge.mail.compose import compose, framed
 from judge.post import Attachment, Mail, Parcel
-from judge.reports.html_mail import as_html, map_attachment
+from judge.reports.html_mail import HtmlWriter, map_attachment
 from judge.reports.render import when
 from judge.rules.dice import slug
 from judge.store.rows import CampaignRow, MailRow, PhaseRow
@@ -19,6 +19,7 @@ from judge.store.rows import CampaignRow, MailRow, PhaseRow
 class Wrapper:
     def __init__(self, home: Home) -> None:
         self._config = home.config
+        self._html = HtmlWriter(home.config.home)
 
     def wrap(self, work: Work, mail: MailRow) -> tuple[str, Parcel]:
         """The mail's final text, and its parcel."""
@@ -29,7 +30,7 @@ class Wrapper:
         if row and mail.sets_deadline and mail.deadline:
             attachments.append(self._calendar(work, row, mail, mail.deadline))
         pictures = self._pictures(work, row, mail) if row else ()
-        html = as_html(self._config.home, mail.subject, framed(body, mail.token), pictures)
+        html = self._html.page(mail.subject, framed(body, mail.token), pictures)
         finished = Mail(
             recipient=mail.recipient,
             subject=mail.subject,

@@ -15,10 +15,16 @@ class Row(NamedTuple):
 
 def blocks(text: str) -> list[list[Row]]:
     """The paragraphs, each as its lines."""
-    paragraphs = (each.split("\n") for each in text.strip("\n").split("\n\n"))
-    return [
-        [_row(lines, index) for index in range(len(lines))] for lines in paragraphs if any(lines)
-    ]
+    return [rows_of(paragraph) for paragraph in paragraphs(text)]
+
+
+def paragraphs(text: str) -> list[str]:
+    return [each for each in text.strip("\n").split("\n\n") if each.strip("\n")]
+
+
+def rows_of(paragraph: str) -> list[Row]:
+    lines = paragraph.split("\n")
+    return [_row(lines, index) for index in range(len(lines))]
 
 
 def _row(lines: list[str], index: int) -> Row:

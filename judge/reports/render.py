@@ -108,8 +108,8 @@ def when(moment: datetime, timezone: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    lines = "\n".join(line.rstrip() for line in text.split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", lines).strip("\n")
+    lines = "\n".join(map(str.rstrip, text.split("\n")))
+    return re.sub(r"\n\n\n+", "\n\n", lines).strip("\n")
 
 
 @contextmanager
