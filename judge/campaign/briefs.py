@@ -144,7 +144,9 @@ class Brief:
     @property
     def is_unfinished(self) -> bool:
         """Whether the reader has sent orders, but not such that the phase can be played early."""
-        return self.seat in clock.owing(self._campaign) and self.seat not in self.waiting_for
+        if self.seat is None or self.seat in self.waiting_for:
+            return False
+        return clock.is_unfinished(self._campaign, self.seat)
 
     @property
     def held_letters(self) -> list[int]:

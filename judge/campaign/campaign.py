@@ -38,6 +38,7 @@ class Campaign:
         self.accounts: dict[tuple[int, str | None], str] = {}
         """The events of results, as they have been put into words for each reader."""
         self._states: dict[int, Any] = {}
+        self._phases: dict[int, Phase] = {}
         self._views: dict[tuple[int, str | None], Any] = {}
         self._sheets: dict[tuple[object, ...], tuple[Order, ...]] = {}
         self._settings: tuple[dict[str, str], Settings] | None = None
@@ -122,7 +123,9 @@ class Campaign:
 
     @property
     def phase(self) -> Phase:
-        return self.game.phase(self.state)
+        if self.current_snapshot not in self._phases:
+            self._phases[self.current_snapshot] = self.game.phase(self.state)
+        return self._phases[self.current_snapshot]
 
     @property
     def opening(self) -> rows.PhaseRow:
@@ -154,15 +157,17 @@ class Campaign:
 
     @property
     def deputy(self) -> str | None:
-        member = self.last(rows.MemberRow, role="deputy")
-        return member.address if member else None
+        return next((each.address for each in self._with_role("deputy")[::-1]), None)
 
     def addresses(self, seat: str) -> list[str]:
-        return [member.address for member in self.all(rows.MemberRow, role="player", seat=seat)]
+        return [member.address for member in self._with_role("player") if member.seat == seat]
 
     def seats_of(self, address: str) -> list[str]:
-        held = self.all(rows.MemberRow, role="player", address=address)
-        return [member.seat for member in held if member.seat]
+        players = self._with_role("player")
+        return [member.seat for member in players if member.seat and member.address == address]
+
+    def _with_role(self, role: str) -> list[rows.MemberRow]:
+        return [member for member in self.all(rows.MemberRow) if member.role == role]
 
     # The open phase
 
@@ -181,8 +186,8 @@ class Campaign:
 
     def filings(self, seat: str) -> list[rows.FilingRow]:
         """In the order that they were written, which is not always that of their arrival."""
-        filings = self.all(rows.FilingRow, phase=self.row.phase, seat=seat)
-        return sorted(filings, key=lambda filing: filing.written_at)
+        filings = self.all(rows.FilingRow, phase=self.row.phase)
+        return sorted((f for f in filings if f.seat == seat), key=lambda f: f.written_at)
 
     def sheet(self, seat: str) -> tuple[Order, ...]:
         steps = [each.steps for each in self.filings(seat)]

@@ -90,9 +90,7 @@ def waiting_for(campaign: Campaign) -> list[str]:
 def owing(campaign: Campaign) -> list[str]:
     """Those waited for, and those whose orders have a gap in them or drew a refusal."""
     silent = waiting_for(campaign)
-    if campaign.phase.kind == "battles":
-        return silent
-    return [s for s in campaign.phase.awaited if s in silent or _is_unfinished(campaign, s)]
+    return [s for s in campaign.phase.awaited if s in silent or is_unfinished(campaign, s)]
 
 
 def holding_up(campaign: Campaign) -> list[str]:
@@ -159,7 +157,9 @@ def reminder_at(campaign: Campaign) -> datetime | None:
     return clock.deadline - ahead if ahead and clock.deadline - ahead > clock.started_at else None
 
 
-def _is_unfinished(campaign: Campaign, seat: str) -> bool:
+def is_unfinished(campaign: Campaign, seat: str) -> bool:
+    if campaign.phase.kind == "battles" or seat not in campaign.phase.awaited:
+        return False
     filings = campaign.filings(seat)
     if seat in campaign.clock.ready or not filings:
         return False

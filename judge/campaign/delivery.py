@@ -22,6 +22,7 @@ QUOTA_PAUSE = timedelta(hours=1)
 RETRY_AFTER = timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(days=3)
 _QUOTA = "quota"
+_WRAPPED_AT_ONCE = 10
 
 
 def deliver(home: Home) -> None:
@@ -29,10 +30,10 @@ def deliver(home: Home) -> None:
         quota_reached = work.flag(_QUOTA)
         if quota_reached and home.now < quota_reached + QUOTA_PAUSE:
             return
-        queue = _ready(work)
-        for campaign_id in _opening(queue):
+        for campaign_id in _opening(_ready(work)):
             with contained(home, "A deadline was not renewed"):
                 _renew_deadline(work, campaign_id)
+        queue = _ready(work)
     if not queue:
         return
     try:
@@ -42,8 +43,8 @@ def deliver(home: Home) -> None:
             while queue:
                 if quota_reached:
                     queue.sort(key=lambda mail: mail.kind != "opening")
-                for mail in queue:
-                    _send(home, wrapper, send, mail.id)
+                for mail, body, parcel in _wrapped(home, wrapper, queue):
+                    _send(home, send, mail, body, parcel)
                 with home.work() as work:
                     queue = _ready(work)
                     work.tx.delete(FlagRow, key=_QUOTA)
@@ -98,10 +99,20 @@ def _renew_deadline(work: Work, campaign_id: int) -> None:
     campaign.save()
 
 
-def _send(home: Home, wrapper: Wrapper, send: Callable[[Parcel], None], mail_id: int) -> None:
-    with home.work() as work:
-        mail = work.tx.one(MailRow, id=mail_id)
-        body, parcel = wrapper.wrap(work, mail)
+def _wrapped(
+    home: Home, wrapper: Wrapper, queue: list[MailRow]
+) -> Iterator[tuple[MailRow, str, Parcel]]:
+    """A few at a time, which share their queries without holding every map in memory."""
+    for start in range(0, len(queue), _WRAPPED_AT_ONCE):
+        with home.work() as work:
+            batch = queue[start : start + _WRAPPED_AT_ONCE]
+            wrapped = [(mail, *wrapper.wrap(work, mail)) for mail in batch]
+        yield from wrapped
+
+
+def _send(
+    home: Home, send: Callable[[Parcel], None], mail: MailRow, body: str, parcel: Parcel
+) -> None:
     try:
         send(parcel)
     except MailRefused as refusal:

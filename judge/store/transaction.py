@@ -69,7 +69,9 @@ class Transaction:
     def _rows(self, kind: type[R], verb: str, where: dict[str, object]) -> list[R]:
         answers, question = self._answers[kind], (verb, *where.items())
         if question not in answers:
-            answers[question] = [kind(**found) for found in self._run(kind, verb, where).mappings()]
+            found = self._run(kind, verb, where)
+            names = tuple(found.keys())
+            answers[question] = [kind(**dict(zip(names, row, strict=True))) for row in found.all()]
         return answers[question]
 
     def _run(
