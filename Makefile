@@ -18,7 +18,7 @@ demo: $(READY)
 
 # Tests start many processes, and each would otherwise compile the judge afresh.
 test: $(READY)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .
