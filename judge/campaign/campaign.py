@@ -157,17 +157,14 @@ class Campaign:
 
     @property
     def deputy(self) -> str | None:
-        return next((each.address for each in self._with_role("deputy")[::-1]), None)
+        return next((each.address for each in self.members if each.role == "deputy"), None)
 
     def addresses(self, seat: str) -> list[str]:
-        return [member.address for member in self._with_role("player") if member.seat == seat]
+        return [m.address for m in self.members if m.role == "player" and m.seat == seat]
 
     def seats_of(self, address: str) -> list[str]:
-        players = self._with_role("player")
-        return [member.seat for member in players if member.seat and member.address == address]
-
-    def _with_role(self, role: str) -> list[rows.MemberRow]:
-        return [member for member in self.all(rows.MemberRow) if member.role == role]
+        held = (m.seat for m in self.members if m.role == "player" and m.address == address)
+        return [seat for seat in held if seat]
 
     # The open phase
 

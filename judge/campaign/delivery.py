@@ -33,6 +33,7 @@ def deliver(home: Home) -> None:
         for campaign_id in _opening(_ready(work)):
             with contained(home, "A deadline was not renewed"):
                 _renew_deadline(work, campaign_id)
+        # Read again, since a renewed deadline is written into the mails that tell of it.
         queue = _ready(work)
     if not queue:
         return
