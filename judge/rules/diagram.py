@@ -30,6 +30,7 @@ def arrange(
     """A point for each space, about `gap` apart at the least, and the height of the map.
 
     Coordinates are longitude and latitude. A space without them stands among its neighbours.
+    With none at all, the first space is towards the top.
     """
     if len(set(coordinates.values())) > 1:
         narrowing = math.cos(math.radians(fmean(lat for _, lat in coordinates.values())))
@@ -125,7 +126,9 @@ def _untangled(links: Links) -> dict[str, Point]:
             points[index] = pull / weights if weights else here
     middle = sum(points) / len(points)
     long_axis = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
-    upright = (point * cmath.rect(1, math.pi / 2 - long_axis) for point in points)
+    turn = cmath.rect(1, math.pi / 2 - long_axis)
+    is_upside_down = ((points[0] - middle) * turn).imag > 0
+    upright = (point * (-turn if is_upside_down else turn) for point in points)
     return {name: (point.real, point.imag) for name, point in zip(names, upright, strict=True)}
 
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -34,6 +35,14 @@ def test_the_tutorial_is_the_whole_scaffolded_game_in_under_200_lines(border_war
     assert (border_war.package / "grammar.lark").read_text() in TUTORIAL
     assert len(code.splitlines()) < 200
     assert set(re.findall(r"(?m)^from (judge\S*)", code)) == {"judge", "judge.api"}
+
+
+def test_a_diagram_has_the_first_place_at_the_top_so_that_north_is_up(border_war):
+    scenario = tomllib.loads((border_war.package / "scenario.toml").read_text())
+    for roads in (scenario["roads"], dict(reversed(scenario["roads"].items()))):
+        at, _ = api.arrange({p: dict.fromkeys(roads[p], 1) for p in roads}, {}, gap=150)
+        assert min(at, key=lambda place: at[place][1]) == next(iter(roads))
+    assert next(iter(scenario["roads"])) == scenario["homes"]["North"]
 
 
 def test_installing_it_as_told_brings_pytest(border_war):
