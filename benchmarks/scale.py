@@ -15,6 +15,7 @@ from contextlib import ExitStack, closing
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 from judge.campaign import home as homes
 from judge.campaign.archive import update_archives
@@ -24,6 +25,7 @@ from judge.campaign.fetching import fetch
 from judge.campaign.founding import create_campaign
 from judge.campaign.letters.intake import read_letters
 from judge.campaign.timekeeping import keep_time
+from judge.campaign.wrapping import Wrapper
 from judge.rules.caretaker import write_letter
 from judge.store.rows import FilingRow, MailRow
 from tests.club import JUDGE, KINGDOMS, Club, RealClub, address
@@ -110,6 +112,22 @@ def letters(folder, rig):
         )
 
 
+def delivery_costs(home):
+    """The time taken to compose the queued mails, and the rest of that taken to deliver them."""
+    wrap, composing = Wrapper.wrap, 0.0
+
+    def timed_wrap(*args):
+        nonlocal composing
+        started = time.perf_counter()
+        wrapped = wrap(*args)
+        composing += 1000 * (time.perf_counter() - started)
+        return wrapped
+
+    with patch.object(Wrapper, "wrap", timed_wrap):
+        whole = timed(deliver, home)
+    return composing, whole - composing
+
+
 def phase_costs(folder, all_stand=True):
     """Plays one campaign for ever, giving what each phase of movement cost."""
     club = found(Club(folder), 1)
@@ -127,16 +145,17 @@ def phase_costs(folder, all_stand=True):
             fetch(home)
             read_letters(home, take_late=True)
             deliver(home)
-            costs = timed(keep_time, home), timed(deliver, home), timed(update_archives, home)
+            costs = timed(keep_time, home), *delivery_costs(home), timed(update_archives, home)
             if is_movement:
                 yield costs
 
 
 def tell_costs(which, costs):
-    playing, sending, recording = (statistics.median(each) for each in zip(*costs, strict=True))
+    playing, composing, sending, recording = map(statistics.median, zip(*costs, strict=True))
     print(
         f"{which}: {playing:.1f} ms to play it and queue its mail, "
-        f"{sending:.1f} ms to write the mails out, {recording:.1f} ms for the record"
+        f"{composing:.1f} ms to compose the mails, {sending:.1f} ms to deliver them to a folder, "
+        f"{recording:.1f} ms for the record"
     )
 
 
