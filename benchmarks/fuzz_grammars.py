@@ -18,13 +18,13 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 with atheris.instrument_imports(include=["judge"]):
-    from judge.campaign.calendar import parse_moment
     from judge.campaign.commands.syntax import USAGE, Command, nearest_example
+    from judge.campaign.core.dates import parse_moment
+    from judge.campaign.core.options import split_options
     from judge.campaign.letters.script import read_script
-    from judge.campaign.options import split_options
     from judge.errors import Refusal
     from judge.games import default_scenario, find_game, game_names
-    from judge.post import Line
+    from judge.mail_types import Line
     from judge.rules.caretaker import self_play, trial_seats
     from judge.rules.orders import Reading
     from judge.rules.sheet import Cancel, on_file, read_lines, take

@@ -17,15 +17,15 @@ from itertools import islice
 from pathlib import Path
 from unittest.mock import patch
 
-from judge.campaign import home as homes
-from judge.campaign.archive import update_archives
-from judge.campaign.campaign import Campaign
-from judge.campaign.delivery import deliver
-from judge.campaign.fetching import fetch
-from judge.campaign.founding import create_campaign
+from judge.campaign.core import home as homes
+from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.intake import read_letters
-from judge.campaign.timekeeping import keep_time
-from judge.campaign.wrapping import Wrapper
+from judge.campaign.mailroom.compose import MailComposer
+from judge.campaign.mailroom.fetching import fetch
+from judge.campaign.mailroom.sending import deliver
+from judge.campaign.play.founding import create_campaign
+from judge.campaign.play.tick import keep_time
+from judge.campaign.record.archive import update_archives
 from judge.rules.caretaker import write_letter
 from judge.store.rows import FilingRow, MailRow
 from tests.club import JUDGE, KINGDOMS, Club, RealClub, address
@@ -114,7 +114,7 @@ def letters(folder, rig):
 
 def delivery_costs(home):
     """The time taken to compose the queued mails, and the rest of that taken to deliver them."""
-    wrap, composing = Wrapper.wrap, 0.0
+    wrap, composing = MailComposer.wrap, 0.0
 
     def timed_wrap(*args):
         nonlocal composing
@@ -123,7 +123,7 @@ def delivery_costs(home):
         composing += 1000 * (time.perf_counter() - started)
         return wrapped
 
-    with patch.object(Wrapper, "wrap", timed_wrap):
+    with patch.object(MailComposer, "wrap", timed_wrap):
         whole = timed(deliver, home)
     return composing, whole - composing
 

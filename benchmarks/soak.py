@@ -24,7 +24,7 @@ from pathlib import Path
 import judge.campaign.run
 import judge.mail.smtp
 import judge.reports.calendar_file  # noqa: F401 (imported before forking, so that runs start at once)
-from judge.campaign import home
+from judge.campaign.core import home
 from judge.cli import main
 from judge.mail import imap
 from tests.club import GM, JUDGE, RealClub, address

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import Refusal
-from judge.rules import scene
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Claim, Field, Report, Side, Tabletop
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
-from judge.rules.diagram import arrange
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
+from judge.rules.maps import scene
+from judge.rules.maps.diagram import arrange
 from judge.rules.orders import Order, Problem, Reading, Remark
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names

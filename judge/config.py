@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from judge.decoding import decode
 from judge.errors import Refusal
-from judge.rules.validation import convert, hint, listing, parse_toml
+from judge.rules.validation import convert, parse_toml
+from judge.rules.wording import hint, listing
 
 FILE_NAME = "judge.toml"
 SECRET_KEYS = ("password_env", "password_file", "password_command", "token_command")

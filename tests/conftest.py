@@ -77,7 +77,7 @@ def prepared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("prepared")
     club = Club(folder / "home")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("judge.campaign.home.wall_clock", lambda: club.now)
+        patch.setattr("judge.campaign.core.home.wall_clock", lambda: club.now)
         club.judge("list")
         shutil.copytree(club.path / "state", folder / "empty")
         shutil.copytree(club.start().path / "state", folder / "saxons")
@@ -88,7 +88,7 @@ def prepared(tmp_path_factory):
 def new_club(tmp_path, monkeypatch, prepared):
     """Makes clubs. The judge's clock follows the first."""
     clubs = []
-    monkeypatch.setattr("judge.campaign.home.wall_clock", lambda: clubs[0].now)
+    monkeypatch.setattr("judge.campaign.core.home.wall_clock", lambda: clubs[0].now)
 
     def make(kind=Club, *args, **options):
         clubs.append(kind(tmp_path / f"home-{len(clubs)}", *args, **options))

@@ -71,7 +71,7 @@ def test_the_gms_guide(club, monkeypatch):
     (club.path / "judge.toml").unlink()
     monkeypatch.chdir(club.path)
     # Drawing a map for every step would add nothing here.
-    monkeypatch.setattr("judge.campaign.maps._png", lambda scene: b"")
+    monkeypatch.setattr("judge.campaign.mailroom.maps._png", lambda scene: b"")
     follow(club, "docs/gm-guide.md")
     assert "A Tayside" in club.units("Scotland")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.games import default_scenario, find_game
-from judge.rules import geometry
-from judge.rules.scene import WIDTH, Point
+from judge.rules.maps import geometry
+from judge.rules.maps.scene import WIDTH, Point
 from tools.cartography.__main__ import survey
 from tools.cartography.atlas import Projection
 from tools.cartography.sketch import Brush, Seed, Sketch

@@ -6,8 +6,8 @@ Most runs find nothing to do. Each step is imported only if it has work, which h
 from datetime import datetime
 from pathlib import Path
 
-from judge.campaign.fetching import fetch
-from judge.campaign.home import Busy, Home, forget_cured_faults, open_home
+from judge.campaign.core.home import Busy, Home, forget_cured_faults, open_home
+from judge.campaign.mailroom.fetching import fetch
 from judge.config import load_config
 from judge.store.database import StorageFault
 from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MailRow, Row
@@ -23,7 +23,7 @@ def run_home(path: Path, now: datetime | None) -> list[str]:
     except Busy:
         return []
     except (StorageFault, OSError) as fault:
-        from judge.campaign.alarm import raise_alarm
+        from judge.campaign.mailroom.alarm import raise_alarm
 
         raise_alarm(load_config(path), fault)
         raise
@@ -36,7 +36,7 @@ def run(home: Home) -> None:
     _read_letters(home, take_late=False)
     if is_complete:
         if _has(home, CampaignRow, wake_at__until=home.now):
-            from judge.campaign.timekeeping import keep_time
+            from judge.campaign.play.tick import keep_time
 
             keep_time(home)
         # Those left are late. Their phase has been played, unless it is waiting for just them.
@@ -44,16 +44,16 @@ def run(home: Home) -> None:
     # This commit also waits until all before it is on the disk, as it must be before mail leaves.
     with home.work() as work:
         if work.tx.count(HoldupRow):
-            from judge.campaign.digest import send_digests
+            from judge.campaign.mailroom.digest import send_digests
 
             send_digests(work)
         work.set_flag(LAST_RUN)
     if _has(home, MailRow, status="queued"):
-        from judge.campaign.delivery import deliver
+        from judge.campaign.mailroom.sending import deliver
 
         deliver(home)
     if _has(home, CampaignRow, is_recorded=False):
-        from judge.campaign.archive import update_archives
+        from judge.campaign.record.archive import update_archives
 
         update_archives(home)
     if not home.troubles:

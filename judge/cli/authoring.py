@@ -13,7 +13,7 @@ from judge.cli.base import FILE, PATH, warn
 @click.option("--out", type=PATH, metavar="DIR", help="By default a new folder called NAME.")
 def scaffold(name: str, out: Path | None) -> None:
     """Write a small, working game as a package of its own."""
-    from judge.campaign import authoring
+    from judge.authoring import scaffold as authoring
 
     folder = (out or Path(name)).resolve()
     authoring.scaffold(name, folder)
@@ -33,7 +33,7 @@ def scenario() -> None:
 @click.option("--out", type=PATH, metavar="FILE", help="By default it is printed.")
 def export_scenario(game: str, name: str | None, out: Path | None) -> None:
     """Print one of a game's scenarios, or write it to a file."""
-    from judge.campaign import authoring
+    from judge.authoring import scaffold as authoring
     from judge.games import find_game
 
     text = authoring.export_scenario(find_game(game), name, out)
@@ -45,7 +45,7 @@ def export_scenario(game: str, name: str | None, out: Path | None) -> None:
 @click.argument("file", type=FILE)
 def check_scenario(game: str, file: Path) -> None:
     """Find one-way borders, unknown names, unreachable places and other faults."""
-    from judge.campaign import authoring
+    from judge.authoring import scaffold as authoring
     from judge.games import find_game
 
     verdict, warning = authoring.check_scenario(find_game(game), file)

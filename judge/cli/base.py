@@ -12,7 +12,7 @@ import click
 from judge.errors import GameFault, Refusal
 
 if TYPE_CHECKING:
-    from judge.campaign.home import Home
+    from judge.campaign.core.home import Home
 
 PATH = click.Path(path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -60,7 +60,7 @@ def home_path() -> Path:
 
 @contextmanager
 def opened_home() -> Iterator["Home"]:
-    from judge.campaign.home import open_home
+    from judge.campaign.core.home import open_home
 
     with open_home(home_path()) as home:
         yield home

@@ -35,9 +35,9 @@ def new(
     seed: str | None,
 ) -> None:
     """Create a campaign. Without all its players, it waits for them to JOIN."""
-    from judge.campaign.authoring import map_warning
-    from judge.campaign.founding import create_campaign
-    from judge.campaign.overview import how_it_began
+    from judge.authoring.scaffold import map_warning
+    from judge.campaign.play.founding import create_campaign
+    from judge.campaign.play.overview import how_it_began
     from judge.config import checked_address
 
     checked = [
@@ -118,7 +118,7 @@ def _hand_in(name: str, seat: str, file: BinaryIO, *, check: bool) -> None:
 @click.option("--seat", required=True)
 def orders(name: str, seat: str) -> None:
     """Print a seat's orders on file, one a line."""
-    from judge.campaign.terminal import orders_on_file
+    from judge.admin.terminal import orders_on_file
 
     with opened_home() as home:
         for text in orders_on_file(home, name, seat):
@@ -130,7 +130,7 @@ def orders(name: str, seat: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Only show what might happen, with throw-away dice.")
 def adjudicate(name: str, dry_run: bool) -> None:
     """Fetch mail, then play the open phase now."""
-    from judge.campaign.terminal import adjudicate
+    from judge.admin.terminal import adjudicate
 
     with opened_home() as home:
         click.echo(adjudicate(home, name, dry=dry_run))
@@ -141,8 +141,8 @@ def adjudicate(name: str, dry_run: bool) -> None:
 @click.option("--json", "as_json", is_flag=True)
 def show(name: str, as_json: bool) -> None:
     """Print a campaign's public position."""
-    from judge.campaign.campaign import Campaign
-    from judge.campaign.overview import public_facts, public_status
+    from judge.campaign.core.campaign import Campaign
+    from judge.campaign.play.overview import public_facts, public_status
 
     with opened_home() as home, home.work() as work:
         campaign = Campaign.named(work, name)
@@ -154,7 +154,7 @@ def show(name: str, as_json: bool) -> None:
 @click.command("list")
 def list_campaigns() -> None:
     """List the campaigns, and what each is waiting for."""
-    from judge.campaign.overview import overview
+    from judge.campaign.play.overview import overview
 
     with opened_home() as home, home.work() as work:
         lines = [f"{each.name} ({each.game}): {each.summary}" for each in overview(work)]

@@ -13,8 +13,8 @@ from judge.errors import Refusal
 @click.option("--out", type=PATH, metavar="FILE", help="A .png or .svg file. By default NAME.png.")
 def draw_map(name: str, out: Path | None) -> None:
     """Draw a campaign's present position."""
-    from judge.campaign.campaign import Campaign
-    from judge.campaign.maps import current_map
+    from judge.campaign.core.campaign import Campaign
+    from judge.campaign.mailroom.maps import current_map
 
     if out and out.suffix.lower() not in (".png", ".svg"):
         raise click.BadParameter("the name must end in .png or .svg.", param_hint="--out")
@@ -30,8 +30,8 @@ def draw_map(name: str, out: Path | None) -> None:
 @click.option("--out", type=PATH, metavar="DIR", help="By default state/archive/NAME.")
 def archive(name: str, out: Path | None) -> None:
     """Write a campaign's whole record afresh: a site, a mailbox and record.json."""
-    from judge.campaign.archive import write_archive
-    from judge.campaign.campaign import Campaign
+    from judge.campaign.core.campaign import Campaign
+    from judge.campaign.record.archive import write_archive
 
     with opened_home() as home, home.work() as work, progress("Writing the record") as show:
         campaign = Campaign.named(work, name)
@@ -44,9 +44,9 @@ def archive(name: str, out: Path | None) -> None:
 @click.argument("targets", nargs=-1, required=True, metavar="NAME|FILE...")
 def verify(targets: tuple[str, ...]) -> None:
     """Check the dice of a campaign, of a record.json, or of saved mails."""
-    from judge.campaign.audit import verify_files
-    from judge.campaign.campaign import Campaign
-    from judge.campaign.verification import verify_campaign
+    from judge.campaign.core.campaign import Campaign
+    from judge.campaign.record.verify_campaign import verify_campaign
+    from judge.campaign.record.verify_files import verify_files
 
     paths = [Path(target) for target in targets]
     # A campaign's name has no dot or slash in it.

@@ -30,7 +30,7 @@ def _desk_command(keyword: str, metavar: str, summary: str) -> click.Command:
     @click.argument("name")
     @click.argument("words", nargs=-1, metavar=metavar)
     def command(name: str, words: tuple[str, ...]) -> None:
-        from judge.campaign import terminal
+        from judge.admin import terminal
 
         with opened_home() as home:
             click.echo(terminal.command(home, name, keyword, " ".join(words)))

@@ -12,7 +12,7 @@ from judge.cli.base import FILE, PATH, home_path, opened_home, progress
 @click.pass_context
 def init(ctx: click.Context) -> None:
     """Make a home. On a terminal, it asks about the mail account."""
-    from judge.campaign.setting_up import Answers, make_home, require_no_home
+    from judge.admin.init import Answers, make_home, require_no_home
     from judge.cli.interview import interview
 
     path = home_path()
@@ -44,7 +44,7 @@ def _is_interactive() -> bool:
 
 
 def _examine() -> bool:
-    from judge.campaign.doctor import examine
+    from judge.admin.doctor import examine
 
     is_well = True
     for finding in examine(home_path()):
@@ -57,7 +57,7 @@ def _examine() -> bool:
 @click.command()
 def schedule() -> None:
     """Print how to have `judge run` started every ten minutes."""
-    from judge.campaign.setting_up import scheduling_advice
+    from judge.admin.init import scheduling_advice
 
     click.echo(scheduling_advice(home_path()))
 
@@ -66,7 +66,7 @@ def schedule() -> None:
 @click.argument("file", type=PATH, required=False)
 def backup(file: Path | None) -> None:
     """Copy the database, by default into state/backups/."""
-    from judge.campaign.transfer import back_up
+    from judge.admin.backup import back_up
 
     with opened_home() as home:
         click.echo(f"Saved {back_up(home, file)}. It holds the secret seeds: keep it private.")
@@ -76,7 +76,7 @@ def backup(file: Path | None) -> None:
 @click.argument("file", type=FILE)
 def restore(file: Path) -> None:
     """Go back to a backup. Each open phase is reopened in public, with new dice."""
-    from judge.campaign.transfer import restore
+    from judge.admin.backup import restore
 
     names, kept = restore(home_path(), file)
     click.echo(f"Restored {file}." + (f" The database that it replaces is {kept}." if kept else ""))
@@ -89,7 +89,7 @@ def restore(file: Path) -> None:
 @click.argument("file", type=PATH)
 def export_campaign(name: str, file: Path) -> None:
     """Write one campaign to a file, for a new GM."""
-    from judge.campaign.transfer import export_campaign
+    from judge.admin.backup import export_campaign
 
     with opened_home() as home:
         export_campaign(home, name, file)
@@ -100,7 +100,7 @@ def export_campaign(name: str, file: Path) -> None:
 @click.argument("file", type=FILE)
 def import_campaign(file: Path) -> None:
     """Take over an exported campaign."""
-    from judge.campaign.transfer import import_campaign
+    from judge.admin.backup import import_campaign
 
     with opened_home() as home, progress("Importing and verifying"):
         row = import_campaign(home, file)

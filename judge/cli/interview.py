@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 from msgspec.structs import replace
 
-from judge.campaign.setting_up import Answers, Provider, known_provider
+from judge.admin.init import Answers, Provider, known_provider
 from judge.config import checked_address, checked_timezone
 from judge.errors import Refusal
 

@@ -13,7 +13,7 @@ from judge.cli.base import FILE_OR_INPUT, PATH, progress
 @click.command()
 def games() -> None:
     """List the games, with their seats, scenarios and options."""
-    from judge.campaign.catalogue import catalogue
+    from judge.authoring.catalogue import catalogue
 
     click.echo(catalogue())
 
@@ -28,7 +28,7 @@ def demo(game: str, seed: str | None, out: Path | None) -> None:
     """Play a whole campaign in a new home, with no mail account."""
     from tempfile import mkdtemp
 
-    from judge.campaign.demo import demo_summary, play_demo
+    from judge.admin.demo import demo_summary, play_demo
     from judge.games import find_game
 
     rules = find_game(game)
@@ -47,7 +47,7 @@ def demo(game: str, seed: str | None, out: Path | None) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each case.")
 def sandbox(game: str, file: BinaryIO, as_json: bool) -> None:
     """Adjudicate the what-if cases in a file."""
-    from judge.campaign.sandbox import try_cases
+    from judge.authoring.sandbox import try_cases
     from judge.games import find_game
 
     # Cases make many values and hardly a cycle, so the garbage collector would search in vain.

@@ -8,7 +8,7 @@ from judge.conformance.differences import first_difference
 from judge.conformance.trial import MOST_GAMES, Trial
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Fields, Report
 from judge.rules.battles.lines import written_report
-from judge.rules.battles.settlement import Standing, assess
+from judge.rules.battles.settlement import Assessment, assess
 from judge.rules.play import advance, open_battles
 
 _BATTLES_REFOUGHT = 3
@@ -78,7 +78,7 @@ def a_battle_can_be_won_by_either_side_drawn_or_diced(trial: Trial) -> None:
 def any_battle_can_be_conceded(trial: Trial) -> None:
     for state, battle in trial.battles():
         line = f"BATTLE {battle.name} CONCEDE"
-        report = assess(battle, trial.talk(state, battle.defender.seat, [line])).report
+        report = assess(battle, trial.statements(state, battle.defender.seat, [line])).report
         assert (report and report.winner) == battle.attacker.name, (
             f'"{line}" does not concede the battle. `read` must hand each battle_line to '
             "api.read_battle_line."
@@ -98,12 +98,12 @@ def any_battle_can_be_conceded(trial: Trial) -> None:
 
 def _reported(
     trial: Trial, state: Any, battle: Battle, fields: Fields
-) -> tuple[Sequence[str], Standing]:
+) -> tuple[Sequence[str], Assessment]:
     """The lines that report these fields, and how the battle stands once both sides send them."""
     assert trial.game.tabletop, "Only a game with a tabletop has battles."
     lines = written_report(trial.game.tabletop, battle, fields)
-    talk = [said for seat in battle.seats for said in trial.talk(state, seat, lines)]
-    return lines, assess(battle, talk)
+    statements = [said for seat in battle.seats for said in trial.statements(state, seat, lines)]
+    return lines, assess(battle, statements)
 
 
 def _play(trial: Trial, state: Any, battle: Battle, report: Report | None) -> str:

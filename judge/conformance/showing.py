@@ -7,6 +7,7 @@ from judge.conformance.trial import Trial
 from judge.reports.maps.drawing import svg
 from judge.reports.render import renderer
 from judge.rules.events import known_to, plain
+from judge.rules.game import scene_of
 from judge.rules.play import open_battles
 
 
@@ -64,8 +65,8 @@ def the_position_can_be_drawn(trial: Trial) -> None:
     with_battles = (played for played in history if open_battles(game, played.state))
     for played in (history[0], middle, *islice(with_battles, 1), history[-1]):
         for seat in (game.seats(played.state)[0], None):
-            scene = game.picture(
-                game.view(played.state, seat), known_to(seat, plain(played.events))
+            scene = scene_of(
+                game, game.view(played.state, seat), known_to(seat, plain(played.events))
             )
         if played is middle:
             assert svg(scene).startswith("<svg"), "`picture` gives a scene that cannot be drawn."

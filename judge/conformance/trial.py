@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from judge.campaign.options import split_options
+from judge.campaign.core.options import split_options
 from judge.games import default_scenario, find_game
 from judge.reports.render import renderer
 from judge.rules.battles.battle import Battle, Claim, Report, Value
-from judge.rules.battles.settlement import Said, assess
+from judge.rules.battles.settlement import Statement, assess
 from judge.rules.caretaker import Turn, phase_dice, self_play, trial_seats
 from judge.rules.dice import Dice, Roll, derive_seed
 from judge.rules.events import plain
@@ -74,15 +74,19 @@ class Trial:
     def title_of(self, number: int) -> str:
         return self.title(self.states[number - 1]) if number else "the set-up"
 
-    def talk(self, state: Any, seat: str, lines: Sequence[str]) -> list[Said]:
+    def statements(self, state: Any, seat: str, lines: Sequence[str]) -> list[Statement]:
         readings = read_lines(self.game, self.game.view(state, seat), lines)
-        return [Said(seat, e) for each in readings for e in each.entries if isinstance(e, Claim)]
+        return [
+            Statement(seat, e) for each in readings for e in each.entries if isinstance(e, Claim)
+        ]
 
     def reports(self, turn: Turn) -> dict[str, Report]:
         battles = open_battles(self.game, turn.before)
         letters = turn.letters.items() if battles else ()
-        talk = [said for seat, lines in letters for said in self.talk(turn.before, seat, lines)]
-        return {b.id: report for b in battles if (report := assess(b, talk).report)}
+        statements = [
+            said for seat, lines in letters for said in self.statements(turn.before, seat, lines)
+        ]
+        return {b.id: report for b in battles if (report := assess(b, statements).report)}
 
     def battles(self) -> Iterator[tuple[Any, Battle]]:
         return ((state, each) for state in self.states for each in open_battles(self.game, state))

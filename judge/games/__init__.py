@@ -9,7 +9,7 @@ from typing import Any
 
 from judge.errors import Refusal
 from judge.rules.game import AnyGame
-from judge.rules.validation import hint
+from judge.rules.wording import hint
 
 
 def game_names() -> list[str]:

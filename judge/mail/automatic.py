@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from judge.mail.headers import MESSAGE_ID, Headers
 from judge.mail.mime import Part
 from judge.mail.text import decode_text, excerpt
-from judge.post import Bounce
+from judge.mail_types import Bounce
 
 _ROBOT_HEADERS = (
     "x-autoreply",

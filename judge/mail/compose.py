@@ -12,7 +12,7 @@ from email.utils import format_datetime
 from judge.mail import markers
 from judge.mail.headers import MESSAGE_ID
 from judge.mail.text import ascii_domain, one_line, without_controls
-from judge.post import Attachment, Mail
+from judge.mail_types import Attachment, Mail
 
 _SUBJECT_LENGTH = 200
 _SMTP_LINE_LENGTH = 998

@@ -14,7 +14,7 @@ from pathlib import Path
 from judge.mail import limits
 from judge.mail.headers import fingerprint, split_head
 from judge.mail.text import one_line
-from judge.post import Arrival, OrderFile, Parcel
+from judge.mail_types import Arrival, OrderFile, Parcel
 
 _CLAIMED = ".claimed"
 _CLAIM_NAME = re.compile(r"\d{20}-[0-9a-f]+")

@@ -8,7 +8,7 @@ from judge.config import Config
 from judge.mail import limits
 from judge.mail.headers import fingerprint
 from judge.mail.imap_session import Session, open_session
-from judge.post import Arrival, Cursor
+from judge.mail_types import Arrival, Cursor
 
 OPERATION_SECONDS = 60.0
 POLL_SECONDS = 600.0

@@ -11,7 +11,7 @@ from judge.mail.content import enforce_text_size, file_text, read_content
 from judge.mail.headers import Headers, fingerprint, split_head
 from judge.mail.limits import Unreadable
 from judge.mail.quoting import label_lines, split_lines
-from judge.post import TOKEN_PATTERN, Arrival, Letter, Line
+from judge.mail_types import TOKEN_PATTERN, Arrival, Letter, Line
 
 __all__ = ["fingerprint", "read_letter", "transcript"]
 

@@ -3,7 +3,7 @@
 import re
 
 from judge.mail.text import one_line
-from judge.post import TOKEN_PATTERN, TOKEN_PREFIX
+from judge.mail_types import TOKEN_PATTERN, TOKEN_PREFIX
 
 _OPENING_WORDS = "Reply above this line"
 _CLOSING_WORDS = "End of message from the judge"

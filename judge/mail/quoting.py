@@ -7,7 +7,7 @@ from judge.mail import limits
 from judge.mail.introductions import find_introductions
 from judge.mail.markers import CLOSING, MARKER, OPENING, token_of
 from judge.mail.text import one_line
-from judge.post import ECHO_PREFIX, Line, LineKind
+from judge.mail_types import ECHO_PREFIX, Line, LineKind
 
 _QUOTE_MARKS = (">", ECHO_PREFIX.strip())
 _MARKED_OPENING, _MARKED_CLOSING = f"> {OPENING}", f"> {CLOSING}"

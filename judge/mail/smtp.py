@@ -27,7 +27,7 @@ from judge.mail.faults import (
     starttls_fault,
 )
 from judge.mail.text import ascii_domain, excerpt
-from judge.post import Parcel
+from judge.mail_types import Parcel
 
 OPERATION_SECONDS = 60.0
 QUIT_SECONDS = 5.0

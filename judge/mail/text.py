@@ -4,7 +4,7 @@ import codecs
 import re
 
 from judge.decoding import decode
-from judge.post import TOKEN_PATTERN
+from judge.mail_types import TOKEN_PATTERN
 
 _CONTROLS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff"
 _CONTROL = re.compile(f"[{_CONTROLS}]+")

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 
 _HEX = re.compile(r"[0-9a-f]{64}")
 

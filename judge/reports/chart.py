@@ -8,7 +8,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from judge.reports.maps.palette import liveries
-from judge.rules.scene import Side
+from judge.rules.maps.scene import Side
 
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 36, 370, 14, 270

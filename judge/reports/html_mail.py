@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from judge.post import Attachment
+from judge.mail_types import Attachment
 from judge.reports.blocks import paragraphs, rows_of
 from judge.reports.render import renderer
 

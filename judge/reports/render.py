@@ -14,16 +14,18 @@ import jinja2
 from judge.decoding import decode
 from judge.errors import GameFault, Refusal
 from judge.games import own_package, own_templates
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from judge.reports.blocks import blocks
 from judge.reports.roll_lines import roll_lines
 from judge.resources import shipped
+from judge.rules.causes import in_words
 from judge.rules.installed.blame import fault, raised_at
-from judge.rules.validation import listing
+from judge.rules.wording import FILTERS
 
 
 class Renderer:
     def __init__(self, own_templates: Path | None) -> None:
+        self._own_templates = own_templates
         folders = [own_templates] if own_templates else []
         files = jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig")
         self._environment = jinja2.Environment(
@@ -36,10 +38,8 @@ class Renderer:
             autoescape=jinja2.select_autoescape(["html"]),
         )
         self._environment.filters |= {
-            "listing": listing,
-            "count_of": count_of,
+            **FILTERS,
             "echo": echo,
-            "thousands": "{:,}".format,
             "when": when,
             "blocks": blocks,
             "roll_lines": roll_lines,
@@ -58,8 +58,9 @@ class Renderer:
 
         A macro with a parameter `all_events` is given the whole list too.
         """
-        template, story, texts = f"{game}/events.txt", list(events), []
+        template, texts = f"{game}/events.txt", []
         with _blaming(template):
+            story = in_words(list(events), self._own_templates)
             for event in story:
                 macro = self._macro(template, event["event"])
                 wants_all = "all_events" in macro.arguments
@@ -91,10 +92,6 @@ def _installed_path(template: str) -> Path | None:
     game, _, name = template.partition("/")
     folder = own_templates(game)
     return folder / name if folder else None
-
-
-def count_of(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def echo(text: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.rules.battles.battle import Report
 from judge.rules.battles.lines import written_report
-from judge.rules.battles.settlement import Said, assess
+from judge.rules.battles.settlement import Statement, assess
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.game import AnyGame, Seating
 from judge.rules.orders import Order, Reading
@@ -53,18 +53,18 @@ def play_letters(
     """End the phase now. A full report stands unless contradicted; other battles are diced."""
     sheets: dict[str, Sequence[Order]] = {}
     refused = {}
-    talk = []
+    statements = []
     battles = open_battles(game, state)
     for seat, lines in letters.items():
         view = game.view(state, seat)
         taken = take(game, view, game.standing(view), read_lines(game, view, lines))
         sheets[seat] = taken.sheet
         if battles:
-            talk += [Said(seat, claim) for claim in taken.claims]
+            statements += [Statement(seat, claim) for claim in taken.claims]
         if failures := taken.refused:
             refused[seat] = failures
     reports: dict[str, Report] = {
-        battle.id: report for battle in battles if (report := assess(battle, talk).report)
+        battle.id: report for battle in battles if (report := assess(battle, statements).report)
     }
     played = advance(game, state, sheets, reports, dice, dice_battles=dice_battles)
     return Turn(state, letters, refused, sheets, played)

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from judge.rules.battles.battle import Report, Tabletop
 from judge.rules.dice import Dice
 from judge.rules.events import Event
+from judge.rules.maps.scene import Events, Scene
 from judge.rules.orders import Order, Reading, Remark
-from judge.rules.scene import Events, Scene
 
 State = TypeVar("State", bound=Struct)
 View = TypeVar("View")
@@ -147,11 +147,24 @@ class Game(Protocol[State, View, GameOrder]):
     def form(self, view: View, /) -> str:
         """An order form, ready to edit. Sent back as it is, it gives no refused line."""
 
-    def picture(self, view: View, events: Events, /) -> Scene:
-        """The map. `events` are those of the last phase that the viewer may know, or none."""
+    def picture(self, view: View, events: Sequence[Any], /) -> Scene:
+        """The map. `events` are those of the last phase that the viewer may know, or none.
+
+        A game with `pictured_events`, a tuple of event classes, gets the events of those classes
+        as values. Any other gets every event as plain JSON.
+        """
 
     def suggest(self, view: View, dice: Dice, /) -> str:
         """Sensible orders, as text. Battle reports are not its business."""
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def scene_of(game: AnyGame, view: Any, events: Events) -> Scene:
+    """The game's picture, from events as they are stored."""
+    if (classes := getattr(game, "pictured_events", None)) is None:
+        return game.picture(view, events)
+    kinds = {kind.__name__: kind for kind in classes}
+    typed = [convert(e, kinds[e["event"]], str_keys=True) for e in events if e["event"] in kinds]
+    return game.picture(view, typed)

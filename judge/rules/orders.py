@@ -4,6 +4,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from judge.rules.causes import Cause
+
 
 class Order(Protocol):
     @property
@@ -43,8 +45,16 @@ class Afterthought(Problem, frozen=True, kw_only=True):
 class Illegal(Exception):
     """Raised where an order cannot be followed. Whoever reads or plays it takes the problem."""
 
-    def __init__(self, reason: str, suggestion: str | None = None, unlikely: bool = False) -> None:
-        self.problem = Problem(reason, suggestion, unlikely)
+    def __init__(
+        self, reason: str | Cause, suggestion: str | None = None, unlikely: bool = False
+    ) -> None:
+        """One that can be raised in play has a cause, since an event will keep it."""
+        self.reason = reason
+        self._advice = suggestion, unlikely
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(str(self.reason), *self._advice)
 
 
 class Note(Struct, frozen=True):

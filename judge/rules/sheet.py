@@ -11,7 +11,7 @@ from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
 from judge.rules.orders import Afterthought, Order, Problem, Reading, Remark
 from judge.rules.reading.words import folded_words
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _EVERYTHING = {"all", "my", "orders", "everything"}
 _FILLER = {"my", "the", "in", "for", "order", "orders", "all"}
@@ -46,7 +46,7 @@ class Cancel(Struct, frozen=True):
 Filing = tuple[str | Cancel, ...]
 
 
-class Taken(Struct, frozen=True):
+class SheetUpdate(Struct, frozen=True):
     readings: tuple[Reading, ...]
     sheet: tuple[Order, ...]
     remarks: tuple[Remark, ...]
@@ -89,7 +89,9 @@ def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> tuple[Order,
     return tuple(orders)
 
 
-def take(game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]) -> Taken:
+def take(
+    game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
+) -> SheetUpdate:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
     accepted = [*readings[:1], *map(_with_the_whole_line, readings, readings[1:])]
     while True:
@@ -125,7 +127,9 @@ def _first_refused(
     return None
 
 
-def _apply(game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]) -> Taken:
+def _apply(
+    game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]
+) -> SheetUpdate:
     sheet = _Sheet(before)
     losses: dict[int, list[Order]] = {}
     readings = list(readings)
@@ -143,7 +147,7 @@ def _apply(game: AnyGame, view: Any, before: Sequence[Order], readings: list[Rea
                 losses.setdefault(index, []).extend(gone)
     for index, lost in losses.items():
         readings[index] = _noting_what_went(readings[index], lost, sheet.orders)
-    return Taken(tuple(readings), tuple(sheet.orders), tuple(game.review(view, sheet.orders)))
+    return SheetUpdate(tuple(readings), tuple(sheet.orders), tuple(game.review(view, sheet.orders)))
 
 
 def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -> Reading:

@@ -3,9 +3,8 @@
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
-from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,6 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from judge.errors import Refusal
+from judge.rules.wording import hint, listing
 
 T = TypeVar("T")
 
@@ -31,22 +31,6 @@ _WORDS: dict[type[inspect.Type], str] = {
 _KEY_LINE = re.compile(r"\s*(?:(\[+)(?P<table>[^\]\"=]+)(\]+)|(?P<key>[^\[\]\"=#,{]+)=)")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+|'[^']*'")
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
-
-
-def listing(words: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    *most, final = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def hint(wrong: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest of the known words, and all of them if they are few."""
-    by_lower = {word.lower(): word for word in known}
-    nearest = get_close_matches(wrong.lower()[:100], by_lower, n=1)
-    sentences = [f'Did you mean "{by_lower[nearest[0]]}"?'] if nearest else []
-    if 0 < len(by_lower) <= 20:
-        sentences.append(f"Expected {listing(by_lower.values(), 'or')}.")
-    return " ".join(sentences) or "Check the spelling."
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
-from judge.campaign.calendar import parse_date, parse_schedule
+from judge.campaign.core.dates import parse_date, parse_schedule
 from judge.errors import Refusal
 from tests.club import GM, KINGDOMS, address
 

@@ -9,8 +9,8 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from judge.campaign import doctor
-from judge.campaign.home import locked
+from judge.admin import doctor
+from judge.campaign.core.home import locked
 from judge.campaign.letters import handling
 from judge.mail import imap
 from judge.store import database

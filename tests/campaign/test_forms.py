@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.campaign.forms import filled_form
-from judge.campaign.options import scenario_text, split_options
+from judge.campaign.core.options import scenario_text, split_options
+from judge.campaign.mailroom.forms import filled_form
 from judge.games import find_game, game_names, parsed_scenario
 from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.play import advance, begin

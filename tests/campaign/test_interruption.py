@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from judge.mail.imap_session import Session
-from judge.post import TOKEN_PATTERN
+from judge.mail_types import TOKEN_PATTERN
 from tests.club import GM, Mail
 
 

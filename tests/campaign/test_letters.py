@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from judge.campaign.commands.syntax import USAGE, Command, parse_command
 from judge.campaign.letters.script import read_script
 from judge.mail import limits
-from judge.post import Line
+from judge.mail_types import Line
 from tests.club import GM, JUDGE
 
 SAMPLES = Path(__file__).parents[1] / "mail" / "letters"

@@ -56,7 +56,7 @@ def test_init_on_a_terminal_runs_the_doctor_on_what_it_was_told(tmp_path, monkey
 
 
 def test_on_windows_the_schedule_is_for_task_scheduler(tmp_path, monkeypatch):
-    monkeypatch.setattr("judge.campaign.setting_up.PLATFORM", "win32")
+    monkeypatch.setattr("judge.admin.init.PLATFORM", "win32")
     assert "schtasks /create" in judge("--home", tmp_path, "schedule").output
 
 

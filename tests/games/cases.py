@@ -1,6 +1,6 @@
 """Plays a rule's example through the sandbox, in the players' own notation."""
 
-from judge.campaign.sandbox import Case, Sandbox, Step
+from judge.authoring.sandbox import Case, Sandbox, Step
 from judge.games import find_game
 from judge.reports.render import renderer
 from judge.rules.events import Event, plain

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from judge.campaign.options import split_options
+from judge.campaign.core.options import split_options
 from judge.games import default_scenario, find_game, game_names
 from judge.reports.maps import drawing
 from judge.rules.caretaker import self_play, trial_seats

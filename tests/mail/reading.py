@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from judge.mail.letters import fingerprint, read_letter
-from judge.post import Arrival, OrderFile
+from judge.mail_types import Arrival, OrderFile
 
 JUDGE = "judge@example.test"
 AUTHSERV_ID = "mx.example.test"

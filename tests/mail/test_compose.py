@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from judge.mail import markers
 from judge.mail.compose import compose, new_message_id
-from judge.post import Attachment, Mail
+from judge.mail_types import Attachment, Mail
 from tests.mail.reading import JUDGE, NOW, mail, read, texts
 
 TOKEN = "ref-abcdefghijklmnopqrst"

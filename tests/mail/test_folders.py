@@ -7,7 +7,7 @@ import pytest
 from judge.mail import limits
 from judge.mail.folders import collect, deposit
 from judge.mail.letters import fingerprint, read_letter
-from judge.post import OrderFile, Parcel
+from judge.mail_types import OrderFile, Parcel
 from tests.mail.reading import JUDGE, mail
 
 

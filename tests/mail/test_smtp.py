@@ -5,7 +5,7 @@ from judge.config import load_config
 from judge.mail import smtp
 from judge.mail.compose import compose
 from judge.mail.faults import MailFault, MailRefused, QuotaReached
-from judge.post import Mail, Parcel
+from judge.mail_types import Mail, Parcel
 from tests.flaky_proxy import FlakyProxy
 from tests.mail.reading import JUDGE, NOW
 from tests.mailrig import free_ports

@@ -8,8 +8,8 @@ import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.print_page_options import PrintOptions
 
-from judge.campaign.campaign import Campaign
-from judge.campaign.home import open_home
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.home import open_home
 from judge.games import default_scenario, find_game, game_names
 from judge.games.alto_peru import AltoPeru
 from judge.reports.maps import drawing

@@ -1,7 +1,7 @@
 import pytest
 
 from judge.errors import Refusal
-from judge.rules.board import Board, Unit
+from judge.rules.armies.board import Board, Unit
 
 TEXT = """
 title = "Two shores"

@@ -1,7 +1,7 @@
 import pytest
 
-from judge.rules.geometry import Area, Geometry, some
-from judge.rules.scene import rectangle
+from judge.rules.maps.geometry import Area, Geometry, some
+from judge.rules.maps.scene import rectangle
 
 ROW = Geometry(
     height=10,

@@ -4,7 +4,8 @@ import pytest
 from msgspec import Meta, Struct
 
 from judge.errors import Refusal
-from judge.rules.validation import convert, hint, listing, parse_toml
+from judge.rules.validation import convert, parse_toml
+from judge.rules.wording import hint, listing
 
 
 class Server(Struct):

@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 import shapely
 
-from judge.rules import geometry
-from judge.rules.board import Board
-from judge.rules.scene import Point, Shape
+from judge.rules.armies.board import Board
+from judge.rules.maps import geometry
+from judge.rules.maps.scene import Point, Shape
 from tools.cartography import atlas, regions
 from tools.cartography.borders import board_faults
 from tools.cartography.sketch import Sketch

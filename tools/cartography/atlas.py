@@ -10,7 +10,7 @@ import shapely
 from msgspec import Struct
 from shapely import Geometry
 
-from judge.rules.scene import WIDTH
+from judge.rules.maps.scene import WIDTH
 
 
 class Projection(Struct, frozen=True):

@@ -6,9 +6,9 @@ from itertools import combinations
 import shapely
 from shapely import Geometry
 
-from judge.rules.board import Board
-from judge.rules.geometry import Geometry as Outlines
-from judge.rules.scene import Shape
+from judge.rules.armies.board import Board
+from judge.rules.maps.geometry import Geometry as Outlines
+from judge.rules.maps.scene import Shape
 
 SHORTEST_BORDER = 10
 NARROWEST_GAP = 5

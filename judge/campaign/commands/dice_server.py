@@ -2,12 +2,12 @@
 
 import re
 
-from judge.campaign.campaign import Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.identity import Writer
-from judge.campaign.letters.secrecy import fit_to_repeat
-from judge.campaign.mailing import Draft, notice, put_on_record, tell_all
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.passwords import without_secrets
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import Draft, notice, put_on_record, tell_all
 from judge.errors import Refusal
 from judge.rules.dice import Dice
 from judge.store.rows import JournalRow
@@ -17,8 +17,8 @@ MOST_SIDES = 1_000_000
 _THROW = re.compile(r"([0-9]*)d([0-9]+|%) *(?:([+-]) *([0-9]+))?", re.IGNORECASE)
 
 
-def roll(writer: Writer, command: Command) -> Reply:
-    campaign, number, dice = _next_roll(writer)
+def roll(actor: Actor, command: Command) -> Reply:
+    campaign, number, dice = _next_roll(actor)
     matches = [_THROW.fullmatch(arg) for arg in command.args]
     throws = [
         (int(m[1] or 1), 100 if m[2] == "%" else int(m[2]), int((m[3] or "+") + (m[4] or "0")))
@@ -37,31 +37,31 @@ def roll(writer: Writer, command: Command) -> Reply:
         )
         total = f" = {sum(faces) + bonus}" if count > 1 or bonus else ""
         results.append(f"{count}d{sides}{f'{bonus:+}' if bonus else ''}: {sum_}{total}")
-    purpose = "" if matches[-1] else f" for {fit_to_repeat(command.args[-1])[:200].rstrip('.')}"
-    return _publish(writer, campaign, number, dice, f"{purpose}. {'; '.join(results)}.")
+    purpose = "" if matches[-1] else f" for {without_secrets(command.args[-1])[:200].rstrip('.')}"
+    return _publish(actor, campaign, number, dice, f"{purpose}. {'; '.join(results)}.")
 
 
-def shuffle(writer: Writer, command: Command) -> Reply:
-    campaign, number, dice = _next_roll(writer)
-    text = fit_to_repeat(command.args[0]).rstrip(".")
+def shuffle(actor: Actor, command: Command) -> Reply:
+    campaign, number, dice = _next_roll(actor)
+    text = without_secrets(command.args[0]).rstrip(".")
     items = [item.strip()[:60] for item in text.split("," if "," in text else None) if item.strip()]
     if not 2 <= len(items) <= MOST_DICE or (command.may_be_chat and "," not in text):
         raise Refusal(f"List from 2 to {MOST_DICE} things, with commas between them.")
     order = ", ".join(dice.shuffle(items, f"roll/{number}"))
-    return _publish(writer, campaign, number, dice, f". Shuffled {', '.join(items)} into: {order}.")
+    return _publish(actor, campaign, number, dice, f". Shuffled {', '.join(items)} into: {order}.")
 
 
-def _next_roll(writer: Writer) -> tuple[Campaign, int, Dice]:
-    campaign = writer.need_campaign() if writer.office else writer.need_seat()[0]
+def _next_roll(actor: Actor) -> tuple[Campaign, int, Dice]:
+    campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
     if campaign.row.stage == "finished":
         raise Refusal(f"{campaign.name} is over, and its seeds are known to all.")
-    number = writer.work.tx.count(JournalRow, campaign_id=campaign.row.id, kind="roll") + 1
+    number = actor.work.tx.count(JournalRow, campaign_id=campaign.row.id, kind="roll") + 1
     return campaign, number, Dice(campaign.opening.seed)
 
 
-def _publish(writer: Writer, campaign: Campaign, number: int, dice: Dice, rest: str) -> Reply:
-    text = f"Roll {number}, by {writer.name.replace('The ', 'the ', 1)}{rest}"
+def _publish(actor: Actor, campaign: Campaign, number: int, dice: Dice, rest: str) -> Reply:
+    text = f"Roll {number}, by {actor.name.replace('The ', 'the ', 1)}{rest}"
     put_on_record(campaign, "roll", text, dice.rolls)
     facts = {"number": number, "text": text, "commitment": campaign.opening.commitment}
-    tell_all(campaign, Draft(text=notice(writer.work, "roll", **facts)))
+    tell_all(campaign, Draft(text=notice(actor.work, "roll", **facts)))
     return Reply(text)

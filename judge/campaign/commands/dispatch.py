@@ -7,24 +7,24 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from judge.campaign.commands import (
-    desk,
     dice_server,
     editing,
     enquiries,
+    gm,
     membership,
     messages,
     pace,
-    rewinding,
     rulings,
+    undo,
     waiting_letters,
 )
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command, parse_command
-from judge.campaign.letters.identity import Writer
+from judge.campaign.letters.identity import Actor
 from judge.errors import Refusal
 from judge.store.rows import MailRow
 
-Handler = Callable[[Writer, Command], Reply | None]
+Handler = Callable[[Actor, Command], Reply | None]
 
 _FOR_ANYBODY: dict[str, Handler] = {
     "password": membership.password,
@@ -51,23 +51,23 @@ _FOR_ANYBODY: dict[str, Handler] = {
     "shuffle": dice_server.shuffle,
 }
 DESK: dict[str, Handler] = {
-    "start_campaign": desk.start_campaign,
-    "extend": desk.extend,
-    "pause": desk.pause,
-    "resume": desk.resume,
-    "run": desk.run,
-    "replace": desk.replace,
-    "dismiss": desk.dismiss,
-    "order_for": desk.order_for,
+    "start_campaign": gm.start_campaign,
+    "extend": gm.extend,
+    "pause": gm.pause,
+    "resume": gm.resume,
+    "run": gm.run,
+    "replace": gm.replace,
+    "dismiss": gm.dismiss,
+    "order_for": gm.order_for,
     "release": waiting_letters.release,
     "discard": waiting_letters.discard,
     "rule": rulings.rule,
-    "deputy": desk.deputy,
-    "finish": desk.finish,
-    "set": desk.set_option,
+    "deputy": gm.deputy,
+    "finish": gm.finish,
+    "set": gm.set_option,
     "edit": editing.edit,
-    "correct": rewinding.correct,
-    "undo": rewinding.undo,
+    "correct": undo.correct,
+    "undo": undo.undo,
 }
 
 
@@ -88,43 +88,43 @@ _MAILING = (
 )
 
 
-def carry_out(writer: Writer, command: Command) -> Reply | None:
+def carry_out(actor: Actor, command: Command) -> Reply | None:
     """None if there is nothing to say."""
     if command.verb in DESK:
-        if writer.office is None:
+        if actor.office is None:
             raise Refusal("Only the GM can do that. To ask him, start a line with GM:")
-        return DESK[command.verb](writer, command)
+        return DESK[command.verb](actor, command)
     if command.verb in _FOR_ANYBODY:
-        return _within_allowance(writer, command)
+        return _within_allowance(actor, command)
     if command.verb == "unchecked":
         return Reply("This is a command, and a check carries out none.")
     if command.verb == "refused":
         raise Refusal(command.args[0])
     if command.verb == "mistyped":
-        raise Refusal(f"I do not follow this. {_advice(writer, command.args[0])}")
+        raise Refusal(f"I do not follow this. {_advice(actor, command.args[0])}")
     if command.verb in ("cancel", "confirm"):
-        writer.need_seat()[0].require_playing()
+        actor.need_seat()[0].require_playing()
         raise Refusal("Only the player can do this, by mail from his own address.")
     # GAME and SEAT have done their work already.
     return None
 
 
-def _advice(writer: Writer, example: str) -> str:
+def _advice(actor: Actor, example: str) -> str:
     nearest = parse_command(example)
-    if nearest and nearest.verb in DESK and writer.office is None:
+    if nearest and nearest.verb in DESK and actor.office is None:
         return "Send RULES for this game's orders, or HELP for the other commands."
     return f'The nearest command looks like "{example}".'
 
 
-def _within_allowance(writer: Writer, command: Command) -> Reply | None:
-    work = writer.work
-    if command.verb in _MAILING and writer.address and not writer.office:
-        most = MOST_MAILS_CAUSED if writer.seat else MOST_MAILS_CAUSED_BY_AN_ONLOOKER
+def _within_allowance(actor: Actor, command: Command) -> Reply | None:
+    work = actor.work
+    if command.verb in _MAILING and actor.address and not actor.office:
+        most = MOST_MAILS_CAUSED if actor.seat else MOST_MAILS_CAUSED_BY_AN_ONLOOKER
         since = work.now - timedelta(days=1)
-        if work.tx.count(MailRow, caused_by=writer.address, created_at__from=since) >= most:
+        if work.tx.count(MailRow, caused_by=actor.address, created_at__from=since) >= most:
             raise Refusal(f"Your commands have made {most} mails today. Send this again tomorrow.")
-        work.caused_by = writer.address
+        work.caused_by = actor.address
     try:
-        return _FOR_ANYBODY[command.verb](writer, command)
+        return _FOR_ANYBODY[command.verb](actor, command)
     finally:
         work.caused_by = None

@@ -8,24 +8,24 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from judge.campaign.commands.desk import playing
+from judge.campaign.commands.gm import playing
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.filing import all_sheets, report_lost_orders
-from judge.campaign.letters.identity import Writer
-from judge.campaign.mailing import announce
-from judge.campaign.phases import amend
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import announce
+from judge.campaign.play.filing import all_sheets, report_lost_orders
+from judge.campaign.play.phases import amend
 from judge.errors import Refusal
 from judge.rules.dice import slug
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 Path = tuple[str, ...]
 _SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
 _NEW_ENTRY = re.compile(r"(?P<table>[^=]+?)\badd\b(?P<keys>[^=]+)=(?P<value>.+)", re.IGNORECASE)
 
 
-def edit(writer: Writer, command: Command) -> Reply:
-    campaign = playing(writer)
+def edit(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
     game, state, code = campaign.game, campaign.state, campaign.phase.code
     position = game.position(game.view(state, None))
     edited = copy.deepcopy(position)
@@ -50,9 +50,9 @@ def edit(writer: Writer, command: Command) -> Reply:
     sheets = all_sheets(campaign)
     amend(campaign, position=patch)
     campaign.row.options = campaign.row.options | _changed_options(state.options, after.options)
-    campaign.clock.last_letter_at = writer.work.now
+    campaign.clock.last_letter_at = actor.work.now
     changes = [_change(path, position, edited) for path in dict.fromkeys(paths)]
-    text = f"The {writer.office} edited the position: {'; '.join(changes)}."
+    text = f"The {actor.office} edited the position: {'; '.join(changes)}."
     announce(campaign, "gm", "The position is edited", text)
     report_lost_orders(campaign, sheets)
     return Reply(f"{text} Everybody is told.")

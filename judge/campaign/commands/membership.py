@@ -3,14 +3,14 @@
 import re
 from datetime import timedelta
 
-from judge.campaign.campaign import Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.founding import checked_seat, start, vacancies
-from judge.campaign.letters.identity import Writer
-from judge.campaign.letters.secrecy import MASK, has_password, is_password, set_password
-from judge.campaign.mailing import Draft, announce, notice, send, tell_gm
-from judge.campaign.roster import (
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.passwords import MASK, has_password, is_password, set_password
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import Draft, announce, notice, send, tell_gm
+from judge.campaign.play.founding import checked_seat, start, vacancies
+from judge.campaign.play.roster import (
     add_player,
     appoint_caretaker,
     hand_over,
@@ -20,8 +20,7 @@ from judge.campaign.roster import (
 )
 from judge.config import checked_address
 from judge.errors import Refusal
-from judge.reports.render import count_of
-from judge.rules.validation import listing
+from judge.rules.wording import count_of, listing
 from judge.store.rows import CampaignRow, MemberRow
 
 MOST_ONLOOKERS = 40
@@ -29,13 +28,13 @@ SHORTEST_PASSWORD = 6
 TIME_TO_OBJECT = timedelta(days=1)
 
 
-def password(writer: Writer, command: Command) -> Reply | None:
-    work, address, typed = writer.work, writer.need_address(), command.args[0]
+def password(actor: Actor, command: Command) -> Reply | None:
+    work, address, typed = actor.work, actor.need_address(), command.args[0]
     if typed == MASK:
         if command.verb == "password" and has_password(work, address):
             return None
         raise Refusal("A password is not kept while its letter is held. Please send it again.")
-    if writer.is_stranger:
+    if actor.is_stranger:
         raise Refusal("You can set a password once you are in a campaign.")
     if command.verb == "password" and has_password(work, address):
         if is_password(work, address, typed):
@@ -49,8 +48,8 @@ def password(writer: Writer, command: Command) -> Reply | None:
     return Reply("Your password is set. With a PASSWORD line, a letter need not be a reply.")
 
 
-def join(writer: Writer, command: Command) -> Reply:
-    campaign, address = _named(writer, command), writer.need_address()
+def join(actor: Actor, command: Command) -> Reply:
+    campaign, address = _named(actor, command), actor.need_address()
     if seats := campaign.seats_of(address):
         raise Refusal(f"You already play {listing(seats)} in {campaign.name}.")
     invitee = campaign.last(MemberRow, address=address, role="invitee")
@@ -64,20 +63,20 @@ def join(writer: Writer, command: Command) -> Reply:
     return reply
 
 
-def watch(writer: Writer, command: Command) -> Reply:
-    campaign, address = _named(writer, command), writer.need_address()
+def watch(actor: Actor, command: Command) -> Reply:
+    campaign, address = _named(actor, command), actor.need_address()
     if any(member.address == address for member in campaign.members):
         return Reply(f"You already get the results of {campaign.name}.")
     _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="watcher"))
     return Reply(f"You will get the results of {campaign.name}. Send RESIGN to stop them.")
 
 
-def resign(writer: Writer, command: Command) -> Reply:
-    campaign, address = writer.need_campaign(), writer.need_address()
+def resign(actor: Actor, command: Command) -> Reply:
+    campaign, address = actor.need_campaign(), actor.need_address()
     if not campaign.seats_of(address):
-        writer.work.tx.delete(MemberRow, campaign_id=campaign.row.id, address=address)
+        actor.work.tx.delete(MemberRow, campaign_id=campaign.row.id, address=address)
         return Reply(f"You will hear no more of {campaign.name}.")
-    _, seat = writer.need_seat()
+    _, seat = actor.need_seat()
     remove_player(campaign, seat, address)
     if campaign.addresses(seat):
         return Reply(f"{address} has left {seat}, which its other members go on playing.")
@@ -88,12 +87,12 @@ def resign(writer: Writer, command: Command) -> Reply:
     return Reply(f"You have left {seat}. Thank you for playing.")
 
 
-def address(writer: Writer, command: Command) -> Reply:
-    campaign, seat = writer.need_seat()
+def address(actor: Actor, command: Command) -> Reply:
+    campaign, seat = actor.need_seat()
     action, other = command.args[0].lower(), checked_address(command.args[1], "The address")
     if action == "remove":
         if invitee := campaign.last(MemberRow, address=other, role="invitee", seat=seat):
-            writer.work.tx.delete(MemberRow, id=invitee.id)
+            actor.work.tx.delete(MemberRow, id=invitee.id)
             return Reply(f"{other} is no longer invited.")
         if other not in (addresses := campaign.addresses(seat)):
             raise Refusal(f"The addresses of {seat} are {listing(addresses)}.")
@@ -101,12 +100,12 @@ def address(writer: Writer, command: Command) -> Reply:
             raise Refusal("That is the seat's only address. Use ADDRESS CHANGE, or RESIGN.")
         remove_player(campaign, seat, other)
         return Reply(f"{other} no longer plays {seat}.")
-    old = writer.need_address() if action == "change" else None
+    old = actor.need_address() if action == "change" else None
     require_room(campaign, seat, other)
     if campaign.seats_of(other):
         raise Refusal(f"{other} plays another seat in {campaign.name}.")
     # Until its owner agrees, the address gets nothing of the seat's and sends nothing for it.
-    tx = writer.work.tx
+    tx = actor.work.tx
     tx.delete(MemberRow, campaign_id=campaign.row.id, role="invitee", address=other)
     tx.add(
         MemberRow(
@@ -114,9 +113,9 @@ def address(writer: Writer, command: Command) -> Reply:
         )
     )
     send(
-        writer.work,
+        actor.work,
         other,
-        Draft(text=notice(writer.work, "new_address", name=campaign.name, seat=seat)),
+        Draft(text=notice(actor.work, "new_address", name=campaign.name, seat=seat)),
     )
     effect = f"takes the place of {old}" if old else f"plays {seat} as well"
     return Reply(f"I have written to {other}. Once it answers, it {effect}.")
@@ -132,15 +131,15 @@ def _accept_invitation(campaign: Campaign, invitee: MemberRow) -> Reply:
     return Reply(f"{invitee.address} now plays {invitee.seat}, and gets all its mail.")
 
 
-def _named(writer: Writer, command: Command) -> Campaign:
-    name = command.args[0].lower() if command.args else writer.need_campaign().name
-    if writer.campaign and writer.campaign.name == name:
-        campaign = writer.campaign
-    elif row := writer.work.tx.last(CampaignRow, name=name):
-        campaign = Campaign(writer.work, row)
+def _named(actor: Actor, command: Command) -> Campaign:
+    name = command.args[0].lower() if command.args else actor.need_campaign().name
+    if actor.campaign and actor.campaign.name == name:
+        campaign = actor.campaign
+    elif row := actor.work.tx.last(CampaignRow, name=name):
+        campaign = Campaign(actor.work, row)
     else:
         campaign = None
-    is_barred = campaign and campaign.all(MemberRow, address=writer.address, role="barred")
+    is_barred = campaign and campaign.all(MemberRow, address=actor.address, role="barred")
     if campaign is None or campaign.row.stage == "finished" or is_barred:
         raise Refusal(
             f'No campaign called "{name[:40]}" is taking players. Ask the GM for its name.'

@@ -3,44 +3,44 @@
 import re
 from datetime import date, timedelta
 
-from judge.campaign import clock
-from judge.campaign.calendar import parse_date
-from judge.campaign.campaign import Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.filing import restart_if_stalled
-from judge.campaign.letters.identity import Writer
-from judge.campaign.mailing import announce
-from judge.campaign.options import named_seat
-from judge.campaign.roster import note_activity
-from judge.campaign.votes import count_votes, survivors
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.dates import parse_date
+from judge.campaign.core.options import named_seat
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import announce
+from judge.campaign.play.filing import restart_if_stalled
+from judge.campaign.play.roster import note_activity
+from judge.campaign.play.votes import count_votes, survivors
 from judge.errors import Refusal
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 LONGEST_HOLIDAY = timedelta(days=28)
 LONGEST_PHASE = timedelta(days=60)
 
 
-def wait(writer: Writer, command: Command) -> Reply:
-    campaign, seat = _playing_seat(writer)
+def wait(actor: Actor, command: Command) -> Reply:
+    campaign, seat = _playing_seat(actor)
     campaign.clock.waiting = sorted({*campaign.clock.waiting, seat})
     until = "its deadline" if campaign.clock.deadline else "you say so"
     return Reply(f"This phase will not be played before {until}. Send READY to lift that.")
 
 
-def ready(writer: Writer, command: Command) -> Reply:
-    campaign, seat = _playing_seat(writer)
+def ready(actor: Actor, command: Command) -> Reply:
+    campaign, seat = _playing_seat(actor)
     campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
     campaign.clock.ready = sorted({*campaign.clock.ready, seat})
-    campaign.clock.last_letter_at = writer.work.now
+    campaign.clock.last_letter_at = actor.work.now
     note_activity(campaign, seat)
     restart_if_stalled(campaign)
     return Reply("Your orders stand as they are, and the phase may be played when all are ready.")
 
 
-def away(writer: Writer, command: Command) -> Reply:
-    campaign, seat = _playing_seat(writer)
-    first, last = _holiday(command.args[0], clock.local_today(campaign)[0].date())
+def away(actor: Actor, command: Command) -> Reply:
+    campaign, seat = _playing_seat(actor)
+    first, last = _holiday(command.args[0], deadlines.local_today(campaign)[0].date())
     deadline, opened = campaign.clock.deadline, campaign.opening.opened_at
     if deadline and first <= deadline.date() <= last > (opened + LONGEST_PHASE).date():
         raise Refusal(
@@ -49,22 +49,22 @@ def away(writer: Writer, command: Command) -> Reply:
         )
     campaign.row.seats[seat].away = (first, last)
     text = f"{seat} is away from {first.day} {first:%B} to {last.day} {last:%B %Y}."
-    moves = deadline is not None and clock.after_holidays(campaign, deadline) != deadline
+    moves = deadline is not None and deadlines.after_holidays(campaign, deadline) != deadline
     if deadline and moves:
-        later = clock.extend(campaign, clock.after_holidays(campaign, deadline))
+        later = deadlines.extend(campaign, deadlines.after_holidays(campaign, deadline))
         text += f" The deadline is now {later}."
     announce(campaign, "seat", f"{seat} is away", text, sets_deadline=moves)
     return Reply(f"{text} No deadline that needs you will fall in that time.")
 
 
-def back(writer: Writer, command: Command) -> Reply:
-    campaign, seat = _playing_seat(writer)
+def back(actor: Actor, command: Command) -> Reply:
+    campaign, seat = _playing_seat(actor)
     campaign.row.seats[seat].away = None
     return Reply("You are not marked as away. A deadline that has been put off stays where it is.")
 
 
-def vote(writer: Writer, command: Command) -> Reply:
-    campaign, seat = _playing_seat(writer)
+def vote(actor: Actor, command: Command) -> Reply:
+    campaign, seat = _playing_seat(actor)
     left = survivors(campaign)
     if seat not in left:
         raise Refusal("A seat that is out of the campaign has no vote.")
@@ -92,8 +92,8 @@ def vote(writer: Writer, command: Command) -> Reply:
     return Reply(f"Your vote for {motion} is on file. VOTE NONE takes it back.")
 
 
-def _playing_seat(writer: Writer) -> tuple[Campaign, str]:
-    campaign, seat = writer.need_seat()
+def _playing_seat(actor: Actor) -> tuple[Campaign, str]:
+    campaign, seat = actor.need_seat()
     campaign.require_playing()
     return campaign, seat
 

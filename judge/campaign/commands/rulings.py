@@ -2,45 +2,49 @@
 
 from collections.abc import Sequence
 
-from judge.campaign.commands.desk import act, playing, read_for
+from judge.campaign.commands.gm import act, playing, read_for
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.holdups import is_party
-from judge.campaign.letters.filing import file_claims, latest_word
-from judge.campaign.letters.identity import Writer
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.holdups import is_party
+from judge.campaign.play.filing import file_claims, latest_word
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
-from judge.rules.battles.settlement import Said, assess
+from judge.rules.battles.settlement import Statement, assess
 from judge.rules.orders import Reading
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
-def rule(writer: Writer, command: Command) -> Reply:
-    campaign = playing(writer)
+def rule(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
     if not campaign.battles:
         raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
     readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
-    bias = partiality(writer, battles)
+    bias = partiality(actor, battles)
     for battle in battles:
-        standing = assess(battle, [*campaign.talk(), *(Said(None, claim) for claim in claims)])
-        if standing.status != "dice" and not (standing.report and standing.report.how == "ruled"):
+        assessment = assess(
+            battle, [*campaign.statements(), *(Statement(None, claim) for claim in claims)]
+        )
+        if assessment.status != "dice" and not (
+            assessment.report and assessment.report.how == "ruled"
+        ):
             raise Refusal(
                 f"That does not settle battle {battle.name}. Give the winner and every figure "
                 "that the sides have not agreed, each on a RULE line or with ; between them."
             )
     file_claims(campaign, None, claims, latest_word(campaign, None))
-    campaign.clock.last_letter_at = writer.work.now
+    campaign.clock.last_letter_at = actor.work.now
     deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
-    return act(writer, f"A ruling on battle {listing(b.name for b in battles)}", deed)
+    return act(actor, f"A ruling on battle {listing(b.name for b in battles)}", deed)
 
 
-def partiality(writer: Writer, battles: Sequence[Battle]) -> str:
+def partiality(actor: Actor, battles: Sequence[Battle]) -> str:
     """A party rules on his own battle only if nobody else can, and then it is said so."""
-    campaign, gm = writer.need_campaign(), writer.work.config.gm
-    other = gm if writer.office == "deputy" else campaign.deputy
-    own = [battle for battle in battles if is_party(campaign, writer.address or gm, battle)]
+    campaign, gm = actor.need_campaign(), actor.work.config.gm
+    other = gm if actor.office == "deputy" else campaign.deputy
+    own = [battle for battle in battles if is_party(campaign, actor.address or gm, battle)]
     for battle in own:
         if other and not is_party(campaign, other, battle):
             raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")

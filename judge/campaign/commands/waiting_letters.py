@@ -1,40 +1,40 @@
 """What the GM may do with a letter that is held or set aside."""
 
-from judge.campaign.campaign import AT_ONCE, Campaign
 from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.identity import Writer
-from judge.campaign.mailing import announce
+from judge.campaign.core.campaign import AT_ONCE, Campaign
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import announce
 from judge.errors import Refusal
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 from judge.store.rows import CampaignRow, LetterRow, MemberRow, PhaseRow
 
 
-def release(writer: Writer, command: Command) -> Reply:
-    row = _waiting_letter(writer, command)
+def release(actor: Actor, command: Command) -> Reply:
+    row = _waiting_letter(actor, command)
     # It is read again in this run. One that was held needs no further proof.
-    writer.work.tx.update(row, status="new", is_proven=row.status == "held")
-    return Reply(_about_letter(writer, row, "released").text + _if_too_late(writer, row))
+    actor.work.tx.update(row, status="new", is_proven=row.status == "held")
+    return Reply(_about_letter(actor, row, "released").text + _if_too_late(actor, row))
 
 
-def discard(writer: Writer, command: Command) -> Reply:
-    row = _waiting_letter(writer, command)
-    writer.work.tx.update(row, status="ignored")
-    return _about_letter(writer, row, "threw away")
+def discard(actor: Actor, command: Command) -> Reply:
+    row = _waiting_letter(actor, command)
+    actor.work.tx.update(row, status="ignored")
+    return _about_letter(actor, row, "threw away")
 
 
-def _waiting_letter(writer: Writer, command: Command) -> LetterRow:
-    row = writer.work.tx.last(LetterRow, id=int(command.args[0]))
-    is_his = row and (writer.office == "GM" or row.campaign_id == writer.need_campaign().row.id)
+def _waiting_letter(actor: Actor, command: Command) -> LetterRow:
+    row = actor.work.tx.last(LetterRow, id=int(command.args[0]))
+    is_his = row and (actor.office == "GM" or row.campaign_id == actor.need_campaign().row.id)
     if row is None or not is_his or row.status not in ("held", "aside"):
         raise Refusal(f"Letter {command.args[0]} is neither held nor set aside.")
     return row
 
 
-def _if_too_late(writer: Writer, row: LetterRow) -> str:
+def _if_too_late(actor: Actor, row: LetterRow) -> str:
     if not (row.campaign_id and row.seat and row.meant_for_phase):
         return ""
-    campaign = Campaign.with_id(writer.work, row.campaign_id)
+    campaign = Campaign.with_id(actor.work, row.campaign_id)
     if row.meant_for_phase == campaign.row.phase or not campaign.is_playing:
         return ""
     closed = campaign.one(PhaseRow, number=row.meant_for_phase).title
@@ -45,8 +45,8 @@ def _if_too_late(writer: Writer, row: LetterRow) -> str:
     )
 
 
-def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
-    work = writer.work
+def _about_letter(actor: Actor, row: LetterRow, deed: str) -> Reply:
+    work = actor.work
     ids = [row.campaign_id] if row.campaign_id else []
     ids += work.tx.column(MemberRow, "campaign_id", address=row.sender, role="player") * (not ids)
     ids += work.tx.column(CampaignRow, "id", name=(row.file_campaign or "").lower())
@@ -57,7 +57,7 @@ def _about_letter(writer: Writer, row: LetterRow, deed: str) -> Reply:
             or listing(campaign.seats_of(row.sender or ""))
             or ("the GM" if row.sender == work.config.gm else "an onlooker")
         )
-        text = f"The {writer.office} {deed} letter {row.id}, from {whose}."
+        text = f"The {actor.office} {deed} letter {row.id}, from {whose}."
         announce(campaign, "gm", "A letter that was waiting", text)
         work.tx.update(campaign.row, wake_at=AT_ONCE)
     return Reply(f"You {deed} letter {row.id}.")

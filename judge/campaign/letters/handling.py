@@ -5,22 +5,22 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from judge.campaign import clock
-from judge.campaign.campaign import Campaign
 from judge.campaign.commands.syntax import Command
-from judge.campaign.delivery import report_undeliverable
-from judge.campaign.home import RESTORED, Work
-from judge.campaign.letters import holding
-from judge.campaign.letters.identity import Writer, identify, is_proven, known_tokens
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.home import RESTORED, UnitOfWork
+from judge.campaign.core.options import named_seat
+from judge.campaign.core.passwords import without_password
+from judge.campaign.letters import confirmation
+from judge.campaign.letters.identity import Actor, identify, is_proven, known_tokens
 from judge.campaign.letters.reading import Contents, sort_script
 from judge.campaign.letters.receipt import Receipt, obey, send_receipt
 from judge.campaign.letters.script import commands, own_lines, read_script, with_subject
-from judge.campaign.letters.secrecy import without_password
-from judge.campaign.mailing import Draft, notice, put_on_record, send, tell_gm
-from judge.campaign.options import named_seat
+from judge.campaign.mailroom.outbox import Draft, notice, put_on_record, send, tell_gm
+from judge.campaign.mailroom.sending import report_undeliverable
 from judge.errors import Refusal
 from judge.mail.letters import read_letter, transcript
-from judge.post import Arrival, Bounce, OrderFile
+from judge.mail_types import Arrival, Bounce, OrderFile
 from judge.store.rows import LetterRow, MailRow, MemberRow, PhaseRow
 
 
@@ -32,7 +32,7 @@ class Late(Exception):
 
 
 class Handling:
-    def __init__(self, work: Work, row: LetterRow, *, take_late: bool) -> None:
+    def __init__(self, work: UnitOfWork, row: LetterRow, *, take_late: bool) -> None:
         self._work = work
         self._row = row
         self._take_late = take_late
@@ -57,16 +57,16 @@ class Handling:
             self._handle_mail()
         self._finish()
 
-    def submit(self, writer: Writer, written: datetime, *, check: bool) -> Receipt:
+    def submit(self, actor: Actor, written: datetime, *, check: bool) -> Receipt:
         """Obey an order file that the GM hands in at the terminal, whatever the clock says."""
-        contents = sort_script(writer, self._script)
+        contents = sort_script(actor, self._script)
         if check:
             # A ROLL that was shown and then taken back would be a look at the real dice.
             contents.commands = [
                 each if each.verb in ("mistyped", "refused") else replace(each, verb="unchecked")
                 for each in contents.commands
             ]
-        receipt = obey(writer, self._letter, contents, written, self._work.now)
+        receipt = obey(actor, self._letter, contents, written, self._work.now)
         receipt.is_check = check
         self._work.tx.update(self._row, status="read")
         self._finish()
@@ -76,20 +76,20 @@ class Handling:
         """Obey a held letter as of its first arrival. `by` is None if the GM releases it."""
         work, row = self._work, self._row
         work.tx.update(row, is_proven=True)
-        writer = self._identify()
-        if by is None or by != writer.address:
+        actor = self._identify()
+        if by is None or by != actor.address:
             # Somebody else can vouch for a seat's orders, but not for the sender's own powers.
-            writer.office = None
+            actor.office = None
             if row.campaign_id and row.seat:
                 campaign = Campaign.with_id(work, row.campaign_id)
-                writer = Writer(work=work, campaign=campaign, seat=row.seat)
-        self._go_on(writer, sort_script(writer, self._script), is_confirmed=True)
+                actor = Actor(work=work, campaign=campaign, seat=row.seat)
+        self._go_on(actor, sort_script(actor, self._script), is_confirmed=True)
         self._finish()
 
-    def _identify(self) -> Writer:
+    def _identify(self) -> Actor:
         letter = self._letter
         if letter.sender is None:
-            return Writer(work=self._work, is_stranger=True)
+            return Actor(work=self._work, is_stranger=True)
         return identify(self._work, letter.sender, letter.subject, self._script, self._token)
 
     def _handle_file(self, file: OrderFile) -> None:
@@ -105,36 +105,36 @@ class Handling:
             work.tx.update(self._row, status="ignored")
             return
         work.tx.update(self._row, is_proven=True)
-        writer = Writer(work=work, campaign=campaign, seat=seat)
-        self._go_on(writer, sort_script(writer, self._script))
+        actor = Actor(work=work, campaign=campaign, seat=seat)
+        self._go_on(actor, sort_script(actor, self._script))
         if self._row.status == "read":
             put_on_record(campaign, "gm", f"The GM handed in orders for {seat}.")
 
     def _handle_mail(self) -> None:
         work, row, letter = self._work, self._row, self._letter
-        writer = self._identify()
-        if writer.address is None or (writer.is_stranger and not self._is_applying()):
+        actor = self._identify()
+        if actor.address is None or (actor.is_stranger and not self._is_applying()):
             self._handle_stranger()
             return
-        unproven = holding.letters_today(work, writer.address, proven=False)
-        guessing = unproven >= 2 * holding.MOST_UNPROVEN_LETTERS
-        if not is_proven(writer, letter, self._script, self._token, guessing):
-            self._hold(writer, "failed" if letter.dmarc == "fail" else "unproven")
+        unproven = confirmation.letters_today(work, actor.address, proven=False)
+        guessing = unproven >= 2 * confirmation.MOST_UNPROVEN_LETTERS
+        if not is_proven(actor, letter, self._script, self._token, guessing):
+            self._hold(actor, "failed" if letter.dmarc == "fail" else "unproven")
             return
-        count = holding.letters_today(work, writer.address, proven=True)
+        count = confirmation.letters_today(work, actor.address, proven=True)
         work.tx.update(row, is_proven=True)
-        plays = writer.office or work.tx.count(MemberRow, address=writer.address, role="player")
-        most = holding.MOST_LETTERS if plays else holding.MOST_LETTERS_OF_AN_ONLOOKER
+        plays = actor.office or work.tx.count(MemberRow, address=actor.address, role="player")
+        most = confirmation.MOST_LETTERS if plays else confirmation.MOST_LETTERS_OF_AN_ONLOOKER
         if count >= most:
             work.tx.update(row, status="ignored")
-            if count == most and not writer.is_stranger:
-                text = notice(work, "too_many", address=writer.address, most=most)
-                send(work, writer.address, Draft(text=text, kind="receipt"))
+            if count == most and not actor.is_stranger:
+                text = notice(work, "too_many", address=actor.address, most=most)
+                send(work, actor.address, Draft(text=text, kind="receipt"))
                 tell_gm(work, text)
-        elif writer.conflict:
-            self._hold(writer, "conflict", conflict=writer.conflict)
+        elif actor.conflict:
+            self._hold(actor, "conflict", conflict=actor.conflict)
         else:
-            self._confirm_and_go_on(writer)
+            self._confirm_and_go_on(actor)
 
     def _is_applying(self) -> bool:
         asked_to_confirm = self._token is not None and self._token.letter_id is not None
@@ -146,49 +146,49 @@ class Handling:
             if token.campaign_id and token.seat and self._lines:
                 campaign = Campaign.with_id(self._work, token.campaign_id)
                 if token.address in campaign.addresses(token.seat):
-                    writer = Writer(work=self._work, campaign=campaign, seat=token.seat)
-                    self._hold(writer, "other address")
+                    actor = Actor(work=self._work, campaign=campaign, seat=token.seat)
+                    self._hold(actor, "other address")
                     return
-        holding.turn_away(self._work, self._row, self._letter)
+        confirmation.turn_away(self._work, self._row, self._letter)
 
-    def _confirm_and_go_on(self, writer: Writer) -> None:
+    def _confirm_and_go_on(self, actor: Actor) -> None:
         refusals, released = [], False
-        for command in commands(self._script, "confirm")[: holding.MOST_UNPROVEN_LETTERS]:
+        for command in commands(self._script, "confirm")[: confirmation.MOST_UNPROVEN_LETTERS]:
             try:
-                held = holding.held_letter(writer, command, self._token)
+                held = confirmation.held_letter(actor, command, self._token)
             except Refusal as refusal:
                 refusals.append(Command("refused", command.typed, (str(refusal),)))
             else:
-                Handling(self._work, held, take_late=self._take_late).release(writer.address)
+                Handling(self._work, held, take_late=self._take_late).release(actor.address)
                 released = True
         # What was released may have changed the campaign, or made a stranger a member of it.
-        writer = self._identify() if released else writer
-        contents = sort_script(writer, self._script)
+        actor = self._identify() if released else actor
+        contents = sort_script(actor, self._script)
         contents.commands = [c for c in contents.commands if c.verb != "confirm"] + refusals
         if released and not contents.has_orders and not contents.commands:
             self._work.tx.update(self._row, status="read")
         else:
-            self._go_on(writer, contents)
+            self._go_on(actor, contents)
 
-    def _go_on(self, writer: Writer, contents: Contents, *, is_confirmed: bool = False) -> None:
-        campaign, row = writer.campaign, self._row
+    def _go_on(self, actor: Actor, contents: Contents, *, is_confirmed: bool = False) -> None:
+        campaign, row = actor.campaign, self._row
         written, arrived = row.written_at, self._arrived(campaign)
         restored = self._work.flag(RESTORED)
         if restored and row.arrived_at < restored and contents.commands and not is_confirmed:
-            self._hold(writer, "restored")
+            self._hold(actor, "restored")
             return
         if campaign and campaign.is_playing:
-            if contents.is_weighty and (closed := self._closed_phase(campaign, is_confirmed)):
-                self._hold(writer, "late", closed=closed, open=campaign.phase.title)
+            if contents.needs_open_phase and (closed := self._closed_phase(campaign, is_confirmed)):
+                self._hold(actor, "late", closed=closed, open=campaign.phase.title)
                 return
-            closing = clock.closing_time(campaign) if contents.has_orders else None
+            closing = deadlines.closing_time(campaign) if contents.has_orders else None
             if closing and arrived > closing and not self._take_late:
                 raise Late(campaign.row.phase)
             # A phone whose clock is years slow must not lose to every other letter.
             written = max(written, campaign.clock.accepts_from)
-        receipt = obey(writer, self._letter, contents, written, arrived)
+        receipt = obey(actor, self._letter, contents, written, arrived)
         self._work.tx.update(row, status="read")
-        send_receipt(writer, receipt, self._letter.message_id)
+        send_receipt(actor, receipt, self._letter.message_id)
 
     def _arrived(self, campaign: Campaign | None) -> datetime:
         """A letter from beyond a pretended present bears a real time, which says nothing."""
@@ -209,12 +209,12 @@ class Handling:
             return None
         return campaign.one(PhaseRow, number=meant).title
 
-    def _hold(self, writer: Writer, why: str, **facts: object) -> None:
-        campaign = writer.campaign
+    def _hold(self, actor: Actor, why: str, **facts: object) -> None:
+        campaign = actor.campaign
         if campaign and campaign.is_playing and why != "late":
             # One CONFIRM settles both doubts, so the notice must mention both.
             facts |= {"closed": self._closed_phase(campaign, False), "open": campaign.phase.title}
-        holding.hold(writer, self._row, self._letter, self._lines, why, **facts)
+        confirmation.hold(actor, self._row, self._letter, self._lines, why, **facts)
 
     def _sent_texts(self) -> Sequence[str]:
         if not any(line.kind == "echoed" for line in self._letter.lines):
@@ -231,7 +231,7 @@ class Handling:
         self._work.tx.update(self._row, **changes)
 
 
-def _report_bounce(work: Work, bounce: Bounce) -> None:
+def _report_bounce(work: UnitOfWork, bounce: Bounce) -> None:
     """Anybody can write a bounce, so only one about a mail of ours or a member is believed."""
     mails = [m for each in bounce.message_ids[:20] if (m := work.tx.last(MailRow, message_id=each))]
     if mails and mails[0].kind != "stranger":

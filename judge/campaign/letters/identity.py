@@ -8,24 +8,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.campaign.campaign import Campaign
-from judge.campaign.home import Work
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.home import UnitOfWork
+from judge.campaign.core.passwords import is_password
 from judge.campaign.letters.script import Part, commands
-from judge.campaign.letters.secrecy import is_password
 from judge.errors import Refusal
-from judge.post import Letter
+from judge.mail_types import Letter
 from judge.rules.dice import slug
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 from judge.store.rows import OUTSIDERS, CampaignRow, MemberRow, TokenRow
 
 # A token of the open phase is good for as long as that lasts.
 TOKEN_LASTS = timedelta(days=60)
 
 
-class Writer(Struct, kw_only=True):
+class Actor(Struct, kw_only=True):
     """Whoever is giving orders or commands, by letter, by order file or at the terminal."""
 
-    work: Work
+    work: UnitOfWork
     address: str | None = None
     campaign: Campaign | None = None
     seat: str | None = None
@@ -58,16 +58,16 @@ class Writer(Struct, kw_only=True):
         return self.seat or (f"The {self.office}" if self.office else "An onlooker")
 
 
-def known_tokens(work: Work, letter: Letter) -> list[TokenRow]:
+def known_tokens(work: UnitOfWork, letter: Letter) -> list[TokenRow]:
     return [row for token in letter.tokens if (row := work.tx.last(TokenRow, token=token))]
 
 
 def identify(
-    work: Work, address: str, subject: str, script: Sequence[Part], token: TokenRow | None
-) -> Writer:
-    writer = Writer(work=work, address=address, office="GM" if address == work.config.gm else None)
+    work: UnitOfWork, address: str, subject: str, script: Sequence[Part], token: TokenRow | None
+) -> Actor:
+    actor = Actor(work=work, address=address, office="GM" if address == work.config.gm else None)
     places = _campaigns_of(work, address)
-    writer.is_stranger = not places and writer.office is None
+    actor.is_stranger = not places and actor.office is None
     answered = [row.name for row in places if token and row.id == token.campaign_id]
     tagged = re.findall(r"\[([\w-]+)\]", subject.lower())
     live = [row.name for row in places if row.stage != "finished"]
@@ -76,41 +76,41 @@ def identify(
         [row.name for row in places],
         work.tx.column(CampaignRow, "name") if commands(script, "game") else [],
     )
-    name = choice.make(writer, script, [*answered, *tagged], subject, live)
+    name = choice.make(actor, script, [*answered, *tagged], subject, live)
     if name is None:
-        return writer
-    campaign = writer.campaign = Campaign(work, next(row for row in places if row.name == name))
-    writer.office = writer.office or ("deputy" if campaign.deputy == address else None)
+        return actor
+    campaign = actor.campaign = Campaign(work, next(row for row in places if row.name == name))
+    actor.office = actor.office or ("deputy" if campaign.deputy == address else None)
     if seats := campaign.seats_of(address):
         implied = [token.seat] if token and token.seat and answered == [name] else []
         # The subject of our own mail may name another seat, as that of a broadcast does.
         hint = "" if token else subject
         choice = _Choice("SEAT", seats, list(campaign.row.seats))
-        writer.seat = choice.make(writer, script, implied, hint, seats)
-    return writer
+        actor.seat = choice.make(actor, script, implied, hint, seats)
+    return actor
 
 
 def is_proven(
-    writer: Writer, letter: Letter, script: Sequence[Part], token: TokenRow | None, guessing: bool
+    actor: Actor, letter: Letter, script: Sequence[Part], token: TokenRow | None, guessing: bool
 ) -> bool:
     """With `guessing`, this address has sent so many unproven letters that no password counts."""
-    work = writer.work
+    work = actor.work
     if letter.dmarc == "pass":
         return True
     if letter.dmarc != "fail" and (work.config.trust == "address" or _is_live(work, token)):
         return True
     offered = [command.args[0] for command in commands(script, "password")][:1]
-    return not guessing and any(is_password(work, writer.need_address(), each) for each in offered)
+    return not guessing and any(is_password(work, actor.need_address(), each) for each in offered)
 
 
-def _is_live(work: Work, token: TokenRow | None) -> bool:
+def _is_live(work: UnitOfWork, token: TokenRow | None) -> bool:
     if token is None:
         return False
     is_open = work.tx.count(CampaignRow, id=token.campaign_id, phase=token.phase) > 0
     return is_open or work.now - token.issued_at < TOKEN_LASTS
 
 
-def _campaigns_of(work: Work, address: str) -> list[CampaignRow]:
+def _campaigns_of(work: UnitOfWork, address: str) -> list[CampaignRow]:
     if address == work.config.gm:
         return work.tx.all(CampaignRow)
     members = work.tx.all(MemberRow, address=address)
@@ -119,7 +119,7 @@ def _campaigns_of(work: Work, address: str) -> list[CampaignRow]:
 
 
 class _Choice:
-    """Picks one of a writer's campaigns, or one of his seats. Both go by the same rule."""
+    """Picks one of an actor's campaigns, or one of his seats. Both go by the same rule."""
 
     def __init__(
         self, keyword: Literal["GAME", "SEAT"], own: Sequence[str], every: Sequence[str]
@@ -131,7 +131,7 @@ class _Choice:
 
     def make(
         self,
-        writer: Writer,
+        actor: Actor,
         script: Sequence[Part],
         implied: Sequence[str],
         subject: str,
@@ -147,21 +147,21 @@ class _Choice:
         ]
         written, answered = self._among_own([c.args[0] for c in lines]), self._among_own(implied)
         if written and set(answered) - set(written):
-            writer.conflict = (
+            actor.conflict = (
                 f"It says {self._keyword} {written[0]}, but it answers a mail about "
                 f"{listing(name for name in answered if name not in written)}"
             )
         in_subject = [name for key, name in self._own.items() if f"-{key}-" in f"-{slug(subject)}-"]
         candidates = written or answered or in_subject or likely or list(self._own.values())
         if unknown:
-            writer.doubt = f'You have no {self._noun} called "{unknown[0].args[0][:40]}".'
+            actor.doubt = f'You have no {self._noun} called "{unknown[0].args[0][:40]}".'
         elif len(candidates) == 1:
             return candidates[0]
         elif candidates:
-            writer.doubt = f"I cannot tell which {self._noun} this letter is for."
+            actor.doubt = f"I cannot tell which {self._noun} this letter is for."
         if self._own:
             options = listing((f"{self._keyword} {n}" for n in list(self._own.values())[:12]), "or")
-            writer.doubt = f"{writer.doubt} Send it again with one line that says {options}."
+            actor.doubt = f"{actor.doubt} Send it again with one line that says {options}."
         return None
 
     def _among_own(self, names: Sequence[str]) -> list[str]:

@@ -3,19 +3,19 @@
 import secrets
 from contextlib import suppress
 
-from judge.campaign.campaign import AT_ONCE, Campaign
-from judge.campaign.commands.desk import announce_look
-from judge.campaign.fetching import store_letter
-from judge.campaign.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
-from judge.campaign.home import Home, Work
-from judge.campaign.letters.filing import latest_word
+from judge.campaign.commands.gm import announce_look
+from judge.campaign.core.campaign import AT_ONCE, Campaign
+from judge.campaign.core.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
+from judge.campaign.core.home import Home, UnitOfWork
+from judge.campaign.core.options import named_seat
 from judge.campaign.letters.handling import Handling, Late
-from judge.campaign.letters.identity import Writer
+from judge.campaign.letters.identity import Actor
 from judge.campaign.letters.receipt import send_receipt, write_receipt
-from judge.campaign.mailing import notice, put_on_record, tell_gm_once
-from judge.campaign.options import named_seat
-from judge.campaign.wrapping import with_deadline
-from judge.post import Arrival, OrderFile
+from judge.campaign.mailroom.compose import with_deadline
+from judge.campaign.mailroom.fetching import store_letter
+from judge.campaign.mailroom.outbox import notice, put_on_record, tell_gm_once
+from judge.campaign.play.filing import latest_word
+from judge.mail_types import Arrival, OrderFile
 from judge.store.rows import CampaignRow, LetterRow, MemberRow
 
 
@@ -40,13 +40,13 @@ def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> 
             work, Arrival(content, len(content), work.now, secrets.token_hex(), file)
         )
         assert row is not None
-        writer = Writer(work=work, campaign=campaign, seat=seat)
+        actor = Actor(work=work, campaign=campaign, seat=seat)
         receipt = Handling(work, row, take_late=True).submit(
-            writer, latest_word(campaign, seat), check=check
+            actor, latest_word(campaign, seat), check=check
         )
         put_on_record(campaign, "gm", f"The GM handed in orders for {seat}.")
-        send_receipt(writer, receipt, None)
-        _, _, body = write_receipt(writer, receipt).partition("\n\n")
+        send_receipt(actor, receipt, None)
+        _, _, body = write_receipt(actor, receipt).partition("\n\n")
         text = with_deadline(body, campaign.clock.deadline, campaign.timezone)
         if not check:
             announce_look(campaign, seat, f"handed in orders for {seat}, and so saw its sheet")
@@ -90,7 +90,7 @@ def _read(home: Home, number: int, take_late: bool) -> None:
             _set_aside(work, row, describe(home, error))
 
 
-def _set_aside(work: Work, row: LetterRow, why: str) -> None:
+def _set_aside(work: UnitOfWork, row: LetterRow, why: str) -> None:
     work.tx.update(row, status="aside", attempts=0)
     sender = row.sender or (
         f"{row.file_campaign}/{row.file_seat}.txt" if row.file_seat else "nobody"

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from judge.campaign.commands.dispatch import DESK
 from judge.campaign.commands.syntax import Command, nearest_example
-from judge.campaign.letters.identity import Writer
+from judge.campaign.core.passwords import without_password, without_secrets
+from judge.campaign.letters.identity import Actor
 from judge.campaign.letters.script import MESSAGES, Part, Text
-from judge.campaign.letters.secrecy import fit_to_repeat, without_password
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.sheet import Cancel
@@ -36,13 +36,13 @@ class Contents(Struct):
         return any(reading.entries or reading.problem for reading in self.readings)
 
     @property
-    def is_weighty(self) -> bool:
+    def needs_open_phase(self) -> bool:
         return self.has_orders or any(command.verb in _WEIGHTY for command in self.commands)
 
 
-def sort_script(writer: Writer, script: Sequence[Part]) -> Contents:
+def sort_script(actor: Actor, script: Sequence[Part]) -> Contents:
     contents = Contents()
-    items = [item for part in script for item in _read(writer, part)]
+    items = [item for part in script for item in _read(actor, part)]
     index = 0
     while index < len(items):
         item = items[index]
@@ -54,52 +54,52 @@ def sort_script(writer: Writer, script: Sequence[Part]) -> Contents:
         elif isinstance(item, Reading):
             contents.readings.append(item)
         elif item.line:
-            contents.readings.append(Reading(fit_to_repeat(item.line)))
+            contents.readings.append(Reading(without_secrets(item.line)))
     return contents
 
 
-def _read(writer: Writer, part: Part) -> Iterator[Command | Reading | Text]:
+def _read(actor: Actor, part: Part) -> Iterator[Command | Reading | Text]:
     """Text that comes through as it is, is chat."""
     if isinstance(part, Command):
-        if part.verb == "cancel" and _can_order(writer):
+        if part.verb == "cancel" and _can_order(actor):
             yield Reading(part.typed, entries=(Cancel(part.args[0][:200]),))
-        elif (text := _for_the_game(writer, part)) is None:
+        elif (text := _for_the_game(actor, part)) is None:
             yield part
         else:
-            yield from _read(writer, Text(text))
+            yield from _read(actor, Text(text))
         return
     is_secret = without_password(part.line) != part.line
     readings: Sequence[Reading] = ()
-    if writer.campaign and _can_order(writer) and not (part.is_after_end or is_secret):
-        readings = writer.campaign.game.read(writer.campaign.view(writer.seat), part.line)
+    if actor.campaign and _can_order(actor) and not (part.is_after_end or is_secret):
+        readings = actor.campaign.game.read(actor.campaign.view(actor.seat), part.line)
     example = None if part.is_after_end else nearest_example(part.line)
     if any(reading.entries or reading.problem for reading in readings):
-        yield from (replace(each, typed=fit_to_repeat(each.typed)) for each in readings)
+        yield from (replace(each, typed=without_secrets(each.typed)) for each in readings)
     elif example:
         yield Command("mistyped", part.line, (example,))
     elif not part.line.startswith(("#", "//")):
         yield part
 
 
-def _can_order(writer: Writer) -> bool:
-    return bool(writer.campaign and writer.seat and writer.campaign.is_playing)
+def _can_order(actor: Actor) -> bool:
+    return bool(actor.campaign and actor.seat and actor.campaign.is_playing)
 
 
-def _for_the_game(writer: Writer, command: Command) -> str | None:
+def _for_the_game(actor: Actor, command: Command) -> str | None:
     """The text for the game to read, if what parsed as a command is none in this letter."""
     name = slug(command.args[0]) if command.args else ""
     if command.verb in ("game", "seat"):
-        chosen = writer.seat if command.verb == "seat" else writer.campaign and writer.campaign.name
+        chosen = actor.seat if command.verb == "seat" else actor.campaign and actor.campaign.name
         return None if name == slug(chosen or "") else command.typed
-    if not _can_order(writer):
+    if not _can_order(actor):
         return None
-    if command.verb == "order_for" and name == slug(writer.seat or ""):
+    if command.verb == "order_for" and name == slug(actor.seat or ""):
         return command.args[1]
     # JOIN is the judge's word only before the name of a campaign.
     if (
         command.verb == "join"
         and name
-        and not writer.work.tx.count(CampaignRow, name=command.args[0].lower())
+        and not actor.work.tx.count(CampaignRow, name=command.args[0].lower())
     ):
         return command.typed
     return None
@@ -142,4 +142,4 @@ def _add_command(contents: Contents, command: Command) -> None:
         contents.commands.append(command)
     else:
         problem = Problem(f"One letter can have {MOST_COMMANDS} commands. Send this one again.")
-        contents.readings.append(Reading(fit_to_repeat(command.typed), problem=problem))
+        contents.readings.append(Reading(without_secrets(command.typed), problem=problem))

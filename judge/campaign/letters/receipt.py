@@ -5,17 +5,21 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.briefs import Brief
 from judge.campaign.commands.dispatch import carry_out
 from judge.campaign.commands.reply import Reply
-from judge.campaign.letters.filing import file_own_orders
-from judge.campaign.letters.holding import MOST_EMPTY_RECEIPTS, mails_today, may_answer_stranger
-from judge.campaign.letters.identity import Writer
+from judge.campaign.core.passwords import without_secrets
+from judge.campaign.letters.confirmation import (
+    MOST_EMPTY_RECEIPTS,
+    mails_today,
+    may_answer_stranger,
+)
+from judge.campaign.letters.identity import Actor
 from judge.campaign.letters.reading import Contents
-from judge.campaign.letters.secrecy import fit_to_repeat
-from judge.campaign.mailing import Draft, send, words
+from judge.campaign.mailroom.outbox import Draft, send, templates
+from judge.campaign.mailroom.template_context import TemplateContext
+from judge.campaign.play.filing import file_own_orders
 from judge.errors import Refusal
-from judge.post import Letter
+from judge.mail_types import Letter
 from judge.rules.orders import Problem, Reading
 from judge.store.rows import OUTSIDERS, MailKind, MemberRow
 
@@ -52,70 +56,68 @@ class Receipt(Struct, kw_only=True):
 
 
 def obey(
-    writer: Writer, letter: Letter, contents: Contents, written: datetime, arrived: datetime
+    actor: Actor, letter: Letter, contents: Contents, written: datetime, arrived: datetime
 ) -> Receipt:
     receipt = Receipt(
         readings=list(contents.readings),
         refusal=letter.refusal,
-        doubt=writer.doubt,
+        doubt=actor.doubt,
         unread_attachments=letter.unread_attachments,
     )
-    campaign, seat = writer.campaign, writer.seat
+    campaign, seat = actor.campaign, actor.seat
     if campaign and seat and campaign.is_playing:
         taken = file_own_orders(campaign, seat, contents.readings, written, arrived)
         receipt.readings = list(taken.readings)
         later = [each for each in campaign.filings(seat) if each.written_at > written]
         receipt.was_overtaken = bool(taken.filing and later)
     for command in contents.commands:
-        typed = "\n".join(map(fit_to_repeat, command.typed.split("\n")))
+        typed = "\n".join(map(without_secrets, command.typed.split("\n")))
         try:
-            if reply := carry_out(writer, command):
+            if reply := carry_out(actor, command):
                 receipt.replies.append((typed, reply))
         except Refusal as refusal:
-            is_chat = command.may_be_chat and not (writer.office or command.verb == "join")
+            is_chat = command.may_be_chat and not (actor.office or command.verb == "join")
             receipt.readings.append(
                 Reading(typed, problem=None if is_chat else Problem(str(refusal)))
             )
-    if writer.campaign:
-        writer.campaign.save()
+    if actor.campaign:
+        actor.campaign.save()
     return receipt
 
 
-def write_receipt(writer: Writer, receipt: Receipt) -> str:
-    brief = Brief(writer.campaign, writer.seat) if writer.campaign else None
-    return words(writer.work).text("receipt.txt", c=brief, r=receipt)
+def write_receipt(actor: Actor, receipt: Receipt) -> str:
+    brief = TemplateContext(actor.campaign, actor.seat) if actor.campaign else None
+    return templates(actor.work).text("receipt.txt", c=brief, r=receipt)
 
 
-def send_receipt(writer: Writer, receipt: Receipt, in_reply_to: str | None) -> None:
+def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> None:
     """To every member of the seat, so that a forger learns nothing and his victim finds out."""
-    work, campaign, seat = writer.work, writer.campaign, writer.seat
+    work, campaign, seat = actor.work, actor.campaign, actor.seat
     says_something = receipt.accepted or receipt.refused or receipt.replies
     kind: MailKind = "receipt" if says_something else "empty"
-    roles = work.tx.column(MemberRow, "role", address=writer.address) if writer.is_stranger else []
-    if writer.is_stranger and set(roles) <= set(OUTSIDERS):
+    roles = work.tx.column(MemberRow, "role", address=actor.address) if actor.is_stranger else []
+    if actor.is_stranger and set(roles) <= set(OUTSIDERS):
         kind = "stranger"
     draft = Draft(
-        text=write_receipt(writer, receipt),
+        text=write_receipt(actor, receipt),
         kind=kind,
         in_reply_to=in_reply_to,
         with_map=any(reply.with_map for _, reply in receipt.replies),
     )
     addresses = campaign.addresses(seat) if campaign and seat else []
-    if writer.address and writer.address not in addresses:
+    if actor.address and actor.address not in addresses:
         # He holds no seat, or has just left it.
-        alone = Writer(work=work, campaign=campaign)
+        alone = Actor(work=work, campaign=campaign)
         own = replace(draft, text=write_receipt(alone, receipt)) if seat else draft
-        if _may_send(writer, writer.address, kind):
-            send(work, writer.address, own, campaign)
+        if _may_send(actor, actor.address, kind):
+            send(work, actor.address, own, campaign)
     for address in addresses:
-        if _may_send(writer, address, kind):
+        if _may_send(actor, address, kind):
             send(work, address, draft, campaign, seat)
 
 
-def _may_send(writer: Writer, address: str, kind: MailKind) -> bool:
+def _may_send(actor: Actor, address: str, kind: MailKind) -> bool:
     if kind == "stranger":
-        return may_answer_stranger(writer.work, address, most_each=2)
+        return may_answer_stranger(actor.work, address, most_each=2)
     # Some out-of-office replies bear no mark of being automatic, and would be answered for ever.
-    return (
-        kind != "empty" or mails_today(writer.work, kind, recipient=address) < MOST_EMPTY_RECEIPTS
-    )
+    return kind != "empty" or mails_today(actor.work, kind, recipient=address) < MOST_EMPTY_RECEIPTS

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.campaign.commands.syntax import Command, parse_command
-from judge.post import ECHO_PREFIX, Letter, Line
+from judge.mail_types import ECHO_PREFIX, Letter, Line
 from judge.rules.reading.reader import MAX_LINE
 
 MESSAGES = ("press", "broadcast", "gm")

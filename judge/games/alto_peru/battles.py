@@ -11,7 +11,7 @@ from judge.games.alto_peru.events import (
     DiceThrown,
     Shift,
 )
-from judge.games.alto_peru.state import BreakPoint, Situation, State
+from judge.games.alto_peru.state import BreakPoint, PublicState, State
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Report, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
@@ -34,7 +34,7 @@ def losses_line(losses: dict[str, int]) -> str:
 
 
 class Table:
-    def battles(self, state: Situation) -> list[Battle]:
+    def battles(self, state: PublicState) -> list[Battle]:
         if state.stage != "battle":
             return []
         sides = state.scenario.sides
@@ -45,7 +45,7 @@ class Table:
         return [Battle(number, number, first, second, fields, tuple(numerals))]
 
     def fight(
-        self, state: Situation, battle: Battle, dice: Dice
+        self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
         losses = dict.fromkeys(battle.seats, 0)
         rolls: list[int] = []

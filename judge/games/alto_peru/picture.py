@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from judge.games.alto_peru.view import View
-from judge.rules.scene import (
+from judge.rules.maps.scene import (
     WIDTH,
     Arrow,
     Colour,

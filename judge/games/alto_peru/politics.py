@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim
-from judge.games.alto_peru.state import FIRST_PROCLAMATION, Situation, State
+from judge.games.alto_peru.state import FIRST_PROCLAMATION, PublicState, State
 from judge.rules.dice import Dice
 from judge.rules.events import Event
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 # The highest roll that succeeds, if one is needed; the tokens gained; the tokens the enemy loses.
 _DEEDS: dict[Deed, tuple[int | None, int, int]] = {
@@ -18,7 +18,7 @@ _DEEDS: dict[Deed, tuple[int | None, int, int]] = {
 }
 
 
-def obstacle(situation: Situation, seat: str, order: Order) -> str | None:
+def obstacle(situation: PublicState, seat: str, order: Order) -> str | None:
     """Why the order can come to nothing, if that is already certain."""
     if situation.stage == "end":
         return "The campaign is over."
@@ -34,7 +34,7 @@ def obstacle(situation: Situation, seat: str, order: Order) -> str | None:
     return None
 
 
-def _obstacle_to_action(situation: Situation, seat: str, order: Action) -> str | None:
+def _obstacle_to_action(situation: PublicState, seat: str, order: Action) -> str | None:
     if situation.stage == "proclamation" and seat == situation.winner:
         return (
             f"Your one action for battle {situation.battle} is past. "
@@ -51,7 +51,7 @@ def _obstacle_to_action(situation: Situation, seat: str, order: Action) -> str |
     return f"{listing(lacks).capitalize()}. You can order {legal}."
 
 
-def _first_possible(situation: Situation, seat: str, order: Action) -> Deed | None:
+def _first_possible(situation: PublicState, seat: str, order: Action) -> Deed | None:
     possible = (*situation.possible(seat), "NONE")
     return next((deed for deed in order.choices if deed in possible), None)
 

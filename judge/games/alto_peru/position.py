@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from judge.errors import Refusal
 from judge.games.alto_peru.battles import SHAKEN, STEADY
 from judge.games.alto_peru.scenario import Scenario
-from judge.games.alto_peru.state import BreakPoint, Situation, Stage, State
-from judge.rules.validation import convert, hint
+from judge.games.alto_peru.state import BreakPoint, PublicState, Stage, State
+from judge.rules.validation import convert
+from judge.rules.wording import hint
 
 _STAGES: dict[str, Stage] = {"B": "battle", "A": "action", "P": "proclamation", "E": "end"}
 
@@ -28,7 +29,7 @@ class _Position(Struct, frozen=True):
     break_points: BySeat = {}
 
 
-def position(situation: Situation) -> dict[str, Any]:
+def position(situation: PublicState) -> dict[str, Any]:
     return {
         "phase": situation.code,
         "winner": situation.winner,

@@ -10,7 +10,7 @@ from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _RESULTS = ("victory", "defeat", "tale")
 REPORTS = ("losses", "score", *_RESULTS)

@@ -6,7 +6,7 @@ from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Order, Refrain
 from judge.games.alto_peru.politics import obstacle
 from judge.games.alto_peru.view import View
 from judge.rules.orders import Remark
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def standing(view: View) -> list[Order]:

@@ -38,7 +38,7 @@ class Capital(Struct, frozen=True):
     """In six."""
 
 
-class Situation(Struct, frozen=True, kw_only=True):
+class PublicState(Struct, frozen=True, kw_only=True):
     """All that is public."""
 
     scenario: Scenario
@@ -82,7 +82,7 @@ class Situation(Struct, frozen=True, kw_only=True):
         return self.options.victory == "proclamation" and battle >= FIRST_PROCLAMATION
 
 
-class State(Situation, frozen=True, kw_only=True):
+class State(PublicState, frozen=True, kw_only=True):
     plans: dict[str, tuple[Order, ...]] = {}
     """Each side's orders, written before they are due. Secret."""
 

@@ -8,7 +8,7 @@ from judge.games.diplomacy.orders import Order
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
-from judge.rules.board import Board
+from judge.rules.armies.board import Board
 from judge.rules.game import Game
 
 

@@ -7,9 +7,9 @@ from judge.games.diplomacy.orders import Convoy, Disband, Hold, Move, Order, Sup
 from judge.games.diplomacy.sheet import form
 from judge.games.diplomacy.view import View
 from judge.games.diplomacy.winter import possible_builds
+from judge.rules.armies.board import Unit, split_berth
 from judge.rules.armies.orders import Build, Retreat
-from judge.rules.armies.staff import UNREACHABLE, Staff
-from judge.rules.board import Unit, split_berth
+from judge.rules.armies.planning import UNREACHABLE, Planner
 from judge.rules.dice import Dice, slug
 
 
@@ -18,17 +18,17 @@ def suggest(view: View, dice: Dice) -> str:
         return ""
     if view.stage == "adjustments" and view.surplus(view.seat) < 0:
         return form(view)
-    staff = _Staff(view, dice)
+    planner = _Staff(view, dice)
     if view.stage == "movement":
-        orders: list[Order] = [*staff.plan()]
+        orders: list[Order] = [*planner.plan()]
     elif view.stage == "retreats":
-        orders = [*staff.retreats()]
+        orders = [*planner.retreats()]
     else:
-        orders = [*staff.builds(view.seat)]
+        orders = [*planner.builds(view.seat)]
     return "\n".join(order.text for order in orders)
 
 
-class _Staff(Staff):
+class _Staff(Planner):
     def __init__(self, view: View, dice: Dice) -> None:
         super().__init__(view, view.seat, dice)
         self._view = view

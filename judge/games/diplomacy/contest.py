@@ -12,7 +12,7 @@ from msgspec import Struct
 from judge.games.diplomacy.convoys import route
 from judge.games.diplomacy.cycles import Solver
 from judge.games.diplomacy.orders import Convoy, Move, Support, UnitOrder
-from judge.rules.board import Board, Unit
+from judge.rules.armies.board import Board, Unit
 
 Opposition = Literal["none", "own unit", "holding", "head to head", "standoff"]
 

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Container, Set
 
-from judge.games.diplomacy.state import Situation
-from judge.rules.board import Board, Unit
+from judge.games.diplomacy.state import PublicState
+from judge.rules.armies.board import Board, Unit
 
 
 def route(board: Board, seas: Container[str], origin: str, to: str) -> tuple[str, ...]:
@@ -28,7 +28,7 @@ def is_voyage(board: Board, unit: Unit, to: str) -> bool:
     return unit.kind == "A" and to != unit.space and terrain[unit.space] == terrain[to] == "coast"
 
 
-def can_be_carried(situation: Situation, unit: Unit, to: str) -> bool:
+def can_be_carried(situation: PublicState, unit: Unit, to: str) -> bool:
     board = situation.scenario
     return is_voyage(board, unit, to) and bool(route(board, situation.manned_seas, unit.space, to))
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from judge.games.diplomacy.contest import Struggle
-from judge.rules.board import Unit
+from judge.rules.armies.board import Unit
 from judge.rules.events import Event
 
 SupportResult = Literal["given", "unmatched", "cut", "against its own", "stranded"]

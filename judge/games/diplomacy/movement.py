@@ -9,7 +9,7 @@ from judge.games.diplomacy.contest import Contest
 from judge.games.diplomacy.events import ConvoyResult, SupportResult
 from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support, UnitOrder
 from judge.games.diplomacy.state import Dislodged, State
-from judge.rules.board import Unit, berth, split_berth
+from judge.rules.armies.board import Unit, berth, split_berth
 from judge.rules.events import Event
 
 

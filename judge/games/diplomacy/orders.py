@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from judge.rules.armies.board import COAST_NAMES, Unit, berth
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
-from judge.rules.board import COAST_NAMES, Unit, berth
 
 
 def _spelt_out(space: str, coast: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from judge.games.diplomacy.view import View
+from judge.rules.armies.board import berth
 from judge.rules.armies.picture import Deed, Spot, board_picture
-from judge.rules.board import berth
-from judge.rules.scene import Events, Scene
+from judge.rules.maps.scene import Events, Scene
 
 
 def picture(view: View, events: Events) -> Scene:

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import Refusal
-from judge.games.diplomacy.state import Dislodged, Situation, State
+from judge.games.diplomacy.state import Dislodged, PublicState, State
+from judge.rules.armies.board import KIND_NAMES, Board, Unit, berth
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
-from judge.rules.board import KIND_NAMES, Board, Unit, berth
 from judge.rules.validation import convert
 
 
@@ -24,7 +24,7 @@ class _Position(Struct, frozen=True, forbid_unknown_fields=True):
     barred: dict[str, list[str]] = {}
 
 
-def position(situation: Situation) -> dict[str, Any]:
+def position(situation: PublicState) -> dict[str, Any]:
     board = situation.scenario
     short, owners = board.abbreviations, situation.cities
     return {

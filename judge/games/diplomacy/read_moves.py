@@ -5,11 +5,11 @@ from judge.games.diplomacy.orders import Convoy, Hold, Move, Support, UnitOrder
 from judge.games.diplomacy.parsed import Gist
 from judge.games.diplomacy.read_plans import landing_coast, retreat_order, slips
 from judge.games.diplomacy.view import View
+from judge.rules.armies.board import Unit
 from judge.rules.armies.orders import IF_BEATEN
 from judge.rules.armies.parsed import Place, other_unit, pick_unit, why_no_move
-from judge.rules.board import Unit
 from judge.rules.orders import Entry, Illegal, Note
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _Read = tuple[UnitOrder, *tuple[Note, ...]]
 

@@ -6,6 +6,7 @@ from judge.games.diplomacy.convoys import can_be_carried
 from judge.games.diplomacy.orders import Disband, Waive
 from judge.games.diplomacy.parsed import Gist
 from judge.games.diplomacy.view import View
+from judge.rules.armies.board import Unit, berth, split_berth
 from judge.rules.armies.orders import IF_BEATEN, Retreat
 from judge.rules.armies.parsed import (
     Named,
@@ -21,10 +22,9 @@ from judge.rules.armies.read_unnamed import (
     retreating_unit,
     which_to_remove,
 )
-from judge.rules.board import Unit, berth, split_berth
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.phrase import Slip
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_plan(view: View, seat: str, gist: Gist) -> tuple[Entry | Note, ...]:

@@ -12,10 +12,10 @@ from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
 from judge.games.diplomacy.view import View
 from judge.resources import shipped
+from judge.rules.armies.board import Board, Unit, berth
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.parsed import check_writer, no_order, not_now, own_pieces
 from judge.rules.armies.read_unnamed import TO_EVERY_UNIT, every_unit
-from judge.rules.board import Board, Unit, berth
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from judge.games.diplomacy.events import Disbanded, RetreatsCollided
 from judge.games.diplomacy.orders import Disband, Order
-from judge.games.diplomacy.state import Dislodged, Situation, State
+from judge.games.diplomacy.state import Dislodged, PublicState, State
+from judge.rules.armies.board import Unit, split_berth
 from judge.rules.armies.events import Retreated, RetreatsBegan
 from judge.rules.armies.orders import Retreat
-from judge.rules.board import Unit, split_berth
 from judge.rules.events import Event
 
 
 def decision(
-    situation: Situation, beaten: Dislodged, orders: Iterable[Order]
+    situation: PublicState, beaten: Dislodged, orders: Iterable[Order]
 ) -> Retreat | Disband | None:
     """The order for a dislodged unit, less the choices that are closed. None if all are."""
     for order in orders:

@@ -10,7 +10,7 @@ from judge.games.diplomacy.winter import possible_builds, removed_in_disorder, s
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import ordered_builds, ordered_removals, too_many
 from judge.rules.orders import Remark
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _OwnOrders = Mapping[str, UnitOrder]
 """By space, with a hold for each unit that has no order."""

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct, field
 
 from judge.games.diplomacy.orders import Plan
+from judge.rules.armies.board import Unit, berth
 from judge.rules.armies.holdings import Holdings
-from judge.rules.board import Unit, berth
 
 
 class Options(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Dislodged(Struct, frozen=True, order=True):
     """Neighbours closed to it even if empty: where its attacker came from, and standoffs."""
 
 
-class Situation(Holdings, frozen=True, kw_only=True):
+class PublicState(Holdings, frozen=True, kw_only=True):
     """All that is public."""
 
     city_words: ClassVar[tuple[str, str]] = ("centre", "centres")
@@ -51,6 +51,6 @@ class Situation(Holdings, frozen=True, kw_only=True):
         ]
 
 
-class State(Situation, frozen=True, kw_only=True):
+class State(PublicState, frozen=True, kw_only=True):
     plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each power's retreats, builds and removals, written before they are due. Secret."""

@@ -10,11 +10,11 @@ from judge.games.diplomacy.orders import Disband, Order, UnitOrder
 from judge.games.diplomacy.retreats import retreat, undecided_retreats
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
+from judge.rules.armies.board import Board
 from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.winter import take_stock
 from judge.rules.battles.battle import Report
-from judge.rules.board import Board
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Phase

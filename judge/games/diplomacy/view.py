@@ -1,10 +1,10 @@
 """What one power, or the public, may know."""
 
 from judge.games.diplomacy.orders import Plan
-from judge.games.diplomacy.state import Situation, State
+from judge.games.diplomacy.state import PublicState, State
 
 
-class View(Situation, frozen=True, kw_only=True):
+class View(PublicState, frozen=True, kw_only=True):
     seat: str | None
     own_plans: tuple[Plan, ...]
 

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from judge.games.diplomacy.events import BuildsWaived, RemovedInDisorder
 from judge.games.diplomacy.orders import Order, Waive
-from judge.games.diplomacy.state import Situation, State
+from judge.games.diplomacy.state import PublicState, State
+from judge.rules.armies.board import Unit
 from judge.rules.armies.events import AdjustmentsBegan, BuildsLapsed, Built, Removed
 from judge.rules.armies.winter import ordered_builds, ordered_removals
-from judge.rules.board import Unit
 from judge.rules.events import Event
 
 
-def possible_builds(situation: Situation, power: str) -> int:
+def possible_builds(situation: PublicState, power: str) -> int:
     return max(0, min(situation.surplus(power), len(situation.building_sites(power))))
 
 
-def still_to_decide(situation: Situation, power: str, orders: Sequence[Order]) -> int:
+def still_to_decide(situation: PublicState, power: str, orders: Sequence[Order]) -> int:
     """How many builds or removals the orders leave open."""
     surplus = situation.surplus(power)
     if surplus < 0:
@@ -42,7 +42,7 @@ def undecided_adjustments(state: State) -> set[str]:
 
 
 def removed_in_disorder(
-    situation: Situation, power: str, orders: Sequence[Order]
+    situation: PublicState, power: str, orders: Sequence[Order]
 ) -> list[RemovedInDisorder]:
     """The furthest from the power's own centres go first, then fleets, then by the alphabet."""
     ordered = ordered_removals(situation, power, orders)

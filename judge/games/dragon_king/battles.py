@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from judge.games.dragon_king.clashes import Clash, clash_at
 from judge.games.dragon_king.dice_battle import DiceBattle
 from judge.games.dragon_king.events import BattleDiced
-from judge.games.dragon_king.state import Situation
+from judge.games.dragon_king.state import PublicState
 from judge.rules.battles.battle import WINNER, Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
@@ -25,7 +25,7 @@ def battle_id(clash: Clash) -> str:
     return slug(clash.label)
 
 
-def pitched(state: Situation) -> list[Clash]:
+def pitched(state: PublicState) -> list[Clash]:
     return [clash for at in sorted(state.battlefields) if (clash := clash_at(state, at))]
 
 
@@ -39,11 +39,11 @@ def leader_line(at: str, seat: str, *, killed: bool) -> str:
 
 
 class Table:
-    def battles(self, state: Situation) -> list[Battle]:
+    def battles(self, state: PublicState) -> list[Battle]:
         return [_as_battle(state, clash) for clash in pitched(state)]
 
     def fight(
-        self, state: Situation, battle: Battle, dice: Dice
+        self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
         clash = next(clash for clash in pitched(state) if clash.at == battle.name)
         melee = DiceBattle(clash, dice, walls=state.battlefields[clash.at].walls)
@@ -71,7 +71,7 @@ class Table:
 TABLE = Table()
 
 
-def _as_battle(state: Situation, clash: Clash) -> Battle:
+def _as_battle(state: PublicState, clash: Clash) -> Battle:
     fields = []
     for party in clash.parties:
         for unit in party.units:

@@ -6,8 +6,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from judge.games.dragon_king.hexes import Hexside, around, hexside
+from judge.rules.maps.scene import Colour
 from judge.rules.reading.names import Names
-from judge.rules.scene import Colour
 
 SEA = "sea"
 LAND = ("clear", "woods", "rough", "mountain", "swamp", "desert")

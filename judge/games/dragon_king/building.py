@@ -15,12 +15,12 @@ from judge.games.dragon_king.orders import (
     Supply,
 )
 from judge.games.dragon_king.stacking import S, crowding, placed
-from judge.games.dragon_king.state import Fleet, Force, Situation
+from judge.games.dragon_king.state import Fleet, Force, PublicState
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, TROOPS, Unit, ids
 from judge.rules.events import Event
 from judge.rules.orders import Illegal
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def spend(state: S, seat: str, orders: Sequence[Order]) -> tuple[S, list[Event]]:
@@ -41,12 +41,12 @@ def spend(state: S, seat: str, orders: Sequence[Order]) -> tuple[S, list[Event]]
     return state, events
 
 
-def default_roster(state: Situation, seat: str) -> list[BuildUnits]:
+def default_roster(state: PublicState, seat: str) -> list[BuildUnits]:
     rosters = state.scenario.rosters[seat]
     return [BuildUnits(n, kind, None, each.army) for each in rosters for n, kind in each.units]
 
 
-def open_cities(state: Situation, seat: str | None) -> list[str]:
+def open_cities(state: PublicState, seat: str | None) -> list[str]:
     return [city.name for city in state.cities_of(seat) if city.at not in state.afflicted]
 
 
@@ -125,7 +125,7 @@ def _rebuild(state: S, seat: str, order: Rebuild) -> tuple[S, Rebuilt]:
     return state, Rebuilt(seat, better, unit.sp, unit.rebuilding_cost, state.gold[seat])
 
 
-def _site(state: Situation, seat: str, at: str) -> str:
+def _site(state: PublicState, seat: str, at: str) -> str:
     if state.owners.get(at) == seat and at not in state.afflicted:
         return at
     fault = "is not a city of yours"
@@ -153,7 +153,7 @@ def _place(state: S, force: Force) -> S:
 
 
 def _built(
-    state: Situation,
+    state: PublicState,
     seat: str,
     what: str,
     names: tuple[str, ...],

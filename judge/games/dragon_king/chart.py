@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from judge.games.dragon_king.board import Board
 from judge.games.dragon_king.hexes import Hexside, around, grid_point, hexside
-from judge.rules.scene import (
+from judge.rules.maps.scene import (
     WIDTH,
     Label,
     Line,

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from judge.games.dragon_king.events import Who
 from judge.games.dragon_king.play import who
-from judge.games.dragon_king.state import Force, Situation
+from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ARMY_LIMIT, Unit, in_waves, points
 from judge.rules.dice import slug
@@ -82,14 +82,14 @@ class Clash(Struct, frozen=True):
         return (margin > 0) + (margin >= _MODERATE) + (margin >= _LARGE)
 
 
-def clashes(state: Situation) -> list[Clash]:
+def clashes(state: PublicState) -> list[Clash]:
     """The next fight in each contested hex, in the order that the attackers came."""
     hexes = dict.fromkeys(force.at for force in sorted(state.forces, key=lambda f: f.card))
     found = [clash for at in hexes if (clash := clash_at(state, at))]
     return sorted(found, key=lambda clash: clash.attacker.force.card if clash.attacker.force else 0)
 
 
-def clash_at(state: Situation, at: str) -> Clash | None:
+def clash_at(state: PublicState, at: str) -> Clash | None:
     present = sorted((force for force in state.ashore(at) if force.units), key=lambda f: f.card)
     if at in state.scenario.cities:
         friends = [force for force in present if state.is_friendly_city(force.seat, at)]
@@ -99,7 +99,9 @@ def clash_at(state: Situation, at: str) -> Clash | None:
     return _clash(state, rivals[0], present[0], garrisoned=False) if rivals else None
 
 
-def _clash(state: Situation, attacker: Force, defender: Force | None, *, garrisoned: bool) -> Clash:
+def _clash(
+    state: PublicState, attacker: Force, defender: Force | None, *, garrisoned: bool
+) -> Clash:
     board, at = state.scenario, attacker.at
     seat = defender.seat if defender else state.owners.get(at)
     is_full = defender is not None and defender.points >= ARMY_LIMIT

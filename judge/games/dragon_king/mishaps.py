@@ -17,7 +17,7 @@ from judge.games.dragon_king.events import (
 )
 from judge.games.dragon_king.hexes import DIRECTIONS, around
 from judge.games.dragon_king.play import Play
-from judge.games.dragon_king.state import Fleet, Situation
+from judge.games.dragon_king.state import Fleet, PublicState
 from judge.rules.dice import slug
 
 _DRIFT = 3
@@ -45,7 +45,7 @@ def roll_events(play: Play) -> None:
                 _toss(play, fleet, f"{labels[region]}/{slug(fleet.id)}")
 
 
-def is_border_city(state: Situation, start: str) -> bool:
+def is_border_city(state: PublicState, start: str) -> bool:
     """A kingdom's port, or a city from which a road's next city is not that kingdom's."""
     board, seen, pending = state.scenario, {start}, [start]
     while pending:

@@ -17,7 +17,7 @@ from judge.games.dragon_king.events import (
 from judge.games.dragon_king.orders import Action, Assign, Load, Move, Order, Sail, Troops
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.stacking import crowded_hexes, divide
-from judge.games.dragon_king.state import Force, Situation
+from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.voyages import embarked, sail
 from judge.games.dragon_king.ways import by_road, costs, gait_of
@@ -52,7 +52,7 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
                 play.tell(OrderFailed(seat, text, illegal.problem.reason))
 
 
-def actions(state: Situation, seat: str, orders: Sequence[Order]) -> list[tuple[str, Action]]:
+def actions(state: PublicState, seat: str, orders: Sequence[Order]) -> list[tuple[str, Action]]:
     """Each order's text, and the order with its troops named now that the builds are made."""
     named = {name for o in orders if isinstance(o, Move | Load) for name in o.troops.units}
     found: list[tuple[str, Action]] = []
@@ -73,7 +73,7 @@ def drops(orders: Sequence[Order]) -> list[str]:
     return [order.unit for order in orders if isinstance(order, Assign) and order.dropped]
 
 
-def _card_of(state: Situation, action: Action) -> str | None:
+def _card_of(state: PublicState, action: Action) -> str | None:
     if isinstance(action, Sail):
         cargo = state.cargo(action.fleet)
         return cargo.army if cargo else None
@@ -126,7 +126,7 @@ def _march(play: Play, force: Force, order: Move, card: int) -> None:
     play.put(replace(force, at=walked[-1], card=card, came_from=walked[-2]))
 
 
-def how_far(state: Situation, force: Force, way: Sequence[str], reach: int) -> tuple[int, Stop]:
+def how_far(state: PublicState, force: Force, way: Sequence[str], reach: int) -> tuple[int, Stop]:
     """The steps that the force takes of the `reach` that it can pay for, and why no more."""
     hostile, crowded = state.hostile_hexes(force.seat), crowded_hexes(state, force)
     for step, at in enumerate(way[1 : reach + 1], start=1):

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from judge.games.dragon_king.troops import GARRISON_POINTS, TROOPS
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 class Troops(Struct, frozen=True):

@@ -6,7 +6,7 @@ from judge.games.dragon_king.troops import Unit
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause, Leaf
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def hexes_in(view: View, clause: Clause, terminal: str = "PLACE") -> list[str]:

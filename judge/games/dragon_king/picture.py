@@ -6,7 +6,7 @@ from judge.games.dragon_king.chart import ABOVE_A_PLACE, GROUND, NAME, PLACE, Ch
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.turn import phase
 from judge.games.dragon_king.view import View
-from judge.rules.scene import (
+from judge.rules.maps.scene import (
     Arrow,
     ArrowKind,
     Counter,

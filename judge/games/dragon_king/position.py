@@ -20,7 +20,7 @@ from judge.games.dragon_king.state import (
     Fleet,
     Force,
     Options,
-    Situation,
+    PublicState,
     Stage,
     State,
 )
@@ -79,7 +79,7 @@ class _Position(Struct, frozen=True):
     options: dict[str, Any]
 
 
-def position(state: Situation) -> dict[str, Any]:
+def position(state: PublicState) -> dict[str, Any]:
     name = state.scenario.name
 
     def by_seat(holders: Mapping[str, str]) -> dict[str, list[str]]:

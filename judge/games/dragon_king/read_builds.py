@@ -20,7 +20,7 @@ from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_buy(view: View, clause: Clause) -> Built:

@@ -24,7 +24,7 @@ from judge.games.dragon_king.ways import by_road, costs, gait_of, route
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.reading.phrase import Built, Slip
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _LONGEST_PATH = 60
 

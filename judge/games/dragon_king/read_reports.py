@@ -10,7 +10,7 @@ from judge.rules.battles.lines import NO_BATTLE, own_battles, read_battle_line, 
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_result(view: View, clause: Clause) -> Built:

@@ -15,7 +15,7 @@ from judge.rules.battles.lines import own_battles
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.reading.phrase import Built
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _BOX = re.compile(
     r"\brouted:? ?(?:[\[(][\s_]{0,4}(?P<mark>[^\w\s\])]{1,2}|x|y|yes|no?)?[\s_]{0,4}[\])]|☐)",

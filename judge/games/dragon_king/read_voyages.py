@@ -18,7 +18,7 @@ from judge.games.dragon_king.ways import FLEET_MOVE, sea_route
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _LONGEST_COURSE = 60
 

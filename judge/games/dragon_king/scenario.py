@@ -18,8 +18,9 @@ from judge.games.dragon_king.troops import (
 )
 from judge.rules.dice import slug
 from judge.rules.game import Seating
-from judge.rules.scene import Colour
-from judge.rules.validation import check_reachable, hint, listing
+from judge.rules.maps.scene import Colour
+from judge.rules.validation import check_reachable
+from judge.rules.wording import hint, listing
 
 T = TypeVar("T", bound=str)
 

@@ -1,7 +1,7 @@
 """Victory points, for a battle and for the campaign."""
 
 from judge.games.dragon_king.events import Award, Score
-from judge.games.dragon_king.state import Situation
+from judge.games.dragon_king.state import PublicState
 
 _HENGE, _CAPITAL = 3, 15
 _ODDS = ((13, 7), (9, 5), (0, 3))
@@ -14,7 +14,7 @@ def award(own: int, enemy: int, *, leader_killed: bool, wiped_out: bool) -> Awar
     return Award(larger, 3 * (larger // 12), margin, for_odds, 5 * leader_killed, 10 * wiped_out)
 
 
-def score(state: Situation, seat: str) -> Score:
+def score(state: PublicState, seat: str) -> Score:
     """As it would be if the campaign ended now."""
     cities = state.cities_of(seat)
     rivals = [other for other in state.seats if other != seat]

@@ -26,7 +26,7 @@ from judge.games.dragon_king.view import View
 from judge.games.dragon_king.voyages import embarked
 from judge.games.dragon_king.ways import FLEET_MOVE, costs, gait_of
 from judge.rules.orders import Illegal, Remark
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def standing(view: View) -> Sequence[Order]:

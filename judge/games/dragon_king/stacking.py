@@ -6,14 +6,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from judge.games.dragon_king.orders import Troops
-from judge.games.dragon_king.state import Force, Situation
+from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
 from judge.rules.orders import Illegal
 
-S = TypeVar("S", bound=Situation)
+S = TypeVar("S", bound=PublicState)
 
 
-def crowding(state: Situation, force: Force, at: str) -> str | None:
+def crowding(state: PublicState, force: Force, at: str) -> str | None:
     """Why a force from elsewhere cannot stand in the hex, if it cannot."""
     for other in state.ashore(at):
         place = state.scenario.label(at)
@@ -31,7 +31,7 @@ def crowding(state: Situation, force: Force, at: str) -> str | None:
     return None
 
 
-def crowded_hexes(state: Situation, force: Force) -> set[str]:
+def crowded_hexes(state: PublicState, force: Force) -> set[str]:
     friends = {other.at for other in state.forces if state.are_friends(force.seat, other.seat)}
     return {at for at in friends - {force.at} if crowding(state, force, at)}
 
@@ -52,7 +52,7 @@ def placed(state: S, force: Force) -> S:
 
 
 def divide(
-    state: Situation, seat: str, troops: Troops, dropped: Collection[str] = ()
+    state: PublicState, seat: str, troops: Troops, dropped: Collection[str] = ()
 ) -> tuple[Force, Force, Force]:
     """The force that the troops are in, the part of it that goes, and the part that stays."""
     whole = state.army(seat, troops.army) if troops.army else state.force_at(seat, troops.at)

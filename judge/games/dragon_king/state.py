@@ -66,7 +66,7 @@ class Battlefield(Struct, frozen=True):
     walls: bool = False
 
 
-class Situation(Struct, frozen=True, kw_only=True):
+class PublicState(Struct, frozen=True, kw_only=True):
     """What everybody knows. Cities, henges and battlefields are keyed by hex."""
 
     scenario: Board
@@ -192,7 +192,7 @@ class Situation(Struct, frozen=True, kw_only=True):
         return self.seats.index(force.seat), army, force.at, force.aboard or ""
 
 
-class State(Situation, frozen=True, kw_only=True):
+class State(PublicState, frozen=True, kw_only=True):
     standing: dict[str, tuple[Standing, ...]] = {}
     """Secret."""
 

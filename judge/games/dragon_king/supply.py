@@ -1,13 +1,13 @@
 """Supply lines, by road and by sea."""
 
 from judge.games.dragon_king.hexes import distance
-from judge.games.dragon_king.state import Fleet, Force, Situation
+from judge.games.dragon_king.state import Fleet, Force, PublicState
 from judge.games.dragon_king.troops import FLEET_LIMIT
 
 FERRY_RANGE = 5
 
 
-def is_supplied(state: Situation, force: Force) -> bool:
+def is_supplied(state: PublicState, force: Force) -> bool:
     if force.aboard:
         return False
     ferries = [
@@ -19,7 +19,7 @@ def is_supplied(state: Situation, force: Force) -> bool:
     return by_sea or has_line(state, force.seat, force.at)
 
 
-def has_line(state: Situation, seat: str | None, start: str) -> bool:
+def has_line(state: PublicState, seat: str | None, start: str) -> bool:
     """One hex to a friendly city, or to a road that reaches one. Enemies in `start` don't count."""
     board = state.scenario
     barred = (state.hostile_hexes(seat) - {start}) | state.afflicted.keys()
@@ -34,7 +34,7 @@ def has_line(state: Situation, seat: str | None, start: str) -> bool:
     return False
 
 
-def links(state: Situation, fleet: Fleet, at: str) -> bool:
+def links(state: PublicState, fleet: Fleet, at: str) -> bool:
     """Whether the fleet's supplies can reach a hex."""
     source = fleet.source
     return (

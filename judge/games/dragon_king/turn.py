@@ -25,7 +25,7 @@ from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, St
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scenario import FEWEST_KINGDOMS, one_of
 from judge.games.dragon_king.scoring import score
-from judge.games.dragon_king.state import Fleet, Force, Options, Situation, State
+from judge.games.dragon_king.state import Fleet, Force, Options, PublicState, State
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import STARTING_POINTS, USUAL_GARRISON
 from judge.rules.battles.battle import Report
@@ -68,7 +68,7 @@ def setup(
     return play.state, play.events
 
 
-def phase(state: Situation) -> Phase:
+def phase(state: PublicState) -> Phase:
     title, out = f"Turn {state.turn}", state.eliminated
     awaited = tuple(seat for seat in state.seats if seat not in out)
     kind: PhaseKind = "minor" if state.short and state.stage == "moves" else "orders"

@@ -6,13 +6,13 @@ from judge.games.dragon_king.building import default_roster
 from judge.games.dragon_king.clashes import Clash
 from judge.games.dragon_king.events import Score
 from judge.games.dragon_king.orders import BuildUnits, Standing
-from judge.games.dragon_king.state import Force, Situation, State
+from judge.games.dragon_king.state import Force, PublicState, State
 from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import BASIC, Troop
 from judge.rules.game import Fortunes, included
 
 
-class View(Situation, frozen=True, kw_only=True):
+class View(PublicState, frozen=True, kw_only=True):
     seat: str | None
     standing: tuple[Standing, ...]
 
@@ -36,7 +36,7 @@ class View(Situation, frozen=True, kw_only=True):
 
 def view(state: State, seat: str | None) -> View:
     return View(
-        **included(state, Situation),
+        **included(state, PublicState),
         seat=seat,
         standing=state.standing.get(seat, ()) if seat else (),
     )

@@ -4,9 +4,9 @@ from judge.games.heptarchy.orders import Convert, Convoy, Move, Order, Stand, Su
 from judge.games.heptarchy.reach import support_reach
 from judge.games.heptarchy.sheet import form
 from judge.games.heptarchy.view import View
+from judge.rules.armies.board import Unit
 from judge.rules.armies.orders import Build
-from judge.rules.armies.staff import UNREACHABLE, Staff
-from judge.rules.board import Unit
+from judge.rules.armies.planning import UNREACHABLE, Planner
 from judge.rules.dice import Dice
 
 
@@ -19,7 +19,7 @@ def suggest(view: View, dice: Dice) -> str:
     return "\n".join(order.text for order in orders)
 
 
-class _Staff(Staff):
+class _Staff(Planner):
     def __init__(self, view: View, dice: Dice) -> None:
         super().__init__(view, view.seat, dice)
         self._view = view

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from judge.games.heptarchy.events import BattleArose, BattleEnded, DiceThrown
-from judge.games.heptarchy.state import Clash, Dislodged, Situation, State
+from judge.games.heptarchy.state import Clash, Dislodged, PublicState, State
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Fields, Report, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
 
 class Table:
-    def battles(self, state: Situation) -> list[Battle]:
+    def battles(self, state: PublicState) -> list[Battle]:
         return [_as_battle(state, clash) for clash in state.clashes]
 
     def fight(
-        self, state: Situation, battle: Battle, dice: Dice
+        self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
         clash = next(clash for clash in state.clashes if clash.space == battle.name)
         lead = len(clash.attacker.supports) - len(clash.defender.supports)
@@ -70,7 +70,7 @@ def _end(state: State, clash: Clash, report: Report) -> tuple[State, Event]:
     return after, BattleEnded(winner.unit, loser.unit, report.winner == DRAW, report.how)
 
 
-def _as_battle(state: Situation, clash: Clash) -> Battle:
+def _as_battle(state: PublicState, clash: Clash) -> Battle:
     attacker, defender = (
         Side(kingdom, kingdom, state.scenario.power_aliases[kingdom])
         for kingdom in (clash.attacker.unit.power, clash.defender.unit.power)

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from judge.games.heptarchy.state import Combatant
+from judge.rules.armies.board import Unit
 from judge.rules.battles.battle import How
-from judge.rules.board import Unit
 from judge.rules.events import Event
 
 ConvoyFault = Literal["not standing", "not authorised", "pinned", "already carried"]

@@ -17,7 +17,7 @@ from judge.games.heptarchy.orders import (
     UnitOrder,
 )
 from judge.games.heptarchy.state import Clash, Combatant, State
-from judge.rules.board import Unit
+from judge.rules.armies.board import Unit
 from judge.rules.events import Event
 
 

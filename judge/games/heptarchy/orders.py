@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from judge.rules.armies.board import Kind
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
-from judge.rules.board import Kind
 
 Nerve = Literal["FIGHT", "WITHDRAW", "WITHDRAW IF OUTNUMBERED"]
 

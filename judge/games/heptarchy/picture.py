@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from judge.games.heptarchy.view import View
+from judge.rules.armies.board import Board
 from judge.rules.armies.picture import Deed, Spot, board_picture
-from judge.rules.board import Board
-from judge.rules.scene import Events, Scene
+from judge.rules.maps.scene import Events, Scene
 
 
 def picture(view: View, events: Events) -> Scene:

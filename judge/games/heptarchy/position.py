@@ -12,11 +12,11 @@ from judge.games.heptarchy.state import (
     Clash,
     Combatant,
     Dislodged,
-    Situation,
+    PublicState,
     State,
 )
+from judge.rules.armies.board import Board, Unit
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
-from judge.rules.board import Board, Unit
 from judge.rules.events import plain
 from judge.rules.validation import convert
 
@@ -41,7 +41,7 @@ class _Position(Struct, frozen=True):
     battles: list[_Battle] = []
 
 
-def position(situation: Situation) -> dict[str, Any]:
+def position(situation: PublicState) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "phase": situation.code,
         "units": _units_by_seat(situation.units),

@@ -1,10 +1,10 @@
 """Where a unit can get to, or send its support, this season."""
 
-from judge.games.heptarchy.state import Situation
-from judge.rules.board import Unit
+from judge.games.heptarchy.state import PublicState
+from judge.rules.armies.board import Unit
 
 
-def ferries(situation: Situation, army: Unit, to: str) -> list[Unit]:
+def ferries(situation: PublicState, army: Unit, to: str) -> list[Unit]:
     """The fleets, of any kingdom, that could carry the army there."""
     board = situation.scenario
     if army.kind != "A" or to == army.space or not board.can_hold("A", to):
@@ -16,12 +16,12 @@ def ferries(situation: Situation, army: Unit, to: str) -> list[Unit]:
     ]
 
 
-def can_arrive(situation: Situation, unit: Unit, space: str) -> bool:
+def can_arrive(situation: PublicState, unit: Unit, space: str) -> bool:
     reach = situation.scenario.reach(unit.kind, unit.space)
     return space in reach or bool(ferries(situation, unit, space))
 
 
-def support_reach(situation: Situation, unit: Unit) -> tuple[str, ...]:
+def support_reach(situation: PublicState, unit: Unit) -> tuple[str, ...]:
     if situation.options.support == "move":
         return situation.scenario.reach(unit.kind, unit.space)
     return situation.scenario.borders(unit.space)

@@ -15,6 +15,7 @@ from judge.games.heptarchy.orders import (
 from judge.games.heptarchy.reach import can_arrive, ferries, support_reach
 from judge.games.heptarchy.read_plans import retreat_order
 from judge.games.heptarchy.view import View
+from judge.rules.armies.board import KIND_NAMES, Unit
 from judge.rules.armies.orders import IF_BEATEN
 from judge.rules.armies.parsed import (
     kind_of,
@@ -25,10 +26,9 @@ from judge.rules.armies.parsed import (
     wrong_kind,
     wrong_owner,
 )
-from judge.rules.board import KIND_NAMES, Unit
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_unit_order(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:

@@ -3,14 +3,14 @@
 from judge.games.heptarchy.reach import can_arrive
 from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.view import View
+from judge.rules.armies.board import Kind
 from judge.rules.armies.orders import IF_BEATEN, Retreat
 from judge.rules.armies.parsed import named, pick_unit
 from judge.rules.armies.read_adjustments import read_adjustment
 from judge.rules.armies.read_unnamed import check_no_removal_is_due, retreating_unit
-from judge.rules.board import Kind
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_plan(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:

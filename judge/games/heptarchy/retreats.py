@@ -6,20 +6,20 @@ from msgspec.structs import replace
 
 from judge.games.heptarchy.events import Destroyed
 from judge.games.heptarchy.orders import Order
-from judge.games.heptarchy.state import Dislodged, Situation, State
+from judge.games.heptarchy.state import Dislodged, PublicState, State
+from judge.rules.armies.board import Unit
 from judge.rules.armies.events import Chosen, Retreated, RetreatsBegan
 from judge.rules.armies.orders import Retreat
-from judge.rules.board import Unit
 from judge.rules.events import Event
 
 
-def refuges(situation: Situation, unit: Unit) -> list[str]:
+def refuges(situation: PublicState, unit: Unit) -> list[str]:
     occupied = {other.space for other in situation.units}
     reach = situation.scenario.reach(unit.kind, unit.space)
     return [space for space in reach if space not in occupied]
 
 
-def default_refuge(situation: Situation, beaten: Dislodged) -> str:
+def default_refuge(situation: PublicState, beaten: Dislodged) -> str:
     return min(
         refuges(situation, beaten.unit),
         key=lambda space: (
@@ -29,7 +29,7 @@ def default_refuge(situation: Situation, beaten: Dislodged) -> str:
     )
 
 
-def ordered_refuge(situation: Situation, unit: Unit, orders: Sequence[Order]) -> str | None:
+def ordered_refuge(situation: PublicState, unit: Unit, orders: Sequence[Order]) -> str | None:
     open_spaces = refuges(situation, unit)
     for order in orders:
         if isinstance(order, Retreat) and order.space == unit.space:

@@ -1,8 +1,8 @@
 """A scenario: any board whose spaces each have one coast."""
 
 from judge.errors import Refusal
-from judge.rules.board import Board
-from judge.rules.validation import listing
+from judge.rules.armies.board import Board
+from judge.rules.wording import listing
 
 
 def load_scenario(text: str) -> Board:

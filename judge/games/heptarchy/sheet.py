@@ -6,11 +6,11 @@ from judge.games.heptarchy.orders import Authorize, Convoy, Move, Order, Stand, 
 from judge.games.heptarchy.retreats import default_refuge, ordered_refuge, refuges
 from judge.games.heptarchy.view import View
 from judge.games.heptarchy.winter import adjustments
+from judge.rules.armies.board import Unit
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import too_many
-from judge.rules.board import Unit
 from judge.rules.orders import Remark
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def standing(view: View) -> list[Order]:

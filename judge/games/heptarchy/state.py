@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct, field
 
 from judge.games.heptarchy.orders import Plan
+from judge.rules.armies.board import Unit
 from judge.rules.armies.holdings import Holdings
-from judge.rules.board import Unit
 
 BASE_POINTS = 6
 SUPPORT_POINTS = 2
@@ -51,7 +51,7 @@ class Dislodged(Struct, frozen=True, order=True):
     origin: str | None = None
 
 
-class Situation(Holdings, frozen=True, kw_only=True):
+class PublicState(Holdings, frozen=True, kw_only=True):
     """All that is public."""
 
     power_word: ClassVar[str] = "kingdom"
@@ -74,6 +74,6 @@ class Situation(Holdings, frozen=True, kw_only=True):
         return [unit for unit in units if unit.power == kingdom]
 
 
-class State(Situation, frozen=True, kw_only=True):
+class State(PublicState, frozen=True, kw_only=True):
     plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each kingdom's retreats, builds and removals, written before they are due. Secret."""

@@ -10,10 +10,10 @@ from judge.games.heptarchy.orders import Order, Plan
 from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecided_retreats
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
+from judge.rules.armies.board import Board
 from judge.rules.armies.holdings import opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.battles.battle import Report
-from judge.rules.board import Board
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Phase, PhaseKind

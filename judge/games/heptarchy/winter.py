@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.games.heptarchy.orders import Order
-from judge.games.heptarchy.state import Situation, State
+from judge.games.heptarchy.state import PublicState, State
 from judge.rules.armies import events as happened
+from judge.rules.armies.board import Unit
 from judge.rules.armies.events import Chosen
 from judge.rules.armies.winter import ordered_builds, ordered_removals, take_stock
-from judge.rules.board import Unit
 from judge.rules.events import Event
 
 
@@ -21,7 +21,7 @@ def open_winter(state: State) -> tuple[State, list[Event]]:
 
 
 def adjustments(
-    situation: Situation, kingdom: str, orders: Sequence[Order]
+    situation: PublicState, kingdom: str, orders: Sequence[Order]
 ) -> list[tuple[Unit, Chosen]]:
     """The units to be built or removed, as the sign of `surplus` has it, and who chose each."""
     owed = situation.surplus(kingdom)
@@ -55,7 +55,7 @@ def adjust(state: State) -> tuple[State, list[Event]]:
 
 
 def _builds(
-    situation: Situation, kingdom: str, orders: Sequence[Order], owed: int
+    situation: PublicState, kingdom: str, orders: Sequence[Order], owed: int
 ) -> list[tuple[Unit, Chosen]]:
     board = situation.scenario
     sites = situation.building_sites(kingdom)
@@ -67,7 +67,7 @@ def _builds(
 
 
 def _removals(
-    situation: Situation, kingdom: str, orders: Sequence[Order], owed: int
+    situation: PublicState, kingdom: str, orders: Sequence[Order], owed: int
 ) -> list[tuple[Unit, Chosen]]:
     ordered = ordered_removals(situation, kingdom, orders)
     left = [unit for unit in situation.units_of(kingdom) if unit not in ordered]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.games.kingmaker.events import DiceThrown, FateRolled, Result, Throw
 from judge.games.kingmaker.play import rounded
-from judge.games.kingmaker.state import Clash, Lord, Situation
+from judge.games.kingmaker.state import Clash, Lord, PublicState
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
@@ -53,12 +53,12 @@ def result_for(lord: str, winner: str) -> Result:
     return "won" if winner == lord else "lost"
 
 
-def battle_id(state: Situation, place: str) -> str:
+def battle_id(state: PublicState, place: str) -> str:
     return slug(f"{state.year} {place}")
 
 
 def roll_battle(
-    state: Situation, clash: Clash, dice: Dice, conceded_to: str | None = None
+    state: PublicState, clash: Clash, dice: Dice, conceded_to: str | None = None
 ) -> tuple[dict[str, Value], list[Event]]:
     label = f"battle/{battle_id(state, clash.place)}"
     attacker, defender = (_throw(lord, dice, label) for lord in clash.lords)
@@ -75,11 +75,11 @@ def roll_battle(
 
 
 class Table:
-    def battles(self, state: Situation) -> list[Battle]:
+    def battles(self, state: PublicState) -> list[Battle]:
         return [_as_battle(state, c) for c in state.clashes] if state.stage == "battles" else []
 
     def fight(
-        self, state: Situation, battle: Battle, dice: Dice
+        self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
         return roll_battle(state, next(c for c in state.clashes if c.place == battle.name), dice)
 
@@ -104,7 +104,7 @@ def _winner(*throws: Throw) -> str:
     return DRAW if low >= high * _CLOSE_ENOUGH_TO_DRAW else winner
 
 
-def _as_battle(state: Situation, clash: Clash) -> Battle:
+def _as_battle(state: PublicState, clash: Clash) -> Battle:
     scenario = state.scenario
     attacker, defender = (Side(lord.name, lord.seat) for lord in clash.lords)
     fields = tuple(

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.games.kingmaker.scenario import Scenario
-from judge.rules.diagram import arrange, complete, detour
-from judge.rules.geometry import Area, Geometry, diagram_caveat, shipped_geometry, some
-from judge.rules.scene import (
+from judge.rules.maps.diagram import arrange, complete, detour
+from judge.rules.maps.geometry import Area, Geometry, diagram_caveat, shipped_geometry, some
+from judge.rules.maps.scene import (
     Line,
     Point,
     circle,

@@ -2,12 +2,12 @@
 
 from judge.games.kingmaker.events import Obstacle, Why
 from judge.games.kingmaker.orders import Choice, Condition
-from judge.games.kingmaker.state import Lord, Situation
+from judge.games.kingmaker.state import Lord, PublicState
 
 _Fault = tuple[Why, Lord | None]
 
 
-def destination(state: Situation, lord: Lord, choice: Choice) -> str | Obstacle:
+def destination(state: PublicState, lord: Lord, choice: Choice) -> str | Obstacle:
     if choice.verb == "STAY":
         places = [lord.place] if lord.place else []
     else:
@@ -24,7 +24,7 @@ def destination(state: Situation, lord: Lord, choice: Choice) -> str | Obstacle:
     )
 
 
-def sieges_to_relieve(state: Situation, lord: Lord) -> list[str]:
+def sieges_to_relieve(state: PublicState, lord: Lord) -> list[str]:
     """Where his housemates are besieged, the weakest first."""
     garrisons = sorted(
         (other.points, other.place)
@@ -34,7 +34,7 @@ def sieges_to_relieve(state: Situation, lord: Lord) -> list[str]:
     return [place for _, place in garrisons]
 
 
-def unmet(state: Situation, lord: Lord, condition: Condition | None, place: str) -> _Fault | None:
+def unmet(state: PublicState, lord: Lord, condition: Condition | None, place: str) -> _Fault | None:
     if condition is None:
         return None
     others = [other for other in state.lords_at(condition.place or place) if other != lord]
@@ -47,7 +47,7 @@ def unmet(state: Situation, lord: Lord, condition: Condition | None, place: str)
     return ("too strong", enemy) if enemy and enemy.points >= limit else None
 
 
-def default_refuge(state: Situation, lord: Lord) -> str | None:
+def default_refuge(state: PublicState, lord: Lord) -> str | None:
     """Where a lord in the countryside goes when he has no usable order."""
     places = state.scenario.places
     return min(
@@ -57,7 +57,7 @@ def default_refuge(state: Situation, lord: Lord) -> str | None:
     )
 
 
-def confinement(state: Situation, lord: Lord) -> str | None:
+def confinement(state: PublicState, lord: Lord) -> str | None:
     """A sentence that says why the lord can no longer march this year, if he cannot."""
     if lord.name not in state.still_to_march:
         return f"{lord.name} has had his turn this year."
@@ -70,7 +70,7 @@ def confinement(state: Situation, lord: Lord) -> str | None:
     return None
 
 
-def _bar(state: Situation, lord: Lord, choice: Choice, place: str) -> _Fault | None:
+def _bar(state: PublicState, lord: Lord, choice: Choice, place: str) -> _Fault | None:
     if place == lord.place and not choice.is_relief:
         return None
     if choice.by_sea and not state.has_ship(lord):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from judge.games.kingmaker.events import LeftOut, Picked, StepBegan
 from judge.games.kingmaker.orders import HOUSES, House, Order, Pick
 from judge.games.kingmaker.play import Play
-from judge.games.kingmaker.state import Lord, Situation
+from judge.games.kingmaker.state import Lord, PublicState
 
 
-def pick_order(draft: Situation) -> tuple[str, ...]:
+def pick_order(draft: PublicState) -> tuple[str, ...]:
     """Who makes each pick: everybody, and then back again for as long as lords are left."""
     return (*draft.order, *reversed(draft.order))[: len(draft.scenario.lords)]
 
@@ -49,11 +49,11 @@ def _pick(play: Play, seat: str, picks: list[Pick]) -> None:
     )
 
 
-def _free(state: Situation) -> list[str]:
+def _free(state: PublicState) -> list[str]:
     picked = [lord.name for lord in state.lords]
     return [name for name in state.scenario.by_strength() if name not in picked]
 
 
-def _house(state: Situation, wish: House | None) -> House:
+def _house(state: PublicState, wish: House | None) -> House:
     houses = [lord.house for lord in state.lords]
     return min(HOUSES, key=lambda house: (houses.count(house), house != wish))

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 House = Literal["York", "Lancaster"]
 Verb = Literal["MARCH", "SAIL", "RELIEVE", "SAIL TO RELIEVE", "STAY"]

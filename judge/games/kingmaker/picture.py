@@ -6,8 +6,8 @@ from judge.games.kingmaker.chart import Chart, chart_of
 from judge.games.kingmaker.orders import HOUSES, House
 from judge.games.kingmaker.state import Lord, Posture
 from judge.games.kingmaker.view import View
-from judge.rules.geometry import CREDIT
-from judge.rules.scene import (
+from judge.rules.maps.geometry import CREDIT
+from judge.rules.maps.scene import (
     Arrow,
     ArrowKind,
     Colour,

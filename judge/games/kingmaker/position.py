@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 from judge.errors import Refusal
 from judge.games.kingmaker.orders import House
 from judge.games.kingmaker.scenario import SMALLEST_ARMY, Points, Pounds, Scenario
-from judge.games.kingmaker.state import Lord, Options, Posture, Situation, Stage, State
+from judge.games.kingmaker.state import Lord, Options, Posture, PublicState, Stage, State
 from judge.rules.dice import slug
-from judge.rules.validation import convert, hint, listing
+from judge.rules.validation import convert
+from judge.rules.wording import hint, listing
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ class _Position(Struct, frozen=True):
     options: dict[str, str | int | bool | None] = {}
 
 
-def position(state: Situation) -> dict[str, Any]:
+def position(state: PublicState) -> dict[str, Any]:
     names = [lord.name for lord in state.lords]
     return {
         "phase": state.code,

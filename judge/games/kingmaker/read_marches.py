@@ -13,7 +13,7 @@ from judge.games.kingmaker.view import View
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.reader import MAX_LINE
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_march(view: View, lord: Lord, clause: Clause) -> Iterator[March | Note]:

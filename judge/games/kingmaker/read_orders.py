@@ -10,7 +10,7 @@ from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_orders(view: View, line: Clause) -> tuple[Entry | Note, ...]:

@@ -7,7 +7,7 @@ from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.lines import NO_BATTLE, own_battles
 from judge.rules.orders import Afterthought, Illegal, Problem
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_death(view: View, clause: Clause) -> Problem | tuple[()]:

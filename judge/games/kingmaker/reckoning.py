@@ -5,13 +5,13 @@ from judge.games.kingmaker.fates import credit, succeed
 from judge.games.kingmaker.orders import HOUSES
 from judge.games.kingmaker.play import Play
 from judge.games.kingmaker.scenario import Holding, Office
-from judge.games.kingmaker.state import Item, Situation
+from judge.games.kingmaker.state import Item, PublicState
 from judge.rules.game import Outcome
 
 _DIES_UP_TO = 15
 
 
-def standings(state: Situation) -> tuple[happened.Standing, ...]:
+def standings(state: PublicState) -> tuple[happened.Standing, ...]:
     return tuple(
         happened.Standing(
             house,
@@ -110,7 +110,7 @@ def _fill_office(play: Play, title: str, office: Office) -> None:
     play.tell(happened.OfficeFilled(title, office.most, most, leaders, paid, office.income))
 
 
-def _count(state: Situation, name: str, holding: Holding) -> int:
+def _count(state: PublicState, name: str, holding: Holding) -> int:
     if holding == "bishops":
         return len(state.sees_of(name))
     kind = "castle" if holding == "castles" else "port"

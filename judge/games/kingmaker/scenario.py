@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from judge.errors import Refusal
-from judge.rules.diagram import Latitude, Longitude
 from judge.rules.dice import slug
 from judge.rules.game import Seating
+from judge.rules.maps.diagram import Latitude, Longitude
 from judge.rules.reading.names import Names
-from judge.rules.validation import check_reachable, convert, hint, parse_toml
+from judge.rules.validation import check_reachable, convert, parse_toml
+from judge.rules.wording import hint
 from judge.rules.years import FirstYear
 
 SMALLEST_ARMY = 200

@@ -69,7 +69,7 @@ class Clash(Struct, frozen=True):
         return self.attacker, self.defender
 
 
-class Situation(Struct, frozen=True, kw_only=True):
+class PublicState(Struct, frozen=True, kw_only=True):
     """All that is public."""
 
     scenario: Scenario
@@ -170,7 +170,7 @@ class Situation(Struct, frozen=True, kw_only=True):
         return houses.pop() if len(houses) == 1 else None
 
 
-class State(Situation, frozen=True, kw_only=True):
+class State(PublicState, frozen=True, kw_only=True):
     stances: tuple[Stance, ...] = ()
     """Secret."""
     marches: tuple[March, ...] = ()

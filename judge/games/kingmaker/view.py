@@ -1,11 +1,11 @@
 """What one player, or the public, may know."""
 
 from judge.games.kingmaker.orders import HOUSES, March, Stance
-from judge.games.kingmaker.state import Situation, State
+from judge.games.kingmaker.state import PublicState, State
 from judge.rules.game import Fortunes, included
 
 
-class View(Situation, frozen=True, kw_only=True):
+class View(PublicState, frozen=True, kw_only=True):
     seat: str | None
     own_stances: tuple[Stance, ...]
     own_marches: tuple[March, ...]
@@ -14,7 +14,7 @@ class View(Situation, frozen=True, kw_only=True):
 def view(state: State, seat: str | None) -> View:
     own = [lord.name for lord in state.lords_of(seat)]
     return View(
-        **included(state, Situation),
+        **included(state, PublicState),
         seat=seat,
         own_stances=tuple(stance for stance in state.stances if stance.lord in own),
         own_marches=tuple(march for march in state.marches if march.lord in own),

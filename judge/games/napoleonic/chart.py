@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.games.napoleonic.scenario import Scenario
-from judge.rules.diagram import arrange, complete
-from judge.rules.geometry import Geometry, diagram_caveat, shipped_geometry, some
-from judge.rules.scene import (
+from judge.rules.maps.diagram import arrange, complete
+from judge.rules.maps.geometry import Geometry, diagram_caveat, shipped_geometry, some
+from judge.rules.maps.scene import (
     WIDTH,
     Point,
 )

@@ -7,7 +7,7 @@ from judge.games.napoleonic.situation import Situation
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 LARGEST_NUMBER = 99
 

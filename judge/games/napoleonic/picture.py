@@ -8,8 +8,8 @@ from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.situation import Situation, of_kind
 from judge.games.napoleonic.view import View
-from judge.rules.geometry import CREDIT
-from judge.rules.scene import (
+from judge.rules.maps.geometry import CREDIT
+from judge.rules.maps.scene import (
     Arrow,
     ArrowKind,
     Counter,

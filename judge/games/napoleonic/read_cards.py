@@ -10,7 +10,7 @@ from judge.rules.orders import Illegal, Problem, Reading
 from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.splits import Vocabulary
 from judge.rules.reading.words import folded_words
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _TITLE = r"[A-Z][\w'’-]*(?:(?: [a-z]{1,4}){0,2} [A-Z][\w'’-]*){0,4}"
 _PURPOSE = r" (?i:(?:for|as) (?:cp|event))\b.*"

@@ -8,7 +8,7 @@ from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.situation import of_kind
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_build(line: Line) -> Order:

@@ -10,7 +10,8 @@ from judge.rules.game import Seating
 from judge.rules.orders import Illegal
 from judge.rules.paths import paths, steps_from
 from judge.rules.reading.names import Names
-from judge.rules.validation import convert, listing, parse_toml
+from judge.rules.validation import convert, parse_toml
+from judge.rules.wording import listing
 
 
 class Scenario:

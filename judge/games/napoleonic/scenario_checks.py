@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from judge.errors import Refusal
 from judge.games.napoleonic.scenario_file import CHOSEN, Card, Deed, Effect, File, Terrain, Trigger
 from judge.rules.dice import slug
-from judge.rules.validation import hint, listing
+from judge.rules.wording import hint, listing
 
 TERRAINS: tuple[Terrain, ...] = ("plain", "rough", "pass", "marsh")
 REGROUPING = "Regrouping"

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from judge.rules.diagram import Latitude, Longitude
-from judge.rules.scene import Colour
+from judge.rules.maps.diagram import Latitude, Longitude
+from judge.rules.maps.scene import Colour
 
 Camp = Literal["Imperial", "Coalition"]
 Terrain = Literal["plain", "rough", "pass", "marsh", "strait"]

@@ -20,7 +20,7 @@ from judge.games.napoleonic.round import Movement, is_idle, play_round
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice
 from judge.rules.orders import Remark
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 class _Misses(Dice):

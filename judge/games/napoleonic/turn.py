@@ -15,7 +15,7 @@ from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Outcome, Phase, PhaseKind
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def setup(

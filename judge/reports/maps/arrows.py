@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.reports.maps.markup import element, number, trace
 from judge.reports.maps.palette import INK, Livery
 from judge.reports.maps.room import Box
-from judge.rules.scene import ArrowKind, Path, Point
+from judge.rules.maps.scene import ArrowKind, Path, Point
 
 _STEP = 4
 _BOW = 0.14

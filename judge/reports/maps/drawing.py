@@ -15,7 +15,7 @@ from judge.reports.maps.layout import Layout, lay_out
 from judge.reports.maps.markup import element, moved, trace, words
 from judge.reports.maps.palette import INK, liveries
 from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
-from judge.rules.scene import WIDTH, Scene, rectangle
+from judge.rules.maps.scene import WIDTH, Scene, rectangle
 
 _ADRIFT = 14
 """A stack that is further than this from its point is tied to it."""

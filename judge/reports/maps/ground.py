@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.reports.maps.markup import element, trace
 from judge.reports.maps.palette import BROWN_INK, INK, LAND, PAPER, SEA, SEA_INK, Liveries, mix
-from judge.rules.scene import LineKind, Region, Scene, Terrain
+from judge.rules.maps.scene import LineKind, Region, Scene, Terrain
 
 
 class _Stroke(NamedTuple):

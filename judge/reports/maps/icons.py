@@ -1,7 +1,7 @@
 """The symbols, each a silhouette in a square from -10 to 10."""
 
 from judge.reports.maps.markup import element, moved
-from judge.rules.scene import Icon, Point
+from judge.rules.maps.scene import Icon, Point
 
 _OUTLINES: dict[Icon, str] = {
     "army": "M0-10Q4-7.5 8-7.5V0Q8 6.5 0 10Q-8 6.5-8 0V-7.5Q-4-7.5 0-10Z"

@@ -13,7 +13,7 @@ from judge.reports.maps.lettering import Lettered, letter
 from judge.reports.maps.palette import Liveries
 from judge.reports.maps.pieces import Sprite, counter_sprite, mark_sprite, place_sprite
 from judge.reports.maps.room import Box, Room, interior, offsets
-from judge.rules.scene import WIDTH, Arrow, Label, Path, Point, Scene, Shape
+from judge.rules.maps.scene import WIDTH, Arrow, Label, Path, Point, Scene, Shape
 
 _MARGIN = 8
 _CLOSE = 40

@@ -10,7 +10,7 @@ from judge.reports.maps.markup import element, trace
 from judge.reports.maps.palette import BROWN_INK, INK, PAPER, SEA, SEA_INK
 from judge.reports.maps.room import Box, Room, interior, offsets
 from judge.reports.maps.typeface import Type
-from judge.rules.scene import Label, LabelStyle
+from judge.rules.maps.scene import Label, LabelStyle
 
 _TYPES: dict[LabelStyle, Type] = {
     "name": Type("Medium", 19),

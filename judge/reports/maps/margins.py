@@ -8,7 +8,7 @@ from judge.reports.maps.markup import element, moved, trace
 from judge.reports.maps.palette import BROWN_INK, INK, NEUTRAL, PAPER, Liveries, Livery
 from judge.reports.maps.pieces import counter_sprite, mark_sprite, place_sprite
 from judge.reports.maps.typeface import Type
-from judge.rules.scene import WIDTH, Counter, Place, Scene, rectangle
+from judge.rules.maps.scene import WIDTH, Counter, Place, Scene, rectangle
 
 TITLE_HEIGHT = 76
 _INSET = 24

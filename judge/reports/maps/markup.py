@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from judge.rules.scene import Path, Point
+from judge.rules.maps.scene import Path, Point
 
 
 def number(value: float) -> str:

@@ -5,7 +5,7 @@ from itertools import count, cycle
 
 from msgspec import Struct
 
-from judge.rules.scene import Colour, Side
+from judge.rules.maps.scene import Colour, Side
 
 INK = "#2a2118"
 PAPER = "#fbf5e4"

@@ -8,7 +8,7 @@ from judge.reports.maps.icons import icon
 from judge.reports.maps.markup import element, moved, trace
 from judge.reports.maps.palette import BLOOD, INK, PAPER, Livery
 from judge.reports.maps.typeface import Type
-from judge.rules.scene import Counter, MarkKind, Place
+from judge.rules.maps.scene import Counter, MarkKind, Place
 
 _HEIGHT = 28
 _TAB = Type("Bold", 18)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from judge.rules.scene import Point, Shape
+from judge.rules.maps.scene import Point, Shape
 
 _CELL = 64
 _ROW = 3

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from judge.reports.maps.markup import element, words
 from judge.reports.maps.palette import INK
-from judge.rules.scene import Point
+from judge.rules.maps.scene import Point
 
 Face = Literal["Medium", "Bold", "Italic"]
 

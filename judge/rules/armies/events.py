@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from judge.rules.board import Unit
+from judge.rules.armies.board import Unit
 from judge.rules.events import Event
 
 Chosen = Literal["ordered", "forced", "default"]

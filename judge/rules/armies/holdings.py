@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from judge.rules.board import Board, Unit
+from judge.rules.armies.board import Board, Unit
 from judge.rules.game import Fortunes, Outcome, Seating
 
 Season = Literal["Spring", "Fall", "Winter"]

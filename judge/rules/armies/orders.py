@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from judge.rules.board import KIND_NAMES, Kind, Unit, berth
+from judge.rules.armies.board import KIND_NAMES, Kind, Unit, berth
 from judge.rules.orders import Note
 
 IF_BEATEN = Note("The retreat applies only if a unit of yours is beaten there this season.")

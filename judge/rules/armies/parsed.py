@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from judge.rules.armies.board import Kind, Unit, split_berth
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import a_unit
-from judge.rules.board import Kind, Unit, split_berth
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.reading.pieces import Pieces
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _COASTS = {"NORTH": "nc", "EAST": "ec", "SOUTH": "sc", "WEST": "wc"}
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from judge.rules.armies import BOARDS
+from judge.rules.armies.board import Unit, berth
+from judge.rules.armies.board_map import board_map
 from judge.rules.armies.holdings import Holdings
-from judge.rules.board import Unit, berth
-from judge.rules.board_map import board_map
-from judge.rules.scene import Arrow, ArrowKind, Events, Key, Mark, MarkKind, Scene, Side
+from judge.rules.maps.scene import Arrow, ArrowKind, Events, Key, Mark, MarkKind, Scene, Side
 
 Deed = tuple[ArrowKind, str, tuple[str, ...]]
 """What was done, by which power, and through which spaces."""

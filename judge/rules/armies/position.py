@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from judge.errors import Refusal
+from judge.rules.armies.board import Board, Unit
 from judge.rules.armies.holdings import Season, Stage
-from judge.rules.board import Board, Unit
 
 BySeat = dict[str, list[str]]
 

@@ -1,12 +1,12 @@
 """Reads builds and removals, which may be written from Fall on."""
 
+from judge.rules.armies.board import Kind
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
 from judge.rules.armies.parsed import Place, kind_of, named, pick_unit, places, wrong_kind
-from judge.rules.board import Kind
 from judge.rules.orders import Entry, Illegal, Note
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def read_adjustment(holdings: Holdings, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from judge.rules.armies.board import Unit
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.parsed import Named, places
-from judge.rules.board import Unit
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 TO_EVERY_UNIT = ("all_stand", "others_stand", "all_act")
 

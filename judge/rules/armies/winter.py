@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from judge.rules.armies.board import Unit
 from judge.rules.armies.events import CityTaken, Counted, Eliminated, WinterCame
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
-from judge.rules.board import Unit
 from judge.rules.events import Event
 from judge.rules.game import Outcome
 from judge.rules.orders import Remark

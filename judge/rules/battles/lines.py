@@ -7,7 +7,7 @@ from judge.rules.battles.battle import DRAW, WINNER, Act, Battle, Claim, Fields,
 from judge.rules.orders import Problem
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names, cached_names
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 NO_BATTLE = "You have no battle to report now."
 

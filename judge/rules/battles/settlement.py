@@ -10,13 +10,13 @@ from judge.rules.battles.battle import WINNER, Battle, Claim, How, Report, Value
 Status = Literal["unreported", "incomplete", "unanswered", "disputed", "dice", "settled"]
 
 
-class Said(Struct, frozen=True):
+class Statement(Struct, frozen=True):
     seat: str | None
     """None is the GM."""
     claim: Claim
 
 
-class Standing(Struct, frozen=True, kw_only=True):
+class Assessment(Struct, frozen=True, kw_only=True):
     status: Status
     report: Report | None = None
     """The result if it is settled, or the one that will stand if it stays unanswered."""
@@ -35,12 +35,14 @@ class _Account(Struct):
     wants_dice: bool = False
 
 
-def assess(battle: Battle, talk: Sequence[Said], caretakers: Collection[str] = ()) -> Standing:
+def assess(
+    battle: Battle, statements: Sequence[Statement], caretakers: Collection[str] = ()
+) -> Assessment:
     """A seat among `caretakers` cannot come to the table, so it counts as asking for dice."""
     accounts = {seat: _Account(wants_dice=seat in caretakers) for seat in battle.seats}
     ruling = _Account()
     conceder = None
-    for said in talk:
+    for said in statements:
         if said.claim.battle != battle.id or said.claim.act == "postpone":
             continue
         if said.seat is None:
@@ -51,7 +53,7 @@ def assess(battle: Battle, talk: Sequence[Said], caretakers: Collection[str] = (
             _hear(accounts[said.seat], accounts[battle.opponent(said.seat).seat], said.claim)
     first, second = accounts.values()
     if ruling.wants_dice:
-        return Standing(status="dice")
+        return Assessment(status="dice")
     conflicts = _conflicts(first, second)
     uncontested = {k: v for k, v in (first.fields | second.fields).items() if k not in conflicts}
     if ruling.fields and not _missing(battle, uncontested | ruling.fields):
@@ -63,16 +65,16 @@ def assess(battle: Battle, talk: Sequence[Said], caretakers: Collection[str] = (
         is_whole = not _missing(battle, fields)
         return _settled(battle, fields if is_whole else {WINNER: victor.name}, "conceded")
     if first.wants_dice and second.wants_dice:
-        return Standing(status="dice")
+        return Assessment(status="dice")
     if first.disputes or second.disputes or conflicts:
-        return Standing(status="disputed")
+        return Assessment(status="disputed")
     return _compare(battle, accounts)
 
 
-def postponements(battle: Battle, talk: Sequence[Said]) -> int:
+def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
     """How many times both sides have asked for more time."""
     granted, asking = 0, set()
-    for said in talk:
+    for said in statements:
         if said.claim.battle == battle.id and said.claim.act == "postpone":
             asking.add(said.seat)
             if asking >= set(battle.seats):
@@ -102,14 +104,14 @@ def _includes(own: _Account, other: _Account) -> bool:
     return other.fields.items() <= own.fields.items()
 
 
-def _compare(battle: Battle, accounts: dict[str, _Account]) -> Standing:
+def _compare(battle: Battle, accounts: dict[str, _Account]) -> Assessment:
     first, second = accounts.values()
     merged = first.fields | second.fields
     if not merged:
         undecided = tuple(seat for seat, account in accounts.items() if not account.wants_dice)
-        return Standing(status="unreported", waiting_for=undecided)
+        return Assessment(status="unreported", waiting_for=undecided)
     if missing := _missing(battle, merged):
-        return Standing(status="incomplete", waiting_for=battle.seats, missing=missing)
+        return Assessment(status="incomplete", waiting_for=battle.seats, missing=missing)
     owners = {field.name: field.owner for field in battle.fields}
     silent = tuple(
         seat
@@ -122,7 +124,7 @@ def _compare(battle: Battle, accounts: dict[str, _Account]) -> Standing:
     )
     if silent:
         report = Report(_with_defaults(battle, merged), "unanswered")
-        return Standing(status="unanswered", report=report, waiting_for=silent)
+        return Assessment(status="unanswered", report=report, waiting_for=silent)
     return _settled(battle, merged, "agreed")
 
 
@@ -139,5 +141,5 @@ def _with_defaults(battle: Battle, fields: dict[str, Value]) -> dict[str, Value]
     return {f.name: f.default for f in battle.fields if f.default is not None} | fields
 
 
-def _settled(battle: Battle, fields: dict[str, Value], how: How) -> Standing:
-    return Standing(status="settled", report=Report(_with_defaults(battle, fields), how))
+def _settled(battle: Battle, fields: dict[str, Value], how: How) -> Assessment:
+    return Assessment(status="settled", report=Report(_with_defaults(battle, fields), how))

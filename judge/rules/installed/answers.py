@@ -12,10 +12,10 @@ from judge.rules.battles.battle import WINNER, Battle, Claim
 from judge.rules.events import Event, plain
 from judge.rules.game import Fortunes, Outcome, Phase, PhaseKind, Seating
 from judge.rules.installed.scenes import undrawable
+from judge.rules.maps.scene import Scene
 from judge.rules.orders import Reading, Remark
-from judge.rules.scene import Scene
 from judge.rules.snapshots import dump_state
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 _ORDER_NEEDS = {
     "text": "its canonical form",

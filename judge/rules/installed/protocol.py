@@ -9,7 +9,7 @@ from msgspec import Struct
 from judge.rules.battles.battle import Tabletop
 from judge.rules.game import Game
 from judge.rules.installed.blame import at, defined_at
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 # A campaign can be played without these, so the lack of one is a fault only when it is wanted.
 _DISPENSABLE = {"amend", "fortunes", "picture", "position", "suggest", "trial_options"}

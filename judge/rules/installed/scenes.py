@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from judge.rules import scene as parts
-from judge.rules.validation import hint
+from judge.rules.maps import scene as parts
+from judge.rules.wording import hint
 
 _WORDS = {
     "sides": {"colour": parts.Colour},

@@ -22,7 +22,7 @@ from judge.rules.reading.splits import (
     terminals_of,
 )
 from judge.rules.reading.words import DASH, QUALIFIERS, Word
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 Built = Entry | tuple[Entry | Note, ...] | Problem
 Build = Callable[[Clause], Built]

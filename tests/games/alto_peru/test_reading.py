@@ -1,6 +1,6 @@
 import pytest
 
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from tests.games.alto_peru.positions import campaign
 from tests.games.manuals import examples
 

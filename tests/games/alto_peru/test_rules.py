@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from judge.campaign.options import split_options
+from judge.campaign.core.options import split_options
 from judge.rules.dice import LoadedDice
 from judge.rules.play import open_battles
 from tests.games.alto_peru.positions import SIDES, campaign, fight, pair

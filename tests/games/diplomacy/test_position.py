@@ -5,12 +5,12 @@ import re
 import pytest
 import shapely
 
-from judge.campaign.sandbox import try_cases
+from judge.authoring.sandbox import try_cases
 from judge.errors import Refusal
 from judge.games import find_game
 from judge.games.diplomacy import GAME
 from judge.rules.armies import BOARDS
-from judge.rules.board_map import board_map
+from judge.rules.armies.board_map import board_map
 from tests.games.cases import Table
 from tests.games.diplomacy.positions import BOARD, board, order, season
 from tests.games.manuals import examples

@@ -13,7 +13,7 @@ from judge.games.diplomacy.cycles import Solver
 from judge.games.diplomacy.reading import read, read_in_full
 from judge.games.diplomacy.state import Options
 from judge.reports.render import renderer
-from judge.rules.board import berth
+from judge.rules.armies.board import berth
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
 from tests.games.diplomacy.positions import BOARD, board

@@ -60,7 +60,7 @@ class War(Table):
 
     def _replay(self, steps):
         script = deepcopy(self._script)
-        with patch("judge.campaign.sandbox.LoadedDice", lambda _, seed, __: _Rigged(script, seed)):
+        with patch("judge.authoring.sandbox.LoadedDice", lambda _, seed, __: _Rigged(script, seed)):
             return super()._replay(steps)
 
     def at(self, unit):

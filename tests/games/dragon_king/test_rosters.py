@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.post import ECHO_PREFIX
-from judge.rules.battles.settlement import Said, assess
+from judge.mail_types import ECHO_PREFIX
+from judge.rules.battles.settlement import Statement, assess
 from judge.rules.play import open_battles
 from tests.games.dragon_king.positions import battle
 
@@ -85,7 +85,7 @@ def test_talk_of_a_battle_is_no_report(fought, typed):
 def test_the_rest_are_the_units_that_no_line_gives_a_figure(fought, letter):
     claims = fought.check("Elves", f"{letter}\nU4 6\nWINNER Elves").claims
     (open_battle,) = open_battles(fought.game, fought.state)
-    fields = assess(open_battle, [Said("Elves", claim) for claim in claims]).report.fields
+    fields = assess(open_battle, [Statement("Elves", claim) for claim in claims]).report.fields
     assert [fields[unit] for unit in ("U1", "U2", "U3")] == [4, 0, 12]
 
 

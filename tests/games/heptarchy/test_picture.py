@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from judge.games import default_scenario
 from judge.games.heptarchy import GAME
-from judge.rules.board import Board
-from judge.rules.board_map import board_map
+from judge.rules.armies.board import Board
+from judge.rules.armies.board_map import board_map
 from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
 from tools.cartography.borders import board_faults, solid

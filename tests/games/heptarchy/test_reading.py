@@ -1,6 +1,6 @@
 import pytest
 
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from tests.games.heptarchy.positions import (
     CONVOY,
     FERRY,

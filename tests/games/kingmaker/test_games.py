@@ -3,7 +3,7 @@
 from functools import cache
 
 from judge.games.kingmaker import GAME
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from judge.reports.render import renderer
 from judge.rules.events import plain
 from judge.rules.play import open_battles

@@ -9,7 +9,7 @@ from judge.games.kingmaker.scenario import Scenario
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import self_play
 from judge.rules.events import plain
-from judge.rules.geometry import shipped_geometry
+from judge.rules.maps.geometry import shipped_geometry
 from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
 from tools.cartography.borders import border_faults

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from judge.games.kingmaker import GAME
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from tests.games.cases import Table
 from tests.games.kingmaker.positions import war
 from tests.games.manuals import examples

@@ -4,7 +4,7 @@ import pytest
 
 from judge.campaign.commands.editing import apply_edit
 from judge.games.napoleonic import GAME
-from judge.post import ECHO_PREFIX
+from judge.mail_types import ECHO_PREFIX
 from tests.games.cases import Table
 from tests.games.manuals import examples, manual
 from tests.games.napoleonic.positions import EUROPE, why

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from judge.reports.maps.layout import lay_out
 from judge.reports.maps.palette import liveries
-from judge.rules.scene import WIDTH
+from judge.rules.maps.scene import WIDTH
 
 SMALLEST_TYPE = 16.5
 

@@ -4,8 +4,19 @@ import math
 from itertools import cycle
 from typing import get_args
 
-from judge.rules import scene as words
-from judge.rules.scene import Arrow, Counter, Key, Label, Line, Mark, Place, Region, Scene, Side
+from judge.rules.maps import scene as words
+from judge.rules.maps.scene import (
+    Arrow,
+    Counter,
+    Key,
+    Label,
+    Line,
+    Mark,
+    Place,
+    Region,
+    Scene,
+    Side,
+)
 
 RADIUS = 39
 KINDS = (words.Terrain, words.LineKind, words.Icon, words.ArrowKind, words.MarkKind)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.reports.maps import drawing
 from judge.reports.maps.typeface import printable
-from judge.rules.scene import (
+from judge.rules.maps.scene import (
     WIDTH,
     Arrow,
     Counter,

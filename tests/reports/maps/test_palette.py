@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from judge.reports.maps.palette import COLOURS, INK, Livery, liveries
-from judge.rules.scene import Colour, Side
+from judge.rules.maps.scene import Colour, Side
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 EYES = {

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from judge.rules.battles.battle import Battle, Claim, Field, Report, Side
-from judge.rules.battles.settlement import Said, assess, postponements
+from judge.rules.battles.settlement import Statement, assess, postponements
 
 PLAIN = Battle("ford", "Ford", Side("Percy", "Ann"), Side("Talbot", "Bob"))
 BLOODY = replace(
@@ -18,7 +18,7 @@ WHOLE = {"winner": "Percy", "percy": 1, "talbot": 5}
 
 
 def says(seat, act="report", battle="ford", **fields):
-    return Said(seat, Claim(battle, act, "", "", fields))
+    return Statement(seat, Claim(battle, act, "", "", fields))
 
 
 ANN_WON = says("Ann", winner="Percy")

@@ -17,7 +17,7 @@ from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
 from judge.rules.orders import Illegal
 from judge.rules.paths import paths
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 LONGEST_RIDE = 8
 _RIDE_CP = 0.5

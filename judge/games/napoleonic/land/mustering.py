@@ -16,7 +16,7 @@ from judge.games.napoleonic.orders import Party, counted
 from judge.games.napoleonic.play import Play, Thwarted
 from judge.games.napoleonic.situation import Piece, of_kind
 from judge.rules.orders import Illegal
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 def in_the_field(play: Play, name: str) -> Piece:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.games.napoleonic.orders.base import Order, counted, joined
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 class Build(Order, frozen=True):

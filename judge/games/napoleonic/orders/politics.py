@@ -2,7 +2,7 @@
 
 from judge.games.napoleonic.orders.base import Order, counted, joined
 from judge.games.napoleonic.scenario_file import Camp
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 
 class Court(Order, frozen=True):

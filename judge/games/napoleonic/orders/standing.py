@@ -5,7 +5,7 @@ from typing import Literal
 
 from judge.games.napoleonic.orders.base import Order, counted, joined
 from judge.games.napoleonic.scenario_file import Role
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 Reaction = Literal[
     "INTERCEPT",

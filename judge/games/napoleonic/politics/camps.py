@@ -11,7 +11,7 @@ from judge.games.napoleonic.politics.pacts import follow_patron, relate
 from judge.games.napoleonic.scenario_file import Camp
 from judge.games.napoleonic.situation import rival_camp
 from judge.rules.orders import Illegal
-from judge.rules.validation import listing
+from judge.rules.wording import listing
 
 DECLARATION_CP = 7
 

@@ -1,0 +1,1 @@
+"""Writing and trying out games and scenarios. None of it needs a home."""

@@ -1,0 +1,51 @@
+"""The games, with what a GM needs to know to start one."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from msgspec import NODEFAULT, Struct, inspect
+
+from judge.campaign.core.guard import in_full
+from judge.campaign.core.options import Settings, scenario_text
+from judge.games import find_game, game_names, parsed_scenario
+from judge.rules.validation import describe
+from judge.rules.wording import listing
+
+
+def catalogue() -> str:
+    lines = []
+    for name in game_names():
+        try:
+            lines += [*entry(name), ""]
+        except Exception as error:
+            lines += [f"{name}: cannot be played", indent(in_full(error), "  "), ""]
+    return "\n".join([*lines, "Every game:", *_options(Settings)])
+
+
+def entry(name: str) -> list[str]:
+    game = find_game(name)
+    seating = game.seating(parsed_scenario(game, scenario_text(game, None)))
+    count = f"{seating.fewest} to " * (seating.fewest < seating.most) + str(seating.most)
+    return [
+        f"{game.name}: {game.title}",
+        f"  Seats: {count}, {listing(seating.names) or 'named by their players'}",
+        f"  Scenarios: {', '.join(game.scenarios)}",
+        *_options(game.options_type),
+        *(
+            f"  --option {key}={value} is this game's default"
+            for key, value in game.settings.items()
+        ),
+    ]
+
+
+def _options(kind: type[Struct]) -> Iterator[str]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    for field in info.fields:
+        default = (
+            {True: "yes", False: "no"}[field.default]
+            if isinstance(field.default, bool)
+            else field.default
+        )
+        setting = f"{field.name}=..." if default in (None, NODEFAULT) else f"{field.name}={default}"
+        yield f"  --option {setting:<32} {describe(field.type)}"

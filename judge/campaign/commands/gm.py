@@ -1,0 +1,215 @@
+"""The GM's desk. Every act is announced to all, and goes on the record."""
+
+import re
+from datetime import timedelta
+
+from judge.campaign.commands.reply import Reply
+from judge.campaign.commands.syntax import Command
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.dates import find_length, later, parse_moment
+from judge.campaign.core.options import named_seat, option_key, split_options
+from judge.campaign.letters.identity import Actor
+from judge.campaign.mailroom.outbox import Draft, announce, notice, put_on_record, tell_seat
+from judge.campaign.play.adjudication import require_playable
+from judge.campaign.play.filing import file_orders, latest_word
+from judge.campaign.play.founding import checked_seat, start, vacancies
+from judge.campaign.play.phases import end_campaign
+from judge.campaign.play.roster import replace_player
+from judge.config import checked_address
+from judge.errors import Refusal
+from judge.rules.dice import slug
+from judge.rules.game import Outcome
+from judge.rules.orders import Reading
+from judge.rules.sheet import Cancel, read_lines, take
+from judge.rules.wording import listing
+from judge.store.rows import HoldupRow, MemberRow
+
+LONGEST_EXTENSION = timedelta(days=366)
+
+
+def act(actor: Actor, subject: str, deed: str, *, sets_deadline: bool = False) -> Reply:
+    text = f"The {actor.office} {deed}."
+    announce(actor.need_campaign(), "gm", subject, text, sets_deadline=sets_deadline)
+    return Reply(f"{text} Everybody is told.")
+
+
+def announce_look(campaign: Campaign, seat: str | None, deed: str) -> None:
+    """A GM who plays may see a rival's orders, but never in secret. None is every seat."""
+    own = campaign.seats_of(campaign.work.config.gm)
+    if own and seat not in own:
+        text = f"The GM, who plays {listing(own)}, {deed}."
+        announce(campaign, "gm", "The GM has seen a rival's orders", text)
+
+
+def playing(actor: Actor) -> Campaign:
+    campaign = actor.need_campaign()
+    campaign.require_playing()
+    return campaign
+
+
+def names_phase(command: Command, code: str, title: str) -> bool:
+    return slug(" ".join(command.args)) in (slug(code), slug(title))
+
+
+def read_for(campaign: Campaign, view: object, lines: list[str]) -> list[Reading]:
+    """The GM's lines for a seat, every one of which must be an order."""
+    readings = []
+    for line in lines:
+        if cancel := re.fullmatch(r"cancel (.+)", line, re.IGNORECASE):
+            readings.append(Reading(line, entries=(Cancel(cancel[1]),)))
+        else:
+            readings += read_lines(campaign.game, view, [line]) or [Reading(line)]
+    require_accepted(readings)
+    return readings
+
+
+def require_accepted(readings: list[Reading]) -> None:
+    for reading in readings:
+        if not reading.entries:
+            reason = reading.problem.reason if reading.problem else "I cannot read it as an order."
+            raise Refusal(f'Nothing was done, because of "{reading.typed}". {reason}')
+
+
+def start_campaign(actor: Actor, command: Command) -> Reply:
+    campaign = actor.need_campaign()
+    if campaign.row.stage != "forming":
+        raise Refusal(f"{campaign.name} has already started.")
+    start(campaign, f"The {actor.office} started the campaign before it was full.")
+    return Reply(f"{campaign.name} has started, and everybody gets a welcome.")
+
+
+def extend(actor: Actor, command: Command) -> Reply:
+    campaign, now, text = playing(actor), actor.work.now, command.args[-1].rstrip(".")
+    if length := find_length(text):
+        deadline = later(max(campaign.clock.deadline or now, now), length, campaign.timezone)
+    else:
+        today, at = deadlines.local_today(campaign)
+        deadline = parse_moment(text, today.date(), at, campaign.timezone)
+    if not max(campaign.clock.deadline or now, now) < deadline < now + LONGEST_EXTENSION:
+        raise Refusal("A new deadline must be later than the old, and within a year from now.")
+    title, campaign.clock.answers_until = campaign.phase.title, deadline
+    deed = f"moved the deadline of {title} to {deadlines.extend(campaign, deadline)}"
+    return act(actor, f"A new deadline for {title}", deed, sets_deadline=True)
+
+
+def pause(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
+    if campaign.row.paused_at:
+        raise Refusal(f"{campaign.name} is paused already. RESUME sets it going.")
+    campaign.row.paused_at = actor.work.now
+    return act(actor, "Paused", "paused the campaign. Orders are still taken, but none is played")
+
+
+def resume(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
+    if not (campaign.row.paused_at or campaign.row.fault):
+        raise Refusal(f"{campaign.name} is not paused.")
+    campaign.row.paused_at = campaign.row.fault = None
+    actor.work.tx.delete(HoldupRow, campaign_id=campaign.row.id)
+    campaign.clock.answers_until = actor.work.now + deadlines.REPORT_STANDS_AFTER
+    deed = "set the campaign going again"
+    if fresh := deadlines.scheduled_deadline(campaign):
+        deadline = deadlines.extend(campaign, max(fresh, campaign.clock.deadline or fresh))
+        deed += f". The deadline of {campaign.phase.title} is {deadline}"
+    return act(actor, "Play resumes", deed, sets_deadline=True)
+
+
+def run(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
+    phase = campaign.phase
+    if not names_phase(command, phase.code, phase.title):
+        raise Refusal(f"The open phase is {phase.title}. To play it, send RUN {phase.code}.")
+    require_playable(campaign, actor.address or actor.work.config.gm)
+    campaign.clock.run_now = True
+    deed = f"The {actor.office} had {phase.title} played without waiting for the clock."
+    put_on_record(campaign, "gm", deed)
+    return Reply(f"{phase.title} is played as soon as all the mail has been read.")
+
+
+def replace(actor: Actor, command: Command) -> Reply:
+    campaign = actor.need_campaign()
+    is_forming = campaign.row.stage == "forming"
+    if is_forming:
+        seating = campaign.game.seating(campaign.scenario)
+        seat = checked_seat(seating, command.args[0], list(campaign.row.seats))
+    else:
+        seat = named_seat(command.args[0], list(campaign.row.seats))
+    address = checked_address(command.args[1], "The new address")
+    replace_player(campaign, seat, address)
+    whose = "himself" if address == (actor.address or actor.work.config.gm) else "a new player"
+    reply = act(actor, f"{seat} has a new player", f"gave {seat} to {whose}")
+    if is_forming and vacancies(campaign) == 0:
+        start(campaign)
+    return reply
+
+
+def dismiss(actor: Actor, command: Command) -> Reply:
+    campaign, address = actor.need_campaign(), checked_address(command.args[0], "The address")
+    found = [
+        m
+        for m in campaign.all(MemberRow, address=address)
+        if m.role in ("applicant", "reserve", "watcher")
+    ]
+    if not found:
+        raise Refusal(
+            f"{address} is not an applicant, reserve or watcher. For a player, use REPLACE."
+        )
+    put_on_record(campaign, "gm", f"The {actor.office} took one {found[0].role} off the list.")
+    actor.work.tx.update(found[0], role="barred", seat=None)
+    return Reply(f"{address} will hear no more of {campaign.name}, and cannot join it.")
+
+
+def order_for(actor: Actor, command: Command) -> Reply:
+    """The GM is not shown the seat's other orders, so this gives him no look at them."""
+    campaign = playing(actor)
+    seat = named_seat(command.args[0], list(campaign.row.seats))
+    view = campaign.view(seat)
+    readings = read_for(campaign, view, [command.args[1], *(command.body or ())])
+    taken = take(campaign.game, view, campaign.sheet(seat), readings)
+    if taken.refused:
+        # Such a refusal depends on the seat's other orders, and so tells something of them.
+        act(actor, f"Orders for {seat}", f"tried to give orders for {seat} that clash with its own")
+        require_accepted(taken.refused)
+    file_orders(campaign, seat, readings, latest_word(campaign, seat), actor.work.now)
+    texts = [entry.text for reading in readings for entry in reading.entries]
+    tell_seat(campaign, seat, Draft(text=notice(actor.work, "ordered_for", seat=seat, texts=texts)))
+    reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")
+    return Reply(f"{reply.text} They are: {'; '.join(texts)}.")
+
+
+def deputy(actor: Actor, command: Command) -> Reply:
+    campaign, typed = actor.need_campaign(), command.args[0]
+    if actor.office != "GM":
+        raise Refusal("Only the GM can name his deputy.")
+    address = None if typed.lower() in ("none", "no") else checked_address(typed, "The deputy")
+    if address in (actor.work.config.gm, actor.work.config.address):
+        raise Refusal("The deputy must be somebody other than the GM or the judge.")
+    actor.work.tx.delete(MemberRow, campaign_id=campaign.row.id, role="deputy")
+    if address is None:
+        return act(actor, "No deputy", "now has no deputy")
+    actor.work.tx.add(MemberRow(campaign_id=campaign.row.id, address=address, role="deputy"))
+    seats = campaign.seats_of(address)
+    who = f"the player of {listing(seats)}" if seats else "somebody who holds no seat"
+    return act(actor, "A deputy is named", f"named {who} as his deputy")
+
+
+def finish(actor: Actor, command: Command) -> Reply:
+    campaign = playing(actor)
+    names = re.split(r",| and ", command.args[0].rstrip(".")) if command.args else []
+    winners = tuple(dict.fromkeys(named_seat(name, list(campaign.row.seats)) for name in names))
+    put_on_record(campaign, "gm", f"The {actor.office} ended the campaign.")
+    end_campaign(campaign, Outcome(winners, f"ended by the {actor.office}"))
+    return Reply(f"{campaign.name} is over. Everybody is told.")
+
+
+def set_option(actor: Actor, command: Command) -> Reply:
+    campaign = actor.need_campaign()
+    row, key, value = campaign.row, option_key(command.args[0]), command.args[1].rstrip(".")
+    split_options(campaign.game, row.options | row.next_options | {key: value})
+    if row.stage == "forming":
+        row.options = row.options | {key: value}
+    else:
+        campaign.require_playing()
+        row.next_options = row.next_options | {key: value}
+    return act(actor, "An option changes", f"set {key} to {value}, from the next phase on")

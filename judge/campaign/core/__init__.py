@@ -1,0 +1,1 @@
+"""A home, a campaign in it, and whoever acts on it. Nothing here writes mail."""

@@ -1,0 +1,216 @@
+"""Who still owes something, and when the open phase is due."""
+
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.dates import on
+from judge.reports.render import when
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.settlement import Assessment
+from judge.store.rows import FilingRow, MailRow
+
+REPORT_STANDS_AFTER = timedelta(hours=48)
+WARNING_BEFORE_DICE = timedelta(days=1)
+NUDGE_AFTER = timedelta(days=7)
+DAYS_AFTER_HOLIDAY = 2
+REMINDER = "reminder"
+
+
+def scheduled_deadline(campaign: Campaign) -> datetime | None:
+    """The deadline of a phase that opens now."""
+    schedule = campaign.settings.schedule(campaign.phase.kind)
+    if schedule is None:
+        return None
+    return after_holidays(campaign, schedule.after(campaign.work.now, campaign.timezone))
+
+
+def after_holidays(
+    campaign: Campaign, deadline: datetime, seats: Iterable[str] | None = None
+) -> datetime:
+    """Put off a deadline until everybody whose orders it needs is home again."""
+    local = deadline.astimezone(ZoneInfo(campaign.timezone))
+    day = local.date()
+    needed = waiting_for(campaign) if seats is None else seats
+    holidays = [away for seat in needed if (away := campaign.row.seats[seat].away)]
+    for first, last in sorted(holidays):
+        back = last + timedelta(days=DAYS_AFTER_HOLIDAY)
+        if first <= day < back:
+            day = back
+    return deadline if day == local.date() else on(day, local.time(), campaign.timezone)
+
+
+def set_deadline(campaign: Campaign, deadline: datetime | None) -> None:
+    """Move the deadline, in any mail that has yet to leave as well."""
+    campaign.clock.deadline = deadline
+    campaign.clock.is_reminded = False
+    campaign.work.tx.update_all(
+        MailRow,
+        {"deadline": deadline},
+        campaign_id=campaign.row.id,
+        phase=campaign.row.phase,
+        status="queued",
+    )
+
+
+def extend(campaign: Campaign, deadline: datetime) -> str:
+    """Set a deadline that was asked for, or the first after a holiday. Returns it in words."""
+    campaign.clock.is_extended, campaign.clock.is_stalled = True, False
+    fair = after_holidays(campaign, deadline)
+    set_deadline(campaign, fair)
+    return when(fair, campaign.timezone) + (", after a player's holiday" * (fair != deadline))
+
+
+def local_today(campaign: Campaign) -> tuple[datetime, time]:
+    """Now on the campaign's own clocks, and the time of day at which its deadline falls."""
+    zone = ZoneInfo(campaign.timezone)
+    deadline = campaign.clock.deadline
+    at = deadline.astimezone(zone).time() if deadline else time(23, 59)
+    return campaign.work.now.astimezone(zone), at
+
+
+def has_ordered(campaign: Campaign, seat: str) -> bool:
+    return seat in campaign.clock.ready or any(filing.steps for filing in campaign.filings(seat))
+
+
+def waiting_for(campaign: Campaign) -> list[str]:
+    """The seats from which nothing has come, or whose word a battle still needs."""
+    if not campaign.is_playing:
+        return []
+    phase = campaign.phase
+    if phase.kind == "battles":
+        owing = {
+            seat for _, assessment in campaign.assessments() for seat in assessment.waiting_for
+        }
+    else:
+        owing = {seat for seat in phase.awaited if not has_ordered(campaign, seat)}
+    seats = campaign.row.seats
+    return [seat for seat in phase.awaited if seat in owing and not seats[seat].has_caretaker]
+
+
+def owing(campaign: Campaign) -> list[str]:
+    """Those waited for, and those whose orders have a gap in them or drew a refusal."""
+    silent = waiting_for(campaign)
+    return [s for s in campaign.phase.awaited if s in silent or is_unfinished(campaign, s)]
+
+
+def holding_up(campaign: Campaign) -> list[str]:
+    """All who keep the phase from being played early."""
+    return list(dict.fromkeys([*owing(campaign), *campaign.clock.waiting]))
+
+
+def is_deserted(campaign: Campaign) -> bool:
+    """Whether all are silent, which more often means lost mail than a table of idle players."""
+    phase = campaign.phase
+    if phase.kind != "orders" or len(phase.awaited) < 2:
+        return False
+    return not any(has_ordered(campaign, seat) for seat in phase.awaited)
+
+
+def closing_time(campaign: Campaign) -> datetime | None:
+    """Orders that arrive after this are late. It includes the grace, if anybody needs that."""
+    clock = campaign.clock
+    if not is_running(campaign) or clock.deadline is None or campaign.phase.kind == "battles":
+        return None
+    arrivals = campaign.work.tx.count(
+        FilingRow,
+        campaign_id=campaign.row.id,
+        phase=campaign.row.phase,
+        arrived_at__from=clock.deadline + timedelta(seconds=1),
+    )
+    end_of_grace = clock.deadline + campaign.settings.length("grace")
+    if waiting_for(campaign):
+        return end_of_grace
+    return (
+        min(end_of_grace, max(clock.deadline, _settled_at(campaign)))
+        if arrivals
+        else clock.deadline
+    )
+
+
+def is_running(campaign: Campaign) -> bool:
+    started = campaign.clock.started_at is not None
+    return campaign.is_playing and started and campaign.row.paused_at is None
+
+
+def due_at(campaign: Campaign) -> datetime | None:
+    """When the phase is to be played, unless a letter comes first. None while it must wait."""
+    if not is_running(campaign) or is_deserted(campaign):
+        return None
+    if campaign.phase.kind == "battles":
+        return _battles_due_at(campaign)
+    is_early = not holding_up(campaign)
+    times = [closing_time(campaign), _settled_at(campaign) if is_early else None]
+    return min(filter(None, times), default=None)
+
+
+def reminder_at(campaign: Campaign) -> datetime | None:
+    clock = campaign.clock
+    if not is_running(campaign) or clock.is_reminded or clock.is_stalled or not clock.started_at:
+        return None
+    if clock.deadline is None:
+        # Friends fight when they can, but a gap in somebody's orders is easily forgotten.
+        return None if campaign.phase.kind == "battles" else clock.started_at + NUDGE_AFTER
+    ahead = campaign.settings.length("reminder")
+    if campaign.phase.kind == "battles":
+        # This one is also the warning that must come before dice are used, so it is never left out.
+        return max(clock.deadline - (ahead or WARNING_BEFORE_DICE), clock.started_at)
+    return clock.deadline - ahead if ahead and clock.deadline - ahead > clock.started_at else None
+
+
+def is_unfinished(campaign: Campaign, seat: str) -> bool:
+    if campaign.phase.kind == "battles" or seat not in campaign.phase.awaited:
+        return False
+    filings = campaign.filings(seat)
+    if seat in campaign.clock.ready or not filings:
+        return False
+    if seat in campaign.clock.unsettled:
+        return True
+    remarks = campaign.game.review(campaign.view(seat), campaign.sheet(seat))
+    return filings[-1].had_refusals or any(remark.kind == "missing" for remark in remarks)
+
+
+def _settled_at(campaign: Campaign) -> datetime:
+    clock = campaign.clock
+    times = filter(None, (clock.started_at, clock.last_letter_at))
+    return max(times, default=campaign.work.now) + campaign.settings.length("settle")
+
+
+def _battles_due_at(campaign: Campaign) -> datetime | None:
+    clock = campaign.clock
+    settled = _settled_at(campaign)
+    times = [_decided_at(campaign, *each, settled) for each in campaign.assessments()]
+    if clock.waiting:
+        times.append(clock.deadline)
+    return None if None in times else max(filter(None, times))
+
+
+def _decided_at(
+    campaign: Campaign, battle: Battle, assessment: Assessment, settled: datetime
+) -> datetime | None:
+    deadline = campaign.clock.deadline
+    if assessment.status in ("settled", "dice"):
+        return settled
+    if assessment.status == "unanswered":
+        told = _told_at(campaign, battle.id, assessment.waiting_for)
+        if told is None:
+            return None
+        stands = max(told + REPORT_STANDS_AFTER, campaign.clock.answers_until or told)
+        return after_holidays(campaign, stands, assessment.waiting_for)
+    if assessment.status == "unreported" and campaign.settings.unplayed == "dice" and deadline:
+        warned = campaign.clock.is_reminded and _told_at(campaign, REMINDER, battle.seats)
+        return max(deadline, warned + WARNING_BEFORE_DICE) if warned else None
+    return None
+
+
+def _told_at(campaign: Campaign, topic: str, seats: tuple[str, ...]) -> datetime | None:
+    """When the last mail on a topic left for these seats. None if one has yet to leave."""
+    mails = campaign.all(MailRow, phase=campaign.row.phase, topic=topic)
+    times = [mail.done_at for mail in mails if mail.seat in seats]
+    if None in times:
+        return None
+    # A seat with no members gets no mail, and counts as told when the last letter was read.
+    return max(
+        filter(None, times), default=campaign.clock.last_letter_at or campaign.clock.started_at
+    )

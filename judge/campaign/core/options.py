@@ -1,0 +1,99 @@
+"""A campaign's options: the judge's own, which every game has, and the game's."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from judge.campaign.core.dates import Schedule, parse_length, parse_schedule
+from judge.config import checked_timezone
+from judge.decoding import decode
+from judge.errors import Refusal
+from judge.games import parsed_scenario
+from judge.rules.dice import slug
+from judge.rules.game import AnyGame, PhaseKind
+from judge.rules.validation import convert
+from judge.rules.wording import hint
+
+MAX_SCENARIO_BYTES = 2_000_000
+
+_Schedule = Annotated[str, Meta(description='a length, "Thursdays 21:00", or "none"')]
+_Length = Annotated[str, Meta(description='a length, or "none"')]
+
+
+class Settings(Struct, frozen=True):
+    battles: Literal["table", "dice"] = "table"
+    unplayed: Literal["dice", "wait"] = "dice"
+    deadline: _Schedule = "7 days"
+    minor_deadline: _Schedule = "2 days"
+    battle_deadline: _Schedule = "14 days"
+    reminder: _Length = "1 day"
+    grace: _Length = "1 day"
+    settle: _Length = "1 hour"
+    maps: bool = True
+    timezone: Annotated[str, Meta(description="a time zone, such as Europe/Paris")] | None = None
+
+    def schedule(self, kind: PhaseKind) -> Schedule | None:
+        """When a phase of this kind closes. `deadline = none` does away with all deadlines."""
+        if parse_schedule(self.deadline, "deadline") is None:
+            return None
+        key = {"orders": "deadline", "minor": "minor_deadline", "battles": "battle_deadline"}[kind]
+        return parse_schedule(getattr(self, key), key)
+
+    def length(self, key: Literal["reminder", "grace", "settle"]) -> timedelta:
+        return parse_length(getattr(self, key), key)
+
+
+def option_key(typed: str) -> str:
+    return "_".join(typed.lower().replace("-", " ").split())
+
+
+def split_options(game: AnyGame, given: Mapping[str, object]) -> tuple[Settings, Any]:
+    """The judge's settings and the game's options, both checked."""
+    own, games = Settings.__struct_fields__, game.options_type.__struct_fields__
+    options = {option_key(key): value for key, value in given.items()}
+    for key in options:
+        if key not in own + games:
+            raise Refusal(f'{game.title} has no option "{key}". {hint(key, own + games)}')
+    settings = convert(
+        {**game.settings, **{key: options[key] for key in own if key in options}}, Settings
+    )
+    for key in ("minor_deadline", "battle_deadline"):
+        if settings.schedule("orders") is None and str(options.get(key, "none")).lower() != "none":
+            raise Refusal(f'{key} has no effect while deadline is "none". Set deadline as well.')
+    for key in ("deadline", "minor_deadline", "battle_deadline"):
+        parse_schedule(getattr(settings, key), key)
+    for key in ("reminder", "grace", "settle"):
+        parse_length(getattr(settings, key), key)
+    if settings.timezone is not None:
+        settings = replace(settings, timezone=checked_timezone(settings.timezone, "timezone"))
+    return settings, convert({k: options[k] for k in games if k in options}, game.options_type)
+
+
+def named_seat(typed: str, seats: Sequence[str]) -> str:
+    for seat in seats:
+        if slug(seat) == slug(typed):
+            return seat
+    raise Refusal(f'There is no seat called "{typed}". {hint(typed, seats)}')
+
+
+def scenario_text(game: AnyGame, name: str | None) -> str:
+    """The text of a shipped scenario, or of the file at that path, checked."""
+    name = name or next(iter(game.scenarios))
+    path = game.scenarios.get(name.lower(), Path(name))
+    if not path.is_file():
+        raise Refusal(
+            f'"{name}" is neither a file nor a scenario of {game.title}. '
+            + hint(name, game.scenarios)
+        )
+    if path.stat().st_size > MAX_SCENARIO_BYTES:
+        raise Refusal(f"{path} is too large: a scenario may have {MAX_SCENARIO_BYTES:,} bytes.")
+    text = decode(path.read_bytes())
+    try:
+        parsed_scenario(game, text)
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+    return text

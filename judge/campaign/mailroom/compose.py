@@ -1,0 +1,78 @@
+"""Makes a row of the outbox into a finished mail."""
+
+from datetime import datetime
+
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.guard import contained
+from judge.campaign.core.home import Home, UnitOfWork
+from judge.campaign.mailroom.maps import map_or_none
+from judge.campaign.mailroom.outbox import DEADLINE
+from judge.config import checked_timezone
+from judge.mail.compose import compose, framed
+from judge.mail_types import Attachment, Mail, Parcel
+from judge.reports.html_mail import HtmlWriter, map_attachment
+from judge.reports.render import when
+from judge.rules.dice import slug
+from judge.store.rows import CampaignRow, MailRow, PhaseRow
+
+
+class MailComposer:
+    def __init__(self, home: Home) -> None:
+        self._config = home.config
+        self._html = HtmlWriter(home.config.home)
+
+    def wrap(self, work: UnitOfWork, mail: MailRow) -> tuple[str, Parcel]:
+        """The mail's final text, and its parcel."""
+        row = work.tx.last(CampaignRow, id=mail.campaign_id)
+        zone = (row.options if row else {}).get("timezone", self._config.timezone)
+        body = with_deadline(mail.body, mail.deadline, checked_timezone(zone, "timezone"))
+        attachments = []
+        if row and mail.sets_deadline and mail.deadline:
+            attachments.append(self._calendar(work, row, mail, mail.deadline))
+        pictures = self._pictures(work, row, mail) if row else ()
+        html = self._html.page(mail.subject, framed(body, mail.token), pictures)
+        finished = Mail(
+            recipient=mail.recipient,
+            subject=mail.subject,
+            body=body,
+            message_id=mail.message_id,
+            date=mail.created_at,
+            token=mail.token,
+            in_reply_to=mail.in_reply_to,
+            is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
+            html=html,
+            pictures=pictures,
+            attachments=tuple(attachments),
+        )
+        name = (
+            f"{mail.id:06}-{slug(mail.subject)[:60]}-to-{slug(mail.recipient.split('@')[0])[:30]}"
+        )
+        return body, Parcel(mail.recipient, compose(finished, self._config.address), name)
+
+    def _pictures(
+        self, work: UnitOfWork, row: CampaignRow, mail: MailRow
+    ) -> tuple[Attachment, ...]:
+        if mail.map_snapshot is None:
+            return ()
+        picture = None
+        with contained(work.home, f"The map of {row.name} was left out"):
+            picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
+        return (map_attachment(picture),) if picture else ()
+
+    def _calendar(
+        self, work: UnitOfWork, row: CampaignRow, mail: MailRow, due: datetime
+    ) -> Attachment:
+        from judge.reports.calendar_file import deadline_event
+
+        phase = work.tx.one(PhaseRow, campaign_id=row.id, number=mail.phase)
+        content = deadline_event(
+            uid=f"{row.name}.{phase.code}.{self._config.address}",
+            summary=f"{row.name}: deadline for {phase.title}",
+            due=due,
+            stamp=mail.created_at,
+        )
+        return Attachment("deadline.ics", "text/calendar; charset=utf-8; method=PUBLISH", content)
+
+
+def with_deadline(text: str, deadline: datetime | None, timezone: str) -> str:
+    return text.replace(DEADLINE, when(deadline, timezone) if deadline else "not set")

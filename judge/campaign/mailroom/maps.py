@@ -1,0 +1,54 @@
+"""A campaign's map, as one reader may see it."""
+
+from functools import lru_cache
+
+import msgspec
+
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.guard import contained
+from judge.rules.events import known_to
+from judge.rules.game import scene_of
+from judge.rules.maps.scene import Scene
+from judge.store.rows import ResultRow
+
+
+def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
+    """The position, with the moves that led to it."""
+    result = campaign.last(ResultRow, after=snapshot)
+    view = campaign.game.view(campaign.state_at(snapshot), seat)
+    return scene_of(campaign.game, view, known_to(seat, result.events) if result else [])
+
+
+def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
+    """A map that cannot be drawn must not keep a result from going out."""
+    with contained(campaign.work.home, f"The map of {campaign.name} was left out"):
+        return _png(_Same(_scene(campaign, snapshot, seat)))
+    return None
+
+
+def current_map(campaign: Campaign, *, as_svg: bool) -> bytes:
+    from judge.reports.maps.drawing import png, svg
+
+    scene = _scene(campaign, campaign.current_snapshot, None)
+    return svg(scene).encode() if as_svg else png(scene)
+
+
+class _Same:
+    """Makes equal scenes one key, so that seats which see the same share one drawing."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._key = msgspec.msgpack.encode(scene)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self._key == other._key
+
+
+@lru_cache(maxsize=16)
+def _png(same: _Same) -> bytes:
+    from judge.reports.maps.drawing import png
+
+    return png(same.scene)

@@ -1,0 +1,161 @@
+"""Queues mail in the outbox, one row for each recipient, each with his own reply token."""
+
+import base64
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.home import FAULT, UnitOfWork
+from judge.mail.compose import new_message_id
+from judge.mail_types import TOKEN_PREFIX
+from judge.reports.render import Renderer, renderer
+from judge.rules.dice import Roll
+from judge.store.rows import JournalKind, JournalRow, MailKind, MailRow, TokenRow
+
+# Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
+DEADLINE = "\ue000deadline\ue000"
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    text: str
+    """The subject, a blank line, and the body."""
+    kind: MailKind = "notice"
+    topic: str | None = None
+    """Lets the clock find out when this was told."""
+    in_reply_to: str | None = None
+    sets_deadline: bool = False
+    with_map: bool = False
+    with_token: bool = True
+    releases: int | None = None
+    """The held letter that a reply of CONFIRM will release."""
+
+
+def templates(work: UnitOfWork) -> Renderer:
+    return renderer(work.config.home)
+
+
+def notice(work: UnitOfWork, macro: str, /, **facts: Any) -> str:
+    return templates(work).macro("notices.txt", macro, **facts)
+
+
+def send(
+    work: UnitOfWork,
+    address: str,
+    draft: Draft,
+    campaign: Campaign | None = None,
+    seat: str | None = None,
+) -> MailRow:
+    subject, _, body = draft.text.partition("\n")
+    token = _token(work, address, campaign, seat, draft) if draft.with_token else None
+    return work.tx.add(
+        MailRow(
+            campaign_id=campaign.row.id if campaign else None,
+            phase=campaign.row.phase if campaign else None,
+            seat=seat,
+            kind=draft.kind,
+            topic=draft.topic,
+            recipient=address,
+            subject=f"[{campaign.name}] {subject}" if campaign else subject,
+            body=body.strip("\n"),
+            token=token,
+            message_id=new_message_id(token, work.config.address),
+            in_reply_to=draft.in_reply_to,
+            caused_by=work.caused_by,
+            deadline=campaign.clock.deadline if campaign else None,
+            sets_deadline=draft.sets_deadline,
+            map_snapshot=campaign.row.snapshot if campaign and draft.with_map else None,
+            created_at=work.now,
+        )
+    )
+
+
+def tell_seat(campaign: Campaign, seat: str, draft: Draft) -> None:
+    for address in campaign.addresses(seat):
+        send(campaign.work, address, draft, campaign, seat)
+
+
+def onlookers(campaign: Campaign) -> list[str]:
+    """Everybody who follows the campaign without holding a seat in it."""
+    members = campaign.members
+    players = {member.address for member in members if member.role == "player"}
+    everyone = (campaign.work.config.gm, *(each.address for each in members))
+    return [address for address in dict.fromkeys(everyone) if address not in players]
+
+
+def tell_all(campaign: Campaign, draft: Draft) -> list[MailRow]:
+    """One mail to each address, however many seats it holds."""
+    seats: dict[str, list[str | None]] = {address: [] for address in onlookers(campaign)}
+    for member in campaign.members:
+        if member.role == "player":
+            seats.setdefault(member.address, []).append(member.seat)
+    return [
+        send(campaign.work, address, draft, campaign, held[0] if len(held) == 1 else None)
+        for address, held in seats.items()
+    ]
+
+
+def tell_gm(work: UnitOfWork, text: str, campaign: Campaign | None = None) -> None:
+    send(work, work.config.gm, Draft(text=text), campaign)
+
+
+def tell_gm_once(work: UnitOfWork, key: str, text: str) -> None:
+    """For a fault that runs will meet again until it is cured."""
+    if work.flag(FAULT + key) is None:
+        tell_gm(work, text)
+    work.set_flag(FAULT + key)
+
+
+def put_on_record(
+    campaign: Campaign, kind: JournalKind, text: str, rolls: Iterable[Roll] = ()
+) -> None:
+    """The phase's result will mention it."""
+    campaign.work.tx.add(
+        JournalRow(
+            campaign_id=campaign.row.id,
+            phase=campaign.row.phase,
+            kind=kind,
+            text=text,
+            rolls=list(rolls),
+            at=campaign.work.now,
+        )
+    )
+
+
+def announce(
+    campaign: Campaign, kind: JournalKind, subject: str, text: str, *, sets_deadline: bool = False
+) -> None:
+    """Put it on the record, and tell everybody now. All that one letter does goes in one mail."""
+    put_on_record(campaign, kind, text)
+    work = campaign.work
+    bulletin = work.bulletins[campaign.row.id, campaign.row.phase]
+    for number in bulletin.mails:
+        work.tx.delete(MailRow, id=number)
+    bulletin.subjects.append(subject)
+    bulletin.texts.append(text)
+    bulletin.sets_deadline |= sets_deadline
+    subject = "; ".join(dict.fromkeys(bulletin.subjects))
+    body = notice(work, "announcement", subject=subject, text="\n\n".join(bulletin.texts))
+    mails = tell_all(campaign, Draft(text=body, sets_deadline=bulletin.sets_deadline))
+    bulletin.mails = [mail.id for mail in mails]
+
+
+def _token(
+    work: UnitOfWork, address: str, campaign: Campaign | None, seat: str | None, draft: Draft
+) -> str:
+    scope: dict[str, Any] = {
+        "address": address,
+        "campaign_id": campaign.row.id if campaign else None,
+        "phase": campaign.row.phase if campaign else None,
+        "seat": seat,
+        "letter_id": draft.releases,
+    }
+    # A token that no phase's end will retire is used for a day only.
+    age = {} if campaign else {"issued_at__from": work.now - timedelta(days=1)}
+    if existing := work.tx.last(TokenRow, **scope, **age):
+        return existing.token
+    token = TOKEN_PREFIX + base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
+    return work.tx.add(TokenRow(token=token, issued_at=work.now, **scope)).token

@@ -1,0 +1,175 @@
+"""What the templates are given: one reader's view of a campaign, and never its state."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.options import split_options
+from judge.campaign.mailroom.forms import filled_form
+from judge.campaign.mailroom.outbox import DEADLINE, templates
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.lines import written_report
+from judge.rules.battles.settlement import Assessment
+from judge.rules.dice import Roll, commitment
+from judge.rules.events import known_to
+from judge.rules.orders import Order, Remark
+from judge.store.rows import JournalRow, PhaseRow, ResultRow
+
+
+class Story(Struct, frozen=True):
+    """A closed phase, as one reader may know it."""
+
+    code: str
+    title: str
+    kind: str
+    events: str
+    journal: list[JournalRow]
+    seed: str
+    commitment: str
+    rolls: list[Roll]
+
+
+def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
+    phase = campaign.one(PhaseRow, number=result.phase)
+    journal = campaign.all(JournalRow, phase=result.phase)
+    return Story(
+        code=phase.code,
+        title=phase.title,
+        kind=result.kind,
+        events=_events_in_words(campaign, result, seat),
+        journal=journal,
+        seed=phase.seed,
+        commitment=phase.commitment,
+        rolls=[roll for entry in journal for roll in entry.rolls] + result.rolls,
+    )
+
+
+def _events_in_words(campaign: Campaign, result: ResultRow, seat: str | None) -> str:
+    """A seat that was told nothing in private shares the public's account."""
+    is_told_more = any(seat in (event["audience"] or ()) for event in result.events)
+    key = result.id, seat if is_told_more else None
+    if key not in campaign.accounts:
+        events = known_to(seat, result.events)
+        campaign.accounts[key] = templates(campaign.work).events(campaign.game.name, events)
+    return campaign.accounts[key]
+
+
+def past_results(campaign: Campaign) -> list[ResultRow]:
+    """The results that led to the present position, leaving out those undone or corrected."""
+    results = []
+    number = last_played(campaign)
+    while number is not None:
+        results.append(campaign.one(ResultRow, phase=number))
+        number = campaign.one(PhaseRow, number=number).follows
+    return results[::-1]
+
+
+def last_played(campaign: Campaign) -> int | None:
+    """The number of the phase whose result is the present position."""
+    closing = campaign.last(ResultRow, phase=campaign.row.phase)
+    return closing.phase if closing and closing.kind != "abandoned" else campaign.opening.follows
+
+
+class TemplateContext:
+    """The campaign as it stands, for a seat or, with None, for the public."""
+
+    def __init__(self, campaign: Campaign, seat: str | None) -> None:
+        self._campaign = campaign
+        self.seat = seat
+        self.name = campaign.name
+        self.game = campaign.game.name
+        self.game_title = campaign.game.title
+        self.stage = campaign.row.stage
+        self.settings = campaign.settings
+        self.timezone = campaign.timezone
+        self.judge_address = campaign.work.config.address
+        self.is_paused = campaign.row.paused_at is not None
+        self.is_predictable = campaign.row.seed_text is not None
+        self.deadline = DEADLINE if campaign.clock.deadline else None
+        self.outcome = campaign.outcome
+        self.seats = campaign.row.seats
+        self.today = deadlines.local_today(campaign)[0].date()
+        if campaign.row.snapshot is not None:
+            self.view = campaign.view(seat)
+            self.phase = campaign.phase
+            self.is_awaited = campaign.is_playing and seat in self.phase.awaited
+
+    def write(self, template: str, /, **facts: Any) -> str:
+        return templates(self._campaign.work).text(template, c=self, **facts)
+
+    def game_text(self, template: str, **facts: Any) -> str:
+        work = self._campaign.work
+        return templates(work).text(f"{self.game}/{template}", view=self.view, **facts)
+
+    @property
+    def guide(self) -> str:
+        """The game's lesson, which takes its examples from a seat's opening position."""
+        game, opening = self._campaign.game, self._campaign.state_at(0)
+        view = game.view(opening, self.seat or game.seats(opening)[0])
+        return templates(self._campaign.work).text(f"{game.name}/guide.txt", view=view)
+
+    @property
+    def commitment(self) -> str:
+        return self._campaign.opening.commitment
+
+    @property
+    def hidden_commitment(self) -> str:
+        return commitment(self._campaign.row.hidden_seed)
+
+    @property
+    def hidden_seed(self) -> str | None:
+        return self._campaign.row.hidden_seed if self.stage == "finished" else None
+
+    @cached_property
+    def form(self) -> str:
+        return filled_form(self._campaign.game, self.view, self.sheet)
+
+    @cached_property
+    def sheet(self) -> Sequence[Order]:
+        return self._campaign.sheet(self.seat) if self.seat else ()
+
+    @cached_property
+    def remarks(self) -> Sequence[Remark]:
+        return self._campaign.game.review(self.view, self.sheet)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return deadlines.waiting_for(self._campaign)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the reader has sent orders, but not such that the phase can be played early."""
+        if self.seat is None or self.seat in self.waiting_for:
+            return False
+        return deadlines.is_unfinished(self._campaign, self.seat)
+
+    @property
+    def held_letters(self) -> list[int]:
+        return self._campaign.held_letters(self.seat) if self.seat else []
+
+    @property
+    def holding_back(self) -> list[str]:
+        return self._campaign.clock.waiting
+
+    @property
+    def battles(self) -> list[tuple[Battle, Assessment]]:
+        """The reader's own battles, or all of them for the public."""
+        return [
+            each for each in self._campaign.assessments() if self.seat in (None, *each[0].seats)
+        ]
+
+    def report_lines(self, battle: Battle, assessment: Assessment) -> list[str]:
+        tabletop = self._campaign.game.tabletop
+        if tabletop is None or assessment.report is None or assessment.report.how == "conceded":
+            return []
+        return written_report(tabletop, battle, assessment.report.fields)
+
+    @property
+    def options(self) -> dict[str, object]:
+        settings, options = split_options(self._campaign.game, self._campaign.row.options)
+        return asdict(options) | asdict(settings) | {"timezone": self.timezone}

@@ -1,0 +1,1 @@
+"""What happens to a campaign: its founding, its orders and phases, and its players."""

@@ -1,0 +1,96 @@
+"""Plays the open phase from the orders and reports on file."""
+
+import secrets
+from typing import Any
+
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.holdups import is_party
+from judge.campaign.mailroom.outbox import put_on_record, templates
+from judge.campaign.mailroom.template_context import TemplateContext
+from judge.campaign.play.phases import open_phase, store_result, tell_results
+from judge.campaign.play.roster import note_silence, replace_the_silent
+from judge.errors import Refusal
+from judge.rules.dice import Dice, derive_seed
+from judge.rules.events import known_to, plain
+from judge.rules.game import AnyGame
+from judge.rules.play import Played, advance
+from judge.rules.sheet import read_lines, reread, take
+from judge.rules.wording import listing
+from judge.store.rows import Inputs
+
+
+def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
+    orders = {
+        seat: reread(game, game.view(state, seat), texts) for seat, texts in inputs.orders.items()
+    }
+    return advance(game, state, orders, inputs.reports, dice, dice_battles=inputs.dice_battles)
+
+
+def play_phase(campaign: Campaign) -> None:
+    opening, before = campaign.opening, campaign.row.snapshot
+    inputs = _inputs(campaign, opening.seed)
+    if silent := note_silence(campaign):
+        put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
+    dice = campaign.dice(opening)
+    played = play(campaign.game, campaign.state, inputs, dice)
+    result = store_result(campaign, opening.number, before, inputs, played, dice)
+    open_phase(campaign, follows=opening.number)
+    if campaign.is_playing and campaign.phase.kind == "orders":
+        for status in campaign.row.seats.values():
+            status.vote = None
+    replace_the_silent(campaign)
+    tell_results(campaign, "result.txt", [result])
+
+
+def require_playable(campaign: Campaign, by: str) -> None:
+    """For a GM who asks to play now. Dice must not overrule what the players saw on the table."""
+    campaign.require_playing()
+    for battle, assessment in campaign.assessments():
+        rivals = set(assessment.waiting_for) - set(campaign.seats_of(by))
+        if assessment.status == "unanswered" and rivals and is_party(campaign, by, battle):
+            raise Refusal(
+                f"You are a party to battle {battle.name}, so your report must have its 48 hours "
+                f"or the agreement of {listing(rivals)}."
+            )
+        if assessment.status in ("disputed", "incomplete"):
+            raise Refusal(
+                f"The report of battle {battle.name} is {assessment.status}. Rule on it first: "
+                f"RULE BATTLE {battle.name} WINNER {battle.attacker.name}, or RULE BATTLE "
+                f"{battle.name} DICE."
+            )
+
+
+def dry_run(campaign: Campaign) -> str:
+    """What the public would be told, if the dice fell as these throw-away ones do."""
+    campaign.require_playing()
+    game, seed = campaign.game, secrets.token_hex(32)
+    dice = Dice(seed, hidden=Dice(secrets.token_hex(32)))
+    played = play(game, campaign.state, _inputs(campaign, seed), dice)
+    return TemplateContext(campaign, None).write(
+        "dry_run.txt",
+        events=templates(campaign.work).events(game.name, known_to(None, plain(played.events))),
+        position=templates(campaign.work).text(
+            f"{game.name}/position.txt", view=game.view(played.state, None)
+        ),
+    )
+
+
+def _inputs(campaign: Campaign, seed: str) -> Inputs:
+    return Inputs(
+        dice_battles=campaign.settings.battles == "dice",
+        orders={seat: _orders(campaign, seat, seed) for seat in campaign.row.seats},
+        reports={
+            b.id: assessment.report for b, assessment in campaign.assessments() if assessment.report
+        },
+    )
+
+
+def _orders(campaign: Campaign, seat: str, seed: str) -> list[str]:
+    game, sheet = campaign.game, campaign.sheet(seat)
+    in_care = campaign.row.seats[seat].has_caretaker and not deadlines.has_ordered(campaign, seat)
+    if in_care and seat in campaign.phase.awaited:
+        view = campaign.view(seat)
+        advice = game.suggest(view, Dice(derive_seed(seed, f"caretaker/{seat}")))
+        sheet = take(game, view, sheet, read_lines(game, view, advice.splitlines())).sheet
+    return [order.text for order in sheet]

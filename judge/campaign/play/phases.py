@@ -1,0 +1,169 @@
+"""Opens and closes phases. Each closing is told to all, with the opening that follows."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from judge.campaign.core import deadlines
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.options import split_options
+from judge.campaign.mailroom.outbox import Draft, onlookers, send, tell_seat
+from judge.campaign.mailroom.template_context import TemplateContext, story
+from judge.rules.dice import Dice, commitment, derive_seed
+from judge.rules.events import plain
+from judge.rules.game import AnyGame, Outcome
+from judge.rules.play import Played
+from judge.store.rows import AmendmentRow, Clock, Inputs, MailRow, PhaseRow, ResultRow
+
+SETUP = "setup"
+_BRIEFING = "briefing"
+
+
+def new_seed(seed_text: str | None, purpose: str) -> str:
+    return secrets.token_hex(32) if seed_text is None else derive_seed(seed_text, purpose)
+
+
+def commit_to_seed(campaign: Campaign, code: str, title: str, follows: int | None) -> None:
+    row, work = campaign.row, campaign.work
+    seed = new_seed(row.seed_text, f"phase/{row.phase}")
+    work.tx.add(
+        PhaseRow(
+            campaign_id=row.id,
+            number=row.phase,
+            code=code,
+            title=title,
+            seed=seed,
+            commitment=commitment(seed),
+            snapshot=row.snapshot,
+            follows=follows,
+            opened_at=work.now,
+        )
+    )
+
+
+def store_result(
+    campaign: Campaign,
+    phase: int,
+    before: int | None,
+    inputs: Inputs,
+    played: Played,
+    dice: Dice,
+    kind: Literal["played", "corrected"] = "played",
+) -> ResultRow:
+    return campaign.work.tx.add(
+        ResultRow(
+            campaign_id=campaign.row.id,
+            phase=phase,
+            kind=kind,
+            rules_version=campaign.game.rules_version,
+            before=before,
+            after=campaign.store_state(played.state),
+            inputs=inputs,
+            rolls=list(dice.rolls),
+            hidden_rolls=list(dice.hidden.rolls),
+            events=plain(played.events),
+            at=campaign.work.now,
+        )
+    )
+
+
+def abandon_phase(campaign: Campaign) -> list[ResultRow]:
+    """Close the open phase, if there is one, without playing it. That reveals its seed."""
+    if campaign.last(ResultRow, phase=campaign.row.phase):
+        return []
+    unsent = {"campaign_id": campaign.row.id, "topic": _BRIEFING, "status": "queued"}
+    campaign.work.tx.delete(MailRow, phase=campaign.row.phase, **unsent)
+    result = ResultRow(
+        campaign_id=campaign.row.id,
+        phase=campaign.row.phase,
+        kind="abandoned",
+        rules_version=campaign.game.rules_version,
+        before=campaign.row.snapshot,
+        after=None,
+        inputs=Inputs(),
+        at=campaign.work.now,
+    )
+    return [campaign.work.tx.add(result)]
+
+
+def open_phase(campaign: Campaign, follows: int | None) -> None:
+    """Open the phase that the current state is in, or end the campaign if the game is over."""
+    row, home = campaign.row, campaign.work.home
+    # With a pretended time ahead of the real one, letters still bear real times of arrival.
+    row.clock = Clock(accepts_from=min(home.now, home.real_now))
+    if row.verdict or campaign.game.outcome(campaign.state):
+        row.stage = "finished"
+        return
+    row.stage = "playing"
+    row.phase += 1
+    row.options, row.next_options = row.options | row.next_options, {}
+    state = amended(campaign.game, campaign.state, {}, row.options)
+    phase = campaign.game.phase(state)
+    commit_to_seed(campaign, phase.code, phase.title, follows)
+    if state.options != campaign.state.options:
+        amend(campaign, options=row.options)
+    row.clock.deadline = deadlines.scheduled_deadline(campaign)
+
+
+def end_campaign(campaign: Campaign, verdict: Outcome) -> None:
+    abandoned = abandon_phase(campaign)
+    campaign.row.verdict = verdict
+    open_phase(campaign, follows=None)
+    tell_results(campaign, "result.txt", abandoned)
+
+
+def amended(
+    game: AnyGame, state: Any, position: dict[str, Any], options: dict[str, str] | None
+) -> Any:
+    if options is not None:
+        return replace(state, options=split_options(game, options)[1])
+    return game.amend(state, position)
+
+
+def amend(
+    campaign: Campaign,
+    position: dict[str, Any] | None = None,
+    options: dict[str, str] | None = None,
+) -> None:
+    state = amended(campaign.game, campaign.state, position or {}, options)
+    campaign.work.tx.add(
+        AmendmentRow(
+            campaign_id=campaign.row.id,
+            phase=campaign.row.phase,
+            position=position or {},
+            options=options,
+            snapshot=campaign.store_state(state),
+        )
+    )
+
+
+def tell_results(
+    campaign: Campaign, template: str, results: Sequence[ResultRow], **facts: Any
+) -> None:
+    """Mail everybody the results and what comes next, and brief the sides of each battle."""
+    campaign.row.is_recorded = False
+
+    def draft(seat: str | None) -> Draft:
+        stories = [story(campaign, result, seat) for result in results]
+        text = TemplateContext(campaign, seat).write(template, stories=stories, **facts)
+        is_awaited = campaign.is_playing and seat in campaign.phase.awaited
+        return Draft(
+            text=text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps
+        )
+
+    for seat in campaign.row.seats:
+        tell_seat(campaign, seat, draft(seat))
+    public = draft(None)
+    for address in onlookers(campaign):
+        send(campaign.work, address, public, campaign)
+    for seat in campaign.row.seats:
+        brief_on_battles(campaign, seat)
+
+
+def brief_on_battles(campaign: Campaign, seat: str) -> None:
+    for battle in campaign.battles:
+        if seat in battle.seats:
+            text = TemplateContext(campaign, seat).write("briefing.txt", battle=battle)
+            tell_seat(campaign, seat, Draft(text=text, kind="opening", topic=_BRIEFING))

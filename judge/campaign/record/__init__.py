@@ -1,0 +1,1 @@
+"""A campaign's public past, and the checking of it."""

@@ -1,0 +1,151 @@
+"""A campaign's public record, as `record.json` has it. It is built from public views alone."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.template_context import story
+from judge.campaign.record.verify_campaign import replay
+from judge.mail_types import TOKEN_PATTERN
+from judge.rules.dice import Roll, commitment
+from judge.rules.events import known_to, plain
+from judge.rules.game import Outcome
+from judge.rules.sheet import reread
+from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow
+
+FORMAT = 1
+_PRIVATE = re.compile(rf"(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|{TOKEN_PATTERN}", re.I)
+
+
+class Edit(Struct, frozen=True):
+    position: dict[str, Any]
+    options: dict[str, str] | None
+    snapshot: int
+
+
+class Note(Struct, frozen=True):
+    kind: str
+    text: str
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One closing of a phase. `opened_from`, `before` and `after` number the positions."""
+
+    phase: str
+    commitment: str
+    seed: str
+    rolls: list[Roll]
+    hidden_rolls: list[Roll] = []
+    title: str = ""
+    kind: str = "played"
+    at: datetime | None = None
+    number: int = 0
+    follows: int | None = None
+    rules_version: int = 0
+    opened_from: int | None = None
+    edits: list[Edit] = []
+    before: int | None = None
+    after: int | None = None
+    inputs: Inputs | None = None
+    is_replayable: bool = False
+    """False while orders or dice that shaped the result are still secret."""
+    events: list[dict[str, Any]] = []
+    journal: list[Note] = []
+    position: dict[str, Any] | None = None
+    fortunes: dict[str, int | float] = {}
+
+
+class Record(Struct, kw_only=True):
+    format: int = FORMAT
+    campaign: str
+    game: str
+    outcome: Outcome | None
+    predictable: bool = False
+    hidden_commitment: str = ""
+    hidden_seed: str | None = None
+    scenario: str | None = None
+    phases: list[Entry]
+
+
+def without_addresses(text: str) -> str:
+    """Players may write their addresses, or paste a token, in what they say to all."""
+    return _PRIVATE.sub("(removed)", text)
+
+
+def record_of(campaign: Campaign, entries: list[Entry]) -> Record:
+    row = campaign.row
+    return Record(
+        campaign=campaign.name,
+        game=campaign.game.name,
+        outcome=campaign.outcome,
+        predictable=row.seed_text is not None,
+        hidden_commitment=commitment(row.hidden_seed),
+        hidden_seed=row.hidden_seed if row.stage == "finished" else None,
+        phases=entries,
+        scenario=without_addresses(campaign.scenario_text),
+    )
+
+
+def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> Entry:
+    game, is_over = campaign.game, campaign.row.stage == "finished"
+    phase, told = campaign.one(PhaseRow, number=result.phase), story(campaign, result, None)
+    entry = Entry(
+        phase=phase.code,
+        commitment=phase.commitment,
+        seed=phase.seed,
+        rolls=told.rolls,
+        hidden_rolls=result.hidden_rolls if is_over else [],
+        title=phase.title,
+        kind=result.kind,
+        at=result.at,
+        number=phase.number,
+        follows=phase.follows,
+        rules_version=result.rules_version,
+        opened_from=phase.snapshot,
+        edits=[
+            Edit(each.position, each.options, each.snapshot)
+            for each in campaign.all(AmendmentRow, phase=phase.number)
+        ],
+        before=result.before,
+        after=result.after,
+        events=known_to(None, result.events),
+        journal=[Note(each.kind, without_addresses(each.text)) for each in told.journal],
+    )
+    if result.after is None:
+        return entry
+    view = game.view(campaign.state_at(result.after), None)
+    entry = replace(entry, position=game.position(view), fortunes=dict(game.fortunes(view).scores))
+    if is_over:
+        return replace(entry, inputs=result.inputs, is_replayable=True)
+    if has_hidden_things:
+        # Even an order that came to nothing could give away a card.
+        return replace(entry, inputs=replace(result.inputs, orders={}))
+    return _with_public_orders(campaign, phase, result, entry)
+
+
+def _with_public_orders(
+    campaign: Campaign, phase: PhaseRow, result: ResultRow, entry: Entry
+) -> Entry:
+    if result.before is None or result.after is None:
+        return replace(entry, inputs=result.inputs, is_replayable=True)
+    game = campaign.game
+    before, after = campaign.state_at(result.before), campaign.state_at(result.after)
+    orders = {}
+    for seat, texts in result.inputs.orders.items():
+        standing = game.standing(game.view(after, seat))
+        # A standing order may be reworded as it carries over, so its key tells it as well.
+        secret = {order.key or order.text for order in standing}
+        sheet = reread(game, game.view(before, seat), texts) if secret else None
+        orders[seat] = (
+            texts if sheet is None else [o.text for o in sheet if (o.key or o.text) not in secret]
+        )
+    inputs = replace(result.inputs, orders=orders)
+    if inputs == result.inputs:
+        return replace(entry, inputs=inputs, is_replayable=True)
+    played = replay(game, campaign.scenario, before, inputs, campaign.dice(phase))
+    seen = known_to(None, plain(played.events)), game.position(game.view(played.state, None))
+    return replace(entry, inputs=inputs, is_replayable=seen == (entry.events, entry.position))

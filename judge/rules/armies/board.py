@@ -1,0 +1,270 @@
+"""A board of land and sea spaces on which armies and fleets contend for cities."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from judge.errors import Refusal
+from judge.rules.dice import slug
+from judge.rules.maps.diagram import Latitude, Longitude
+from judge.rules.maps.scene import Colour
+from judge.rules.reading.names import Names
+from judge.rules.validation import check_reachable, convert, parse_toml
+from judge.rules.wording import hint, listing
+from judge.rules.years import FirstYear
+
+Kind = Literal["A", "F"]
+Terrain = Literal["inland", "coast", "sea"]
+Landings = Mapping[str, tuple[str, ...]]
+"""For each space that a unit can move to, the coasts that it can reach: `("",)` if it has one."""
+
+COAST_NAMES = {"nc": "north coast", "ec": "east coast", "sc": "south coast", "wc": "west coast"}
+KIND_NAMES: dict[Kind, str] = {"A": "army", "F": "fleet"}
+_STANDS_ON: dict[Kind, tuple[Terrain, Terrain]] = {"A": ("inland", "coast"), "F": ("coast", "sea")}
+
+
+def berth(space: str, coast: str) -> str:
+    """A space with its coast, if it has several: `Spain/nc`."""
+    return f"{space}/{coast}" if coast else space
+
+
+def split_berth(text: str) -> tuple[str, str]:
+    space, _, coast = text.rpartition("/")
+    return (space, coast.lower()) if space and coast.lower() in COAST_NAMES else (text, "")
+
+
+class Unit(Struct, frozen=True, order=True, omit_defaults=True, cache_hash=True, gc=False):
+    power: str
+    space: str
+    kind: Kind
+    coast: str = ""
+    """Only for a fleet in a space that has several."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.kind} {berth(self.space, self.coast) if self.coast else self.space}"
+
+
+class _Space(Struct, frozen=True):
+    city: bool = False
+    abbreviation: str = ""
+    aliases: tuple[str, ...] = ()
+    armies: tuple[str, ...] = ()
+    fleets: tuple[str, ...] = ()
+    coasts: dict[str, tuple[str, ...]] = {}
+    lat: Latitude | None = None
+    lon: Longitude | None = None
+
+
+class _Power(Struct, frozen=True):
+    units: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+    colour: Colour | None = None
+
+
+class _File(Struct, frozen=True, kw_only=True):
+    title: str
+    credit: str = ""
+    geometry: str = ""
+    first_year: FirstYear
+    victory_centres: Annotated[int, Meta(ge=1)] | None = None
+    powers: dict[str, _Power]
+    inland: dict[str, _Space] = {}
+    coast: dict[str, _Space] = {}
+    sea: dict[str, _Space] = {}
+
+
+class Board:
+    def __init__(self, text: str) -> None:
+        file = convert(parse_toml(text), _File)
+        self.title = file.title
+        self.credit = file.credit
+        self.geometry = file.geometry
+        self.first_year = file.first_year
+        self.powers = tuple(file.powers)
+        groups: dict[Terrain, dict[str, _Space]] = {
+            "inland": file.inland,
+            "coast": file.coast,
+            "sea": file.sea,
+        }
+        spaces = {name: space for group in groups.values() for name, space in group.items()}
+        self.terrain = {name: terrain for terrain, group in groups.items() for name in group}
+        self.abbreviations = {name: s.abbreviation for name, s in spaces.items() if s.abbreviation}
+        self.aliases = {
+            name: (*space.aliases, space.abbreviation) if space.abbreviation else space.aliases
+            for name, space in spaces.items()
+        }
+        self.coasts = {name: tuple(space.coasts) for name, space in spaces.items() if space.coasts}
+        self.colours = {name: power.colour for name, power in file.powers.items()}
+        self.cities = frozenset(name for name, space in spaces.items() if space.city)
+        self.victory_centres = file.victory_centres or len(self.cities) // 2 + 1
+        self.coordinates = {
+            name: (space.lon, space.lat)
+            for name, space in spaces.items()
+            if space.lon is not None and space.lat is not None
+        }
+        self.places = Names("place on this board", self.aliases)
+        self.power_aliases = {name: power.aliases for name, power in file.powers.items()}
+        self.power_names = Names("power", self.power_aliases)
+        _check_distinct([name for group in groups.values() for name in group], self.places)
+        _check_distinct(self.powers, self.power_names)
+        self._by_abbreviation = _abbreviated(self.abbreviations, self.terrain)
+        self._landings = self._read_borders(spaces)
+        self._reach = {
+            kind: {name: self._reach_from_any_coast(kind, name) for name in spaces}
+            for kind in KIND_NAMES
+        }
+        self._borders = {
+            name: tuple(sorted({*self.reach("A", name), *self.reach("F", name)})) for name in spaces
+        }
+        self.starting_units = tuple(
+            self.unit(name, text) for name, power in file.powers.items() for text in power.units
+        )
+        self._homes = {
+            name: {u.space: u.kind for u in sorted(self.starting_units) if u.power == name}
+            for name in self.powers
+        }
+        self._check_borders()
+        self._check_start()
+
+    def reach(self, kind: Kind, space: str) -> tuple[str, ...]:
+        """Where a unit of this kind can move from the space, by any coast, alphabetically."""
+        return self._reach[kind][space]
+
+    def landings(self, unit: Unit) -> Landings:
+        """Where the unit can move from the coast that it is on, alphabetically."""
+        return self._landings[unit.kind, unit.space, unit.coast]
+
+    def borders(self, space: str) -> tuple[str, ...]:
+        return self._borders[space]
+
+    def can_hold(self, kind: Kind, space: str) -> bool:
+        return self.terrain[space] in _STANDS_ON[kind]
+
+    def homes(self, power: str) -> Mapping[str, Kind]:
+        """A power's home cities, alphabetically, each with the kind of unit that starts there."""
+        return self._homes[power]
+
+    def distances(self, kind: Kind | None, goals: Iterable[str]) -> dict[str, int]:
+        """The moves from each space to the nearest goal. With no kind, any border is crossed."""
+        neighbours = self._reach[kind] if kind else self._borders
+        steps = {goal: 0 for goal in goals if kind is None or self.can_hold(kind, goal)}
+        queue = deque(steps)
+        while queue:
+            space = queue.popleft()
+            for neighbour in neighbours[space]:
+                if neighbour not in steps:
+                    steps[neighbour] = steps[space] + 1
+                    queue.append(neighbour)
+        return steps
+
+    def space(self, text: str) -> str:
+        if name := self._by_abbreviation.get(text.lower()) or self.places.find(text):
+            return name
+        raise Refusal(f'there is no space called "{text}". {hint(text, self.terrain)}')
+
+    def power(self, text: str) -> str:
+        if name := text if text in self.powers else self.power_names.find(text):
+            return name
+        raise Refusal(f'there is no power called "{text}". {hint(text, self.powers)}')
+
+    def unit(self, power: str, text: str) -> Unit:
+        letter, _, place = text.strip().partition(" ")
+        if letter.upper() not in KIND_NAMES:
+            raise Refusal(f'"{text}" is not a unit. Write A or F, and then the space.')
+        kind: Kind = "A" if letter.upper() == "A" else "F"
+        space, coast = self._berth(kind, place)
+        unit = Unit(power, space, kind, coast)
+        if not self.can_hold(kind, space):
+            raise Refusal(f"{unit.text} cannot be: no {KIND_NAMES[kind]} can stand there.")
+        return unit
+
+    def coasts_for(self, kind: Kind, space: str) -> tuple[str, ...]:
+        """The coasts that such a unit can be on there: `("",)` if there is no choice."""
+        return self.coasts.get(space, ("",)) if kind == "F" else ("",)
+
+    def _berth(self, kind: Kind, text: str) -> tuple[str, str]:
+        place, coast = split_berth(text)
+        space = self.space(place)
+        if coast not in (coasts := self.coasts_for(kind, space)):
+            berths = listing((f'"{berth(space, each)}"' for each in coasts), "or")
+            raise Refusal(f'no {KIND_NAMES[kind]} can be in "{text}". Write {berths}.')
+        return space, coast
+
+    def _read_borders(self, spaces: Mapping[str, _Space]) -> dict[tuple[Kind, str, str], Landings]:
+        landings: dict[tuple[Kind, str, str], Landings] = {}
+        for name, space in spaces.items():
+            if space.coasts and (space.fleets or self.terrain[name] != "coast"):
+                raise Refusal(f"{name} lists coasts, so it must be a coast that lists no fleets.")
+            if space.coasts.keys() - COAST_NAMES.keys() or len(space.coasts) == 1:
+                raise Refusal(f"{name} needs two or more of the coasts {listing(COAST_NAMES)}.")
+        for name, space in spaces.items():
+            landings["A", name, ""] = self._named("A", space.armies, name)
+            for coast, neighbours in (space.coasts or {"": space.fleets}).items():
+                landings["F", name, coast] = self._named("F", neighbours, berth(name, coast))
+        return landings
+
+    def _named(self, kind: Kind, neighbours: tuple[str, ...], space: str) -> Landings:
+        try:
+            berths = sorted({self._berth(kind, neighbour) for neighbour in neighbours})
+        except Refusal as refusal:
+            raise Refusal(f"in the borders of {space}, {refusal}") from None
+        return {to: tuple(coast for other, coast in berths if other == to) for to, _ in berths}
+
+    def _reach_from_any_coast(self, kind: Kind, space: str) -> tuple[str, ...]:
+        coasts = self.coasts_for(kind, space)
+        return tuple(sorted({to for coast in coasts for to in self._landings[kind, space, coast]}))
+
+    def _check_borders(self) -> None:
+        for (kind, space, coast), landings in self._landings.items():
+            key, here = "armies" if kind == "A" else "fleets", berth(space, coast)
+            if landings and not self.can_hold(kind, space):
+                raise Refusal(f"{space} lists borders for {key}, which cannot go there.")
+            if space in landings:
+                raise Refusal(f"{space} lists itself under {key}.")
+            for to, shore in ((end, each) for end in landings for each in landings[end]):
+                if coast not in self._landings[kind, to, shore].get(space, ()):
+                    there = berth(to, shore)
+                    raise Refusal(
+                        f"{here} lists {there} under {key}, but {there} does not "
+                        f"list {here}. Give each border from both of its ends."
+                    )
+        check_reachable({space: self.borders(space) for space in self.terrain})
+
+    def _check_start(self) -> None:
+        if len(self.powers) < 2:
+            raise Refusal("a board needs at least two powers.")
+        if self.victory_centres > len(self.cities) > 0:
+            raise Refusal(f"victory_centres is more than the board's {len(self.cities)}.")
+        for power in self.powers:
+            if not self.homes(power):
+                raise Refusal(f"{power} has no starting unit, and so no home city.")
+        for city in sorted(self.cities):
+            if self.terrain[city] == "sea":
+                raise Refusal(f"{city} is a sea, so it cannot have a city.")
+        spaces = [unit.space for unit in self.starting_units]
+        for space in spaces:
+            if space not in self.cities:
+                raise Refusal(f"a unit starts in {space}, which needs city = true.")
+            if spaces.count(space) > 1:
+                raise Refusal(f"two units start in {space}.")
+
+
+def _abbreviated(abbreviations: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
+    """An abbreviation stands for its own space, even if another has it as an alias."""
+    spaces = {name.lower(): name for name in names}
+    for name, abbreviation in abbreviations.items():
+        if spaces.setdefault(abbreviation.lower(), name) != name:
+            other = spaces[abbreviation.lower()]
+            raise Refusal(f'"{abbreviation}" cannot stand for both {other} and {name}.')
+    return spaces
+
+
+def _check_distinct(names: Iterable[str], lookup: Names) -> None:
+    seen = set()
+    for name in names:
+        if slug(name) in seen or lookup.find(name) != name:
+            raise Refusal(f'"{name}" cannot be told from another name or alias. Rename it.')
+        seen.add(slug(name))

@@ -1,0 +1,1 @@
+"""What a game wants drawn, and where things lie on its map."""

@@ -1,0 +1,28 @@
+"""Lists, counts and hints in plain English."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def count_of(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def hint(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the known words, and all of them if they are few."""
+    by_lower = {word.lower(): word for word in known}
+    nearest = get_close_matches(wrong.lower()[:100], by_lower, n=1)
+    sentences = [f'Did you mean "{by_lower[nearest[0]]}"?'] if nearest else []
+    if 0 < len(by_lower) <= 20:
+        sentences.append(f"Expected {listing(by_lower.values(), 'or')}.")
+    return " ".join(sentences) or "Check the spelling."
+
+
+FILTERS = {"listing": listing, "count_of": count_of, "thousands": "{:,}".format}
+"""As templates know them."""
