@@ -1,6 +1,7 @@
 """Fills in the Jinja templates. A home's own `templates/` take precedence over the shipped ones."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -10,10 +11,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
+from jinja2.loaders import split_template_path
 
 from judge.decoding import decode
 from judge.errors import GameFault, Refusal
-from judge.games import own_package, own_templates
+from judge.games import find_game, own_package, own_templates
 from judge.mail_types import ECHO_PREFIX
 from judge.reports.blocks import blocks
 from judge.reports.roll_lines import roll_lines
@@ -26,10 +28,8 @@ from judge.rules.wording import FILTERS
 class Renderer:
     def __init__(self, own_templates: Path | None) -> None:
         self._own_templates = own_templates
-        folders = [own_templates] if own_templates else []
-        files = jinja2.FileSystemLoader([*folders, shipped("templates")], encoding="utf-8-sig")
         self._environment = jinja2.Environment(
-            loader=jinja2.ChoiceLoader([files, jinja2.FunctionLoader(_of_an_installed_game)]),
+            loader=_Loader(own_templates),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -37,6 +37,8 @@ class Renderer:
             auto_reload=False,
             autoescape=jinja2.select_autoescape(["html"]),
         )
+        # Jinja loads a template afresh for each import by one that has a global which it lacks.
+        self._environment.globals["rules"] = None
         self._environment.filters |= {
             **FILTERS,
             "echo": echo,
@@ -83,9 +85,32 @@ def renderer(home: Path | None = None) -> Renderer:
 _renderer = lru_cache(maxsize=4)(Renderer)
 
 
-def _of_an_installed_game(template: str) -> tuple[str, str, None] | None:
-    path = _installed_path(template)
-    return (decode(path.read_bytes()), str(path), None) if path and path.is_file() else None
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, own_templates: Path | None) -> None:
+        self._folders = [*filter(None, [own_templates]), shipped("templates")]
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        paths = (folder.joinpath(*split_template_path(template)) for folder in self._folders)
+        path = next((each for each in paths if each.is_file()), None) or _installed_path(template)
+        if path is None or not path.is_file():
+            raise jinja2.TemplateNotFound(template)
+        return decode(path.read_bytes()), str(path), None
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: Any = None
+    ) -> jinja2.Template:
+        own = {"rules": _Rules(name.partition("/")[0])} if "/" in name else {}
+        return super().load(environment, name, ChainMap(own, globals))
+
+
+class _Rules:
+    """A game's `template_globals`, so that its templates need repeat no figure of its rules."""
+
+    def __init__(self, game: str) -> None:
+        self._game = game
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(find_game(self._game), "template_globals", {})[name]
 
 
 def _installed_path(template: str) -> Path | None:
