@@ -18,10 +18,12 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 with atheris.instrument_imports(include=["judge"]):
-    from judge.campaign.commands.syntax import USAGE, Command, nearest_example
+    from judge.campaign.commands.command import is_verb
+    from judge.campaign.commands.registry import VERBS
+    from judge.campaign.commands.syntax import nearest_verb
     from judge.campaign.core.dates import parse_moment
     from judge.campaign.core.options import split_options
-    from judge.campaign.letters.script import read_script
+    from judge.campaign.letters.script import Text, read_script
     from judge.errors import Refusal
     from judge.games import default_scenario, find_game, game_names
     from judge.mail_types import Line
@@ -50,17 +52,17 @@ def check(data):
     lines = data[2:].decode(errors="replace").splitlines()
     readings = read_lines(game, view, lines)
     for part in read_script([Line(line) for line in lines]):
-        if not isinstance(part, Command):
-            nearest_example(part.line)
-        elif part.verb == "cancel":
+        if isinstance(part, Text):
+            nearest_verb(part.line)
+        elif is_verb(part, "cancel"):
             readings.append(Reading(part.typed, entries=(Cancel(part.args[0]),)))
-        elif part.verb in ("away", "extend"):
+        elif is_verb(part, "away", "extend"):
             try:
                 parse_moment(part.args[-1], date(2027, 1, 1), time(), "Europe/London")
             except Refusal:
                 continue
     taken = take(game, view, game.standing(view), readings)
-    assert on_file(game, view, [taken.filing]) == taken.sheet
+    assert on_file(game, view, [taken.filing]).orders == taken.sheet
     for claim in taken.claims:
         assert [e for each in game.read(view, claim.text) for e in each.entries] == [claim]
 
@@ -74,8 +76,8 @@ def main():
         for place, lines in enumerate(turn.letters.values()):
             content = bytes([index, place]) + "\n".join(lines[:4]).encode()
             (corpus / f"{index}-{place}").write_bytes(content)
-    for keyword, usage in USAGE.items():
-        (corpus / keyword).write_bytes(b"\0\0" + usage.example.encode())
+    for name, verb in VERBS.items():
+        (corpus / name).write_bytes(b"\0\0" + verb.example.encode())
     grammars = (Path(__file__).resolve().parent.parent / "grammars").glob("*.lark")
     words = {word for path in grammars for word in path.read_text().split('"')[1::2]}
     usable = sorted(word for word in words if word.replace(" ", "").isalpha() and word.isascii())

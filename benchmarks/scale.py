@@ -27,7 +27,7 @@ from judge.campaign.play.founding import create_campaign
 from judge.campaign.play.tick import keep_time
 from judge.campaign.record.archive import update_archives
 from judge.rules.caretaker import write_letter
-from judge.store.rows import FilingRow, MailRow
+from judge.store.rows import CampaignRow, FilingRow, MailRow
 from tests.club import JUDGE, KINGDOMS, Club, RealClub, address
 from tests.mailrig import MailRig
 
@@ -53,8 +53,8 @@ def found(club, count, own_players=False):
                     work, f"c{number}", "heptarchy", players, OPTIONS, seed="1"
                 )
                 work.tx.update_all(MailRow, {"status": "sent"}, status="queued")
-                campaign.clock.started_at, campaign.row.is_recorded = home.now, True
-                campaign.save()
+                campaign.start_clock()
+                work.tx.update_all(CampaignRow, {"is_recorded": True}, id=campaign.id)
         keep_time(home)
     return club
 
@@ -86,8 +86,8 @@ def idle(folder, rig):
 
 
 def reply(campaign, seat):
-    answered = campaign.one(MailRow, phase=campaign.row.phase, seat=seat, kind="opening")
-    lines = write_letter(campaign.game, campaign.state, seat, str(campaign.row.phase))
+    answered = campaign.one(MailRow, phase=campaign.phase_number, seat=seat, kind="opening")
+    lines = write_letter(campaign.game, campaign.state, seat, str(campaign.phase_number))
     quote = "".join(f"> {line}\n" for line in answered.body.splitlines())
     head = f"From: {answered.recipient}\nTo: {JUDGE}\nSubject: Re: {answered.subject}\n"
     ids = f"Message-ID: <re.{answered.message_id[1:]}\nIn-Reply-To: {answered.message_id}\n"

@@ -5,6 +5,10 @@ class Refusal(Exception):
     """Something cannot be done. The message names the cause and the cure, in a line or two."""
 
 
+class StorageFault(Refusal):
+    """The database cannot be read or written, so nothing more can safely be done."""
+
+
 class GameFault(Exception):
     """A mistake in a game's code. It is no `Refusal`, since a letter that meets it must be kept.
 

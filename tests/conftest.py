@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.club", "tests.games.cases")
 
 from tests.club import Club, RealClub  # noqa: E402
-from tests.scaffolded import Scaffolded  # noqa: E402
+from tests.scaffolded import Scaffolded, forget_installed_game  # noqa: E402
 
 settings.register_profile(
     "repeatable",
@@ -126,4 +126,4 @@ def border_war(club, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.dont_write_bytecode", True)
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     yield game
-    game.forget()
+    forget_installed_game()

@@ -29,7 +29,7 @@ class Scaffolded:
     def edit(self, file, old, new):
         """With None for `old`, the file is removed. Returns where the edit is."""
         path = self.package / file
-        self.forget()
+        forget_installed_game()
         if old is None:
             path.unlink()
             return str(path)
@@ -51,9 +51,10 @@ class Scaffolded:
     def start(self, *options):
         return self.club.start(*options, name="war", game="border-war", seats=["North", "South"])
 
-    def forget(self):
-        """Leave things as a new process would find them."""
-        sys.modules.pop("border_war", None)
-        linecache.clearcache()
-        for cached in (games._parsed, games._loaded, render._renderer):
-            cached.cache_clear()
+
+def forget_installed_game():
+    """Leave things as a new process would find them."""
+    sys.modules.pop("border_war", None)
+    linecache.clearcache()
+    for cached in (games._parsed, games._loaded, render._renderer):
+        cached.cache_clear()

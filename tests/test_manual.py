@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from judge.campaign.commands.command import Command
 from judge.campaign.commands.syntax import parse_command
 from judge.cli import main
 from judge.config import parse_config
@@ -105,7 +106,7 @@ def test_the_roll_that_is_checked_by_hand_is_a_real_one(club):
 def test_every_example_in_the_help_is_a_command(saxons):
     lines = re.findall(r"(?m)^\| (.*)", saxons.ask(GM, "HELP").text)
     assert len(lines) > 40
-    assert [line for line in lines if parse_command(line).verb == "mistyped"] == []
+    assert [line for line in lines if not isinstance(parse_command(line), Command)] == []
 
 
 def test_every_command_is_in_the_manual():

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from judge.campaign.commands.gm import announce_look
-from judge.campaign.commands.undo import reopen
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import RESTORED, Home, locked
+from judge.campaign.mailroom.announcements import announce_look
+from judge.campaign.play.reopening import reopen
 from judge.campaign.record.verify_campaign import verify_campaign
-from judge.errors import Refusal
-from judge.store.database import Database, StorageFault, copy_database, make_private
+from judge.errors import Refusal, StorageFault
+from judge.store.database import Database, copy_database, make_private
 from judge.store.rows import CampaignRow, MailRow, MemberRow, Row
 from judge.store.tables import HISTORY
 from judge.store.transaction import Transaction
@@ -50,8 +50,7 @@ def restore(path: Path, source: Path) -> tuple[list[str], Path | None]:
                     f"The GM restored a backup, so {campaign.phase.title} is open again under new "
                     "dice. Whatever happened after that backup no longer counts."
                 )
-                reopen(campaign, why, campaign.opening, campaign.row.snapshot)
-                campaign.save()
+                reopen(campaign, why, campaign.opening, campaign.snapshot)
         database.close()
         kept = (
             _unused(config.state / "judge-before-restore.db") if config.database.exists() else None
@@ -73,11 +72,11 @@ def export_campaign(home: Home, name: str, target: Path) -> None:
     with home.work() as work:
         campaign = Campaign.named(work, name)
         with closing(Database(target)) as database, database.transaction() as other:
-            _copy(work.tx, campaign.row, other)
+            _copy(work.tx, campaign.id, other)
         announce_look(campaign, None, "exported the campaign, with all the orders on file")
 
 
-def import_campaign(home: Home, source: Path) -> CampaignRow:
+def import_campaign(home: Home, source: Path) -> Campaign:
     with (
         _opened_copy(source, home.config.state) as database,
         database.transaction() as other,
@@ -90,22 +89,22 @@ def import_campaign(home: Home, source: Path) -> CampaignRow:
             )
         if work.tx.count(CampaignRow, name=rows[0].name):
             raise Refusal(f"This home already has a campaign called {rows[0].name}.")
-        campaign = Campaign(work, _copy(other, rows[0], work.tx))
+        campaign = Campaign(work, _copy(other, rows[0].id, work.tx))
         verify_campaign(campaign)
         if campaign.is_playing:
             why = (
                 f"The campaign has a new GM, and its judge is now {home.config.address}. "
                 f"The old GM could know the dice, so {campaign.phase.title} has new ones."
             )
-            reopen(campaign, why, campaign.opening, campaign.row.snapshot)
-        campaign.save()
-        return campaign.row
+            reopen(campaign, why, campaign.opening, campaign.snapshot)
+        campaign.wake()
+        return campaign
 
 
-def _copy(source: Transaction, row: CampaignRow, target: Transaction) -> CampaignRow:
-    copied = target.add(replace(row, is_recorded=False))
+def _copy(source: Transaction, campaign_id: int, target: Transaction) -> CampaignRow:
+    copied = target.add(replace(source.one(CampaignRow, id=campaign_id), is_recorded=False))
     for kind in _EXPORTED:
-        for each in source.all(kind, campaign_id=row.id):
+        for each in source.all(kind, campaign_id=campaign_id):
             target.add(replace(each, campaign_id=copied.id))
     return copied
 

@@ -42,12 +42,12 @@ def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
                 campaign = Campaign.named(work, NAME)
                 if not campaign.is_playing:
                     return
-                if campaign.row.phase == played:
+                if campaign.phase_number == played:
                     raise Refusal(
                         f"The demo is stuck in {campaign.phase.title}. The last receipts in "
                         f"{home.config.outbox} show how its letters were read."
                     )
-                played, title = campaign.row.phase, campaign.phase.title
+                played, title = campaign.phase_number, campaign.phase.title
                 for seat in deadlines.waiting_for(campaign):
                     _post_letter(campaign, seat)
             for wait in (_TIME_TO_ANSWER, _TIME_TO_SETTLE):
@@ -84,16 +84,16 @@ def _stop_at_trouble(home: Home, title: str) -> None:
 
 def _post_letter(campaign: Campaign, seat: str) -> None:
     config = campaign.work.config
-    answered = campaign.one(MailRow, phase=campaign.row.phase, seat=seat, kind="opening")
+    answered = campaign.one(MailRow, phase=campaign.phase_number, seat=seat, kind="opening")
     seed = derive_seed(campaign.opening.seed, "demo")
     letter = EmailMessage()
     letter["From"], letter["To"] = answered.recipient, config.address
     letter["Subject"] = f"Re: {answered.subject}"
     letter["In-Reply-To"] = answered.message_id
-    letter["Message-ID"] = f"<{campaign.row.phase}.{slug(seat)}@example.org>"
+    letter["Message-ID"] = f"<{campaign.phase_number}.{slug(seat)}@example.org>"
     lines = write_letter(campaign.game, campaign.state, seat, seed)
     # Where a caretaker leaves a decision to its default, the judge would wait for the deadline.
     if not lines or campaign.phase.kind != "battles":
         lines.append("READY")
     letter.set_content("\n".join(lines))
-    (config.inbox / f"{campaign.row.phase}-{slug(seat)}.eml").write_bytes(bytes(letter))
+    (config.inbox / f"{campaign.phase_number}-{slug(seat)}.eml").write_bytes(bytes(letter))

@@ -15,6 +15,7 @@ from judge.authoring import catalogue
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, in_full
 from judge.campaign.core.home import Home, locked
+from judge.campaign.play.lost_orders import unreadable_orders
 from judge.campaign.play.overview import public_status
 from judge.campaign.run import LAST_RUN
 from judge.config import FILE_NAME, Config, load_config
@@ -25,7 +26,7 @@ from judge.mail.compose import compose, new_message_id
 from judge.mail.faults import MailRefused
 from judge.mail_types import Mail, Parcel
 from judge.reports.render import when
-from judge.rules.wording import count_of
+from judge.rules.wording import count_of, listing
 from judge.store.database import Database
 from judge.store.rows import CampaignRow, LetterRow, MailRow
 
@@ -173,12 +174,20 @@ def _campaigns(home: Home) -> Iterator[Finding]:
 
 def _open(campaign: Campaign) -> None:
     campaign.game.seating(campaign.scenario)
-    if campaign.row.snapshot is not None:
+    if campaign.snapshot is not None:
         # The guide in a welcome is written from the opening position.
         campaign.state_at(0)
         public_status(campaign)
-    for seat in campaign.row.seats if campaign.is_playing else ():
-        campaign.sheet(seat)
+    lost = [
+        f"{seat} ({'; '.join(texts) if campaign.gm_may_see(seat) else 'not shown, as you play'})"
+        for seat in (campaign.seats if campaign.is_playing else ())
+        if (texts := unreadable_orders(campaign, seat))
+    ]
+    if lost:
+        raise Refusal(
+            f"Accepted orders no longer read, from {listing(lost)}. The judge asks for them again "
+            "before it plays the phase."
+        )
 
 
 def _outbox(home: Home) -> str:

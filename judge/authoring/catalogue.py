@@ -47,5 +47,5 @@ def _options(kind: type[Struct]) -> Iterator[str]:
             if isinstance(field.default, bool)
             else field.default
         )
-        setting = f"{field.name}=..." if default in (None, NODEFAULT) else f"{field.name}={default}"
+        setting = f"{field.encode_name}={'...' if default in (None, NODEFAULT) else default}"
         yield f"  --option {setting:<32} {describe(field.type)}"

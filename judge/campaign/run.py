@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.campaign.core.home import Busy, Home, forget_cured_faults, open_home
 from judge.campaign.mailroom.fetching import fetch
 from judge.config import load_config
-from judge.store.database import StorageFault
+from judge.errors import StorageFault
 from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MailRow, Row
 
 LAST_RUN = "last run"

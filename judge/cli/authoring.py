@@ -13,10 +13,10 @@ from judge.cli.base import FILE, PATH, warn
 @click.option("--out", type=PATH, metavar="DIR", help="By default a new folder called NAME.")
 def scaffold(name: str, out: Path | None) -> None:
     """Write a small, working game as a package of its own."""
-    from judge.authoring import scaffold as authoring
+    from judge.authoring.scaffold import write_package
 
     folder = (out or Path(name)).resolve()
-    authoring.scaffold(name, folder)
+    write_package(name, folder)
     click.echo(f"Wrote {folder}. To install it, see it played and test it:")
     click.echo(f'  "{sys.executable}" -m pip install --editable "{folder}[test]"')
     click.echo(f'  judge demo {name}\n  "{sys.executable}" -m pytest "{folder}"')
@@ -33,10 +33,10 @@ def scenario() -> None:
 @click.option("--out", type=PATH, metavar="FILE", help="By default it is printed.")
 def export_scenario(game: str, name: str | None, out: Path | None) -> None:
     """Print one of a game's scenarios, or write it to a file."""
-    from judge.authoring import scaffold as authoring
+    from judge.authoring import scenarios
     from judge.games import find_game
 
-    text = authoring.export_scenario(find_game(game), name, out)
+    text = scenarios.export_scenario(find_game(game), name, out)
     click.echo(f"Wrote {out}\n" if out else text, nl=False)
 
 
@@ -45,10 +45,10 @@ def export_scenario(game: str, name: str | None, out: Path | None) -> None:
 @click.argument("file", type=FILE)
 def check_scenario(game: str, file: Path) -> None:
     """Find one-way borders, unknown names, unreachable places and other faults."""
-    from judge.authoring import scaffold as authoring
+    from judge.authoring import scenarios
     from judge.games import find_game
 
-    verdict, warning = authoring.check_scenario(find_game(game), file)
+    verdict, warning = scenarios.check_scenario(find_game(game), file)
     click.echo(verdict)
     warn(warning)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from judge.cli.desk import desk_commands
 from judge.errors import GameFault, Refusal
 
 if TYPE_CHECKING:
@@ -20,6 +21,14 @@ FILE_OR_INPUT = click.File("rb")
 
 
 class _Judge(click.Group):
+    """The desk's commands are looked up last, since that takes the import of every handler."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, cmd_name) or desk_commands().get(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*super().list_commands(ctx), *desk_commands()])
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

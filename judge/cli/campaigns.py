@@ -35,7 +35,7 @@ def new(
     seed: str | None,
 ) -> None:
     """Create a campaign. Without all its players, it waits for them to JOIN."""
-    from judge.authoring.scaffold import map_warning
+    from judge.authoring.scenarios import map_warning
     from judge.campaign.play.founding import create_campaign
     from judge.campaign.play.overview import how_it_began
     from judge.config import checked_address
@@ -103,12 +103,12 @@ def check(name: str, seat: str, file: BinaryIO) -> None:
 
 
 def _hand_in(name: str, seat: str, file: BinaryIO, *, check: bool) -> None:
-    from judge.campaign.letters import intake
+    from judge.admin import terminal
     from judge.mail.limits import MAX_TEXT_BYTES
 
     content = file.read(MAX_TEXT_BYTES + 1)
     with opened_home() as home:
-        receipt, is_good = intake.submit(home, name, seat, content, check=check)
+        receipt, is_good = terminal.submit(home, name, seat, content, check=check)
     click.echo(receipt)
     sys.exit(0 if is_good else 1)
 
@@ -133,7 +133,8 @@ def adjudicate(name: str, dry_run: bool) -> None:
     from judge.admin.terminal import adjudicate
 
     with opened_home() as home:
-        click.echo(adjudicate(home, name, dry=dry_run))
+        text = adjudicate(home, name, dry=dry_run)
+        click.echo(text, nl=bool(text))
 
 
 @click.command()

@@ -103,10 +103,12 @@ def import_campaign(file: Path) -> None:
     from judge.admin.backup import import_campaign
 
     with opened_home() as home, progress("Importing and verifying"):
-        row = import_campaign(home, file)
-    click.echo(f"Imported and verified {row.name}. Its players are told with the next `judge run`.")
-    if row.paused_at:
-        click.echo(f"It is paused: `judge resume {row.name}` sets it going.")
+        campaign = import_campaign(home, file)
+    click.echo(
+        f"Imported and verified {campaign.name}. Its players are told with the next `judge run`."
+    )
+    if campaign.paused_at:
+        click.echo(f"It is paused: `judge resume {campaign.name}` sets it going.")
 
 
 COMMANDS = (init, doctor, schedule, backup, restore, export_campaign, import_campaign)

@@ -42,7 +42,7 @@ def every_phase_awaits_somebody_and_has_a_code_of_its_own(trial: Trial) -> None:
 
 def states_survive_json(trial: Trial) -> None:
     for state in trial.states:
-        loaded = load_state(trial.game, trial.scenario, plain(dump_state(state)))
+        loaded = load_state(trial.game, trial.scenario, plain(dump_state(trial.game, state)))
         assert loaded == state, (
             f"The state of {trial.title(state)} changes when it is stored, at "
             f"{first_difference(state, loaded)}. Give each field the type that it declares."

@@ -14,7 +14,7 @@ from judge.conformance.trial import Trial
 from judge.rules.events import plain
 from judge.rules.play import advance
 from judge.rules.sheet import reread
-from judge.rules.snapshots import dump_state, load_state
+from judge.rules.snapshots import dump_state, load_state, state_as_json
 
 _PLAY = f"import sys; from {__name__} import print_history; print_history(sys.argv[1])"
 _LIST_A_SET = "import json, sys; print(json.dumps(list(set(sys.argv[1:]))))"
@@ -26,7 +26,7 @@ def replay_from_stored_states_and_canonical_orders_matches_play(trial: Trial) ->
     trial.opening(setup)
     rolls = list(setup.rolls)
     for turn, dice in trial.numbered():
-        state = load_state(game, trial.scenario, plain(dump_state(turn.before)))
+        state = load_state(game, trial.scenario, plain(dump_state(game, turn.before)))
         orders = {
             seat: reread(game, game.view(state, seat), [order.text for order in sheet])
             for seat, sheet in turn.sheets.items()
@@ -71,7 +71,7 @@ def _history(trial: Trial) -> Any:
             {
                 "letters": letters,
                 "events": played.events,
-                "state": (state := dump_state(played.state)["state"]),
+                "state": (state := state_as_json(played.state)),
                 # Equal dicts may still differ in order, and so in the mail that lists them.
                 "order of keys": _keys(state),
             }

@@ -72,6 +72,9 @@ class Renderer:
     def _macro(self, template: str, name: str) -> Any:
         loaded = self._environment.get_template(template)
         macro = getattr(loaded.module, name, None)
+        if macro is None and self._own_templates and (shipped("templates") / template).is_file():
+            # A home's own copy may be older than the macro.
+            return renderer()._macro(template, name)
         if macro is None:
             raise Refusal(f"{loaded.filename} has no macro called {name}. Add one.")
         return macro

@@ -14,7 +14,7 @@ from judge.errors import Refusal
 T = TypeVar("T")
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     sides: int
     value: int

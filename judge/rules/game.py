@@ -29,7 +29,7 @@ class Phase(Struct, frozen=True):
     """Seats that are out for good. They have no vote, and no share in a draw."""
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
     winners: tuple[str, ...]
     reason: str
 
@@ -59,6 +59,9 @@ class Game(Protocol[State, View, GameOrder]):
     `State` is a frozen Struct that survives JSON, apart from its field `scenario`, which holds what
     `load_scenario` returned and is stored once per campaign. Bad scenarios, seats and positions
     raise `Refusal`.
+
+    A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
+    `scenario_upgrades`, `secret_fields`, `pictured_events` and `template_globals`.
     """
 
     @property

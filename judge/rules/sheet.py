@@ -28,7 +28,7 @@ _VERBS = {
 }
 
 
-class Cancel(Struct, frozen=True):
+class Cancel(Struct, frozen=True, forbid_unknown_fields=True):
     """Withdraws the orders that `words` describe."""
 
     words: str
@@ -44,6 +44,13 @@ class Cancel(Struct, frozen=True):
 
 # What one letter does to a sheet, in the form that is stored: canonical orders, and cancellations.
 Filing = tuple[str | Cancel, ...]
+
+
+class OnFile(Struct, frozen=True):
+    orders: tuple[Order, ...] = ()
+    read: frozenset[str] = frozenset()
+    unread: tuple[str, ...] = ()
+    """The texts that were once accepted, and that now give no order."""
 
 
 class SheetUpdate(Struct, frozen=True):
@@ -74,19 +81,23 @@ def reread(game: AnyGame, view: Any, texts: Iterable[str]) -> list[Order]:
     return [cast(Order, e) for reading in read_lines(game, view, texts) for e in reading.entries]
 
 
-def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> tuple[Order, ...]:
+def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> OnFile:
     """The sheet after these letters, which come in the order that they were written."""
     orders = list(game.standing(view))
+    reads: dict[str, bool] = {}
     for filing in filings:
         sheet = _Sheet(orders)
         for step in filing:
             if isinstance(step, Cancel):
                 _cancel(game, view, sheet.orders, step)
+                reads = {} if _cancels_all(step) else reads
             else:
-                for order in reread(game, view, [step]):
+                reads[step] = bool(found := reread(game, view, [step]))
+                for order in found:
                     sheet.add(order)
         orders = sheet.orders
-    return tuple(orders)
+    unread = tuple(text for text in reads if not reads[text])
+    return OnFile(tuple(orders), frozenset(reads).difference(unread), unread)
 
 
 def take(
@@ -184,9 +195,13 @@ class _Sheet:
         return gone
 
 
+def _cancels_all(cancel: Cancel) -> bool:
+    return set() < set(folded_words(cancel.words)) <= _EVERYTHING
+
+
 def _cancel(game: AnyGame, view: Any, sheet: list[Order], cancel: Cancel) -> list[Order] | Problem:
     words = folded_words(cancel.words)
-    if words and set(words) <= _EVERYTHING:
+    if _cancels_all(cancel):
         gone = list(sheet)
     else:
         spelt_out = reread(game, view, [cancel.words])

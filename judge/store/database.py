@@ -9,17 +9,13 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from judge.errors import Refusal
+from judge.errors import Refusal, StorageFault
 from judge.store.transaction import Transaction
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # The newest migration. Comparing with it here spares most runs the import of Alembic.
-REVISION = "0001"
+REVISION = "0002"
 _RESTORE = "Put back a copy with `judge restore`."
-
-
-class StorageFault(Refusal):
-    """The database cannot be read or written, so nothing more can safely be done."""
 
 
 class Database:

@@ -19,7 +19,11 @@ class Row(Struct, kw_only=True):
     id: int = 0
 
 
-class Clock(Struct, kw_only=True):
+class _Json(Struct, frozen=True, forbid_unknown_fields=True):
+    """Kept in a column of text, where an unknown field would be lost at the next write."""
+
+
+class Clock(_Json, frozen=True, kw_only=True):
     """The time-keeping of the open phase."""
 
     accepts_from: datetime
@@ -39,9 +43,13 @@ class Clock(Struct, kw_only=True):
     ready: list[str] = []
     unsettled: list[str] = []
     """Seats whose orders may not be their last word. Nothing is played early until they write."""
+    edited_out: dict[str, list[str]] = {}
+    """By seat, the orders on file that no longer read since an act of the GM's."""
+    unreadable: dict[str, list[str]] = {}
+    """Those that no longer read since an upgrade, once the seat has been told."""
 
 
-class SeatStatus(Struct, kw_only=True):
+class SeatStatus(_Json, frozen=True, kw_only=True):
     silent_phases: int = 0
     has_caretaker: bool = False
     away: tuple[date, date] | None = None
@@ -49,10 +57,13 @@ class SeatStatus(Struct, kw_only=True):
     """The winners that the seat would accept."""
 
 
+Stage = Literal["forming", "playing", "finished"]
+
+
 class CampaignRow(Row, kw_only=True):
     name: str
     game: str
-    stage: Literal["forming", "playing", "finished"]
+    stage: Stage
     options: dict[str, str]
     next_options: dict[str, str] = {}
     seats: dict[str, SeatStatus] = {}
@@ -76,6 +87,7 @@ class CampaignRow(Row, kw_only=True):
 class ScenarioRow(Row, kw_only=True):
     campaign_id: int
     text: str
+    version: int
 
 
 class SnapshotRow(Row, kw_only=True):
@@ -129,7 +141,7 @@ class ClaimRow(Row, kw_only=True):
     read_at: datetime
 
 
-class Inputs(Struct, kw_only=True):
+class Inputs(_Json, frozen=True, kw_only=True):
     """All that a replay needs, besides the state before and the seeds."""
 
     dice_battles: bool = False

@@ -8,6 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import msgspec
 import sqlalchemy as sa
 
+from judge.errors import StorageFault
 from judge.store import rows
 
 metadata = sa.MetaData()
@@ -40,7 +41,13 @@ class TypedJson(sa.TypeDecorator[Any]):
         return None if value is None else msgspec.json.encode(value).decode()
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
-        return None if value is None else self._decoder.decode(value)
+        try:
+            return None if value is None else self._decoder.decode(value)
+        except msgspec.DecodeError as error:
+            raise StorageFault(
+                f"The database holds something that this judge cannot read ({error}). Use the "
+                "judge that wrote it, or put back a copy with `judge restore`."
+            ) from error
 
 
 _PLAIN: dict[object, type[sa.types.TypeEngine[Any]]] = {

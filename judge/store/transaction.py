@@ -34,9 +34,10 @@ class Transaction:
             setattr(row, name, value)
         self.update_all(type(row), changes, id=row.id)
 
-    def save(self, row: Row) -> None:
-        changes = asdict(row)
-        self.update_all(type(row), changes, id=changes.pop("id"))
+    def roll_back(self) -> None:
+        """Undo all that has been done so far, and go on."""
+        self._connection.rollback()
+        self._answers.clear()
 
     def update_all(self, kind: type[Row], changes: dict[str, object], /, **where: object) -> None:
         self._answers.pop(kind, None)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from judge.admin import doctor
 from judge.campaign.core.home import locked
-from judge.campaign.letters import handling
+from judge.campaign.letters import handling, opening
 from judge.mail import imap
 from judge.store import database
 from tests.club import GM, JUDGE, KINGDOMS, RealClub, address
@@ -205,7 +205,7 @@ class Killed(BaseException):
 def test_a_letter_that_crashes_the_reader_is_set_aside_and_holds_its_campaign(
     saxons, monkeypatch, fault, runs
 ):
-    read_letter = handling.read_letter
+    read_letter = opening.read_letter
 
     def fragile(arrival, *args):
         if b"poison" in arrival.raw:
@@ -215,7 +215,7 @@ def test_a_letter_that_crashes_the_reader_is_set_aside_and_holds_its_campaign(
     saxons.write("Scotland", f"poison\n{ORDER}")
     saxons.write("Wales", "A Cardiff - Gwent")
     with monkeypatch.context() as patch:
-        patch.setattr(handling, "read_letter", fragile)
+        patch.setattr(opening, "read_letter", fragile)
         for _ in range(runs - 1):
             with pytest.raises(Killed):
                 saxons.run()

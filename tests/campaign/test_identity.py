@@ -2,7 +2,7 @@
 
 import stat
 
-from judge.campaign.letters import confirmation
+from judge.campaign.letters import limits
 from tests.club import GM, KINGDOMS, STRANGER, address
 
 ORDER = "A Edinburgh - Tayside"
@@ -198,7 +198,7 @@ def test_strangers_learn_nothing_and_cause_little_mail(saxons):
     for number in range(30):
         saxons.write(f"spam{number % 15}", f"GAME saxons\nSTATUS\n{ORDER}", to=None)
     sent = saxons.run()
-    assert len(sent) == confirmation.MOST_ANSWERS_TO_STRANGERS + 1
+    assert len(sent) == limits.MOST_ANSWERS_TO_STRANGERS + 1
     for mail in (each for each in sent if each.to != GM):
         assert not any(word in mail.raw.decode() for word in ("saxons", "ref-", *KINGDOMS))
 
@@ -209,7 +209,7 @@ def test_a_flood_of_forgeries_neither_floods_the_player_nor_locks_him_out(saxons
         saxons.write("Scotland", f"Forgery {number}", to=None)
     sent = [mail.to for mail in saxons.run()]
     assert (sent.count(address("Scotland")), sent.count(GM)) == (
-        confirmation.MOST_UNPROVEN_LETTERS,
+        limits.MOST_UNPROVEN_LETTERS,
         1,
     )
     saxons.ask("Scotland", ORDER, to=welcome)
@@ -217,14 +217,14 @@ def test_a_flood_of_forgeries_neither_floods_the_player_nor_locks_him_out(saxons
 
 
 def test_an_unmarked_automatic_reply_is_not_answered_for_ever(saxons):
-    for _ in range(confirmation.MOST_EMPTY_RECEIPTS + 3):
+    for _ in range(limits.MOST_EMPTY_RECEIPTS + 3):
         saxons.write("Scotland", "I am out of the office.")
         saxons.run()
-    assert len(saxons.mails("Scotland")) == 1 + confirmation.MOST_EMPTY_RECEIPTS
+    assert len(saxons.mails("Scotland")) == 1 + limits.MOST_EMPTY_RECEIPTS
 
 
 def test_letters_past_the_daily_limit_are_refused_with_one_notice(saxons, monkeypatch):
-    monkeypatch.setattr(confirmation, "MOST_LETTERS", 2)
+    monkeypatch.setattr(limits, "MOST_LETTERS", 2)
     for text in ("STATUS", "STATUS", ORDER, ORDER):
         saxons.write("Scotland", text)
     notices = [mail.to for mail in saxons.run() if "Too many letters" in mail.subject]

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from judge.campaign.commands.syntax import USAGE, Command, parse_command
-from judge.campaign.letters.script import read_script
+from judge.campaign.commands.registry import VERBS
+from judge.campaign.commands.syntax import parse_command
+from judge.campaign.letters.script import Text, read_script
 from judge.mail import limits
 from judge.mail_types import Line
 from tests.club import GM, JUDGE
@@ -19,6 +20,7 @@ THREE = [
     "F Glasgow - North Channel",
     "F Aberdeen - Norwegian Sea",
 ]
+KEYWORDS = [verb.keyword for verb in VERBS.values()]
 SHEET = "\n".join(THREE)
 
 
@@ -214,14 +216,14 @@ def test_a_mistyped_command_gets_the_nearest_one_with_an_example(saxons, line, e
 
 
 def test_the_example_of_every_command_is_a_command():
-    for keyword, usage in USAGE.items():
-        assert parse_command(usage.example).verb != "mistyped", keyword
+    for verb in VERBS.values():
+        assert parse_command(verb.example).verb is verb
 
 
-@given(st.lists(st.text() | st.tuples(st.sampled_from(list(USAGE)), st.text()).map(" ".join)))
+@given(st.lists(st.text() | st.tuples(st.sampled_from(KEYWORDS), st.text()).map(" ".join)))
 def test_any_lines_make_a_script_without_an_exception(lines):
     for part in read_script([Line(text) for text in lines]):
-        typed = part.typed if isinstance(part, Command) else part.line
+        typed = part.line if isinstance(part, Text) else part.typed
         assert any(typed in line for line in lines)
 
 

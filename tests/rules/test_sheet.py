@@ -36,7 +36,7 @@ def send(table, *letters, seat="Anglia"):
         taken = take(table.game, view, sheet, readings)
         sheet = taken.sheet
         filings.append(taken.filing)
-    assert on_file(table.game, view, filings) == sheet
+    assert on_file(table.game, view, filings).orders == sheet
     return taken
 
 

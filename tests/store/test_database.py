@@ -7,12 +7,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from msgspec import inspect
 
 from judge.errors import Refusal
 from judge.store import database
 from judge.store.database import Database
 from judge.store.rows import CursorRow
-from judge.store.tables import HISTORY, TABLES, metadata
+from judge.store.tables import HISTORY, TABLES, TypedJson, metadata
 
 
 def cursor(folder="INBOX"):
@@ -67,3 +68,27 @@ def test_an_older_format_is_backed_up_and_then_migrated(path, tmp_path, monkeypa
         assert tx.column(CursorRow, "last_uid") == [3]
     with closing(sqlite3.connect(tmp_path / "judge.db.before-9000")) as backup:
         assert backup.execute("SELECT last_uid FROM cursors").fetchall() == [(2,)]
+
+
+def structs_in(kind):
+    if isinstance(kind, inspect.StructType):
+        yield kind
+    parts = [getattr(kind, name, None) for name in ("item_type", "value_type")]
+    parts += [*getattr(kind, "types", ()), *(f.type for f in getattr(kind, "fields", ()))]
+    for part in filter(None, parts):
+        yield from structs_in(part)
+
+
+def test_no_json_column_can_drop_an_unknown_field():
+    columns = [c for table in TABLES.values() for c in table.c if isinstance(c.type, TypedJson)]
+    structs = [each for c in columns for each in structs_in(inspect.type_info(c.type.kind))]
+    lenient = {each.cls.__name__ for each in structs if not each.forbid_unknown_fields}
+    assert (len(structs) >= 8, lenient) == (True, set())
+
+
+def test_an_unknown_field_in_a_json_column_stops_the_judge_and_is_kept(saxons):
+    with closing(sqlite3.connect(saxons.path / "state" / "judge.db")) as raw, raw:
+        raw.execute("UPDATE campaigns SET clock = json_set(clock, '$.snooze', 3)")
+    assert "unknown field `snooze`" in saxons.judge("pause", "saxons", code=1)
+    with closing(sqlite3.connect(saxons.path / "state" / "judge.db")) as raw:
+        assert "snooze" in raw.execute("SELECT clock FROM campaigns").fetchone()[0]

@@ -2,12 +2,13 @@
 
 import re
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import Draft, notice, put_on_record, tell_all
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import put_on_record
+from judge.campaign.mailroom.outbox import Draft, tell_all
 from judge.errors import Refusal
 from judge.rules.dice import Dice
 from judge.store.rows import JournalRow
@@ -53,15 +54,14 @@ def shuffle(actor: Actor, command: Command) -> Reply:
 
 def _next_roll(actor: Actor) -> tuple[Campaign, int, Dice]:
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
-    if campaign.row.stage == "finished":
+    if campaign.stage == "finished":
         raise Refusal(f"{campaign.name} is over, and its seeds are known to all.")
-    number = actor.work.tx.count(JournalRow, campaign_id=campaign.row.id, kind="roll") + 1
+    number = campaign.count(JournalRow, kind="roll") + 1
     return campaign, number, Dice(campaign.opening.seed)
 
 
 def _publish(actor: Actor, campaign: Campaign, number: int, dice: Dice, rest: str) -> Reply:
     text = f"Roll {number}, by {actor.name.replace('The ', 'the ', 1)}{rest}"
     put_on_record(campaign, "roll", text, dice.rolls)
-    facts = {"number": number, "text": text, "commitment": campaign.opening.commitment}
-    tell_all(campaign, Draft(text=notice(actor.work, "roll", **facts)))
+    tell_all(campaign, Draft(notices.Roll(number, text, campaign.opening.commitment)))
     return Reply(text)

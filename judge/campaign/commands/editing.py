@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import fields
 
-from judge.campaign.commands.gm import playing
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import announce
-from judge.campaign.play.filing import all_sheets, report_lost_orders
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core.actor import Actor
+from judge.campaign.core.options import option_key
+from judge.campaign.mailroom.announcements import announce
+from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import amend
 from judge.errors import Refusal
 from judge.rules.dice import slug
@@ -25,12 +24,12 @@ _NEW_ENTRY = re.compile(r"(?P<table>[^=]+?)\badd\b(?P<keys>[^=]+)=(?P<value>.+)"
 
 
 def edit(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
+    campaign = actor.need_playing()
     game, state, code = campaign.game, campaign.state, campaign.phase.code
     position = game.position(game.view(state, None))
     edited = copy.deepcopy(position)
     paths = [
-        apply_edit(edited, part.strip(), list(campaign.row.seats))
+        apply_edit(edited, part.strip(), list(campaign.seats))
         for part in command.args[0].rstrip(".").split(";")
         if part.strip()
     ]
@@ -49,8 +48,8 @@ def edit(actor: Actor, command: Command) -> Reply:
         raise Refusal("That changes nothing: it is so already, or it follows from something else.")
     sheets = all_sheets(campaign)
     amend(campaign, position=patch)
-    campaign.row.options = campaign.row.options | _changed_options(state.options, after.options)
-    campaign.clock.last_letter_at = actor.work.now
+    campaign.set_options(_changed_options(state.options, after.options))
+    campaign.note_letter()
     changes = [_change(path, position, edited) for path in dict.fromkeys(paths)]
     text = f"The {actor.office} edited the position: {'; '.join(changes)}."
     announce(campaign, "gm", "The position is edited", text)
@@ -112,7 +111,8 @@ def _change(path: Path, before: dict[str, Any], after: dict[str, Any]) -> str:
 
 def _changed_options(old: Struct, new: Struct) -> dict[str, str]:
     """A game's position may include its options, and then the campaign's must keep in step."""
-    return {key: _shown(value) for key, value in asdict(new).items() if value != getattr(old, key)}
+    changed = (f for f in fields(new) if getattr(new, f.name) != getattr(old, f.name))
+    return {option_key(f.encode_name): _shown(getattr(new, f.name)) for f in changed}
 
 
 def _paths(node: dict[str, Any], seats: list[str], above: Path = ()) -> Iterator[Path]:

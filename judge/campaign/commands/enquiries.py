@@ -1,8 +1,9 @@
 """Commands that only ask."""
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.identity import Actor
+from collections.abc import Mapping, Sequence
+
+from judge.campaign.commands.command import Command, Reply, Verb
+from judge.campaign.core.actor import Actor
 from judge.campaign.mailroom.outbox import templates
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
 from judge.campaign.play.overview import overview
@@ -13,24 +14,29 @@ RECENT_PHASES = 3
 _BELOW = "The answer is below."
 
 
-def explain_commands(actor: Actor, command: Command) -> Reply:
+def explain_commands(actor: Actor, topics: Mapping[str, Sequence[Verb]]) -> Reply:
     campaign = actor.campaign
-    seats = list(campaign.row.seats) if campaign else []
+    name = campaign.name if campaign else "campaign-name"
+    other = next((s for s in (campaign.seats if campaign else ()) if s != actor.seat), "seat-name")
+    phase = campaign.phase.code if campaign and campaign.is_playing else "phase-name"
+    facts = {"name": name, "own": actor.seat or other, "other": other, "phase": phase}
+    examples = {
+        topic: "\n".join(line.format(**facts) for verb in verbs for line in verb.help_lines)
+        for topic, verbs in topics.items()
+    }
     text = templates(actor.work).text(
         "help.txt",
         is_gm=actor.office is not None,
-        name=campaign and campaign.name,
         has_battles=not campaign or bool(campaign.game.tabletop),
-        own=actor.seat,
-        other=next((seat for seat in seats if seat != actor.seat), None),
-        phase=campaign.phase.code if campaign and campaign.is_playing else None,
+        examples=examples,
+        **facts,
     )
     return Reply(_BELOW, text)
 
 
 def rules(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    if campaign.row.stage == "forming":
+    if campaign.stage == "forming":
         raise Refusal("The rules come with your welcome, when the campaign starts.")
     return Reply(_BELOW, TemplateContext(campaign, actor.seat).write("rules.txt"))
 
@@ -45,7 +51,7 @@ def status(actor: Actor, command: Command) -> Reply:
 
 def current_map(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    if campaign.row.stage == "forming":
+    if campaign.stage == "forming":
         raise Refusal(f"{campaign.name} has not started, so it has no map yet.")
     return Reply("The map is with this mail.", with_map=True)
 

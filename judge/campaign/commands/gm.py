@@ -3,14 +3,15 @@
 import re
 from datetime import timedelta
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import find_length, later, parse_moment
 from judge.campaign.core.options import named_seat, option_key, split_options
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import Draft, announce, notice, put_on_record, tell_seat
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import announce, put_on_record
+from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.play.adjudication import require_playable
 from judge.campaign.play.filing import file_orders, latest_word
 from judge.campaign.play.founding import checked_seat, start, vacancies
@@ -32,20 +33,6 @@ def act(actor: Actor, subject: str, deed: str, *, sets_deadline: bool = False) -
     text = f"The {actor.office} {deed}."
     announce(actor.need_campaign(), "gm", subject, text, sets_deadline=sets_deadline)
     return Reply(f"{text} Everybody is told.")
-
-
-def announce_look(campaign: Campaign, seat: str | None, deed: str) -> None:
-    """A GM who plays may see a rival's orders, but never in secret. None is every seat."""
-    own = campaign.seats_of(campaign.work.config.gm)
-    if own and seat not in own:
-        text = f"The GM, who plays {listing(own)}, {deed}."
-        announce(campaign, "gm", "The GM has seen a rival's orders", text)
-
-
-def playing(actor: Actor) -> Campaign:
-    campaign = actor.need_campaign()
-    campaign.require_playing()
-    return campaign
 
 
 def names_phase(command: Command, code: str, title: str) -> bool:
@@ -73,14 +60,14 @@ def require_accepted(readings: list[Reading]) -> None:
 
 def start_campaign(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    if campaign.row.stage != "forming":
+    if campaign.stage != "forming":
         raise Refusal(f"{campaign.name} has already started.")
     start(campaign, f"The {actor.office} started the campaign before it was full.")
     return Reply(f"{campaign.name} has started, and everybody gets a welcome.")
 
 
 def extend(actor: Actor, command: Command) -> Reply:
-    campaign, now, text = playing(actor), actor.work.now, command.args[-1].rstrip(".")
+    campaign, now, text = actor.need_playing(), actor.work.now, command.args[-1].rstrip(".")
     if length := find_length(text):
         deadline = later(max(campaign.clock.deadline or now, now), length, campaign.timezone)
     else:
@@ -88,26 +75,27 @@ def extend(actor: Actor, command: Command) -> Reply:
         deadline = parse_moment(text, today.date(), at, campaign.timezone)
     if not max(campaign.clock.deadline or now, now) < deadline < now + LONGEST_EXTENSION:
         raise Refusal("A new deadline must be later than the old, and within a year from now.")
-    title, campaign.clock.answers_until = campaign.phase.title, deadline
+    title = campaign.phase.title
+    campaign.allow_answers_until(deadline)
     deed = f"moved the deadline of {title} to {deadlines.extend(campaign, deadline)}"
     return act(actor, f"A new deadline for {title}", deed, sets_deadline=True)
 
 
 def pause(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
-    if campaign.row.paused_at:
+    campaign = actor.need_playing()
+    if campaign.paused_at:
         raise Refusal(f"{campaign.name} is paused already. RESUME sets it going.")
-    campaign.row.paused_at = actor.work.now
+    campaign.pause()
     return act(actor, "Paused", "paused the campaign. Orders are still taken, but none is played")
 
 
 def resume(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
-    if not (campaign.row.paused_at or campaign.row.fault):
+    campaign = actor.need_playing()
+    if not (campaign.paused_at or campaign.fault):
         raise Refusal(f"{campaign.name} is not paused.")
-    campaign.row.paused_at = campaign.row.fault = None
-    actor.work.tx.delete(HoldupRow, campaign_id=campaign.row.id)
-    campaign.clock.answers_until = actor.work.now + deadlines.REPORT_STANDS_AFTER
+    campaign.resume()
+    campaign.delete(HoldupRow)
+    campaign.allow_answers_until(actor.work.now + deadlines.REPORT_STANDS_AFTER)
     deed = "set the campaign going again"
     if fresh := deadlines.scheduled_deadline(campaign):
         deadline = deadlines.extend(campaign, max(fresh, campaign.clock.deadline or fresh))
@@ -116,12 +104,12 @@ def resume(actor: Actor, command: Command) -> Reply:
 
 
 def run(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
+    campaign = actor.need_playing()
     phase = campaign.phase
     if not names_phase(command, phase.code, phase.title):
         raise Refusal(f"The open phase is {phase.title}. To play it, send RUN {phase.code}.")
     require_playable(campaign, actor.address or actor.work.config.gm)
-    campaign.clock.run_now = True
+    campaign.play_at_next_run()
     deed = f"The {actor.office} had {phase.title} played without waiting for the clock."
     put_on_record(campaign, "gm", deed)
     return Reply(f"{phase.title} is played as soon as all the mail has been read.")
@@ -129,12 +117,12 @@ def run(actor: Actor, command: Command) -> Reply:
 
 def replace(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    is_forming = campaign.row.stage == "forming"
+    is_forming = campaign.stage == "forming"
     if is_forming:
         seating = campaign.game.seating(campaign.scenario)
-        seat = checked_seat(seating, command.args[0], list(campaign.row.seats))
+        seat = checked_seat(seating, command.args[0], list(campaign.seats))
     else:
-        seat = named_seat(command.args[0], list(campaign.row.seats))
+        seat = named_seat(command.args[0], list(campaign.seats))
     address = checked_address(command.args[1], "The new address")
     replace_player(campaign, seat, address)
     whose = "himself" if address == (actor.address or actor.work.config.gm) else "a new player"
@@ -162,8 +150,8 @@ def dismiss(actor: Actor, command: Command) -> Reply:
 
 def order_for(actor: Actor, command: Command) -> Reply:
     """The GM is not shown the seat's other orders, so this gives him no look at them."""
-    campaign = playing(actor)
-    seat = named_seat(command.args[0], list(campaign.row.seats))
+    campaign = actor.need_playing()
+    seat = named_seat(command.args[0], list(campaign.seats))
     view = campaign.view(seat)
     readings = read_for(campaign, view, [command.args[1], *(command.body or ())])
     taken = take(campaign.game, view, campaign.sheet(seat), readings)
@@ -173,7 +161,7 @@ def order_for(actor: Actor, command: Command) -> Reply:
         require_accepted(taken.refused)
     file_orders(campaign, seat, readings, latest_word(campaign, seat), actor.work.now)
     texts = [entry.text for reading in readings for entry in reading.entries]
-    tell_seat(campaign, seat, Draft(text=notice(actor.work, "ordered_for", seat=seat, texts=texts)))
+    tell_seat(campaign, seat, Draft(notices.OrderedFor(seat, texts)))
     reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")
     return Reply(f"{reply.text} They are: {'; '.join(texts)}.")
 
@@ -185,19 +173,19 @@ def deputy(actor: Actor, command: Command) -> Reply:
     address = None if typed.lower() in ("none", "no") else checked_address(typed, "The deputy")
     if address in (actor.work.config.gm, actor.work.config.address):
         raise Refusal("The deputy must be somebody other than the GM or the judge.")
-    actor.work.tx.delete(MemberRow, campaign_id=campaign.row.id, role="deputy")
+    campaign.delete(MemberRow, role="deputy")
     if address is None:
         return act(actor, "No deputy", "now has no deputy")
-    actor.work.tx.add(MemberRow(campaign_id=campaign.row.id, address=address, role="deputy"))
+    actor.work.tx.add(MemberRow(campaign_id=campaign.id, address=address, role="deputy"))
     seats = campaign.seats_of(address)
     who = f"the player of {listing(seats)}" if seats else "somebody who holds no seat"
     return act(actor, "A deputy is named", f"named {who} as his deputy")
 
 
 def finish(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
+    campaign = actor.need_playing()
     names = re.split(r",| and ", command.args[0].rstrip(".")) if command.args else []
-    winners = tuple(dict.fromkeys(named_seat(name, list(campaign.row.seats)) for name in names))
+    winners = tuple(dict.fromkeys(named_seat(name, list(campaign.seats)) for name in names))
     put_on_record(campaign, "gm", f"The {actor.office} ended the campaign.")
     end_campaign(campaign, Outcome(winners, f"ended by the {actor.office}"))
     return Reply(f"{campaign.name} is over. Everybody is told.")
@@ -205,11 +193,11 @@ def finish(actor: Actor, command: Command) -> Reply:
 
 def set_option(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    row, key, value = campaign.row, option_key(command.args[0]), command.args[1].rstrip(".")
-    split_options(campaign.game, row.options | row.next_options | {key: value})
-    if row.stage == "forming":
-        row.options = row.options | {key: value}
+    key, value = option_key(command.args[0]), command.args[1].rstrip(".")
+    split_options(campaign.game, campaign.options | campaign.next_options | {key: value})
+    if campaign.stage == "forming":
+        campaign.set_options({key: value})
     else:
         campaign.require_playing()
-        row.next_options = row.next_options | {key: value}
+        campaign.set_next_options({key: value})
     return act(actor, "An option changes", f"set {key} to {value}, from the next phase on")

@@ -3,12 +3,13 @@
 import re
 from datetime import timedelta
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import MASK, has_password, is_password, set_password
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import Draft, announce, notice, send, tell_gm
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import announce
+from judge.campaign.mailroom.outbox import Draft, send, tell_gm
 from judge.campaign.play.founding import checked_seat, start, vacancies
 from judge.campaign.play.roster import (
     add_player,
@@ -28,15 +29,25 @@ SHORTEST_PASSWORD = 6
 TIME_TO_OBJECT = timedelta(days=1)
 
 
+def already_heeded(actor: Actor, command: Command) -> None:
+    """GAME and SEAT did their work when the writer was identified."""
+
+
+def players_only(actor: Actor, command: Command) -> None:
+    """In a player's own letter, CANCEL and CONFIRM are dealt with before they come here."""
+    actor.need_seat()[0].require_playing()
+    raise Refusal("Only the player can do this, by mail from his own address.")
+
+
 def password(actor: Actor, command: Command) -> Reply | None:
     work, address, typed = actor.work, actor.need_address(), command.args[0]
     if typed == MASK:
-        if command.verb == "password" and has_password(work, address):
+        if command.verb.name == "password" and has_password(work, address):
             return None
         raise Refusal("A password is not kept while its letter is held. Please send it again.")
     if actor.is_stranger:
         raise Refusal("You can set a password once you are in a campaign.")
-    if command.verb == "password" and has_password(work, address):
+    if command.verb.name == "password" and has_password(work, address):
         if is_password(work, address, typed):
             return None
         raise Refusal(
@@ -55,11 +66,11 @@ def join(actor: Actor, command: Command) -> Reply:
     invitee = campaign.last(MemberRow, address=address, role="invitee")
     if invitee and invitee.seat and campaign.addresses(invitee.seat):
         reply = _accept_invitation(campaign, invitee)
-    elif campaign.row.stage == "forming":
+    elif campaign.stage == "forming":
         reply = _apply(campaign, address, command.args[1] if command.args[1:] else "")
     else:
         reply = _stand_by(campaign, address)
-    campaign.save()
+    campaign.wake()
     return reply
 
 
@@ -67,21 +78,21 @@ def watch(actor: Actor, command: Command) -> Reply:
     campaign, address = _named(actor, command), actor.need_address()
     if any(member.address == address for member in campaign.members):
         return Reply(f"You already get the results of {campaign.name}.")
-    _enrol(campaign, MemberRow(campaign_id=campaign.row.id, address=address, role="watcher"))
+    _enrol(campaign, MemberRow(campaign_id=campaign.id, address=address, role="watcher"))
     return Reply(f"You will get the results of {campaign.name}. Send RESIGN to stop them.")
 
 
 def resign(actor: Actor, command: Command) -> Reply:
     campaign, address = actor.need_campaign(), actor.need_address()
     if not campaign.seats_of(address):
-        actor.work.tx.delete(MemberRow, campaign_id=campaign.row.id, address=address)
+        campaign.delete(MemberRow, address=address)
         return Reply(f"You will hear no more of {campaign.name}.")
     _, seat = actor.need_seat()
     remove_player(campaign, seat, address)
     if campaign.addresses(seat):
         return Reply(f"{address} has left {seat}, which its other members go on playing.")
-    if campaign.row.stage == "forming":
-        del campaign.row.seats[seat]
+    if campaign.stage == "forming":
+        campaign.keep_seats(other for other in campaign.seats if other != seat)
     elif campaign.is_playing:
         appoint_caretaker(campaign, seat, f"The player of {seat} has resigned")
     return Reply(f"You have left {seat}. Thank you for playing.")
@@ -106,17 +117,11 @@ def address(actor: Actor, command: Command) -> Reply:
         raise Refusal(f"{other} plays another seat in {campaign.name}.")
     # Until its owner agrees, the address gets nothing of the seat's and sends nothing for it.
     tx = actor.work.tx
-    tx.delete(MemberRow, campaign_id=campaign.row.id, role="invitee", address=other)
+    tx.delete(MemberRow, campaign_id=campaign.id, role="invitee", address=other)
     tx.add(
-        MemberRow(
-            campaign_id=campaign.row.id, address=other, role="invitee", seat=seat, replaces=old
-        )
+        MemberRow(campaign_id=campaign.id, address=other, role="invitee", seat=seat, replaces=old)
     )
-    send(
-        actor.work,
-        other,
-        Draft(text=notice(actor.work, "new_address", name=campaign.name, seat=seat)),
-    )
+    send(actor.work, other, Draft(notices.NewAddress(campaign.name, seat)))
     effect = f"takes the place of {old}" if old else f"plays {seat} as well"
     return Reply(f"I have written to {other}. Once it answers, it {effect}.")
 
@@ -140,7 +145,7 @@ def _named(actor: Actor, command: Command) -> Campaign:
     else:
         campaign = None
     is_barred = campaign and campaign.all(MemberRow, address=actor.address, role="barred")
-    if campaign is None or campaign.row.stage == "finished" or is_barred:
+    if campaign is None or campaign.stage == "finished" or is_barred:
         raise Refusal(
             f'No campaign called "{name[:40]}" is taking players. Ask the GM for its name.'
         )
@@ -150,7 +155,7 @@ def _named(actor: Actor, command: Command) -> Campaign:
 def _apply(campaign: Campaign, address: str, preferences: str) -> Reply:
     seating = campaign.game.seating(campaign.scenario)
     others = [each for each in campaign.all(MemberRow, role="applicant") if each.address != address]
-    taken = [*campaign.row.seats, *(wish for other in others for wish in other.wishes)]
+    taken = [*campaign.seats, *(wish for other in others for wish in other.wishes)]
     typed = [
         each for each in re.split(r",| or | and | else ", preferences.rstrip(".")) if each.strip()
     ]
@@ -160,7 +165,7 @@ def _apply(campaign: Campaign, address: str, preferences: str) -> Reply:
         raise Refusal(f"{problem} Write JOIN {campaign.name} AS and then one name for your seat.")
     _enrol(
         campaign,
-        MemberRow(campaign_id=campaign.row.id, address=address, role="applicant", wishes=wishes),
+        MemberRow(campaign_id=campaign.id, address=address, role="applicant", wishes=wishes),
     )
     if left := vacancies(campaign):
         return Reply(
@@ -178,8 +183,8 @@ def _stand_by(campaign: Campaign, address: str) -> Reply:
         announce(campaign, "seat", f"{seat} has a new player", f"A reserve has taken over {seat}.")
         return Reply(f"{seat} is yours. All that you need to know comes separately.")
     if reserve is None:
-        member = MemberRow(campaign_id=campaign.row.id, address=address, role="reserve")
-        if any(status.has_caretaker for status in campaign.row.seats.values()):
+        member = MemberRow(campaign_id=campaign.id, address=address, role="reserve")
+        if any(status.has_caretaker for status in campaign.seats.values()):
             # Or anybody who knew the campaign's name could have a seat before the GM heard of him.
             member.not_before = campaign.work.now + TIME_TO_OBJECT
         _enrol(campaign, member)
@@ -199,4 +204,4 @@ def _enrol(campaign: Campaign, member: MemberRow) -> None:
         work.tx.delete(MemberRow, id=each.id)
     work.tx.add(member)
     if all(each.role != member.role for each in earlier):
-        tell_gm(work, notice(work, "enrolled", address=member.address, role=member.role), campaign)
+        tell_gm(work, notices.Enrolled(member.address, member.role), campaign)

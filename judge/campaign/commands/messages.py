@@ -2,19 +2,15 @@
 
 import re
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from msgspec.structs import replace
+
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.options import named_seat
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import (
-    Draft,
-    notice,
-    put_on_record,
-    tell_all,
-    tell_gm,
-    tell_seat,
-)
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import put_on_record
+from judge.campaign.mailroom.outbox import Draft, tell_all, tell_gm, tell_seat
 from judge.errors import Refusal
 from judge.rules.wording import count_of, listing
 
@@ -26,17 +22,15 @@ def press(actor: Actor, command: Command) -> Reply:
         name.strip(" .") for name in re.split(r",|&| and ", command.args[0]) if name.strip(" .")
     ]
     if [name.lower() for name in names] in (["all"], ["everybody"], ["everyone"]):
-        return broadcast(actor, Command("broadcast", command.typed, command.args[1:], command.body))
+        return broadcast(actor, replace(command, args=command.args[1:]))
     if [name.lower() for name in names] in (["gm"], ["the gm"]):
-        return to_gm(actor, Command("gm", command.typed, command.args[1:], command.body))
+        return to_gm(actor, replace(command, args=command.args[1:]))
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
-    seats = list(
-        dict.fromkeys(named_seat(name, list(campaign.row.seats)) for name in names or [""])
-    )
+    seats = list(dict.fromkeys(named_seat(name, list(campaign.seats)) for name in names or [""]))
     lines = _lines(command.args[1:], command)
-    text = notice(actor.work, "press", sender=actor.name, to=seats, lines=lines, seat=actor.seat)
+    text = notices.Press(actor.name, seats, lines, actor.seat)
     for seat in seats:
-        tell_seat(campaign, seat, Draft(text=text))
+        tell_seat(campaign, seat, Draft(text))
     vacant = [seat for seat in seats if not campaign.addresses(seat)]
     warning = f" Nobody reads the mail of {listing(vacant)} just now." if vacant else ""
     return Reply(f"Sent to {listing(seats)}: {_extent(lines)}{warning}")
@@ -46,8 +40,8 @@ def broadcast(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
     lines = _lines(command.args, command)
     put_on_record(campaign, "broadcast", "\n".join([f"{actor.name} wrote to all:", *lines]))
-    text = notice(actor.work, "press", sender=actor.name, to=[], lines=lines, seat=None)
-    tell_all(campaign, Draft(text=text))
+    text = notices.Press(actor.name, [], lines, None)
+    tell_all(campaign, Draft(text))
     return Reply(f"Sent to everybody, and put on the record: {_extent(lines)}")
 
 
@@ -55,7 +49,7 @@ def to_gm(actor: Actor, command: Command) -> Reply:
     if actor.is_stranger:
         raise Refusal("You are not in any campaign.")
     lines = _lines(command.args, command)
-    text = notice(actor.work, "for_the_gm", sender=actor.name, address=actor.address, lines=lines)
+    text = notices.ForTheGm(actor.name, actor.address, lines)
     tell_gm(actor.work, text, actor.campaign)
     return Reply(f"Passed to the GM: {_extent(lines)}")
 

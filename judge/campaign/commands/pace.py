@@ -3,14 +3,13 @@
 import re
 from datetime import date, timedelta
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
+from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import parse_date
 from judge.campaign.core.options import named_seat
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import announce
+from judge.campaign.mailroom.announcements import announce
 from judge.campaign.play.filing import restart_if_stalled
 from judge.campaign.play.roster import note_activity
 from judge.campaign.play.votes import count_votes, survivors
@@ -23,16 +22,14 @@ LONGEST_PHASE = timedelta(days=60)
 
 def wait(actor: Actor, command: Command) -> Reply:
     campaign, seat = _playing_seat(actor)
-    campaign.clock.waiting = sorted({*campaign.clock.waiting, seat})
+    campaign.note_wait(seat)
     until = "its deadline" if campaign.clock.deadline else "you say so"
     return Reply(f"This phase will not be played before {until}. Send READY to lift that.")
 
 
 def ready(actor: Actor, command: Command) -> Reply:
     campaign, seat = _playing_seat(actor)
-    campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
-    campaign.clock.ready = sorted({*campaign.clock.ready, seat})
-    campaign.clock.last_letter_at = actor.work.now
+    campaign.note_ready(seat)
     note_activity(campaign, seat)
     restart_if_stalled(campaign)
     return Reply("Your orders stand as they are, and the phase may be played when all are ready.")
@@ -47,7 +44,7 @@ def away(actor: Actor, command: Command) -> Reply:
             f"That would keep this phase open for over {LONGEST_PHASE.days} days. "
             "Ask the GM to extend it, or to pause the campaign."
         )
-    campaign.row.seats[seat].away = (first, last)
+    campaign.set_holiday(seat, (first, last))
     text = f"{seat} is away from {first.day} {first:%B} to {last.day} {last:%B %Y}."
     moves = deadline is not None and deadlines.after_holidays(campaign, deadline) != deadline
     if deadline and moves:
@@ -59,7 +56,7 @@ def away(actor: Actor, command: Command) -> Reply:
 
 def back(actor: Actor, command: Command) -> Reply:
     campaign, seat = _playing_seat(actor)
-    campaign.row.seats[seat].away = None
+    campaign.set_holiday(seat, None)
     return Reply("You are not marked as away. A deadline that has been put off stays where it is.")
 
 
@@ -70,15 +67,14 @@ def vote(actor: Actor, command: Command) -> Reply:
         raise Refusal("A seat that is out of the campaign has no vote.")
     choice = command.args[0].rstrip(".")
     if choice.lower() in ("none", "no"):
-        campaign.row.seats[seat].vote = None
+        campaign.cast_vote(seat, None)
         return Reply("You have no vote on file.")
     is_draw = choice.lower().split()[-1] == "draw"
     winners = left if is_draw else (named_seat(choice, left),)
     motion = f"a draw between {listing(left)}" if is_draw else f"conceding to {winners[0]}"
-    seats = campaign.row.seats
-    is_new = all(status.vote != winners for status in seats.values())
+    is_new = all(status.vote != winners for status in campaign.seats.values())
     note_activity(campaign, seat)
-    seats[seat].vote = winners
+    campaign.cast_vote(seat, winners)
     count_votes(campaign)
     if not campaign.is_playing:
         return Reply(f"Yours was the last vote needed for {motion}. The campaign is over.")

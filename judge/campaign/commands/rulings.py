@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from judge.campaign.commands.gm import act, playing, read_for
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
-from judge.campaign.letters.identity import Actor
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.gm import act, read_for
+from judge.campaign.core.actor import Actor
 from judge.campaign.mailroom.holdups import is_party
 from judge.campaign.play.filing import file_claims, latest_word
 from judge.errors import Refusal
@@ -16,7 +15,7 @@ from judge.rules.wording import listing
 
 
 def rule(actor: Actor, command: Command) -> Reply:
-    campaign = playing(actor)
+    campaign = actor.need_playing()
     if not campaign.battles:
         raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
     readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
@@ -35,7 +34,7 @@ def rule(actor: Actor, command: Command) -> Reply:
                 "that the sides have not agreed, each on a RULE line or with ; between them."
             )
     file_claims(campaign, None, claims, latest_word(campaign, None))
-    campaign.clock.last_letter_at = actor.work.now
+    campaign.note_letter()
     deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
     return act(actor, f"A ruling on battle {listing(b.name for b in battles)}", deed)
 

@@ -4,32 +4,31 @@ from difflib import ndiff
 
 from msgspec.structs import replace
 
+from judge.campaign.commands.command import Command, Reply
 from judge.campaign.commands.gm import names_phase, read_for, require_accepted
-from judge.campaign.commands.reply import Reply
 from judge.campaign.commands.rulings import partiality, ruling_claims
-from judge.campaign.commands.syntax import Command
-from judge.campaign.core import deadlines
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import named_seat
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import put_on_record
+from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.template_context import last_played, story
 from judge.campaign.play.adjudication import play
-from judge.campaign.play.filing import all_sheets, report_lost_orders
+from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import abandon_phase, open_phase, store_result, tell_results
+from judge.campaign.play.reopening import carry_over, reopen
 from judge.errors import Refusal
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.dice import slug
 from judge.rules.play import open_battles
 from judge.rules.sheet import reread, take
-from judge.store.rows import AmendmentRow, ClaimRow, Clock, FilingRow, Inputs, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow
 
 
 def undo(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     _require_secrets_kept(campaign)
-    if campaign.row.verdict:
-        phase, snapshot, what = campaign.opening, campaign.row.snapshot, "the ending in "
+    if campaign.verdict:
+        phase, snapshot, what = campaign.opening, campaign.snapshot, "the ending in "
     else:
         phase, result = _last_phase(campaign)
         snapshot, what = result.before, ""
@@ -37,38 +36,18 @@ def undo(actor: Actor, command: Command) -> Reply:
         raise Refusal(f"The last thing to undo is {what}{phase.title}. Send UNDO {phase.code}.")
     deed = f"The {actor.office} undid {what}{phase.title}, which is open again under new dice."
     deed += "" if what else _lost_edits(campaign)
-    for status in campaign.row.seats.values():
-        status.vote, status.silent_phases = None, max(0, status.silent_phases - (not what))
+    campaign.clear_votes()
+    for seat in () if what else campaign.seats:
+        campaign.count_silence(seat, -1)
     # Reports that were carried over would settle the same battles again within the hour.
     reopen(campaign, deed, phase, snapshot, with_reports=bool(what))
     return Reply(f"{deed} Its orders are still on file. Everybody is told.")
 
 
-def reopen(
-    campaign: Campaign,
-    why: str,
-    phase: PhaseRow,
-    snapshot: int | None,
-    *,
-    with_reports: bool = True,
-) -> None:
-    """Nobody may order against a seed that is known, so the phase gets a new one."""
-    put_on_record(campaign, "gm", why)
-    is_same_phase, was = phase.number == campaign.row.phase, campaign.clock
-    sheets, abandoned = all_sheets(campaign), abandon_phase(campaign)
-    campaign.row.snapshot, campaign.row.verdict = snapshot, None
-    open_phase(campaign, phase.follows)
-    if is_same_phase:
-        _keep_extension(campaign, was)
-    _carry_over(campaign, phase.number, with_reports)
-    tell_results(campaign, "reopened.txt", abandoned, why=why, removed=[], added=[])
-    report_lost_orders(campaign, sheets)
-
-
 def correct(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     _require_secrets_kept(campaign)
-    if campaign.row.verdict:
+    if campaign.verdict:
         raise Refusal(f"{campaign.name} is over. To reopen it, send UNDO {campaign.opening.code}.")
     phase, old = _last_phase(campaign)
     assert old.before is not None
@@ -99,8 +78,7 @@ def correct(actor: Actor, command: Command) -> Reply:
     old_clock = campaign.clock
     open_phase(campaign, follows=phase.number)
     if campaign.is_playing and campaign.phase.code == was_open.code:
-        _keep_extension(campaign, old_clock)
-        _carry_over(campaign, was_open.number, with_reports=True)
+        carry_over(campaign, was_open.number, old_clock, with_reports=True)
     was, now = (story(campaign, each, None).events.splitlines() for each in (old, new))
     changes = list(ndiff(was, now))
     removed, added = ([c[2:] for c in changes if c[0] == mark and c[2:]] for mark in "-+")
@@ -110,13 +88,13 @@ def correct(actor: Actor, command: Command) -> Reply:
 
 
 def _require_secrets_kept(campaign: Campaign) -> None:
-    if campaign.row.stage == "finished" and any(r.hidden_rolls for r in campaign.all(ResultRow)):
+    if campaign.stage == "finished" and any(r.hidden_rolls for r in campaign.all(ResultRow)):
         raise Refusal(f"The end of {campaign.name} revealed its hidden dice, so it cannot go on.")
 
 
 def _lost_edits(campaign: Campaign) -> str:
     has_edits = campaign.is_playing and campaign.all(
-        AmendmentRow, phase=campaign.row.phase, options=None
+        AmendmentRow, phase=campaign.phase_number, options=None
     )
     return " The edits of the position since then are undone too." if has_edits else ""
 
@@ -131,7 +109,7 @@ def _last_phase(campaign: Campaign) -> tuple[PhaseRow, ResultRow]:
 def _by_seat(campaign: Campaign, lines: list[str]) -> dict[str | None, list[str]]:
     """`Wales: A Cardiff - Gwent` is an order; a line that names no seat is part of a report."""
     grouped: dict[str | None, list[str]] = {}
-    seats = list(campaign.row.seats)
+    seats = list(campaign.seats)
     for line in lines:
         name, colon, rest = line.partition(":")
         if colon and (slug(name) in map(slug, seats) or " " not in name.strip()):
@@ -172,25 +150,3 @@ def _with_reports(campaign: Campaign, state: object, inputs: Inputs, lines: list
         elif assessment.status != "dice":
             raise Refusal(f"Battle {battle.name} was not reported, so it needs a whole report.")
     return replace(inputs, reports=reports)
-
-
-def _keep_extension(campaign: Campaign, old: Clock) -> None:
-    fresh = campaign.clock.deadline
-    if old.is_extended and old.deadline and fresh and old.deadline > fresh:
-        deadlines.extend(campaign, old.deadline)
-
-
-def _carry_over(campaign: Campaign, phase: int, with_reports: bool) -> None:
-    if not campaign.is_playing:
-        return
-    tx, since = campaign.work.tx, campaign.clock.accepts_from
-    for filing in sorted(campaign.all(FilingRow, phase=phase), key=lambda each: each.written_at):
-        tx.add(replace(filing, phase=campaign.row.phase, written_at=since, arrived_at=since))
-    battles = {battle.id: battle for battle in campaign.battles}
-    # A report of a battle that the correction has changed is no longer a report of that battle.
-    was = campaign.one(PhaseRow, number=phase).snapshot
-    old = open_battles(campaign.game, campaign.state_at(was)) if was is not None else ()
-    for claim in sorted(campaign.all(ClaimRow, phase=phase), key=lambda each: each.written_at):
-        if with_reports and battles.get(claim.claim.battle) in old:
-            tx.add(replace(claim, phase=campaign.row.phase, written_at=since))
-    campaign.clock.unsettled = list(campaign.row.seats)

@@ -1,10 +1,9 @@
 """What the GM may do with a letter that is held or set aside."""
 
-from judge.campaign.commands.reply import Reply
-from judge.campaign.commands.syntax import Command
-from judge.campaign.core.campaign import AT_ONCE, Campaign
-from judge.campaign.letters.identity import Actor
-from judge.campaign.mailroom.outbox import announce
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core.actor import Actor
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.announcements import announce
 from judge.errors import Refusal
 from judge.rules.wording import listing
 from judge.store.rows import CampaignRow, LetterRow, MemberRow, PhaseRow
@@ -25,7 +24,7 @@ def discard(actor: Actor, command: Command) -> Reply:
 
 def _waiting_letter(actor: Actor, command: Command) -> LetterRow:
     row = actor.work.tx.last(LetterRow, id=int(command.args[0]))
-    is_his = row and (actor.office == "GM" or row.campaign_id == actor.need_campaign().row.id)
+    is_his = row and (actor.office == "GM" or row.campaign_id == actor.need_campaign().id)
     if row is None or not is_his or row.status not in ("held", "aside"):
         raise Refusal(f"Letter {command.args[0]} is neither held nor set aside.")
     return row
@@ -35,7 +34,7 @@ def _if_too_late(actor: Actor, row: LetterRow) -> str:
     if not (row.campaign_id and row.seat and row.meant_for_phase):
         return ""
     campaign = Campaign.with_id(actor.work, row.campaign_id)
-    if row.meant_for_phase == campaign.row.phase or not campaign.is_playing:
+    if row.meant_for_phase == campaign.phase_number or not campaign.is_playing:
         return ""
     closed = campaign.one(PhaseRow, number=row.meant_for_phase).title
     return (
@@ -59,5 +58,5 @@ def _about_letter(actor: Actor, row: LetterRow, deed: str) -> Reply:
         )
         text = f"The {actor.office} {deed} letter {row.id}, from {whose}."
         announce(campaign, "gm", "A letter that was waiting", text)
-        work.tx.update(campaign.row, wake_at=AT_ONCE)
+        campaign.wake()
     return Reply(f"You {deed} letter {row.id}.")

@@ -1,14 +1,14 @@
 """One campaign, as one transaction sees it."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.options import Settings, split_options
+from judge.campaign.core.stored_campaign import StoredCampaign
 from judge.errors import Refusal
 from judge.games import find_game, parsed_scenario
 from judge.rules.battles.battle import Battle
@@ -17,30 +17,22 @@ from judge.rules.dice import Dice
 from judge.rules.game import Outcome, Phase
 from judge.rules.orders import Order
 from judge.rules.play import open_battles
-from judge.rules.sheet import on_file
-from judge.rules.snapshots import dump_state, load_state
+from judge.rules.sheet import OnFile, on_file
+from judge.rules.snapshots import dump_state, load_state, upgraded
 from judge.rules.wording import hint
 from judge.store import rows
 
-R = TypeVar("R", bound=rows.Row)
 
-AT_ONCE = datetime.fromtimestamp(0, UTC)
-
-
-class Campaign:
-    """Changes to `row` last only if `save` is called."""
-
+class Campaign(StoredCampaign):
     def __init__(self, work: UnitOfWork, row: rows.CampaignRow) -> None:
-        self.work = work
-        self.row = row
-        self.name = row.name
+        super().__init__(work, row)
         self.game = find_game(row.game)
         self.accounts: dict[tuple[int, str | None], str] = {}
         """The events of results, as they have been put into words for each reader."""
         self._states: dict[int, Any] = {}
         self._phases: dict[int, Phase] = {}
         self._views: dict[tuple[int, str | None], Any] = {}
-        self._sheets: dict[tuple[object, ...], tuple[Order, ...]] = {}
+        self._sheets: dict[tuple[object, ...], OnFile] = {}
         self._settings: tuple[dict[str, str], Settings] | None = None
 
     @classmethod
@@ -56,34 +48,18 @@ class Campaign:
     def with_id(cls, work: UnitOfWork, campaign_id: int) -> "Campaign":
         return cls(work, work.tx.one(rows.CampaignRow, id=campaign_id))
 
-    def save(self) -> None:
-        """Store the changes, and have the next run look at what follows from them."""
-        self.row.wake_at = AT_ONCE
-        self.work.tx.save(self.row)
-
-    def all(self, kind: type[R], /, **where: object) -> list[R]:
-        return self.work.tx.all(kind, campaign_id=self.row.id, **where)
-
-    def last(self, kind: type[R], /, **where: object) -> R | None:
-        return self.work.tx.last(kind, campaign_id=self.row.id, **where)
-
-    def one(self, kind: type[R], /, **where: object) -> R:
-        return self.work.tx.one(kind, campaign_id=self.row.id, **where)
-
     # The game
-
-    @property
-    def scenario_text(self) -> str:
-        return self.one(rows.ScenarioRow).text
 
     @cached_property
     def scenario(self) -> Any:
-        return parsed_scenario(self.game, self.scenario_text)
+        stored = self.one(rows.ScenarioRow)
+        text = upgraded(self.game, "scenario", stored.version, stored.text)
+        return parsed_scenario(self.game, text)
 
     @property
     def settings(self) -> Settings:
-        if self._settings is None or self._settings[0] != self.row.options:
-            self._settings = dict(self.row.options), split_options(self.game, self.row.options)[0]
+        if self._settings is None or self._settings[0] != self.options:
+            self._settings = dict(self.options), split_options(self.game, self.options)[0]
         return self._settings[1]
 
     @property
@@ -92,9 +68,9 @@ class Campaign:
 
     @property
     def current_snapshot(self) -> int:
-        if self.row.snapshot is None:
+        if self.snapshot is None:
             raise Refusal(f"{self.name} has not started: it is still waiting for players.")
-        return self.row.snapshot
+        return self.snapshot
 
     @property
     def state(self) -> Any:
@@ -108,11 +84,11 @@ class Campaign:
 
     def store_state(self, state: Struct) -> int:
         """Make this the current state, and return the number of its snapshot."""
-        number = self.work.tx.count(rows.SnapshotRow, campaign_id=self.row.id)
-        data = dump_state(state)
-        self.work.tx.add(rows.SnapshotRow(campaign_id=self.row.id, number=number, data=data))
+        number = self.count(rows.SnapshotRow)
+        data = dump_state(self.game, state)
+        self.work.tx.add(rows.SnapshotRow(campaign_id=self.id, number=number, data=data))
         self._states[number] = state
-        self.row.snapshot = number
+        self.move_to(number)
         return number
 
     def view(self, seat: str | None) -> Any:
@@ -129,25 +105,25 @@ class Campaign:
 
     @property
     def opening(self) -> rows.PhaseRow:
-        return self.one(rows.PhaseRow, number=self.row.phase)
+        return self.one(rows.PhaseRow, number=self.phase_number)
 
     @property
     def is_playing(self) -> bool:
-        return self.row.stage == "playing"
+        return self.stage == "playing"
 
     def require_playing(self) -> None:
         if not self.is_playing:
-            why = "is over" if self.row.stage == "finished" else "has not started yet"
+            why = "is over" if self.stage == "finished" else "has not started yet"
             raise Refusal(f"{self.name} {why}.")
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.row.stage != "finished":
+        if self.stage != "finished":
             return None
-        return self.row.verdict or self.game.outcome(self.state)
+        return self.verdict or self.game.outcome(self.state)
 
     def dice(self, phase: rows.PhaseRow) -> Dice:
-        return Dice(phase.seed, hidden=Dice(self.row.hidden_seed))
+        return Dice(phase.seed, hidden=Dice(self.hidden_seed))
 
     # Its people
 
@@ -166,27 +142,26 @@ class Campaign:
         held = (m.seat for m in self.members if m.role == "player" and m.address == address)
         return [seat for seat in held if seat]
 
+    def gm_may_see(self, seat: str | None) -> bool:
+        """Whether he may see the seat's orders unannounced. None is every seat."""
+        own = self.seats_of(self.work.config.gm)
+        return not own or seat in own
+
     # The open phase
 
-    @property
-    def clock(self) -> rows.Clock:
-        return self.row.clock
-
-    def unsettle(self, seat: str) -> None:
-        """Its orders may not be its last word, so the phase is not played early until it writes."""
-        self.clock.unsettled = sorted({*self.clock.unsettled, seat})
-        self.clock.ready = [other for other in self.clock.ready if other != seat]
-
     def held_letters(self, seat: str) -> list[int]:
-        where = {"campaign_id": self.row.id, "seat": seat, "meant_for_phase": self.row.phase}
+        where = {"campaign_id": self.id, "seat": seat, "meant_for_phase": self.phase_number}
         return self.work.tx.column(rows.LetterRow, "id", status="held", **where)
 
     def filings(self, seat: str) -> list[rows.FilingRow]:
         """In the order that they were written, which is not always that of their arrival."""
-        filings = self.all(rows.FilingRow, phase=self.row.phase)
+        filings = self.all(rows.FilingRow, phase=self.phase_number)
         return sorted((f for f in filings if f.seat == seat), key=lambda f: f.written_at)
 
     def sheet(self, seat: str) -> tuple[Order, ...]:
+        return self.on_file(seat).orders
+
+    def on_file(self, seat: str) -> OnFile:
         steps = [each.steps for each in self.filings(seat)]
         key = self.current_snapshot, seat, *steps
         if key not in self._sheets:
@@ -198,7 +173,7 @@ class Campaign:
         return open_battles(self.game, self.state) if self.is_playing else ()
 
     def claims(self) -> list[rows.ClaimRow]:
-        claims = self.all(rows.ClaimRow, phase=self.row.phase)
+        claims = self.all(rows.ClaimRow, phase=self.phase_number)
         return sorted(claims, key=lambda claim: claim.written_at)
 
     def statements(self) -> list[Statement]:
@@ -206,5 +181,5 @@ class Campaign:
 
     def assessments(self) -> list[tuple[Battle, Assessment]]:
         statements = self.statements() if self.battles else []
-        caretakers = [seat for seat, status in self.row.seats.items() if status.has_caretaker]
+        caretakers = [seat for seat, status in self.seats.items() if status.has_caretaker]
         return [(battle, assess(battle, statements, caretakers)) for battle in self.battles]

@@ -33,7 +33,7 @@ def after_holidays(
     local = deadline.astimezone(ZoneInfo(campaign.timezone))
     day = local.date()
     needed = waiting_for(campaign) if seats is None else seats
-    holidays = [away for seat in needed if (away := campaign.row.seats[seat].away)]
+    holidays = [away for seat in needed if (away := campaign.seats[seat].away)]
     for first, last in sorted(holidays):
         back = last + timedelta(days=DAYS_AFTER_HOLIDAY)
         if first <= day < back:
@@ -41,24 +41,10 @@ def after_holidays(
     return deadline if day == local.date() else on(day, local.time(), campaign.timezone)
 
 
-def set_deadline(campaign: Campaign, deadline: datetime | None) -> None:
-    """Move the deadline, in any mail that has yet to leave as well."""
-    campaign.clock.deadline = deadline
-    campaign.clock.is_reminded = False
-    campaign.work.tx.update_all(
-        MailRow,
-        {"deadline": deadline},
-        campaign_id=campaign.row.id,
-        phase=campaign.row.phase,
-        status="queued",
-    )
-
-
 def extend(campaign: Campaign, deadline: datetime) -> str:
     """Set a deadline that was asked for, or the first after a holiday. Returns it in words."""
-    campaign.clock.is_extended, campaign.clock.is_stalled = True, False
     fair = after_holidays(campaign, deadline)
-    set_deadline(campaign, fair)
+    campaign.extend(fair)
     return when(fair, campaign.timezone) + (", after a player's holiday" * (fair != deadline))
 
 
@@ -85,7 +71,7 @@ def waiting_for(campaign: Campaign) -> list[str]:
         }
     else:
         owing = {seat for seat in phase.awaited if not has_ordered(campaign, seat)}
-    seats = campaign.row.seats
+    seats = campaign.seats
     return [seat for seat in phase.awaited if seat in owing and not seats[seat].has_caretaker]
 
 
@@ -113,10 +99,9 @@ def closing_time(campaign: Campaign) -> datetime | None:
     clock = campaign.clock
     if not is_running(campaign) or clock.deadline is None or campaign.phase.kind == "battles":
         return None
-    arrivals = campaign.work.tx.count(
+    arrivals = campaign.count(
         FilingRow,
-        campaign_id=campaign.row.id,
-        phase=campaign.row.phase,
+        phase=campaign.phase_number,
         arrived_at__from=clock.deadline + timedelta(seconds=1),
     )
     end_of_grace = clock.deadline + campaign.settings.length("grace")
@@ -131,7 +116,7 @@ def closing_time(campaign: Campaign) -> datetime | None:
 
 def is_running(campaign: Campaign) -> bool:
     started = campaign.clock.started_at is not None
-    return campaign.is_playing and started and campaign.row.paused_at is None
+    return campaign.is_playing and started and campaign.paused_at is None
 
 
 def due_at(campaign: Campaign) -> datetime | None:
@@ -206,7 +191,7 @@ def _decided_at(
 
 def _told_at(campaign: Campaign, topic: str, seats: tuple[str, ...]) -> datetime | None:
     """When the last mail on a topic left for these seats. None if one has yet to leave."""
-    mails = campaign.all(MailRow, phase=campaign.row.phase, topic=topic)
+    mails = campaign.all(MailRow, phase=campaign.phase_number, topic=topic)
     times = [mail.done_at for mail in mails if mail.seat in seats]
     if None in times:
         return None

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from sqlalchemy.exc import OperationalError
 
 from judge.campaign.core.home import Home
-from judge.errors import GameFault, Refusal
-from judge.store.database import StorageFault
+from judge.errors import GameFault, Refusal, StorageFault
 
 # Each try is counted before it starts, so that even one which kills the process is counted.
 MOST_ATTEMPTS = 3

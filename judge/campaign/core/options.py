@@ -53,11 +53,12 @@ def option_key(typed: str) -> str:
 
 def split_options(game: AnyGame, given: Mapping[str, object]) -> tuple[Settings, Any]:
     """The judge's settings and the game's options, both checked."""
-    own, games = Settings.__struct_fields__, game.options_type.__struct_fields__
+    own = Settings.__struct_fields__
+    games = {option_key(name): name for name in game.options_type.__struct_encode_fields__}
     options = {option_key(key): value for key, value in given.items()}
     for key in options:
-        if key not in own + games:
-            raise Refusal(f'{game.title} has no option "{key}". {hint(key, own + games)}')
+        if key not in (known := (*own, *games)):
+            raise Refusal(f'{game.title} has no option "{key}". {hint(key, known)}')
     settings = convert(
         {**game.settings, **{key: options[key] for key in own if key in options}}, Settings
     )
@@ -70,7 +71,9 @@ def split_options(game: AnyGame, given: Mapping[str, object]) -> tuple[Settings,
         parse_length(getattr(settings, key), key)
     if settings.timezone is not None:
         settings = replace(settings, timezone=checked_timezone(settings.timezone, "timezone"))
-    return settings, convert({k: options[k] for k in games if k in options}, game.options_type)
+    return settings, convert(
+        {games[k]: options[k] for k in games if k in options}, game.options_type
+    )
 
 
 def named_seat(typed: str, seats: Sequence[str]) -> str:

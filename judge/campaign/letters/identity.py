@@ -6,14 +6,13 @@ from datetime import timedelta
 from difflib import get_close_matches
 from typing import Literal
 
-from msgspec import Struct
-
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.passwords import is_password
+from judge.campaign.letters import limits
+from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.script import Part, commands
-from judge.errors import Refusal
-from judge.mail_types import Letter
 from judge.rules.dice import slug
 from judge.rules.wording import listing
 from judge.store.rows import OUTSIDERS, CampaignRow, MemberRow, TokenRow
@@ -22,49 +21,11 @@ from judge.store.rows import OUTSIDERS, CampaignRow, MemberRow, TokenRow
 TOKEN_LASTS = timedelta(days=60)
 
 
-class Actor(Struct, kw_only=True):
-    """Whoever is giving orders or commands, by letter, by order file or at the terminal."""
-
-    work: UnitOfWork
-    address: str | None = None
-    campaign: Campaign | None = None
-    seat: str | None = None
-    office: Literal["GM", "deputy"] | None = None
-    doubt: str | None = None
-    """Why the campaign or the seat is not known, and how to say which is meant."""
-    conflict: str | None = None
-    """How the letter's GAME or SEAT line is at odds with the mail that it answers."""
-    is_stranger: bool = False
-
-    def need_campaign(self) -> Campaign:
-        if self.campaign is None:
-            raise Refusal(self.doubt or "You are not in any campaign.")
-        return self.campaign
-
-    def need_seat(self) -> tuple[Campaign, str]:
-        campaign = self.need_campaign()
-        if self.seat is None:
-            raise Refusal(self.doubt or f"You hold no seat in {campaign.name}.")
-        return campaign, self.seat
-
-    def need_address(self) -> str:
-        if self.address is None:
-            raise Refusal("Only the player can do this, by mail from his own address.")
-        return self.address
-
-    @property
-    def name(self) -> str:
-        """As the other players are to know him."""
-        return self.seat or (f"The {self.office}" if self.office else "An onlooker")
-
-
-def known_tokens(work: UnitOfWork, letter: Letter) -> list[TokenRow]:
-    return [row for token in letter.tokens if (row := work.tx.last(TokenRow, token=token))]
-
-
-def identify(
-    work: UnitOfWork, address: str, subject: str, script: Sequence[Part], token: TokenRow | None
-) -> Actor:
+def identify(letter: OpenLetter) -> Actor:
+    work, script, token = letter.work, letter.script, letter.token
+    address, subject = letter.mail.sender, letter.mail.subject
+    if address is None:
+        return Actor(work=work, is_stranger=True)
     actor = Actor(work=work, address=address, office="GM" if address == work.config.gm else None)
     places = _campaigns_of(work, address)
     actor.is_stranger = not places and actor.office is None
@@ -85,22 +46,22 @@ def identify(
         implied = [token.seat] if token and token.seat and answered == [name] else []
         # The subject of our own mail may name another seat, as that of a broadcast does.
         hint = "" if token else subject
-        choice = _Choice("SEAT", seats, list(campaign.row.seats))
+        choice = _Choice("SEAT", seats, list(campaign.seats))
         actor.seat = choice.make(actor, script, implied, hint, seats)
     return actor
 
 
-def is_proven(
-    actor: Actor, letter: Letter, script: Sequence[Part], token: TokenRow | None, guessing: bool
-) -> bool:
-    """With `guessing`, this address has sent so many unproven letters that no password counts."""
-    work = actor.work
-    if letter.dmarc == "pass":
+def is_proven(actor: Actor, letter: OpenLetter) -> bool:
+    work, address, dmarc = actor.work, actor.need_address(), letter.mail.dmarc
+    if dmarc == "pass":
         return True
-    if letter.dmarc != "fail" and (work.config.trust == "address" or _is_live(work, token)):
+    if dmarc != "fail" and (work.config.trust == "address" or _is_live(work, letter.token)):
         return True
-    offered = [command.args[0] for command in commands(script, "password")][:1]
-    return not guessing and any(is_password(work, actor.need_address(), each) for each in offered)
+    # After so many unproven letters, a right password may only be a lucky guess.
+    if limits.letters_today(work, address, proven=False) >= 2 * limits.MOST_UNPROVEN_LETTERS:
+        return False
+    offered = commands(letter.script, "password")[:1]
+    return any(is_password(work, address, each.args[0]) for each in offered)
 
 
 def _is_live(work: UnitOfWork, token: TokenRow | None) -> bool:

@@ -1,21 +1,14 @@
 """Reads the stored letters in the order that they were written, one transaction each."""
 
-import secrets
 from contextlib import suppress
 
-from judge.campaign.commands.gm import announce_look
-from judge.campaign.core.campaign import AT_ONCE, Campaign
 from judge.campaign.core.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
 from judge.campaign.core.home import Home, UnitOfWork
-from judge.campaign.core.options import named_seat
-from judge.campaign.letters.handling import Handling, Late
-from judge.campaign.letters.identity import Actor
-from judge.campaign.letters.receipt import send_receipt, write_receipt
-from judge.campaign.mailroom.compose import with_deadline
-from judge.campaign.mailroom.fetching import store_letter
-from judge.campaign.mailroom.outbox import notice, put_on_record, tell_gm_once
-from judge.campaign.play.filing import latest_word
-from judge.mail_types import Arrival, OrderFile
+from judge.campaign.core.stored_campaign import StoredCampaign
+from judge.campaign.letters.fates import Late
+from judge.campaign.letters.handling import handle
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.outbox import tell_gm_once
 from judge.store.rows import CampaignRow, LetterRow, MemberRow
 
 
@@ -27,33 +20,6 @@ def read_letters(home: Home, *, take_late: bool) -> None:
         tried.update(numbers)
         for number in numbers:
             _read(home, number, take_late)
-
-
-def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> tuple[str, bool]:
-    """File an order file, or only check it. Returns its receipt, and whether all of it was good."""
-    with home.work(keep=not check) as work:
-        campaign = Campaign.named(work, name)
-        campaign.require_playing()
-        seat = named_seat(seat, list(campaign.row.seats))
-        file = OrderFile(campaign.name, seat)
-        row = store_letter(
-            work, Arrival(content, len(content), work.now, secrets.token_hex(), file)
-        )
-        assert row is not None
-        actor = Actor(work=work, campaign=campaign, seat=seat)
-        receipt = Handling(work, row, take_late=True).submit(
-            actor, latest_word(campaign, seat), check=check
-        )
-        put_on_record(campaign, "gm", f"The GM handed in orders for {seat}.")
-        send_receipt(actor, receipt, None)
-        _, _, body = write_receipt(actor, receipt).partition("\n\n")
-        text = with_deadline(body, campaign.clock.deadline, campaign.timezone)
-        if not check:
-            announce_look(campaign, seat, f"handed in orders for {seat}, and so saw its sheet")
-    if check:
-        with home.work() as work:
-            announce_look(Campaign.named(work, name), seat, f"looked at the orders of {seat}")
-    return text, not receipt.has_failed
 
 
 def _unread(home: Home) -> list[int]:
@@ -73,14 +39,9 @@ def _read(home: Home, number: int, take_late: bool) -> None:
         work.tx.update(row, attempts=row.attempts + 1)
     try:
         with home.work(sync=False) as work:
-            handling = Handling(work, row, take_late=take_late)
-            if row.is_proven:
-                handling.release(by=None)
-            else:
-                handling.handle()
-    except Late as late:
-        with home.work(sync=False) as work:
-            work.tx.update(row, attempts=0, meant_for_phase=late.phase)
+            if isinstance(fate := handle(work, row, take_late=take_late), Late):
+                work.tx.roll_back()
+                work.tx.update(row, attempts=0, meant_for_phase=fate.phase)
     except PASSES_THROUGH:
         with suppress(*PASSES_THROUGH), home.work(sync=False) as work:
             work.tx.update(row, attempts=0)
@@ -99,8 +60,8 @@ def _set_aside(work: UnitOfWork, row: LetterRow, why: str) -> None:
     campaigns = work.tx.column(MemberRow, "campaign_id", address=row.sender, role="player")
     campaigns += work.tx.column(CampaignRow, "id", name=(row.file_campaign or "").lower())
     for campaign_id in campaigns:
-        work.tx.update_all(CampaignRow, {"wake_at": AT_ONCE}, id=campaign_id)
+        StoredCampaign(work, work.tx.one(CampaignRow, id=campaign_id)).wake()
     # A seat's letter holds its campaign up, and so the digest tells of it.
     if not campaigns:
-        text = notice(work, "set_aside", number=row.id, sender=sender, why=why)
+        text = notices.SetAside(row.id, sender, why)
         tell_gm_once(work, f"aside/{work.now.date()}", text)

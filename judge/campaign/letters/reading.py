@@ -6,30 +6,35 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.commands.dispatch import DESK
-from judge.campaign.commands.syntax import Command, nearest_example
+from judge.campaign.commands.command import (
+    Command,
+    Mistyped,
+    Refused,
+    Request,
+    Trait,
+    has_trait,
+    is_verb,
+)
+from judge.campaign.commands.syntax import nearest_verb
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
-from judge.campaign.letters.identity import Actor
-from judge.campaign.letters.script import MESSAGES, Part, Text
+from judge.campaign.letters.script import Part, Text
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.sheet import Cancel
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40
-# A reply token of a closed phase may have been passed around, so it is not enough for these.
-_WEIGHTY = {"address", "resign", "new_password", "vote", "ready", "away", "roll", "shuffle", *DESK}
 _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
 # Mail programs wrap lines at no less than this.
 _WRAPPED_LINE = 55
-_BY_SEAT = ("order_for", "correct", "rule")
 
 
 class Contents(Struct):
     readings: list[Reading] = []
-    commands: list[Command] = []
+    requests: list[Request] = []
 
     @property
     def has_orders(self) -> bool:
@@ -37,19 +42,23 @@ class Contents(Struct):
 
     @property
     def needs_open_phase(self) -> bool:
-        return self.has_orders or any(command.verb in _WEIGHTY for command in self.commands)
+        return self.has_orders or any(has_trait(r, Trait.NEEDS_OPEN_PHASE) for r in self.requests)
+
+    def with_confirmations_done(self, refusals: list[Refused]) -> "Contents":
+        others = [request for request in self.requests if not is_verb(request, "confirm")]
+        return Contents(self.readings, [*others, *refusals])
 
 
-def sort_script(actor: Actor, script: Sequence[Part]) -> Contents:
+def read(actor: Actor, script: Sequence[Part]) -> Contents:
     contents = Contents()
-    items = [item for part in script for item in _read(actor, part)]
+    items = [item for part in script for item in _items(actor, part)]
     index = 0
     while index < len(items):
         item = items[index]
         index += 1
-        if isinstance(item, Command) and item.verb in MESSAGES and item.body is None:
+        if has_trait(item, Trait.MESSAGE) and item.body is None:
             item, index = _close_message(item, items, index)
-        if isinstance(item, Command):
+        if isinstance(item, Request):
             _add_command(contents, item)
         elif isinstance(item, Reading):
             contents.readings.append(item)
@@ -58,25 +67,28 @@ def sort_script(actor: Actor, script: Sequence[Part]) -> Contents:
     return contents
 
 
-def _read(actor: Actor, part: Part) -> Iterator[Command | Reading | Text]:
+def _items(actor: Actor, part: Part) -> Iterator[Request | Reading | Text]:
     """Text that comes through as it is, is chat."""
+    if isinstance(part, Mistyped | Refused):
+        yield part
+        return
     if isinstance(part, Command):
-        if part.verb == "cancel" and _can_order(actor):
+        if part.verb.name == "cancel" and _can_order(actor):
             yield Reading(part.typed, entries=(Cancel(part.args[0][:200]),))
         elif (text := _for_the_game(actor, part)) is None:
             yield part
         else:
-            yield from _read(actor, Text(text))
+            yield from _items(actor, Text(text))
         return
     is_secret = without_password(part.line) != part.line
     readings: Sequence[Reading] = ()
     if actor.campaign and _can_order(actor) and not (part.is_after_end or is_secret):
         readings = actor.campaign.game.read(actor.campaign.view(actor.seat), part.line)
-    example = None if part.is_after_end else nearest_example(part.line)
+    nearest = None if part.is_after_end else nearest_verb(part.line)
     if any(reading.entries or reading.problem for reading in readings):
         yield from (replace(each, typed=without_secrets(each.typed)) for each in readings)
-    elif example:
-        yield Command("mistyped", part.line, (example,))
+    elif nearest:
+        yield Mistyped(part.line, nearest)
     elif not part.line.startswith(("#", "//")):
         yield part
 
@@ -88,16 +100,18 @@ def _can_order(actor: Actor) -> bool:
 def _for_the_game(actor: Actor, command: Command) -> str | None:
     """The text for the game to read, if what parsed as a command is none in this letter."""
     name = slug(command.args[0]) if command.args else ""
-    if command.verb in ("game", "seat"):
-        chosen = actor.seat if command.verb == "seat" else actor.campaign and actor.campaign.name
+    if command.verb.name in ("game", "seat"):
+        chosen = (
+            actor.seat if command.verb.name == "seat" else actor.campaign and actor.campaign.name
+        )
         return None if name == slug(chosen or "") else command.typed
     if not _can_order(actor):
         return None
-    if command.verb == "order_for" and name == slug(actor.seat or ""):
+    if command.verb.name == "order_for" and name == slug(actor.seat or ""):
         return command.args[1]
     # JOIN is the judge's word only before the name of a campaign.
     if (
-        command.verb == "join"
+        command.verb.name == "join"
         and name
         and not actor.work.tx.count(CampaignRow, name=command.args[0].lower())
     ):
@@ -106,10 +120,10 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
 
 
 def _close_message(
-    message: Command, items: Sequence[Command | Reading | Text], start: int
-) -> tuple[Command, int]:
+    message: Command, items: Sequence[Request | Reading | Text], start: int
+) -> tuple[Request, int]:
     """A message with no end marker runs on through chat, and never into an order."""
-    starts_on_its_line = len(message.args) > (message.verb == "press")
+    starts_on_its_line = len(message.args) > (message.verb.name == "press")
     body: list[str] = []
     meets_orders = False
     for item in items[start:]:
@@ -119,7 +133,7 @@ def _close_message(
         if meets_orders or not isinstance(item, Text) or item.ends_a_message:
             break
         is_wrapped = len((body or [message.typed])[-1]) >= _WRAPPED_LINE or item.line[0].islower()
-        if starts_on_its_line and message.verb != "gm" and not is_wrapped:
+        if starts_on_its_line and message.verb.name != "gm" and not is_wrapped:
             break
         body.append(item.line)
     if meets_orders and not starts_on_its_line:
@@ -127,19 +141,22 @@ def _close_message(
             "This message was not sent: it has no END PRESS line, and runs into what look like "
             "orders. I took those as your orders, so check them below."
         )
-        return Command("refused", message.typed, (reason,)), start
+        return Refused(message.typed, reason), start
     return replace(message, body=tuple(body)), start + len(body)
 
 
-def _add_command(contents: Contents, command: Command) -> None:
+def _add_command(contents: Contents, command: Request) -> None:
     """Several lines of the GM's for one seat are one act, as they would be in its own letter."""
-    last = contents.commands[-1] if contents.commands else None
-    continues = last and (last.verb, last.args[:-1]) == (command.verb, command.args[:-1])
-    if last and continues and command.verb in _BY_SEAT:
+    last = contents.requests[-1] if contents.requests else None
+    if (
+        has_trait(last, Trait.LINES_JOIN)
+        and is_verb(command, last.verb.name)
+        and last.args[:-1] == command.args[:-1]
+    ):
         typed, body = f"{last.typed}\n{command.typed}", (*(last.body or ()), command.args[-1])
-        contents.commands[-1] = replace(last, typed=typed, body=body)
-    elif len(contents.commands) < MOST_COMMANDS:
-        contents.commands.append(command)
+        contents.requests[-1] = replace(last, typed=typed, body=body)
+    elif len(contents.requests) < MOST_COMMANDS:
+        contents.requests.append(command)
     else:
         problem = Problem(f"One letter can have {MOST_COMMANDS} commands. Send this one again.")
         contents.readings.append(Reading(without_secrets(command.typed), problem=problem))

@@ -5,15 +5,11 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.campaign.commands.command import Command, Reply, is_verb
 from judge.campaign.commands.dispatch import carry_out
-from judge.campaign.commands.reply import Reply
+from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.letters.confirmation import (
-    MOST_EMPTY_RECEIPTS,
-    mails_today,
-    may_answer_stranger,
-)
-from judge.campaign.letters.identity import Actor
+from judge.campaign.letters.limits import MOST_EMPTY_RECEIPTS, mails_today, may_answer_stranger
 from judge.campaign.letters.reading import Contents
 from judge.campaign.mailroom.outbox import Draft, send, templates
 from judge.campaign.mailroom.template_context import TemplateContext
@@ -56,13 +52,20 @@ class Receipt(Struct, kw_only=True):
 
 
 def obey(
-    actor: Actor, letter: Letter, contents: Contents, written: datetime, arrived: datetime
+    actor: Actor,
+    letter: Letter,
+    contents: Contents,
+    written: datetime,
+    arrived: datetime,
+    *,
+    is_check: bool = False,
 ) -> Receipt:
     receipt = Receipt(
         readings=list(contents.readings),
         refusal=letter.refusal,
         doubt=actor.doubt,
         unread_attachments=letter.unread_attachments,
+        is_check=is_check,
     )
     campaign, seat = actor.campaign, actor.seat
     if campaign and seat and campaign.is_playing:
@@ -70,18 +73,19 @@ def obey(
         receipt.readings = list(taken.readings)
         later = [each for each in campaign.filings(seat) if each.written_at > written]
         receipt.was_overtaken = bool(taken.filing and later)
-    for command in contents.commands:
+    for command in contents.requests:
         typed = "\n".join(map(without_secrets, command.typed.split("\n")))
         try:
-            if reply := carry_out(actor, command):
+            if reply := carry_out(actor, command, is_check=is_check):
                 receipt.replies.append((typed, reply))
         except Refusal as refusal:
-            is_chat = command.may_be_chat and not (actor.office or command.verb == "join")
+            may_be_chat = isinstance(command, Command) and command.may_be_chat
+            is_chat = may_be_chat and not (actor.office or is_verb(command, "join"))
             receipt.readings.append(
                 Reading(typed, problem=None if is_chat else Problem(str(refusal)))
             )
     if actor.campaign:
-        actor.campaign.save()
+        actor.campaign.wake()
     return receipt
 
 
@@ -99,7 +103,7 @@ def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> Non
     if actor.is_stranger and set(roles) <= set(OUTSIDERS):
         kind = "stranger"
     draft = Draft(
-        text=write_receipt(actor, receipt),
+        write_receipt(actor, receipt),
         kind=kind,
         in_reply_to=in_reply_to,
         with_map=any(reply.with_map for _, reply in receipt.replies),

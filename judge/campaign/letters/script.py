@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.commands.syntax import Command, parse_command
+from judge.campaign.commands.command import Command, Request, Trait, has_trait, is_verb
+from judge.campaign.commands.syntax import parse_command
 from judge.mail_types import ECHO_PREFIX, Letter, Line
 from judge.rules.reading.reader import MAX_LINE
 
-MESSAGES = ("press", "broadcast", "gm")
-_FREE_TEXT = (*MESSAGES, "password", "new_password", "order_for", "rule", "correct", "edit")
 _LIKE_A_MESSAGE = re.compile(r"\W*(PRES+|BRO?A?DCAST)\b|\W*(?i:pres+( to)? \w+:?$)")
 _END_OF_MESSAGE = re.compile(r"\W*end ?(of )?(press|broadcast|message|gm)\W*", re.IGNORECASE)
 # Not a plain "end": that may be the last word of a wrapped sentence.
@@ -24,7 +23,7 @@ class Text(Struct, frozen=True):
     is_after_end: bool = False
 
 
-Part = Command | Text
+Part = Request | Text
 
 
 def own_lines(lines: Sequence[Line], sent: Sequence[str]) -> list[Line]:
@@ -60,17 +59,17 @@ def with_subject(letter: Letter, lines: list[Line]) -> list[Line]:
 
 def _applies(text: str) -> bool:
     command = parse_command(text)
-    return command is not None and command.verb in ("join", "watch") and bool(command.args)
+    return is_verb(command, "join", "watch") and bool(command.args)
 
 
 def read_script(lines: Sequence[Line]) -> list[Part]:
     return list(_parts(lines, [parse_command(line.text) for line in lines]))
 
 
-def _divided(line: Line, command: Command | None) -> Iterator[Part]:
+def _divided(line: Line, command: Request | None) -> Iterator[Part]:
     """A line may have commands and orders together, as in `A York H; WAIT` or `SEAT Wales: ...`."""
-    is_free_text = command is not None and command.verb in _FREE_TEXT
-    separator = r"[;:]" if command and command.verb == "seat" else ";"
+    is_free_text = has_trait(command, Trait.FREE_TEXT)
+    separator = r"[;:]" if is_verb(command, "seat") else ";"
     pieces = [line.text] if is_free_text else re.split(separator, line.text, maxsplit=1)
     first, *rest = (Line(piece.strip(), line.kind) for piece in pieces)
     has_command = rest and (command or any(map(parse_command, line.text.split(";")[:50])))
@@ -82,10 +81,10 @@ def _divided(line: Line, command: Command | None) -> Iterator[Part]:
 
 
 def commands(script: Sequence[Part], *verbs: str) -> list[Command]:
-    return [part for part in script if isinstance(part, Command) and part.verb in verbs]
+    return [part for part in script if is_verb(part, *verbs)]
 
 
-def _parts(lines: Sequence[Line], parsed: Sequence[Command | None]) -> Iterator[Part]:
+def _parts(lines: Sequence[Line], parsed: Sequence[Request | None]) -> Iterator[Part]:
     index, in_message = 0, False
     while index < len(lines):
         line, command = lines[index], parsed[index]
@@ -98,32 +97,31 @@ def _parts(lines: Sequence[Line], parsed: Sequence[Command | None]) -> Iterator[
             yield Text("", ends_a_message=True)
         elif in_message and command and _is_only_a_word(command):
             yield Text(line.text)
-        elif (
-            command and command.verb in MESSAGES and (end := _end_of_message(lines, parsed, index))
-        ):
+        elif has_trait(command, Trait.MESSAGE) and (end := _end_of_message(lines, parsed, index)):
             # A password goes on proving the letter, and never goes out with the message.
-            proofs = [c for c in parsed[index:end] if c and c.verb == "password"]
+            proofs = [c for c in parsed[index:end] if is_verb(c, "password")]
             body = [lines[i].text for i in range(index, end) if parsed[i] not in proofs]
             yield from (*proofs, replace(command, body=tuple(body)))
             index, in_message = end + 1, False
         else:
-            in_message = command.verb in MESSAGES if command else in_message
+            in_message = has_trait(command, Trait.MESSAGE) if command else in_message
             yield from _divided(line, command)
 
 
-def _is_only_a_word(command: Command) -> bool:
+def _is_only_a_word(command: Request) -> bool:
     """In a message, "resign." at the start of a line is where a sentence happened to wrap."""
-    return command.typed[0].islower() and command.verb not in (*MESSAGES, "password")
+    is_meant = has_trait(command, Trait.MESSAGE) or is_verb(command, "password")
+    return command.typed[0].islower() and not is_meant
 
 
 def _end_of_message(
-    lines: Sequence[Line], parsed: Sequence[Command | None], start: int
+    lines: Sequence[Line], parsed: Sequence[Request | None], start: int
 ) -> int | None:
     for index in range(start, len(lines)):
         command = parsed[index]
         if _END_OF_MESSAGE.fullmatch(lines[index].text):
             return index
-        if (command and command.verb in MESSAGES) or _LIKE_A_MESSAGE.match(lines[index].text):
+        if (has_trait(command, Trait.MESSAGE)) or _LIKE_A_MESSAGE.match(lines[index].text):
             break
     return None
 

@@ -12,11 +12,12 @@ def send_digests(work: UnitOfWork) -> None:
     stale = work.tx.column(HoldupRow, "recipient", told_at__until=work.now - TELL_AGAIN_AFTER)
     for recipient in dict.fromkeys(work.tx.column(HoldupRow, "recipient", told_at=None) + stale):
         # Imported late, since a hold-up may last for weeks of otherwise idle runs.
-        from judge.campaign.mailroom.outbox import Draft, notice, send
+        from judge.campaign.mailroom.notices import Digest
+        from judge.campaign.mailroom.outbox import Draft, send
 
         by_campaign: dict[str, list[str]] = {}
         for holdup in work.tx.all(HoldupRow, recipient=recipient):
             (name,) = work.tx.column(CampaignRow, "name", id=holdup.campaign_id)
             by_campaign.setdefault(name, []).append(holdup.text)
         work.tx.update_all(HoldupRow, {"told_at": work.now}, recipient=recipient)
-        send(work, recipient, Draft(text=notice(work, "digest", holdups=by_campaign)))
+        send(work, recipient, Draft(Digest(by_campaign)))

@@ -75,8 +75,9 @@ def store_letter(work: UnitOfWork, arrival: Arrival) -> LetterRow | None:
 
 def report_trouble(home: Home, subject: str, text: str, key: str | None = None) -> None:
     """The command will end in failure and say why. The GM gets one mail, however long it lasts."""
-    from judge.campaign.mailroom.outbox import notice, tell_gm_once
+    from judge.campaign.mailroom.notices import Trouble
+    from judge.campaign.mailroom.outbox import tell_gm_once
 
     home.troubles.append(text)
     with home.work() as work:
-        tell_gm_once(work, key or text, notice(work, "trouble", subject=subject, text=text))
+        tell_gm_once(work, key or text, Trouble(subject, text))

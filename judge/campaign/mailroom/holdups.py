@@ -49,21 +49,21 @@ def note_holdups(campaign: Campaign) -> None:
         else:
             tx.delete(HoldupRow, id=known.id)
     for recipient, text in current:
-        tx.add(HoldupRow(campaign_id=campaign.row.id, recipient=recipient, text=text))
+        tx.add(HoldupRow(campaign_id=campaign.id, recipient=recipient, text=text))
 
 
 def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     gm, now = campaign.work.config.gm, campaign.work.now
     phase, deadline = campaign.phase, campaign.clock.deadline
-    if campaign.row.paused_at:
-        if now - campaign.row.paused_at >= LONG_PAUSE:
+    if campaign.paused_at:
+        if now - campaign.paused_at >= LONG_PAUSE:
             yield gm, "It has been paused for over two weeks. Send RESUME to go on."
         return
     is_overdue = deadline is not None and deadline <= now
     for number in letters_set_aside(campaign):
         yield gm, f"Letter {number} could not be read. Send RELEASE {number} or DISCARD {number}."
     run = f"To play it as it stands, send RUN {phase.code}."
-    for seat in campaign.row.seats if is_overdue else ():
+    for seat in campaign.seats if is_overdue else ():
         for number in campaign.held_letters(seat)[-3:]:
             yield (
                 gm,
@@ -82,7 +82,7 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
         if last and now - last >= 2 * LONG_PAUSE:
             yield gm, f"{phase.title} has waited four weeks for {listing(late)}. {run}"
     yield from _battle_holdups(campaign, is_overdue)
-    for seat, status in campaign.row.seats.items():
+    for seat, status in campaign.seats.items():
         if status.has_caretaker and seat not in phase.eliminated:
             yield (
                 gm,

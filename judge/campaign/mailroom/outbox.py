@@ -1,27 +1,28 @@
 """Queues mail in the outbox, one row for each recipient, each with his own reply token."""
 
 import base64
+import re
 import secrets
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import FAULT, UnitOfWork
+from judge.campaign.mailroom.notices import Notice
 from judge.mail.compose import new_message_id
 from judge.mail_types import TOKEN_PREFIX
 from judge.reports.render import Renderer, renderer
-from judge.rules.dice import Roll
-from judge.store.rows import JournalKind, JournalRow, MailKind, MailRow, TokenRow
+from judge.store.rows import MailKind, MailRow, TokenRow
 
 # Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
 DEADLINE = "\ue000deadline\ue000"
 
 
-class Draft(Struct, frozen=True, kw_only=True):
-    text: str
+class Draft(Struct, frozen=True):
+    text: str | Notice
     """The subject, a blank line, and the body."""
     kind: MailKind = "notice"
     topic: str | None = None
@@ -38,8 +39,11 @@ def templates(work: UnitOfWork) -> Renderer:
     return renderer(work.config.home)
 
 
-def notice(work: UnitOfWork, macro: str, /, **facts: Any) -> str:
-    return templates(work).macro("notices.txt", macro, **facts)
+def _worded(work: UnitOfWork, text: str | Notice) -> str:
+    if isinstance(text, str):
+        return text
+    macro = re.sub(r"\B(?=[A-Z])", "_", type(text).__name__).lower()
+    return templates(work).macro("notices.txt", macro, **asdict(text))
 
 
 def send(
@@ -49,12 +53,12 @@ def send(
     campaign: Campaign | None = None,
     seat: str | None = None,
 ) -> MailRow:
-    subject, _, body = draft.text.partition("\n")
+    subject, _, body = _worded(work, draft.text).partition("\n")
     token = _token(work, address, campaign, seat, draft) if draft.with_token else None
     return work.tx.add(
         MailRow(
-            campaign_id=campaign.row.id if campaign else None,
-            phase=campaign.row.phase if campaign else None,
+            campaign_id=campaign.id if campaign else None,
+            phase=campaign.phase_number if campaign else None,
             seat=seat,
             kind=draft.kind,
             topic=draft.topic,
@@ -67,7 +71,7 @@ def send(
             caused_by=work.caused_by,
             deadline=campaign.clock.deadline if campaign else None,
             sets_deadline=draft.sets_deadline,
-            map_snapshot=campaign.row.snapshot if campaign and draft.with_map else None,
+            map_snapshot=campaign.snapshot if campaign and draft.with_map else None,
             created_at=work.now,
         )
     )
@@ -98,49 +102,15 @@ def tell_all(campaign: Campaign, draft: Draft) -> list[MailRow]:
     ]
 
 
-def tell_gm(work: UnitOfWork, text: str, campaign: Campaign | None = None) -> None:
-    send(work, work.config.gm, Draft(text=text), campaign)
+def tell_gm(work: UnitOfWork, notice: Notice, campaign: Campaign | None = None) -> None:
+    send(work, work.config.gm, Draft(notice), campaign)
 
 
-def tell_gm_once(work: UnitOfWork, key: str, text: str) -> None:
+def tell_gm_once(work: UnitOfWork, key: str, notice: Notice) -> None:
     """For a fault that runs will meet again until it is cured."""
     if work.flag(FAULT + key) is None:
-        tell_gm(work, text)
+        tell_gm(work, notice)
     work.set_flag(FAULT + key)
-
-
-def put_on_record(
-    campaign: Campaign, kind: JournalKind, text: str, rolls: Iterable[Roll] = ()
-) -> None:
-    """The phase's result will mention it."""
-    campaign.work.tx.add(
-        JournalRow(
-            campaign_id=campaign.row.id,
-            phase=campaign.row.phase,
-            kind=kind,
-            text=text,
-            rolls=list(rolls),
-            at=campaign.work.now,
-        )
-    )
-
-
-def announce(
-    campaign: Campaign, kind: JournalKind, subject: str, text: str, *, sets_deadline: bool = False
-) -> None:
-    """Put it on the record, and tell everybody now. All that one letter does goes in one mail."""
-    put_on_record(campaign, kind, text)
-    work = campaign.work
-    bulletin = work.bulletins[campaign.row.id, campaign.row.phase]
-    for number in bulletin.mails:
-        work.tx.delete(MailRow, id=number)
-    bulletin.subjects.append(subject)
-    bulletin.texts.append(text)
-    bulletin.sets_deadline |= sets_deadline
-    subject = "; ".join(dict.fromkeys(bulletin.subjects))
-    body = notice(work, "announcement", subject=subject, text="\n\n".join(bulletin.texts))
-    mails = tell_all(campaign, Draft(text=body, sets_deadline=bulletin.sets_deadline))
-    bulletin.mails = [mail.id for mail in mails]
 
 
 def _token(
@@ -148,8 +118,8 @@ def _token(
 ) -> str:
     scope: dict[str, Any] = {
         "address": address,
-        "campaign_id": campaign.row.id if campaign else None,
-        "phase": campaign.row.phase if campaign else None,
+        "campaign_id": campaign.id if campaign else None,
+        "phase": campaign.phase_number if campaign else None,
         "seat": seat,
         "letter_id": draft.releases,
     }

@@ -6,17 +6,19 @@ from datetime import timedelta
 from functools import partial
 
 from judge.campaign.core import deadlines
-from judge.campaign.core.campaign import AT_ONCE, Campaign
+from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home, UnitOfWork
+from judge.campaign.core.stored_campaign import StoredCampaign
 from judge.campaign.mailroom.compose import MailComposer
 from judge.campaign.mailroom.fetching import report_trouble
-from judge.campaign.mailroom.outbox import notice, tell_gm_once
+from judge.campaign.mailroom.notices import Undeliverable
+from judge.campaign.mailroom.outbox import tell_gm_once
 from judge.config import Config
 from judge.mail.faults import MailFault, MailRefused, QuotaReached
 from judge.mail.folders import deposit
-from judge.mail_types import Parcel
-from judge.store.rows import CampaignRow, FlagRow, MailRow
+from judge.mail_types import Bounce, Parcel
+from judge.store.rows import CampaignRow, FlagRow, MailRow, MemberRow
 
 QUOTA_PAUSE = timedelta(hours=1)
 RETRY_AFTER = timedelta(minutes=15)
@@ -56,13 +58,25 @@ def deliver(home: Home) -> None:
         report_trouble(home, "The judge could not send its mail", str(fault), key="smtp")
 
 
-def report_undeliverable(work: UnitOfWork, address: str, reason: str, mail: MailRow | None) -> None:
+def report_bounce(work: UnitOfWork, bounce: Bounce) -> None:
+    """Anybody can write a bounce, so only one about a mail of ours or a member is believed."""
+    mails = [m for each in bounce.message_ids[:20] if (m := work.tx.last(MailRow, message_id=each))]
+    if mails and mails[0].kind != "stranger":
+        _report_undeliverable(work, mails[0].recipient, bounce.reason, mails[0])
+    elif not mails:
+        for address in bounce.recipients[:20]:
+            if work.tx.count(MemberRow, address=address):
+                _report_undeliverable(work, address, bounce.reason, None)
+
+
+def _report_undeliverable(
+    work: UnitOfWork, address: str, reason: str, mail: MailRow | None
+) -> None:
     if address == work.config.gm:
         work.home.troubles.append(f"Mail to the GM, {address}, is being refused: {reason}")
         return
     names = work.tx.column(CampaignRow, "name", id=mail.campaign_id) if mail else []
-    facts = {"address": address, "reason": reason, "name": next(iter(names), None)}
-    text = notice(work, "undeliverable", seat=mail.seat if mail else None, **facts)
+    text = Undeliverable(address, reason, next(iter(names), None), mail.seat if mail else None)
     tell_gm_once(work, f"undeliverable/{address}", text)
 
 
@@ -96,8 +110,7 @@ def _renew_deadline(work: UnitOfWork, campaign_id: int) -> None:
     candidates = [deadlines.scheduled_deadline(campaign)]
     if row.clock.is_extended:
         candidates.append(row.clock.deadline)
-    deadlines.set_deadline(campaign, max(filter(None, candidates), default=None))
-    campaign.save()
+    campaign.set_deadline(max(filter(None, candidates), default=None))
 
 
 def _wrapped(
@@ -135,16 +148,15 @@ def _note_refusal(work: UnitOfWork, mail: MailRow, refusal: MailRefused) -> None
     else:
         work.tx.update(mail, first_refused_at=since, not_before=work.now + RETRY_AFTER)
     if mail.kind != "stranger" and (is_final or work.now - since >= timedelta(days=1)):
-        report_undeliverable(work, mail.recipient, refusal.reason, mail)
+        _report_undeliverable(work, mail.recipient, refusal.reason, mail)
 
 
 def _note_gone(work: UnitOfWork, mail: MailRow) -> None:
     if mail.campaign_id is None or not (mail.kind == "opening" or mail.topic):
         return
-    row = work.tx.one(CampaignRow, id=mail.campaign_id)
-    where = {"campaign_id": row.id, "phase": row.phase, "kind": "opening", "status": "queued"}
-    if row.clock.started_at is None and not work.tx.count(MailRow, **where):
-        row.clock.started_at = work.now
-    elif not mail.topic and row.clock.started_at is None:
-        return
-    work.tx.update(row, clock=row.clock, wake_at=AT_ONCE)
+    campaign = StoredCampaign(work, work.tx.one(CampaignRow, id=mail.campaign_id))
+    unsent = {"phase": campaign.phase_number, "kind": "opening", "status": "queued"}
+    if campaign.clock.started_at is None and not campaign.count(MailRow, **unsent):
+        campaign.start_clock()
+    elif mail.topic or campaign.clock.started_at:
+        campaign.wake()

@@ -71,7 +71,7 @@ def past_results(campaign: Campaign) -> list[ResultRow]:
 
 def last_played(campaign: Campaign) -> int | None:
     """The number of the phase whose result is the present position."""
-    closing = campaign.last(ResultRow, phase=campaign.row.phase)
+    closing = campaign.last(ResultRow, phase=campaign.phase_number)
     return closing.phase if closing and closing.kind != "abandoned" else campaign.opening.follows
 
 
@@ -84,17 +84,17 @@ class TemplateContext:
         self.name = campaign.name
         self.game = campaign.game.name
         self.game_title = campaign.game.title
-        self.stage = campaign.row.stage
+        self.stage = campaign.stage
         self.settings = campaign.settings
         self.timezone = campaign.timezone
         self.judge_address = campaign.work.config.address
-        self.is_paused = campaign.row.paused_at is not None
-        self.is_predictable = campaign.row.seed_text is not None
+        self.is_paused = campaign.paused_at is not None
+        self.is_predictable = campaign.seed_text is not None
         self.deadline = DEADLINE if campaign.clock.deadline else None
         self.outcome = campaign.outcome
-        self.seats = campaign.row.seats
+        self.seats = campaign.seats
         self.today = deadlines.local_today(campaign)[0].date()
-        if campaign.row.snapshot is not None:
+        if campaign.snapshot is not None:
             self.view = campaign.view(seat)
             self.phase = campaign.phase
             self.is_awaited = campaign.is_playing and seat in self.phase.awaited
@@ -119,11 +119,11 @@ class TemplateContext:
 
     @property
     def hidden_commitment(self) -> str:
-        return commitment(self._campaign.row.hidden_seed)
+        return commitment(self._campaign.hidden_seed)
 
     @property
     def hidden_seed(self) -> str | None:
-        return self._campaign.row.hidden_seed if self.stage == "finished" else None
+        return self._campaign.hidden_seed if self.stage == "finished" else None
 
     @cached_property
     def form(self) -> str:
@@ -171,5 +171,5 @@ class TemplateContext:
 
     @property
     def options(self) -> dict[str, object]:
-        settings, options = split_options(self._campaign.game, self._campaign.row.options)
+        settings, options = split_options(self._campaign.game, self._campaign.options)
         return asdict(options) | asdict(settings) | {"timezone": self.timezone}

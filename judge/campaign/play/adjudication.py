@@ -5,8 +5,9 @@ from typing import Any
 
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.holdups import is_party
-from judge.campaign.mailroom.outbox import put_on_record, templates
+from judge.campaign.mailroom.outbox import templates
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.phases import open_phase, store_result, tell_results
 from judge.campaign.play.roster import note_silence, replace_the_silent
@@ -28,7 +29,7 @@ def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
 
 
 def play_phase(campaign: Campaign) -> None:
-    opening, before = campaign.opening, campaign.row.snapshot
+    opening, before = campaign.opening, campaign.snapshot
     inputs = _inputs(campaign, opening.seed)
     if silent := note_silence(campaign):
         put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
@@ -37,8 +38,7 @@ def play_phase(campaign: Campaign) -> None:
     result = store_result(campaign, opening.number, before, inputs, played, dice)
     open_phase(campaign, follows=opening.number)
     if campaign.is_playing and campaign.phase.kind == "orders":
-        for status in campaign.row.seats.values():
-            status.vote = None
+        campaign.clear_votes()
     replace_the_silent(campaign)
     tell_results(campaign, "result.txt", [result])
 
@@ -79,7 +79,7 @@ def dry_run(campaign: Campaign) -> str:
 def _inputs(campaign: Campaign, seed: str) -> Inputs:
     return Inputs(
         dice_battles=campaign.settings.battles == "dice",
-        orders={seat: _orders(campaign, seat, seed) for seat in campaign.row.seats},
+        orders={seat: _orders(campaign, seat, seed) for seat in campaign.seats},
         reports={
             b.id: assessment.report for b, assessment in campaign.assessments() if assessment.report
         },
@@ -88,7 +88,7 @@ def _inputs(campaign: Campaign, seed: str) -> Inputs:
 
 def _orders(campaign: Campaign, seat: str, seed: str) -> list[str]:
     game, sheet = campaign.game, campaign.sheet(seat)
-    in_care = campaign.row.seats[seat].has_caretaker and not deadlines.has_ordered(campaign, seat)
+    in_care = campaign.seats[seat].has_caretaker and not deadlines.has_ordered(campaign, seat)
     if in_care and seat in campaign.phase.awaited:
         view = campaign.view(seat)
         advice = game.suggest(view, Dice(derive_seed(seed, f"caretaker/{seat}")))

@@ -6,7 +6,8 @@ from datetime import datetime
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.mailroom.outbox import Draft, announce, notice, tell_seat
+from judge.campaign.mailroom.announcements import announce
+from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.roster import note_activity
 from judge.rules.battles.battle import Claim
@@ -23,14 +24,14 @@ def file_orders(
     game, view = campaign.game, campaign.view(seat)
     earlier = [each.steps for each in campaign.filings(seat) if each.written_at <= written]
     readings = [_if_answerable(campaign, seat, reading) for reading in readings]
-    taken = take(game, view, on_file(game, view, earlier), readings)
+    taken = take(game, view, on_file(game, view, earlier).orders, readings)
     meant = [reading for reading in taken.readings if reading.entries or reading.problem]
     if not meant:
         return taken
     campaign.work.tx.add(
         FilingRow(
-            campaign_id=campaign.row.id,
-            phase=campaign.row.phase,
+            campaign_id=campaign.id,
+            phase=campaign.phase_number,
             seat=seat,
             written_at=written,
             arrived_at=arrived,
@@ -40,10 +41,7 @@ def file_orders(
         )
     )
     file_claims(campaign, seat, taken.claims, written)
-    campaign.clock.last_letter_at = campaign.work.now
-    campaign.clock.unsettled = [other for other in campaign.clock.unsettled if other != seat]
-    if taken.refused:
-        campaign.clock.ready = [other for other in campaign.clock.ready if other != seat]
+    campaign.note_orders(seat, had_refusals=bool(taken.refused))
     if taken.filing:
         restart_if_stalled(campaign)
     return taken
@@ -82,8 +80,8 @@ def file_claims(
     for claim in claims:
         work.tx.add(
             ClaimRow(
-                campaign_id=campaign.row.id,
-                phase=campaign.row.phase,
+                campaign_id=campaign.id,
+                phase=campaign.phase_number,
                 seat=seat,
                 claim=claim,
                 written_at=written,
@@ -99,21 +97,8 @@ def file_claims(
             other = battle.opponent(seat).seat
             facts = {"battle": battle, "standing": new, "speaker": seat, "claims": about}
             text = TemplateContext(campaign, other).write("battle_news.txt", **facts)
-            tell_seat(campaign, other, Draft(text=text, topic=battle.id))
+            tell_seat(campaign, other, Draft(text, topic=battle.id))
     _postpone_if_agreed(campaign)
-
-
-def all_sheets(campaign: Campaign) -> dict[str, list[str]]:
-    seats = campaign.row.seats if campaign.is_playing else ()
-    return {seat: [order.text for order in campaign.sheet(seat)] for seat in seats}
-
-
-def report_lost_orders(campaign: Campaign, before: dict[str, list[str]]) -> None:
-    """Tell each seat of the orders that an act of the GM's has taken off its sheet."""
-    for seat, kept in all_sheets(campaign).items():
-        if lost := [text for text in before.get(seat, ()) if text not in kept]:
-            tell_seat(campaign, seat, Draft(text=notice(campaign.work, "orders_lost", texts=lost)))
-            campaign.unsettle(seat)
 
 
 def restart_if_stalled(campaign: Campaign) -> None:
@@ -132,7 +117,7 @@ def _postpone_if_agreed(campaign: Campaign) -> None:
     granted = postponements(battle, statements)
     if granted <= campaign.clock.postponements or not (schedule and campaign.clock.deadline):
         return
-    campaign.clock.postponements = granted
+    campaign.note_postponements(granted)
     start = max(campaign.clock.deadline, campaign.work.now)
     deadline = deadlines.extend(campaign, schedule.after(start, campaign.timezone))
     text = f"Both sides of battle {battle.name} asked for more time. The deadline is {deadline}."

@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.options import named_seat, option_key, scenario_text, split_options
-from judge.campaign.mailroom.outbox import Draft, notice, put_on_record, tell_all
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import put_on_record
+from judge.campaign.mailroom.outbox import Draft, tell_all
 from judge.campaign.play.phases import (
     SETUP,
     commit_to_seed,
@@ -22,8 +24,9 @@ from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.dice import Dice, slug
 from judge.rules.game import Seating
 from judge.rules.play import begin
+from judge.rules.snapshots import version_of
 from judge.rules.wording import listing
-from judge.store.rows import CampaignRow, Clock, Inputs, MemberRow, ScenarioRow, SeatStatus
+from judge.store.rows import CampaignRow, Clock, Inputs, MemberRow, ScenarioRow
 
 _CAMPAIGN_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _SEAT_NAME = re.compile(r"[^\W\d_](?:[\w' -]{0,22}\w)?")
@@ -48,31 +51,33 @@ def create_campaign(
     seating = game.seating(parsed)
     # A trial set-up, so that options which do not suit the scenario are refused now.
     game.setup(parsed, trial_seats(seating), split_options(game, options)[1], phase_dice("", 0))
+    seats: dict[str, list[str]] = {}
+    for typed, address in players:
+        seats.setdefault(checked_seat(seating, typed, list(seats)), []).append(address)
     row = CampaignRow(
         name=name,
         game=game.name,
         stage="forming",
         options={option_key(key): value for key, value in options.items()},
-        wanted_players=0,
+        wanted_players=_wanted(seating, len(seats), wanted_players),
         seed_text=seed,
         hidden_seed=new_seed(seed, "hidden"),
         clock=Clock(accepts_from=work.now),
     )
     campaign = Campaign(work, work.tx.add(row))
-    work.tx.add(ScenarioRow(campaign_id=row.id, text=text))
+    work.tx.add(ScenarioRow(campaign_id=row.id, text=text, version=version_of(game, "scenario")))
     commit_to_seed(campaign, SETUP, "Set-up", follows=None)
-    for typed, address in players:
-        seat = checked_seat(seating, typed, list(row.seats))
-        row.seats[seat] = SeatStatus()
-        add_player(campaign, seat, address)
-    row.wanted_players = _wanted(seating, len(row.seats), wanted_players)
+    for seat, addresses in seats.items():
+        campaign.add_seat(seat)
+        for address in addresses:
+            add_player(campaign, seat, address)
     if vacancies(campaign) == 0:
         start(campaign)
     else:
-        facts = {"name": name, "game": game.title, "vacancies": vacancies(campaign)}
-        text = notice(work, "forming", commitment=campaign.opening.commitment, **facts)
-        tell_all(campaign, Draft(text=text))
-    campaign.save()
+        commitment = campaign.opening.commitment
+        tell_all(
+            campaign, Draft(notices.Forming(name, game.title, vacancies(campaign), commitment))
+        )
     return campaign
 
 
@@ -88,29 +93,31 @@ def checked_seat(seating: Seating, typed: str, taken: Sequence[str]) -> str:
 
 def vacancies(campaign: Campaign) -> int:
     applicants = campaign.all(MemberRow, role="applicant")
-    return campaign.row.wanted_players - len(campaign.row.seats) - len(applicants)
+    return campaign.wanted_players - len(campaign.seats) - len(applicants)
 
 
 def start(campaign: Campaign, deed: str | None = None) -> None:
     """Seats that the game needs and nobody has taken go to caretakers."""
-    game, row, opening = campaign.game, campaign.row, campaign.opening
+    game, opening = campaign.game, campaign.opening
     seating = game.seating(campaign.scenario)
-    players = row.wanted_players - vacancies(campaign)
+    players = campaign.wanted_players - vacancies(campaign)
     fewest = 1 if seating.names else seating.fewest
     if players < fewest:
         raise Refusal(
-            f"{game.title} needs at least {fewest} to start, and {row.name} has {players}."
+            f"{game.title} needs at least {fewest} to start, and {campaign.name} has {players}."
         )
     if deed:
         put_on_record(campaign, "gm", deed)
     _deal(campaign, seating, Dice(opening.seed))
-    empty = [name for name in seating.names if name not in row.seats]
-    for name in empty[: max(0, seating.fewest - len(row.seats))]:
-        row.seats[name] = SeatStatus(has_caretaker=True)
-    row.seats = {name: row.seats[name] for name in seating.names or row.seats if name in row.seats}
-    settings, options = split_options(game, row.options)
+    empty = [name for name in seating.names if name not in campaign.seats]
+    for name in empty[: max(0, seating.fewest - len(campaign.seats))]:
+        campaign.add_seat(name, has_caretaker=True)
+    campaign.keep_seats(seating.names or campaign.seats)
+    settings, options = split_options(game, campaign.options)
     inputs = Inputs(
-        dice_battles=settings.battles == "dice", seats=list(row.seats), options=row.options
+        dice_battles=settings.battles == "dice",
+        seats=list(campaign.seats),
+        options=campaign.options,
     )
     dice = campaign.dice(opening)
     played = begin(
@@ -124,13 +131,12 @@ def start(campaign: Campaign, deed: str | None = None) -> None:
 def _deal(campaign: Campaign, seating: Seating, dice: Dice) -> None:
     """In an order set by the dice, each applicant gets the first seat on his list that is free."""
     applicants = list(enumerate(campaign.all(MemberRow, role="applicant"), start=1))
-    seats = campaign.row.seats
     dealt = []
     for number, applicant in dice.shuffle(applicants, "deal") if seating.names else applicants:
-        free = [name for name in seating.names or applicant.wishes if name not in seats]
+        free = [name for name in seating.names or applicant.wishes if name not in campaign.seats]
         wished = next((wish for wish in applicant.wishes if wish in free), None)
         seat = wished or dice.choose(free, f"deal/applicant-{number}")
-        seats[seat] = SeatStatus()
+        campaign.add_seat(seat)
         add_player(campaign, seat, applicant.address)
         dealt.append(f"{seat} to applicant {number}")
     if dealt and seating.names:

@@ -31,7 +31,7 @@ def overview(work: UnitOfWork) -> list[Glance]:
 
 def how_it_began(campaign: Campaign) -> str:
     name = campaign.name
-    if campaign.row.stage != "forming":
+    if campaign.stage != "forming":
         return f"{name} has started. Its welcomes leave with the next `judge run`."
     own_name = "" if campaign.game.seating(campaign.scenario).names else " AS your-name"
     return (
@@ -47,7 +47,7 @@ def public_status(campaign: Campaign) -> str:
 
 
 def public_facts(campaign: Campaign) -> dict[str, Any]:
-    has_started = campaign.row.snapshot is not None
+    has_started = campaign.snapshot is not None
     deadline = campaign.clock.deadline
     return {
         "campaign": campaign.name,
@@ -72,16 +72,15 @@ def _summary(work: UnitOfWork, row: CampaignRow) -> str:
 
 
 def _progress(campaign: Campaign) -> str:
-    row = campaign.row
-    if row.stage == "forming":
+    if campaign.stage == "forming":
         return f"waiting for {count_of(vacancies(campaign), 'more player')}"
     if outcome := campaign.outcome:
         return f"over; won by {listing(outcome.winners) or 'nobody'}"
     parts = [campaign.phase.title]
-    if row.paused_at:
+    if campaign.paused_at:
         parts.append("paused")
-    elif row.clock.deadline:
-        parts.append(f"due {when(row.clock.deadline, campaign.timezone)}")
+    elif campaign.clock.deadline:
+        parts.append(f"due {when(campaign.clock.deadline, campaign.timezone)}")
     if waiting := deadlines.holding_up(campaign):
         parts.append(f"waiting for {listing(waiting)}")
     return "; ".join(parts)

@@ -15,7 +15,7 @@ from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
 from judge.rules.play import Played
-from judge.store.rows import AmendmentRow, Clock, Inputs, MailRow, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, Inputs, MailRow, PhaseRow, ResultRow
 
 SETUP = "setup"
 _BRIEFING = "briefing"
@@ -26,17 +26,17 @@ def new_seed(seed_text: str | None, purpose: str) -> str:
 
 
 def commit_to_seed(campaign: Campaign, code: str, title: str, follows: int | None) -> None:
-    row, work = campaign.row, campaign.work
-    seed = new_seed(row.seed_text, f"phase/{row.phase}")
+    work = campaign.work
+    seed = new_seed(campaign.seed_text, f"phase/{campaign.phase_number}")
     work.tx.add(
         PhaseRow(
-            campaign_id=row.id,
-            number=row.phase,
+            campaign_id=campaign.id,
+            number=campaign.phase_number,
             code=code,
             title=title,
             seed=seed,
             commitment=commitment(seed),
-            snapshot=row.snapshot,
+            snapshot=campaign.snapshot,
             follows=follows,
             opened_at=work.now,
         )
@@ -54,7 +54,7 @@ def store_result(
 ) -> ResultRow:
     return campaign.work.tx.add(
         ResultRow(
-            campaign_id=campaign.row.id,
+            campaign_id=campaign.id,
             phase=phase,
             kind=kind,
             rules_version=campaign.game.rules_version,
@@ -71,16 +71,15 @@ def store_result(
 
 def abandon_phase(campaign: Campaign) -> list[ResultRow]:
     """Close the open phase, if there is one, without playing it. That reveals its seed."""
-    if campaign.last(ResultRow, phase=campaign.row.phase):
+    if campaign.last(ResultRow, phase=campaign.phase_number):
         return []
-    unsent = {"campaign_id": campaign.row.id, "topic": _BRIEFING, "status": "queued"}
-    campaign.work.tx.delete(MailRow, phase=campaign.row.phase, **unsent)
+    campaign.delete(MailRow, phase=campaign.phase_number, topic=_BRIEFING, status="queued")
     result = ResultRow(
-        campaign_id=campaign.row.id,
-        phase=campaign.row.phase,
+        campaign_id=campaign.id,
+        phase=campaign.phase_number,
         kind="abandoned",
         rules_version=campaign.game.rules_version,
-        before=campaign.row.snapshot,
+        before=campaign.snapshot,
         after=None,
         inputs=Inputs(),
         at=campaign.work.now,
@@ -90,26 +89,24 @@ def abandon_phase(campaign: Campaign) -> list[ResultRow]:
 
 def open_phase(campaign: Campaign, follows: int | None) -> None:
     """Open the phase that the current state is in, or end the campaign if the game is over."""
-    row, home = campaign.row, campaign.work.home
+    home = campaign.work.home
     # With a pretended time ahead of the real one, letters still bear real times of arrival.
-    row.clock = Clock(accepts_from=min(home.now, home.real_now))
-    if row.verdict or campaign.game.outcome(campaign.state):
-        row.stage = "finished"
+    now = min(home.now, home.real_now)
+    if campaign.verdict or campaign.game.outcome(campaign.state):
+        campaign.finish(now)
         return
-    row.stage = "playing"
-    row.phase += 1
-    row.options, row.next_options = row.options | row.next_options, {}
-    state = amended(campaign.game, campaign.state, {}, row.options)
+    campaign.begin_phase(now)
+    state = amended(campaign.game, campaign.state, {}, campaign.options)
     phase = campaign.game.phase(state)
     commit_to_seed(campaign, phase.code, phase.title, follows)
     if state.options != campaign.state.options:
-        amend(campaign, options=row.options)
-    row.clock.deadline = deadlines.scheduled_deadline(campaign)
+        amend(campaign, options=campaign.options)
+    campaign.set_deadline(deadlines.scheduled_deadline(campaign))
 
 
 def end_campaign(campaign: Campaign, verdict: Outcome) -> None:
     abandoned = abandon_phase(campaign)
-    campaign.row.verdict = verdict
+    campaign.set_verdict(verdict)
     open_phase(campaign, follows=None)
     tell_results(campaign, "result.txt", abandoned)
 
@@ -130,8 +127,8 @@ def amend(
     state = amended(campaign.game, campaign.state, position or {}, options)
     campaign.work.tx.add(
         AmendmentRow(
-            campaign_id=campaign.row.id,
-            phase=campaign.row.phase,
+            campaign_id=campaign.id,
+            phase=campaign.phase_number,
             position=position or {},
             options=options,
             snapshot=campaign.store_state(state),
@@ -143,22 +140,22 @@ def tell_results(
     campaign: Campaign, template: str, results: Sequence[ResultRow], **facts: Any
 ) -> None:
     """Mail everybody the results and what comes next, and brief the sides of each battle."""
-    campaign.row.is_recorded = False
+    campaign.note_new_result()
 
     def draft(seat: str | None) -> Draft:
         stories = [story(campaign, result, seat) for result in results]
         text = TemplateContext(campaign, seat).write(template, stories=stories, **facts)
         is_awaited = campaign.is_playing and seat in campaign.phase.awaited
         return Draft(
-            text=text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps
+            text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps
         )
 
-    for seat in campaign.row.seats:
+    for seat in campaign.seats:
         tell_seat(campaign, seat, draft(seat))
     public = draft(None)
     for address in onlookers(campaign):
         send(campaign.work, address, public, campaign)
-    for seat in campaign.row.seats:
+    for seat in campaign.seats:
         brief_on_battles(campaign, seat)
 
 
@@ -166,4 +163,4 @@ def brief_on_battles(campaign: Campaign, seat: str) -> None:
     for battle in campaign.battles:
         if seat in battle.seats:
             text = TemplateContext(campaign, seat).write("briefing.txt", battle=battle)
-            tell_seat(campaign, seat, Draft(text=text, kind="opening", topic=_BRIEFING))
+            tell_seat(campaign, seat, Draft(text, kind="opening", topic=_BRIEFING))

@@ -5,11 +5,13 @@ from zoneinfo import ZoneInfo
 
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.mailroom.outbox import Draft, announce, notice, send, tell_seat
+from judge.campaign.mailroom import notices
+from judge.campaign.mailroom.announcements import announce
+from judge.campaign.mailroom.outbox import Draft, send, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
 from judge.campaign.play.phases import brief_on_battles
 from judge.errors import Refusal
-from judge.store.rows import MailRow, MemberRow, SeatStatus
+from judge.store.rows import MailRow, MemberRow
 
 SILENT_PHASES = 2
 MOST_ADDRESSES = 8
@@ -26,11 +28,11 @@ def note_silence(campaign: Campaign) -> list[str]:
     ]
     today = campaign.work.now.astimezone(ZoneInfo(campaign.timezone)).date()
     for seat in silent:
-        status = campaign.row.seats[seat]
+        status = campaign.seats[seat]
         is_away = status.away is not None and status.away[0] <= today <= status.away[1]
         # A phase that the GM cut short is no sign that anybody has left.
         was_given_time = campaign.clock.deadline and campaign.clock.deadline <= campaign.work.now
-        status.silent_phases += bool(was_given_time and not is_away)
+        campaign.count_silence(seat, bool(was_given_time and not is_away))
     return silent
 
 
@@ -42,7 +44,7 @@ def _ordered_ahead(campaign: Campaign, seat: str) -> bool:
 
 
 def replace_the_silent(campaign: Campaign) -> None:
-    for seat, status in campaign.row.seats.items():
+    for seat, status in campaign.seats.items():
         if campaign.is_playing and status.silent_phases >= SILENT_PHASES:
             appoint_caretaker(
                 campaign, seat, f"{seat} has missed {SILENT_PHASES} deadlines running"
@@ -50,21 +52,18 @@ def replace_the_silent(campaign: Campaign) -> None:
 
 
 def appoint_caretaker(campaign: Campaign, seat: str, because: str) -> None:
-    status = campaign.row.seats[seat]
-    if status.has_caretaker or seat in campaign.phase.eliminated:
+    if campaign.seats[seat].has_caretaker or seat in campaign.phase.eliminated:
         return
-    status.has_caretaker, status.vote = True, None
-    campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
+    campaign.give_to_caretaker(seat)
     text = f"{because}, so a caretaker plays the seat until a player sends orders for it."
     announce(campaign, "seat", f"A caretaker plays {seat}", text)
     invite_reserves(campaign)
 
 
 def note_activity(campaign: Campaign, seat: str) -> None:
-    status = campaign.row.seats[seat]
-    status.silent_phases = 0
-    if status.has_caretaker:
-        status.has_caretaker = False
+    had_caretaker = campaign.seats[seat].has_caretaker
+    campaign.note_active(seat)
+    if had_caretaker:
         _withdraw_invitations(campaign, seat)
         announce(campaign, "seat", f"{seat} is back", f"{seat} no longer needs its caretaker.")
 
@@ -72,19 +71,18 @@ def note_activity(campaign: Campaign, seat: str) -> None:
 def invite_reserves(campaign: Campaign) -> None:
     """Offer each vacant seat to the first reserve, and to one more whenever none has answered."""
     work = campaign.work
-    for seat in (seat for seat, status in campaign.row.seats.items() if status.has_caretaker):
+    for seat in (seat for seat, status in campaign.seats.items() if status.has_caretaker):
         reserves = campaign.all(MemberRow, role="reserve")
         uninvited = [r for r in reserves if not r.seat and (r.not_before or work.now) <= work.now]
-        recent = work.tx.count(
+        recent = campaign.count(
             MailRow,
-            campaign_id=campaign.row.id,
             topic=f"{_INVITATION}/{seat}",
             created_at__from=work.now - INVITATION_LASTS,
         )
         if uninvited and not (recent and any(reserve.seat == seat for reserve in reserves)):
             work.tx.update(uninvited[0], seat=seat)
-            text = notice(work, "invitation", name=campaign.name, seat=seat)
-            draft = Draft(text=text, topic=f"{_INVITATION}/{seat}", with_map=campaign.settings.maps)
+            text = notices.Invitation(campaign.name, seat)
+            draft = Draft(text, topic=f"{_INVITATION}/{seat}", with_map=campaign.settings.maps)
             send(work, uninvited[0].address, draft, campaign)
 
 
@@ -105,7 +103,7 @@ def add_player(campaign: Campaign, seat: str, address: str) -> None:
             work.tx.delete(MemberRow, id=member.id)
     work.tx.add(
         MemberRow(
-            campaign_id=campaign.row.id,
+            campaign_id=campaign.id,
             address=address,
             role="player",
             seat=seat,
@@ -114,36 +112,34 @@ def add_player(campaign: Campaign, seat: str, address: str) -> None:
 
 
 def remove_player(campaign: Campaign, seat: str, address: str) -> None:
-    tx = campaign.work.tx
-    tx.delete(MemberRow, campaign_id=campaign.row.id, role="player", seat=seat, address=address)
+    campaign.delete(MemberRow, role="player", seat=seat, address=address)
 
 
 def replace_player(campaign: Campaign, seat: str, address: str) -> None:
     """Give the seat to a new player alone, and send him all that he needs to take it up."""
     if address == campaign.work.config.address:
         raise Refusal(f"{address} is the judge's own address, so it cannot play.")
-    tell_seat(campaign, seat, Draft(text=notice(campaign.work, "replaced", seat=seat)))
-    campaign.work.tx.delete(MemberRow, campaign_id=campaign.row.id, role="invitee", seat=seat)
+    tell_seat(campaign, seat, Draft(notices.Replaced(seat)))
+    campaign.delete(MemberRow, role="invitee", seat=seat)
     for old in campaign.addresses(seat):
         remove_player(campaign, seat, old)
     add_player(campaign, seat, address)
     _withdraw_invitations(campaign, seat)
-    campaign.row.seats[seat] = SeatStatus()
-    campaign.clock.waiting = [other for other in campaign.clock.waiting if other != seat]
+    campaign.add_seat(seat)
     if campaign.is_playing:
-        _give_time(campaign, seat)
+        give_time(campaign, seat, f"For the new player of {seat}")
         hand_over(campaign, seat, address)
         brief_on_battles(campaign, seat)
 
 
-def _give_time(campaign: Campaign, seat: str) -> None:
+def give_time(campaign: Campaign, seat: str, why: str) -> None:
     schedule, deadline = campaign.settings.schedule("minor"), campaign.clock.deadline
     if seat not in campaign.phase.awaited:
         return
     campaign.unsettle(seat)
     fair = schedule and schedule.after(campaign.work.now, campaign.timezone)
     if fair and deadline and deadline < fair:
-        text = f"For the new player of {seat}, the deadline is {deadlines.extend(campaign, fair)}."
+        text = f"{why}, the deadline is {deadlines.extend(campaign, fair)}."
         announce(campaign, "seat", "A new deadline", text, sets_deadline=True)
 
 
@@ -153,12 +149,12 @@ def hand_over(campaign: Campaign, seat: str, address: str) -> None:
     send(
         campaign.work,
         address,
-        Draft(text=text, sets_deadline=True, with_map=campaign.settings.maps),
+        Draft(text, sets_deadline=True, with_map=campaign.settings.maps),
         campaign,
         seat,
     )
 
 
 def _withdraw_invitations(campaign: Campaign, seat: str) -> None:
-    where = {"campaign_id": campaign.row.id, "role": "reserve", "seat": seat}
+    where = {"campaign_id": campaign.id, "role": "reserve", "seat": seat}
     campaign.work.tx.update_all(MemberRow, {"seat": None}, **where)

@@ -7,10 +7,13 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
 from judge.campaign.core.home import Home
+from judge.campaign.core.stored_campaign import StoredCampaign
+from judge.campaign.mailroom.announcements import announce
 from judge.campaign.mailroom.holdups import letters_set_aside, note_holdups
-from judge.campaign.mailroom.outbox import Draft, announce, tell_seat
+from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.adjudication import play_phase
+from judge.campaign.play.lost_orders import report_unreadable_orders
 from judge.campaign.play.roster import INVITATION_LASTS, invite_reserves
 from judge.campaign.play.votes import count_votes
 from judge.store.rows import CampaignRow, HoldupRow
@@ -39,12 +42,16 @@ def keep_time(home: Home) -> None:
 
 
 def _tick(campaign: Campaign) -> None:
-    row, now = campaign.row, campaign.work.now
-    _forget_the_future(campaign)
-    if campaign.is_playing and row.fault is None:
+    now = campaign.work.now
+    campaign.pull_back_times()
+    if campaign.is_playing and campaign.fault is None:
         # A seat that has just lost its player no longer stands in the way of a vote.
         count_votes(campaign)
-    if campaign.is_playing and row.fault is None:
+    if campaign.is_playing and campaign.fault is None:
+        if report_unreadable_orders(campaign):
+            # Nothing is played in the run that tells of them.
+            campaign.sleep_until(now)
+            return
         due = None if letters_set_aside(campaign) else deadlines.due_at(campaign)
         if campaign.clock.run_now or _has_come(due, now):
             play_phase(campaign)
@@ -54,17 +61,9 @@ def _tick(campaign: Campaign) -> None:
             _remind(campaign)
         if campaign.is_playing:
             invite_reserves(campaign)
-    if row.fault is None:
+    if campaign.fault is None:
         note_holdups(campaign)
-    row.attempts, row.wake_at = 0, _next_look(campaign)
-    campaign.work.tx.save(row)
-
-
-def _forget_the_future(campaign: Campaign) -> None:
-    """After a run with the computer's clock set ahead, the campaign must not wait for that day."""
-    times, now = campaign.clock, campaign.work.now
-    times.started_at = times.started_at and min(times.started_at, now)
-    times.last_letter_at = times.last_letter_at and min(times.last_letter_at, now)
+    campaign.sleep_until(_next_look(campaign))
 
 
 def _has_come(moment: datetime | None, now: datetime) -> bool:
@@ -72,10 +71,10 @@ def _has_come(moment: datetime | None, now: datetime) -> bool:
 
 
 def _next_look(campaign: Campaign) -> datetime | None:
-    if not campaign.is_playing or campaign.row.fault:
+    if not campaign.is_playing or campaign.fault:
         return None
     now = campaign.work.now
-    has_vacancy = any(status.has_caretaker for status in campaign.row.seats.values())
+    has_vacancy = any(status.has_caretaker for status in campaign.seats.values())
     moments = (
         deadlines.due_at(campaign),
         deadlines.reminder_at(campaign),
@@ -87,15 +86,14 @@ def _next_look(campaign: Campaign) -> datetime | None:
 
 
 def _remind(campaign: Campaign) -> None:
-    campaign.clock.is_reminded = True
+    campaign.note_reminded()
     for seat in (deadlines.owing if campaign.clock.deadline else deadlines.holding_up)(campaign):
         text = TemplateContext(campaign, seat).write("reminder.txt")
-        tell_seat(campaign, seat, Draft(text=text, topic=deadlines.REMINDER))
+        tell_seat(campaign, seat, Draft(text, topic=deadlines.REMINDER))
 
 
 def _stall(campaign: Campaign) -> None:
-    campaign.clock.is_stalled = True
-    deadlines.set_deadline(campaign, None)
+    campaign.stall()
     title = campaign.phase.title
     text = (
         f"Nobody sent orders for {title}, so it has not been played. "
@@ -112,6 +110,5 @@ def _set_aside(home: Home, row: CampaignRow, why: str) -> None:
     )
     home.troubles.append(f"{row.name}: {text}")
     with home.work() as work:
-        changes: dict[str, object] = {"fault": why, "attempts": 0, "wake_at": None}
-        work.tx.update_all(CampaignRow, changes, id=row.id)
+        StoredCampaign(work, row).set_aside(why)
         work.tx.add(HoldupRow(campaign_id=row.id, recipient=home.config.gm, text=text))

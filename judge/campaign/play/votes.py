@@ -7,12 +7,12 @@ from judge.rules.game import Outcome
 
 def survivors(campaign: Campaign) -> tuple[str, ...]:
     eliminated = campaign.phase.eliminated
-    return tuple(seat for seat in campaign.row.seats if seat not in eliminated)
+    return tuple(seat for seat in campaign.seats if seat not in eliminated)
 
 
 def count_votes(campaign: Campaign) -> None:
     """End the campaign if every seat that has a player, and something to lose, wants one end."""
-    seats = campaign.row.seats
+    seats = campaign.seats
     for winners in dict.fromkeys(status.vote for status in seats.values() if status.vote):
         left = survivors(campaign)
         is_draw = len(winners) > 1

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import Home
-from judge.campaign.record.entries import Entry, entry_of, record_of
+from judge.campaign.record.entries import FORMAT, Entry, entry_of, record_of
 from judge.campaign.record.site import INDEX, Site, write_whole
 from judge.errors import Refusal
 from judge.store.rows import CampaignRow, PhaseRow, ResultRow
@@ -28,6 +28,7 @@ class _Progress(Struct, frozen=True):
     """The last is whole, since its page has yet to get a link to the next."""
     sizes: list[int]
     has_hidden_things: bool
+    format: int
 
 
 def update_archives(home: Home) -> None:
@@ -54,7 +55,7 @@ def write_archive(
     show: Callable[[str], None] = lambda phase: None,
 ) -> Path:
     """Returns the page to open. Unless `afresh`, only what is new is written."""
-    ids = campaign.work.tx.column(ResultRow, "id", campaign_id=campaign.row.id)
+    ids = campaign.work.tx.column(ResultRow, "id", campaign_id=campaign.id)
     if not ids:
         raise Refusal(f"{campaign.name} has not started, so it has no record yet.")
     (folder / "maps").mkdir(parents=True, exist_ok=True)
@@ -80,7 +81,9 @@ def write_archive(
     # An ending uncovers the secrets, and undoing it covers them, so neither is ever added to.
     if campaign.outcome is None:
         *earlier, last = old[-1:] + new
-        progress = _Progress([*old[:-1], *map(_outline, earlier), last], _sizes(folder), hidden)
+        progress = _Progress(
+            [*old[:-1], *map(_outline, earlier), last], _sizes(folder), hidden, FORMAT
+        )
         write_whole(folder / _PROGRESS, msgspec.json.encode(progress))
     return folder / INDEX
 
@@ -91,7 +94,7 @@ def _progress(campaign: Campaign, folder: Path, ids: list[int]) -> _Progress | N
         progress = msgspec.json.decode((folder / _PROGRESS).read_bytes(), type=_Progress)
         last = progress.outlines[-1]
         result = campaign.one(ResultRow, id=ids[len(progress.outlines) - 1])
-        is_whole = progress.sizes == _sizes(folder)
+        is_whole = (progress.sizes, progress.format) == (_sizes(folder), FORMAT)
     except (FileNotFoundError, IndexError, msgspec.DecodeError):
         return None
     seed = campaign.one(PhaseRow, number=result.phase).seed
@@ -105,7 +108,9 @@ def _sizes(folder: Path) -> list[int]:
 
 def _outline(entry: Entry) -> Entry:
     """No more than the index needs."""
-    return replace(entry, rolls=[], edits=[], inputs=None, events=[], journal=[], position=None)
+    return replace(
+        entry, rolls=[], edits=[], snapshot=None, inputs=None, events=[], journal=[], position=None
+    )
 
 
 def _append(path: Path, entries: list[Entry]) -> None:

@@ -5,19 +5,21 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.template_context import story
 from judge.campaign.record.verify_campaign import replay
 from judge.mail_types import TOKEN_PATTERN
+from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Roll, commitment
 from judge.rules.events import known_to, plain
 from judge.rules.game import Outcome
 from judge.rules.sheet import reread
-from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow
+from judge.rules.snapshots import dump_state
+from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow, ScenarioRow
 
-FORMAT = 1
+FORMAT = 2
 _PRIVATE = re.compile(rf"(?<![\w.+-])[\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+|{TOKEN_PATTERN}", re.I)
 
 
@@ -50,6 +52,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     edits: list[Edit] = []
     before: int | None = None
     after: int | None = None
+    snapshot: dict[str, Any] | None = None
+    """The state `before`, if older rules led to it, so that a replay can start again here."""
     inputs: Inputs | None = None
     is_replayable: bool = False
     """False while orders or dice that shaped the result are still secret."""
@@ -68,6 +72,7 @@ class Record(Struct, kw_only=True):
     hidden_commitment: str = ""
     hidden_seed: str | None = None
     scenario: str | None = None
+    scenario_version: int = 1
     phases: list[Entry]
 
 
@@ -77,21 +82,22 @@ def without_addresses(text: str) -> str:
 
 
 def record_of(campaign: Campaign, entries: list[Entry]) -> Record:
-    row = campaign.row
+    scenario = campaign.one(ScenarioRow)
     return Record(
         campaign=campaign.name,
         game=campaign.game.name,
         outcome=campaign.outcome,
-        predictable=row.seed_text is not None,
-        hidden_commitment=commitment(row.hidden_seed),
-        hidden_seed=row.hidden_seed if row.stage == "finished" else None,
+        predictable=campaign.seed_text is not None,
+        hidden_commitment=commitment(campaign.hidden_seed),
+        hidden_seed=campaign.hidden_seed if campaign.stage == "finished" else None,
         phases=entries,
-        scenario=without_addresses(campaign.scenario_text),
+        scenario=without_addresses(scenario.text),
+        scenario_version=scenario.version,
     )
 
 
 def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> Entry:
-    game, is_over = campaign.game, campaign.row.stage == "finished"
+    game, is_over = campaign.game, campaign.stage == "finished"
     phase, told = campaign.one(PhaseRow, number=result.phase), story(campaign, result, None)
     entry = Entry(
         phase=phase.code,
@@ -112,6 +118,7 @@ def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> 
         ],
         before=result.before,
         after=result.after,
+        snapshot=None if has_hidden_things and not is_over else _restart(campaign, phase, result),
         events=known_to(None, result.events),
         journal=[Note(each.kind, without_addresses(each.text)) for each in told.journal],
     )
@@ -125,6 +132,21 @@ def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> 
         # Even an order that came to nothing could give away a card.
         return replace(entry, inputs=replace(result.inputs, orders={}))
     return _with_public_orders(campaign, phase, result, entry)
+
+
+def _restart(campaign: Campaign, phase: PhaseRow, result: ResultRow) -> dict[str, Any] | None:
+    """Without hidden dice, all of a state but its standing orders follows from the record."""
+    if phase.snapshot is None or result.before is None:
+        return None
+    if campaign.one(ResultRow, after__until=phase.snapshot).rules_version == result.rules_version:
+        return None
+    game, state = campaign.game, campaign.state_at(result.before)
+    if campaign.stage != "finished":
+        secret = getattr(game, "secret_fields", ())
+        state = type(state)(**{k: v for k, v in asdict(state).items() if k not in secret})
+        if any(game.standing(game.view(state, seat)) for seat in game.seats(state)):
+            return None
+    return dump_state(game, state)
 
 
 def _with_public_orders(
@@ -146,6 +168,9 @@ def _with_public_orders(
     inputs = replace(result.inputs, orders=orders)
     if inputs == result.inputs:
         return replace(entry, inputs=inputs, is_replayable=True)
+    if result.rules_version != game.rules_version:
+        return replace(entry, inputs=inputs)
     played = replay(game, campaign.scenario, before, inputs, campaign.dice(phase))
     seen = known_to(None, plain(played.events)), game.position(game.view(played.state, None))
-    return replace(entry, inputs=inputs, is_replayable=seen == (entry.events, entry.position))
+    is_same = is_same_but_for_words([entry.events, entry.position], list(seen))
+    return replace(entry, inputs=inputs, is_replayable=is_same)

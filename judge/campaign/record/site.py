@@ -14,6 +14,7 @@ from judge.mail.compose import mbox_entry
 from judge.mail_types import Mail
 from judge.reports.chart import chart
 from judge.reports.html_mail import HtmlWriter, map_attachment
+from judge.rules.game import scene_of
 from judge.store.rows import ResultRow
 
 INDEX = "index.html"
@@ -70,7 +71,7 @@ class Site:
         entries, game = self._record.phases, self._campaign.game
         in_force = _still_in_force(entries, self._campaign)
         series = [(entries[index].phase, entries[index].fortunes) for index in in_force]
-        scene = game.picture(self._campaign.view(None), [])
+        scene = scene_of(game, self._campaign.view(None), [])
         latest = self._map_name(in_force[-1])
         page = self._words.text(
             "record/index.html",

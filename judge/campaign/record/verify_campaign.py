@@ -101,7 +101,7 @@ def verify_campaign(
             starts.setdefault(phase.number, set()).add(result.after)
     latest = campaign.last(ResultRow)
     ended_in_play = latest is not None and latest.after is not None and not campaign.is_playing
-    if campaign.row.snapshot != (latest.after if latest and ended_in_play else snapshot):
+    if campaign.snapshot != (latest.after if latest and ended_in_play else snapshot):
         raise Mismatch("The present position is not the one that the history leads to.")
     return checked
 
@@ -121,7 +121,7 @@ def _check_amendments(campaign: Campaign, phase: PhaseRow, replay: bool) -> int 
 def _check_result(campaign: Campaign, phase: PhaseRow, result: ResultRow, checked: Checked) -> None:
     game = campaign.game
     checked.rolls += check_rolls(phase.code, phase.seed, result.rolls)
-    checked.rolls += check_rolls(phase.code, campaign.row.hidden_seed, result.hidden_rolls)
+    checked.rolls += check_rolls(phase.code, campaign.hidden_seed, result.hidden_rolls)
     if result.after is None:
         return
     if result.rules_version != game.rules_version:

@@ -27,6 +27,7 @@ from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Dice, Roll
 from judge.rules.events import known_to, plain
 from judge.rules.game import AnyGame
+from judge.rules.snapshots import load_state, upgraded
 
 _HEADING = re.compile(r"^[> ]*THE DICE\s*$", re.MULTILINE)
 _DICE_LINE = re.compile(
@@ -76,46 +77,63 @@ def _verify_record(record: Record, checked: Checked) -> None:
 
 
 class _Replayer:
-    """Follows the record from the set-up for as long as it has what a replay needs."""
+    """Follows the record under the present rules, for as long as it has what a replay needs."""
 
     def __init__(self, record: Record, checked: Checked) -> None:
         self._record = record
         self._checked = checked
         self._game: AnyGame = find_game(record.game)
-        self._scenario = parsed_scenario(self._game, record.scenario or "")
+        text = upgraded(self._game, "scenario", record.scenario_version, record.scenario)
+        self._scenario = parsed_scenario(self._game, text)
         self._states: dict[int | None, Any] = {None: None}
-        self._has_stopped = False
+        self._has_skipped = self._has_stopped = False
 
     def follow(self, entry: Entry) -> None:
         if self._has_stopped:
             return
         if entry.rules_version != self._game.rules_version:
-            self._stop(f"{older_rules(entry.phase, entry.rules_version)} Nor were those after it.")
-        elif entry.after is not None and not entry.is_replayable:
-            self._stop(
+            self._has_skipped = True
+            self._checked.notes.append(older_rules(entry.phase, entry.rules_version))
+        elif (entry.after is None or entry.is_replayable) and self._reach(entry):
+            self._replay(entry)
+        else:
+            self._has_stopped = True
+            self._checked.notes.append(
                 f"From {entry.phase} on, a replay needs secrets that are kept until the end."
             )
-        else:
-            self._replay(entry)
 
     def check_outcome(self) -> None:
         last = self._record.phases[-1] if self._record.phases else None
-        if self._has_stopped or last is None or last.after is None:
+        if last is None or last.after is None or last.after not in self._states:
             return
-        if self._game.outcome(self._states[last.after]) != self._record.outcome:
+        outcomes = self._game.outcome(self._states[last.after]), self._record.outcome
+        # Its reason is in words, which may have changed.
+        if len({outcome and outcome.winners for outcome in outcomes}) > 1:
             raise Mismatch(f"{last.phase}: a replay does not give the recorded outcome.")
 
-    def _stop(self, note: str) -> None:
-        self._has_stopped = True
-        self._checked.notes.append(note)
+    def _reach(self, entry: Entry) -> bool:
+        """Work out the state from which the phase was played, if that can be done."""
+        game = self._game
+        if entry.opened_from in self._states:
+            state = self._states[entry.opened_from]
+            for edit in entry.edits:
+                state = amended(game, state, edit.position, edit.options)
+                self._states[edit.snapshot] = state
+        elif not self._has_skipped:
+            raise Mismatch(f"{entry.phase}: the phase before it is missing from the record.")
+        elif entry.snapshot:
+            try:
+                self._states[entry.before] = load_state(game, self._scenario, entry.snapshot)
+            except (LookupError, TypeError, AttributeError, GameFault):
+                raise Mismatch(f"{entry.phase}: its opening position cannot be read.") from None
+            self._checked.notes.append(
+                f"The replay starts again at {entry.phase}, from the position in the record."
+            )
+        return entry.opened_from in self._states or entry.before in self._states
 
     def _replay(self, entry: Entry) -> None:
         game = self._game
-        if entry.opened_from not in self._states:
-            raise Mismatch(f"{entry.phase}: the phase before it is missing from the record.")
-        state = self._states[entry.opened_from]
-        for edit in entry.edits:
-            state = self._states[edit.snapshot] = amended(game, state, edit.position, edit.options)
+        state = self._states[entry.edits[-1].snapshot if entry.edits else entry.opened_from]
         if entry.after is None or entry.inputs is None:
             return
         dice = Dice(entry.seed, hidden=Dice(self._record.hidden_seed or ""))

@@ -59,7 +59,7 @@ class Battle(Struct, frozen=True):
         return self.defender if seat == self.attacker.seat else self.attacker
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, forbid_unknown_fields=True):
     """One line about a battle."""
 
     battle: str
@@ -71,7 +71,7 @@ class Claim(Struct, frozen=True):
     """Those of the fields that give way to what the writer has already said of them."""
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, forbid_unknown_fields=True):
     """A battle's result. One conceded unfought has only the winner and the fields' defaults."""
 
     fields: dict[str, Value]

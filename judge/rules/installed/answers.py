@@ -14,7 +14,7 @@ from judge.rules.game import Fortunes, Outcome, Phase, PhaseKind, Seating
 from judge.rules.installed.scenes import undrawable
 from judge.rules.maps.scene import Scene
 from judge.rules.orders import Reading, Remark
-from judge.rules.snapshots import dump_state
+from judge.rules.snapshots import state_as_json
 from judge.rules.wording import listing
 
 _ORDER_NEEDS = {
@@ -68,7 +68,7 @@ def _seats(seats: object, field: str, culprit: type | None = None) -> None:
 
 def _state(state: Any) -> Any:
     try:
-        dump_state(_one(state, Struct))
+        state_as_json(_one(state, Struct))
     except TypeError:
         raise WrongAnswer("gave a state that JSON cannot hold", type(state)) from None
     return state

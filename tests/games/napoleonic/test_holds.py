@@ -22,7 +22,9 @@ def test_a_general_is_told_to_stay_in_many_words(typed):
 def test_a_hold_in_a_later_letter_takes_his_march_off_the_sheet():
     t = camp()
     letters = ["MOVE Davout Ulm THEN OCCUPY\nMOVE Soult Dijon", "Davout stays put"]
-    sheet = on_file(GAME, t.view("France"), [t.check("France", each).filing for each in letters])
+    sheet = on_file(
+        GAME, t.view("France"), [t.check("France", each).filing for each in letters]
+    ).orders
     assert [order.words for order in sheet] == ["MOVE Soult Dijon", "HOLD Davout"]
 
 

@@ -1,0 +1,100 @@
+"""The home that `keep.py` made with the first release opens whole, verifies and plays on.
+
+It has its own copy of that release's templates, and two campaigns of each game and of the
+scaffolded one: GAME-over is finished, and GAME-late is paused with orders on file.
+"""
+
+import json
+import shutil
+import tarfile
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from judge.games import game_names
+from tests.club import GM
+from tests.releases.keep import OWN_WORDS, write_letters
+from tests.scaffolded import forget_installed_game
+
+GAMES = [*game_names(), "border-war"]
+CAMPAIGNS = [f"{game}-{stage}" for game in GAMES for stage in ("over", "late")]
+
+
+@pytest.fixture(scope="session")
+def kept(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kept")
+    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture
+def then(kept, club, monkeypatch):
+    """What the release said of each campaign. The club's home is now the one that it left."""
+    shutil.copytree(kept / "home", club.path, dirs_exist_ok=True)
+    monkeypatch.syspath_prepend(kept / "border-war")
+    facts = json.loads((kept / "facts.json").read_text())
+    club.now = datetime.fromisoformat(facts["now"])
+    yield facts["campaigns"]
+    forget_installed_game()
+
+
+def story(text):
+    return text.partition("WHAT HAPPENED")[2].rpartition("## End")[0]
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_a_campaign_is_as_it_was_and_verifies(club, then, name):
+    club.name, was = name, then[name]
+    assert club.show() == was["show"]
+    assert {seat: club.orders(seat) for seat in was["seats"]} == was["orders"]
+    assert club.judge("verify", name) == was["verify"]
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_a_record_that_the_release_wrote_verifies(club, then, name):
+    path = club.path / "state" / "archive" / name / "record.json"
+    phases = json.loads(path.read_text())["phases"]
+    assert f"Checked {len(phases)} seeds" in (verdict := club.judge("verify", path))
+    # Until its end, a game with a hidden deck cannot be replayed from the record.
+    assert name == "napoleonic-late" or then[name]["verify"] == verdict
+
+
+def test_old_events_are_told_as_they_were(club, then):
+    for name, was in then.items():
+        history = club.ask(GM, f"GAME {name}\nHISTORY ALL", to=None).text
+        assert story(history) == story(was["history"]) != "", name
+
+
+@pytest.mark.parametrize("has_own_templates", [True, False])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_unfinished_campaign_plays_on(club, then, game, has_own_templates):
+    club.name = name = f"{game}-late"
+    if not has_own_templates:
+        shutil.rmtree(club.path / "templates")
+    club.judge("resume", name)
+    results = [mail for mail in club.play() if "THE DICE" in mail.text]
+    assert club.phase != then[name]["show"]["phase"]
+    assert len(results) == len(then[name]["seats"]) + 1
+    for mail in results:
+        assert (OWN_WORDS in mail.text, "'cause'" in mail.text) == (has_own_templates, False)
+    if has_own_templates:
+        write_letters(club)
+        club.play()
+        assert "All is in order" in club.judge("verify", name)
+        record = club.path / "state" / "archive" / name / "record.json"
+        assert "All is in order" in club.judge("verify", record)
+
+
+def test_an_export_is_imported_and_plays_on(kept, new_club):
+    club, facts = new_club(), json.loads((kept / "facts.json").read_text())
+    club.name, club.now = "kingmaker-late", datetime.fromisoformat(facts["now"])
+    was = facts["campaigns"][club.name]
+    assert "Imported and verified" in club.judge("import", kept / "export.db")
+    assert club.show()["position"] == was["show"]["position"]
+    assert {seat: club.orders(seat) for seat in was["seats"]} == was["orders"]
+    club.judge("resume", club.name)
+    club.play()
+    assert club.phase != was["show"]["phase"]
+    assert "All is in order" in club.judge("verify", club.name)
