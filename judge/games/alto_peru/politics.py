@@ -18,41 +18,41 @@ _DEEDS: dict[Deed, tuple[int | None, int, int]] = {
 }
 
 
-def obstacle(situation: PublicState, seat: str, order: Order) -> str | None:
+def obstacle(state: PublicState, seat: str, order: Order) -> str | None:
     """Why the order can come to nothing, if that is already certain."""
-    if situation.stage == "end":
+    if state.stage == "end":
         return "The campaign is over."
     if isinstance(order, Action):
-        return _obstacle_to_action(situation, seat, order)
-    if isinstance(order, Proclaim) and situation.options.victory == "tokens":
+        return _obstacle_to_action(state, seat, order)
+    if isinstance(order, Proclaim) and state.options.victory == "tokens":
         return (
             "This campaign has no proclamations. "
             "You win by leaving the enemy no tokens, with ACTION FORCE or ACTION SEIZE."
         )
-    if isinstance(order, Proclaim) and situation.battle_for(seat) < FIRST_PROCLAMATION:
+    if isinstance(order, Proclaim) and state.battle_for(seat) < FIRST_PROCLAMATION:
         return "Nobody can proclaim after the first battle. You can once you win a later one."
     return None
 
 
-def _obstacle_to_action(situation: PublicState, seat: str, order: Action) -> str | None:
-    if situation.stage == "proclamation" and seat == situation.winner:
+def _obstacle_to_action(state: PublicState, seat: str, order: Action) -> str | None:
+    if state.stage == "proclamation" and seat == state.winner:
         return (
-            f"Your one action for battle {situation.battle} is past. "
+            f"Your one action for battle {state.battle} is past. "
             "Now write PROCLAIM or NO PROCLAMATION."
         )
-    tokens_may_move_first = situation.stage == "action" and seat != situation.winner
-    if tokens_may_move_first or _first_possible(situation, seat, order):
+    tokens_may_move_first = state.stage == "action" and seat != state.winner
+    if tokens_may_move_first or _first_possible(state, seat, order):
         return None
     lacks = dict.fromkeys(
         "no token is uncontrolled" if deed == "TAKE" else "the enemy has no token"
         for deed in order.choices
     )
-    legal = listing((f"ACTION {deed}" for deed in (*situation.possible(seat), "NONE")), "or")
+    legal = listing((f"ACTION {deed}" for deed in (*state.possible(seat), "NONE")), "or")
     return f"{listing(lacks).capitalize()}. You can order {legal}."
 
 
-def _first_possible(situation: PublicState, seat: str, order: Action) -> Deed | None:
-    possible = (*situation.possible(seat), "NONE")
+def _first_possible(state: PublicState, seat: str, order: Action) -> Deed | None:
+    possible = (*state.possible(seat), "NONE")
     return next((deed for deed in order.choices if deed in possible), None)
 
 

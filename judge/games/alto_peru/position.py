@@ -29,15 +29,15 @@ class _Position(Struct, frozen=True):
     break_points: BySeat = {}
 
 
-def position(situation: PublicState) -> dict[str, Any]:
+def position(state: PublicState) -> dict[str, Any]:
     return {
-        "phase": situation.code,
-        "winner": situation.winner,
-        "tokens": dict(situation.tokens),
-        "uncontrolled": situation.uncontrolled,
-        "demoralisation": dict(situation.demoralisation),
-        "proclamations": dict(situation.proclamations),
-        "break_points": {seat: point.elements for seat, point in situation.break_points.items()},
+        "phase": state.code,
+        "winner": state.winner,
+        "tokens": dict(state.tokens),
+        "uncontrolled": state.uncontrolled,
+        "demoralisation": dict(state.demoralisation),
+        "proclamations": dict(state.proclamations),
+        "break_points": {seat: point.elements for seat, point in state.break_points.items()},
     }
 
 

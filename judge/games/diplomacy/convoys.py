@@ -28,9 +28,9 @@ def is_voyage(board: Board, unit: Unit, to: str) -> bool:
     return unit.kind == "A" and to != unit.space and terrain[unit.space] == terrain[to] == "coast"
 
 
-def can_be_carried(situation: PublicState, unit: Unit, to: str) -> bool:
-    board = situation.scenario
-    return is_voyage(board, unit, to) and bool(route(board, situation.manned_seas, unit.space, to))
+def can_be_carried(state: PublicState, unit: Unit, to: str) -> bool:
+    board = state.scenario
+    return is_voyage(board, unit, to) and bool(route(board, state.manned_seas, unit.space, to))
 
 
 def is_link(board: Board, seas: Set[str], sea: str, origin: str, to: str) -> bool:

@@ -24,14 +24,14 @@ class _Position(Struct, frozen=True, forbid_unknown_fields=True):
     barred: dict[str, list[str]] = {}
 
 
-def position(situation: PublicState) -> dict[str, Any]:
-    board = situation.scenario
-    short, owners = board.abbreviations, situation.cities
+def position(state: PublicState) -> dict[str, Any]:
+    board = state.scenario
+    short, owners = board.abbreviations, state.cities
     return {
-        "phase": situation.code,
-        "units": _units_by_seat(board, situation.units),
+        "phase": state.code,
+        "units": _units_by_seat(board, state.units),
         "centres": by_seat(zip(owners.values(), map(short.get, owners, owners), strict=True)),
-        "dislodged": _units_by_seat(board, [beaten.unit for beaten in situation.dislodged]),
+        "dislodged": _units_by_seat(board, [beaten.unit for beaten in state.dislodged]),
     }
 
 

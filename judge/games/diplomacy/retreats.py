@@ -14,14 +14,14 @@ from judge.rules.events import Event
 
 
 def decision(
-    situation: PublicState, beaten: Dislodged, orders: Iterable[Order]
+    state: PublicState, beaten: Dislodged, orders: Iterable[Order]
 ) -> Retreat | Disband | None:
     """The order for a dislodged unit, less the choices that are closed. None if all are."""
     for order in orders:
         if isinstance(order, Disband) and order.unit == beaten.unit:
             return order
         if isinstance(order, Retreat) and order.space == beaten.unit.space:
-            refuges = situation.refuges(beaten)
+            refuges = state.refuges(beaten)
             choices = tuple(choice for choice in order.choices if choice in refuges)
             return Retreat(order.space, choices) if choices else None
     return None

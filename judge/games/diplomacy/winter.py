@@ -14,20 +14,20 @@ from judge.rules.armies.winter import ordered_builds, ordered_removals
 from judge.rules.events import Event
 
 
-def possible_builds(situation: PublicState, power: str) -> int:
-    return max(0, min(situation.surplus(power), len(situation.building_sites(power))))
+def possible_builds(state: PublicState, power: str) -> int:
+    return max(0, min(state.surplus(power), len(state.building_sites(power))))
 
 
-def still_to_decide(situation: PublicState, power: str, orders: Sequence[Order]) -> int:
+def still_to_decide(state: PublicState, power: str, orders: Sequence[Order]) -> int:
     """How many builds or removals the orders leave open."""
-    surplus = situation.surplus(power)
+    surplus = state.surplus(power)
     if surplus < 0:
-        has_choice = power in situation.cities.values()
-        return -surplus - len(ordered_removals(situation, power, orders)) if has_choice else 0
+        has_choice = power in state.cities.values()
+        return -surplus - len(ordered_removals(state, power, orders)) if has_choice else 0
     if surplus == 0 or Waive() in orders:
         return 0
-    ordered = ordered_builds(situation, power, orders) if orders else ()
-    return possible_builds(situation, power) - len(ordered)
+    ordered = ordered_builds(state, power, orders) if orders else ()
+    return possible_builds(state, power) - len(ordered)
 
 
 def undecided_adjustments(state: State) -> set[str]:
@@ -42,15 +42,15 @@ def undecided_adjustments(state: State) -> set[str]:
 
 
 def removed_in_disorder(
-    situation: PublicState, power: str, orders: Sequence[Order]
+    state: PublicState, power: str, orders: Sequence[Order]
 ) -> list[RemovedInDisorder]:
     """The furthest from the power's own centres go first, then fleets, then by the alphabet."""
-    ordered = ordered_removals(situation, power, orders)
-    short = -situation.surplus(power) - len(ordered)
+    ordered = ordered_removals(state, power, orders)
+    short = -state.surplus(power) - len(ordered)
     if short <= 0:
         return []
-    steps = situation.scenario.distances(None, situation.cities_of(power))
-    left = [unit for unit in situation.units_of(power) if unit not in ordered]
+    steps = state.scenario.distances(None, state.cities_of(power))
+    left = [unit for unit in state.units_of(power) if unit not in ordered]
     left.sort(key=lambda unit: (-steps.get(unit.space, inf), unit.kind != "F", unit.space.lower()))
     return [RemovedInDisorder(unit, steps.get(unit.space)) for unit in left[:short]]
 

@@ -41,16 +41,16 @@ class _Position(Struct, frozen=True):
     battles: list[_Battle] = []
 
 
-def position(situation: PublicState) -> dict[str, Any]:
+def position(state: PublicState) -> dict[str, Any]:
     shown: dict[str, Any] = {
-        "phase": situation.code,
-        "units": _units_by_seat(situation.units),
-        "centres": by_seat((owner, city) for city, owner in situation.cities.items()),
-        "dislodged": _units_by_seat(beaten.unit for beaten in situation.dislodged),
+        "phase": state.code,
+        "units": _units_by_seat(state.units),
+        "centres": by_seat((owner, city) for city, owner in state.cities.items()),
+        "dislodged": _units_by_seat(beaten.unit for beaten in state.dislodged),
     }
-    if situation.clashes:
+    if state.clashes:
         shown["battles"] = plain(
-            [_Battle(c.space, _side(c.attacker), _side(c.defender)) for c in situation.clashes]
+            [_Battle(c.space, _side(c.attacker), _side(c.defender)) for c in state.clashes]
         )
     return shown
 

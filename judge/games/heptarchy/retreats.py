@@ -13,24 +13,24 @@ from judge.rules.armies.orders import Retreat
 from judge.rules.events import Event
 
 
-def refuges(situation: PublicState, unit: Unit) -> list[str]:
-    occupied = {other.space for other in situation.units}
-    reach = situation.scenario.reach(unit.kind, unit.space)
+def refuges(state: PublicState, unit: Unit) -> list[str]:
+    occupied = {other.space for other in state.units}
+    reach = state.scenario.reach(unit.kind, unit.space)
     return [space for space in reach if space not in occupied]
 
 
-def default_refuge(situation: PublicState, beaten: Dislodged) -> str:
+def default_refuge(state: PublicState, beaten: Dislodged) -> str:
     return min(
-        refuges(situation, beaten.unit),
+        refuges(state, beaten.unit),
         key=lambda space: (
             space != beaten.origin,
-            situation.cities.get(space) != beaten.unit.power,
+            state.cities.get(space) != beaten.unit.power,
         ),
     )
 
 
-def ordered_refuge(situation: PublicState, unit: Unit, orders: Sequence[Order]) -> str | None:
-    open_spaces = refuges(situation, unit)
+def ordered_refuge(state: PublicState, unit: Unit, orders: Sequence[Order]) -> str | None:
+    open_spaces = refuges(state, unit)
     for order in orders:
         if isinstance(order, Retreat) and order.space == unit.space:
             return next((space for space in order.choices if space in open_spaces), None)

@@ -21,13 +21,13 @@ def open_winter(state: State) -> tuple[State, list[Event]]:
 
 
 def adjustments(
-    situation: PublicState, kingdom: str, orders: Sequence[Order]
+    state: PublicState, kingdom: str, orders: Sequence[Order]
 ) -> list[tuple[Unit, Chosen]]:
     """The units to be built or removed, as the sign of `surplus` has it, and who chose each."""
-    owed = situation.surplus(kingdom)
+    owed = state.surplus(kingdom)
     if owed >= 0:
-        return _builds(situation, kingdom, orders, owed)
-    return _removals(situation, kingdom, orders, -owed)
+        return _builds(state, kingdom, orders, owed)
+    return _removals(state, kingdom, orders, -owed)
 
 
 def undecided_adjustments(state: State) -> set[str]:
@@ -55,11 +55,11 @@ def adjust(state: State) -> tuple[State, list[Event]]:
 
 
 def _builds(
-    situation: PublicState, kingdom: str, orders: Sequence[Order], owed: int
+    state: PublicState, kingdom: str, orders: Sequence[Order], owed: int
 ) -> list[tuple[Unit, Chosen]]:
-    board = situation.scenario
-    sites = situation.building_sites(kingdom)
-    ordered = ordered_builds(situation, kingdom, orders)
+    board = state.scenario
+    sites = state.building_sites(kingdom)
+    ordered = ordered_builds(state, kingdom, orders)
     taken = {unit.space for unit in ordered}
     left = [Unit(kingdom, s, board.homes(kingdom)[s]) for s in sites if s not in taken]
     could_be_fleets = any(board.can_hold("F", unit.space) for unit in left)
@@ -67,11 +67,11 @@ def _builds(
 
 
 def _removals(
-    situation: PublicState, kingdom: str, orders: Sequence[Order], owed: int
+    state: PublicState, kingdom: str, orders: Sequence[Order], owed: int
 ) -> list[tuple[Unit, Chosen]]:
-    ordered = ordered_removals(situation, kingdom, orders)
-    left = [unit for unit in situation.units_of(kingdom) if unit not in ordered]
-    left.sort(key=lambda unit: unit.space in situation.scenario.cities)
+    ordered = ordered_removals(state, kingdom, orders)
+    left = [unit for unit in state.units_of(kingdom) if unit not in ordered]
+    left.sort(key=lambda unit: unit.space in state.scenario.cities)
     return _topped_up(ordered, left, owed, has_other_choices=False)
 
 

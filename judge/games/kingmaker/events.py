@@ -47,7 +47,7 @@ class Throw(Struct, frozen=True):
     dice: tuple[int, int]
 
 
-class Standing(Struct, frozen=True):
+class HouseScore(Struct, frozen=True):
     house: House
     areas: tuple[str, ...]
     places: int
@@ -251,7 +251,7 @@ class ShipsReplaced(Event, frozen=True):
 
 
 class Reckoned(Event, frozen=True):
-    standings: tuple[Standing, ...]
+    standings: tuple[HouseScore, ...]
     areas_to_win: int
 
 

@@ -11,9 +11,9 @@ from judge.rules.game import Outcome
 _DIES_UP_TO = 15
 
 
-def standings(state: PublicState) -> tuple[happened.Standing, ...]:
+def house_scores(state: PublicState) -> tuple[happened.HouseScore, ...]:
     return tuple(
-        happened.Standing(
+        happened.HouseScore(
             house,
             tuple(area for area in state.scenario.areas if state.holder(area) == house),
             sum(state.house_at(place) == house for place in state.control),
@@ -24,7 +24,7 @@ def standings(state: PublicState) -> tuple[happened.Standing, ...]:
 
 def check_victory(play: Play) -> None:
     state = play.state
-    both = standings(state)
+    both = house_scores(state)
     play.tell(happened.Reckoned(both, state.scenario.areas_to_win))
     conqueror = max(both, key=lambda each: len(each.areas))
     behind, ahead = sorted(both, key=lambda each: each.places)
