@@ -5,7 +5,10 @@ from msgspec import Struct
 from judge.games.alto_peru.orders import Deed
 from judge.games.alto_peru.state import BreakPoint, Capital
 from judge.rules.battles.battle import How
+from judge.rules.causes import Cause, causes_of
 from judge.rules.events import Event
+
+cause = causes_of("alto-peru")
 
 
 class BattleOpened(Event, frozen=True):
@@ -87,4 +90,4 @@ class LastTokenLost(Event, frozen=True):
 
 class OrderLapsed(Event, frozen=True):
     order: str
-    reason: str
+    reason: Cause

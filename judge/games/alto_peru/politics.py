@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained
+from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained, cause
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim
 from judge.games.alto_peru.state import FIRST_PROCLAMATION, PublicState, State
+from judge.rules.causes import Cause
 from judge.rules.dice import Dice
 from judge.rules.events import Event
-from judge.rules.wording import listing
 
 # The highest roll that succeeds, if one is needed; the tokens gained; the tokens the enemy loses.
 _DEEDS: dict[Deed, tuple[int | None, int, int]] = {
@@ -18,37 +18,28 @@ _DEEDS: dict[Deed, tuple[int | None, int, int]] = {
 }
 
 
-def obstacle(state: PublicState, seat: str, order: Order) -> str | None:
+def obstacle(state: PublicState, seat: str, order: Order) -> Cause | None:
     """Why the order can come to nothing, if that is already certain."""
     if state.stage == "end":
-        return "The campaign is over."
+        return cause("campaign_over")
     if isinstance(order, Action):
         return _obstacle_to_action(state, seat, order)
     if isinstance(order, Proclaim) and state.options.victory == "tokens":
-        return (
-            "This campaign has no proclamations. "
-            "You win by leaving the enemy no tokens, with ACTION FORCE or ACTION SEIZE."
-        )
+        return cause("no_proclamations")
     if isinstance(order, Proclaim) and state.battle_for(seat) < FIRST_PROCLAMATION:
-        return "Nobody can proclaim after the first battle. You can once you win a later one."
+        return cause("too_soon_to_proclaim", battles=FIRST_PROCLAMATION - 1)
     return None
 
 
-def _obstacle_to_action(state: PublicState, seat: str, order: Action) -> str | None:
+def _obstacle_to_action(state: PublicState, seat: str, order: Action) -> Cause | None:
     if state.stage == "proclamation" and seat == state.winner:
-        return (
-            f"Your one action for battle {state.battle} is past. "
-            "Now write PROCLAIM or NO PROCLAMATION."
-        )
+        return cause("action_past", battle=state.battle)
     tokens_may_move_first = state.stage == "action" and seat != state.winner
     if tokens_may_move_first or _first_possible(state, seat, order):
         return None
-    lacks = dict.fromkeys(
-        "no token is uncontrolled" if deed == "TAKE" else "the enemy has no token"
-        for deed in order.choices
-    )
-    legal = listing((f"ACTION {deed}" for deed in (*state.possible(seat), "NONE")), "or")
-    return f"{listing(lacks).capitalize()}. You can order {legal}."
+    lacks = (cause("none_free") if d == "TAKE" else cause("enemy_has_none") for d in order.choices)
+    legal = [f"ACTION {deed}" for deed in (*state.possible(seat), "NONE")]
+    return cause("no_token", lacks=list(dict.fromkeys(lacks)), legal=legal)
 
 
 def _first_possible(state: PublicState, seat: str, order: Action) -> Deed | None:

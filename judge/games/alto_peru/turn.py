@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from judge.games.alto_peru.battles import end_battle, open_next_battle
-from judge.games.alto_peru.events import CapitalCounted, LastTokenLost, OrderLapsed
+from judge.games.alto_peru.events import CapitalCounted, LastTokenLost, OrderLapsed, cause
 from judge.games.alto_peru.orders import Action, Order
 from judge.games.alto_peru.politics import act, obstacle, proclaim
 from judge.games.alto_peru.scenario import Scenario
 from judge.games.alto_peru.state import Options, State
 from judge.rules.battles.battle import Report
+from judge.rules.causes import Cause
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Outcome, Phase
@@ -43,10 +44,10 @@ def outcome(state: State) -> Outcome | None:
     if state.stage != "end" or state.winner is None:
         return None
     if state.options.victory == "tokens":
-        cause = f"The {state.scenario.enemy(state.winner)} lost their last political token"
+        ending = f"The {state.scenario.enemy(state.winner)} lost their last political token"
     else:
-        cause = f"The {state.winner} made a successful proclamation"
-    return Outcome((state.winner,), f"{cause} after battle {state.battle}")
+        ending = f"The {state.winner} made a successful proclamation"
+    return Outcome((state.winner,), f"{ending} after battle {state.battle}")
 
 
 def resolve(
@@ -90,7 +91,7 @@ def _battle(state: State, report: Report, dice: Dice) -> Progress:
     state, events = end_battle(state, report)
     for seat in state.scenario.seats:
         if seat != state.winner:
-            state, lapsed = _lapse_all(state, seat, f"You did not win battle {state.battle}.")
+            state, lapsed = _lapse_all(state, seat, cause("not_the_winner", battle=state.battle))
             events += lapsed
     if state.winner:
         return replace(state, stage="action"), events
@@ -107,12 +108,12 @@ def _after_action(state: State, winner: str, dice: Dice) -> Progress:
         events.append(CapitalCounted(winner, state.capital(winner)))
         if state.capital(winner).chances:
             return replace(state, stage="proclamation"), events
-    state, lapsed = _lapse_all(state, winner, "You had no chance to proclaim.")
+    state, lapsed = _lapse_all(state, winner, cause("no_chance_to_proclaim"))
     state, opening = open_next_battle(state, dice)
     return state, events + lapsed + opening
 
 
-def _lapse_all(state: State, seat: str, reason: str) -> Progress:
+def _lapse_all(state: State, seat: str, reason: Cause) -> Progress:
     events: list[Event] = []
     for order in state.plans.get(seat, ()):
         state = _without(state, seat, order)
