@@ -11,6 +11,7 @@ from judge.games import default_scenario, find_game, game_names
 from judge.reports.maps import drawing
 from judge.rules.caretaker import self_play, trial_seats
 from judge.rules.events import known_to, plain
+from judge.rules.game import scene_of
 from tests.reports.maps.checks import assert_legible, size_of
 
 MOST_PHASES = 40
@@ -26,7 +27,7 @@ def scenes(request):
     turns = list(islice(play, MOST_PHASES))
     moments = [(turns[0].before, ()), *((turn.played.state, turn.played.events) for turn in turns)]
     return [
-        game.picture(game.view(state, None), known_to(None, plain(events)))
+        scene_of(game, game.view(state, None), known_to(None, plain(events)))
         for state, events in moments
     ]
 

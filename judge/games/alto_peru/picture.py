@@ -1,15 +1,16 @@
 """The campaign has no map, so its picture is a board of tokens and demoralisation."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from judge.games.alto_peru.events import Acted, BattleEnded
 from judge.games.alto_peru.view import View
+from judge.rules.events import Event
 from judge.rules.maps.scene import (
     WIDTH,
     Arrow,
     Colour,
     Counter,
-    Events,
     Icon,
     Key,
     Label,
@@ -22,6 +23,7 @@ from judge.rules.maps.scene import (
     rectangle,
 )
 
+PICTURED = (Acted, BattleEnded)
 _COLOURS: tuple[Colour, Colour] = ("red", "sky")
 _EMBLEMS: tuple[Icon, Icon] = ("capital", "sun")
 _HEIGHT = 1010
@@ -41,7 +43,7 @@ _LEGEND = (
 )
 
 
-def picture(view: View, events: Events) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> Scene:
     first, second = view.scenario.seats
     boxes = {first: 30 + _BOX_WIDTH / 2, None: WIDTH / 2, second: WIDTH - 30 - _BOX_WIDTH / 2}
     tracks = {first: 30.0, second: WIDTH - 30.0 - (_CERTAIN + 1) * _CELL}
@@ -136,23 +138,25 @@ def _track_labels(view: View, side: str, left: float) -> Iterator[Label]:
         yield Label(fact, (middle, _TRACK_TOP + 138 + 44 * row), "name", scale=1.65)
 
 
-def _attempts(view: View, events: Events, boxes: Mapping[str | None, float]) -> Iterator[Arrow]:
+def _attempts(
+    view: View, events: Sequence[Event], boxes: Mapping[str | None, float]
+) -> Iterator[Arrow]:
     for event in events:
-        if event["event"] == "Acted" and event["deed"] != "NONE":
-            side, enemy = event["side"], view.scenario.enemy(event["side"])
+        if isinstance(event, Acted) and event.deed != "NONE":
+            side, enemy = event.side, view.scenario.enemy(event.side)
             ways = {"TAKE": (None, side), "FORCE": (enemy, None), "SEIZE": (enemy, side)}
-            start, end = (boxes[holder] for holder in ways[event["deed"]])
+            start, end = (boxes[holder] for holder in ways[event.deed])
             reach, y = math.copysign(_BOX_WIDTH / 2 - 40, end - start), _BOX_BOTTOM - 20
             path = ((start + reach, y), ((start + end) / 2, y + 50), (end - reach, y))
-            yield Arrow(path, "move" if event["succeeded"] else "failed", side)
+            yield Arrow(path, "move" if event.succeeded else "failed", side)
 
 
-def _news(events: Events) -> str:
+def _news(events: Sequence[Event]) -> str:
     for event in reversed(events):
-        if event["event"] == "BattleEnded":
-            result = f"won by the {event['winner']}" if event["winner"] else "drawn"
-            losses = ", ".join(f"{side} {lost}" for side, lost in event["losses"].items())
-            return f"Battle {event['battle']} {result}. Losses: {losses}"
+        if isinstance(event, BattleEnded):
+            result = f"won by the {event.winner}" if event.winner else "drawn"
+            losses = ", ".join(f"{side} {lost}" for side, lost in event.losses.items())
+            return f"Battle {event.battle} {result}. Losses: {losses}"
     return ""
 
 

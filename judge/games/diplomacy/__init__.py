@@ -41,6 +41,7 @@ class Diplomacy:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    pictured_events = picture.PICTURED
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 

@@ -38,6 +38,7 @@ class Heptarchy:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    pictured_events = picture.PICTURED
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 

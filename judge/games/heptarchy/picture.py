@@ -1,44 +1,50 @@
 """The map: who holds what, and what each unit did in the last phase."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from judge.games.heptarchy import events as happened
 from judge.games.heptarchy.view import View
 from judge.rules.armies.board import Board
-from judge.rules.armies.picture import Deed, Spot, board_picture
-from judge.rules.maps.scene import Events, Scene
+from judge.rules.armies.picture import BOARD_EVENTS, Deed, Spot, board_picture
+from judge.rules.events import Event
+from judge.rules.maps.scene import Scene
+
+_FAILURES = (happened.Blocked, happened.Withdrew, happened.Pinned, happened.ConvoyFailed)
+_ORDERS = (happened.Moved, happened.Attacked, happened.Supported, *_FAILURES)
+PICTURED = (*BOARD_EVENTS, *_ORDERS, happened.KingdomActs, happened.BattleEnded, happened.Destroyed)
 
 
-def picture(view: View, events: Events) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> Scene:
     deeds = [*_deeds(view.scenario, events), *_open_battles(view, events)]
     beaten = [each.unit for each in view.dislodged]
     return board_picture(view, beaten, events, deeds, _marks(view, events))
 
 
-def _deeds(board: Board, events: Events) -> Iterator[Deed]:
+def _deeds(board: Board, events: Sequence[Event]) -> Iterator[Deed]:
     kingdom = ""
     for event in events:
-        named = _spaces_in(board, event["order"]) if "order" in event else ()
-        match event["event"], named:
-            case "KingdomActs", _:
-                kingdom = event["kingdom"]
-            case "Moved" | "Attacked", (fleet, army, to):
-                yield "transport", event["unit"]["power"], (army, fleet, to)
-            case "Moved", _:
-                yield "move", kingdom, named
-            case "Attacked", _:
-                yield "attack", kingdom, named
-            case "Blocked" | "Withdrew" | "Pinned" | "ConvoyFailed", (fleet, army, to):
-                yield "failed", kingdom, (army, fleet, to)
-            case "Blocked" | "Withdrew" | "Pinned", (_, _):
-                yield "failed", kingdom, named
-            case "Supported", (supporter, *_, space):
+        named = _spaces_in(board, event.order) if isinstance(event, _ORDERS) else ()
+        match event, named:
+            case happened.KingdomActs(acting), _:
+                kingdom = acting
+            case happened.Supported(), (supporter, *_, space):
                 yield "support", kingdom, (supporter, space)
+            case happened.Moved(unit=unit) | happened.Attacked(unit=unit), (fleet, army, to):
+                yield "transport", unit.power, (army, fleet, to)
+            case happened.Moved(), _:
+                yield "move", kingdom, named
+            case happened.Attacked(), _:
+                yield "attack", kingdom, named
+            case _, (fleet, army, to) if isinstance(event, _FAILURES):
+                yield "failed", kingdom, (army, fleet, to)
+            case _, (_, _) if isinstance(event, _FAILURES):
+                yield "failed", kingdom, named
 
 
-def _open_battles(view: View, events: Events) -> Iterator[Deed]:
+def _open_battles(view: View, events: Sequence[Event]) -> Iterator[Deed]:
     """How each battle came about, for a map that is not of the phase in which it did."""
-    if any(event["event"] == "Attacked" for event in events):
+    if any(isinstance(event, happened.Attacked) for event in events):
         return
     for clash in view.clashes:
         if clash.attacker.origin:
@@ -47,15 +53,15 @@ def _open_battles(view: View, events: Events) -> Iterator[Deed]:
             yield "support", unit.power, (unit.space, clash.space)
 
 
-def _marks(view: View, events: Events) -> Iterator[Spot]:
+def _marks(view: View, events: Sequence[Event]) -> Iterator[Spot]:
     for clash in view.clashes:
         yield "battle", clash.space
     for event in events:
-        match event["event"]:
-            case "BattleEnded":
-                yield "battle", event["winner"]["space"]
-            case "Destroyed":
-                yield "destroyed", event["unit"]["space"]
+        match event:
+            case happened.BattleEnded():
+                yield "battle", event.winner.space
+            case happened.Destroyed():
+                yield "destroyed", event.unit.space
 
 
 def _spaces_in(board: Board, order: str) -> tuple[str, ...]:

@@ -49,6 +49,7 @@ class Kingmaker:
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
+    pictured_events = picture.PICTURED
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
 

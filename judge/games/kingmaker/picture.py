@@ -1,18 +1,20 @@
 """The map: who controls what, where the lords stand, and how they came there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.chart import Chart, chart_of
-from judge.games.kingmaker.orders import HOUSES, House
+from judge.games.kingmaker.orders import House
+from judge.games.kingmaker.reckoning import house_scores
 from judge.games.kingmaker.state import Lord, Posture
 from judge.games.kingmaker.view import View
+from judge.rules.events import Event
 from judge.rules.maps.geometry import CREDIT
 from judge.rules.maps.scene import (
     Arrow,
     ArrowKind,
     Colour,
     Counter,
-    Events,
     Icon,
     Key,
     Label,
@@ -28,12 +30,9 @@ _COLOURS: dict[House, Colour] = {"York": "blue", "Lancaster": "red"}
 """York wears the blue of its livery, since white would look like no House at all."""
 _SCALE = 1.2
 """There is room to draw everything larger than usual."""
-_ARRIVALS: dict[str, ArrowKind] = {
-    "Occupied": "move",
-    "Attacked": "attack",
-    "SiegeLaid": "attack",
-    "ReliefCame": "attack",
-}
+_ARRIVALS = (happened.Occupied, happened.Attacked, happened.SiegeLaid, happened.ReliefCame)
+_DEPARTURES = (happened.Activated, happened.Voyaged, happened.Withdrew)
+PICTURED = (*_ARRIVALS, *_DEPARTURES, happened.BattleEnded)
 _POSTURES: dict[Posture, Icon] = {
     "attacking": "army",
     "relieving": "army",
@@ -65,7 +64,7 @@ _LEGEND = (
 )
 
 
-def picture(view: View, events: Events) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> Scene:
     scenario = view.scenario
     chart = chart_of(scenario)
     geometry, points = chart.geometry, chart.points
@@ -74,7 +73,7 @@ def picture(view: View, events: Events) -> Scene:
         title=scenario.title,
         subtitle=_STAGES.get(view.stage, "{} marches").format(view.year),
         height=geometry.height,
-        sides=tuple(_side(view, house) for house in HOUSES),
+        sides=tuple(_side(view, score) for score in house_scores(view)),
         backdrop="sea" if geometry.coast else "paper",
         regions=(*geometry.blocks, *(Region(a.shape, side=view.holder(name)) for name, a in areas)),
         lines=chart.lines,
@@ -104,13 +103,10 @@ def picture(view: View, events: Events) -> Scene:
     )
 
 
-def _side(view: View, house: House) -> Side:
-    scenario = view.scenario
-    areas = sum(view.holder(area) == house for area in scenario.areas)
-    places = sum(view.house_at(place) == house for place in scenario.places)
-    held = f"{places} of {len(scenario.places)} places"
-    needed = f"{areas} of the {scenario.areas_to_win} areas needed"
-    return Side(house, f"{held}, {needed}", _COLOURS[house])
+def _side(view: View, score: happened.HouseScore) -> Side:
+    held = f"{score.places} of {len(view.scenario.places)} places"
+    needed = f"{len(score.areas)} of the {view.scenario.areas_to_win} areas needed"
+    return Side(score.house, f"{held}, {needed}", _COLOURS[score.house])
 
 
 def _caption(view: View, place: str) -> str:
@@ -133,8 +129,8 @@ def _followers(view: View, points: dict[str, Point]) -> Iterator[Counter]:
             yield Counter(_beside(points[port], -1), "fleet", view.house_at(port))
 
 
-def _marks(view: View, events: Events, points: dict[str, Point]) -> Iterator[Mark]:
-    fought = [event["place"] for event in events if event["event"] == "BattleEnded"]
+def _marks(view: View, events: Sequence[Event], points: dict[str, Point]) -> Iterator[Mark]:
+    fought = [event.place for event in events if isinstance(event, happened.BattleEnded)]
     for place in (*fought, *(clash.place for clash in view.clashes)):
         yield Mark(_beside(points[place], 1), "battle", _SCALE)
     for lord in view.lords:
@@ -146,21 +142,22 @@ def _beside(place: Point, hand: int) -> Point:
     return place[0] + 48 * hand, place[1]
 
 
-def _journeys(events: Events) -> Iterator[tuple[ArrowKind, str, str, str]]:
+def _journeys(events: Sequence[Event]) -> Iterator[tuple[ArrowKind, str, str, str]]:
     """How each lord went, from which place or area, and to which."""
     origins: dict[str, str] = {}
     for event in events:
-        match event["event"]:
-            case "Activated":
-                origins[event["lord"]] = event["origin"]
-            case "Voyaged":
-                del origins[event["lord"]]
-                kind: ArrowKind = "failed" if event["storm"] else "transport"
-                yield kind, event["lord"], event["port"], event["place"]
-            case name if name in _ARRIVALS and not event.get("by_force"):
-                if origin := origins.pop(event["lord"], None):
-                    yield _ARRIVALS[name], event["lord"], origin, event["place"]
-            case "BattleEnded":
-                origins |= dict.fromkeys((event["attacker"], event["defender"]), event["place"])
-            case "Withdrew" if event["lord"] in origins:
-                yield "retreat", event["lord"], origins[event["lord"]], event["area"]
+        match event:
+            case happened.Activated():
+                origins[event.lord] = event.origin
+            case happened.Voyaged():
+                del origins[event.lord]
+                yield "failed" if event.storm else "transport", event.lord, event.port, event.place
+            case happened.Occupied(by_force=False) if event.lord in origins:
+                yield "move", event.lord, origins.pop(event.lord), event.place
+            case happened.Attacked() | happened.SiegeLaid() | happened.ReliefCame():
+                if event.lord in origins:
+                    yield "attack", event.lord, origins.pop(event.lord), event.place
+            case happened.BattleEnded():
+                origins |= dict.fromkeys((event.attacker, event.defender), event.place)
+            case happened.Withdrew() if event.lord in origins:
+                yield "retreat", event.lord, origins[event.lord], event.area

@@ -1,19 +1,22 @@
 """The map of a position: its cities and units, and arrows for the last phase."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from judge.rules.armies import BOARDS
 from judge.rules.armies.board import Unit, berth
 from judge.rules.armies.board_map import board_map
+from judge.rules.armies.events import Built, Removed, Retreated
 from judge.rules.armies.holdings import Holdings
-from judge.rules.maps.scene import Arrow, ArrowKind, Events, Key, Mark, MarkKind, Scene, Side
+from judge.rules.events import Event
+from judge.rules.maps.scene import Arrow, ArrowKind, Key, Mark, MarkKind, Scene, Side
 
 Deed = tuple[ArrowKind, str, tuple[str, ...]]
 """What was done, by which power, and through which spaces."""
 Spot = tuple[MarkKind, str]
 
+BOARD_EVENTS = (Retreated, Built, Removed)
 _LEGEND = (
     Key("move", "Move"),
     Key("attack", "Attack"),
@@ -30,15 +33,22 @@ _LEGEND = (
 def board_picture(
     holdings: Holdings,
     beaten: Iterable[Unit],
-    events: Events,
+    events: Sequence[Event],
     deeds: Iterable[Deed],
     spots: Iterable[Spot],
 ) -> Scene:
-    """Retreats, builds and removals are drawn from the events. The game supplies the rest."""
+    """The `BOARD_EVENTS` are drawn here. The game supplies the rest."""
     chart = board_map(holdings.scenario, BOARDS)
     board = chart.scene(holdings.cities, holdings.city_words[0].capitalize())
-    all_deeds = dict.fromkeys([*deeds, *_retreats(events)])
-    all_spots = dict.fromkeys([*spots, *_adjustments(events)])
+    deeds, spots = list(deeds), list(spots)
+    for event in events:
+        match event:
+            case Retreated(unit, to):
+                deeds.append(("retreat", unit.power, (berth(unit.space, unit.coast), to)))
+            case Built(unit) | Removed(unit):
+                mark: MarkKind = "raised" if isinstance(event, Built) else "destroyed"
+                spots.append((mark, berth(unit.space, unit.coast)))
+    all_deeds, all_spots = dict.fromkeys(deeds), dict.fromkeys(spots)
     return replace(
         board,
         subtitle=holdings.title + (", the end" if holdings.outcome else ""),
@@ -54,18 +64,3 @@ def board_picture(
         marks=tuple(Mark(chart.post(at), kind) for kind, at in all_spots),
         legend=board.legend + _LEGEND,
     )
-
-
-def _retreats(events: Events) -> Iterator[Deed]:
-    for event in events:
-        if event["event"] == "Retreated":
-            unit = event["unit"]
-            origin = berth(unit["space"], unit.get("coast", ""))
-            yield "retreat", unit["power"], (origin, event["to"])
-
-
-def _adjustments(events: Events) -> Iterator[Spot]:
-    for event in events:
-        if event["event"] in ("Built", "Removed"):
-            at = berth(event["unit"]["space"], event["unit"].get("coast", ""))
-            yield "raised" if event["event"] == "Built" else "destroyed", at

@@ -9,6 +9,7 @@ from judge.games.kingmaker.scenario import Scenario
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import self_play
 from judge.rules.events import plain
+from judge.rules.game import scene_of
 from judge.rules.maps.geometry import shipped_geometry
 from tests.games.cases import Table
 from tests.reports.maps.checks import assert_legible
@@ -98,7 +99,7 @@ def test_a_voyage_is_drawn_from_its_port(roll, kind):
 def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram(text, backdrop):
     turns = self_play(GAME, Scenario(text), list("ABCDEFGHIJKL"), Options(), "picture")
     played = list(islice(turns, 2))[-1].played
-    scene = GAME.picture(GAME.view(played.state, None), plain(played.events))
+    scene = scene_of(GAME, GAME.view(played.state, None), plain(played.events))
     assert scene.backdrop == backdrop
     assert_legible(scene)
 
