@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.games.alto_peru import (
     advice,
+    battles,
     picture,
     position,
     reading,
@@ -14,8 +15,7 @@ from judge.games.alto_peru import (
     turn,
     view,
 )
-from judge.games.alto_peru.battles import TABLE
-from judge.games.alto_peru.orders import Order
+from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Order
 from judge.games.alto_peru.state import Options, State
 from judge.games.alto_peru.view import View
 from judge.rules.game import Game
@@ -32,7 +32,18 @@ class AltoPeru:
     scenarios: Mapping[str, Path] = {
         "alto-peru": Path(__file__).parent / "scenarios" / "alto-peru.toml"
     }
-    tabletop = TABLE
+    tabletop = battles.TABLE
+    template_globals: Mapping[str, object] = {
+        "elements": state.ELEMENTS,
+        "steady": battles.STEADY,
+        "shaken": battles.SHAKEN,
+        "first_side_struck_up_to": battles.FIRST_SIDE_STRUCK_UP_TO,
+        "demoralisation": battles.DEMORALISATION,
+        "needed": NEEDED,
+        "default_deeds": DEFAULT_ACTION.choices,
+        "first_proclamation": state.FIRST_PROCLAMATION,
+        "best_capital": state.BEST_CAPITAL,
+    }
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)

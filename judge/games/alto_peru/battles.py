@@ -17,8 +17,9 @@ from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
 STEADY, SHAKEN = 6, 4
+FIRST_SIDE_STRUCK_UP_TO = 3
 # The least difference in losses, and what it adds to the winner's and the loser's demoralisation.
-_DEMORALISATION = ((5, (-2, 2)), (3, (-2, 1)), (1, (-1, 1)))
+DEMORALISATION = ((5, (-2, 2)), (3, (-2, 1)), (1, (-1, 1)))
 _OTHER_NUMERALS = (
     *("one i 1st", "two ii 2nd", "three iii 3rd", "four iv 4th", "five v 5th"),
     *("six vi 6th", "seven vii 7th", "eight viii 8th", "nine ix 9th", "ten x 10th"),
@@ -51,7 +52,7 @@ class Table:
         rolls: list[int] = []
         while True:
             rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
-            struck = battle.seats[rolls[-1] > 3]
+            struck = battle.seats[rolls[-1] > FIRST_SIDE_STRUCK_UP_TO]
             losses[struck] += 1
             if losses[struck] == state.break_points[struck].elements:
                 break
@@ -86,7 +87,7 @@ def end_battle(state: State, report: Report) -> tuple[State, list[Event]]:
     winner, loser = report.winner, state.scenario.enemy(report.winner)
     # A battle given up unfought has no losses.
     winner_lost, loser_lost = losses.get(winner, 0), losses.get(loser, 0)
-    changes = next((row for least, row in _DEMORALISATION if loser_lost - winner_lost >= least), ())
+    changes = next((row for least, row in DEMORALISATION if loser_lost - winner_lost >= least), ())
     shifts = tuple(
         Shift(seat, before, change, max(0, before + change))
         for seat, change in zip((winner, loser), changes, strict=False)

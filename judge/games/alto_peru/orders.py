@@ -4,12 +4,17 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from judge.rules.wording import listing
+
 Deed = Literal["TAKE", "FORCE", "SEIZE", "NONE"]
 
+NEEDED: dict[Deed, int] = {"FORCE": 4, "SEIZE": 2}
+"""The highest roll that succeeds. The other deeds need no roll."""
+_SEIZING_ROLLS = listing(range(1, NEEDED["SEIZE"] + 1), "or")
 _DEED_MEANINGS: dict[Deed, str] = {
     "TAKE": "take an uncontrolled token",
-    "FORCE": "try to make an enemy token uncontrolled (1 to 4 on a die)",
-    "SEIZE": "try to seize an enemy token (1 or 2 on a die)",
+    "FORCE": f"try to make an enemy token uncontrolled (1 to {NEEDED['FORCE']} on a die)",
+    "SEIZE": f"try to seize an enemy token ({_SEIZING_ROLLS} on a die)",
     "NONE": "take no political action",
 }
 

@@ -3,19 +3,14 @@
 from msgspec.structs import replace
 
 from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained, cause
-from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim
+from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Action, Deed, Order, Proclaim
 from judge.games.alto_peru.state import FIRST_PROCLAMATION, PublicState, State
 from judge.rules.causes import Cause
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 
-# The highest roll that succeeds, if one is needed; the tokens gained; the tokens the enemy loses.
-_DEEDS: dict[Deed, tuple[int | None, int, int]] = {
-    "TAKE": (None, 1, 0),
-    "FORCE": (4, 0, 1),
-    "SEIZE": (2, 1, 1),
-    "NONE": (None, 0, 0),
-}
+# The tokens gained, and the tokens that the enemy loses.
+_STAKES = {"TAKE": (1, 0), "FORCE": (0, 1), "SEIZE": (1, 1), "NONE": (0, 0)}
 
 
 def obstacle(state: PublicState, seat: str, order: Order) -> Cause | None:
@@ -52,12 +47,12 @@ def act(state: State, seat: str, ordered: Action | None, dice: Dice) -> tuple[St
     deed = _first_possible(state, seat, order)
     if deed is None:
         return state, NoActionPossible(seat)
-    needed, gained, lost = _DEEDS[deed]
-    roll, succeeded = None, True
+    needed, roll, succeeded = NEEDED.get(deed), None, True
     if needed:
         roll = dice.roll(6, f"battle/{state.battle}/action")
         succeeded = roll <= needed
     if succeeded:
+        gained, lost = _STAKES[deed]
         enemy = state.scenario.enemy(seat)
         moved = {seat: state.tokens[seat] + gained, enemy: state.tokens[enemy] - lost}
         state = replace(state, tokens=state.tokens | moved)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judge.errors import Refusal
 from judge.games.alto_peru.battles import SHAKEN, STEADY
 from judge.games.alto_peru.scenario import Scenario
-from judge.games.alto_peru.state import BreakPoint, PublicState, Stage, State
+from judge.games.alto_peru.state import FIRST_PROCLAMATION, BreakPoint, PublicState, Stage, State
 from judge.rules.validation import convert
 from judge.rules.wording import hint
 
@@ -100,7 +100,7 @@ def _check_phase(state: State) -> None:
         raise Refusal(f"{state.code} follows a victory, so give the winner as well.")
     if state.stage == "proclamation" and not state.may_proclaim_after(state.battle):
         raise Refusal(
-            f"there is no phase {state.code}: proclamations start with battle 2, "
+            f"there is no phase {state.code}: proclamations start with battle {FIRST_PROCLAMATION}, "
             "and only if victory is by proclamation."
         )
 

@@ -81,5 +81,7 @@ def _notes(view: View, seat: str, order: Order) -> list[str]:
         if view.stage == "proclamation" and seat == view.winner and capital < order.minimum:
             notes.append(f"Your capital is {capital}, so you will not proclaim.")
         elif order.minimum > BEST_CAPITAL:
-            notes.append(f"A capital of {BEST_CAPITAL} already gives the best chance, 5 in 6.")
+            notes.append(
+                f"A capital of {BEST_CAPITAL} already gives the best chance, {BEST_CAPITAL} in 6."
+            )
     return notes

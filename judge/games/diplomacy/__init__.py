@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.diplomacy import advice, picture, position, reading, sheet, turn, view
+from judge.games.diplomacy import advice, picture, position, reading, sheet, turn, view, winter
 from judge.games.diplomacy.orders import Order
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.view import View
@@ -25,6 +25,7 @@ class Diplomacy:
         "heptarchy": HEPTARCHY_BOARD,
     }
     tabletop = None
+    template_globals: Mapping[str, object] = {"possible_builds": winter.possible_builds}
 
     load_scenario = staticmethod(Board)
     seating = staticmethod(holdings.seating)

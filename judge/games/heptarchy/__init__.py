@@ -5,7 +5,8 @@ from pathlib import Path
 
 from judge.games.heptarchy import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.heptarchy.battles import TABLE
-from judge.games.heptarchy.orders import Order
+from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Order
+from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
@@ -22,6 +23,11 @@ class Heptarchy:
     trial_options: Mapping[str, str] = {"last_year": "654"}
     scenarios: Mapping[str, Path] = {"heptarchy-iv": HEPTARCHY_BOARD}
     tabletop = TABLE
+    template_globals: Mapping[str, object] = {
+        "base_points": BASE_POINTS,
+        "support_points": SUPPORT_POINTS,
+        "refuges": refuges,
+    }
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(holdings.seating)

@@ -7,6 +7,8 @@ from msgspec import Struct
 from judge.rules.armies.board import Kind
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
 
+BASE_POINTS, SUPPORT_POINTS = 6, 2
+
 Nerve = Literal["FIGHT", "WITHDRAW", "WITHDRAW IF OUTNUMBERED"]
 
 _NERVE_MEANINGS: dict[Nerve, str] = {
@@ -66,7 +68,7 @@ class Support(OrderToUnit, frozen=True, kw_only=True):
     def meaning(self) -> str:
         helped = describe(self.helped_kind, self.origin or self.space)
         going = f" going to {self.space}" if self.origin else ""
-        bonus = "+1 to its roll" if self.naval else "2 more points"
+        bonus = "+1 to its roll" if self.naval else f"{SUPPORT_POINTS} more points"
         convoy = " A supporting army cannot be convoyed." if self.unit.kind == "A" else ""
         return (
             f"{self.subject} stays and supports the {helped}{going}: {bonus}, "

@@ -4,12 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
-from judge.games.heptarchy.orders import Plan
+from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Plan
 from judge.rules.armies.board import Unit
 from judge.rules.armies.holdings import Holdings
-
-BASE_POINTS = 6
-SUPPORT_POINTS = 2
 
 
 class Options(Struct, frozen=True):

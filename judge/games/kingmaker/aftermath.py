@@ -10,12 +10,12 @@ from judge.games.kingmaker.play import Play, changed_by, look_up, rounded
 from judge.games.kingmaker.state import Clash, Lord
 from judge.rules.battles.battle import DRAW, Fields, Report
 
-_RATES: dict[happened.Result, Fraction] = {
+LOSS_RATES: dict[happened.Result, Fraction] = {
     "won": Fraction(1, 2),
     "drew": Fraction(1),
     "lost": Fraction(3, 2),
 }
-_STARVATION = ((50, -10), (75, -20), (100, -30))
+STARVATION = ((50, -10), (75, -20), (100, -30))
 
 
 def end_battles(play: Play, reports: Mapping[str, Report]) -> None:
@@ -40,7 +40,7 @@ def starve(play: Play) -> None:
     fallen = []
     for garrison, place, besieger in sieges:
         roll = play.d100("siege", place, garrison.name)
-        change = changed_by(garrison.points, look_up(_STARVATION, roll))
+        change = changed_by(garrison.points, look_up(STARVATION, roll))
         play.tell(happened.Starved(garrison.name, place, roll, change))
         if not suffer(play, garrison.name, change.after, "starvation"):
             occupy(play, besieger.name, place, by_force=True)
@@ -82,7 +82,7 @@ def _bleed(play: Play, lord: Lord, winner: str, fields: Fields) -> bool:
     if losses is None:
         return True
     result = result_for(lord.name, winner)
-    share = min(Fraction(losses.lost, losses.men) * _RATES[result], Fraction(1))
+    share = min(Fraction(losses.lost, losses.men) * LOSS_RATES[result], Fraction(1))
     points = rounded(lord.points * (1 - share))
     play.tell(happened.Bled(lord.name, result, losses.lost, losses.men, lord.points, points))
     if not suffer(play, lord.name, points, "battle"):

@@ -12,8 +12,8 @@ from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Side
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
-_MEN_A_POINT = 20
-_CLOSE_ENOUGH_TO_DRAW = Fraction(9, 10)
+MEN_A_POINT = 20
+CLOSE_ENOUGH_TO_DRAW = Fraction(9, 10)
 _CASUALTIES: dict[Result, int] = {"won": 10, "drew": 15, "lost": 20}
 _DEATH_RISK: dict[Result, int] = {"won": 5, "drew": 10, "lost": 20}
 
@@ -67,7 +67,7 @@ def roll_battle(
     events: list[Event] = [DiceThrown(clash.place, attacker, defender, conceded_to is not None)]
     for own, enemy in ((attacker, defender), (defender, attacker)):
         result = result_for(own.lord, winner)
-        men, percent = own.points * _MEN_A_POINT, sum(enemy.dice) + _CASUALTIES[result]
+        men, percent = own.points * MEN_A_POINT, sum(enemy.dice) + _CASUALTIES[result]
         death, risk = dice.roll(100, f"{label}/{slug(own.lord)}/death"), _DEATH_RISK[result]
         fields |= Losses(own.lord, rounded(Fraction(men * percent, 100)), men, death <= risk).fields
         events.append(FateRolled(own.lord, result, sum(enemy.dice), percent, men, death, risk))
@@ -101,7 +101,7 @@ def _throw(lord: Lord, dice: Dice, label: str) -> Throw:
 
 def _winner(*throws: Throw) -> str:
     (low, _), (high, winner) = sorted((t.points * sum(t.dice), t.lord) for t in throws)
-    return DRAW if low >= high * _CLOSE_ENOUGH_TO_DRAW else winner
+    return DRAW if low >= high * CLOSE_ENOUGH_TO_DRAW else winner
 
 
 def _as_battle(state: PublicState, clash: Clash) -> Battle:

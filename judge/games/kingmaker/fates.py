@@ -14,7 +14,7 @@ from judge.games.kingmaker.scenario import LARGEST_ARMY, SMALLEST_ARMY
 from judge.games.kingmaker.state import Item, PointsCause
 
 NEW_ARMY = 400
-_HEIRS = ((50, -10), (75, -20), (100, 15))
+HEIRS = ((50, -10), (75, -20), (100, 15))
 
 
 def set_points(play: Play, name: str, points: int, cause: PointsCause) -> None:
@@ -43,7 +43,7 @@ def suffer(play: Play, name: str, points: int, cause: PointsCause) -> bool:
 def succeed(play: Play, name: str, cause: Literal["battle", "age"]) -> None:
     lord = play.lord(name)
     roll = play.d100("heir", cause, name)
-    change = changed_by(lord.points, look_up(_HEIRS, roll))
+    change = changed_by(lord.points, look_up(HEIRS, roll))
     points = min(max(change.after, SMALLEST_ARMY), LARGEST_ARMY)
     set_points(play, name, points, "heir")
     castles = [] if play.state.options.castles_inherited else _castles(play, name)

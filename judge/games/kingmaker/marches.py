@@ -9,9 +9,9 @@ from judge.games.kingmaker.orders import POINTS_A_POUND, March, Muster
 from judge.games.kingmaker.play import Play, changed_by, look_up
 from judge.games.kingmaker.state import Item, Lord
 
-_DESERTION = -10
+DESERTION = -10
 # What a storm costs the army, and whether the ship is lost. An army that suffers turns back.
-_VOYAGES = ((10, (-20, False)), (20, (-30, True)), (30, (0, True)), (100, (0, False)))
+VOYAGES = ((10, (-20, False)), (20, (-30, True)), (30, (0, True)), (100, (0, False)))
 
 
 def muster(play: Play, orders: Sequence[Muster]) -> None:
@@ -76,7 +76,7 @@ def _sail(play: Play, lord: Lord, place: str) -> bool:
     """False if a storm drives him back."""
     port = str(lord.place)
     roll = play.d100("voyage", lord.name)
-    percent, ship_lost = look_up(_VOYAGES, roll)
+    percent, ship_lost = look_up(VOYAGES, roll)
     storm = changed_by(lord.points, percent) if percent else None
     play.change(sailed=tuple(sorted({*play.state.sailed, port})))
     if ship_lost:
@@ -92,9 +92,8 @@ def _travel(play: Play, name: str, place: str) -> None:
     area = play.state.scenario.places[place].area
     if lord.place and (garrison := play.state.occupier(lord.place)) and garrison != lord:
         play.tell(happened.SiegeAbandoned(name, lord.place, garrison.name))
-    holder = play.state.holder(area)
-    if area != lord.area and holder and holder != lord.house:
-        change = changed_by(lord.points, _DESERTION)
+    if holder := play.state.hostile_holder(lord, area):
+        change = changed_by(lord.points, DESERTION)
         play.tell(happened.Deserted(name, area, holder, change))
         if not suffer(play, name, change.after, "desertion"):
             return

@@ -8,7 +8,7 @@ from judge.games.kingmaker.scenario import Holding, Office
 from judge.games.kingmaker.state import Item, PublicState
 from judge.rules.game import Outcome
 
-_DIES_UP_TO = 15
+DIES_UP_TO = 15
 
 
 def house_scores(state: PublicState) -> tuple[happened.HouseScore, ...]:
@@ -75,11 +75,11 @@ def age(play: Play) -> None:
     rolls = []
     for name in play.state.order:
         rolls.append((name, roll := play.d100("age", name)))
-        if roll <= _DIES_UP_TO:
+        if roll <= DIES_UP_TO:
             succeed(play, name, "age")
     for see, bishop in play.state.scenario.sees.items():
         rolls.append((bishop.title, roll := play.d100("age", "bishop", see)))
-        if roll <= _DIES_UP_TO:
+        if roll <= DIES_UP_TO:
             bishops = dict(play.state.bishops)
             play.tell(happened.BishopDied(bishop.title, bishops.pop(see, None)))
             play.change(bishops=bishops)

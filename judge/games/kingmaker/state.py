@@ -169,6 +169,11 @@ class PublicState(Struct, frozen=True, kw_only=True):
         houses = {self.house_at(place) for place in self.scenario.places_in(area)}
         return houses.pop() if len(houses) == 1 else None
 
+    def hostile_holder(self, lord: Lord, area: str) -> House | None:
+        """The enemy House, if his men would desert on entering its area."""
+        holder = self.holder(area)
+        return holder if area != lord.area and holder != lord.house else None
+
 
 class State(PublicState, frozen=True, kw_only=True):
     stances: tuple[Stance, ...] = ()
