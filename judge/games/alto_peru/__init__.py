@@ -3,20 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.alto_peru import (
-    advice,
-    battles,
-    picture,
-    position,
-    reading,
-    scenario,
-    sheet,
-    state,
-    turn,
-    view,
-)
+from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, turn, view
+from judge.games.alto_peru.battles import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST, TABLE
 from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Order
-from judge.games.alto_peru.state import Options, State
+from judge.games.alto_peru.state import BEST_CAPITAL, ELEMENTS, FIRST_PROCLAMATION, Options, State
 from judge.games.alto_peru.view import View
 from judge.rules.game import Game
 
@@ -32,22 +22,22 @@ class AltoPeru:
     scenarios: Mapping[str, Path] = {
         "alto-peru": Path(__file__).parent / "scenarios" / "alto-peru.toml"
     }
-    tabletop = battles.TABLE
+    tabletop = TABLE
     template_globals: Mapping[str, object] = {
-        "elements": state.ELEMENTS,
-        "steady": battles.STEADY,
-        "shaken": battles.SHAKEN,
-        "first_side_struck_up_to": battles.FIRST_SIDE_STRUCK_UP_TO,
-        "demoralisation": battles.DEMORALISATION,
+        "elements": ELEMENTS,
+        "steady": STEADY,
+        "shaken": SHAKEN,
+        "strikes_first": STRIKES_FIRST,
+        "demoralisation": DEMORALISATION,
         "needed": NEEDED,
         "default_deeds": DEFAULT_ACTION.choices,
-        "first_proclamation": state.FIRST_PROCLAMATION,
-        "best_capital": state.BEST_CAPITAL,
+        "first_proclamation": FIRST_PROCLAMATION,
+        "best_capital": BEST_CAPITAL,
     }
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)
-    seats = staticmethod(state.seats)
+    seats = staticmethod(turn.seats)
     fortunes = staticmethod(view.fortunes)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)

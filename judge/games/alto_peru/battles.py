@@ -4,20 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from judge.games.alto_peru.events import (
-    BattleEnded,
-    BattleOpened,
-    DemoralisationChanged,
-    DiceThrown,
-    Shift,
-)
+from judge.games.alto_peru import events as happened
 from judge.games.alto_peru.state import BreakPoint, PublicState, State
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Report, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
 STEADY, SHAKEN = 6, 4
-FIRST_SIDE_STRUCK_UP_TO = 3
+STRIKES_FIRST = 3
+"""The highest roll that costs the first side an element."""
 # The least difference in losses, and what it adds to the winner's and the loser's demoralisation.
 DEMORALISATION = ((5, (-2, 2)), (3, (-2, 1)), (1, (-1, 1)))
 _OTHER_NUMERALS = (
@@ -52,13 +47,15 @@ class Table:
         rolls: list[int] = []
         while True:
             rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
-            struck = battle.seats[rolls[-1] > FIRST_SIDE_STRUCK_UP_TO]
+            struck = battle.seats[rolls[-1] > STRIKES_FIRST]
             losses[struck] += 1
             if losses[struck] == state.break_points[struck].elements:
                 break
         fields: dict[str, Value] = {WINNER: battle.opponent(struck).name}
         fields |= {losses_field(seat): count for seat, count in losses.items()}
-        thrown = DiceThrown(state.battle, battle.seats, tuple(rolls), struck, losses[struck])
+        thrown = happened.DiceThrown(
+            state.battle, battle.seats, tuple(rolls), struck, losses[struck]
+        )
         return fields, [thrown]
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
@@ -76,27 +73,27 @@ def open_next_battle(state: State, dice: Dice) -> tuple[State, list[Event]]:
         roll = dice.roll(6, f"battle/{number}/break-point/{slug(seat)}")
         break_points[seat] = BreakPoint(SHAKEN if roll <= points else STEADY, roll, points)
     opened = replace(state, battle=number, stage="battle", winner=None, break_points=break_points)
-    return opened, [BattleOpened(number, break_points)]
+    return opened, [happened.BattleOpened(number, break_points)]
 
 
 def end_battle(state: State, report: Report) -> tuple[State, list[Event]]:
     """The state has no winner if the battle was drawn."""
     losses = _losses(state.scenario.seats, report.fields)
     if report.winner == DRAW:
-        return state, [BattleEnded(state.battle, None, losses, report.how)]
+        return state, [happened.BattleEnded(state.battle, None, losses, report.how)]
     winner, loser = report.winner, state.scenario.enemy(report.winner)
     # A battle given up unfought has no losses.
     winner_lost, loser_lost = losses.get(winner, 0), losses.get(loser, 0)
     changes = next((row for least, row in DEMORALISATION if loser_lost - winner_lost >= least), ())
     shifts = tuple(
-        Shift(seat, before, change, max(0, before + change))
+        happened.Shift(seat, before, change, max(0, before + change))
         for seat, change in zip((winner, loser), changes, strict=False)
         for before in [state.demoralisation[seat]]
     )
     demoralisation = state.demoralisation | {shift.side: shift.after for shift in shifts}
     return replace(state, winner=winner, demoralisation=demoralisation), [
-        BattleEnded(state.battle, winner, losses, report.how),
-        DemoralisationChanged(winner_lost, loser_lost, shifts),
+        happened.BattleEnded(state.battle, winner, losses, report.how),
+        happened.DemoralisationChanged(winner_lost, loser_lost, shifts),
     ]
 
 

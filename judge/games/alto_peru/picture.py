@@ -48,11 +48,7 @@ def picture(view: View, events: Sequence[Event]) -> Scene:
     boxes = {first: 30 + _BOX_WIDTH / 2, None: WIDTH / 2, second: WIDTH - 30 - _BOX_WIDTH / 2}
     tracks = {first: 30.0, second: WIDTH - 30.0 - (_CERTAIN + 1) * _CELL}
     emblems: dict[str | None, Icon] = {first: _EMBLEMS[0], None: "flag", second: _EMBLEMS[1]}
-    held: dict[str | None, int] = {
-        first: view.tokens[first],
-        None: view.uncontrolled,
-        second: view.tokens[second],
-    }
+    held = {first: view.tokens[first], None: view.uncontrolled, second: view.tokens[second]}
     news = "" if view.stage == "end" else _news(events)
     return Scene(
         title=view.scenario.title,

@@ -100,8 +100,8 @@ def _check_phase(state: State) -> None:
         raise Refusal(f"{state.code} follows a victory, so give the winner as well.")
     if state.stage == "proclamation" and not state.may_proclaim_after(state.battle):
         raise Refusal(
-            f"there is no phase {state.code}: proclamations start with battle {FIRST_PROCLAMATION}, "
-            "and only if victory is by proclamation."
+            f"there is no phase {state.code}: proclamations start with "
+            f"battle {FIRST_PROCLAMATION}, and only if victory is by proclamation."
         )
 
 

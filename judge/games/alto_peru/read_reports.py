@@ -10,7 +10,7 @@ from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.wording import listing
+from judge.rules.wording import count_of, listing
 
 _RESULTS = ("victory", "defeat", "tale")
 REPORTS = ("losses", "score", *_RESULTS)
@@ -78,10 +78,7 @@ def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
 
 def _losses_claim(battle: Battle, counts: dict[str, int]) -> Claim:
     losses = {seat: counts[seat] for seat in battle.seats if seat in counts}
-    told = listing(
-        f"the {seat} lost {count} element{'' if count == 1 else 's'}"
-        for seat, count in losses.items()
-    )
+    told = listing(f"the {seat} lost {count_of(lost, 'element')}" for seat, lost in losses.items())
     return Claim(
         battle.id,
         "report",

@@ -85,7 +85,3 @@ class PublicState(Struct, frozen=True, kw_only=True):
 class State(PublicState, frozen=True, kw_only=True):
     plans: dict[str, tuple[Order, ...]] = {}
     """Each side's orders, written before they are due. Secret."""
-
-
-def seats(state: State) -> tuple[str, ...]:
-    return state.scenario.seats

@@ -33,6 +33,10 @@ def setup(scenario: Scenario, seats: Sequence[str], options: Options, dice: Dice
     return open_next_battle(before_the_war, dice)
 
 
+def seats(state: State) -> tuple[str, ...]:
+    return state.scenario.seats
+
+
 def phase(state: State) -> Phase:
     if state.winner is None:
         return Phase(state.code, f"Battle {state.battle}", "battles", state.scenario.seats)

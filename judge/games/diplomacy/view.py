@@ -2,6 +2,7 @@
 
 from judge.games.diplomacy.orders import Plan
 from judge.games.diplomacy.state import PublicState, State
+from judge.rules.game import included
 
 
 class View(PublicState, frozen=True, kw_only=True):
@@ -11,15 +12,7 @@ class View(PublicState, frozen=True, kw_only=True):
 
 def view(state: State, seat: str | None) -> View:
     seen = View(
-        scenario=state.scenario,
-        options=state.options,
-        year=state.year,
-        season=state.season,
-        stage=state.stage,
-        units=state.units,
-        cities=state.cities,
-        dislodged=state.dislodged,
-        outcome=state.outcome,
+        **included(state, PublicState),
         seat=seat,
         own_plans=state.plans.get(seat, ()) if seat else (),
     )

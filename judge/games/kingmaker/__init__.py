@@ -3,17 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.kingmaker import (
-    advice,
-    picture,
-    position,
-    reading,
-    scenario,
-    sheet,
-    state,
-    turn,
-    view,
-)
+from judge.games.kingmaker import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.kingmaker.aftermath import LOSS_RATES, STARVATION
 from judge.games.kingmaker.battles import CLOSE_ENOUGH_TO_DRAW, MEN_A_POINT, TABLE
 from judge.games.kingmaker.draft import pick_order
@@ -21,7 +11,7 @@ from judge.games.kingmaker.fates import HEIRS, NEW_ARMY
 from judge.games.kingmaker.marches import DESERTION, VOYAGES
 from judge.games.kingmaker.orders import POINTS_A_POUND, Order
 from judge.games.kingmaker.reckoning import DIES_UP_TO
-from judge.games.kingmaker.state import Options, State
+from judge.games.kingmaker.state import Options, State, seats
 from judge.games.kingmaker.view import View
 from judge.rules.game import Game
 
@@ -56,7 +46,7 @@ class Kingmaker:
 
     load_scenario = staticmethod(scenario.Scenario)
     seating = staticmethod(scenario.seating)
-    seats = staticmethod(state.seats)
+    seats = staticmethod(seats)
     fortunes = staticmethod(view.fortunes)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)

@@ -2,13 +2,7 @@
 
 from typing import Literal
 
-from judge.games.kingmaker.events import (
-    BishopJoined,
-    BishopsLeft,
-    Destroyed,
-    Occupied,
-    Succeeded,
-)
+from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.play import Play, changed_by, look_up
 from judge.games.kingmaker.scenario import LARGEST_ARMY, SMALLEST_ARMY
 from judge.games.kingmaker.state import Item, PointsCause
@@ -48,12 +42,12 @@ def succeed(play: Play, name: str, cause: Literal["battle", "age"]) -> None:
     set_points(play, name, points, "heir")
     castles = [] if play.state.options.castles_inherited else _castles(play, name)
     forfeited = _forfeit(play, [c for c in castles if c != lord.place])
-    play.tell(Succeeded(name, cause, roll, change, points, forfeited))
+    play.tell(happened.Succeeded(name, cause, roll, change, points, forfeited))
     _release_bishops(play, name, "death")
 
 
 def occupy(play: Play, name: str, place: str, *, by_force: bool) -> None:
-    play.tell(Occupied(name, place, play.state.control.get(place), by_force))
+    play.tell(happened.Occupied(name, place, play.state.control.get(place), by_force))
     play.change_lord(name, place=place, posture="inside")
     play.change(control=play.state.control | {place: name})
 
@@ -65,7 +59,7 @@ def win_bishop(play: Play, place: str) -> None:
     is_free = place in state.scenario.sees and place not in state.bishops
     if lord and is_free and lord.points > SMALLEST_ARMY:
         play.change(bishops=state.bishops | {place: lord.name})
-        play.tell(BishopJoined(lord.name, state.scenario.sees[place].title))
+        play.tell(happened.BishopJoined(lord.name, state.scenario.sees[place].title))
 
 
 def _destroy(play: Play, name: str) -> None:
@@ -76,7 +70,7 @@ def _destroy(play: Play, name: str) -> None:
     set_points(play, name, 0, "scattered")
     set_points(play, name, NEW_ARMY, "new army")
     play.change_lord(name, area=home, place=None, posture="countryside")
-    play.tell(Destroyed(name, home, forfeited))
+    play.tell(happened.Destroyed(name, home, forfeited))
     _release_bishops(play, name, "death")
 
 
@@ -94,4 +88,6 @@ def _release_bishops(play: Play, name: str, cause: Literal["death", "weakness"])
     state = play.state
     if sees := state.sees_of(name):
         play.change(bishops={see: lord for see, lord in state.bishops.items() if lord != name})
-        play.tell(BishopsLeft(name, tuple(state.scenario.sees[see].title for see in sees), cause))
+        play.tell(
+            happened.BishopsLeft(name, tuple(state.scenario.sees[see].title for see in sees), cause)
+        )

@@ -55,9 +55,8 @@ def pay_income(play: Play) -> None:
             elif place in scenario.ports and place not in state.lost_ships:
                 credit(play, lord.name, Item("ship", scenario.ship_income, place))
         for see in state.sees_of(lord.name):
-            credit(
-                play, lord.name, Item("bishop", scenario.sees[see].income, scenario.sees[see].title)
-            )
+            bishop = scenario.sees[see]
+            credit(play, lord.name, Item("bishop", bishop.income, bishop.title))
     if scenario.offices:
         play.tell(happened.StepBegan("offices", state.year))
     for title, office in scenario.offices.items():
