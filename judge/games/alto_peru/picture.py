@@ -1,7 +1,7 @@
 """The campaign has no map, so its picture is a board of tokens and demoralisation."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from judge.games.alto_peru.events import Acted, BattleEnded
 from judge.games.alto_peru.view import View
@@ -108,9 +108,8 @@ def _track(view: View, side: str, left: float) -> Iterator[Region]:
     for step in range(_CERTAIN + 1):
         x = left + step * _CELL
         reached = side if step <= view.demoralisation[side] else None
-        yield Region(
-            rectangle(x, _TRACK_TOP, x + _CELL, _TRACK_TOP + 100), "land", reached, "border"
-        )
+        cell = rectangle(x, _TRACK_TOP, x + _CELL, _TRACK_TOP + 100)
+        yield Region(cell, "land", reached, "border")
 
 
 def _marker(view: View, side: str, left: float) -> Counter:
@@ -135,7 +134,7 @@ def _track_labels(view: View, side: str, left: float) -> Iterator[Label]:
 
 
 def _attempts(
-    view: View, events: Sequence[Event], boxes: Mapping[str | None, float]
+    view: View, events: Sequence[Event], boxes: dict[str | None, float]
 ) -> Iterator[Arrow]:
     for event in events:
         if isinstance(event, Acted) and event.deed != "NONE":

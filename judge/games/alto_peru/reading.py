@@ -80,8 +80,6 @@ def _notes(view: View, seat: str, order: Order) -> list[str]:
         capital = view.capital(seat).total
         if view.stage == "proclamation" and seat == view.winner and capital < order.minimum:
             notes.append(f"Your capital is {capital}, so you will not proclaim.")
-        elif order.minimum > BEST_CAPITAL:
-            notes.append(
-                f"A capital of {BEST_CAPITAL} already gives the best chance, {BEST_CAPITAL} in 6."
-            )
+        elif order.minimum > (best := BEST_CAPITAL):
+            notes.append(f"A capital of {best} already gives the best chance, {best} in 6.")
     return notes

@@ -14,9 +14,8 @@ from judge.rules.events import Event
 
 
 def refuges(state: PublicState, unit: Unit) -> list[str]:
-    occupied = {other.space for other in state.units}
     reach = state.scenario.reach(unit.kind, unit.space)
-    return [space for space in reach if space not in occupied]
+    return [space for space in reach if space not in state.occupants]
 
 
 def default_refuge(state: PublicState, beaten: Dislodged) -> str:

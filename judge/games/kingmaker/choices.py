@@ -19,9 +19,8 @@ def destination(state: PublicState, lord: Lord, choice: Choice) -> str | Obstacl
             return place
         faults.append(fault)
     why, other = faults[0] if faults else ("no siege" if choice.is_relief else "countryside", None)
-    return Obstacle(
-        choice.text, why, other.name if other else None, other.points if other else None
-    )
+    name, points = (other.name, other.points) if other else (None, None)
+    return Obstacle(choice.text, why, name, points)
 
 
 def sieges_to_relieve(state: PublicState, lord: Lord) -> list[str]:
