@@ -14,7 +14,7 @@ from judge.games.dragon_king import (
     turn,
     view,
 )
-from judge.games.dragon_king.battles import TABLE
+from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.orders import Order
 from judge.games.dragon_king.state import Options, State
 from judge.games.dragon_king.view import View

@@ -10,7 +10,7 @@ from judge.rules.events import Event
 
 Step = Literal["kingdoms", "muster", "builds", "moves", "events", "income", "score"]
 Stop = Literal["arrived", "enemy", "spent", "crowded"]
-Reason = Literal["hits", "destroyed", "ties"]
+SkirmishEnding = Literal["hits", "destroyed", "ties"]
 RetreatRule = Literal["ordered", "away", "back", "home"]
 Mishap = Literal["rebellion", "storm", "plague", "raid"]
 
@@ -182,7 +182,7 @@ class Skirmished(Event, frozen=True):
     first_wave: tuple[str, ...]
     rounds: tuple[SkirmishRound, ...]
     attacker_won: bool
-    reason: Reason
+    reason: SkirmishEnding
 
 
 class TraitRolled(Event, frozen=True):

@@ -278,7 +278,7 @@ class Retreat(_Single, frozen=True, tag=True):
         return f"RETREAT {self.army or 'ALL'}"
 
 
-Standing = Ally | Switch | Reroll | Retreat
+StandingOrder = Ally | Switch | Reroll | Retreat
 Purchase = BuildUnits | BuildArmy | BuildFleet | Rebuild
 Action = Move | Load | Sail
-Order = Standing | Purchase | Action | Assign | Hold | Supply | Garrison
+Order = StandingOrder | Purchase | Action | Assign | Hold | Supply | Garrison

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from judge.games.dragon_king.chart import ABOVE_A_PLACE, GROUND, NAME, PLACE, Chart, chart_of
+from judge.games.dragon_king.map.chart import ABOVE_A_PLACE, GROUND, NAME, PLACE, Chart, chart_of
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.turn import phase
 from judge.games.dragon_king.view import View

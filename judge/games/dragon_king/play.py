@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from judge.games.dragon_king.events import Destroyed, HengeTaken, Joined, Step, StepBegan, Who
-from judge.games.dragon_king.orders import Standing, Switch
-from judge.games.dragon_king.stacking import placed
+from judge.games.dragon_king.movement.stacking import placed
+from judge.games.dragon_king.orders import StandingOrder, Switch
 from judge.games.dragon_king.state import Force, State
 from judge.games.dragon_king.troops import Unit, ids
 from judge.rules.chronicle import Chronicle
@@ -31,7 +31,7 @@ class Play(Chronicle[State]):
     def labels(self, path: Iterable[str]) -> tuple[str, ...]:
         return tuple(map(self.board.label, path))
 
-    def standing(self, seat: str, key: str) -> Standing | None:
+    def standing(self, seat: str, key: str) -> StandingOrder | None:
         return next((o for o in self.state.standing.get(seat, ()) if o.key == key), None)
 
     def wants(self, seat: str, switch: str) -> bool:

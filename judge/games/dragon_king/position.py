@@ -10,10 +10,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
-from judge.games.dragon_king.clashes import clashes
-from judge.games.dragon_king.hexes import around
+from judge.games.dragon_king.combat.clashes import clashes
+from judge.games.dragon_king.movement.stacking import crowding
 from judge.games.dragon_king.scenario import NEUTRAL, one_of
-from judge.games.dragon_king.stacking import crowding
 from judge.games.dragon_king.state import (
     Affliction,
     Battlefield,
@@ -35,6 +34,7 @@ from judge.games.dragon_king.troops import (
 )
 from judge.rules.dice import slug
 from judge.rules.events import plain
+from judge.rules.maps.hexes import around
 from judge.rules.validation import convert
 
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]

@@ -7,8 +7,7 @@ from itertools import pairwise
 from typing import TypeVar, get_args
 
 from judge.errors import Refusal
-from judge.games.dragon_king.board import LAND, SEA, Board, City, Kingdom, Roster
-from judge.games.dragon_king.hexes import Hexside, around, column_and_row, hex_name, hexside
+from judge.games.dragon_king.map.board import LAND, SEA, Board, City, Kingdom, Roster
 from judge.games.dragon_king.troops import (
     ARMY_LIMIT,
     ARMY_NAMES,
@@ -18,6 +17,7 @@ from judge.games.dragon_king.troops import (
 )
 from judge.rules.dice import slug
 from judge.rules.game import Seating
+from judge.rules.maps.hexes import Hexside, around, column_and_row, hex_name, hexside
 from judge.rules.maps.scene import Colour
 from judge.rules.validation import check_reachable
 from judge.rules.wording import hint, listing

@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.building import default_roster, spend
+from judge.games.dragon_king.economy.building import default_roster, spend
+from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import OrderFailed
-from judge.games.dragon_king.movement import actions, drops, how_far
+from judge.games.dragon_king.map.routes import FLEET_MOVE, costs, gait_of
+from judge.games.dragon_king.movement.marches import actions, dropped_units, how_far
+from judge.games.dragon_king.movement.stacking import crowding, divide
+from judge.games.dragon_king.movement.voyages import embarked
 from judge.games.dragon_king.orders import (
     Action,
     BuildUnits,
@@ -18,13 +22,9 @@ from judge.games.dragon_king.orders import (
     Sail,
     Supply,
 )
-from judge.games.dragon_king.stacking import crowding, divide
 from judge.games.dragon_king.state import Force
-from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
-from judge.games.dragon_king.voyages import embarked
-from judge.games.dragon_king.ways import FLEET_MOVE, costs, gait_of
 from judge.rules.orders import Illegal, Remark
 from judge.rules.wording import listing
 
@@ -105,7 +105,7 @@ class _Marches:
             if cargo := self._view.cargo(action.fleet):
                 self._leaving[text] = cargo
             return afloat
-        _, going, _ = divide(self._view, self._seat, action.troops, drops(self._orders))
+        _, going, _ = divide(self._view, self._seat, action.troops, dropped_units(self._orders))
         for other, force in self._leaving.items():
             if reason := _already_moved(ids(going.units), other, force):
                 raise Illegal(reason)

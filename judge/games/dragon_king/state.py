@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from judge.games.dragon_king.board import Board, City
-from judge.games.dragon_king.orders import Standing
+from judge.games.dragon_king.map.board import Board, City
+from judge.games.dragon_king.orders import StandingOrder
 from judge.games.dragon_king.troops import (
     ARMY_NAMES,
     GARRISON_POINTS,
@@ -193,7 +193,7 @@ class PublicState(Struct, frozen=True, kw_only=True):
 
 
 class State(PublicState, frozen=True, kw_only=True):
-    standing: dict[str, tuple[Standing, ...]] = {}
+    standing: dict[str, tuple[StandingOrder, ...]] = {}
     """Secret."""
 
 

@@ -21,7 +21,7 @@ CLASSES = ("A", "B", "C")
 _CASTERS = {"Spellcaster": 4, "Wizardling": 2}
 
 
-class Troop(Struct, frozen=True):
+class TroopType(Struct, frozen=True):
     name: str
     cost: int
     sp: int
@@ -36,23 +36,23 @@ class Troop(Struct, frozen=True):
 
 
 BASIC = (
-    Troop("Elite Riders", 6, 6, 3, 4, 3, "B", 3, 1, mounted=True),
-    Troop("Heavy Riders", 4, 6, 4, 3, 4, "B", 3, 2, mounted=True),
-    Troop("Light Riders", 4, 6, 5, 3, 5, "B", 3, 3, mounted=True),
-    Troop("Greater Warbeasts", 6, 6, 3, 4, 3, "B", 3, 0, mounted=True),
-    Troop("Lesser Warbeasts", 4, 6, 4, 3, 4, "B", 3, 0, mounted=True),
-    Troop("Elite Foot", 6, 6, 3, 4, 3, "C", 2, 0),
-    Troop("Heavy Foot", 4, 12, 4, 3, 5, "C", 2, 0),
-    Troop("Light Foot", 3, 12, 4, 2, 5, "C", 2, 0),
-    Troop("Bellicose Foot", 4, 12, 4, 2, 3, "C", 2, 0),
-    Troop("Heavy Missiles", 4, 12, 4, 2, 4, "A", 2, 0),
-    Troop("Light Missiles", 4, 12, 4, 2, 5, "A", 2, 2),
-    Troop("Scouts", 2, 6, 5, 1, 6, "A", 3, 4),
-    Troop("Hordes", 1, 12, 5, 1, 6, "C", 3, 0),
+    TroopType("Elite Riders", 6, 6, 3, 4, 3, "B", 3, 1, mounted=True),
+    TroopType("Heavy Riders", 4, 6, 4, 3, 4, "B", 3, 2, mounted=True),
+    TroopType("Light Riders", 4, 6, 5, 3, 5, "B", 3, 3, mounted=True),
+    TroopType("Greater Warbeasts", 6, 6, 3, 4, 3, "B", 3, 0, mounted=True),
+    TroopType("Lesser Warbeasts", 4, 6, 4, 3, 4, "B", 3, 0, mounted=True),
+    TroopType("Elite Foot", 6, 6, 3, 4, 3, "C", 2, 0),
+    TroopType("Heavy Foot", 4, 12, 4, 3, 5, "C", 2, 0),
+    TroopType("Light Foot", 3, 12, 4, 2, 5, "C", 2, 0),
+    TroopType("Bellicose Foot", 4, 12, 4, 2, 3, "C", 2, 0),
+    TroopType("Heavy Missiles", 4, 12, 4, 2, 4, "A", 2, 0),
+    TroopType("Light Missiles", 4, 12, 4, 2, 5, "A", 2, 2),
+    TroopType("Scouts", 2, 6, 5, 1, 6, "A", 3, 4),
+    TroopType("Hordes", 1, 12, 5, 1, 6, "C", 3, 0),
 )
 
 
-def _with_upgrades(basic: Troop) -> Iterator[Troop]:
+def _with_upgrades(basic: TroopType) -> Iterator[TroopType]:
     winged = replace(
         basic, name=f"Flying {basic.name}", cost=basic.cost + 2, move=3, recon=4, flying=True
     )
@@ -63,7 +63,7 @@ def _with_upgrades(basic: Troop) -> Iterator[Troop]:
             yield replace(troop, name=name, cost=troop.cost + cost, hit=5, fights="A")
 
 
-TROOPS: Mapping[str, Troop] = {t.name: t for basic in BASIC for t in _with_upgrades(basic)}
+TROOPS: Mapping[str, TroopType] = {t.name: t for basic in BASIC for t in _with_upgrades(basic)}
 GARRISON_KINDS = tuple(troop.name for troop in BASIC if troop.cost <= GARRISON_POINTS)
 
 
@@ -73,7 +73,7 @@ class Unit(Struct, frozen=True):
     sp: int
 
     @property
-    def troop(self) -> Troop:
+    def troop(self) -> TroopType:
         return TROOPS[self.kind]
 
     @property

@@ -6,9 +6,11 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from judge.errors import Refusal
-from judge.games.dragon_king.battles import TABLE
-from judge.games.dragon_king.board import Board
-from judge.games.dragon_king.building import default_roster, spend
+from judge.games.dragon_king.combat.battles import TABLE
+from judge.games.dragon_king.combat.fighting import end_battles, fight_clashes
+from judge.games.dragon_king.economy.building import default_roster, spend
+from judge.games.dragon_king.economy.mishaps import roll_events
+from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import (
     AllianceChanged,
     Built,
@@ -18,15 +20,13 @@ from judge.games.dragon_king.events import (
     Scored,
     Unsupplied,
 )
-from judge.games.dragon_king.fighting import end_battles, fight_on
-from judge.games.dragon_king.mishaps import roll_events
-from judge.games.dragon_king.movement import move_all
-from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, Standing
+from judge.games.dragon_king.map.board import Board
+from judge.games.dragon_king.movement.marches import move_all
+from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, StandingOrder
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scenario import FEWEST_KINGDOMS, one_of
 from judge.games.dragon_king.scoring import score
 from judge.games.dragon_king.state import Fleet, Force, Options, PublicState, State
-from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import STARTING_POINTS, USUAL_GARRISON
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
@@ -101,7 +101,7 @@ def resolve(
     sheets = {seat: orders.get(seat, ()) for seat in state.seats}
     play.change(
         standing={
-            seat: tuple(order for order in sheet if isinstance(order, Standing))
+            seat: tuple(order for order in sheet if isinstance(order, StandingOrder))
             for seat, sheet in sheets.items()
         }
     )
@@ -110,13 +110,13 @@ def resolve(
         _open_turn(play)
         return play.state, play.events
     if state.stage == "moves":
-        _treat(play)
+        _update_alliances(play)
         _build(play, sheets)
         play.begin("moves")
         move_all(play, sheets)
     else:
         end_battles(play, reports)
-    fight_on(play)
+    fight_clashes(play)
     if play.state.battlefields:
         play.change(stage="battles", round=play.state.round + 1)
     else:
@@ -139,7 +139,7 @@ def _muster(play: Play, sheets: Sheets) -> None:
     play.change(gold=dict.fromkeys(play.state.seats, 0))
 
 
-def _treat(play: Play) -> None:
+def _update_alliances(play: Play) -> None:
     pairs = list(combinations(play.state.seats, 2))
     allied = tuple(
         (one, other)

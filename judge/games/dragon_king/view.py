@@ -1,27 +1,27 @@
 """What one seat may know, with the questions that its mail asks."""
 
 from judge.games.dragon_king import scoring
-from judge.games.dragon_king.battles import pitched
-from judge.games.dragon_king.building import default_roster
-from judge.games.dragon_king.clashes import Clash
+from judge.games.dragon_king.combat.battles import open_clashes
+from judge.games.dragon_king.combat.clashes import Clash
+from judge.games.dragon_king.economy.building import default_roster
+from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Score
-from judge.games.dragon_king.orders import BuildUnits, Standing
+from judge.games.dragon_king.orders import BuildUnits, StandingOrder
 from judge.games.dragon_king.state import Force, PublicState, State
-from judge.games.dragon_king.supply import is_supplied
-from judge.games.dragon_king.troops import BASIC, Troop
+from judge.games.dragon_king.troops import BASIC, TroopType
 from judge.rules.game import Fortunes, included
 
 
 class View(PublicState, frozen=True, kw_only=True):
     seat: str | None
-    standing: tuple[Standing, ...]
+    standing: tuple[StandingOrder, ...]
 
     @property
     def clashes(self) -> dict[str, Clash]:
-        return {clash.at: clash for clash in pitched(self)}
+        return {clash.at: clash for clash in open_clashes(self)}
 
     @property
-    def price_list(self) -> tuple[Troop, ...]:
+    def price_list(self) -> tuple[TroopType, ...]:
         return BASIC
 
     def default_roster(self, seat: str) -> list[BuildUnits]:

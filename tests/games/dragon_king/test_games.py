@@ -6,10 +6,10 @@ import random
 import pytest
 
 from judge.games.dragon_king import GAME
-from judge.games.dragon_king.hexes import distance
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
+from judge.rules.maps.hexes import distance
 from tests.games.cases import Table
 from tests.games.dragon_king.invariants import BOARD, check_game, check_phase
 from tests.games.dragon_king.positions import War, battle, fleet

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from judge.games.dragon_king.hexes import around
-from judge.games.dragon_king.ways import Gait, costs, route
+from judge.games.dragon_king.map.routes import Gait, costs, route
+from judge.rules.maps.hexes import around
 from tests.games.dragon_king.invariants import BOARD
 from tests.games.dragon_king.positions import LAST, NORTH, War, fleet, holding
 

@@ -6,9 +6,9 @@ import pytest
 
 from judge.errors import Refusal
 from judge.games.dragon_king import GAME
-from judge.games.dragon_king.board import LAND
-from judge.games.dragon_king.hexes import around, distance
-from judge.games.dragon_king.ways import Gait, route
+from judge.games.dragon_king.map.board import LAND
+from judge.games.dragon_king.map.routes import Gait, route
+from judge.rules.maps.hexes import around, distance
 from tests.games.dragon_king.invariants import BOARD
 
 TEXT = GAME.scenarios["sundered-empire"].read_text("utf-8")

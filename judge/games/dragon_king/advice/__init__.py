@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.advice.strategy import Campaigner
-from judge.games.dragon_king.building import default_roster, spend
+from judge.games.dragon_king.advice.strategy import MovePlanner
+from judge.games.dragon_king.economy.building import default_roster, spend
 from judge.games.dragon_king.events import OrderFailed
-from judge.games.dragon_king.hexes import distance
 from judge.games.dragon_king.orders import (
     Ally,
     BuildArmy,
@@ -18,6 +17,7 @@ from judge.games.dragon_king.orders import (
 from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.dice import Dice
+from judge.rules.maps.hexes import distance
 
 _RECRUITS = ("Elite Foot", "Heavy Foot", "Heavy Missiles", "Elite Riders", "Bellicose Foot")
 _GARRISONS = ("Heavy Foot", "Heavy Missiles", "Bellicose Foot")
@@ -33,15 +33,15 @@ def suggest(view: View, dice: Dice) -> str:
     if view.stage == "muster":
         garrison = Garrison(dice.choose(_GARRISONS, "garrison"))
         return "\n".join([*(order.text for order in default_roster(view, seat)), garrison.text])
-    purse = _Purse(view, seat)
+    buyer = _Buyer(view, seat)
     if view.options.turns - view.turn >= _HOARDING_TURNS:
-        purse.rebuild()
-        purse.recruit(dice)
-    lines = [*purse.lines, *Campaigner(purse.view, view, seat, dice).orders(), *_pacts(view, seat)]
-    return "\n".join(lines)
+        buyer.rebuild()
+        buyer.recruit(dice)
+    moves = MovePlanner(buyer.view, view, seat, dice).orders()
+    return "\n".join([*buyer.lines, *moves, *_alliances(view, seat)])
 
 
-def _pacts(view: View, seat: str) -> list[str]:
+def _alliances(view: View, seat: str) -> list[str]:
     """The two hindmost kingdoms make common cause against a runaway leader."""
     totals = {each: view.score(each).total for each in view.seats}
     ranked = sorted(view.seats, key=lambda each: totals[each])
@@ -54,7 +54,7 @@ def _pacts(view: View, seat: str) -> list[str]:
     ]
 
 
-class _Purse:
+class _Buyer:
     def __init__(self, view: View, seat: str) -> None:
         self.view = view
         self.lines: list[str] = []

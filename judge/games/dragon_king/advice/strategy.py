@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from judge.games.dragon_king.board import BEACHES, Board
-from judge.games.dragon_king.hexes import distance
-from judge.games.dragon_king.stacking import crowded_hexes, crowding
+from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
+from judge.games.dragon_king.map.board import BEACHES, Board
+from judge.games.dragon_king.map.routes import costs, gait_of, route, sea_route
+from judge.games.dragon_king.movement.stacking import crowded_hexes, crowding
 from judge.games.dragon_king.state import Fleet, Force
-from judge.games.dragon_king.supply import FERRY_RANGE, has_line
 from judge.games.dragon_king.troops import Unit
 from judge.games.dragon_king.view import View
-from judge.games.dragon_king.ways import costs, gait_of, route, sea_route
 from judge.rules.dice import Dice
+from judge.rules.maps.hexes import distance
 from judge.rules.paths import steps_from
 
 _ODDS_AGAINST_TROOPS, _ODDS_AGAINST_GARRISONS = 0.9, 1.8
@@ -22,11 +22,11 @@ def _steps_from(board: Board, start: str) -> dict[str, int]:
     return steps_from(start, board.land_around.__getitem__)
 
 
-def _might(units: tuple[Unit, ...]) -> float:
+def _strength(units: tuple[Unit, ...]) -> float:
     return sum(unit.troop.cost * unit.sp / unit.troop.sp for unit in units)
 
 
-class Campaigner:
+class MovePlanner:
     """`view` is the map after this turn's builds, and `before` the one that orders are read by."""
 
     def __init__(self, view: View, before: View, seat: str, dice: Dice) -> None:
@@ -60,11 +60,11 @@ class Campaigner:
                 unit for other in view.ashore(at) for unit in other.units if other != force
             )
             city = board.cities.get(at) if not view.is_friendly_city(self._seat, at) else None
-            needed = _ODDS_AGAINST_TROOPS * _might(troops)
-            needed += _ODDS_AGAINST_GARRISONS * _might(view.garrison(at) if city else ())
+            needed = _ODDS_AGAINST_TROOPS * _strength(troops)
+            needed += _ODDS_AGAINST_GARRISONS * _strength(view.garrison(at) if city else ())
             value = 1 + 2 * city.value + 6 * city.capital if city else 0
             worth[at] = worth.get(at, 0) + value + 4 * bool(troops)
-            if _might(force.units) < needed:
+            if _strength(force.units) < needed:
                 del worth[at]
         crowded = crowded_hexes(view, force)
         return {at: worth[at] for at in worth if at not in self._claimed and at not in crowded}
@@ -135,7 +135,7 @@ class Campaigner:
             return
         known = self._before.army(self._seat, force.army)
         if known and force.at in board.henges and len(force.units) > 4:
-            yield f"ASSIGN {min(known.units, key=lambda unit: _might((unit,))).id} TO LOOSE"
+            yield f"ASSIGN {min(known.units, key=lambda unit: _strength((unit,))).id} TO LOOSE"
         pace = " FORCE 1" if len(path) > reach else ""
         yield f"MOVE {self._name(force)} TO {' '.join(path)}{pace}"
 
@@ -166,7 +166,7 @@ class Campaigner:
                 army.army
                 and not army.aboard
                 and is_near
-                and not has_line(view, self._seat, army.at)
+                and not has_supply_line(view, self._seat, army.at)
             ):
                 yield f"SUPPLY {army.army} BY {fleet.id} FROM {port.name}"
                 return

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from judge.games.dragon_king.battles import TABLE, battle_id, roster_line, routed_field
-from judge.games.dragon_king.clashes import Clash, Party
-from judge.games.dragon_king.parsed import own_army
-from judge.games.dragon_king.read_reports import battle_meant
+from judge.games.dragon_king.combat.battles import TABLE, battle_id, roster_line, routed_field
+from judge.games.dragon_king.combat.clashes import Clash, Party
+from judge.games.dragon_king.reading.parsed import own_army
+from judge.games.dragon_king.reading.reports import battle_meant
 from judge.games.dragon_king.troops import Unit, ids
 from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import Claim, Value

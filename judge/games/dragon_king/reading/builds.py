@@ -1,6 +1,6 @@
 """Reads the orders that spend gold or arrange units. `sheet.review` checks what they add up to."""
 
-from judge.games.dragon_king.building import open_cities
+from judge.games.dragon_king.economy.building import open_cities
 from judge.games.dragon_king.orders import (
     BuildArmy,
     BuildFleet,
@@ -8,7 +8,7 @@ from judge.games.dragon_king.orders import (
     Garrison,
     Rebuild,
 )
-from judge.games.dragon_king.parsed import hexes_in, units_in
+from judge.games.dragon_king.reading.parsed import hexes_in, units_in
 from judge.games.dragon_king.troops import (
     ARMY_LIMIT,
     FREE_ARMIES,

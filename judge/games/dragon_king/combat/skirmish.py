@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.clashes import Clash, Party
-from judge.games.dragon_king.events import Reason, Skirmished, SkirmishRound, Volley
-from judge.games.dragon_king.melee import Melee
+from judge.games.dragon_king.combat.clashes import Clash, Party
+from judge.games.dragon_king.combat.melee import Melee
+from judge.games.dragon_king.events import Skirmished, SkirmishEnding, SkirmishRound, Volley
 from judge.games.dragon_king.play import Play
 from judge.games.dragon_king.troops import CLASSES, Unit, ids
 from judge.rules.dice import slug
@@ -33,7 +33,7 @@ def skirmish(play: Play, clash: Clash) -> tuple[bool, dict[str, int]]:
     return verdict[0], melee.sp
 
 
-def _verdict(melee: Melee, rounds: list[SkirmishRound]) -> tuple[bool, Reason] | None:
+def _verdict(melee: Melee, rounds: list[SkirmishRound]) -> tuple[bool, SkirmishEnding] | None:
     clash, last = melee.clash, rounds[-1]
     for party in clash.parties:
         if not melee.unbroken(party):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.games.dragon_king.clashes import Clash, clash_at
-from judge.games.dragon_king.dice_battle import DiceBattle
+from judge.games.dragon_king.combat.clashes import Clash, clash_at
+from judge.games.dragon_king.combat.dice_battle import DiceBattle
 from judge.games.dragon_king.events import BattleDiced
 from judge.games.dragon_king.state import PublicState
 from judge.rules.battles.battle import WINNER, Battle, Field, Fields, Side, Value
@@ -25,7 +25,7 @@ def battle_id(clash: Clash) -> str:
     return slug(clash.label)
 
 
-def pitched(state: PublicState) -> list[Clash]:
+def open_clashes(state: PublicState) -> list[Clash]:
     return [clash for at in sorted(state.battlefields) if (clash := clash_at(state, at))]
 
 
@@ -40,12 +40,12 @@ def leader_line(at: str, seat: str, *, killed: bool) -> str:
 
 class Table:
     def battles(self, state: PublicState) -> list[Battle]:
-        return [_as_battle(state, clash) for clash in pitched(state)]
+        return [_as_battle(state, clash) for clash in open_clashes(state)]
 
     def fight(
         self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
-        clash = next(clash for clash in pitched(state) if clash.at == battle.name)
+        clash = next(clash for clash in open_clashes(state) if clash.at == battle.name)
         melee = DiceBattle(clash, dice, walls=state.battlefields[clash.at].walls)
         rounds = melee.fight()
         fields: dict[str, Value] = {WINNER: str(melee.winner().seat), **melee.sp}

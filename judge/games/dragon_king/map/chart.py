@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from judge.games.dragon_king.board import Board
-from judge.games.dragon_king.hexes import Hexside, around, grid_point, hexside
+from judge.games.dragon_king.map.board import Board
+from judge.rules.maps.hexes import Hexside, around, grid_point, hexside
 from judge.rules.maps.scene import (
     WIDTH,
     Label,

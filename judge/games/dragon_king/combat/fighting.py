@@ -4,14 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.aftermath import Result, settle
-from judge.games.dragon_king.battles import battle_id, leader_field, pitched, routed_field
-from judge.games.dragon_king.clashes import Clash, clashes
+from judge.games.dragon_king.combat.aftermath import Result, settle
+from judge.games.dragon_king.combat.battles import (
+    battle_id,
+    leader_field,
+    open_clashes,
+    routed_field,
+)
+from judge.games.dragon_king.combat.clashes import Clash, clashes
+from judge.games.dragon_king.combat.skirmish import skirmish
 from judge.games.dragon_king.events import BattleEnded, BattleJoined, Destroyed, TraitRolled
 from judge.games.dragon_king.orders import Reroll
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scoring import award
-from judge.games.dragon_king.skirmish import skirmish
 from judge.games.dragon_king.state import Battlefield, Force
 from judge.rules.battles.battle import Report
 from judge.rules.dice import slug
@@ -19,7 +24,7 @@ from judge.rules.dice import slug
 USUAL_REROLL = 7
 
 
-def fight_on(play: Play) -> None:
+def fight_clashes(play: Play) -> None:
     """Leaves a battlefield for each major battle that is now due."""
     while minor := next((clash for clash in clashes(play.state) if not clash.is_major), None):
         settle(play, minor, Result(*skirmish(play, minor)))
@@ -32,7 +37,7 @@ def fight_on(play: Play) -> None:
 
 
 def end_battles(play: Play, reports: Mapping[str, Report]) -> None:
-    for clash in pitched(play.state):
+    for clash in open_clashes(play.state):
         report = reports[battle_id(clash)]
         result = _result(clash, report)
         winner, loser = clash.parties if result.attacker_won else clash.parties[::-1]

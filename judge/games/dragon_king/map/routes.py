@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from judge.games.dragon_king.board import Board
+from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.troops import Unit
 from judge.rules.paths import nearest_first
 

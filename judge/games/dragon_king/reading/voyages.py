@@ -1,9 +1,10 @@
 """Reads the orders to fleets."""
 
-from judge.games.dragon_king.board import BEACHES
-from judge.games.dragon_king.hexes import distance
+from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
+from judge.games.dragon_king.map.board import BEACHES
+from judge.games.dragon_king.map.routes import FLEET_MOVE, sea_route
 from judge.games.dragon_king.orders import Load, Sail, Supply
-from judge.games.dragon_king.parsed import (
+from judge.games.dragon_king.reading.parsed import (
     force_in,
     hexes_in,
     origin_in,
@@ -12,9 +13,8 @@ from judge.games.dragon_king.parsed import (
     troops_ashore,
 )
 from judge.games.dragon_king.state import Fleet
-from judge.games.dragon_king.supply import FERRY_RANGE, has_line
 from judge.games.dragon_king.view import View
-from judge.games.dragon_king.ways import FLEET_MOVE, sea_route
+from judge.rules.maps.hexes import distance
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
@@ -67,7 +67,7 @@ def read_supply(view: View, clause: Clause) -> Built:
     if (far := distance(fleet.at, source)) > FERRY_RANGE:
         raise Illegal(f"{board.label(source)} is {far} hexes from {fleet.id}: the most is 5.")
     closed = view.hostile_hexes(view.seat) | view.afflicted.keys()
-    if source in closed or not has_line(view, view.seat, source):
+    if source in closed or not has_supply_line(view, view.seat, source):
         raise Illegal(f"{board.label(source)} has no supplies to give. Name a friendly port.")
     return Supply(fleet.id, str(army.army), board.name(source))
 

@@ -1,7 +1,7 @@
 """Reads standing orders."""
 
 from judge.games.dragon_king.orders import Ally, Reroll, Retreat, Switch
-from judge.games.dragon_king.parsed import hexes_in
+from judge.games.dragon_king.reading.parsed import hexes_in
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.games.dragon_king.clashes import Clash, Party
+from judge.games.dragon_king.combat.clashes import Clash, Party
 from judge.games.dragon_king.events import (
     Check,
     CityTaken,
@@ -15,13 +15,13 @@ from judge.games.dragon_king.events import (
     Retreated,
     RetreatRule,
 )
-from judge.games.dragon_king.hexes import beyond, distance
+from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Retreat
 from judge.games.dragon_king.play import Play, who
-from judge.games.dragon_king.stacking import crowded_hexes
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import Unit
 from judge.rules.dice import slug
+from judge.rules.maps.hexes import beyond, distance
 
 _LOOT = (2, 2, 2, 3, 3, 4)
 
@@ -94,7 +94,7 @@ def _retreat(play: Play, clash: Clash, force: Force, *, supplied: bool) -> None:
         free = [at for at in near if at not in barred and distance(at, clash.at) == far]
         if not free:
             break
-        step, chosen = _refuge(play, force, way[-1], free, straight)
+        step, chosen = _retreat_hex(play, force, way[-1], free, straight)
         straight = beyond(way[-1], step)
         way.append(step)
         rules.append(chosen or rule)
@@ -105,7 +105,7 @@ def _retreat(play: Play, clash: Clash, force: Force, *, supplied: bool) -> None:
     play.put(replace(force, at=way[-1], came_from=None, landed=False))
 
 
-def _refuge(
+def _retreat_hex(
     play: Play, force: Force, here: str, free: list[str], straight: str | None
 ) -> tuple[str, RetreatRule | None]:
     """The hex, and the rule that chose it unless it is the one straight on."""

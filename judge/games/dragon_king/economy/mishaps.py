@@ -15,10 +15,10 @@ from judge.games.dragon_king.events import (
     Storm,
     Sunk,
 )
-from judge.games.dragon_king.hexes import DIRECTIONS, around
 from judge.games.dragon_king.play import Play
 from judge.games.dragon_king.state import Fleet, PublicState
 from judge.rules.dice import slug
+from judge.rules.maps.hexes import DIRECTIONS, around
 
 _DRIFT = 3
 
@@ -42,7 +42,7 @@ def roll_events(play: Play) -> None:
         play.tell(Storm(region))
         for fleet in at_sea:
             if board.region_of[fleet.at] == region:
-                _toss(play, fleet, f"{labels[region]}/{slug(fleet.id)}")
+                _ride_out_storm(play, fleet, f"{labels[region]}/{slug(fleet.id)}")
 
 
 def is_border_city(state: PublicState, start: str) -> bool:
@@ -78,7 +78,7 @@ def _strike_city(play: Play, region: str, mishap: Mishap, label: str) -> None:
         play.tell((Plague if mishap == "plague" else Raid)(region, play.board.label(at)))
 
 
-def _toss(play: Play, fleet: Fleet, label: str) -> None:
+def _ride_out_storm(play: Play, fleet: Fleet, label: str) -> None:
     roll = play.dice.roll(6, f"{label}/sinks")
     if roll == 1:
         play.tell(Sunk(fleet.seat, fleet.id, fleet.at))

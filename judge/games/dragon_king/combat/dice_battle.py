@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.clashes import Clash, Party
+from judge.games.dragon_king.combat.clashes import Clash, Party
+from judge.games.dragon_king.combat.melee import Melee
 from judge.games.dragon_king.events import BattleRound, Blow
-from judge.games.dragon_king.melee import Melee
 from judge.games.dragon_king.troops import CLASSES, Unit, points
 from judge.rules.dice import Dice, slug
 

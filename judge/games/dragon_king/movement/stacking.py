@@ -10,7 +10,7 @@ from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
 from judge.rules.orders import Illegal
 
-S = TypeVar("S", bound=PublicState)
+AnyState = TypeVar("AnyState", bound=PublicState)
 
 
 def crowding(state: PublicState, force: Force, at: str) -> str | None:
@@ -36,7 +36,7 @@ def crowded_hexes(state: PublicState, force: Force) -> set[str]:
     return {at for at in friends - {force.at} if crowding(state, force, at)}
 
 
-def placed(state: S, force: Force) -> S:
+def placed(state: AnyState, force: Force) -> AnyState:
     resident = state.force_at(force.seat, force.at)
     if resident is None:
         return state.with_forces(come=[force])

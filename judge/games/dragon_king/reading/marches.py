@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.hexes import around
+from judge.games.dragon_king.map.routes import by_road, costs, gait_of, route
+from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Assign, Hold, Move, Sail, Troops
-from judge.games.dragon_king.parsed import (
+from judge.games.dragon_king.reading.parsed import (
     hexes_in,
     origin_in,
     own_army,
@@ -15,12 +16,11 @@ from judge.games.dragon_king.parsed import (
     units_in,
     units_of_kind,
 )
-from judge.games.dragon_king.read_voyages import read_sail
-from judge.games.dragon_king.stacking import crowded_hexes
+from judge.games.dragon_king.reading.voyages import read_sail
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ARMY_NAMES, ids
 from judge.games.dragon_king.view import View
-from judge.games.dragon_king.ways import by_road, costs, gait_of, route
+from judge.rules.maps.hexes import around
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.reading.phrase import Built, Slip
@@ -35,7 +35,7 @@ def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
     origin = origin_in(view, way)
     if kind := clause.find("KIND"):
         named = units_of_kind(view, kind, origin)
-    troops = troops_ashore(view, named, origin if named or origin else _implied(view, stops))
+    troops = troops_ashore(view, named, origin if named or origin else _implied_origin(view, stops))
     if via := clause.child("via"):
         stops[-1:-1] = hexes_in(view, via)
     strength, points = clause.child("strength"), _marchers(view, troops).points
@@ -153,7 +153,7 @@ def read_assign(view: View, clause: Clause) -> Built:
     return tuple(orders)
 
 
-def _implied(view: View, stops: list[str]) -> str:
+def _implied_origin(view: View, stops: list[str]) -> str:
     """Where a march that names no troops starts."""
     own = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
     if len(stops) > 1 and any(force.at == stops[0] for force in own):

@@ -1,6 +1,6 @@
 """What skirmishes and diced battles share: strengths as they fall, and waves still to land."""
 
-from judge.games.dragon_king.clashes import Clash, Party
+from judge.games.dragon_king.combat.clashes import Clash, Party
 from judge.games.dragon_king.events import Wave
 from judge.games.dragon_king.troops import Unit, ids
 from judge.rules.dice import Dice

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Who
 from judge.games.dragon_king.play import who
 from judge.games.dragon_king.state import Force, PublicState
-from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ARMY_LIMIT, Unit, in_waves, points
 from judge.rules.dice import slug
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from judge.games.dragon_king.hexes import Hexside, around, hexside
+from judge.rules.maps.hexes import Hexside, around, hexside
 from judge.rules.maps.scene import Colour
 from judge.rules.reading.names import Names
 

@@ -1,8 +1,8 @@
 """Supply lines, by road and by sea."""
 
-from judge.games.dragon_king.hexes import distance
 from judge.games.dragon_king.state import Fleet, Force, PublicState
 from judge.games.dragon_king.troops import FLEET_LIMIT
+from judge.rules.maps.hexes import distance
 
 FERRY_RANGE = 5
 
@@ -13,13 +13,13 @@ def is_supplied(state: PublicState, force: Force) -> bool:
     ferries = [
         fleet
         for fleet in state.fleets_of(force.seat)
-        if force.army and fleet.supplies == force.army and links(state, fleet, force.at)
+        if force.army and fleet.supplies == force.army and _ferry_reaches(state, fleet, force.at)
     ]
     by_sea = bool(ferries) and force.points <= FLEET_LIMIT * len(ferries)
-    return by_sea or has_line(state, force.seat, force.at)
+    return by_sea or has_supply_line(state, force.seat, force.at)
 
 
-def has_line(state: PublicState, seat: str | None, start: str) -> bool:
+def has_supply_line(state: PublicState, seat: str | None, start: str) -> bool:
     """One hex to a friendly city, or to a road that reaches one. Enemies in `start` don't count."""
     board = state.scenario
     barred = (state.hostile_hexes(seat) - {start}) | state.afflicted.keys()
@@ -34,7 +34,7 @@ def has_line(state: PublicState, seat: str | None, start: str) -> bool:
     return False
 
 
-def links(state: PublicState, fleet: Fleet, at: str) -> bool:
+def _ferry_reaches(state: PublicState, fleet: Fleet, at: str) -> bool:
     """Whether the fleet's supplies can reach a hex."""
     source = fleet.source
     return (
@@ -42,5 +42,5 @@ def links(state: PublicState, fleet: Fleet, at: str) -> bool:
         and all(state.scenario.sea_around[end] for end in (source, at))
         and max(distance(source, at), distance(fleet.at, at)) <= FERRY_RANGE
         and source not in state.hostile_hexes(fleet.seat) | state.afflicted.keys()
-        and has_line(state, fleet.seat, source)
+        and has_supply_line(state, fleet.seat, source)
     )

@@ -14,13 +14,13 @@ from judge.games.dragon_king.events import (
     OrderFailed,
     Stop,
 )
+from judge.games.dragon_king.map.routes import by_road, costs, gait_of
+from judge.games.dragon_king.movement.stacking import crowded_hexes, divide
+from judge.games.dragon_king.movement.voyages import embarked, sail
 from judge.games.dragon_king.orders import Action, Assign, Load, Move, Order, Sail, Troops
 from judge.games.dragon_king.play import Play, who
-from judge.games.dragon_king.stacking import crowded_hexes, divide
 from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ids
-from judge.games.dragon_king.voyages import embarked, sail
-from judge.games.dragon_king.ways import by_road, costs, gait_of
 from judge.rules.dice import slug
 from judge.rules.orders import Illegal
 
@@ -47,7 +47,7 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
                 if isinstance(action, Sail):
                     sail(play, seat, action, number)
                 else:
-                    _leave(play, seat, action, number, drops(orders[seat]), at_sea)
+                    _march_or_load(play, seat, action, number, dropped_units(orders[seat]), at_sea)
             except Illegal as illegal:
                 play.tell(OrderFailed(seat, text, illegal.problem.reason))
 
@@ -69,7 +69,7 @@ def actions(state: PublicState, seat: str, orders: Sequence[Order]) -> list[tupl
     return found
 
 
-def drops(orders: Sequence[Order]) -> list[str]:
+def dropped_units(orders: Sequence[Order]) -> list[str]:
     return [order.unit for order in orders if isinstance(order, Assign) and order.dropped]
 
 
@@ -80,7 +80,7 @@ def _card_of(state: PublicState, action: Action) -> str | None:
     return action.troops.army
 
 
-def _leave(
+def _march_or_load(
     play: Play,
     seat: str,
     order: Move | Load,

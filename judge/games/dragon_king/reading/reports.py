@@ -1,8 +1,8 @@
 """Reads who won a battle, and what became of the leaders."""
 
-from judge.games.dragon_king.battles import TABLE, battle_id, leader_field, leader_line
-from judge.games.dragon_king.clashes import Clash
-from judge.games.dragon_king.parsed import hexes_in
+from judge.games.dragon_king.combat.battles import TABLE, battle_id, leader_field, leader_line
+from judge.games.dragon_king.combat.clashes import Clash
+from judge.games.dragon_king.reading.parsed import hexes_in
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import DRAW, WINNER, Claim

@@ -3,16 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from judge.games.dragon_king import (
-    read_builds,
-    read_marches,
-    read_reports,
-    read_rosters,
-    read_standing,
-    read_voyages,
-)
+from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
+from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View
-from judge.games.dragon_king.vocabulary import pieces, vocabulary
 from judge.resources import shipped
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
@@ -28,7 +21,7 @@ _READER = Reader(
 
 
 def read(view: View, line: str) -> list[Reading]:
-    line = read_rosters.with_boxes_in_words(line)
+    line = rosters.with_boxes_in_words(line)
     return _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
 
 
@@ -50,40 +43,40 @@ def _build(view: View, line: Clause) -> Built:
 
 
 _REPORTS: _Readers = {
-    "battle_line": read_reports.read_result,
-    "roster": read_rosters.read_roster,
-    "losses": read_rosters.read_roster,
-    "unscathed": read_rosters.read_unscathed,
-    "nameless": read_rosters.read_nameless,
-    "leader": read_reports.read_leader,
+    "battle_line": reports.read_result,
+    "roster": rosters.read_roster,
+    "losses": rosters.read_roster,
+    "unscathed": rosters.read_unscathed,
+    "nameless": rosters.read_nameless,
+    "leader": reports.read_leader,
 }
 _STANDING: _Readers = {
-    "ally": read_standing.read_ally,
-    "switch": read_standing.read_switch,
-    "reroll": read_standing.read_reroll,
-    "retreat": read_standing.read_retreat,
+    "ally": standing.read_ally,
+    "switch": standing.read_switch,
+    "reroll": standing.read_reroll,
+    "retreat": standing.read_retreat,
 }
 _PURCHASES: _Readers = {
-    "buy": read_builds.read_buy,
-    "wish_list": read_builds.read_wish_list,
-    "raise_army": read_builds.read_raise_army,
-    "launch": read_builds.read_launch,
-    "garrison": read_builds.read_garrison,
-    "disband": read_builds.read_disband,
+    "buy": builds.read_buy,
+    "wish_list": builds.read_wish_list,
+    "raise_army": builds.read_raise_army,
+    "launch": builds.read_launch,
+    "garrison": builds.read_garrison,
+    "disband": builds.read_disband,
 }
 _MOVES: _Readers = {
-    "rebuild": read_builds.read_rebuild,
-    "assign": read_marches.read_assign,
-    "drop": read_marches.read_assign,
-    "march": read_marches.read_march,
-    "marches": read_marches.read_several,
-    "together": read_marches.read_together,
-    "counted_march": read_marches.read_counted_march,
-    "second_choice": read_marches.read_second_choice,
-    "hold": read_marches.read_hold,
-    "no_moves": read_marches.read_no_moves,
-    "holds": read_marches.read_holds,
-    "load": read_voyages.read_load,
-    "sail": read_voyages.read_sail,
-    "supply": read_voyages.read_supply,
+    "rebuild": builds.read_rebuild,
+    "assign": marches.read_assign,
+    "drop": marches.read_assign,
+    "march": marches.read_march,
+    "marches": marches.read_several,
+    "together": marches.read_together,
+    "counted_march": marches.read_counted_march,
+    "second_choice": marches.read_second_choice,
+    "hold": marches.read_hold,
+    "no_moves": marches.read_no_moves,
+    "holds": marches.read_holds,
+    "load": voyages.read_load,
+    "sail": voyages.read_sail,
+    "supply": voyages.read_supply,
 }

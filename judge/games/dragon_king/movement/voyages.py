@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from judge.games.dragon_king.events import Landed, Sailed
+from judge.games.dragon_king.map.routes import FLEET_MOVE
+from judge.games.dragon_king.movement.stacking import AnyState, crowding
 from judge.games.dragon_king.orders import Sail
 from judge.games.dragon_king.play import Play, who
-from judge.games.dragon_king.stacking import S, crowding
 from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import FLEET_LIMIT
-from judge.games.dragon_king.ways import FLEET_MOVE
 from judge.rules.orders import Illegal
 
 
-def embarked(state: S, force: Force, name: str) -> S:
+def embarked(state: AnyState, force: Force, name: str) -> AnyState:
     """Puts aboard a force that is off the map."""
     fleet, place = state.fleet(name), state.scenario.label(force.at)
     if not state.is_friendly_port(force.seat, force.at):

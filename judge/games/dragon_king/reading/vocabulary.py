@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from judge.games.dragon_king.battles import TABLE
+from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
 from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import battle_vocabulary

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Built, Ferried, OrderFailed, Rebuilt
+from judge.games.dragon_king.movement.stacking import AnyState, crowding, placed
 from judge.games.dragon_king.orders import (
     BuildArmy,
     BuildFleet,
@@ -14,16 +16,14 @@ from judge.games.dragon_king.orders import (
     Rebuild,
     Supply,
 )
-from judge.games.dragon_king.stacking import S, crowding, placed
 from judge.games.dragon_king.state import Fleet, Force, PublicState
-from judge.games.dragon_king.supply import is_supplied
 from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, TROOPS, Unit, ids
 from judge.rules.events import Event
 from judge.rules.orders import Illegal
 from judge.rules.wording import listing
 
 
-def spend(state: S, seat: str, orders: Sequence[Order]) -> tuple[S, list[Event]]:
+def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState, list[Event]]:
     """Ferries first, since they let an army rebuild, and then the purchases as written."""
     events: list[Event] = []
     for order in orders:
@@ -50,7 +50,7 @@ def open_cities(state: PublicState, seat: str | None) -> list[str]:
     return [city.name for city in state.cities_of(seat) if city.at not in state.afflicted]
 
 
-def _buy(state: S, seat: str, order: Purchase) -> tuple[S, Event]:
+def _buy(state: AnyState, seat: str, order: Purchase) -> tuple[AnyState, Event]:
     match order:
         case BuildUnits():
             return _units(state, seat, order)
@@ -62,7 +62,7 @@ def _buy(state: S, seat: str, order: Purchase) -> tuple[S, Event]:
             return _rebuild(state, seat, order)
 
 
-def _units(state: S, seat: str, order: BuildUnits) -> tuple[S, Built]:
+def _units(state: AnyState, seat: str, order: BuildUnits) -> tuple[AnyState, Built]:
     army = state.army(seat, order.army)
     if order.city is not None:
         at = _site(state, seat, state.scenario.hex_of[order.city])
@@ -81,7 +81,7 @@ def _units(state: S, seat: str, order: BuildUnits) -> tuple[S, Built]:
     return state, _built(state, seat, troop.name, ids(units), at, cost, surcharge)
 
 
-def _army(state: S, seat: str, order: BuildArmy) -> tuple[S, Built]:
+def _army(state: AnyState, seat: str, order: BuildArmy) -> tuple[AnyState, Built]:
     at = _site(state, seat, state.scenario.hex_of[order.city])
     existing = state.army(seat, order.army)
     if existing and not order.free:
@@ -94,7 +94,7 @@ def _army(state: S, seat: str, order: BuildArmy) -> tuple[S, Built]:
     return state, _built(state, seat, "army", (order.army,), at, cost)
 
 
-def _fleet(state: S, seat: str, order: BuildFleet) -> tuple[S, Built]:
+def _fleet(state: AnyState, seat: str, order: BuildFleet) -> tuple[AnyState, Built]:
     at = _site(state, seat, state.scenario.hex_of[order.city])
     if not state.scenario.is_port(at):
         ports = listing((city.name for city in state.cities_of(seat) if city.port), "or")
@@ -108,7 +108,7 @@ def _fleet(state: S, seat: str, order: BuildFleet) -> tuple[S, Built]:
     return state, _built(state, seat, "fleet", (name,), at, cost)
 
 
-def _rebuild(state: S, seat: str, order: Rebuild) -> tuple[S, Rebuilt]:
+def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebuilt]:
     found = state.find_unit(order.unit)
     assert found is not None
     army, unit = found
@@ -136,7 +136,7 @@ def _site(state: PublicState, seat: str, at: str) -> str:
     raise Illegal(f"{state.scenario.label(at)} {fault}. {advice}")
 
 
-def _pay(state: S, seat: str, cost: int) -> S:
+def _pay(state: AnyState, seat: str, cost: int) -> AnyState:
     if cost > state.gold[seat]:
         money = "points" if state.stage == "muster" else "gold"
         raise Illegal(
@@ -146,7 +146,7 @@ def _pay(state: S, seat: str, cost: int) -> S:
     return state.with_gold(seat, -cost)
 
 
-def _place(state: S, force: Force) -> S:
+def _place(state: AnyState, force: Force) -> AnyState:
     if reason := crowding(state, force, force.at):
         raise Illegal(reason)
     return placed(state, force)

@@ -1,0 +1,1 @@
+"""Skirmishes and battles, and what follows them."""

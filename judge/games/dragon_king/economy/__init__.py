@@ -1,0 +1,1 @@
+"""Gold and supplies, and the random events that cut them off."""

@@ -1,0 +1,1 @@
+"""The board, the routes across it, and where its things are drawn."""
