@@ -6,7 +6,12 @@ from msgspec import Struct
 
 from judge.games.dragon_king.troops import Unit
 from judge.rules.battles.battle import How
+from judge.rules.causes import Cause, causes_of
 from judge.rules.events import Event
+from judge.rules.maps.hexes import Direction
+from judge.rules.orders import Illegal
+
+cause = causes_of("dragon-king")
 
 Step = Literal["kingdoms", "muster", "builds", "moves", "events", "income", "score"]
 Stop = Literal["arrived", "enemy", "spent", "crowded"]
@@ -66,8 +71,16 @@ class Rebuilt(Event, frozen=True):
 class OrderFailed(Event, frozen=True):
     seat: str
     order: str
-    reason: str
-    """In the words that a receipt would have used."""
+    reason: Cause
+
+
+class Impossible(Illegal):
+    """Raised by the rules that both play and receipts use. In play it becomes `OrderFailed`."""
+
+    reason: Cause
+
+    def __init__(self, reason: Cause) -> None:
+        super().__init__(reason)
 
 
 class AllianceChanged(Event, frozen=True):
@@ -261,7 +274,7 @@ class BattleEnded(Event, frozen=True):
 class Rallied(Event, frozen=True):
     who: Who
     won: bool
-    penalties: tuple[str, ...]
+    penalties: tuple[Cause, ...]
     checks: tuple[Check, ...]
 
 
@@ -329,7 +342,7 @@ class Drifted(Event, frozen=True):
     seat: str | None
     fleet: str
     roll: int
-    direction: str
+    direction: Direction
     path: tuple[str, ...]
 
 

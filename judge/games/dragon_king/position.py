@@ -275,7 +275,7 @@ def _with_force(state: State, force: Force) -> State:
     elif state.force_at(force.seat, force.at):
         raise Refusal(f"{force.seat} has two forces in {force.at}. List their units as one.")
     elif reason := crowding(state, force, force.at):
-        raise Refusal(reason)
+        raise Refusal(str(reason))
     return state.with_forces(come=[force])
 
 

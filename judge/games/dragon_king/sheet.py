@@ -38,7 +38,8 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     if seat is None or view.stage not in ("muster", "moves"):
         return []
     built, events = spend(view, seat, orders)
-    remarks = [Remark("refused", e.reason, e.order) for e in events if isinstance(e, OrderFailed)]
+    failures = (event for event in events if isinstance(event, OrderFailed))
+    remarks = [Remark("refused", str(failure.reason), failure.order) for failure in failures]
     if view.stage == "moves":
         return remarks + _Marches(view, built, seat, orders).remarks()
     if not any(isinstance(order, BuildUnits) for order in orders):

@@ -1,8 +1,10 @@
 """Hexes by name. Columns are lettered and rows numbered; B, D, F ... sit half a hex lower."""
 
 from functools import cache
+from typing import Literal, get_args
 
-DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+Direction = Literal["north", "north-east", "south-east", "south", "south-west", "north-west"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 Hexside = frozenset[str]

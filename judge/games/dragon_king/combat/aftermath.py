@@ -14,6 +14,7 @@ from judge.games.dragon_king.events import (
     Rallied,
     Retreated,
     RetreatRule,
+    cause,
 )
 from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Retreat
@@ -52,12 +53,12 @@ def _rally(play: Play, clash: Clash, party: Party, result: Result, *, won: bool)
     force = party.force
     if force is None:
         return None
-    faults = {
-        "wiped out": result.wipes_out(party),
-        "out of supply": not party.supplied,
-        "loose": not force.army,
-    }
-    penalties = tuple(name for name, applies in faults.items() if applies)
+    faults = (
+        (result.wipes_out(party), cause("penalty_wiped_out")),
+        (not party.supplied, cause("penalty_unsupplied")),
+        (not force.army, cause("penalty_loose")),
+    )
+    penalties = tuple(fault for applies, fault in faults if applies)
     checks = {
         unit.id: _stragglers(play, clash, unit, result.sp[unit.id], len(penalties), won=won)
         for unit in force.units

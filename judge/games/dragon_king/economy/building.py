@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.games.dragon_king.economy.supply import is_supplied
-from judge.games.dragon_king.events import Built, Ferried, OrderFailed, Rebuilt
+from judge.games.dragon_king.events import Built, Ferried, Impossible, OrderFailed, Rebuilt, cause
 from judge.games.dragon_king.movement.stacking import AnyState, crowding, placed
 from judge.games.dragon_king.orders import (
     BuildArmy,
@@ -17,10 +17,8 @@ from judge.games.dragon_king.orders import (
     Supply,
 )
 from judge.games.dragon_king.state import Fleet, Force, PublicState
-from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, TROOPS, Unit, ids
+from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, FLEET_LIMIT, TROOPS, Unit, ids
 from judge.rules.events import Event
-from judge.rules.orders import Illegal
-from judge.rules.wording import listing
 
 
 def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState, list[Event]]:
@@ -35,8 +33,8 @@ def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState
         if isinstance(order, Purchase):
             try:
                 state, event = _buy(state, seat, order)
-            except Illegal as illegal:
-                event = OrderFailed(seat, order.text, illegal.problem.reason)
+            except Impossible as impossible:
+                event = OrderFailed(seat, order.text, impossible.reason)
             events.append(event)
     return state, events
 
@@ -67,9 +65,9 @@ def _units(state: AnyState, seat: str, order: BuildUnits) -> tuple[AnyState, Bui
     if order.city is not None:
         at = _site(state, seat, state.scenario.hex_of[order.city])
     elif army is None:
-        raise Illegal(f"You have no {order.army} army. Put BUILD ARMY {order.army} first.")
+        raise Impossible(cause("no_such_army", army=order.army))
     elif army.aboard:
-        raise Illegal(f"{order.army} is aboard {army.aboard}, and takes in no new units there.")
+        raise Impossible(cause("army_aboard", army=order.army, fleet=army.aboard))
     else:
         at = _site(state, seat, army.at)
     troop, first = TROOPS[order.kind], state.last_unit + 1
@@ -85,8 +83,7 @@ def _army(state: AnyState, seat: str, order: BuildArmy) -> tuple[AnyState, Built
     at = _site(state, seat, state.scenario.hex_of[order.city])
     existing = state.army(seat, order.army)
     if existing and not order.free:
-        unused = listing(state.unused_armies(seat), "or") or "none"
-        raise Illegal(f"You already have an army called {order.army}. Free names: {unused}.")
+        raise Impossible(cause("army_exists", army=order.army, unused=state.unused_armies(seat)))
     cost = 0 if order.free else ARMY_OR_FLEET_COST
     state = _pay(state, seat, cost).with_forces([existing] if existing else [])
     army = Force(seat=seat, at=at, army=order.army, units=existing.units if existing else ())
@@ -97,8 +94,8 @@ def _army(state: AnyState, seat: str, order: BuildArmy) -> tuple[AnyState, Built
 def _fleet(state: AnyState, seat: str, order: BuildFleet) -> tuple[AnyState, Built]:
     at = _site(state, seat, state.scenario.hex_of[order.city])
     if not state.scenario.is_port(at):
-        ports = listing((city.name for city in state.cities_of(seat) if city.port), "or")
-        raise Illegal(f"{order.city} is not a port. Your ports: {ports or 'none'}.")
+        ports = [city.name for city in state.cities_of(seat) if city.port]
+        raise Impossible(cause("not_a_port", city=order.city, ports=ports))
     if order.free and (own := state.fleets_of(seat)):
         name, cost = own[0].id, 0
     else:
@@ -113,11 +110,7 @@ def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebu
     assert found is not None
     army, unit = found
     if not is_supplied(state, army):
-        raise Illegal(
-            f"{army.army} is out of supply, so it cannot rebuild. It must be ashore, and within a "
-            "hex of a friendly city or of an open road to one, or else have a SUPPLY order for "
-            "each 24 points."
-        )
+        raise Impossible(cause("out_of_supply", army=army.army, fleet_limit=FLEET_LIMIT))
     state = _pay(state, seat, unit.rebuilding_cost)
     better = replace(unit, sp=unit.rebuilt_sp)
     units = tuple(better if each == unit else each for each in army.units)
@@ -128,27 +121,22 @@ def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebu
 def _site(state: PublicState, seat: str, at: str) -> str:
     if state.owners.get(at) == seat and at not in state.afflicted:
         return at
-    fault = "is not a city of yours"
+    place, affliction = state.scenario.label(at), state.afflicted.get(at)
+    sites = cause("building_sites", cities=open_cities(state, seat))
     if state.owners.get(at) == seat:
-        fault = f"can build nothing this turn, because of the {state.afflicted[at]}"
-    others = listing(open_cities(state, seat), "or")
-    advice = f"You can build at {others}." if others else "You have nowhere to build."
-    raise Illegal(f"{state.scenario.label(at)} {fault}. {advice}")
+        raise Impossible(cause("city_afflicted", place=place, affliction=affliction, sites=sites))
+    raise Impossible(cause("not_own_city", place=place, sites=sites))
 
 
 def _pay(state: AnyState, seat: str, cost: int) -> AnyState:
     if cost > state.gold[seat]:
-        money = "points" if state.stage == "muster" else "gold"
-        raise Illegal(
-            f"That costs {cost} {money}, and you have {state.gold[seat]} left after the "
-            "purchases before it."
-        )
+        raise Impossible(cause("too_dear", cost=cost, left=state.gold[seat], stage=state.stage))
     return state.with_gold(seat, -cost)
 
 
 def _place(state: AnyState, force: Force) -> AnyState:
     if reason := crowding(state, force, force.at):
-        raise Illegal(reason)
+        raise Impossible(reason)
     return placed(state, force)
 
 

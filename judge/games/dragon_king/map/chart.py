@@ -6,17 +6,7 @@ from functools import lru_cache
 
 from judge.games.dragon_king.map.board import Board
 from judge.rules.maps.hexes import Hexside, around, grid_point, hexside
-from judge.rules.maps.scene import (
-    WIDTH,
-    Label,
-    Line,
-    LineKind,
-    Path,
-    Place,
-    Point,
-    Region,
-    Terrain,
-)
+from judge.rules.maps.scene import WIDTH, Label, Line, LineKind, Path, Place, Point, Region, Terrain
 
 _MARGIN = 14
 _LARGEST_RADIUS = 70

@@ -8,11 +8,13 @@ from judge.games.dragon_king.events import (
     CardsDrawn,
     Check,
     Dropped,
+    Impossible,
     Loaded,
     Marched,
     MarchForced,
     OrderFailed,
     Stop,
+    cause,
 )
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of
 from judge.games.dragon_king.movement.stacking import crowded_hexes, divide
@@ -22,7 +24,6 @@ from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ids
 from judge.rules.dice import slug
-from judge.rules.orders import Illegal
 
 # For each face of the die: the movement points gained, and the Courage checks that they cost.
 _FORCED_MARCH = {
@@ -48,8 +49,8 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
                     sail(play, seat, action, number)
                 else:
                     _march_or_load(play, seat, action, number, dropped_units(orders[seat]), at_sea)
-            except Illegal as illegal:
-                play.tell(OrderFailed(seat, text, illegal.problem.reason))
+            except Impossible as impossible:
+                play.tell(OrderFailed(seat, text, impossible.reason))
 
 
 def actions(state: PublicState, seat: str, orders: Sequence[Order]) -> list[tuple[str, Action]]:
@@ -91,9 +92,9 @@ def _march_or_load(
     whole, going, staying = divide(play.state, seat, order.troops, dropped)
     place = play.board.label(whole.at)
     if whole.at in play.state.enemy_troops(seat):
-        raise Illegal(f"The enemy has entered {place}, and pins the troops there.")
+        raise Impossible(cause("troops_pinned", place=place))
     if began_at_sea.intersection(ids(going.units)):
-        raise Illegal("Units that landed this turn have joined it, and they cannot move.")
+        raise Impossible(cause("just_landed"))
     if isinstance(order, Load):
         play.state = embarked(play.state.with_forces([whole], [staying]), going, order.fleet)
         play.tell(Loaded(who(going), order.fleet, place))

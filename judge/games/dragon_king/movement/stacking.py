@@ -5,29 +5,29 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king.events import Impossible, cause
 from judge.games.dragon_king.orders import Troops
 from judge.games.dragon_king.state import Force, PublicState
 from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
-from judge.rules.orders import Illegal
+from judge.rules.causes import Cause
 
 AnyState = TypeVar("AnyState", bound=PublicState)
 
 
-def crowding(state: PublicState, force: Force, at: str) -> str | None:
+def crowding(state: PublicState, force: Force, at: str) -> Cause | None:
     """Why a force from elsewhere cannot stand in the hex, if it cannot."""
     for other in state.ashore(at):
         place = state.scenario.label(at)
         if other.seat != force.seat:
             if state.are_friends(force.seat, other.seat):
-                return f"{other.seat} troops are in {place}, and allies cannot share a hex."
+                return cause("allies_in_hex", seat=other.seat, place=place)
         elif other.army and force.army:
-            return f"{other.army} is in {place}, and a hex holds only one of your armies."
+            return cause("army_in_hex", army=other.army, place=place)
         else:
             army, total = force.army or other.army, force.points + other.points
             limit = ARMY_LIMIT if army else LOOSE_LIMIT
             if total > limit:
-                holder = "an army" if army else "a hex with no army"
-                return f"That would put {total} points in {place}, and {holder} holds {limit}."
+                return cause("hex_overfull", points=total, place=place, army=army, limit=limit)
     return None
 
 
@@ -57,15 +57,15 @@ def divide(
     """The force that the troops are in, the part of it that goes, and the part that stays."""
     whole = state.army(seat, troops.army) if troops.army else state.force_at(seat, troops.at)
     if whole is None:
-        raise Illegal(f"You have no troops in {state.scenario.label(troops.at)}.")
+        raise Impossible(cause("no_troops", place=state.scenario.label(troops.at)))
     if whole.army and troops.units:
-        raise Illegal(f"{whole.army} has taken in {troops.name}, to march with the army.")
+        raise Impossible(cause("taken_into_army", army=whole.army, units=list(troops.units)))
     names = troops.units or [name for name in ids(whole.units) if name not in dropped]
     going = replace(whole, units=tuple(unit for unit in whole.units if unit.id in names))
     if not going.units:
-        raise Illegal(f"{whole.army or 'That force'} has no units to move.")
+        raise Impossible(cause("no_units", army=whole.army))
     left = tuple(unit for unit in whole.units if unit.id not in names)
     staying = replace(whole, army=None, trait=None, units=left)
     if staying.points > LOOSE_LIMIT:
-        raise Illegal(f"That leaves {staying.points} loose points, and a hex holds {LOOSE_LIMIT}.")
+        raise Impossible(cause("too_many_left", points=staying.points, limit=LOOSE_LIMIT))
     return whole, going, staying

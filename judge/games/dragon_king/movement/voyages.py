@@ -2,31 +2,28 @@
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.events import Landed, Sailed
+from judge.games.dragon_king.events import Impossible, Landed, Sailed, cause
 from judge.games.dragon_king.map.routes import FLEET_MOVE
 from judge.games.dragon_king.movement.stacking import AnyState, crowding
 from judge.games.dragon_king.orders import Sail
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import FLEET_LIMIT
-from judge.rules.orders import Illegal
 
 
 def embarked(state: AnyState, force: Force, name: str) -> AnyState:
     """Puts aboard a force that is off the map."""
     fleet, place = state.fleet(name), state.scenario.label(force.at)
     if not state.is_friendly_port(force.seat, force.at):
-        raise Illegal(f"Troops load only in a friendly port, and {place} is not one.")
+        raise Impossible(cause("not_a_friendly_port", place=place))
     if fleet is None or fleet.at != force.at:
-        raise Illegal(f"{name} must start the turn in {place} to load there.")
+        raise Impossible(cause("fleet_elsewhere", fleet=name, place=place))
     cargo = state.cargo(name)
     if cargo and (cargo.army or force.army):
-        raise Illegal(f"{name} already carries {cargo.name}, and an army fills a fleet.")
+        raise Impossible(cause("fleet_full", fleet=name, cargo=cargo.name))
     loaded = replace(force, aboard=name, units=(cargo.units if cargo else ()) + force.units)
     if not force.army and loaded.points > FLEET_LIMIT:
-        raise Illegal(
-            f"That is {loaded.points} points, and a fleet carries {FLEET_LIMIT}, or one army."
-        )
+        raise Impossible(cause("fleet_overloaded", points=loaded.points, limit=FLEET_LIMIT))
     return state.with_forces([cargo] if cargo else [], [loaded])
 
 
@@ -34,7 +31,7 @@ def sail(play: Play, seat: str, order: Sail, card: int) -> None:
     fleet = play.state.fleet(order.fleet)
     assert fleet is not None
     if fleet.at in play.state.enemy_troops(seat):
-        raise Illegal(f"The enemy has entered {play.board.label(fleet.at)}, and pins the fleet.")
+        raise Impossible(cause("fleet_pinned", place=play.board.label(fleet.at)))
     way = (fleet.at, *order.path[:FLEET_MOVE])
     if way[1:] and play.board.is_land(way[-1]) and not play.state.is_friendly_port(seat, way[-1]):
         way = way[:-1]
@@ -51,7 +48,7 @@ def _land(play: Play, fleet: Fleet, beach: str, card: int) -> None:
     cargo = play.state.cargo(fleet.id)
     assert cargo is not None
     if reason := crowding(play.state, cargo, beach):
-        raise Illegal(f"The troops stay aboard. {reason}")
+        raise Impossible(cause("no_room_to_land", reason=reason))
     opposed = beach in play.state.hostile_hexes(cargo.seat)
     play.swap([cargo])
     play.tell(Landed(who(cargo), (fleet.at, beach), play.board.label(beach), opposed))

@@ -1,13 +1,7 @@
 """Reads the orders that spend gold or arrange units. `sheet.review` checks what they add up to."""
 
 from judge.games.dragon_king.economy.building import open_cities
-from judge.games.dragon_king.orders import (
-    BuildArmy,
-    BuildFleet,
-    BuildUnits,
-    Garrison,
-    Rebuild,
-)
+from judge.games.dragon_king.orders import BuildArmy, BuildFleet, BuildUnits, Garrison, Rebuild
 from judge.games.dragon_king.reading.parsed import hexes_in, units_in
 from judge.games.dragon_king.troops import (
     ARMY_LIMIT,
