@@ -33,6 +33,7 @@ class DragonKing:
         "sundered-empire": Path(__file__).parent / "scenarios" / "sundered-empire.txt"
     }
     tabletop = TABLE
+    pictured_events = picture.PICTURED_EVENTS
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)

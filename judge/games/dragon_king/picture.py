@@ -1,16 +1,16 @@
 """The hex map: terrain, roads and rivers, who holds what, and the last phase's marches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
+from judge.games.dragon_king import events as ev
 from judge.games.dragon_king.map.chart import ABOVE_A_PLACE, GROUND, NAME, PLACE, Chart, chart_of
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.turn import phase
 from judge.games.dragon_king.view import View
 from judge.rules.maps.scene import (
     Arrow,
-    ArrowKind,
     Counter,
-    Events,
     Icon,
     Key,
     Label,
@@ -21,19 +21,10 @@ from judge.rules.maps.scene import (
     Side,
 )
 
-_ARROWS: Mapping[str, ArrowKind] = {
-    "Marched": "move",
-    "Sailed": "transport",
-    "Drifted": "transport",
-    "Landed": "move",
-    "Retreated": "retreat",
-}
-_MARKS: Mapping[str, MarkKind] = {
-    "Skirmished": "battle",
-    "BattleEnded": "battle",
-    "Destroyed": "destroyed",
-    "Sunk": "destroyed",
-}
+_Journey = ev.Marched | ev.Landed | ev.Retreated | ev.Sailed | ev.Drifted
+_Fight = ev.Skirmished | ev.BattleEnded
+_Loss = ev.Destroyed | ev.Sunk
+PICTURED_EVENTS = get_args(_Journey | _Fight | _Loss)
 _LEGEND = (
     *(Key(ground, name.capitalize()) for name, ground in GROUND.items() if name != "sea"),
     Key("road", "Road"),
@@ -56,10 +47,15 @@ _LEGEND = (
 )
 
 
-def picture(view: View, events: Events) -> Scene:
+def picture(view: View, events: Sequence[_Journey | _Fight | _Loss]) -> Scene:
     board, chart = view.scenario, chart_of(view.scenario)
-    marks = dict.fromkeys((_MARKS[e["event"]], e["at"]) for e in events if e["event"] in _MARKS)
+    marks: dict[tuple[MarkKind, str], None] = dict.fromkeys(
+        ("battle" if isinstance(event, _Fight) else "destroyed", event.at)
+        for event in events
+        if not isinstance(event, _Journey)
+    )
     marks |= dict.fromkeys(("battle", at) for at in view.battlefields)
+    journeys = (e for e in events if isinstance(e, _Journey) and len(set(e.path)) > 1)
     stages = {"muster": "The muster", "over": f"The end, after turn {view.turn}"}
     return Scene(
         title=board.title,
@@ -68,7 +64,7 @@ def picture(view: View, events: Events) -> Scene:
         sides=tuple(_sides(view)),
         regions=chart.regions,
         lines=chart.lines,
-        arrows=tuple(_arrows(chart, events)),
+        arrows=tuple(_arrow(chart, journey) for journey in journeys),
         places=(*chart.bridges, *_places(view, chart)),
         counters=tuple(_counters(view, chart)),
         marks=tuple(
@@ -121,11 +117,11 @@ def _tab(force: Force) -> str:
     return f"{force.army[0]}:{force.points}" if force.army else str(force.points)
 
 
-def _arrows(chart: Chart, events: Events) -> Iterator[Arrow]:
-    for event in events:
-        if event["event"] in _ARROWS and len(set(event["path"])) > 1:
-            is_attack = event.get("stop") == "enemy" or event.get("opposed")
-            kind = "attack" if is_attack else _ARROWS[event["event"]]
-            yield Arrow(
-                tuple(map(chart.spot, event["path"])), kind, event.get("who", event)["seat"]
-            )
+def _arrow(chart: Chart, journey: _Journey) -> Arrow:
+    path = tuple(map(chart.spot, journey.path))
+    match journey:
+        case ev.Sailed() | ev.Drifted():
+            return Arrow(path, "transport", journey.seat)
+        case ev.Marched(stop="enemy") | ev.Landed(opposed=True):
+            return Arrow(path, "attack", journey.who.seat)
+    return Arrow(path, "retreat" if isinstance(journey, ev.Retreated) else "move", journey.who.seat)
