@@ -12,6 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from judge.errors import Refusal
+from judge.rules.paths import steps_from
 from judge.rules.wording import hint, listing
 
 T = TypeVar("T")
@@ -205,12 +206,11 @@ def check_links(links: Mapping[str, Collection[str]]) -> None:
 
 
 def check_reachable(links: Mapping[str, Collection[str]]) -> None:
-    """Refuse a map that is in pieces, naming the places that are cut off from the largest."""
+    """Refuse a map of two-way links that is in pieces, naming places cut off from the largest."""
     pieces: list[set[str]] = []
-    for place, neighbours in links.items():
-        joined = {place, *neighbours}
-        touched = [piece for piece in pieces if piece & joined]
-        pieces = [*(piece for piece in pieces if not piece & joined), joined.union(*touched)]
+    for place in reversed(list(links)):
+        if not any(place in piece for piece in pieces):
+            pieces.insert(0, set(steps_from(place, links.__getitem__)))
     if len(pieces) > 1:
         cut_off = sorted(set(links) - max(pieces, key=len))
         raise Refusal(f"{listing(cut_off[:8])} cannot be reached from the rest of the map.")

@@ -1,6 +1,5 @@
 """A board of land and sea spaces on which armies and fleets contend for cities."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
@@ -10,6 +9,7 @@ from judge.errors import Refusal
 from judge.rules.dice import slug
 from judge.rules.maps.diagram import Latitude, Longitude
 from judge.rules.maps.scene import Colour
+from judge.rules.paths import steps_from_any
 from judge.rules.reading.names import Names
 from judge.rules.validation import check_reachable, convert, parse_toml
 from judge.rules.wording import hint, listing
@@ -150,15 +150,8 @@ class Board:
     def distances(self, kind: Kind | None, goals: Iterable[str]) -> dict[str, int]:
         """The moves from each space to the nearest goal. With no kind, any border is crossed."""
         neighbours = self._reach[kind] if kind else self._borders
-        steps = {goal: 0 for goal in goals if kind is None or self.can_hold(kind, goal)}
-        queue = deque(steps)
-        while queue:
-            space = queue.popleft()
-            for neighbour in neighbours[space]:
-                if neighbour not in steps:
-                    steps[neighbour] = steps[space] + 1
-                    queue.append(neighbour)
-        return steps
+        starts = (goal for goal in goals if kind is None or self.can_hold(kind, goal))
+        return steps_from_any(starts, neighbours.__getitem__)
 
     def space(self, text: str) -> str:
         if name := self._by_abbreviation.get(text.lower()) or self.places.find(text):

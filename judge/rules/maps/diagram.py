@@ -1,7 +1,6 @@
 """Finds points for a board that has no outlines: from its coordinates, or from its links alone."""
 
 import cmath
-import heapq
 import math
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
@@ -11,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from judge.rules.maps.scene import WIDTH, Path, Point
+from judge.rules.paths import cheapest_first
 
 Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Longitude = Annotated[float, Meta(ge=-180, le=180)]
@@ -146,12 +146,7 @@ def _first_guess(table: Sequence[Sequence[int]]) -> list[complex]:
 
 
 def _steps(links: Links, start: str) -> dict[str, int]:
-    steps: dict[str, int] = {}
-    queue = [(0, start)]
-    while queue:
-        distance, space = heapq.heappop(queue)
-        if space not in steps:
-            steps[space] = distance
-            for neighbour, length in links[space].items():
-                heapq.heappush(queue, (distance + length, neighbour))
-    return steps
+    def onward(way: tuple[int, str]) -> list[tuple[int, str]]:
+        return [(way[0] + length, space) for space, length in links[way[1]].items()]
+
+    return {space: far for far, space in cheapest_first((0, start), onward, lambda way: way[1])}

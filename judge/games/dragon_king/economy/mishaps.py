@@ -19,6 +19,7 @@ from judge.games.dragon_king.play import Play
 from judge.games.dragon_king.state import Fleet, PublicState
 from judge.rules.dice import slug
 from judge.rules.maps.hexes import DIRECTIONS, around
+from judge.rules.paths import steps_from
 
 _DRIFT = 3
 
@@ -47,14 +48,10 @@ def roll_events(play: Play) -> None:
 
 def is_border_city(state: PublicState, start: str) -> bool:
     """A kingdom's port, or a city from which a road's next city is not that kingdom's."""
-    board, seen, pending = state.scenario, {start}, [start]
-    while pending:
-        for there in board.roads.get(pending.pop(), ()):
-            if there not in seen and there not in board.cities:
-                pending.append(there)
-            seen.add(there)
-    owner = state.owners.get(start)
-    foreign = any(state.owners.get(at) != owner for at in seen if at in board.cities)
+    board, owner = state.scenario, state.owners.get(start)
+    ends = board.cities.keys() - {start}
+    near = steps_from(start, lambda at: () if at in ends else board.roads.get(at, ()))
+    foreign = any(state.owners.get(at) != owner for at in near if at in ends)
     return owner is not None and (foreign or board.is_port(start))
 
 

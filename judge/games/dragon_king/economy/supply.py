@@ -3,6 +3,7 @@
 from judge.games.dragon_king.state import Fleet, Force, PublicState
 from judge.games.dragon_king.troops import FLEET_LIMIT
 from judge.rules.maps.hexes import distance
+from judge.rules.paths import rings
 
 FERRY_RANGE = 5
 
@@ -23,15 +24,9 @@ def has_supply_line(state: PublicState, seat: str | None, start: str) -> bool:
     """One hex to a friendly city, or to a road that reaches one. Enemies in `start` don't count."""
     board = state.scenario
     barred = (state.hostile_hexes(seat) - {start}) | state.afflicted.keys()
-    pending = [start, *board.land_around[start]]
-    while pending:
-        here = pending.pop()
-        if here not in barred:
-            if state.is_friendly_city(seat, here):
-                return True
-            barred.add(here)
-            pending += board.roads.get(here, ())
-    return False
+    near = (start, *board.land_around[start])
+    line = rings(near, lambda at: board.roads.get(at, ()), barred)
+    return any(state.is_friendly_city(seat, at) for ring in line for at in ring)
 
 
 def _ferry_reaches(state: PublicState, fleet: Fleet, at: str) -> bool:

@@ -1,13 +1,12 @@
 """What a march costs, how far it gets, and the best way from one hex to another."""
 
-from collections.abc import Collection, Iterable, Sequence
-from heapq import heappop, heappush
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.troops import Unit
-from judge.rules.paths import nearest_first
+from judge.rules.paths import cheapest_first, nearest_first
 
 FLEET_MOVE = 5
 _COSTS = {"clear": 1, "desert": 1, "woods": 2, "rough": 2, "mountain": 2, "swamp": 2}
@@ -25,6 +24,10 @@ class _Progress(NamedTuple):
     halted: bool = False
     spent: int = 0
     off_road: bool = False
+
+
+_Way = tuple[int, _Progress, tuple[str, ...]]
+"""The whole turns taken, the progress in the last, and the hexes."""
 
 
 def gait_of(units: Iterable[Unit]) -> Gait:
@@ -59,24 +62,20 @@ def route(
     board: Board, gait: Gait, start: str, goal: str, shunned: Collection[str] = ()
 ) -> list[str] | None:
     """The hexes after `start` that reach the goal in the fewest turns, then the fewest points."""
-    queue: list[tuple[int, _Progress, tuple[str, ...]]] = [(0, _Progress(), (start,))]
-    seen = set()
-    while queue:
-        turns, so_far, way = heappop(queue)
-        here = way[-1]
-        if here == goal:
-            return list(way[1:])
-        if (here, so_far.off_road) in seen:
-            continue
-        seen.add((here, so_far.off_road))
-        for there in board.land_around[here]:
-            delay = _DETOUR if there in shunned and there != goal else 0
-            after = _step(board, gait, so_far, here, there)
-            if after is None:
-                delay, after = delay + 1, _step(board, gait, _Progress(), here, there)
-            if after and there not in way:
-                heappush(queue, (turns + delay, after, (*way, there)))
-    return None
+
+    def onward(way: _Way) -> Iterator[_Way]:
+        turns, so_far, hexes = way
+        for there in board.land_around[here := hexes[-1]]:
+            if there not in hexes:
+                delay = _DETOUR if there in shunned and there != goal else 0
+                if after := _step(board, gait, so_far, here, there):
+                    yield turns + delay, after, (*hexes, there)
+                elif after := _step(board, gait, _Progress(), here, there):
+                    yield turns + delay + 1, after, (*hexes, there)
+
+    first: _Way = (0, _Progress(), (start,))
+    ways = cheapest_first(first, onward, lambda way: (way[2][-1], way[1].off_road))
+    return next((list(hexes[1:]) for _, _, hexes in ways if hexes[-1] == goal), None)
 
 
 def sea_route(board: Board, start: str, goals: Collection[str]) -> list[str] | None:
