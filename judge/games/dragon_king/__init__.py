@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.games.dragon_king import (
     advice,
+    figures,
     picture,
     position,
     reading,
@@ -17,8 +18,10 @@ from judge.games.dragon_king import (
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.orders import Order
 from judge.games.dragon_king.state import Options, State
+from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.game import Game
+from judge.rules.reading.numbers import NUMBER_WORDS
 
 
 class DragonKing:
@@ -34,6 +37,7 @@ class DragonKing:
     }
     tabletop = TABLE
     pictured_events = picture.PICTURED_EVENTS
+    template_globals = vars(figures) | {"TROOPS": TROOPS, "NUMBER_WORDS": NUMBER_WORDS}
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)

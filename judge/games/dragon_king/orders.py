@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from judge.games.dragon_king.troops import GARRISON_POINTS, TROOPS
+from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST, GARRISON_POINTS
+from judge.games.dragon_king.troops import TROOPS
 from judge.rules.wording import listing
 
 
@@ -52,7 +53,7 @@ class BuildUnits(_Purchase, frozen=True):
     @property
     def meaning(self) -> str:
         site = f"for {self.army}" if self.army else f"at {self.city}"
-        extra = ", plus 1 in a conquered city" if self.surcharge else ""
+        extra = f", plus {self.surcharge} in a conquered city" if self.surcharge else ""
         each = " each" if self.count > 1 else ""
         price = f"{TROOPS[self.kind].cost}{each}{extra}"
         return f"Buys {_units_of(self.count, self.kind)} {site}, at a cost of {price}."
@@ -71,7 +72,8 @@ class BuildArmy(_Purchase, frozen=True):
     def meaning(self) -> str:
         if self.free:
             return f"{self.army} starts at {self.city}."
-        return f"Raises {self.army} at {self.city}, for 5 gold. Loose units there join it."
+        price = ARMY_OR_FLEET_COST
+        return f"Raises {self.army} at {self.city}, for {price} gold. Loose units there join it."
 
 
 class BuildFleet(_Purchase, frozen=True):
@@ -86,7 +88,7 @@ class BuildFleet(_Purchase, frozen=True):
     def meaning(self) -> str:
         if self.free:
             return f"Your fleet starts at {self.city}."
-        return f"Builds a fleet at {self.city}, for 5 gold."
+        return f"Builds a fleet at {self.city}, for {ARMY_OR_FLEET_COST} gold."
 
 
 class Rebuild(_Single, frozen=True):

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
 from judge.games.dragon_king.combat.clashes import clashes
+from judge.games.dragon_king.figures import ARMY_LIMIT, ARMY_NAMES, FLEET_LIMIT, LOOSE_LIMIT
 from judge.games.dragon_king.movement.stacking import crowding
 from judge.games.dragon_king.scenario import NEUTRAL, one_of
 from judge.games.dragon_king.state import (
@@ -23,15 +24,7 @@ from judge.games.dragon_king.state import (
     Stage,
     State,
 )
-from judge.games.dragon_king.troops import (
-    ARMY_LIMIT,
-    ARMY_NAMES,
-    FLEET_LIMIT,
-    GARRISON_KINDS,
-    LOOSE_LIMIT,
-    TROOPS,
-    Unit,
-)
+from judge.games.dragon_king.troops import GARRISON_KINDS, TROOPS, Unit
 from judge.rules.dice import slug
 from judge.rules.events import plain
 from judge.rules.maps.hexes import around

@@ -7,14 +7,9 @@ from itertools import pairwise
 from typing import TypeVar, get_args
 
 from judge.errors import Refusal
+from judge.games.dragon_king.figures import ARMY_LIMIT, ARMY_NAMES, FREE_ARMIES, STARTING_POINTS
 from judge.games.dragon_king.map.board import LAND, SEA, Board, City, Kingdom, Roster
-from judge.games.dragon_king.troops import (
-    ARMY_LIMIT,
-    ARMY_NAMES,
-    FREE_ARMIES,
-    STARTING_POINTS,
-    TROOPS,
-)
+from judge.games.dragon_king.troops import TROOPS
 from judge.rules.dice import slug
 from judge.rules.game import Seating
 from judge.rules.maps.hexes import Hexside, around, column_and_row, hex_name, hexside

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from judge.games.dragon_king.economy.building import default_roster, spend
-from judge.games.dragon_king.economy.supply import is_supplied
+from judge.games.dragon_king.economy.supply import FERRY_RANGE, is_supplied
 from judge.games.dragon_king.events import OrderFailed
-from judge.games.dragon_king.map.routes import FLEET_MOVE, costs, gait_of
+from judge.games.dragon_king.figures import FLEET_LIMIT, FLEET_MOVE
+from judge.games.dragon_king.map.routes import costs, gait_of
 from judge.games.dragon_king.movement.marches import actions, dropped_units, how_far
 from judge.games.dragon_king.movement.stacking import crowding, divide
 from judge.games.dragon_king.movement.voyages import embarked
@@ -176,8 +177,9 @@ class _Marches:
                 if not any(is_supplied(self._view, f) for f in forces if f.army == order.army):
                     yield Remark(
                         "warning",
-                        f"{order.text} is not enough. The army must be on the coast, within 5 "
-                        "hexes of the source and the fleet, with a fleet for each 24 points.",
+                        f"{order.text} is not enough. The army must be on the coast, within "
+                        f"{FERRY_RANGE} hexes of the source and the fleet, with a fleet for each "
+                        f"{FLEET_LIMIT} points.",
                     )
 
     def _without_orders(self) -> Iterator[Remark]:

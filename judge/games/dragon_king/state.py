@@ -6,20 +6,19 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from judge.games.dragon_king.map.board import Board, City
-from judge.games.dragon_king.orders import StandingOrder
-from judge.games.dragon_king.troops import (
+from judge.games.dragon_king.figures import (
     ARMY_NAMES,
     GARRISON_POINTS,
-    TROOPS,
+    NEUTRAL_UNITS,
+    REBEL_UNITS,
     USUAL_GARRISON,
-    Unit,
-    points,
 )
+from judge.games.dragon_king.map.board import Board, City
+from judge.games.dragon_king.orders import StandingOrder
+from judge.games.dragon_king.troops import TROOPS, Unit, points
 
 Stage = Literal["muster", "moves", "battles", "over"]
 Affliction = Literal["plague", "raid"]
-_NEUTRAL_UNITS, _REBEL_UNITS = 2, 4
 
 
 class Options(Struct, frozen=True):
@@ -167,7 +166,7 @@ class PublicState(Struct, frozen=True, kw_only=True):
             count = GARRISON_POINTS // troop.cost
         else:
             troop = TROOPS[USUAL_GARRISON]
-            count = _REBEL_UNITS if at in self.rebels else _NEUTRAL_UNITS
+            count = REBEL_UNITS if at in self.rebels else NEUTRAL_UNITS
         return tuple(Unit(f"G{number}", troop.name, troop.sp) for number in range(1, count + 1))
 
     def with_forces(self, gone: Iterable[Force] = (), come: Iterable[Force] = ()) -> Self:

@@ -6,19 +6,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-STARTING_POINTS = 60
-ARMY_LIMIT = 48
-LOOSE_LIMIT = 30
-FLEET_LIMIT = 24
-WAVE_LIMIT = 12
-GARRISON_POINTS = 4
-ARMY_OR_FLEET_COST = 5
-USUAL_GARRISON = "Heavy Foot"
-# Each has an initial of its own, which is all that a counter has room for.
-ARMY_NAMES = ("Red", "Blue", "Green", "Amber", "White", "Purple", "Silver", "Orange")
-FREE_ARMIES = ARMY_NAMES[:2]
+from judge.games.dragon_king.figures import (
+    CASTER_COSTS,
+    FLYING_COST,
+    FOOT_MOVE,
+    GARRISON_POINTS,
+    WAVE_LIMIT,
+)
+
 CLASSES = ("A", "B", "C")
-_CASTERS = {"Spellcaster": 4, "Wizardling": 2}
 
 
 class TroopType(Struct, frozen=True):
@@ -41,24 +37,23 @@ BASIC = (
     TroopType("Light Riders", 4, 6, 5, 3, 5, "B", 3, 3, mounted=True),
     TroopType("Greater Warbeasts", 6, 6, 3, 4, 3, "B", 3, 0, mounted=True),
     TroopType("Lesser Warbeasts", 4, 6, 4, 3, 4, "B", 3, 0, mounted=True),
-    TroopType("Elite Foot", 6, 6, 3, 4, 3, "C", 2, 0),
-    TroopType("Heavy Foot", 4, 12, 4, 3, 5, "C", 2, 0),
-    TroopType("Light Foot", 3, 12, 4, 2, 5, "C", 2, 0),
-    TroopType("Bellicose Foot", 4, 12, 4, 2, 3, "C", 2, 0),
-    TroopType("Heavy Missiles", 4, 12, 4, 2, 4, "A", 2, 0),
-    TroopType("Light Missiles", 4, 12, 4, 2, 5, "A", 2, 2),
+    TroopType("Elite Foot", 6, 6, 3, 4, 3, "C", FOOT_MOVE, 0),
+    TroopType("Heavy Foot", 4, 12, 4, 3, 5, "C", FOOT_MOVE, 0),
+    TroopType("Light Foot", 3, 12, 4, 2, 5, "C", FOOT_MOVE, 0),
+    TroopType("Bellicose Foot", 4, 12, 4, 2, 3, "C", FOOT_MOVE, 0),
+    TroopType("Heavy Missiles", 4, 12, 4, 2, 4, "A", FOOT_MOVE, 0),
+    TroopType("Light Missiles", 4, 12, 4, 2, 5, "A", FOOT_MOVE, 2),
     TroopType("Scouts", 2, 6, 5, 1, 6, "A", 3, 4),
     TroopType("Hordes", 1, 12, 5, 1, 6, "C", 3, 0),
 )
 
 
 def _with_upgrades(basic: TroopType) -> Iterator[TroopType]:
-    winged = replace(
-        basic, name=f"Flying {basic.name}", cost=basic.cost + 2, move=3, recon=4, flying=True
-    )
+    price = basic.cost + FLYING_COST
+    winged = replace(basic, name=f"Flying {basic.name}", cost=price, move=3, recon=4, flying=True)
     for troop in (basic, winged):
         yield troop
-        for caster, cost in _CASTERS.items():
+        for caster, cost in CASTER_COSTS.items():
             name = f"{troop.name} {caster}"
             yield replace(troop, name=name, cost=troop.cost + cost, hit=5, fights="A")
 

@@ -20,6 +20,7 @@ from judge.games.dragon_king.events import (
     Scored,
     Unsupplied,
 )
+from judge.games.dragon_king.figures import STARTING_POINTS, USUAL_GARRISON
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.movement.marches import move_all
 from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, StandingOrder
@@ -27,7 +28,6 @@ from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scenario import FEWEST_KINGDOMS, one_of
 from judge.games.dragon_king.scoring import score
 from judge.games.dragon_king.state import Fleet, Force, Options, PublicState, State
-from judge.games.dragon_king.troops import STARTING_POINTS, USUAL_GARRISON
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
 from judge.rules.events import Event

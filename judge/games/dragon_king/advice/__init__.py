@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king.advice.strategy import MovePlanner
 from judge.games.dragon_king.economy.building import default_roster, spend
 from judge.games.dragon_king.events import OrderFailed
+from judge.games.dragon_king.figures import CONQUEST_SURCHARGE
 from judge.games.dragon_king.orders import (
     Ally,
     BuildArmy,
@@ -86,7 +87,7 @@ class _Buyer:
 
     def _fill(self, at: str, dice: Dice) -> None:
         for number, kind in enumerate(dice.shuffle(_RECRUITS, f"recruits/{at}")):
-            each = TROOPS[kind].cost + self.view.is_conquered(at)
+            each = TROOPS[kind].cost + CONQUEST_SURCHARGE * self.view.is_conquered(at)
             count = min(self.view.gold[self._seat] // each, 1 + (number < 3))
             order = BuildUnits(count, kind, self.view.scenario.name(at))
             if count and not self._buy(order) and count > 1:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
-from judge.games.dragon_king.map.board import BEACHES, Board
+from judge.games.dragon_king.figures import BEACHES
+from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.map.routes import costs, gait_of, route, sea_route
 from judge.games.dragon_king.movement.stacking import crowded_hexes, crowding
 from judge.games.dragon_king.state import Fleet, Force

@@ -16,6 +16,7 @@ from judge.games.dragon_king.events import (
     RetreatRule,
     cause,
 )
+from judge.games.dragon_king.figures import LOSER_SHORTFALL, STRAGGLERS, WINNER_SHORTFALL
 from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Retreat
 from judge.games.dragon_king.play import Play, who
@@ -74,13 +75,13 @@ def _rally(play: Play, clash: Clash, party: Party, result: Result, *, won: bool)
 def _stragglers(
     play: Play, clash: Clash, unit: Unit, left: int, penalty: int, *, won: bool
 ) -> Check:
-    cap, sp = unit.sp - (1 if won else 2), left
+    cap, sp = unit.sp - (WINNER_SHORTFALL if won else LOSER_SHORTFALL), left
     rolls: list[int] = []
-    while len(rolls) < (unit.sp - left) // 2 and sp < cap:
+    while len(rolls) < (unit.sp - left) // STRAGGLERS and sp < cap:
         rolls.append(play.dice.roll(6, f"{clash.label}/rally/{slug(unit.id)}/{len(rolls) + 1}"))
         if rolls[-1] - penalty < unit.troop.courage:
             break
-        sp = min(cap, sp + 2)
+        sp = min(cap, sp + STRAGGLERS)
     return Check(replace(unit, sp=sp), unit.troop.courage, tuple(rolls), left)
 
 

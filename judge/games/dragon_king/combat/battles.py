@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from judge.games.dragon_king.combat.clashes import Clash, clash_at
 from judge.games.dragon_king.combat.dice_battle import DiceBattle
 from judge.games.dragon_king.events import BattleDiced
+from judge.games.dragon_king.figures import battle_winner
 from judge.games.dragon_king.state import PublicState
 from judge.rules.battles.battle import WINNER, Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice, slug
@@ -48,10 +49,10 @@ class Table:
         clash = next(clash for clash in open_clashes(state) if clash.at == battle.name)
         melee = DiceBattle(clash, dice, walls=state.battlefields[clash.at].walls)
         rounds = melee.fight()
-        fields: dict[str, Value] = {WINNER: str(melee.winner().seat), **melee.sp}
+        losses = tuple((str(p.seat), melee.lost(p), p.points) for p in clash.parties)
+        fields: dict[str, Value] = {WINNER: battle_winner(losses), **melee.sp}
         fields |= {routed_field(unit): unit in melee.routed for unit in melee.sp}
         fields |= {leader_field(p.seat): p in melee.leaderless for p in clash.parties if p.army}
-        losses = tuple((str(p.seat), melee.lost(p), p.points) for p in clash.parties)
         units = {str(party.seat): party.units for party in clash.parties}
         return fields, [BattleDiced(state.scenario.label(clash.at), units, rounds, losses)]
 

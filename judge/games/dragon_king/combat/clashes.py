@@ -4,13 +4,11 @@ from msgspec import Struct
 
 from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Who
+from judge.games.dragon_king.figures import ARMY_LIMIT, LARGE_LEAD, MODERATE_LEAD, RECON_SHIFT
 from judge.games.dragon_king.play import who
 from judge.games.dragon_king.state import Force, PublicState
-from judge.games.dragon_king.troops import ARMY_LIMIT, Unit, in_waves, points
+from judge.games.dragon_king.troops import Unit, in_waves, points
 from judge.rules.dice import slug
-
-_RECON_SHIFT = 3
-_MODERATE, _LARGE = 5, 10
 
 
 class Party(Struct, frozen=True):
@@ -43,7 +41,7 @@ class Party(Struct, frozen=True):
 
     @property
     def recon(self) -> int:
-        return self.scouting + _RECON_SHIFT * (bool(self.cover) - (not self.supplied))
+        return self.scouting + RECON_SHIFT * (bool(self.cover) - (not self.supplied))
 
 
 class Clash(Struct, frozen=True):
@@ -79,7 +77,7 @@ class Clash(Struct, frozen=True):
     def advantage(self) -> int:
         """0 for none, then 1, 2 and 3 for small, moderate and large."""
         margin = abs(self.attacker.recon - self.defender.recon)
-        return (margin > 0) + (margin >= _MODERATE) + (margin >= _LARGE)
+        return (margin > 0) + (margin >= MODERATE_LEAD) + (margin >= LARGE_LEAD)
 
 
 def clashes(state: PublicState) -> list[Clash]:

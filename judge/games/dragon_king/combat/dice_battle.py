@@ -1,9 +1,8 @@
 """A major battle decided by dice, when it is not played on a table."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
+from judge.games.dragon_king import figures
 from judge.games.dragon_king.combat.clashes import Clash, Party
 from judge.games.dragon_king.combat.melee import Melee
 from judge.games.dragon_king.events import BattleRound, Blow
@@ -25,16 +24,12 @@ class DiceBattle(Melee):
         for number in range(1, _MOST_ROUNDS + 1):
             rounds.append(self._round(number))
             ending = rounds[-1].ending
-            if self._is_decided() or (ending and ending[0] <= ending[1]):
+            if self._is_decided() or (ending and figures.ends_battle(*ending)):
                 break
         return tuple(rounds)
 
     def lost(self, party: Party) -> int:
         return party.points - points(self.unbroken(party))
-
-    def winner(self) -> Party:
-        parties = (self.clash.defender, self.clash.attacker)
-        return min(parties, key=lambda party: Fraction(self.lost(party), party.points))
 
     def _is_decided(self) -> bool:
         return not all(map(self.unbroken, self.clash.parties))
@@ -68,7 +63,9 @@ class DiceBattle(Melee):
         hits = sum(die >= unit.troop.hit for die in self.dice.throw(count, label))
         armour = target.troop.armour
         if enemy is self.clash.defender:
-            armour += self.clash.on_home_ground + self._walls * (1 + (unit.troop.fights == "A"))
+            is_shot = unit.troop.fights == "A"
+            wall = figures.WALL_ARMOUR_WHEN_SHOT if is_shot else figures.WALL_ARMOUR
+            armour += figures.HOME_ARMOUR * self.clash.on_home_ground + wall * self._walls
         lost = min(hits // armour, self.sp[target.id])
         self.sp[target.id] -= lost
         left = self.sp[target.id]
@@ -84,7 +81,7 @@ class DiceBattle(Melee):
         test = self.dice.throw(2, f"{label}/courage")
         is_inspired = self._is_led(party, by=party.units[0]) and self.is_unbroken(party.units[0])
         is_loose = not party.army and unit not in party.garrison
-        modifier = blow.left - unit.troop.sp + is_inspired - is_loose
+        modifier = blow.left - unit.troop.sp + is_inspired - figures.LOOSE_PENALTY * is_loose
         routed = sum(test) + modifier < unit.troop.courage
         if routed:
             self.routed.add(unit.id)

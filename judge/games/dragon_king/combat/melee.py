@@ -2,10 +2,9 @@
 
 from judge.games.dragon_king.combat.clashes import Clash, Party
 from judge.games.dragon_king.events import Wave
+from judge.games.dragon_king.figures import WAVE_LANDS
 from judge.games.dragon_king.troops import Unit, ids
 from judge.rules.dice import Dice
-
-_WAVE_LANDS = 4
 
 
 class Melee:
@@ -32,4 +31,4 @@ class Melee:
         if number == 1 or not self._afloat:
             return None
         roll = self.dice.roll(6, f"{self.clash.label}/{number}/wave")
-        return Wave(roll, ids(self._afloat.pop(0)) if roll >= _WAVE_LANDS else ())
+        return Wave(roll, ids(self._afloat.pop(0)) if roll >= WAVE_LANDS else ())

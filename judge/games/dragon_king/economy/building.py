@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Built, Ferried, Impossible, OrderFailed, Rebuilt, cause
+from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST, CONQUEST_SURCHARGE, FLEET_LIMIT
 from judge.games.dragon_king.movement.stacking import AnyState, crowding, placed
 from judge.games.dragon_king.orders import (
     BuildArmy,
@@ -17,7 +18,7 @@ from judge.games.dragon_king.orders import (
     Supply,
 )
 from judge.games.dragon_king.state import Fleet, Force, PublicState
-from judge.games.dragon_king.troops import ARMY_OR_FLEET_COST, FLEET_LIMIT, TROOPS, Unit, ids
+from judge.games.dragon_king.troops import TROOPS, Unit, ids
 from judge.rules.events import Event
 
 
@@ -72,7 +73,7 @@ def _units(state: AnyState, seat: str, order: BuildUnits) -> tuple[AnyState, Bui
         at = _site(state, seat, army.at)
     troop, first = TROOPS[order.kind], state.last_unit + 1
     units = tuple(Unit(f"U{first + n}", troop.name, troop.sp) for n in range(order.count))
-    surcharge = order.count * state.is_conquered(at)
+    surcharge = order.count * CONQUEST_SURCHARGE * state.is_conquered(at)
     cost = order.count * troop.cost + surcharge
     state = _place(_pay(state, seat, cost), Force(seat=seat, at=at, units=units))
     state = replace(state, last_unit=state.last_unit + order.count)

@@ -15,6 +15,7 @@ from judge.games.dragon_king.events import (
     Storm,
     Sunk,
 )
+from judge.games.dragon_king.figures import SINKING_ROLL
 from judge.games.dragon_king.play import Play
 from judge.games.dragon_king.state import Fleet, PublicState
 from judge.rules.dice import slug
@@ -77,7 +78,7 @@ def _strike_city(play: Play, region: str, mishap: Mishap, label: str) -> None:
 
 def _ride_out_storm(play: Play, fleet: Fleet, label: str) -> None:
     roll = play.dice.roll(6, f"{label}/sinks")
-    if roll == 1:
+    if roll == SINKING_ROLL:
         play.tell(Sunk(fleet.seat, fleet.id, fleet.at))
         play.drown(fleet.id)
         play.change(fleets=tuple(each for each in play.state.fleets if each != fleet))

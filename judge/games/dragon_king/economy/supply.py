@@ -1,7 +1,7 @@
 """Supply lines, by road and by sea."""
 
+from judge.games.dragon_king.figures import FLEET_LIMIT
 from judge.games.dragon_king.state import Fleet, Force, PublicState
-from judge.games.dragon_king.troops import FLEET_LIMIT
 from judge.rules.maps.hexes import distance
 from judge.rules.paths import rings
 

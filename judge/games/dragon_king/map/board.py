@@ -11,7 +11,6 @@ from judge.rules.reading.names import Names
 
 SEA = "sea"
 LAND = ("clear", "woods", "rough", "mountain", "swamp", "desert")
-BEACHES = ("clear", "rough")
 
 
 class City(Struct, frozen=True):

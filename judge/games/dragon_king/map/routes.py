@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from judge.games.dragon_king.figures import FOOT_MOVE
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.troops import Unit
 from judge.rules.paths import cheapest_first, nearest_first
 
-FLEET_MOVE = 5
 _COSTS = {"clear": 1, "desert": 1, "woods": 2, "rough": 2, "mountain": 2, "swamp": 2}
 _DETOUR = 2
 """The turns that a chosen route will spend to keep clear of a hex that would stop it."""
 
 
 class Gait(NamedTuple):
-    move: int = 2
+    move: int = FOOT_MOVE
     mounted: bool = False
     flying: bool = False
 

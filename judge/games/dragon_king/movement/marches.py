@@ -16,6 +16,7 @@ from judge.games.dragon_king.events import (
     Stop,
     cause,
 )
+from judge.games.dragon_king.figures import FORCED_ROAD_PENALTY, LOOSE_PENALTY
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of
 from judge.games.dragon_king.movement.stacking import crowded_hexes, divide
 from judge.games.dragon_king.movement.voyages import embarked, sail
@@ -141,11 +142,11 @@ def how_far(state: PublicState, force: Force, way: Sequence[str], reach: int) ->
 def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> MarchForced:
     label = f"t{play.state.turn}/march/{slug(force.seat)}/{slug(force.army or force.units[0].id)}"
     roll = play.dice.roll(6, label)
-    gained, stars = _FORCED_MARCH[tried][max(1, roll - on_road) - 1]
+    gained, stars = _FORCED_MARCH[tried][max(1, roll - FORCED_ROAD_PENALTY * on_road) - 1]
     checks = []
     for unit in force.units if stars else ():
         rolls = play.dice.throw(stars, f"{label}/{slug(unit.id)}")
-        lost = sum(die - (not force.army) < unit.troop.courage for die in rolls)
+        lost = sum(die - LOOSE_PENALTY * (not force.army) < unit.troop.courage for die in rolls)
         tired = replace(unit, sp=max(0, unit.sp - lost))
         checks.append(Check(tired, unit.troop.courage, rolls, unit.sp))
     return MarchForced(who(force), tried, roll, on_road, gained, tuple(checks))

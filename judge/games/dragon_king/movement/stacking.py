@@ -6,9 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from judge.games.dragon_king.events import Impossible, cause
+from judge.games.dragon_king.figures import ARMY_LIMIT, LOOSE_LIMIT
 from judge.games.dragon_king.orders import Troops
 from judge.games.dragon_king.state import Force, PublicState
-from judge.games.dragon_king.troops import ARMY_LIMIT, LOOSE_LIMIT, ids
+from judge.games.dragon_king.troops import ids
 from judge.rules.causes import Cause
 
 AnyState = TypeVar("AnyState", bound=PublicState)

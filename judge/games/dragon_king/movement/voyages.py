@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from judge.games.dragon_king.events import Impossible, Landed, Sailed, cause
-from judge.games.dragon_king.map.routes import FLEET_MOVE
+from judge.games.dragon_king.figures import FLEET_LIMIT, FLEET_MOVE
 from judge.games.dragon_king.movement.stacking import AnyState, crowding
 from judge.games.dragon_king.orders import Sail
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.state import Fleet, Force
-from judge.games.dragon_king.troops import FLEET_LIMIT
 
 
 def embarked(state: AnyState, force: Force, name: str) -> AnyState:

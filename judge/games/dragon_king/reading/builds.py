@@ -1,15 +1,16 @@
 """Reads the orders that spend gold or arrange units. `sheet.review` checks what they add up to."""
 
 from judge.games.dragon_king.economy.building import open_cities
+from judge.games.dragon_king.figures import (
+    ARMY_LIMIT,
+    CASTER_COSTS,
+    CONQUEST_SURCHARGE,
+    FREE_ARMIES,
+    GARRISON_POINTS,
+)
 from judge.games.dragon_king.orders import BuildArmy, BuildFleet, BuildUnits, Garrison, Rebuild
 from judge.games.dragon_king.reading.parsed import hexes_in, units_in
-from judge.games.dragon_king.troops import (
-    ARMY_LIMIT,
-    FREE_ARMIES,
-    GARRISON_KINDS,
-    GARRISON_POINTS,
-    TROOPS,
-)
+from judge.games.dragon_king.troops import GARRISON_KINDS, TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -27,7 +28,7 @@ def read_buy(view: View, clause: Clause) -> Built:
     elif army and view.stage != "muster" and hexes_in(view, clause) not in ([], [army.at]):
         raise Illegal(f"{name} is in {view.scenario.label(army.at)}. Give the city or the army.")
     at = view.scenario.hex_of[city] if city else army.at if army else ""
-    extra = int(view.is_conquered(at))
+    extra = CONQUEST_SURCHARGE * view.is_conquered(at)
     return tuple(BuildUnits(*_item(item), city, name, extra) for item in clause.children("item"))
 
 
@@ -111,7 +112,7 @@ def _count(clause: Clause) -> int:
 
 
 def _item(item: Clause) -> tuple[int, str]:
-    casters = [name for name in ("Spellcaster", "Wizardling") if item.has(name.upper())]
+    casters = [name for name in CASTER_COSTS if item.has(name.upper())]
     if len(casters) > 1:
         raise Illegal("A unit can be a Spellcaster or a Wizardling, but not both.")
     wings = ["Flying"] if item.has("FLYING") else []

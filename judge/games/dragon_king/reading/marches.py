@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king.figures import ARMY_NAMES
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of, route
 from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Assign, Hold, Move, Sail, Troops
@@ -18,7 +19,7 @@ from judge.games.dragon_king.reading.parsed import (
 )
 from judge.games.dragon_king.reading.voyages import read_sail
 from judge.games.dragon_king.state import Force
-from judge.games.dragon_king.troops import ARMY_NAMES, ids
+from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.rules.maps.hexes import around
 from judge.rules.orders import Illegal, Note

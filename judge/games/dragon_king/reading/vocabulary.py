@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from judge.games.dragon_king.combat.battles import TABLE
-from judge.games.dragon_king.troops import ARMY_NAMES, BASIC
+from judge.games.dragon_king.figures import ARMY_NAMES
+from judge.games.dragon_king.troops import BASIC
 from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import battle_vocabulary
 from judge.rules.reading.names import Names, cached_names

@@ -1,8 +1,8 @@
 """Reads the orders to fleets."""
 
 from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
-from judge.games.dragon_king.map.board import BEACHES
-from judge.games.dragon_king.map.routes import FLEET_MOVE, sea_route
+from judge.games.dragon_king.figures import BEACHES, FLEET_MOVE
+from judge.games.dragon_king.map.routes import sea_route
 from judge.games.dragon_king.orders import Load, Sail, Supply
 from judge.games.dragon_king.reading.parsed import (
     force_in,
@@ -54,6 +54,7 @@ def read_supply(view: View, clause: Clause) -> Built:
     if not clause.has("PLACE"):
         raise Illegal("Where do the supplies come from? End the line with FROM and a port.")
     army, (source,) = own_army(view, clause.get("ARMY")), hexes_in(view, clause)
+    place = board.label(source)
     if not board.is_sea(fleet.at):
         raise Illegal(
             f"{fleet.id} is in harbour, and must start the turn at sea to carry supplies."
@@ -61,14 +62,12 @@ def read_supply(view: View, clause: Clause) -> Built:
     if view.cargo(fleet.id):
         raise Illegal(f"{fleet.id} has troops aboard, and must be empty to carry supplies.")
     if not board.is_land(source) or not board.sea_around[source]:
-        raise Illegal(
-            f"Supplies are fetched from the coast, and {board.label(source)} is not on it."
-        )
+        raise Illegal(f"Supplies are fetched from the coast, and {place} is not on it.")
     if (far := distance(fleet.at, source)) > FERRY_RANGE:
-        raise Illegal(f"{board.label(source)} is {far} hexes from {fleet.id}: the most is 5.")
+        raise Illegal(f"{place} is {far} hexes from {fleet.id}: the most is {FERRY_RANGE}.")
     closed = view.hostile_hexes(view.seat) | view.afflicted.keys()
     if source in closed or not has_supply_line(view, view.seat, source):
-        raise Illegal(f"{board.label(source)} has no supplies to give. Name a friendly port.")
+        raise Illegal(f"{place} has no supplies to give. Name a friendly port.")
     return Supply(fleet.id, str(army.army), board.name(source))
 
 
