@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from judge.games.dragon_king import events as ev
+from judge.games.dragon_king import events as happened
 from judge.games.dragon_king.map.chart import ABOVE_A_PLACE, GROUND, NAME, PLACE, Chart, chart_of
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.turn import phase
@@ -21,9 +21,11 @@ from judge.rules.maps.scene import (
     Side,
 )
 
-_Journey = ev.Marched | ev.Landed | ev.Retreated | ev.Sailed | ev.Drifted
-_Fight = ev.Skirmished | ev.BattleEnded
-_Loss = ev.Destroyed | ev.Sunk
+_March = happened.Marched | happened.Landed | happened.Retreated
+_Voyage = happened.Sailed | happened.Drifted
+_Journey = _March | _Voyage
+_Fight = happened.Skirmished | happened.BattleEnded
+_Loss = happened.Destroyed | happened.Sunk
 PICTURED_EVENTS = get_args(_Journey | _Fight | _Loss)
 _LEGEND = (
     *(Key(ground, name.capitalize()) for name, ground in GROUND.items() if name != "sea"),
@@ -119,9 +121,11 @@ def _tab(force: Force) -> str:
 
 def _arrow(chart: Chart, journey: _Journey) -> Arrow:
     path = tuple(map(chart.spot, journey.path))
+    if isinstance(journey, _Voyage):
+        return Arrow(path, "transport", journey.seat)
     match journey:
-        case ev.Sailed() | ev.Drifted():
-            return Arrow(path, "transport", journey.seat)
-        case ev.Marched(stop="enemy") | ev.Landed(opposed=True):
+        case happened.Marched(stop="enemy") | happened.Landed(opposed=True):
             return Arrow(path, "attack", journey.who.seat)
-    return Arrow(path, "retreat" if isinstance(journey, ev.Retreated) else "move", journey.who.seat)
+        case happened.Retreated():
+            return Arrow(path, "retreat", journey.who.seat)
+    return Arrow(path, "move", journey.who.seat)

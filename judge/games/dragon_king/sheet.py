@@ -155,10 +155,8 @@ class _Marches:
         old = [unit for unit in force.units if self._before.find_unit(unit.id)]
         said, real = (len(costs(board, gait_of(units), way)) for units in (old, force.units))
         if real < said:
-            place = board.label(way[real])
-            yield Remark(
-                "warning", f"{text}: its new units are slower, so it gets only to {place}."
-            )
+            end = board.label(way[real])
+            yield Remark("warning", f"{text}: its new units are slower, so it gets only to {end}.")
 
     def _idle_holds(self) -> Iterator[Remark]:
         """A move overrides an earlier HOLD, but a later HOLD cannot pick units out of a move."""

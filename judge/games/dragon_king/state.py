@@ -6,13 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from judge.games.dragon_king.figures import (
-    ARMY_NAMES,
-    GARRISON_POINTS,
-    NEUTRAL_UNITS,
-    REBEL_UNITS,
-    USUAL_GARRISON,
-)
+from judge.games.dragon_king import figures
 from judge.games.dragon_king.map.board import Board, City
 from judge.games.dragon_king.orders import StandingOrder
 from judge.games.dragon_king.troops import TROOPS, Unit, points
@@ -126,7 +120,7 @@ class PublicState(Struct, frozen=True, kw_only=True):
         return next((f for f in self.forces_of(seat) if name and f.army == name), None)
 
     def unused_armies(self, seat: str | None) -> list[str]:
-        return [name for name in ARMY_NAMES if not self.army(seat, name)]
+        return [name for name in figures.ARMY_NAMES if not self.army(seat, name)]
 
     def find_unit(self, name: str) -> tuple[Force, Unit] | None:
         return next(((f, unit) for f in self.forces for unit in f.units if unit.id == name), None)
@@ -163,10 +157,10 @@ class PublicState(Struct, frozen=True, kw_only=True):
         """Always at full strength, since one that survives a fight recovers at once."""
         if at in self.owners:
             troop = TROOPS[self.garrisons[self.owners[at]]]
-            count = GARRISON_POINTS // troop.cost
+            count = figures.GARRISON_POINTS // troop.cost
         else:
-            troop = TROOPS[USUAL_GARRISON]
-            count = REBEL_UNITS if at in self.rebels else NEUTRAL_UNITS
+            troop = TROOPS[figures.USUAL_GARRISON]
+            count = figures.REBEL_UNITS if at in self.rebels else figures.NEUTRAL_UNITS
         return tuple(Unit(f"G{number}", troop.name, troop.sp) for number in range(1, count + 1))
 
     def with_forces(self, gone: Iterable[Force] = (), come: Iterable[Force] = ()) -> Self:
@@ -187,7 +181,7 @@ class PublicState(Struct, frozen=True, kw_only=True):
         return replace(self, gold=self.gold | {seat: self.gold[seat] + change})
 
     def _rank(self, force: Force) -> tuple[int, int, str, str]:
-        army = ARMY_NAMES.index(force.army) if force.army else len(ARMY_NAMES)
+        army = figures.ARMY_NAMES.index(force.army) if force.army else len(figures.ARMY_NAMES)
         return self.seats.index(force.seat), army, force.at, force.aboard or ""
 
 

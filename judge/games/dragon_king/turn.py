@@ -6,20 +6,12 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from judge.errors import Refusal
+from judge.games.dragon_king import events as happened
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.combat.fighting import end_battles, fight_clashes
 from judge.games.dragon_king.economy.building import default_roster, spend
 from judge.games.dragon_king.economy.mishaps import roll_events
 from judge.games.dragon_king.economy.supply import is_supplied
-from judge.games.dragon_king.events import (
-    AllianceChanged,
-    Built,
-    KingdomFounded,
-    Mustered,
-    Paid,
-    Scored,
-    Unsupplied,
-)
 from judge.games.dragon_king.figures import STARTING_POINTS, USUAL_GARRISON
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.movement.marches import move_all
@@ -64,7 +56,7 @@ def setup(
         play.swap(come=[Force(seat=seat, at=r.at, army=r.army) for r in board.rosters[seat]])
         cities = tuple(city.name for city in board.homeland(seat) if not city.capital)
         home = board.kingdoms[seat].home_terrain
-        play.tell(KingdomFounded(seat, board.capital(seat).name, cities, home))
+        play.tell(happened.KingdomFounded(seat, board.capital(seat).name, cities, home))
     return play.state, play.events
 
 
@@ -134,8 +126,8 @@ def _muster(play: Play, sheets: Sheets) -> None:
         garrison = next(kinds, play.state.garrisons[seat])
         play.change(garrisons=play.state.garrisons | {seat: garrison})
         points = sum(force.points for force in play.state.forces_of(seat))
-        play.tell(Mustered(seat, by_default, points, garrison))
-        play.tell(*(event for event in events if not isinstance(event, Built)))
+        play.tell(happened.Mustered(seat, by_default, points, garrison))
+        play.tell(*(event for event in events if not isinstance(event, happened.Built)))
     play.change(gold=dict.fromkeys(play.state.seats, 0))
 
 
@@ -149,7 +141,7 @@ def _update_alliances(play: Play) -> None:
     )
     for pair in pairs:
         if (pair in allied) != play.state.are_friends(*pair):
-            play.tell(AllianceChanged(pair, pair in allied))
+            play.tell(happened.AllianceChanged(pair, pair in allied))
     play.change(alliances=allied)
 
 
@@ -179,7 +171,7 @@ def _close_turn(play: Play) -> None:
     play.change(stage="over")
     play.begin("score")
     scores = (score(play.state, seat) for seat in state.seats)
-    play.tell(*map(Scored, sorted(scores, key=lambda each: -each.total)))
+    play.tell(*map(happened.Scored, sorted(scores, key=lambda each: -each.total)))
 
 
 def _open_turn(play: Play) -> None:
@@ -187,12 +179,10 @@ def _open_turn(play: Play) -> None:
     roll_events(play)
     play.begin("income")
     for seat in play.state.seats:
-        paying = (
-            city for city in play.state.cities_of(seat) if city.at not in play.state.afflicted
-        )
-        cities = {city.name: city.value for city in paying}
+        own = play.state.cities_of(seat)
+        cities = {city.name: city.value for city in own if city.at not in play.state.afflicted}
         play.state = play.state.with_gold(seat, sum(cities.values()))
-        play.tell(Paid(seat, cities, play.state.gold[seat], seat in play.state.eliminated))
+        play.tell(happened.Paid(seat, cities, play.state.gold[seat], seat in play.state.eliminated))
     for force in play.state.forces:
         if force.army and not force.aboard and not is_supplied(play.state, force):
-            play.tell(Unsupplied(who(force), play.board.label(force.at)))
+            play.tell(happened.Unsupplied(who(force), play.board.label(force.at)))

@@ -43,6 +43,4 @@ def view(state: State, seat: str | None) -> View:
 
 
 def fortunes(view: View) -> Fortunes:
-    return Fortunes(
-        "Victory points", {seat: scoring.score(view, seat).total for seat in view.seats}
-    )
+    return Fortunes("Victory points", {seat: view.score(seat).total for seat in view.seats})

@@ -147,6 +147,9 @@ def _first_guess(table: Sequence[Sequence[int]]) -> list[complex]:
 
 def _steps(links: Links, start: str) -> dict[str, int]:
     def onward(way: tuple[int, str]) -> list[tuple[int, str]]:
-        return [(way[0] + length, space) for space, length in links[way[1]].items()]
+        return [(way[0] + far, to) for to, far in links[way[1]].items() if to not in steps]
 
-    return {space: far for far, space in cheapest_first((0, start), onward, lambda way: way[1])}
+    steps: dict[str, int] = {}
+    for distance, space in cheapest_first((0, start), onward, lambda way: way[1]):
+        steps[space] = distance
+    return steps

@@ -9,6 +9,7 @@ from judge.games.dragon_king import GAME
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
+from judge.rules.game import scene_of
 from judge.rules.maps.hexes import distance
 from tests.games.cases import Table
 from tests.games.dragon_king.invariants import BOARD, check_game, check_phase
@@ -74,7 +75,7 @@ def test_the_manuals_scenario_can_be_played_and_drawn():
     board = GAME.load_scenario(*examples("dragon-king", "scenario"))
     *_, last = self_play(GAME, board, tuple(board.kingdoms), GAME.options_type(), "small")
     assert (last.refused, bool(GAME.outcome(last.played.state))) == ({}, True)
-    assert_legible(GAME.picture(GAME.view(last.played.state, None), []))
+    assert_legible(scene_of(GAME, GAME.view(last.played.state, None), []))
 
 
 def test_every_example_in_the_guide_is_accepted():

@@ -95,6 +95,6 @@ class _Buyer:
 
     def _buy(self, order: Purchase) -> bool:
         self.view, (event,) = spend(self.view, self._seat, [order])
-        if not isinstance(event, OrderFailed):
+        if bought := not isinstance(event, OrderFailed):
             self.lines.append(order.text)
-        return not isinstance(event, OrderFailed)
+        return bought

@@ -163,12 +163,8 @@ class MovePlanner:
         is_open = port.at not in view.afflicted and distance(port.at, fleet.at) <= FERRY_RANGE
         for army in view.forces_of(self._seat) if is_open else ():
             is_near = board.sea_around[army.at] and distance(army.at, port.at) <= FERRY_RANGE
-            if (
-                army.army
-                and not army.aboard
-                and is_near
-                and not has_supply_line(view, self._seat, army.at)
-            ):
+            can_receive = army.army and not army.aboard and is_near
+            if can_receive and not has_supply_line(view, self._seat, army.at):
                 yield f"SUPPLY {army.army} BY {fleet.id} FROM {port.name}"
                 return
         yield f"SAIL {fleet.id} TO {port.name}"

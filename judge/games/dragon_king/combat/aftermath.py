@@ -5,17 +5,9 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.games.dragon_king import events as happened
 from judge.games.dragon_king.combat.clashes import Clash, Party
-from judge.games.dragon_king.events import (
-    Check,
-    CityTaken,
-    Destroyed,
-    Looted,
-    Rallied,
-    Retreated,
-    RetreatRule,
-    cause,
-)
+from judge.games.dragon_king.events import Check, RetreatRule, cause
 from judge.games.dragon_king.figures import LOSER_SHORTFALL, STRAGGLERS, WINNER_SHORTFALL
 from judge.games.dragon_king.movement.stacking import crowded_hexes
 from judge.games.dragon_king.orders import Retreat
@@ -66,7 +58,7 @@ def _rally(play: Play, clash: Clash, party: Party, result: Result, *, won: bool)
         if result.sp[unit.id] < unit.sp
     }
     if checks:
-        play.tell(Rallied(who(force), won, penalties, tuple(checks.values())))
+        play.tell(happened.Rallied(who(force), won, penalties, tuple(checks.values())))
     if force.seat in result.leaders_killed:
         force = replace(force, trait=None)
     return play.survivors(force, (checks[u.id].unit if u.id in checks else u for u in force.units))
@@ -101,9 +93,9 @@ def _retreat(play: Play, clash: Clash, force: Force, *, supplied: bool) -> None:
         way.append(step)
         rules.append(chosen or rule)
     if not rules:
-        play.tell(Destroyed(who(force), clash.at, play.board.label(clash.at), "trapped"))
+        play.tell(happened.Destroyed(who(force), clash.at, play.board.label(clash.at), "trapped"))
         return
-    play.tell(Retreated(who(force), tuple(way), play.labels(way), rules[0], supplied))
+    play.tell(happened.Retreated(who(force), tuple(way), play.labels(way), rules[0], supplied))
     play.put(replace(force, at=way[-1], came_from=None, landed=False))
 
 
@@ -128,7 +120,7 @@ def _capture(play: Play, clash: Clash, seat: str) -> None:
     state, city = play.state, play.board.cities[clash.at]
     prizes = [f for f in state.fleets if f.at == city.at and not state.are_friends(seat, f.seat)]
     names = tuple(fleet.id for fleet in prizes)
-    play.tell(CityTaken(seat, play.board.label(city.at), state.owners.get(city.at), names))
+    play.tell(happened.CityTaken(seat, play.board.label(city.at), state.owners.get(city.at), names))
     play.change(
         owners=state.owners | {city.at: seat},
         rebels=tuple(at for at in state.rebels if at != city.at),
@@ -139,4 +131,4 @@ def _capture(play: Play, clash: Clash, seat: str) -> None:
     if play.wants(seat, "LOOT"):
         roll = play.dice.roll(6, f"{clash.label}/loot")
         play.state = play.state.with_gold(seat, city.value * _LOOT[roll - 1])
-        play.tell(Looted(seat, city.name, city.value, roll, _LOOT[roll - 1]))
+        play.tell(happened.Looted(seat, city.name, city.value, roll, _LOOT[roll - 1]))

@@ -78,16 +78,14 @@ class DiceBattle(Melee):
         return blow
 
     def _tested(self, blow: Blow, unit: Unit, party: Party, label: str) -> Blow:
-        test = self.dice.throw(2, f"{label}/courage")
+        test, courage = self.dice.throw(2, f"{label}/courage"), unit.troop.courage
         is_inspired = self._is_led(party, by=party.units[0]) and self.is_unbroken(party.units[0])
         is_loose = not party.army and unit not in party.garrison
         modifier = blow.left - unit.troop.sp + is_inspired - figures.LOOSE_PENALTY * is_loose
-        routed = sum(test) + modifier < unit.troop.courage
+        routed = sum(test) + modifier < courage
         if routed:
             self.routed.add(unit.id)
-        return replace(
-            blow, test=test, modifier=modifier, courage=unit.troop.courage, routed=routed
-        )
+        return replace(blow, test=test, modifier=modifier, courage=courage, routed=routed)
 
     def _is_led(self, party: Party, by: Unit) -> bool:
         return bool(party.army) and by == party.units[0] and party not in self.leaderless

@@ -98,9 +98,7 @@ def read_holds(view: View, clause: Clause) -> Built:
         forces = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
         if not forces:
             raise Illegal("You have no troops ashore.")
-        return tuple(
-            Hold(force.army or ", ".join(ids(force.units)), ids(force.units)) for force in forces
-        )
+        return tuple(Hold(force.name, ids(force.units)) for force in forces)
     return tuple(_hold_one(view, name) for name in dict.fromkeys(clause.all("PIECE")))
 
 

@@ -125,9 +125,8 @@ def _course(view: View, fleet: Fleet, stops: list[str], beach: str | None) -> li
     for stop in stops:
         if stop == way[-1]:
             continue
-        if board.is_land(stop) and not (
-            stop == stops[-1] and view.is_friendly_port(view.seat, stop)
-        ):
+        is_harbour = stop == stops[-1] and view.is_friendly_port(view.seat, stop)
+        if board.is_land(stop) and not is_harbour:
             raise Illegal(
                 f"{board.label(stop)} is land. A fleet keeps to the sea, and may end in a "
                 "friendly port."
@@ -136,9 +135,8 @@ def _course(view: View, fleet: Fleet, stops: list[str], beach: str | None) -> li
     if beach and beach != way[-1]:
         if board.is_land(way[-1]) and way[1:]:
             raise Illegal(f"A fleet that ends in {board.label(way[-1])} can unload only there.")
-        way += _passage(
-            view, way[-1], beach, enter=not stops and not _is_invasion(view, fleet, beach)
-        )
+        enter = not stops and not _is_invasion(view, fleet, beach)
+        way += _passage(view, way[-1], beach, enter=enter)
     if len(way) > _LONGEST_COURSE:
         raise Illegal(f"That course is over {_LONGEST_COURSE} hexes long. Give a nearer goal.")
     return way
