@@ -13,7 +13,7 @@ from judge.rules.game import scene_of
 from judge.rules.maps.hexes import distance
 from tests.games.cases import Table
 from tests.games.dragon_king.invariants import BOARD, check_game, check_phase
-from tests.games.dragon_king.positions import War, battle, fleet
+from tests.games.dragon_king.positions import NORTH, War, battle, fleet
 from tests.games.manuals import examples
 from tests.reports.maps.checks import assert_legible
 
@@ -123,3 +123,11 @@ def wild_orders(state, seat, chance):
         yield from (f"DROP {unit.id}" for unit in force.units[:1])
     for each in state.fleets_of(seat):
         yield from (f"SAIL {each.id} {how} {near(each.at, 3)}" for how in ("TO", "LAND"))
+
+
+def test_a_failed_order_is_stored_as_a_cause_and_told_as_a_sentence():
+    war = War("Elves Red I3: Scouts", "Dwarves Red J3: Scouts", cities=NORTH)
+    (failure,) = war.play(Elves="MOVE Red J3", Dwarves="MOVE Red K3").told("OrderFailed")
+    stored = plain(failure)
+    assert stored["reason"] == {"cause": "dragon-king/troops_pinned", "facts": {"place": "J3"}}
+    assert "The enemy has entered J3, and pins the troops there." in war.story
