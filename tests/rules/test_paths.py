@@ -12,7 +12,7 @@ ONWARD = {"a": "cb", "b": "ad", "c": "ad", "d": "bce", "e": "d", "z": ""}.__geti
 
 
 def test_of_equal_paths_the_one_by_the_neighbour_listed_first_is_taken():
-    assert ["".join(path) for path in nearest_first("a", ONWARD)] == "a ac ab acd acde".split()
+    assert " ".join(map("".join, nearest_first("a", ONWARD))) == "a ac ab acd acde"
 
 
 def test_steps_are_counted_from_the_nearest_start():
