@@ -1,84 +1,72 @@
-"""HTML to the lines that its writer saw, with `>` before the quoted ones.
+"""HTML to the lines that its writer saw, with `>` before the quoted ones."""
 
-`html.parser` is not used: on broken markup, many Python releases raise or take quadratic time.
-"""
-
-import html
 import re
+from collections.abc import Mapping
 
-_MARKUP = re.compile(
-    r"""<!--.*?(?:-->|\Z)
-    | <(?P<hidden>style|script|title|xml)\b.*?(?:</(?P=hidden)\s*>|\Z)
-    | <[!?][^<>]*>?
-    | <(?P<closing>/?)(?P<name>[a-z][^\s/<>]*)
-      (?P<attributes>(?:[^<>=]+|="[^"<]*"|='[^'<]*'|=){0,200})>?""",
-    re.I | re.S | re.X,
-)
+from judge.mail import limits
+
 _BLOCK = re.compile(
     r"address|article|blockquote|body|br|center|d[dlt]|div|figure|footer|h[1-6r]|header|li|[ou]l"
     r"|p|pre|section|table|tr"
 )
+_HIDDEN = frozenset(("style", "script", "title", "xml"))
 _KEEPS_BREAKS = re.compile(r"white-space: ?(pre|break-spaces)")
-_BORDERLESS = re.compile(r"border: ?none")
 _CITED = re.compile(r"cite|quote|border-left")
-_OVERLONG_NUMBER = re.compile(r"&#[0-9]{10,};?")
+# Browsers obey these even where they match nothing, or an element inside is still open.
+_OVERLOOKED_END = re.compile(r"</(blockquote|br|p)>", re.I)
 
 
 class _Page:
+    """Takes the parser's events as they come: a tree would be cut off in silence if deep."""
+
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self._lines: list[str] = []
         self._words: list[str] = []
-        # For each kind of open element, whether each one quotes and whether it keeps line breaks.
-        self._open: dict[str, list[tuple[bool, bool]]] = {}
-        self._quoting = 0
-        self._preformatted = 0
+        self._quotes: list[bool] = []
+        # For each open element, whether it is hidden and whether it keeps line breaks.
+        self._open = [(False, False)]
 
-    def write(self, source: str) -> None:
-        text = html.unescape(_OVERLONG_NUMBER.sub("", source))
-        first, *others = text.split("\n") if self._preformatted else [text]
-        self._words.append(first)
-        for line in others:
-            self.end_line()
-            self._words.append(line)
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        limits.enforce(len(self._open), limits.MAX_HTML_DEPTH, "HTML tags within tags")
+        self._separate(tag)
+        looks = " ".join(map("=".join, attributes.items())).lower() if attributes else ""
+        hidden, preformatted = self._open[-1]
+        keeps_breaks = tag == "pre" or bool(_KEEPS_BREAKS.search(looks))
+        self._open.append((hidden or tag in _HIDDEN, preformatted or keeps_breaks))
+        if tag == "blockquote":
+            # Gmail's indent button makes a blockquote too, but one without a border.
+            self._quotes.append(bool(_CITED.search(looks) or not re.search("border: ?none", looks)))
+        elif looks == "ends=blockquote":
+            del self._quotes[-1:]
 
-    def end_line(self) -> None:
-        if line := " ".join("".join(self._words).split()):
-            self.lines.append(f"> {line}" if self._quoting else line)
-        self._words.clear()
+    def end(self, tag: str) -> None:
+        self._separate(tag)
+        self._open.pop()
 
-    def tag(self, name: str, closing: bool, attributes: str) -> None:
-        if _BLOCK.fullmatch(name):
-            self.end_line()
-        elif name in ("td", "th"):
+    def data(self, text: str) -> None:
+        hidden, preformatted = self._open[-1]
+        if not hidden:
+            self._words.append(text if preformatted else text.replace("\n", " "))
+
+    def close(self) -> str:
+        self._separate("br")
+        return "\n".join(self._lines)
+
+    def _separate(self, tag: str) -> None:
+        if tag in ("td", "th"):
             self._words.append(" ")
-        if name not in ("blockquote", "pre", "div", "p", "span", "body", "code"):
-            return
-        stack = self._open.setdefault(name, [])
-        if not closing:
-            quotes = name == "blockquote" and not _only_indents(attributes)
-            stack.append((quotes, name == "pre" or bool(_KEEPS_BREAKS.search(attributes))))
-            self._count(*stack[-1], step=1)
-        elif stack:
-            self._count(*stack.pop(), step=-1)
-
-    def _count(self, quotes: bool, keeps_breaks: bool, step: int) -> None:
-        self._quoting += step * quotes
-        self._preformatted += step * keeps_breaks
+        elif _BLOCK.fullmatch(tag):
+            # The parser writes U+FFFD for a NUL or a broken character reference.
+            for line in "".join(self._words).replace("\ufffd", "").split("\n"):
+                if line := " ".join(line.split()):
+                    self._lines.append(f"> {line}" if any(self._quotes) else line)
+            self._words.clear()
 
 
 def html_to_text(source: str) -> str:
-    page, position = _Page(), 0
-    for markup in _MARKUP.finditer(source):
-        if markup.start() > position:
-            page.write(source[position : markup.start()])
-        if markup["name"]:
-            page.tag(markup["name"].lower(), bool(markup["closing"]), markup["attributes"].lower())
-        position = markup.end()
-    page.write(source[position:])
-    page.end_line()
-    return "\n".join(page.lines)
+    from lxml import etree
 
-
-def _only_indents(attributes: str) -> bool:
-    """Gmail's indent button makes a blockquote too, but one without a border."""
-    return bool(_BORDERLESS.search(attributes)) and not _CITED.search(attributes)
+    parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
+    # Gmail puts <wbr> in every long word, and the parser would nest them.
+    marked = _OVERLOOKED_END.sub(r"<br ends=\1>\g<0>", source.replace("<wbr>", ""))
+    return str(etree.fromstring(marked.encode(errors="replace"), parser))

@@ -7,6 +7,8 @@ MAX_LETTER_BYTES = 40 * MEGABYTE
 MAX_HEADER_BYTES = 250_000
 MAX_MIME_DEPTH = 20
 MAX_MIME_PARTS = 200
+# The parser searches all the open elements for each end tag.
+MAX_HTML_DEPTH = 250
 # The lines of the mail as sent, encoded pictures included.
 MAX_ENCODED_LINES = 1_000_000
 
