@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from judge.decoding import decode
 from judge.mail.headers import MESSAGE_ID, Headers
 from judge.mail.mime import Part
-from judge.mail.text import decode_text, excerpt
+from judge.mail.text import excerpt
 from judge.mail_types import Bounce
 
 _ROBOT_HEADERS = (
@@ -104,7 +105,7 @@ def _is_delay(headers: Headers, notice: str) -> bool:
 
 
 def _text(part: Part) -> str:
-    return decode_text(part.data[:_NOTICE_BYTES], part.parameter("charset"))
+    return decode(part.data[:_NOTICE_BYTES], part.parameter("charset"))
 
 
 def _notice(message: Part) -> str:

@@ -4,11 +4,12 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
+from judge.decoding import decode
 from judge.mail import limits
 from judge.mail.flowed import unflow
 from judge.mail.html_text import html_to_text
 from judge.mail.mime import Part
-from judge.mail.text import decode_text, one_line
+from judge.mail.text import one_line
 
 _TEXT_TYPES = ("text/plain", "text/html", "text/csv", "text/markdown")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".csv")
@@ -48,7 +49,7 @@ def file_text(data: bytes, charset: str = "") -> str | None:
     """None if the file is not text, whatever its name says."""
     if data.startswith(_DOCUMENT_MAGIC):
         return None
-    text = decode_text(data, charset)
+    text = decode(data, charset)
     sample = text[:_SAMPLE_LENGTH]
     if len(_BINARY.findall(sample)) > 2 + len(sample) // 50:
         return None
@@ -88,8 +89,7 @@ def _counted_data(part: Part, content: Content) -> bytes:
 
 
 def _body_text(part: Part, content: Content) -> str:
-    text = decode_text(_counted_data(part, content), part.parameter("charset"))
-    text = text.replace("\r\n", "\n")
+    text = decode(_counted_data(part, content), part.parameter("charset"))
     if part.get_content_type() == "text/html" or _HTML_START.match(text):
         return html_to_text(text)
     if part.parameter("format").lower() == "flowed":

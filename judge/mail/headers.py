@@ -5,14 +5,16 @@ import hashlib
 import re
 import unicodedata
 from datetime import UTC, datetime
-from email import policy
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 
 from judge.config import checked_address
+from judge.decoding import decode
 from judge.errors import Refusal
 from judge.mail import limits
-from judge.mail.text import decode_text, one_line
+from judge.mail.text import one_line
 
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 
@@ -20,6 +22,7 @@ MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 FIELD_LENGTH = 2_000
 
 _HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]*:|[ \t])[^\r\n]*(?:\r\n|\r|\n)?)*")
+_ENCODED_WORDS = re.compile(r"(?:=\?[!->@-~]*\?[BQbq]\?[ ->@-~]*\?=(?: (?==\?))?)+")
 _QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.|\([^()]*\))*\)')
 _NAME_AND_ADDRESS = re.compile(r"([^<>]*)<([^<>]*)>")
 
@@ -84,19 +87,23 @@ def fingerprint(raw: bytes) -> str:
 def unfold(value: str) -> str:
     """A value from the standard parser, which smuggles 8-bit bytes as surrogates, as one line."""
     if not value.isascii():
-        value = decode_text(value.encode("utf-8", "surrogateescape"))
+        value = decode(value.encode("utf-8", "surrogateescape"))
     return " ".join(value.split())
 
 
 def decode_words(value: str) -> str:
     """Undo `=?utf-8?q?...?=`, or leave it be if it is broken."""
     value = one_line(value[:FIELD_LENGTH])
-    if "=?" not in value:
-        return value
     try:
-        return one_line(str(policy.default.header_factory("subject", value)))
-    except (ValueError, LookupError, RuntimeError):
+        return one_line(_ENCODED_WORDS.sub(_decoded, value))
+    except HeaderParseError:
         return value
+
+
+def _decoded(words: re.Match[str]) -> str:
+    # A charset may have a language after it, as in koi8-r*ru.
+    pieces = decode_header(words[0])
+    return "".join(decode(data, label and label.partition("*")[0]) for data, label in pieces)
 
 
 def _sole_address(value: str) -> str | None:

@@ -7,9 +7,9 @@ from email.message import Message
 from email.parser import BytesParser
 from typing import Any
 
+from judge.decoding import decode
 from judge.mail import limits
 from judge.mail.headers import FIELD_LENGTH, decode_words, unfold
-from judge.mail.text import decode_text
 
 _CURE = "Send your orders in a fresh mail, without attachments."
 
@@ -37,7 +37,7 @@ class Part(Message):
         except (TypeError, ValueError):  # RFC 2231 continuations, wrongly numbered
             return ""
         if isinstance(value, tuple):
-            return decode_text(value[2].encode("latin-1", "replace"), value[0] or "")
+            return decode(value[2].encode("latin-1", "replace"), value[0])
         return value
 
     @property

@@ -51,6 +51,20 @@ def test_other_headers_are_decoded():
     assert (letter.message_id, letter.date) == ("<1@x>", datetime(2025, 3, 3, 9, tzinfo=UTC))
 
 
+@pytest.mark.parametrize(
+    ("written", "subject"),
+    [
+        ("=?iso-8859-2?q?=A3=F3d=BC?= or =?koi8-r*ru?B?0Q==?=", "Łódź or я"),
+        ("=?iso-2022-jp?b?GyRCRWw1fhsoQg==?=", "東京"),
+        ("=?iso-8859-1?q?it=92s?= =?utf-8?q?_Zo=C3?=\n =?utf-8?q?=AB?=", "it’s Zoë"),
+        ("Київ =?unknown-8bit?q?=A35?=", "Київ £5"),
+        ("=?utf-8?b?Q?=", "=?utf-8?b?Q?="),
+    ],
+)
+def test_each_encoded_word_is_read_in_its_own_charset(written, subject):
+    assert read(mail("", f"Subject: {written}")).subject == subject
+
+
 def test_the_token_of_the_mail_being_answered_comes_first():
     references = f"References: <{OLD}.1@x>\n <{NEW}.2@x>"
     assert read(mail("", references)).tokens == (NEW, OLD)
