@@ -22,7 +22,7 @@ _WHOLLY_OUTSIDE = 120
 """What it costs a counter to leave its region, in units of distance from its point."""
 
 
-class Standing(Struct, frozen=True):
+class Placed(Struct, frozen=True):
     sprite: Sprite
     box: Box
     wanted: Point
@@ -30,8 +30,8 @@ class Standing(Struct, frozen=True):
 
 
 class Layout(Struct, frozen=True):
-    places: Sequence[Standing]
-    pieces: Sequence[Standing]
+    places: Sequence[Placed]
+    pieces: Sequence[Placed]
     """Counters and marks."""
     arrows: Sequence[tuple[Arrow, Path]]
     labels: Sequence[Lettered]
@@ -43,7 +43,7 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     places = []
     for place in scene.places:
         sprite = place_sprite(place, worn[place.side])
-        places.append(Standing(sprite, Box.around(place.at, sprite.width, sprite.height), place.at))
+        places.append(Placed(sprite, Box.around(place.at, sprite.width, sprite.height), place.at))
         room.take(places[-1].box)
     stacks: dict[Point, list[Sprite]] = defaultdict(list)
     for counter in scene.counters:
@@ -72,7 +72,7 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     return Layout(places, pieces, arrows, labels)
 
 
-def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> list[Standing]:
+def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> list[Placed]:
     """Pieces that share a point stand together in rows, in the best room that holds them."""
     region = interior(within) if within else None
     widest = max(_ROW_WIDTH, math.sqrt(2 * sum(each.width * each.height for each in sprites)))
@@ -89,7 +89,7 @@ def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> l
     for box in best:
         room.take(box)
     return [
-        Standing(sprite, box, at, region is not None and region.share_outside(box) < 0.8)
+        Placed(sprite, box, at, region is not None and region.share_outside(box) < 0.8)
         for sprite, box in zip(sprites, best, strict=True)
     ]
 
@@ -120,7 +120,7 @@ def _width(row: Sequence[Sprite]) -> float:
     return sum(sprite.width for sprite in row)
 
 
-def _turn(label: Label, pieces: Sequence[Standing]) -> tuple[bool, float, int]:
+def _turn(label: Label, pieces: Sequence[Placed]) -> tuple[bool, float, int]:
     """Labels with the least choice go first: in the smallest region, or the thickest crowd."""
     twice_the_area = math.fsum(
         x1 * y2 - x2 * y1
