@@ -1,4 +1,4 @@
-"""Cuts the maps' fonts down to European alphabets, and lists their letters' widths.
+"""Cuts the maps' fonts down to European alphabets.
 
     pip install fonttools
     python tools/map_fonts.py FOLDER_OF_FIRA_SANS_CONDENSED
@@ -6,7 +6,6 @@
 Kerning and ligatures are dropped, so that a text is exactly as wide as its letters together.
 """
 
-import json
 import sys
 from pathlib import Path
 
@@ -19,7 +18,6 @@ LETTERS = "20-7E,A0-17F,218-21B,386-3CE,400-45F,490-491,2013,2014,2018,2019,201C
 
 
 def main(source: Path) -> None:
-    widths = {}
     for face in FACES:
         name = f"FiraSansCondensed-{face}.ttf"
         font = TTFont(source / name, recalcTimestamp=False)
@@ -27,12 +25,6 @@ def main(source: Path) -> None:
         cutter.populate(unicodes=subset.parse_unicodes(LETTERS))
         cutter.subset(font)
         font.save(FONTS / name)
-        em = font["head"].unitsPerEm
-        widths[face] = {
-            chr(code): font["hmtx"][glyph][0] / em for code, glyph in font.getBestCmap().items()
-        }
-    text = json.dumps(widths, ensure_ascii=False, separators=(",", ":"))
-    (FONTS / "widths.json").write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

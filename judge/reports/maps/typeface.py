@@ -1,13 +1,13 @@
 """The bundled font: how wide a text is, and how it is set."""
 
 import base64
-import json
 import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from PIL import ImageFont
 
 from judge.reports.maps.markup import element, words
 from judge.reports.maps.palette import INK
@@ -23,6 +23,8 @@ _FACES: dict[Face, tuple[str, str]] = {
     "Italic": ("400", "italic"),
 }
 FONT_FILES = tuple(_FOLDER / f"FiraSansCondensed-{face}.ttf" for face in _FACES)
+_EM = 1000
+"""The fonts' own units: at this size, no width is rounded."""
 _BASELINE = 0.33
 """How far the baseline lies below the middle of a line, in ems."""
 
@@ -34,8 +36,7 @@ class Type(Struct, frozen=True):
     spacing: float = 0
 
     def width(self, text: str) -> float:
-        widths = _widths()[self.face]
-        return sum(widths[letter] * self.size + self.spacing for letter in printable(text))
+        return sum(_ems(self.face, c) * self.size + self.spacing for c in printable(text))
 
     def cut(self, text: str, room: float) -> str:
         """The text, or as much of it as fits with an ellipsis."""
@@ -66,10 +67,9 @@ class Type(Struct, frozen=True):
 
 def printable(text: str) -> str:
     """One line of at most 200 letters. One that the font lacks loses its accents, or becomes ?."""
-    known = _widths()["Medium"]
     line = unicodedata.normalize("NFC", " ".join(text.split())[:200])
-    letters = (c if c in known else unicodedata.normalize("NFKD", c)[0] for c in line)
-    return "".join(c if c in known else "?" for c in letters)
+    letters = (c if _in_font(c) else unicodedata.normalize("NFKD", c)[0] for c in line)
+    return "".join(c if _in_font(c) else "?" for c in letters)
 
 
 @cache
@@ -84,6 +84,17 @@ def embedded_fonts() -> str:
 
 
 @cache
-def _widths() -> dict[str, dict[str, float]]:
-    widths: dict[str, dict[str, float]] = json.loads((_FOLDER / "widths.json").read_bytes())
-    return widths
+def _font(face: Face) -> ImageFont.FreeTypeFont:
+    file = FONT_FILES[list(_FACES).index(face)]
+    return ImageFont.FreeTypeFont(file, _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _ems(face: Face, letter: str) -> float:
+    return _font(face).getlength(letter) / _EM
+
+
+@cache
+def _in_font(letter: str) -> bool:
+    """Pillow cannot say, but every missing letter gets the same blank, wider than a space."""
+    return _font("Medium").getbbox(letter) != _font("Medium").getbbox("\uffff")
