@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from judge.games import find_game
 from judge.games.heptarchy import Heptarchy
 from tests.club import GM, Mail
 
@@ -231,3 +232,18 @@ def test_a_changed_die_in_a_handful_is_named(saxons, tmp_path):
     (tmp_path / "opening.eml").write_bytes(saxons.mails("Wales")[0].raw)
     (tmp_path / "result.txt").write_text(changed)
     assert "roll/1/2 is given as" in verify(saxons, *tmp_path.glob("*.*"), code=1)
+
+
+def test_after_new_rules_the_record_replays_on_and_keeps_standing_orders_secret(
+    saxons, monkeypatch
+):
+    saxons.play(Scotland="A Edinburgh - Southern Uplands", Wales="A Cardiff - Gwent")
+    saxons.play(Wales="A Gwent - Gloucester\nRETREAT Gloucester TO Herefordshire")
+    assert saxons.orders("Wales") == ["RETREAT Gloucester TO Herefordshire"]
+    monkeypatch.setattr(type(find_game("heptarchy")), "rules_version", 2)
+    saxons.play(Wales="BATTLE Gloucester WINNER Wales")
+    path = saxons.path / "state" / "archive" / "saxons" / "record.json"
+    restart = json.loads(path.read_text())["phases"][-1]["snapshot"]
+    assert (restart["state"]["plans"], bool(restart["state"]["units"])) == ({}, True)
+    verdict = saxons.judge("verify", path)
+    assert ("starts again at F651B" in verdict, "replayed 1 result" in verdict) == (True, True)

@@ -4,6 +4,7 @@ from judge.authoring.sandbox import Case, Sandbox, Step
 from judge.games import find_game
 from judge.reports.render import renderer
 from judge.rules.events import Event, plain
+from judge.rules.game import scene_of
 from judge.rules.play import open_battles
 from judge.rules.sheet import read_lines, take
 
@@ -60,7 +61,7 @@ class Table:
     @property
     def scene(self):
         """The public map, with the last phase on it."""
-        return self.game.picture(self.view(None), plain(self.last.events))
+        return scene_of(self.game, self.view(None), plain(self.last.events))
 
     def told(self, kind):
         """The last phase's events of one kind."""

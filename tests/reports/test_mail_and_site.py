@@ -148,3 +148,20 @@ def test_a_briefing_prints_on_one_page(club, browser, tmp_path, name):
     browser.get((tmp_path / "briefing.html").as_uri())
     document = base64.b64decode(browser.print_page(PrintOptions()))
     assert len(re.findall(rb"/Type ?/Page\b", document)) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_homes_own_template_is_read_as_any_editor_saves_it(club, encoding):
+    (club.path / "templates").mkdir()
+    text = "Hail\r\n\r\nSalut à {{ c.seat }}, £5 “each”!"
+    (club.path / "templates" / "welcome.txt").write_bytes(text.encode(encoding))
+    assert "Salut à Wales, £5 “each”!" in club.start().last("Wales").text
+
+
+def test_a_macro_that_a_homes_own_copy_lacks_is_the_shipped_one(saxons):
+    (saxons.path / "templates").mkdir()
+    own = "{% macro announcement(subject, text) %}Hear ye\n\n{{ text }}{% endmacro %}"
+    (saxons.path / "templates" / "notices.txt").write_text(own)
+    saxons.judge("pause", "saxons")
+    saxons.judge("roll", "saxons", "d6")
+    assert {mail.subject for mail in saxons.run()} == {"[saxons] Hear ye", "[saxons] Roll 1"}

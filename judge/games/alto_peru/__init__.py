@@ -16,6 +16,7 @@ class AltoPeru:
     title = "Alto Peru"
     rules_version = 1
     state_type = State
+    secret_fields = ("plans",)
     options_type = Options
     settings: Mapping[str, str] = {"deadline": "none"}
     trial_options: Mapping[str, str] = {}

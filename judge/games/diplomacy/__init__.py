@@ -17,6 +17,7 @@ class Diplomacy:
     title = "Diplomacy"
     rules_version = 1
     state_type = State
+    secret_fields = ("plans",)
     options_type = Options
     settings: Mapping[str, str] = {}
     trial_options: Mapping[str, str] = {"last_year": "1905"}

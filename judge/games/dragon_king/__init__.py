@@ -29,6 +29,7 @@ class DragonKing:
     title = "Empires of the Dragon King"
     rules_version = 1
     state_type = State
+    secret_fields = ("standing",)
     options_type = Options
     settings: Mapping[str, str] = {}
     trial_options: Mapping[str, str] = {}

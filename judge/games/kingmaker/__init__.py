@@ -21,6 +21,7 @@ class Kingmaker:
     title = "Kingmaker"
     rules_version = 1
     state_type = State
+    secret_fields = ("stances", "marches")
     options_type = Options
     settings: Mapping[str, str] = {}
     trial_options: Mapping[str, str] = {"last_year": "1460"}

@@ -7,8 +7,6 @@ from unittest.mock import patch
 
 from judge.campaign.commands.editing import apply_edit
 from judge.rules.dice import Dice
-from judge.rules.events import plain
-from judge.rules.game import scene_of
 from judge.rules.play import open_battles
 from tests.games.cases import Table
 
@@ -64,10 +62,6 @@ class War(Table):
         script = deepcopy(self._script)
         with patch("judge.authoring.sandbox.LoadedDice", lambda _, seed, __: _Rigged(script, seed)):
             return super()._replay(steps)
-
-    @property
-    def scene(self):
-        return scene_of(self.game, self.view(None), plain(self.last.events))
 
     def at(self, unit):
         found = self.state.find_unit(unit)
