@@ -247,3 +247,11 @@ def test_after_new_rules_the_record_replays_on_and_keeps_standing_orders_secret(
     assert (restart["state"]["plans"], bool(restart["state"]["units"])) == ({}, True)
     verdict = saxons.judge("verify", path)
     assert ("starts again at F651B" in verdict, "replayed 1 result" in verdict) == (True, True)
+
+
+def test_a_record_verifies_after_its_ending_has_been_undone(border_war, club):
+    border_war.start("turns=1").play()
+    club.judge("undo", "war", "T1")
+    club.run()
+    verdict = club.judge("verify", club.path / "state" / "archive" / "war" / "record.json")
+    assert ("has been undone" in verdict, "replayed 2" in verdict) == (True, True)

@@ -5,6 +5,7 @@ scaffolded one: GAME-over is finished, and GAME-late is paused with orders on fi
 """
 
 import json
+import re
 import shutil
 import tarfile
 from datetime import datetime
@@ -19,6 +20,8 @@ from tests.scaffolded import forget_installed_game
 
 GAMES = [*game_names(), "border-war"]
 CAMPAIGNS = [f"{game}-{stage}" for game in GAMES for stage in ("over", "late")]
+# How many results the release itself could replay from the record.
+BEFORE_A_SECRET = {"dragon-king-late": 9, "kingmaker-late": 2, "napoleonic-late": 0}
 
 
 @pytest.fixture(scope="session")
@@ -57,8 +60,9 @@ def test_a_record_that_the_release_wrote_verifies(club, then, name):
     path = club.path / "state" / "archive" / name / "record.json"
     phases = json.loads(path.read_text())["phases"]
     assert f"Checked {len(phases)} seeds" in (verdict := club.judge("verify", path))
-    # Until its end, a game with a hidden deck cannot be replayed from the record.
-    assert name == "napoleonic-late" or then[name]["verify"] == verdict
+    played = sum(phase["after"] is not None for phase in phases)
+    replayed = re.search("replayed ([0-9]+)", verdict)
+    assert int(replayed[1] if replayed else 0) == BEFORE_A_SECRET.get(name, played)
 
 
 def test_old_events_are_told_as_they_were(club, then):

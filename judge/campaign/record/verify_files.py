@@ -106,9 +106,11 @@ class _Replayer:
         last = self._record.phases[-1] if self._record.phases else None
         if last is None or last.after is None or last.after not in self._states:
             return
-        outcomes = self._game.outcome(self._states[last.after]), self._record.outcome
-        # Its reason is in words, which may have changed.
-        if len({outcome and outcome.winners for outcome in outcomes}) > 1:
+        replayed, recorded = self._game.outcome(self._states[last.after]), self._record.outcome
+        if replayed and recorded is None and self._record.hidden_seed is None:
+            self._checked.notes.append(f"{last.phase} ended the campaign, and has been undone.")
+        # An outcome's reason is in words, which may have changed.
+        elif (replayed and replayed.winners) != (recorded and recorded.winners):
             raise Mismatch(f"{last.phase}: a replay does not give the recorded outcome.")
 
     def _reach(self, entry: Entry) -> bool:
