@@ -6,10 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from judge.games.napoleonic.scenario_file import Camp, Effect
+from judge.games.napoleonic.state import Relation
+from judge.rules.causes import Cause
 from judge.rules.events import Event
 
-Terms = tuple[tuple[str, int], ...]
-"""The parts of a sum, each with its reason."""
+Terms = tuple[tuple[Cause | str, int], ...]
+"""The parts of a sum, each with its reason. Events of format 1 have that in words."""
+Pursuit = tuple[tuple[str, int], ...]
+"""The generals who killed more in a rout, and how many."""
 Rolls = tuple[int, ...]
 Step = Literal[
     "cards", "sea", "land", "pre-emption", "turn end", "conquest", "camps", "reinforcement", "deal"
@@ -17,7 +21,7 @@ Step = Literal[
 Verdict = Literal["hits", "rout", "tie", "annihilation"]
 
 
-def terms(parts: Mapping[str, int]) -> Terms:
+def terms(parts: Mapping[Cause, int]) -> Terms:
     return tuple((reason, int(value)) for reason, value in parts.items() if value)
 
 
@@ -50,7 +54,7 @@ class StepBegan(Event, frozen=True):
 
 class Halted(Event, frozen=True):
     orders: tuple[str, ...]
-    reason: str
+    reason: Cause
 
 
 # Cards
@@ -95,7 +99,7 @@ class EventPlayed(Event, frozen=True):
 
 
 class Fizzled(Event, frozen=True):
-    reason: str
+    reason: Cause
 
 
 class CardFired(Event, frozen=True):
@@ -168,7 +172,7 @@ class Occupied(Event, frozen=True):
 class Wasted(Event, frozen=True):
     nation: str
     place: str
-    causes: tuple[str, ...]
+    causes: tuple[Cause, ...]
     rolls: Rolls
     losses: Terms
 
@@ -205,7 +209,7 @@ class BattleEnded(Event, frozen=True):
     winner: str | None
     how: Verdict
     losses: tuple[Body, Body]
-    pursuit: Terms = ()
+    pursuit: Pursuit = ()
 
 
 class GeneralHit(Event, frozen=True):
@@ -271,7 +275,7 @@ class Scattered(Event, frozen=True):
 class RelationChanged(Event, frozen=True):
     minor: str
     patron: str | None
-    relation: str
+    relation: Relation
     by: str
     cp: int
 

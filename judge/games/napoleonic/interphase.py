@@ -3,6 +3,7 @@
 from typing import Literal
 
 from judge.games.napoleonic.cards.deck import deal
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan, terms
 from judge.games.napoleonic.land.attrition import waste_abroad
 from judge.games.napoleonic.land.generals import retire_the_old
@@ -88,7 +89,7 @@ def _make_peace(play: Play) -> bool:
     votes = {}
     for nation, power in play.powers.items():
         for order in [] if play.is_out(nation) else play.ordered(nation, Peace):
-            votes[f"for {nation}"], power.voted = order.shift, True
+            votes[cause("for", name=nation)], power.voted = order.shift, True
     (roll,) = play.roll(1, "peace")
     made = roll + sum(votes.values()) >= _PEACE_ON
     play.tell(PeaceRolled(roll, terms(votes), made))
@@ -123,7 +124,7 @@ def reinforce(play: Play) -> None:
 
 def open_accounts(play: Play, nation: str) -> None:
     """Its reinforcements, and all that happens to them without an order."""
-    play.purses[nation].gain("as reinforcements", play.scenario.nations[nation].reinforcements)
+    play.purses[nation].gain(cause("reinforcements"), play.scenario.nations[nation].reinforcements)
     bring_home(play, nation)
     launch(play, nation)
     free_reinforcements(play, nation)

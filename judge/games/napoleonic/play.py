@@ -7,21 +7,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan
 from judge.games.napoleonic.orders import AnyStanding, Consent, Order, Reaction, Refuges, Stance
 from judge.games.napoleonic.purse import Purse
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, of_kind
 from judge.games.napoleonic.state import Secret, State, player_of
 from judge.games.napoleonic.view import View
+from judge.rules.causes import Cause
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
-from judge.rules.orders import Illegal
 
 O = TypeVar("O", bound=Order)  # noqa: E741
-
-
-class Thwarted(Illegal):
-    """Illegal as things stand, but others' moves may change that."""
 
 
 class Play(Situation):
@@ -35,7 +32,7 @@ class Play(Situation):
         self.secrets = {name: secret.tidied() for name, secret in known.items()}
         self.dice = dice
         self.events: list[Event] = []
-        self.failures: list[tuple[Order, Illegal]] = []
+        self.failures: list[tuple[Order, Unplayable]] = []
         self._labels: Counter[str] = Counter()
         self.guards: dict[str, tuple[str, int]] = {}
         """Special powers that wait for their nation's next battle."""
@@ -99,29 +96,29 @@ class Play(Situation):
 
     def begin_siege(self, nation: str, place: str) -> None:
         if (nation, place) in self._sieges:
-            raise Illegal(f"{nation} can besiege {place} only once in a round.")
+            raise Unplayable(cause("one_siege", nation=nation, place=place))
         self._sieges.add((nation, place))
 
-    def halt(self, order: Order, illegal: Illegal, lapsed: Sequence[Order] = ()) -> None:
-        self.failures.append((order, illegal))
+    def halt(self, order: Order, failure: Unplayable, lapsed: Sequence[Order] = ()) -> None:
+        self.failures.append((order, failure))
         texts = tuple(each.text for each in (order, *lapsed))
-        self.whisper(order.nation, Halted(texts, illegal.problem.reason))
+        self.whisper(order.nation, Halted(texts, failure.reason))
 
     @contextmanager
     def trying(self, order: Order) -> Iterator[None]:
         try:
             yield
-        except Illegal as illegal:
-            self.halt(order, illegal)
+        except Unplayable as failure:
+            self.halt(order, failure)
 
     def check_has_played(self, nation: str) -> None:
         if not self.purses[nation].has_played:
-            raise Illegal(f"{nation} plays no card or special power, so it cannot act.")
+            raise Unplayable(cause("no_play", nation=nation))
 
-    def quibble(self, reason: str) -> None:
+    def quibble(self, reason: Cause) -> None:
         """Refuse an order as it is written. Once play has begun, it does what it still can."""
         if self.is_rehearsal:
-            raise Illegal(reason)
+            raise Unplayable(reason)
 
     # Dice and news
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from judge.games.napoleonic.events import Terms
+from judge.games.napoleonic.causes import Unplayable, cause
+from judge.games.napoleonic.events import Terms, total
 from judge.games.napoleonic.orders import Order
-from judge.rules.orders import Illegal
+from judge.rules.causes import Cause
 
 
 class Purse:
@@ -25,20 +26,20 @@ class Purse:
 
     @property
     def total(self) -> int:
-        return sum(cp for _, cp in self.income)
+        return total(self.income)
 
     @property
     def left(self) -> float:
         return self.total - self.spent - sum(self.allowances.values())
 
-    def gain(self, source: str, cp: int) -> None:
+    def gain(self, source: Cause, cp: int) -> None:
         if cp:
             self.income += ((source, cp),)
 
     def check(self, cp: float, general: str = "") -> None:
         means = max(0, self.left) + self.allowances.get(general, 0)
         if cp > means and not self._on_credit:
-            raise Illegal(f"It costs {cp:g} CP, with {means:g} left.")
+            raise Unplayable(cause("too_dear", cp=cp, left=means))
 
     def pay(self, cp: float, order: Order | None, general: str = "") -> None:
         self.check(cp, general)

@@ -9,6 +9,7 @@ from judge.games.napoleonic.cards.plays import (
     unprompted_play,
     use_power,
 )
+from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import Accounted, CardPlayed, EventPlayed, StepBegan
 from judge.games.napoleonic.holds import in_force
 from judge.games.napoleonic.land.ground import work_sluices
@@ -44,7 +45,6 @@ from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
 from judge.games.napoleonic.sea.trade import repeal
 from judge.games.napoleonic.sea.voyages import sail_all
-from judge.rules.orders import Illegal
 
 Movement = Move | Ride | Take | Sail | Ship
 _Affair = Join | Declare | Court | EndWar | Repeal | Sluice
@@ -72,9 +72,9 @@ def _preempt(play: Play, orders: Sequence[Order]) -> None:
     players = {e.nation for e in play.events if isinstance(e, CardPlayed | EventPlayed)}
     cards = [order.card for order in orders if isinstance(order, PlayCard)]
     if not set(cards) & set(play.secrets[nation].hand):
-        reason = "An extra play needs a card that you still hold then, as in PREEMPT 23 FOR CP."
+        reason = cause("preempt_needs_card")
     elif not (players - {nation} or play.is_rehearsal):
-        reason = "Nobody else played a card, and no power may play two in a row."
+        reason = cause("two_cards_in_a_row")
     else:
         play.tell(StepBegan("pre-emption"))
         for piece in play.pieces():
@@ -83,7 +83,7 @@ def _preempt(play: Play, orders: Sequence[Order]) -> None:
         _impulse(play, [nation])
         return
     for order in orders:
-        play.halt(order, Illegal(reason))
+        play.halt(order, Unplayable(reason))
 
 
 def _impulse(play: Play, nations: Sequence[str]) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.errors import Refusal
+from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
 from judge.games.napoleonic.scenario_file import Camp, File, Terrain
 from judge.rules.game import Seating
-from judge.rules.orders import Illegal
 from judge.rules.paths import paths, steps_from
 from judge.rules.reading.names import Names
 from judge.rules.validation import convert, parse_toml
@@ -69,8 +69,8 @@ class Scenario:
     def check_sailing(self, route: Sequence[str]) -> None:
         for start, end in pairwise(route):
             if end not in self.waters.get(start, ()):
-                near = listing(self.waters.get(start, ()), "or") or "no sea"
-                raise Illegal(f"No ship can go from {start} to {end}. {start} leads to {near}.")
+                near = self.waters.get(start, ())
+                raise Unplayable(cause("no_sea_route", start=start, end=end, near=near))
 
     def _check_connected(self) -> None:
         first = next(iter(self.duchies))

@@ -6,13 +6,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.plays import lowest_card
+from judge.games.napoleonic.causes import Thwarted
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
 from judge.games.napoleonic.land.recruiting import default_builds
 from judge.games.napoleonic.orders import Build, Group, Move, Order, PlayCard, Ride, Take, UsePower
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.purse import Purse
@@ -49,11 +50,11 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
         submit_all(play)
         change_camps(play)
         reinforce(play)
-    for order, illegal in play.failures:
-        reason = illegal.problem.reason
-        if isinstance(illegal, NotNextTo) and isinstance(order, Move | Ride):
-            reason = _gap_in_route(play, order, illegal.step, orders)
-        if isinstance(illegal, Thwarted):
+    for order, failure in play.failures:
+        reason = str(failure.reason)
+        if isinstance(failure, NotNextTo) and isinstance(order, Move | Ride):
+            reason = _gap_in_route(play, order, failure.step, orders)
+        if isinstance(failure, Thwarted):
             remarks.append(Remark("warning", f"{order.text} fails as things stand. {reason}"))
         else:
             remarks.append(Remark("refused", reason, order.text))

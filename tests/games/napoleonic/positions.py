@@ -2,6 +2,7 @@
 
 from judge.games import default_scenario
 from judge.games.napoleonic import GAME
+from judge.rules.causes import in_words
 from judge.rules.events import plain
 from tests.games.cases import Table
 
@@ -60,7 +61,8 @@ def where(table, general):
 
 
 def told(table, kind, /, **fields):
-    events = [event for event in plain(table.last.events) if event["event"] == kind]
+    """As the templates see them, with each cause in words."""
+    events = [event for event in in_words(plain(table.last.events)) if event["event"] == kind]
     return [event for event in events if all(event[key] == fields[key] for key in fields)]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.advice.land import armies_of, can_beat, prize
+from judge.games.napoleonic.causes import Unplayable
 from judge.games.napoleonic.land.ground import can_be_taken
 from judge.games.napoleonic.orders import Build, Order, Party, Sail, Ship, Take
 from judge.games.napoleonic.sea.transport import check_landing, sea_route
 from judge.games.napoleonic.situation import of_kind
-from judge.rules.orders import Illegal
 
 
 def cruise(c: Counsel) -> Iterator[Order]:
@@ -44,7 +44,7 @@ def expedition(c: Counsel, points: int) -> list[Order]:
             try:
                 route = sea_route(s, nation, (start, port))
                 check_landing(s, nation, army, route)
-            except Illegal:
+            except Unplayable:
                 continue
             if len(route) <= points and can_beat(c, army, None, port):
                 name = army[0].name

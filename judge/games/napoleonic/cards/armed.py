@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.cards.deck import spend
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import CardFired
 from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.scenario_file import Card, Role, Trigger
 from judge.games.napoleonic.situation import Situation
+from judge.rules.causes import Cause
 
 
 def may_play(s: Situation, nation: str, card: Card) -> bool:
@@ -30,9 +32,9 @@ def _fire(play: Play, arm: Arm, card: Card, on: str) -> None:
 
 def battle_cards(
     play: Play, trigger: Trigger, place: str, attackers: Sequence[str], defenders: Sequence[str]
-) -> tuple[dict[str, int], dict[str, int]]:
+) -> tuple[dict[Cause, int], dict[Cause, int]]:
     """The dice that cards add to each side's first throw. The sides are lists of nations."""
-    dice: tuple[dict[str, int], dict[str, int]] = ({}, {})
+    dice: tuple[dict[Cause, int], dict[Cause, int]] = ({}, {})
     sides: tuple[tuple[Role, Sequence[str]], ...] = (
         ("attacking", attackers),
         ("defending", defenders),
@@ -42,8 +44,8 @@ def battle_cards(
             for arm, card in _armed(play, nation, trigger, place):
                 if card.role in (None, role) and arm.fits(role, sides[1 - side][1]):
                     _fire(play, arm, card, nation)
-                    dice[side][f"for {card.title}"] = card.total("dice")
-                    dice[1 - side][f"for {card.title}"] = -card.total("hinder")
+                    dice[side][cause("for", name=card.title)] = card.total("dice")
+                    dice[1 - side][cause("for", name=card.title)] = -card.total("hinder")
     return dice
 
 

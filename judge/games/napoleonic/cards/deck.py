@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import (
     CardLost,
     Discarded,
@@ -86,11 +87,12 @@ def deal(play: Play, nation: str, raiders: int) -> None:
     power, keys = play.powers[nation], play.keys(nation)
     due, kept = math.ceil(keys / 2), len(play.secrets[nation].hand)
     surplus, shortfall = max(0, due - most), max(0, least - due)
-    parts = {"for its keys": due, "over its maximum": -surplus, "to its minimum": shortfall}
+    parts = {cause("for_keys"): due}
+    parts |= {cause("over_maximum"): -surplus, cause("to_minimum"): shortfall}
     cut = min(raiders, sum(parts.values()) - least)
-    parts["for raiders"], glory = -cut, surplus - min(raiders - cut, power.glory + surplus)
-    parts["for the peace die"] = -power.voted
-    parts["for cards kept"] = -max(0, sum(parts.values()) - max(0, most - kept))
+    parts[cause("for_raiders")], glory = -cut, surplus - min(raiders - cut, power.glory + surplus)
+    parts[cause("for_peace_die")] = -power.voted
+    parts[cause("for_cards_kept")] = -max(0, sum(parts.values()) - max(0, most - kept))
     power.glory += glory
     power.voted = False
     play.tell(HandDealt(nation, keys, terms(parts), glory))

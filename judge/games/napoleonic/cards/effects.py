@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
+from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import Recruited
 from judge.games.napoleonic.land.attrition import waste
 from judge.games.napoleonic.land.recruiting import appear, check_own_colour
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.crowns import abdicate, crown
 from judge.games.napoleonic.politics.foreign_wars import begin_war
 from judge.games.napoleonic.politics.pacts import break_pact, sway
@@ -26,7 +27,7 @@ class _Use(NamedTuple):
 
 
 def take_effect(play: Play, nation: str, card: Card, effect: Effect, target: str) -> None:
-    """Raises `Illegal` if it comes to nothing."""
+    """Raises `Unplayable` if it comes to nothing."""
     on, at = (target if each == CHOSEN else each for each in (effect.on, effect.at))
     _DEEDS[effect.do](_Use(play, nation, card.title, effect, on or nation, at or ""))
 
@@ -37,13 +38,13 @@ def _troops(use: _Use) -> None:
         check_own_colour(play, nation, place)
     count = min(use.effect.n, play.room_for(nation, "division"))
     if play.is_out(nation) or not count:
-        raise Thwarted(f"{nation} is out of the war, or at its force limit.")
+        raise Thwarted(cause("cannot_receive_troops", nation=nation))
     if (
         not play.may_enter(nation, place)
         or play.is_hostile(nation, place)
         or play.enemies(nation, place)
     ):
-        raise Thwarted(f"{place} is in other hands than those of {nation} and its friends.")
+        raise Thwarted(cause("in_other_hands", place=place, nation=nation))
     pieces = [play.add(nation, "division", place) for _ in range(count)]
     play.tell(Recruited(body(pieces), place, "appeared"))
     appear(play, pieces)
@@ -55,23 +56,25 @@ def _attrition(use: _Use) -> None:
     homeland = [place for place in play.scenario.duchies if play.is_home(use.on, place)]
     forces = [play.troops(use.at)] if use.at else [play.enemies(use.on, p) for p in homeland]
     if not any(forces):
-        raise Thwarted(
-            f"There are no {'troops at ' + use.at if use.at else 'invaders in ' + use.on}."
-        )
+        raise Thwarted(cause("nobody_to_waste", place=use.at, nation=use.on))
     for troops in forces:
-        waste(play, troops, [use.title])
+        waste(play, troops, [cause("card", title=use.title)])
 
 
 def _draw(use: _Use) -> None:
     if use.play.is_out(use.on):
-        raise Thwarted(f"{use.on} is out of the war.")
+        raise Thwarted(cause("out_of_the_war", nation=use.on))
     draw(use.play, use.on, use.effect.n)
+
+
+def _points(use: _Use) -> None:
+    use.play.purses[use.player].gain(cause("from_event", title=use.title), use.effect.n)
 
 
 def _with_cards(use: _Use) -> str:
     """The victim. A rehearsal cannot see into his hand."""
     if not (use.play.is_rehearsal or use.play.secrets[use.on].hand):
-        raise Thwarted(f"{use.on} has no card to lose.")
+        raise Thwarted(cause("no_card_to_lose", nation=use.on))
     return use.on
 
 
@@ -79,7 +82,7 @@ _DEEDS: Mapping[Deed, Callable[[_Use], None]] = {
     "troops": _troops,
     "attrition": _attrition,
     "draw": _draw,
-    "cp": lambda use: use.play.purses[use.player].gain(f"from {use.title}", use.effect.n),
+    "cp": _points,
     "discard": lambda use: discard_at_random(use.play, _with_cards(use), use.effect.n),
     "steal": lambda use: steal(use.play, use.player, _with_cards(use), use.effect.n),
     "shift": lambda use: sway(use.play, use.player, use.on, use.effect.n),

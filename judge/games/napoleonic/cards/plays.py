@@ -3,6 +3,7 @@
 from judge.games.napoleonic.cards.armed import may_play, response
 from judge.games.napoleonic.cards.deck import discard, draw, spend
 from judge.games.napoleonic.cards.effects import take_effect
+from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import (
     CardPlayed,
     Drew,
@@ -14,7 +15,6 @@ from judge.games.napoleonic.events import (
 from judge.games.napoleonic.orders import Arm, GloryDraw, PlayCard, Restore, UsePower
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.sea.trade import check_command_of_the_sea
-from judge.rules.orders import Illegal
 
 
 def lowest_card(play: Play, nation: str) -> int | None:
@@ -39,14 +39,14 @@ def unprompted_play(play: Play, nation: str) -> PlayCard | None:
 def play_card(play: Play, order: PlayCard, *, by_default: bool = False) -> None:
     nation, card, purse = order.nation, play.scenario.cards[order.card], play.purses[order.nation]
     if order.card not in play.secrets[nation].hand:
-        raise Illegal(f"{nation} no longer holds card {order.card} by then.")
+        raise Unplayable(cause("card_gone", nation=nation, card=order.card))
     purse.has_played = True
     if order.event:
         _play_event(play, order)
         return
     discard(play, nation, [order.card])
     purse.card_cp = card.cp
-    purse.gain(f"from card {order.card}", card.cp)
+    purse.gain(cause("from_card", card=order.card), card.cp)
     play.tell(CardPlayed(nation, order.card, card.title, card.cp, by_default))
 
 
@@ -60,9 +60,9 @@ def _play_event(play: Play, order: PlayCard) -> None:
         try:
             take_effect(play, nation, card, effect, order.target)
             has_acted = True
-        except Illegal as illegal:
-            play.tell(Fizzled(illegal.problem.reason))
-            play.failures.append((order, illegal))
+        except Unplayable as failure:
+            play.tell(Fizzled(failure.reason))
+            play.failures.append((order, failure))
     if not (card.once and has_acted):
         play.world.removed.remove(order.card)
         play.world.discards.append(order.card)
@@ -72,12 +72,12 @@ def use_power(play: Play, order: UsePower) -> None:
     nation, power = order.nation, play.powers[order.nation]
     special = play.scenario.nations[nation].specials[order.power]
     if order.power in power.used:
-        raise Illegal(f"{nation} has used its {order.power} this turn.")
+        raise Unplayable(cause("power_used", nation=nation, power=order.power))
     if special.zones:
         check_command_of_the_sea(play, nation, order.power, special.zones)
     power.used += (order.power,)
     play.purses[nation].has_played = True
-    play.purses[nation].gain(f"from the {order.power}", special.cp)
+    play.purses[nation].gain(cause("from_power", power=order.power), special.cp)
     play.tell(PowerUsed(nation, order.power, special.cp, special.dice, special.draw))
     if special.dice:
         play.guards[nation] = (order.power, special.dice)
@@ -89,17 +89,17 @@ def grant_movement_bonus(play: Play, nation: str) -> None:
     purse = play.purses[nation]
     if not purse.card_cp or purse.spent > purse.total - purse.card_cp:
         return
-    purse.gain("as the card only moves troops", 2 if play.scenario.nations[nation].major else 1)
+    purse.gain(cause("movement_bonus"), 2 if play.scenario.nations[nation].major else 1)
     for name, general in play.scenario.generals.items():
         if general.bonus_cp and name in play.marching and play.service(name) == nation:
-            purse.gain(f"for {name} alone", general.bonus_cp)
+            purse.gain(cause("for_general_alone", general=name), general.bonus_cp)
             purse.allowances[name] = general.bonus_cp
 
 
 def draw_for_glory(play: Play, order: GloryDraw) -> None:
     power = play.powers[order.nation]
     if not power.glory:
-        raise Illegal(f"{order.nation} has no glory to spend.")
+        raise Unplayable(cause("no_glory", nation=order.nation))
     power.glory -= 1
     play.tell(GlorySpent(order.nation))
     draw(play, order.nation, 1)

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import battle_cards
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import (
     BattleBegan,
     BattleEnded,
     GeneralChanged,
     GloryRolled,
+    Pursuit,
     RoundFought,
-    Terms,
     Verdict,
     Volley,
     terms,
@@ -31,7 +32,7 @@ def fight(play: Play, attacker: Side, defender: Side, place: str) -> Side | None
     play.tell(BattleBegan(place, *(body(side.left, side.nation) for side in sides)))
     for side in sides:
         if guard := play.guards.pop(side.nation, None):
-            side.lasting[f"for the {guard[0]}"] = guard[1]
+            side.lasting[cause("for_power", power=guard[0])] = guard[1]
         for piece in side.pieces:
             piece.fought = True
     nations = [[piece.nation for piece in side.pieces] for side in sides]
@@ -76,12 +77,12 @@ def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> Voll
         volley,
         kills=volley.kills + extra,
         disrupts=volley.disrupts + sum(ignored.values()),
-        traits=terms({f"kill for {leader}": extra} | ignored),
+        traits=terms({cause("kill_for", general=leader): extra} | ignored),
     )
 
 
 def _decide(play: Play, attacker: Side, defender: Side, place: str, margin: int) -> Side | None:
-    def report(winner: str | None, how: Verdict, pursuit: Terms = ()) -> None:
+    def report(winner: str | None, how: Verdict, pursuit: Pursuit = ()) -> None:
         losses = (body(attacker.lost, attacker.nation), body(defender.lost, defender.nation))
         play.tell(BattleEnded(place, winner, how, losses, pursuit))
 
@@ -99,12 +100,12 @@ def _decide(play: Play, attacker: Side, defender: Side, place: str, margin: int)
     return winner
 
 
-def _rout(play: Play, winner: Side, loser: Side) -> Terms:
+def _rout(play: Play, winner: Side, loser: Side) -> Pursuit:
     """Kills the disrupted, and returns the further kills of the winner's generals."""
     for piece in surviving(loser.disrupted):
         kill(play, piece)
-    generals = play.scenario.generals
-    pursuit = terms({g.name: generals[g.name].rout_kills for g in of_kind(winner.left, "general")})
+    generals, names = play.scenario.generals, [g.name for g in of_kind(winner.left, "general")]
+    pursuit = tuple((name, kills) for name in names if (kills := generals[name].rout_kills))
     suffer(play, loser, total(pursuit), 0)
     return pursuit
 
@@ -112,10 +113,10 @@ def _rout(play: Play, winner: Side, loser: Side) -> Terms:
 def _roll_for_glory(play: Play, winner: Side, loser: Side, place: str) -> None:
     if loser.commander is None:
         return
-    parts = {f"for {loser.commander.name}'s rating": loser.rating}
-    parts["as the die must be lower"] = -(play.options.glory_roll == "lower")
+    parts = {cause("for_rating", general=loser.commander.name): loser.rating}
+    parts[cause("die_must_be_lower")] = -(play.options.glory_roll == "lower")
     for piece in of_kind(winner.left, "general"):
-        parts[f"for {piece.name}"] = play.scenario.generals[piece.name].glory
+        parts[cause("for", name=piece.name)] = play.scenario.generals[piece.name].glory
     (roll,) = play.roll(1, "glory", place)
     gained = roll <= sum(parts.values())
     play.powers[winner.nation].glory += gained

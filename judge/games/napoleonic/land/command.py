@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.scenario_file import Rating, Role, Terrain
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.orders import Illegal
 
 LEADERLESS_PAIR = 2
 
@@ -67,7 +67,7 @@ def may_go(s: Situation, name: str, place: str) -> bool:
 
 def check_may_go(s: Situation, name: str, place: str) -> None:
     if not may_go(s, name, place):
-        raise Illegal(f"{name} never leaves {s.scenario.generals[name].confined}.")
+        raise Unplayable(cause("confined", general=name, region=s.scenario.generals[name].confined))
 
 
 def commander_of(s: Situation, pieces: Sequence[Piece], occasion: Occasion) -> Piece | None:

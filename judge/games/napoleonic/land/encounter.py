@@ -1,6 +1,7 @@
 """All that follows when a force enters a duchy, in the order that it happens."""
 
-from judge.games.napoleonic.events import Bombarded, terms
+from judge.games.napoleonic.causes import cause
+from judge.games.napoleonic.events import Bombarded
 from judge.games.napoleonic.land.battle import fight
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.land.ground import can_be_taken, seize
@@ -51,7 +52,7 @@ def _brave_the_batteries(play: Play, advance: Advance) -> tuple[Advance, list[Pi
     if not (guns := _guns(play, advance)):
         return advance, []
     place, landers = advance.place, Side(advance.pieces, advance.commander, 0)
-    volley = fire(play, str(play.holder(place)), terms({"for the batteries": guns}), "guns", place)
+    volley = fire(play, str(play.holder(place)), ((cause("for_batteries"), guns),), "guns", place)
     suffer(play, landers, volley.kills, volley.disrupts)
     play.tell(Bombarded(place, volley, body(landers.lost, advance.nation), at_sea=False))
     commander = advance.commander if advance.commander in landers.left else None
@@ -64,7 +65,7 @@ def _meet(play: Play, advance: Advance, disrupted: list[Piece], intercepted: boo
         play, advance.pieces, advance.commander, defenders, place, advance.terrain
     )
     attacker.disrupted = disrupted
-    defender.lasting["for the batteries"] = _guns(play, advance)
+    defender.lasting[cause("for_batteries")] = _guns(play, advance)
     went = None if intercepted else withdraw(play, advance, attacker, defender)
     if isinstance(went, str):
         stance = play.stance(attacker.left, "PURSUE") or "NEVER"
@@ -72,7 +73,7 @@ def _meet(play: Play, advance: Advance, disrupted: list[Piece], intercepted: boo
         return went if keen else None
     if went is False:
         defender.opening.clear()
-        attacker.opening["for the failed withdrawal"] = 1
+        attacker.opening[cause("failed_withdrawal")] = 1
     _settle(play, advance, attacker, defender)
     return None
 

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import battle_cards
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
 from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
 from judge.games.napoleonic.orders import Sluice, Take
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.orders import Illegal
 
 
 def can_be_taken(s: Situation, nation: str, place: str) -> bool:
@@ -48,9 +48,9 @@ def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> 
     nation, place = order.nation, order.place
     _check_worth_taking(play, nation, place)
     if play.fortress(place):
-        raise Illegal(f"{place} is a fortress: enter it and write SIEGE, not OCCUPY.")
+        raise Unplayable(cause("needs_siege", place=place))
     if not of_kind(pieces, "division") and not play.options.riders_occupy:
-        raise Illegal(f"{general.name} has no troops, and in this campaign cannot occupy alone.")
+        raise Unplayable(cause("occupying_alone", general=general.name))
     if place != general.place:
         _check_next_door(play, nation, general, place)
     cp = occupation_cost(play, nation, place)
@@ -60,34 +60,33 @@ def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> 
 
 def _check_worth_taking(play: Play, nation: str, place: str) -> None:
     if not can_be_taken(play, nation, place):
-        whose = play.holder(place) or "anybody"
-        raise Illegal(f"{nation} is not at war with {whose}, so it cannot take {place}.")
+        raise Unplayable(cause("no_war", nation=nation, place=place, holder=play.holder(place)))
 
 
 def _check_next_door(play: Play, nation: str, general: Piece, place: str) -> None:
     routes = play.scenario.routes
     if general.place not in routes[place]:
-        raise Illegal(f"{general.name} is at {general.place} then, which is not next to {place}.")
+        raise Unplayable(cause("too_far", general=general.name, at=general.place, place=place))
     if (terrain := play.terrain(general.place, place)) in ("marsh", "strait"):
-        raise Illegal(f"{place} cannot be occupied across the {terrain}: move into it first.")
+        raise Unplayable(cause("occupying_across", place=place, terrain=terrain))
     if play.enemies(nation, place):
-        raise Thwarted(f"{place} has enemy troops in it, so it cannot be occupied from next door.")
+        raise Thwarted(cause("defended", place=place))
     for near in routes[place]:
         if is_army(play.enemies(nation, near)):
-            raise Thwarted(f"The enemy army at {near} stops {place} being occupied from next door.")
+            raise Thwarted(cause("covered_by_army", near=near, place=place))
 
 
 def besiege(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> None:
     nation, place = order.nation, order.place
     _check_worth_taking(play, nation, place)
     if not play.fortress(place):
-        raise Illegal(f"{place} has no fortress: write OCCUPY, not SIEGE.")
+        raise Unplayable(cause("no_fortress", place=place))
     if general.place != place:
-        raise Illegal(f"{general.name} is at {general.place} then. He must enter {place} first.")
+        raise Unplayable(cause("not_there", general=general.name, at=general.place, place=place))
     if not of_kind(pieces, "division"):
-        raise Illegal(f"{general.name} has no divisions to besiege {place} with.")
+        raise Unplayable(cause("no_besiegers", general=general.name, place=place))
     if general.held_up:
-        raise Thwarted(f"{general.name} has fought a battle at {place} in this round.")
+        raise Thwarted(cause("siege_after_battle", general=general.name, place=place))
     play.begin_siege(nation, place)
     generals = play.scenario.generals
 
@@ -106,16 +105,15 @@ def storm(
     besiegers = side(play, army, general, Occasion(place, "attacking", None, (holder,)), holder)
     duchy = play.scenario.duchies.get(place)
     supplied = duchy is not None and any(play.controls(holder, zone) for zone in duchy.port)
-    besiegers.lasting["as the port is supplied by sea"] = -supplied
+    besiegers.lasting[cause("supplied_by_sea")] = -supplied
     besiegers.opening, cards = battle_cards(play, "siege", place, [nation], [holder])
     repeats = play.stance(army, "REPEAT") != "NEVER"
     result: Literal["falls", "again", "stands"] = "falls" if play.is_rehearsal else "again"
     while result == "again":
         before = besiegers.left
         blow = fire(play, nation, besiegers.pool(play), "siege", place, nation)
-        answer = fire(
-            play, holder, terms({"for the fortress": strength} | cards), "siege", place, "fortress"
-        )
+        walls = terms({cause("for_fortress"): strength} | cards)
+        answer = fire(play, holder, walls, "siege", place, "fortress")
         besiegers.opening, cards = {}, {}
         ignored = steady(play, besiegers, answer.disrupts)
         disrupts = answer.disrupts + sum(ignored.values())
@@ -134,8 +132,8 @@ def storm(
 def work_sluices(play: Play, order: Sluice) -> None:
     place, flooded = order.place, play.world.flooded
     if play.holder(place) != order.nation:
-        raise Illegal(f"Only {play.holder(place)}, which holds {place}, can do that.")
+        raise Unplayable(cause("not_its_sluices", holder=play.holder(place), place=place))
     if (place in flooded) == order.flood:
-        raise Illegal(f"{place} is {'flooded' if order.flood else 'dry'} already.")
+        raise Unplayable(cause("sluices_set", place=place, flooded=order.flood))
     (flooded.append if order.flood else flooded.remove)(place)
     play.tell(Flooded(place, order.flood))

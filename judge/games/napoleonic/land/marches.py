@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import response
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.attrition import FREE_STEPS, hardships, waste
 from judge.games.napoleonic.land.command import check_may_go, may_lead
@@ -13,11 +14,10 @@ from judge.games.napoleonic.land.ground import besiege, occupy
 from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
-from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
+from judge.games.napoleonic.play import Play, body, take_turns
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
-from judge.rules.orders import Illegal
+from judge.rules.causes import Cause
 from judge.rules.paths import paths
-from judge.rules.wording import listing
 
 LONGEST_RIDE = 8
 _RIDE_CP = 0.5
@@ -25,10 +25,10 @@ _RIDE_CP = 0.5
 Task = Move | Ride | Take
 
 
-class NotNextTo(Illegal):
+class NotNextTo(Unplayable):
     """A step between duchies that do not touch. A receipt words it afresh, with a line to send."""
 
-    def __init__(self, reason: str, start: str, goal: str) -> None:
+    def __init__(self, reason: Cause, start: str, goal: str) -> None:
         super().__init__(reason)
         self.step = start, goal
 
@@ -64,21 +64,21 @@ class _Column:
                     yield from self._ride(order)
                 elif self._play.is_friendly(order.nation, order.place):
                     # An overrun or an ally has done the work, which is no reason to stop.
-                    self._play.halt(order, Thwarted(f"{order.place} is held by your side by then."))
+                    self._play.halt(order, Thwarted(cause("held_already", place=order.place)))
                 else:
                     self._take(order)
                     yield
-            except Illegal as illegal:
-                self._play.halt(order, illegal, orders[number:])
+            except Unplayable as failure:
+                self._play.halt(order, failure, orders[number:])
                 return
 
     def _together(self) -> list[Piece]:
         """Those of its pieces that are still with it, or the reason why it can do no more."""
         pieces = [piece for piece in surviving(self._pieces) if piece.column == self._name]
         if not pieces or (self._pieces[0].kind == "general" and pieces[0] is not self._pieces[0]):
-            raise Thwarted("The force has been lost, has lost its general, or has joined another.")
+            raise Thwarted(cause("force_gone"))
         if pieces[0].shaken:
-            raise Thwarted("The force has been beaten, or has withdrawn or intercepted.")
+            raise Thwarted(cause("force_shaken"))
         return [piece for piece in pieces if piece.place == pieces[0].place and not piece.inside]
 
     def _party(self, order: Move) -> Party:
@@ -111,7 +111,7 @@ class _Column:
             _check_route(play, nation, pieces[0].place, place)
             _check_able(play, nation, pieces, place)
             play.purses[nation].check(armies(play, pieces), pieces[0].name)
-        except Illegal:
+        except Unplayable:
             return False
         return True
 
@@ -119,12 +119,12 @@ class _Column:
         play = self._play
         general = in_the_field(play, order.general)
         if general.travel not in ("", "ride"):
-            raise Illegal(f"{general.name} has moved with troops this round, and so cannot ride.")
+            raise Unplayable(cause("ride_after_march", general=general.name))
         self._pieces, general.column = [general], self._name
         leg = [general.place]
         route = _onward(order.route, general.place)
         if route[-1] not in play.scenario.duchies:
-            raise Illegal(f"A ride must end in a duchy, and not in {route[-1]}.")
+            raise Unplayable(cause("ride_ends_at_sea", place=route[-1]))
         for place in route:
             leg.append(place)
             if place in play.scenario.duchies:
@@ -136,7 +136,7 @@ class _Column:
         play = self._play
         general = in_the_field(play, order.general)
         if not may_lead(play, general.name):
-            raise Illegal(f"{general.name} cannot act on his own until he may command.")
+            raise Unplayable(cause("cannot_act_alone", general=general.name))
         pieces = self._together() if self._pieces else at_hand(play, general)
         (occupy if order.verb == "OCCUPY" else besiege)(play, order, general, pieces)
 
@@ -144,7 +144,7 @@ class _Column:
 def _onward(route: tuple[str, ...], here: str) -> tuple[str, ...]:
     """A route may be written with or without its starting point."""
     if route == (here,):
-        raise Illegal(f"The force is at {here} already. Name the duchies that it should enter.")
+        raise Unplayable(cause("there_already", place=here))
     return route[1:] if route[0] == here else route
 
 
@@ -162,7 +162,7 @@ def _step(
         piece.steps, piece.travel, piece.held_up = piece.steps + 1, "march", False
     causes = hardships(play, nation, start, place)
     tired = [piece for piece in pieces if piece.steps > FREE_STEPS]
-    forced = ["the forced march"] if of_kind(tired, "division") else []
+    forced = [cause("forced_march")] if of_kind(tired, "division") else []
     waste(play, pieces if causes else [*tired, *of_kind(pieces, "general")], causes + forced)
     _suffer_response(play, nation, surviving(pieces), place)
     commander = pieces[0] if pieces[0].kind == "general" else None
@@ -173,7 +173,7 @@ def _step(
 
 def _suffer_response(play: Play, nation: str, pieces: list[Piece], place: str) -> None:
     if card := response(play, "entry", nation, place) if pieces else None:
-        waste(play, pieces, [card.title] if card.total("attrition") else [])
+        waste(play, pieces, [cause("card", title=card.title)] if card.total("attrition") else [])
         for piece in pieces:
             piece.stopped |= bool(card.total("halt"))
 
@@ -188,43 +188,39 @@ def way_by_land(play: Play, nation: str, start: str, goal: str) -> Sequence[str]
 def _check_route(play: Play, nation: str, start: str, place: str) -> None:
     routes = play.scenario.routes
     if place not in routes:
-        raise Illegal(f"{place} is not a duchy. Troops cross the sea with SHIP.")
+        raise Unplayable(cause("march_at_sea", place=place))
     if place == start:
-        raise Illegal(f"The route names {place} twice running. Name each duchy once.")
+        raise Unplayable(cause("named_twice", place=place))
     if place not in routes[start]:
-        way = way_by_land(play, nation, start, place)
-        cure = f"One way is {' - '.join(way)}." if way else ""
-        near = f"It is next to {listing(routes[start]) or 'no duchy'}."
-        reason = f"The force is at {start} then, with no route to {place}. {cure or near}"
+        way, near = way_by_land(play, nation, start, place), list(routes[start])
+        reason = cause("no_route", start=start, place=place, way=way, near=near)
         raise NotNextTo(reason, start, place)
     if not play.may_enter(nation, place):
-        whose = play.holder(place)
-        cause = f"not at war with {whose}, which holds it" if whose else "neutral"
-        raise Illegal(f"{nation} cannot enter {place}: it is {cause}.")
+        raise Unplayable(cause("no_entry", nation=nation, place=place, holder=play.holder(place)))
     if play.is_closed(nation, start, place):
-        raise Thwarted(f"An enemy fleet closes the strait from {start} to {place}.")
+        raise Thwarted(cause("strait_closed", start=start, end=place))
 
 
 def _check_able(play: Play, nation: str, pieces: Sequence[Piece], place: str) -> None:
     if pieces[0].stopped:
-        raise Illegal(f"{_hindrance(play, pieces[0])} ends the march at {pieces[0].place}.")
+        raise Unplayable(_hindrance(play, pieces[0]))
     if not is_free(pieces[0], "march"):
-        raise Illegal("Whoever rides or goes by sea cannot also march in that round.")
+        raise Unplayable(cause("march_after_journey"))
     if play.enemies(nation, place) and not of_kind(pieces, "division"):
-        raise Thwarted(f"A general with no divisions cannot attack the enemy at {place}.")
+        raise Thwarted(cause("attacking_alone", place=place))
     for piece in of_kind(pieces, "general"):
         if play.scenario.generals[piece.name].slow and piece.steps >= FREE_STEPS:
-            raise Illegal(f"{piece.name} never marches more than {FREE_STEPS} duchies in a round.")
+            raise Unplayable(cause("slow", general=piece.name, steps=FREE_STEPS))
         check_may_go(play, piece.name, place)
 
 
-def _hindrance(play: Play, piece: Piece) -> str:
+def _hindrance(play: Play, piece: Piece) -> Cause:
     if piece.held_up:
-        return "The battle"
+        return cause("stopped_by_battle", place=piece.place)
     if not play.fortress(piece.place):
-        return "The card"
+        return cause("stopped_by_card", place=piece.place)
     walls = play.is_rehearsal or play.is_hostile(piece.nation, piece.place)
-    return "The fortress" if walls else "The fortress or a card"
+    return cause("stopped_by_fortress", place=piece.place, certain=walls)
 
 
 def _ride_leg(play: Play, order: Ride, general: Piece, leg: Sequence[str]) -> None:
@@ -233,13 +229,13 @@ def _ride_leg(play: Play, order: Ride, general: Piece, leg: Sequence[str]) -> No
     if len(leg) == 2:
         _check_route(play, nation, start, place)
         if (terrain := play.terrain(start, place)) in ("pass", "marsh"):
-            raise Illegal(f"Nobody rides across the {terrain} from {start} to {place}. Use MOVE.")
+            raise Unplayable(cause("ride_across", terrain=terrain, start=start, end=place))
     else:
         play.scenario.check_sailing(leg)
     if not play.is_friendly(nation, place) or play.enemies(nation, place):
-        raise Thwarted(f"A ride keeps to friendly duchies with no enemy in them, unlike {place}.")
+        raise Thwarted(cause("ride_unfriendly", place=place))
     if general.steps >= LONGEST_RIDE:
-        raise Illegal(f"A ride ends after {LONGEST_RIDE} duchies.")
+        raise Unplayable(cause("ride_too_long", steps=LONGEST_RIDE))
     check_may_go(play, general.name, place)
     cp = _RIDE_CP * (len(leg) - 1)
     play.purses[nation].pay(cp, order, general.name)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.land.command import (
     LEADERLESS_PAIR,
     armies_in,
@@ -12,19 +13,17 @@ from judge.games.napoleonic.land.command import (
     may_lead,
     will_serve,
 )
-from judge.games.napoleonic.orders import Party, counted
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.orders import Party
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.situation import Piece, of_kind
-from judge.rules.orders import Illegal
-from judge.rules.wording import listing
 
 
 def in_the_field(play: Play, name: str) -> Piece:
     general = play.general(name)
     if general is None or general.place not in play.scenario.duchies:
-        raise Illegal(f"{name} is not on the board by then. BUILD or REGROUP brings a general on.")
+        raise Unplayable(cause("not_on_board", general=name))
     if general.shaken:
-        raise Thwarted(f"{name} has been beaten, or has withdrawn or intercepted.")
+        raise Thwarted(cause("general_shaken", general=name))
     return general
 
 
@@ -42,7 +41,7 @@ def muster(
     nations = nations or [nation]
     place = generals[0].place if generals else place
     if place not in play.scenario.duchies:
-        raise Illegal(f"Troops can set out only from a duchy, and {place} is not one.")
+        raise Unplayable(cause("start_not_a_duchy", place=place))
     pool = [
         piece
         for piece in of_kind(play.troops(place), "division")
@@ -50,15 +49,15 @@ def muster(
     ]
     pool.sort(key=lambda p: (p.column not in ("", column), nations.index(p.nation), p.steps))
     if isinstance(party.divisions, int):
-        if len(pool) < party.divisions:
-            free = counted(len(pool), "division")
-            play.quibble(f"{place} has {free} of {nation} free to go then, not {party.divisions}.")
-        pieces = [*generals, *pool[: party.divisions]]
+        free, asked = len(pool), party.divisions
+        if free < asked:
+            play.quibble(cause("few_free", nation=nation, place=place, free=free, asked=asked))
+        pieces = [*generals, *pool[:asked]]
     else:
         unattached = [piece for piece in pool if piece.column in ("", column)]
         pieces = filled(play, generals, unattached, len(generals) if party.divisions else 1)
     if not pieces:
-        raise Illegal(f"{nation} has no divisions at {place} that are free to go.")
+        raise Unplayable(cause("no_free_divisions", nation=nation, place=place))
     armies(play, pieces)
     for piece in play.at(place):
         if piece in pieces or piece.column == column:
@@ -81,17 +80,17 @@ def at_hand(play: Play, chief: Piece) -> list[Piece]:
 def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
     chief = in_the_field(play, party.general)
     if party.divisions != 0 and not may_lead(play, chief.name):
-        raise Illegal(f"{chief.name} cannot command until his nation has suffered a heavy defeat.")
+        raise Unplayable(cause("cannot_command_yet", general=chief.name))
     staff = [chief]
     for name in party.others:
         piece = play.general(name)
         if piece is None or piece.place != chief.place or not is_free(piece, travel):
             if piece and not play.allied(chief.nation, piece.nation):
-                raise Illegal(f"{name} is not on your side.")
+                raise Unplayable(cause("not_on_your_side", name=name))
             if piece is None or piece.nation == chief.nation:
-                play.quibble(f"{name} is not at {chief.place} then, or is not free to go.")
+                play.quibble(cause("not_at_hand", general=name, place=chief.place))
                 continue
-            raise Thwarted(f"{name} is not at {chief.place} then, or is not free to go.")
+            raise Thwarted(cause("not_at_hand", general=name, place=chief.place))
         _check_serves(play, piece, chief)
         staff.append(piece)
     return staff
@@ -99,27 +98,26 @@ def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
 
 def _check_serves(play: Play, piece: Piece, chief: Piece) -> None:
     if not will_serve(play, piece.name, chief.name):
-        raise Illegal(f"{piece.name} will not serve under {chief.name}.")
+        raise Unplayable(cause("will_not_serve", general=piece.name, chief=chief.name))
     if piece.nation == chief.nation:
         return
     if not play.scenario.nations[chief.nation].major:
-        raise Illegal(f"{chief.name} is a minor power's general, and leads only his countrymen.")
+        raise Unplayable(cause("minors_general", general=chief.name))
     if not play.allied(chief.nation, piece.nation):
-        raise Illegal(f"{piece.name} is not on your side.")
+        raise Unplayable(cause("not_on_your_side", name=piece.name))
     if not play.consents(piece.nation, chief.nation):
-        raise Thwarted(f"{piece.nation} has not sent CONSENT {chief.nation}.")
+        raise Thwarted(cause("no_consent", nation=piece.nation, to=chief.nation))
 
 
 def armies(play: Play, pieces: Sequence[Piece]) -> int:
     """How many armies these pieces make, which is what a step costs them."""
     if pieces[0].kind != "general":
         if len(pieces) > LEADERLESS_PAIR:
-            raise Illegal("Without a general, divisions move two at a time. Give each pair a line.")
+            raise Unplayable(cause("more_than_a_pair"))
         return math.ceil(len(pieces) / LEADERLESS_PAIR)
     count = armies_in(play, pieces[0], pieces)
     if count is None:
-        generals = of_kind(pieces, "general")
-        ratings = listing(f"{g.name} can lead {command_rating(play, g.name)}" for g in generals)
-        troops = counted(len(pieces) - len(generals), "division")
-        raise Illegal(f"{ratings}, which is not enough for {troops}. Take fewer, or more generals.")
+        names = [general.name for general in of_kind(pieces, "general")]
+        ratings = [cause("can_lead", general=g, rating=command_rating(play, g)) for g in names]
+        raise Unplayable(cause("too_many_to_lead", ratings=ratings, count=len(pieces) - len(names)))
     return count

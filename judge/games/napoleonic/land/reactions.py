@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered, terms
 from judge.games.napoleonic.land.attrition import hardships, waste
 from judge.games.napoleonic.land.command import (
@@ -22,6 +23,7 @@ from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.situation import Piece, of_kind
+from judge.rules.causes import Cause
 
 TARGET = 9
 SHELTERED = 2
@@ -50,7 +52,7 @@ def attempt(
     kind: Literal["intercept", "withdraw", "patrol", "evade"],
     pieces: Sequence[Piece],
     route: tuple[str, ...],
-    modifiers: dict[str, int],
+    modifiers: dict[Cause, int],
 ) -> bool:
     who = body(pieces)
     rolls = play.roll(2, kind, *route, who.nation)
@@ -59,15 +61,15 @@ def attempt(
     return succeeded
 
 
-def _modifiers(play: Play, force: Side, start: str, end: str) -> dict[str, int]:
+def _modifiers(play: Play, force: Side, start: str, end: str) -> dict[Cause, int]:
     terrain, chief = play.terrain(start, end), force.commander
     unwieldy = chief is not None and armies_in(play, chief, force.pieces) != 1
     return {
-        f"for {chief.name}'s rating" if chief else "": force.rating,
-        "into friendly ground": play.is_friendly(force.nation, end),
-        "from ground not held": -(not play.is_friendly(force.nation, start)),
-        f"across the {terrain}": -(terrain in ("pass", "marsh", "strait")),
-        "as a group or mixed force": -(unwieldy or is_multinational(force.pieces)),
+        cause("for_rating", general=chief and chief.name): force.rating,
+        cause("into_friendly_ground"): play.is_friendly(force.nation, end),
+        cause("from_ground_not_held"): -(not play.is_friendly(force.nation, start)),
+        cause("across", terrain=terrain): -(terrain in ("pass", "marsh", "strait")),
+        cause("unwieldy"): -(unwieldy or is_multinational(force.pieces)),
     }
 
 
@@ -88,8 +90,8 @@ def intercept(play: Play, advance: Advance) -> bool:
         assert force.commander
         start, name = force.commander.place, force.commander.name
         modifiers = _modifiers(play, _rated_afield(play, force, advance), start, advance.place)
-        modifiers[f"for {name}'s skill"] = play.scenario.generals[name].intercept
-        modifiers["against a mixed force"] = is_multinational(advance.pieces)
+        modifiers[cause("for_skill", general=name)] = play.scenario.generals[name].intercept
+        modifiers[cause("against_mixed_force")] = is_multinational(advance.pieces)
         if attempt(play, "intercept", force.left, (start, advance.place), modifiers):
             _shift(play, force, start, advance.place, [])
             return True
@@ -180,8 +182,8 @@ def withdraw(play: Play, advance: Advance, attacker: Side, defender: Side) -> st
         return None
     modifiers = _modifiers(play, _rated_afield(play, defender, advance), advance.place, refuge)
     if chief := defender.commander:
-        modifiers[f"for {chief.name}'s skill"] = play.scenario.generals[chief.name].evade
-    modifiers["for a general alone"] = alone
+        modifiers[cause("for_skill", general=chief.name)] = play.scenario.generals[chief.name].evade
+    modifiers[cause("lone_general")] = alone
     if not attempt(play, "withdraw", defender.left, (advance.place, refuge), modifiers):
         return False
     _shift(play, defender, advance.place, refuge, [])
@@ -206,10 +208,8 @@ def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> Non
         for piece in loser.left:
             kill(play, piece)
     else:
-        bad = (
-            [] if play.is_friendly(loser.nation, refuge) else ["retreating into unfriendly ground"]
-        )
-        repulsed = ["the repulse of its landing"] if attacked and advance.is_landing else []
+        bad = [] if play.is_friendly(loser.nation, refuge) else [cause("unfriendly_retreat")]
+        repulsed = [cause("landing_repulsed")] if attacked and advance.is_landing else []
         _shift(play, loser, place, refuge, bad + repulsed)
 
 
@@ -242,7 +242,7 @@ def _refuge(play: Play, force: Side, advance: Advance) -> str | None:
     return min(open_to_it, key=rank, default=None)
 
 
-def _shift(play: Play, force: Side, start: str, end: str, causes: list[str]) -> None:
+def _shift(play: Play, force: Side, start: str, end: str, causes: list[Cause]) -> None:
     pieces = force.left
     play.put(pieces, end)
     for piece in pieces:

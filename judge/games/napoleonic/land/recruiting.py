@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Fortified, Recruited
 from judge.games.napoleonic.land.command import (
     Occasion,
@@ -12,11 +13,10 @@ from judge.games.napoleonic.land.command import (
 )
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.reactions import Advance
-from judge.games.napoleonic.orders import Build, counted
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.orders import Build
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.orders import Illegal
 
 DIVISION_CP = 2
 SQUADRON_CP = 4
@@ -40,9 +40,9 @@ def scattered(s: Situation, nation: str) -> list[Piece]:
 def build(play: Play, order: Build) -> None:
     nation, place = order.nation, order.place
     if not play.is_friendly(nation, place):
-        raise Thwarted(f"{place} is not held by {nation} or an ally.")
+        raise Thwarted(cause("not_friendly", place=place, nation=nation))
     if play.enemies(nation, place):
-        raise Thwarted(f"Nothing can be built at {place} while enemy troops are in it.")
+        raise Thwarted(cause("enemy_present", place=place))
     if order.regroup:
         _regroup(play, order)
     elif order.what == "fortress":
@@ -57,7 +57,7 @@ def _raise(play: Play, order: Build) -> None:
     nation, place = order.nation, order.place
     in_round = play.world.stage == "round"
     if not in_round and place not in (*play.scenario.capitals[nation], depot(play, nation)):
-        raise Illegal(f"In an interphase {nation} recruits at {depot(play, nation) or 'home'}.")
+        raise Unplayable(cause("not_the_depot", nation=nation, depot=depot(play, nation)))
     if order.general:
         _check_general(play, order)
         cp = price_of_general(play, order.general)
@@ -79,9 +79,9 @@ def _lay_down(play: Play, order: Build) -> None:
     nation, place = order.nation, order.place
     check_own_colour(play, nation, place)
     if not play.scenario.duchies[place].port:
-        raise Illegal(f"{place} is not a port.")
+        raise Unplayable(cause("not_a_port", place=place))
     if order.count > 1 or of_kind(play.at(place), "hull"):
-        raise Illegal("A port builds one squadron at a time.")
+        raise Unplayable(cause("shipyard_busy"))
     _check_limit(play, order)
     cp = SQUADRON_CP if play.world.stage == "round" else SQUADRON_CP / 2
     play.purses[nation].pay(cp, order)
@@ -99,31 +99,29 @@ def launch(play: Play, nation: str) -> None:
 
 def check_own_colour(play: Play, nation: str, place: str) -> None:
     if nation not in (*play.scenario.recruiters(place), play.owner(place)):
-        raise Illegal(f"{nation} cannot recruit at {place}, which is not one of its colour.")
+        raise Unplayable(cause("not_its_colour", nation=nation, place=place))
 
 
 def _check_limit(play: Play, order: Build) -> None:
     room = play.room_for(order.nation, "squadron" if order.what == "squadron" else "division")
     if order.count > room:
-        raise Illegal(
-            f"The force limit of {order.nation} has room for {counted(room, order.what)}."
-        )
+        raise Unplayable(cause("force_limit", nation=order.nation, room=room, kind=order.what))
 
 
 def _check_general(play: Play, order: Build) -> None:
-    name, nation = order.general, order.nation
-    if name not in for_hire(play, nation):
-        piece, enters = play.general(name), play.scenario.generals[name].enters
-        why = play.world.absent.get(name, f"not in play until turn {enters}")
-        if piece:
-            why = "scattered: write REGROUP" if piece.place == REGROUPING else f"at {piece.place}"
-        raise Illegal(f"{name} cannot be raised. He is {why}.")
+    name, absence = order.general, play.world.absent.get(order.general)
+    if piece := play.general(name):
+        place = None if piece.place == REGROUPING else piece.place
+        raise Unplayable(cause("raised_already", general=name, place=place))
+    if name not in for_hire(play, order.nation):
+        enters = play.scenario.generals[name].enters
+        raise Unplayable(cause("not_for_hire", general=name, absence=absence, enters=enters))
     _check_home(play, order)
 
 
 def _check_home(play: Play, order: Build) -> None:
     if not play.is_home(order.nation, order.place):
-        raise Illegal(f"That needs a home duchy of {order.nation}, and {order.place} is not one.")
+        raise Unplayable(cause("not_home", nation=order.nation, place=order.place))
     if order.general:
         check_may_go(play, order.general, order.place)
 
@@ -134,11 +132,12 @@ def _regroup(play: Play, order: Build) -> None:
         p for p in scattered(play, nation) if (p.kind, p.name) == (order.what, order.general)
     ]
     if len(waiting) < order.count:
-        has = "is not" if order.general else f"has {counted(len(waiting), order.what)}"
-        raise Illegal(f"{order.general or nation} {has} waiting to regroup.")
+        if order.general:
+            raise Unplayable(cause("not_scattered", general=order.general))
+        raise Unplayable(cause("few_scattered", nation=nation, count=len(waiting), kind=order.what))
     _check_home(play, order)
     if order.what == "squadron" and not play.scenario.duchies[place].port:
-        raise Illegal(f"{place} is not a port.")
+        raise Unplayable(cause("not_a_port", place=place))
     play.purses[nation].pay(order.count, order)
     pieces = waiting[: order.count]
     play.put(pieces, place)
@@ -157,11 +156,11 @@ def appear(play: Play, pieces: Sequence[Piece]) -> None:
 def _fortify(play: Play, order: Build) -> None:
     nation, place = order.nation, order.place
     if play.world.stage == "round":
-        raise Illegal("Fortresses are built only in an interphase.")
-    if play.holder(place) != nation:
-        raise Illegal(f"{place} is held by {play.holder(place)}, not by {nation}.")
+        raise Unplayable(cause("fortifying_in_round"))
+    if (holder := play.holder(place)) != nation:
+        raise Unplayable(cause("not_its_duchy", place=place, holder=holder, nation=nation))
     if place in play.world.works or play.fortress(place) == STRONGEST_FORTRESS:
-        raise Illegal(f"{place} is being fortified already, or is as strong as can be.")
+        raise Unplayable(cause("cannot_fortify", place=place))
     play.purses[nation].pay(FORTRESS_CP, order)
     play.world.works.append(place)
     play.tell(Fortified(nation, place, max(2, play.fortress(place) + 1), ready=False))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Terms, Volley, terms, total
 from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in
 from judge.games.napoleonic.land.generals import hit
@@ -15,6 +16,7 @@ from judge.games.napoleonic.situation import (
     of_kind,
     surviving,
 )
+from judge.rules.causes import Cause
 
 _TERRAIN_DICE: dict[Terrain | None, int] = {"rough": 1, "pass": 2, "marsh": 3}
 
@@ -24,9 +26,9 @@ class Side:
     pieces: list[Piece]
     commander: Piece | None
     rating: int
-    opening: dict[str, int] = field(default_factory=dict)
+    opening: dict[Cause, int] = field(default_factory=dict)
     """Dice for the first round only."""
-    lasting: dict[str, int] = field(default_factory=dict)
+    lasting: dict[Cause, int] = field(default_factory=dict)
     disrupted: list[Piece] = field(default_factory=list)
     steadied: list[str] = field(default_factory=list)
 
@@ -48,13 +50,13 @@ class Side:
         return [piece for piece in self.pieces if not piece.place]
 
     def pool(self, s: Situation, number: int = 1) -> Terms:
-        parts = {f"for {self.commander.name}": self.rating} if self.commander else {}
-        parts["for divisions"] = len(of_kind(self.fit, "division"))
+        parts = {cause("for", name=self.commander.name): self.rating} if self.commander else {}
+        parts[cause("for_divisions")] = len(of_kind(self.fit, "division"))
         for piece in of_kind(self.fit, "general"):
             if piece is not self.commander:
-                parts[f"for {piece.name}"] = s.scenario.generals[piece.name].staff_dice
+                parts[cause("for", name=piece.name)] = s.scenario.generals[piece.name].staff_dice
         nation = largest_contingent(self.left)
-        parts[f"for {nation}"] = s.scenario.nations[nation].land_dice
+        parts[cause("for", name=nation)] = s.scenario.nations[nation].land_dice
         return terms(parts | self.lasting | (self.opening if number == 1 else {}))
 
     def dice(self, s: Situation) -> int:
@@ -65,7 +67,7 @@ def side(
     s: Situation, pieces: Sequence[Piece], commander: Piece | None, occasion: Occasion, foe: str
 ) -> Side:
     rating = battle_rating(s, commander.name, occasion) if commander else 0
-    lasting = {f"against {foe}": s.scenario.nations[foe].enemy_dice}
+    lasting = {cause("against", nation=foe): s.scenario.nations[foe].enemy_dice}
     return Side(list(pieces), commander, rating, lasting=lasting)
 
 
@@ -87,11 +89,9 @@ def array(
     attack = occasion("attacking", defenders, chief)
     attacker = side(s, attackers, commander, attack, largest_contingent(defenders))
     defender = side(s, defenders, chief, defence, largest_contingent(attackers))
-    defender.opening[f"for the {terrain}".replace("rough", "rough ground")] = _TERRAIN_DICE.get(
-        terrain, 0
-    )
+    defender.opening[cause("for_terrain", terrain=terrain)] = _TERRAIN_DICE.get(terrain, 0)
     if s.fortress(place) and s.is_friendly(defender.nation, place):
-        attacker.lasting["for the fortress"] = -1
+        attacker.lasting[cause("for_fortress")] = -1
     return attacker, defender
 
 
@@ -128,12 +128,12 @@ def suffer(play: Play, side: Side, kills: int, disrupts: int) -> None:
             side.disrupted.append(first_to_fall(side.fit, side.commander))
 
 
-def steady(s: Situation, side: Side, disrupts: int) -> dict[str, int]:
+def steady(s: Situation, side: Side, disrupts: int) -> dict[Cause, int]:
     """The disruptions that its generals ignore, each once in a battle."""
     ignored = {}
     for piece in of_kind(side.left, "general"):
         spare = s.scenario.generals[piece.name].steady - side.steadied.count(piece.name)
         count = min(spare, disrupts)
         side.steadied += [piece.name] * count
-        ignored[f"disruption ignored by {piece.name}"], disrupts = -count, disrupts - count
+        ignored[cause("ignored_by", general=piece.name)], disrupts = -count, disrupts - count
     return ignored

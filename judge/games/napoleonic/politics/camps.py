@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import CampChanged, WarDeclared
 from judge.games.napoleonic.orders import Admit, Declare, Expel, Join, Order
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate
 from judge.games.napoleonic.scenario_file import Camp
 from judge.games.napoleonic.situation import rival_camp
-from judge.rules.orders import Illegal
-from judge.rules.wording import listing
 
 DECLARATION_CP = 7
 
@@ -33,7 +32,7 @@ def take_sides(play: Play, order: Join | Declare | Expel) -> None:
     elif isinstance(order, Declare):
         _declare(play, order)
     elif order.nation != play.emperor or order.target not in play.majors_in("Imperial"):
-        raise Illegal(f"Only {play.emperor} can expel, and only a major power of its own camp.")
+        raise Unplayable(cause("cannot_expel", emperor=play.emperor))
     else:
         _enter(play, order.target, None, "expelled")
 
@@ -41,9 +40,9 @@ def take_sides(play: Play, order: Join | Declare | Expel) -> None:
 def _join(play: Play, order: Join) -> None:
     nation, power = order.nation, play.powers[order.nation]
     if power.camp == order.camp and (order.leaning or not power.leaning):
-        raise Illegal(f"{nation} is in the {order.camp} camp already.")
+        raise Unplayable(cause("in_camp_already", nation=nation, camp=order.camp))
     if play.world.stage == "round" and power.camp not in (None, order.camp):
-        raise Illegal("Camps are changed in an interphase, or by a DECLARE on an ally for 7 CP.")
+        raise Unplayable(cause("camp_change_in_round", cp=DECLARATION_CP))
     _check_admitted(play, nation, order.camp)
     _enter(play, nation, order.camp, "leans" if order.leaning else "joined", order.sparing)
 
@@ -51,12 +50,12 @@ def _join(play: Play, order: Join) -> None:
 def _check_admitted(play: Play, nation: str, camp: Camp) -> None:
     record, power = play.scenario.nations[nation], play.powers[nation]
     if record.leads:
-        raise Illegal(f"{nation} leads the {record.leads} camp, and can never change.")
+        raise Unplayable(cause("leads_camp", nation=nation, camp=record.leads))
     if play.world.turn < record.neutral_until:
-        raise Illegal(f"{nation} is neutral until turn {record.neutral_until}, unless attacked.")
+        raise Unplayable(cause("neutral_until", nation=nation, turn=record.neutral_until))
     members = [] if play.is_rehearsal or power.camp == camp else play.majors_in(camp)
     if against := [m for m in members if Admit(nation, nation=m) not in play.secrets[m].standing]:
-        raise Thwarted(f"{listing(against)} did not send ADMIT {nation}.")
+        raise Thwarted(cause("not_admitted", nation=nation, against=against))
 
 
 def _enter(
@@ -98,32 +97,30 @@ def _declare(play: Play, order: Declare) -> None:
 def _check_defection(play: Play, order: Declare, camp: Camp) -> None:
     """The order does not say that it changes the nation's camp, so its receipt must."""
     nation, target = order.nation, order.target
-    means = f"A war on {target} would take {nation} into the {camp} camp"
-    if play.powers[target].relation not in ("Unaligned", "Pact"):
-        patron = play.powers[target].patron
-        means += f", unless you first UNDERMINE it until it is no client of {patron}"
+    patron = None if play.powers[target].relation == "Pact" else play.powers[target].patron
+    means = cause("war_changes_camp", nation=nation, target=target, camp=camp, patron=patron)
     try:
         _check_admitted(play, nation, camp)
-    except Illegal as illegal:
-        raise type(illegal)(f"{means}. {illegal.problem.reason}") from illegal
+    except Unplayable as failure:
+        raise type(failure)(cause("change_barred", change=means, bar=failure.reason)) from failure
     if play.is_rehearsal and (members := play.majors_in(camp)):
-        needs = f"That change needs ADMIT {nation} from {listing(members)}."
-        play.failures.append((order, Thwarted(f"{means}. {needs}")))
+        needs = cause("change_needs_admission", change=means, nation=nation, members=members)
+        play.failures.append((order, Thwarted(needs)))
 
 
 def _camp_for_war(play: Play, nation: str, target: str) -> Camp:
     """The camp that the nation must be in, to be at war with the target."""
     power, other = play.powers[nation], play.powers[target]
     if target == nation or target in play.pacts(nation):
-        raise Illegal(f"{nation} cannot declare war on a minor that has a pact with it.")
+        raise Unplayable(cause("war_on_own_client", nation=nation))
     if play.at_war(nation, target):
-        raise Thwarted(f"{nation} is at war with {target} already.")
+        raise Thwarted(cause("at_war_already", nation=nation, target=target))
     if nation in other.victors or target in power.victors:
-        raise Illegal("Conqueror and conquered cannot go to war before the next interphase.")
+        raise Unplayable(cause("war_after_conquest"))
     if power.subject_to and other.camp:
         return rival_camp(other.camp)
     if power.camp is None or power.leaning:
-        raise Illegal(f"{nation} is neutral, and must JOIN a camp before it can declare war.")
+        raise Unplayable(cause("neutral_declares", nation=nation))
     allys_client = other.patron != nation and play.allied(nation, other.patron)
     return rival_camp(power.camp) if play.allied(nation, target) or allys_client else power.camp
 

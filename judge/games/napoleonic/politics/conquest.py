@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judge.games.napoleonic.cards.deck import change_hand
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, terms
 from judge.games.napoleonic.orders import Treaty
 from judge.games.napoleonic.play import Play, body
@@ -43,7 +44,7 @@ def _try_to_conquer(play: Play, victor: str, loser: str) -> bool:
         return False
     own = [place for place, duchy in duchies.items() if duchy.owner == play.owner(place) == loser]
     lost = sum(duchies[place].key for place in own if play.holder(place) != loser)
-    modifiers = {f"for {loser}": nation.conquest, "for keys lost": lost}
+    modifiers = {cause("for", name=loser): nation.conquest, cause("for_keys_lost"): lost}
     (roll,) = play.roll(1, "conquest", loser)
     succeeded = roll + sum(modifiers.values()) >= _CONQUERED_ON
     play.tell(ConquestRolled(victor, loser, roll, terms(modifiers), succeeded))

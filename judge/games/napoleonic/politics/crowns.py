@@ -1,9 +1,10 @@
 """Generals who rule: their deaths, successions and abdications."""
 
+from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import GeneralChanged, GeneralHit, Recruited
 from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Stance
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.pacts import turn_neutral
 
 
@@ -24,7 +25,7 @@ def _is_heir(play: Play, name: str) -> bool:
 
 def crown(play: Play, name: str) -> None:
     if not _is_heir(play, name):
-        raise Thwarted(f"{name} has been crowned already, or has left the game.")
+        raise Thwarted(cause("cannot_be_crowned", general=name))
     _leave_the_army(play, name)
     play.world.changed.append(name)
     play.tell(GeneralChanged(name, "crowned"))
@@ -39,7 +40,7 @@ def abdicate(play: Play, name: str) -> None:
     if play.world.abdicated or not (
         humbled or play.is_hostile(nation, play.scenario.capitals[nation][0])
     ):
-        raise Thwarted(f"{name} abdicates once only, with his capital or a third of his keys lost.")
+        raise Thwarted(cause("cannot_abdicate", general=name))
     _leave_the_army(play, name)
     play.world.absent[name], play.world.abdicated = "exiled", True
     play.tell(GeneralChanged(name, "exiled"))

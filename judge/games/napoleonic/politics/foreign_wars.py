@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import WarBegan, WarRolled
 from judge.games.napoleonic.orders import EndWar
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.situation import Situation, of_kind
 
@@ -16,7 +17,7 @@ def wars_of(s: Situation, nation: str) -> list[str]:
 def begin_war(play: Play, title: str, nation: str, count: int, foe: str | None) -> None:
     """Each division comes from whichever duchy then has the most."""
     if foe and (play.is_out(foe) or play.allied(nation, play.powers[foe].patron)):
-        raise Thwarted(f"{foe} is conquered, or is a client of the camp of {nation}.")
+        raise Thwarted(cause("no_foreign_foe", foe=foe, nation=nation))
     sent = []
     for _ in range(count):
         if free := [p for p in of_kind(on_board(play, nation), "division") if not p.inside]:
@@ -29,7 +30,7 @@ def begin_war(play: Play, title: str, nation: str, count: int, foe: str | None) 
 def try_to_end_war(play: Play, order: EndWar) -> None:
     for _ in range(order.tries):
         if not (wars := wars_of(play, order.nation)):
-            raise Thwarted(f"{order.nation} has no foreign war to end.")
+            raise Thwarted(cause("no_foreign_war", nation=order.nation))
         play.purses[order.nation].pay(1, order)
         (roll,) = play.roll(1, "end war", wars[0])
         play.tell(WarRolled(order.nation, wars[0], roll))

@@ -1,5 +1,6 @@
 """How a minor with no player spends its points."""
 
+from judge.games.napoleonic.causes import Unplayable
 from judge.games.napoleonic.land.command import (
     LEADERLESS_PAIR,
     command_rating,
@@ -11,7 +12,6 @@ from judge.games.napoleonic.land.recruiting import build, depot, scattered
 from judge.games.napoleonic.orders import Build
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.situation import Situation, of_kind
-from judge.rules.orders import Illegal
 
 
 def keep_house(play: Play, nation: str) -> None:
@@ -19,7 +19,7 @@ def keep_house(play: Play, nation: str) -> None:
     while (place := depot(play, nation)) and (order := _next_purchase(play, nation, place)):
         try:
             build(play, order)
-        except Illegal:
+        except Unplayable:
             return
 
 

@@ -3,13 +3,13 @@
 from typing import get_args
 
 from judge.games.napoleonic.cards.deck import change_hand, discard
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PactRestored, RelationChanged
-from judge.games.napoleonic.orders import Court, Restore, counted
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.orders import Court, Restore
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.politics.conquest import cede
 from judge.games.napoleonic.state import Relation
-from judge.rules.orders import Illegal
 
 TRACK: tuple[Relation, ...] = get_args(Relation)
 PRICES = (2, 2, 4, 5)
@@ -19,32 +19,31 @@ PRICES = (2, 2, 4, 5)
 def court(play: Play, order: Court) -> None:
     nation, minor, power = order.nation, order.minor, play.powers[order.minor]
     if (play.world.turn, play.world.round) == (1, 1):
-        raise Illegal("There is no diplomacy in the first round of the game.")
+        raise Unplayable(cause("too_early_for_diplomacy"))
     check_open_to_envoys(play, minor)
-    level = TRACK.index(power.relation)
+    relation, patron, level = power.relation, power.patron, TRACK.index(power.relation)
     if order.against:
         goal = level - order.steps
         if goal < 0:
-            way = f"{power.relation}, only {counted(level, 'step')} from Unaligned"
-            raise Thwarted(f"{minor} is {way if level else 'Unaligned already'}.")
+            raise Thwarted(cause("past_unaligned", minor=minor, relation=relation, steps=level))
     else:
         goal = level + order.steps
-        if power.patron not in (None, nation):
-            raise Thwarted(f"{minor} is {power.relation} with {power.patron}: UNDERMINE it first.")
+        if patron not in (None, nation):
+            raise Thwarted(cause("anothers_client", minor=minor, relation=relation, patron=patron))
         if goal >= len(TRACK):
-            left = counted(len(PRICES) - level, "step")
-            raise Thwarted(f"{minor} is {power.relation}, only {left} from a Pact.")
+            left = len(PRICES) - level
+            raise Thwarted(cause("past_pact", minor=minor, relation=relation, steps=left))
     cp = sum(PRICES[min(level, goal) : max(level, goal)])
     play.purses[nation].pay(cp, order)
-    relate(play, minor, power.patron or nation, TRACK[goal], by=nation, cp=cp)
+    relate(play, minor, patron or nation, TRACK[goal], by=nation, cp=cp)
 
 
 def check_open_to_envoys(play: Play, minor: str) -> None:
     power = play.powers[minor]
     if power.victors:
-        raise Illegal(f"{minor} has just been conquered, and receives nobody this turn.")
+        raise Unplayable(cause("just_conquered", minor=minor))
     if power.relation == "Pact":
-        raise Thwarted(f"{minor} has a pact with {power.patron}, which diplomacy cannot change.")
+        raise Thwarted(cause("has_pact", minor=minor, patron=power.patron))
 
 
 def sway(play: Play, nation: str, minor: str, steps: int) -> None:
@@ -83,7 +82,7 @@ def follow_patron(play: Play, minor: str) -> None:
 def break_pact(play: Play, minor: str) -> None:
     patron = play.powers[minor].patron
     if patron is None or play.powers[minor].relation != "Pact":
-        raise Thwarted(f"{minor} has no pact to break.")
+        raise Thwarted(cause("no_pact", minor=minor))
     if not _restore(play, patron, minor):
         turn_neutral(play, minor, "Partner")
 
@@ -100,10 +99,7 @@ def _restore(play: Play, patron: str, minor: str) -> bool:
                 power.used += tuple(extra)
                 play.tell(PactRestored(patron, minor, order.card, tuple(extra)))
                 return True
-            reason = (
-                f"It costs {PRICES[-1]} CP, and the card is {short} short with no power to add."
-            )
-            play.halt(order, Thwarted(reason))
+            play.halt(order, Thwarted(cause("restoring_too_dear", cp=PRICES[-1], short=short)))
     return False
 
 

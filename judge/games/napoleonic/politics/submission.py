@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Defeated
 from judge.games.napoleonic.orders import Submit
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import cedable, cede, subdue
 from judge.games.napoleonic.situation import Situation, of_kind
-from judge.rules.orders import Illegal
 
 
 def may_submit(s: Situation, nation: str) -> bool:
@@ -30,7 +30,7 @@ def submit_all(play: Play) -> bool:
                 _check_terms(play, order)
                 if not play.is_rehearsal:
                     if (answer := replace(order, nation=other)) not in offers:
-                        raise Thwarted(f"{other} did not send the same terms.")
+                        raise Thwarted(cause("other_terms", nation=other))
                     _submit(play, order)
                     done.append(answer)
     return bool(done)
@@ -39,12 +39,12 @@ def submit_all(play: Play) -> bool:
 def _check_terms(play: Play, order: Submit) -> None:
     loser = order.loser
     if not play.at_war(loser, order.victor):
-        raise Illegal(f"{loser} is not at war with {order.victor}.")
+        raise Unplayable(cause("not_at_war", loser=loser, victor=order.victor))
     if not may_submit(play, loser):
-        raise Illegal(f"{loser} can submit only if outnumbered at home, or without its capital.")
+        raise Unplayable(cause("cannot_submit", loser=loser))
     for place in order.cedes:
         if place not in cedable(play, loser):
-            raise Illegal(f"{loser} cannot cede {place}: it is a capital, or another power's.")
+            raise Unplayable(cause("cannot_cede", loser=loser, place=place))
 
 
 def _submit(play: Play, order: Submit) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from judge.games.napoleonic.cards.armed import battle_cards
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import (
     BattleBegan,
     BattleEnded,
@@ -21,7 +22,7 @@ from judge.rules.paths import paths
 
 
 def bombard(play: Play, fleet: Sequence[Piece], port: str, dice: int) -> None:
-    volley = fire(play, str(play.holder(port)), terms({"for the batteries": dice}), "guns", port)
+    volley = fire(play, str(play.holder(port)), terms({cause("for_batteries"): dice}), "guns", port)
     _take_hits(play, fleet, volley)
     lost = body((piece for piece in fleet if not piece.place), largest_contingent(fleet))
     play.tell(Bombarded(port, volley, lost, at_sea=True))
@@ -45,19 +46,18 @@ def sea_battle(
     place, fleets = attackers[0].place, (attackers, defenders)
     nations = [largest_contingent(fleet) for fleet in fleets]
     play.tell(BattleBegan(place, body(attackers), body(defenders)))
-    extras: list[dict[str, int]] = [
-        {f"against {foe}": play.scenario.nations[foe].enemy_dice} for foe in reversed(nations)
-    ]
+    records = play.scenario.nations
+    extras = [{cause("against", nation=foe): records[foe].enemy_dice} for foe in reversed(nations)]
     if place in play.scenario.duchies and play.is_friendly(nations[1], place):
-        extras[1]["for the batteries"] = battery_dice(play, place)
+        extras[1][cause("for_batteries")] = battery_dice(play, place)
 
     flags = [[piece.nation for piece in fleet] for fleet in fleets]
     cards = battle_cards(play, "sea battle", place, *flags)
 
     def broadside(side: int, number: int) -> Volley:
-        pool = {"for squadrons": play.fleet_dice(surviving(fleets[side]))} | extras[side]
+        pool = {cause("for_squadrons"): play.fleet_dice(surviving(fleets[side]))} | extras[side]
         if number == 1:
-            pool |= cards[side] | {"for the failed evasion": caught is fleets[1 - side]}
+            pool |= cards[side] | {cause("failed_evasion"): caught is fleets[1 - side]}
         return fire(
             play, nations[side], terms(pool), "battle", place, ("attacker", "defender")[side]
         )

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.reactions import attempt
 from judge.games.napoleonic.land.sides import battery_dice
 from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.sea.battle import bombard, run_for_port, sea_battle
 from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
+from judge.rules.causes import Cause
 
 _STRAIT_GUNS = 4
 _WATCHFUL = 2
@@ -33,12 +35,12 @@ def roll_at_sea(
     kind: Literal["intercept", "patrol", "evade"],
     fleet: Sequence[Piece],
     zone: str,
-    modifiers: dict[str, int],
+    modifiers: dict[Cause, int],
 ) -> bool:
     """A fleet has the seamanship that more than half of its squadrons share."""
     skills = [play.scenario.nations[piece.nation].seamanship for piece in fleet]
     skill = next((each for each in skills if 2 * skills.count(each) > len(skills)), 0)
-    return attempt(play, kind, fleet, (zone,), {"for seamanship": skill} | modifiers)
+    return attempt(play, kind, fleet, (zone,), {cause("for_seamanship"): skill} | modifiers)
 
 
 def _wants(
@@ -60,7 +62,8 @@ def evades(play: Play, fleet: Sequence[Piece], foe: Sequence[Piece]) -> bool | N
     zone = fleet[0].place
     island = play.scenario.zones[zone].island
     based = island is not None and play.holder(island) == play.owner(island) == fleet[0].nation
-    return roll_at_sea(play, "evade", fleet, zone, {f"for {island}": _ISLAND_BASE * based})
+    modifiers = {cause("for", name=island): _ISLAND_BASE * based}
+    return roll_at_sea(play, "evade", fleet, zone, modifiers)
 
 
 def enter_zone(play: Play, nation: str, fleet: list[Piece], start: str) -> None:
@@ -70,7 +73,7 @@ def enter_zone(play: Play, nation: str, fleet: list[Piece], start: str) -> None:
     fleet, enemy = surviving(fleet), play.enemies(nation, zone, "squadron")
     if fleet and enemy and not fleet[0].shaken and _wants(play, enemy, "FLEET INTERCEPT", fleet):
         blockade = start in play.scenario.duchies and _was_blockaded(play, enemy, fleet)
-        if roll_at_sea(play, "intercept", enemy, zone, {"for the blockade": blockade}):
+        if roll_at_sea(play, "intercept", enemy, zone, {cause("for_blockade"): blockade}):
             _give_battle(play, fleet, enemy, start, None)
 
 
@@ -91,7 +94,7 @@ def _run_the_strait(play: Play, nation: str, fleet: list[Piece], port: str) -> N
     if not (fleet and guards and _wants(play, guards, "FLEET INTERCEPT", fleet)):
         return
     zone = fleet[0].place
-    if fires or roll_at_sea(play, "intercept", guards, zone, {f"for {port}": _WATCHFUL}):
+    if fires or roll_at_sea(play, "intercept", guards, zone, {cause("for", name=port): _WATCHFUL}):
         play.put(guards, zone)
         _give_battle(play, fleet, guards, None, port)
         play.put(surviving(guards), port)

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from judge.games.napoleonic.cards.deck import discard_at_random
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.land.ground import storm
 from judge.games.napoleonic.land.mustering import muster
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
 from judge.games.napoleonic.orders import Follow, Sail, Ship, Take
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.sea.battle import home_port
 from judge.games.napoleonic.sea.contact import is_blockaded, patrol
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.orders import Illegal
 
 _LANDING_PARTY = 2
 _ISLAND_STRENGTH = 1
@@ -50,7 +50,7 @@ def _send(play: Play, pieces: list[Piece], to: str, cp: float = 0) -> None:
 def raid(play: Play) -> None:
     emperor, britain = play.emperor, play.sea_power
     if not (play.at_war(emperor, britain) and _free_squadrons(play, emperor)):
-        raise Thwarted(f"{emperor} has no squadron free of blockade, or no war with {britain}.")
+        raise Thwarted(cause("cannot_raid", nation=emperor, foe=britain))
     escort = next((order.count for order in play.standing(britain, Follow)), 1)
     sailings = zip(play.scenario.islands.values(), _free_squadrons(play, emperor), strict=False)
     for zone, raider in sailings:
@@ -65,7 +65,7 @@ def overseas(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]:
     nation, zone, port = order.nation, order.route[0], order.route[-1]
     if order.route[1:]:
         if order.route[2:] or order.patrols or port not in play.home_ports(nation):
-            raise Illegal(f"From the {zone} a fleet goes straight to a home port of {nation}.")
+            raise Unplayable(cause("not_straight_home", zone=zone, nation=nation))
         play.purses[nation].pay(_HOMECOMING_CP, order)
         _send(play, fleet, port, _HOMECOMING_CP)
         return
@@ -80,11 +80,11 @@ def overseas(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]:
 def _check_supported(play: Play, nation: str, island: str, troops: int) -> None:
     zone = play.scenario.islands[island]
     if not play.is_hostile(nation, island):
-        raise Illegal(f"{island} is not held by an enemy of {nation}.")
+        raise Unplayable(cause("island_not_hostile", island=island, nation=nation))
     if troops > _LANDING_PARTY:
-        raise Illegal(f"{island} has room for {_LANDING_PARTY} divisions or generals, and no more.")
+        raise Unplayable(cause("island_full", island=island, room=_LANDING_PARTY))
     if not play.controls(nation, zone) or len(play.friends(nation, zone, "squadron")) < troops:
-        raise Thwarted(f"That needs control of the {zone}, and a squadron there for each piece.")
+        raise Thwarted(cause("island_unsupported", zone=zone))
 
 
 def land_on_island(play: Play, order: Ship) -> None:
@@ -93,7 +93,7 @@ def land_on_island(play: Play, order: Ship) -> None:
         play, nation, order.party, order.route[0], order.party.general or island, "ship"
     )
     if not play.scenario.waters[pieces[0].place]:
-        raise Illegal(f"{pieces[0].place} is not a port.")
+        raise Unplayable(cause("not_a_port", place=pieces[0].place))
     _check_supported(play, nation, island, len(pieces) + len(play.at(island)))
     play.purses[nation].pay(len(pieces), order)
     _send(play, pieces, island, len(pieces))
@@ -102,7 +102,7 @@ def land_on_island(play: Play, order: Ship) -> None:
 def besiege_island(play: Play, order: Take) -> None:
     nation, island = order.nation, order.place
     if not (troops := play.friends(nation, island)):
-        raise Illegal(f"{nation} has no troops on {island}. SHIP some there first.")
+        raise Unplayable(cause("island_empty", nation=nation, island=island))
     _check_supported(play, nation, island, len(troops))
     play.begin_siege(nation, island)
     storm(play, nation, troops, commander_of(play, troops, Occasion()), _ISLAND_STRENGTH)

@@ -1,13 +1,13 @@
 """The Continental System, and what the trade war does to the Admiralty."""
 
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PortsCounted, SystemRepealed
 from judge.games.napoleonic.orders import Repeal
-from judge.games.napoleonic.play import Play, Thwarted
+from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import impose_treaty
 from judge.games.napoleonic.sea.indies import raiders
 from judge.games.napoleonic.situation import Situation
-from judge.rules.orders import Illegal
 
 _FAILING = 7
 _PINCHING = 4
@@ -29,7 +29,7 @@ def open_ports(s: Situation) -> list[str]:
 
 def impose_system(play: Play) -> None:
     if play.world.open_ports is not None or not play.at_war(play.emperor, play.sea_power):
-        raise Thwarted("The Continental System is in force already, or has no war to serve.")
+        raise Thwarted(cause("cannot_impose_system"))
     count_ports(play)
     feel_the_system(play)
 
@@ -60,11 +60,11 @@ def feel_the_system(play: Play) -> None:
 def repeal(play: Play, order: Repeal) -> None:
     power = play.powers[order.nation]
     if order.nation != play.emperor:
-        raise Illegal(f"Only {play.emperor} can repeal the Continental System.")
+        raise Unplayable(cause("cannot_repeal", emperor=play.emperor))
     if play.world.open_ports is None:
-        raise Illegal("The Continental System is not in force, so there is nothing to repeal.")
+        raise Unplayable(cause("no_system"))
     if order.with_glory and not power.glory:
-        raise Illegal(f"{order.nation} has no glory to spend. REPEAL alone costs {_REPEAL_CP} CP.")
+        raise Unplayable(cause("no_glory_to_repeal", nation=order.nation, cp=_REPEAL_CP))
     if not order.with_glory:
         play.purses[order.nation].pay(_REPEAL_CP, order)
     power.glory -= order.with_glory
@@ -75,10 +75,10 @@ def repeal(play: Play, order: Repeal) -> None:
 def check_command_of_the_sea(s: Situation, nation: str, power: str, zones: int) -> None:
     ports = s.world.open_ports
     if raiders(s):
-        raise Illegal(f"The {power} cannot be used while there are raiders in the Indies.")
+        raise Unplayable(cause("raiders_at_large", power=power))
     if ports is not None and ports < _PINCHING:
-        raise Illegal(f"The {power} cannot be used with fewer than {_PINCHING} key ports open.")
+        raise Unplayable(cause("few_ports_open", power=power, ports=_PINCHING))
     needed = _ZONES_WHEN_PINCHED if ports == _PINCHING else zones
     held = sum(s.controls(nation, name) for name, z in s.scenario.zones.items() if not z.island)
     if held < needed:
-        raise Illegal(f"The {power} needs control of {needed} sea zones, and {nation} has {held}.")
+        raise Unplayable(cause("few_zones", power=power, needed=needed, nation=nation, held=held))

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.command import may_go
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.mustering import armies, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
-from judge.games.napoleonic.orders import Ship, counted
-from judge.games.napoleonic.play import Play, Thwarted, body
+from judge.games.napoleonic.orders import Ship
+from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.sea.contact import guardian
 from judge.games.napoleonic.situation import Piece, Situation, of_kind
-from judge.rules.orders import Illegal
+from judge.rules.causes import Cause
 from judge.rules.paths import paths
 
 _HANDFUL = 2
@@ -31,7 +32,7 @@ class Convoys:
         column = order.party.general or f"convoy {self._pieces}"
         pieces = muster(play, nation, order.party, order.route[0], column, "ship")
         if pieces[0].travel or not is_free(pieces[0], "ship"):
-            raise Illegal("Troops make one voyage in a round, and no march.")
+            raise Unplayable(cause("second_voyage"))
         given = order.route[1:] if order.route[0] == pieces[0].place else order.route
         route = sea_route(play, nation, (pieces[0].place, *given))
         check_landing(play, nation, pieces, route)
@@ -53,9 +54,9 @@ def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, .
     scenario, start, end = s.scenario, given[0], given[-1]
     for place in (start, end):
         if place not in scenario.duchies or not scenario.waters[place]:
-            raise Illegal(f"Troops go by sea from port to port, and {place} is not a port.")
+            raise Unplayable(cause("not_port_to_port", place=place))
     if start == end or any(place not in scenario.zones for place in given[1:-1]):
-        raise Illegal("Name the port to leave and another to reach, with only zones between.")
+        raise Unplayable(cause("bad_voyage"))
 
     def onward(at: str) -> tuple[str, ...]:
         return scenario.waters[at] if at == start or at in scenario.zones else ()
@@ -76,13 +77,13 @@ def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, .
     return route
 
 
-def _obstacle(s: Situation, nation: str, start: str, end: str) -> str | None:
+def _obstacle(s: Situation, nation: str, start: str, end: str) -> Cause | None:
     theirs = s.fleet_dice(s.enemies(nation, end, "squadron"))
     ours = s.fleet_dice(s.friends(nation, end, "squadron"))
     if theirs and theirs >= ours:
-        return f"Transports cannot enter {end}, where the enemy has {theirs} dice to your {ours}."
+        return cause("transports_outgunned", place=end, theirs=theirs, ours=ours)
     if port := guardian(s, nation, start, end):
-        return f"Transports cannot pass the enemy's fortress of {port}."
+        return cause("transports_under_guns", port=port)
     return None
 
 
@@ -93,29 +94,27 @@ def _is_opposed(s: Situation, nation: str, port: str) -> bool:
 def check_landing(s: Situation, nation: str, pieces: Sequence[Piece], route: Sequence[str]) -> None:
     zone, port = route[-2:]
     if not s.may_enter(nation, port):
-        raise Illegal(f"{port} is a neutral port, which is closed to {nation}.")
+        raise Unplayable(cause("neutral_port", port=port, nation=nation))
     for general in of_kind(pieces, "general"):
         if not may_go(s, general.name, port):
-            raise Illegal(f"{general.name} never goes so far as {port}.")
+            raise Unplayable(cause("too_far_for_him", general=general.name, port=port))
     if _is_opposed(s, nation, port):
         if not of_kind(pieces, "division"):
-            raise Illegal(f"A landing at {port} needs divisions.")
+            raise Unplayable(cause("landing_alone", port=port))
         if s.enemies(nation, port, "squadron"):
-            raise Thwarted(f"Nobody can land at {port} while an enemy fleet is in it.")
+            raise Thwarted(cause("fleet_in_port", port=port))
         if not s.controls(nation, zone):
-            raise Thwarted(f"A landing at {port} needs control of {zone}, by a fleet of your side.")
+            raise Thwarted(cause("landing_uncovered", port=port, zone=zone))
 
 
 def _check_range(s: Situation, nation: str, armies: int, pieces: int, zones: int) -> None:
     record = s.scenario.nations[nation]
     if record.maritime:
         fits = pieces <= _HANDFUL or (zones <= _LONG_HAUL and armies <= (2 if zones == 1 else 1))
-        limits = (
-            f"two armies through one zone, one army through {_LONG_HAUL}, or two pieces anywhere"
-        )
+        limits = cause("maritime_range", zones=_LONG_HAUL)
     else:
         reach = max((special.cp for special in record.specials.values()), default=0)
         fits = (armies, zones) == (1, 1) or (pieces <= _HANDFUL and zones <= reach)
-        limits = f"one army through one zone, or two pieces through {counted(reach, 'zone')}"
+        limits = cause("ordinary_range", zones=reach)
     if not fits:
-        raise Illegal(f"In one round {nation} can ship {limits}. This is more, or further.")
+        raise Unplayable(cause("beyond_range", nation=nation, limits=limits))

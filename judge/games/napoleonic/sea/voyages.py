@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
-from judge.games.napoleonic.orders import Sail, Ship, Take, counted
-from judge.games.napoleonic.play import Play, Thwarted, body, take_turns
+from judge.games.napoleonic.orders import Sail, Ship, Take
+from judge.games.napoleonic.play import Play, body, take_turns
 from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol, stand_out
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
 from judge.games.napoleonic.situation import Piece, of_kind, surviving
-from judge.rules.orders import Illegal
 
 
 def sail_all(play: Play) -> None:
@@ -44,10 +44,10 @@ def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
         yield from _follow_route(play, order, fleet)
         zone = order.route[-1]
         if order.patrols and zone not in play.scenario.zones:
-            raise Illegal(f"A patrol is made at sea, and {zone} is not a zone.")
+            raise Unplayable(cause("patrol_in_port", place=zone))
         for _ in range(order.patrols):
             if not (enemy := play.enemies(order.nation, zone, "squadron")):
-                raise Thwarted(f"There is no enemy fleet in {zone} to look for.")
+                raise Thwarted(cause("nothing_to_find", zone=zone))
             _pay(play, order, ships := _under_way(fleet, zone))
             if patrol(play, ships, enemy):
                 return
@@ -76,22 +76,19 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
     if not own and any(
         p.nation == nation and p.column for p in play.friends(nation, start, "squadron")
     ):
-        raise Illegal(
-            f"The fleet at {start} sails by another line. Put all its steps and patrols in that "
-            "one, as in SAIL FROM Brest - Biscay - Atlantic PATROL 2."
-        )
+        raise Unplayable(cause("fleet_has_orders", place=start))
     if len(own) < (order.count or 0):
-        play.quibble(f"{nation} has {counted(len(own), 'squadron')} free at {start}.")
+        play.quibble(cause("few_squadrons", nation=nation, place=start, free=len(own)))
     fleet = own[: order.count]
     if not fleet:
-        raise Illegal(f"{nation} has no squadron at {start} that is free to sail.")
+        raise Unplayable(cause("no_free_squadron", nation=nation, place=start))
     for ally in order.allies:
         if not play.allied(nation, ally):
-            raise Illegal(f"{ally} is not on your side.")
+            raise Unplayable(cause("not_on_your_side", name=ally))
         if not play.consents(ally, nation):
-            raise Thwarted(f"{ally} has not sent CONSENT {nation}.")
+            raise Thwarted(cause("no_consent", nation=ally, to=nation))
         if not (consorts := [piece for piece in free if piece.nation == ally]):
-            play.quibble(f"{ally} has no squadron at {start} that is free to sail.")
+            play.quibble(cause("no_free_squadron", nation=ally, place=start))
         fleet += consorts
     for piece in fleet:
         piece.column = name
@@ -101,7 +98,7 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
 def _under_way(fleet: list[Piece], place: str) -> list[Piece]:
     ships = [piece for piece in surviving(fleet) if piece.place == place and not piece.shaken]
     if not ships:
-        raise Thwarted(f"The fleet was sunk or beaten, and cannot go on from {place}.")
+        raise Thwarted(cause("fleet_beaten", place=place))
     return ships
 
 
@@ -115,7 +112,7 @@ def _manoeuvre(play: Play, order: Sail, fleet: list[Piece], to: str) -> None:
     nation, start = order.nation, fleet[0].place
     is_port = to in play.scenario.duchies
     if is_port and not (play.may_enter(nation, to) or play.enemies(nation, to, "squadron")):
-        raise Illegal(f"{to} is a neutral port, which is closed to {nation}.")
+        raise Unplayable(cause("neutral_port", port=to, nation=nation))
     play.tell(Marched(body(fleet), (start, to), _pay(play, order, fleet), "sail"))
     play.put(fleet, to)
     if play.is_rehearsal:
