@@ -32,6 +32,7 @@ class Napoleonic:
         "europe-1805": Path(__file__).parent / "scenarios" / "europe-1805.toml"
     }
     tabletop = None
+    pictured_events = picture.PICTURED_EVENTS
 
     load_scenario = staticmethod(position.load_scenario)
     seating = staticmethod(scenario.seating)

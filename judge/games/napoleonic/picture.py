@@ -1,19 +1,20 @@
 """The map: who holds what, where the forces stand, and what they did in the last phase."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from judge.games.napoleonic.chart import chart_of
+from judge.games.napoleonic.events import Attempted, BattleBegan, Marched, Retreated, Stormed
 from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.situation import Situation, of_kind
 from judge.games.napoleonic.view import View
+from judge.rules.events import Event
 from judge.rules.maps.geometry import CREDIT
 from judge.rules.maps.scene import (
     Arrow,
     ArrowKind,
     Counter,
-    Events,
     Icon,
     Key,
     Label,
@@ -28,6 +29,7 @@ from judge.rules.maps.scene import (
     Side,
 )
 
+PICTURED_EVENTS = (Marched, Attempted, Retreated, BattleBegan, Stormed)
 _CORNER = 160
 _LINE = 33.0
 _SMALL = 0.72
@@ -38,8 +40,7 @@ _ROUTES: Mapping[Terrain, LineKind] = {
     "marsh": "causeway",
     "strait": "ferry",
 }
-_MARKS: Mapping[str, MarkKind] = {"BattleBegan": "battle", "Stormed": "siege"}
-_WAYS: Mapping[str, ArrowKind] = {"ship": "transport", "sail": "transport"}
+_MARKS: Mapping[type[Event], MarkKind] = {BattleBegan: "battle", Stormed: "siege"}
 _LEGEND = (
     Key("capital", "Capital"),
     Key("city", "Key duchy"),
@@ -62,7 +63,7 @@ _LEGEND = (
 )
 
 
-def picture(view: View, events: Events) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> Scene:
     s, chart = view.situation, chart_of(view.scenario)
     geometry, points, duchies = chart.geometry, chart.points, s.scenario.duchies
     tinted = (
@@ -71,7 +72,8 @@ def picture(view: View, events: Events) -> Scene:
         if not area.sea
     )
     shores = (line for line in geometry.lines("grid") if line.kind != "grid")
-    marks = {(e["place"], _MARKS[e["event"]]): None for e in events if e["event"] in _MARKS}
+    fights = (event for event in events if isinstance(event, BattleBegan | Stormed))
+    marks = dict.fromkeys((fight.place, _MARKS[type(fight)]) for fight in fights)
     return Scene(
         title=s.scenario.title,
         subtitle=view.title,
@@ -143,18 +145,18 @@ def _counters(s: Situation, place: str, at: Point) -> Iterator[Counter]:
             yield Counter(at, "fleet", nation, str(len(squadrons)), scale=_SMALL)
 
 
-def _arrows(points: Mapping[str, Point], events: Events) -> Iterator[Arrow]:
+def _arrows(points: Mapping[str, Point], events: Sequence[Event]) -> Iterator[Arrow]:
     for event in events:
         kind: ArrowKind
         match event:
-            case {"event": "Marched", "route": route, "how": how}:
-                kind = _WAYS.get(how, "move")
-            case {"event": "Attempted", "succeeded": True, "route": route, "kind": attempt}:
-                kind = "move" if attempt == "intercept" else "retreat"
-            case {"event": "Retreated", "origin": origin, "to": to}:
+            case Marched(route=route):
+                kind = "transport" if event.how in ("ship", "sail") else "move"
+            case Attempted(succeeded=True, route=route):
+                kind = "move" if event.kind == "intercept" else "retreat"
+            case Retreated(origin=origin, to=str(to)):
                 route, kind = (origin, to), "retreat"
             case _:
                 continue
         for start, end in pairwise(route):
             if start in points and end in points:
-                yield Arrow((points[start], points[end]), kind, event["body"]["nation"])
+                yield Arrow((points[start], points[end]), kind, event.body.nation)

@@ -8,7 +8,11 @@ import pytest
 from judge.errors import Refusal
 from judge.games.napoleonic import GAME
 from judge.games.napoleonic.state import Options
+from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice
+from judge.rules.causes import in_words
+from judge.rules.events import plain
+from judge.rules.game import scene_of
 from tests.games.cases import Table
 from tests.games.napoleonic.positions import EUROPE, FIGHT, TEXT
 
@@ -79,13 +83,21 @@ def test_amending_the_board_keeps_hands_and_standing_orders():
 
 def test_the_picture_shows_control_routes_forces_and_the_rounds_moves():
     t = Table("napoleonic").play(France="MOVE Davout Metz - Ulm - Munich", Austria=FIGHT)
-    scene = t.scene
+    scene = scene_of(GAME, t.view(None), plain(t.last.events))
     points = {label.text: label.at for label in scene.labels}
     assert {"road", "track", "pass", "causeway", "ferry"} < {line.kind for line in scene.lines}
     assert (points["Metz"], points["Ulm"]) in [arrow.path for arrow in scene.arrows]
     assert [mark.at for mark in scene.marks] == [points["Munich"]]
     assert [place.side for place in scene.places if place.at == points["Hanover"]] == ["France"]
     assert [c.text for c in scene.counters if c.at == points["Boulogne"]] == ["Napoleon 6"]
+
+
+def test_events_stored_with_sentences_give_the_same_picture_and_story():
+    t = Table("napoleonic").play(France="MOVE Davout Metz - Ulm - Munich")
+    events, view = plain(t.last.events), t.view(None)
+    assert t.told("Attempted")[0].modifiers
+    assert scene_of(GAME, view, in_words(events)) == scene_of(GAME, view, events)
+    assert renderer().events(GAME.name, in_words(events)) == t.story
 
 
 @pytest.mark.parametrize(
