@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.games.napoleonic import (
     advice,
+    figures,
     picture,
     position,
     reading,
@@ -32,6 +33,7 @@ class Napoleonic:
         "europe-1805": Path(__file__).parent / "scenarios" / "europe-1805.toml"
     }
     tabletop = None
+    template_globals = figures.FIGURES
     pictured_events = picture.PICTURED_EVENTS
 
     load_scenario = staticmethod(position.load_scenario)

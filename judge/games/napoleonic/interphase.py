@@ -29,8 +29,8 @@ from judge.games.napoleonic.sea.indies import bring_home, raiders
 from judge.games.napoleonic.sea.trade import count_ports, feel_the_system
 from judge.rules.game import Outcome
 
-_TRIUMPH = 7
-_PEACE_ON = 6
+TRIUMPH = 7
+PEACE_ON = 6
 _ENDINGS = {
     "last turn": "after the last turn",
     "peace": "at the peace",
@@ -82,7 +82,7 @@ def settle_affairs(play: Play) -> None:
 def _is_triumph(play: Play) -> bool:
     nations = play.scenario.nations
     fallen = any(nation.decisive and play.is_out(name) for name, nation in nations.items())
-    return fallen and score(play, play.emperor).total >= _TRIUMPH
+    return fallen and score(play, play.emperor).total >= TRIUMPH
 
 
 def _make_peace(play: Play) -> bool:
@@ -91,7 +91,7 @@ def _make_peace(play: Play) -> bool:
         for order in [] if play.is_out(nation) else play.ordered(nation, Peace):
             votes[cause("for", name=nation)], power.voted = order.shift, True
     (roll,) = play.roll(1, "peace")
-    made = roll + sum(votes.values()) >= _PEACE_ON
+    made = roll + sum(votes.values()) >= PEACE_ON
     play.tell(PeaceRolled(roll, terms(votes), made))
     return made
 

@@ -17,6 +17,8 @@ from judge.games.napoleonic.events import (
 from judge.games.napoleonic.orders import Redraw
 from judge.games.napoleonic.play import Play
 
+KEYS_PER_CARD = 2
+
 
 def titled(play: Play, cards: Iterable[int]) -> tuple[tuple[int, str], ...]:
     return tuple((number, play.scenario.cards[number].title) for number in cards)
@@ -85,7 +87,7 @@ def change_hand(play: Play, nation: str, size: int) -> None:
 def deal(play: Play, nation: str, raiders: int) -> None:
     least, most = play.scenario.nations[nation].hand
     power, keys = play.powers[nation], play.keys(nation)
-    due, kept = math.ceil(keys / 2), len(play.secrets[nation].hand)
+    due, kept = math.ceil(keys / KEYS_PER_CARD), len(play.secrets[nation].hand)
     surplus, shortfall = max(0, due - most), max(0, least - due)
     parts = {cause("for_keys"): due}
     parts |= {cause("over_maximum"): -surplus, cause("to_minimum"): shortfall}

@@ -1,6 +1,5 @@
 """Conquest, and the treaties that follow it."""
 
-import math
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,7 +11,7 @@ from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.situation import Situation
 
-_CONQUERED_ON = 6
+CONQUERED_ON = 6
 _UTTER_SHARE = 3
 
 Manner = Literal["utterly", "roll", "submission", "capitulation"]
@@ -46,7 +45,7 @@ def _try_to_conquer(play: Play, victor: str, loser: str) -> bool:
     lost = sum(duchies[place].key for place in own if play.holder(place) != loser)
     modifiers = {cause("for", name=loser): nation.conquest, cause("for_keys_lost"): lost}
     (roll,) = play.roll(1, "conquest", loser)
-    succeeded = roll + sum(modifiers.values()) >= _CONQUERED_ON
+    succeeded = roll + sum(modifiers.values()) >= CONQUERED_ON
     play.tell(ConquestRolled(victor, loser, roll, terms(modifiers), succeeded))
     if succeeded:
         impose_treaty(play, victor, loser, "roll")
@@ -57,13 +56,17 @@ def _treaties(play: Play, victor: str, loser: str) -> list[Treaty]:
     return [treaty for treaty in play.standing(victor, Treaty) if treaty.loser == loser]
 
 
+def most_keys_ceded(roll: int) -> int:
+    return (roll + 1) // 2
+
+
 def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
     claims = ((place, _claimant(play, victor, loser, place)) for place in cedable(play, loser))
     seized = tuple((place, claimant) for place, claimant in claims if claimant)
     for place, claimant in seized:
         cede(play, place, claimant)
     roll = None if how == "utterly" else play.roll(1, "treaty", loser)[0]
-    keys, others = (math.ceil(roll / 2), roll) if roll else (_UTTER_SHARE, _UTTER_SHARE)
+    keys, others = (most_keys_ceded(roll), roll) if roll else (_UTTER_SHARE, _UTTER_SHARE)
     ceded = _choose(play, victor, loser, roll or 2 * _UTTER_SHARE, keys, others)
     play.tell(Defeated(victor, loser, how, roll, seized, tuple(ceded)))
     subdue(play, victor, loser)

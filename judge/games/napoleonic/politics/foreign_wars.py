@@ -9,6 +9,9 @@ from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.situation import Situation, of_kind
 
+TRY_CP = 1
+ENDS_ON = 6
+
 
 def wars_of(s: Situation, nation: str) -> list[str]:
     return [title for title in s.scenario.wars if any(p.nation == nation for p in s.at(title))]
@@ -31,10 +34,10 @@ def try_to_end_war(play: Play, order: EndWar) -> None:
     for _ in range(order.tries):
         if not (wars := wars_of(play, order.nation)):
             raise Thwarted(cause("no_foreign_war", nation=order.nation))
-        play.purses[order.nation].pay(1, order)
+        play.purses[order.nation].pay(TRY_CP, order)
         (roll,) = play.roll(1, "end war", wars[0])
         play.tell(WarRolled(order.nation, wars[0], roll))
-        if roll == 6:
+        if roll >= ENDS_ON:
             scatter(play, (piece for piece in play.at(wars[0]) if piece.nation == order.nation))
             if not wars[1:]:
                 return

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from judge.games.napoleonic.situation import Situation
 
+DUCHIES_PER_POINT = 5
+
 
 class Score(Struct, frozen=True):
     gained: int
@@ -17,7 +19,7 @@ class Score(Struct, frozen=True):
     @property
     def total(self) -> float:
         whole = self.gained * self.key_value - self.lost + self.glory + self.pacts - self.shame
-        return (5 * whole + self.duchies) / 5
+        return (DUCHIES_PER_POINT * whole + self.duchies) / DUCHIES_PER_POINT
 
 
 def score(s: Situation, nation: str) -> Score:

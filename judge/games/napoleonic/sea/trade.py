@@ -1,5 +1,8 @@
 """The Continental System, and what the trade war does to the Admiralty."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PortsCounted, SystemRepealed
@@ -9,10 +12,24 @@ from judge.games.napoleonic.politics.conquest import impose_treaty
 from judge.games.napoleonic.sea.indies import raiders
 from judge.games.napoleonic.situation import Situation
 
-_FAILING = 7
-_PINCHING = 4
-_ZONES_WHEN_PINCHED = 8
-_REPEAL_CP = 6
+Band = Literal["ruin", "choking", "biting", "pinching", "harmless", "failing"]
+BANDS: Mapping[Band, tuple[int, ...]] = {
+    "ruin": (0,),
+    "choking": (1, 2),
+    "biting": (3,),
+    "pinching": (4,),
+    "harmless": (5, 6),
+    "failing": (7,),
+}
+"""How the System works with so many key ports open. The last band has no upper end."""
+ZONES_WHEN_PINCHED = 8
+REPEAL_CP = 6
+
+
+def band_of(ports: int | None) -> Band:
+    if ports is None:
+        return "harmless"
+    return next((band for band, counts in BANDS.items() if ports in counts), "failing")
 
 
 def open_ports(s: Situation) -> list[str]:
@@ -46,14 +63,12 @@ def count_ports(play: Play) -> bool:
 
 def feel_the_system(play: Play) -> None:
     """What the last count does to the hands."""
-    ports = play.world.open_ports
-    if ports is None:
-        return
-    if ports >= _FAILING:
+    band = band_of(play.world.open_ports)
+    if band == "failing":
         discard_at_random(play, play.emperor, 1)
-    elif ports == _PINCHING - 1:
+    elif band == "biting":
         draw(play, play.emperor, 1)
-    elif ports < _PINCHING:
+    elif band in ("choking", "ruin"):
         steal(play, play.emperor, play.sea_power, 1)
 
 
@@ -64,21 +79,21 @@ def repeal(play: Play, order: Repeal) -> None:
     if play.world.open_ports is None:
         raise Unplayable(cause("no_system"))
     if order.with_glory and not power.glory:
-        raise Unplayable(cause("no_glory_to_repeal", nation=order.nation, cp=_REPEAL_CP))
+        raise Unplayable(cause("no_glory_to_repeal", nation=order.nation, cp=REPEAL_CP))
     if not order.with_glory:
-        play.purses[order.nation].pay(_REPEAL_CP, order)
+        play.purses[order.nation].pay(REPEAL_CP, order)
     power.glory -= order.with_glory
     play.world.open_ports = None
     play.tell(SystemRepealed(order.nation, order.with_glory))
 
 
 def check_command_of_the_sea(s: Situation, nation: str, power: str, zones: int) -> None:
-    ports = s.world.open_ports
+    band = band_of(s.world.open_ports)
     if raiders(s):
         raise Unplayable(cause("raiders_at_large", power=power))
-    if ports is not None and ports < _PINCHING:
-        raise Unplayable(cause("few_ports_open", power=power, ports=_PINCHING))
-    needed = _ZONES_WHEN_PINCHED if ports == _PINCHING else zones
+    if band in ("biting", "choking", "ruin"):
+        raise Unplayable(cause("few_ports_open", power=power, ports=min(BANDS["pinching"])))
+    needed = ZONES_WHEN_PINCHED if band == "pinching" else zones
     held = sum(s.controls(nation, name) for name, z in s.scenario.zones.items() if not z.island)
     if held < needed:
         raise Unplayable(cause("few_zones", power=power, needed=needed, nation=nation, held=held))
