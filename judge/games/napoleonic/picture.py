@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.chart import chart_of
 from judge.games.napoleonic.events import Attempted, BattleBegan, Marched, Retreated, Stormed
 from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.scenario_file import Terrain
-from judge.games.napoleonic.situation import Situation, of_kind
 from judge.games.napoleonic.view import View
 from judge.rules.events import Event
 from judge.rules.maps.geometry import CREDIT
@@ -64,10 +64,10 @@ _LEGEND = (
 
 
 def picture(view: View, events: Sequence[Event]) -> Scene:
-    s, chart = view.situation, chart_of(view.scenario)
-    geometry, points, duchies = chart.geometry, chart.points, s.scenario.duchies
+    b, chart = view.board, chart_of(view.scenario)
+    geometry, points, duchies = chart.geometry, chart.points, b.scenario.duchies
     tinted = (
-        Region(area.shape, "land", s.holder(name) if name in duchies else None)
+        Region(area.shape, "land", b.holder(name) if name in duchies else None)
         for name, area in geometry.areas.items()
         if not area.sea
     )
@@ -75,18 +75,18 @@ def picture(view: View, events: Sequence[Event]) -> Scene:
     fights = (event for event in events if isinstance(event, BattleBegan | Stormed))
     marks = dict.fromkeys((fight.place, _MARKS[type(fight)]) for fight in fights)
     return Scene(
-        title=s.scenario.title,
+        title=b.scenario.title,
         subtitle=view.title,
         height=geometry.height,
         backdrop="sea" if geometry.coast else "paper",
         sides=tuple(_sides(view)),
         regions=(*geometry.blocks, *tinted),
-        lines=(*shores, *_routes(s, points)),
+        lines=(*shores, *_routes(b, points)),
         arrows=tuple(dict.fromkeys(_arrows(points, events))),
-        places=tuple(_place(s, name, points[name]) for name in duchies),
-        counters=tuple(counter for name in points for counter in _counters(s, name, points[name])),
+        places=tuple(_place(b, name, points[name]) for name in duchies),
+        counters=tuple(counter for name in points for counter in _counters(b, name, points[name])),
         marks=tuple(Mark(points[at], kind, _SMALL) for at, kind in marks if at in points),
-        labels=(*(_label(s, name, at) for name, at in points.items()), *_overseas(s)),
+        labels=(*(_label(b, name, at) for name, at in points.items()), *_overseas(b)),
         legend=_LEGEND,
         credit=CREDIT if geometry.coast else "",
         caveat=chart.caveat,
@@ -99,45 +99,45 @@ def _sides(view: View) -> Iterator[Side]:
         yield Side(name, f"{camp}, {score.total:g} VP", view.scenario.nations[name].colour)
 
 
-def _routes(s: Situation, points: Mapping[str, Point]) -> Iterator[Line]:
-    for start, ends in s.scenario.routes.items():
+def _routes(b: Board, points: Mapping[str, Point]) -> Iterator[Line]:
+    for start, ends in b.scenario.routes.items():
         for end in ends:
             if start < end:
-                yield Line((points[start], points[end]), _ROUTES[s.terrain(start, end)])
+                yield Line((points[start], points[end]), _ROUTES[b.terrain(start, end)])
 
 
-def _place(s: Situation, name: str, at: Point) -> Place:
+def _place(b: Board, name: str, at: Point) -> Place:
     """The tint shows who holds a duchy. Letters mark one that has changed hands."""
-    duchy, walled = s.scenario.duchies[name], s.fortress(name)
+    duchy, walled = b.scenario.duchies[name], b.fortress(name)
     icon: Icon = "port" if duchy.port else "centre"
     if duchy.key:
         icon = "capital" if duchy.capital else "fortress" if walled else "city"
     elif walled:
         icon = "castle"
-    lettered = duchy.capital or s.holder(name) != duchy.owner
+    lettered = duchy.capital or b.holder(name) != duchy.owner
     scale = 0.78 if duchy.key or lettered else 0.64
-    return Place(at, icon, s.holder(name) if lettered else None, scale)
+    return Place(at, icon, b.holder(name) if lettered else None, scale)
 
 
-def _label(s: Situation, name: str, at: Point) -> Label:
-    duchy = s.scenario.duchies.get(name)
+def _label(b: Board, name: str, at: Point) -> Label:
+    duchy = b.scenario.duchies.get(name)
     return Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
 
 
-def _overseas(s: Situation) -> Iterator[Label]:
+def _overseas(b: Board) -> Iterator[Label]:
     """The Indies are off the map, so any fleets there are noted in its corner."""
-    for row, zone in enumerate(s.scenario.islands.values(), start=1):
-        flags = [piece.nation for piece in s.at(zone)]
+    for row, zone in enumerate(b.scenario.islands.values(), start=1):
+        flags = [piece.nation for piece in b.at(zone)]
         if fleets := ", ".join(f"{name} {flags.count(name)}" for name in dict.fromkeys(flags)):
             yield Label(f"{zone}: {fleets}", (_CORNER, row * _LINE), "water")
 
 
-def _counters(s: Situation, place: str, at: Point) -> Iterator[Counter]:
-    for nation in s.scenario.nations:
-        own = [piece for piece in s.at(place) if piece.nation == nation]
+def _counters(b: Board, place: str, at: Point) -> Iterator[Counter]:
+    for nation in b.scenario.nations:
+        own = [piece for piece in b.at(place) if piece.nation == nation]
         generals, divisions = of_kind(own, "general"), len(of_kind(own, "division"))
         if generals:
-            chief = commander_of(s, generals, Occasion()) or generals[0]
+            chief = commander_of(b, generals, Occasion()) or generals[0]
             yield Counter(at, "army", nation, f"{chief.name} {divisions}", scale=_SMALL)
         elif divisions:
             yield Counter(at, "army", nation, str(divisions), scale=_SMALL)

@@ -7,11 +7,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import Board, Piece, largest_contingent, of_kind
 from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan
-from judge.games.napoleonic.orders import AnyStanding, Consent, Order, Reaction, Refuges, Stance
+from judge.games.napoleonic.orders import (
+    AnyStandingOrder,
+    Consent,
+    Order,
+    Reaction,
+    Refuges,
+    Stance,
+)
 from judge.games.napoleonic.purse import Purse
-from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, of_kind
 from judge.games.napoleonic.state import Secret, State, player_of
 from judge.games.napoleonic.view import View
 from judge.rules.causes import Cause
@@ -21,7 +28,7 @@ from judge.rules.events import Event
 O = TypeVar("O", bound=Order)  # noqa: E741
 
 
-class Play(Situation):
+class Play(Board):
     """Begun from a view, it is a rehearsal of one seat's orders, which nobody opposes."""
 
     def __init__(self, start: State | View, dice: Dice) -> None:
@@ -61,7 +68,7 @@ class Play(Situation):
     def file_standing(self, orders: Sequence[Order]) -> None:
         for nation, secret in self.secrets.items():
             secret.standing = [
-                o for o in orders if o.nation == nation and isinstance(o, AnyStanding)
+                o for o in orders if o.nation == nation and isinstance(o, AnyStandingOrder)
             ]
 
     def ordered(self, nation: str, kind: type[O]) -> list[O]:
@@ -115,8 +122,8 @@ class Play(Situation):
         if not self.purses[nation].has_played:
             raise Unplayable(cause("no_play", nation=nation))
 
-    def quibble(self, reason: Cause) -> None:
-        """Refuse an order as it is written. Once play has begun, it does what it still can."""
+    def refuse_in_rehearsal(self, reason: Cause) -> None:
+        """Once play has begun, the order does what it still can."""
         if self.is_rehearsal:
             raise Unplayable(reason)
 

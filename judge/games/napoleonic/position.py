@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.scenario import Scenario
 from judge.games.napoleonic.scenario_checks import REGROUPING, known
-from judge.games.napoleonic.situation import Situation
 from judge.games.napoleonic.state import Force, Options, Power, Secret, State, World, player_of
 from judge.games.napoleonic.view import View
 from judge.rules.events import plain
@@ -74,11 +74,11 @@ def _patched(scenario: Scenario, options: Options, old: World, patch: Mapping[st
     for nation, forces in world.forces.items():
         for place, force in forces.items():
             _check_force(scenario, f"forces.{nation}", place, force)
-    situation = Situation(scenario, options, world)
-    if world.turn > situation.last_turn + (world.stage in ("interphase", "over")):
-        raise Refusal(f"turn is {world.turn}, but the last is turn {situation.last_turn}.")
-    _check_pieces(situation)
-    return replace(world, forces=situation.forces())
+    board = Board(scenario, options, world)
+    if world.turn > board.last_turn + (world.stage in ("interphase", "over")):
+        raise Refusal(f"turn is {world.turn}, but the last is turn {board.last_turn}.")
+    _check_pieces(board)
+    return replace(world, forces=board.forces())
 
 
 def _check_names(scenario: Scenario, world: World) -> None:
@@ -129,17 +129,17 @@ def _check_force(scenario: Scenario, where: str, place: str, force: Force) -> No
         raise Refusal(f"in {where}, {place} has more damaged or sheltering pieces than it can.")
 
 
-def _check_pieces(s: Situation) -> None:
-    generals = [piece for piece in s.pieces() if piece.name]
-    for name, count in Counter([*(piece.name for piece in generals), *s.world.absent]).items():
+def _check_pieces(b: Board) -> None:
+    generals = [piece for piece in b.pieces() if piece.name]
+    for name, count in Counter([*(piece.name for piece in generals), *b.world.absent]).items():
         if count > 1:
             raise Refusal(f"{name} is in two places, or is both on the board and absent.")
     for piece in generals:
-        if piece.nation != s.service(piece.name):
-            raise Refusal(f"{piece.name} serves {s.service(piece.name)}, not {piece.nation}.")
-    for place in s.scenario.duchies:
-        for piece in s.troops(place):
-            if enemies := s.enemies(piece.nation, place):
+        if piece.nation != b.service(piece.name):
+            raise Refusal(f"{piece.name} serves {b.service(piece.name)}, not {piece.nation}.")
+    for place in b.scenario.duchies:
+        for piece in b.troops(place):
+            if enemies := b.enemies(piece.nation, place):
                 raise Refusal(
                     f"{piece.nation} and {enemies[0].nation} are both at {place}, at war."
                 )

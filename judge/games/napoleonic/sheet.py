@@ -37,7 +37,7 @@ def standing(view: View) -> list[Order]:
 
 
 def review(view: View, orders: Sequence[Order]) -> list[Remark]:
-    if view.seat is None or view.outcome or view.world.turn > view.situation.last_turn:
+    if view.seat is None or view.outcome or view.world.turn > view.board.last_turn:
         return []
     play = Play(view, _Misses())
     play.file_standing(orders)
@@ -159,12 +159,12 @@ def _unpaid(purse: Purse, bills: dict[Order, float], means: str) -> Iterator[Rem
 
 def _surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
     """What is legal, but may not go as its writer expects."""
-    s, moves = view.situation, [order for order in orders if isinstance(order, Move)]
+    b, moves = view.board, [order for order in orders if isinstance(order, Move)]
     for order in orders:
         if isinstance(order, Group) and all(m.party.general != order.party.general for m in moves):
             yield f"{order.text} does nothing without a MOVE for {order.party.general}."
         elif isinstance(order, Move):
-            for place in [p for p in order.route[:-1] if s.enemies(order.nation, p)][:1]:
+            for place in [p for p in order.route[:-1] if b.enemies(order.nation, p)][:1]:
                 yield (
                     f"{order.text} meets enemy troops at {place}, as things stand. "
                     "The march ends there unless they withdraw or are wiped out."
@@ -176,7 +176,7 @@ def _surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]
 
 
 def form(view: View) -> str:
-    if view.outcome or view.world.turn > view.situation.last_turn:
+    if view.outcome or view.world.turn > view.board.last_turn:
         return ""
     play = Play(view, _Misses())
     orders: list[Order] = []

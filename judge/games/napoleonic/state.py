@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
 
-from judge.games.napoleonic.orders import AnyStanding, Arm, Restore
+from judge.games.napoleonic.orders import AnyStandingOrder, Arm, Restore
 from judge.games.napoleonic.scenario_file import Camp, Count, Small
 from judge.rules.game import Outcome
 
@@ -82,7 +82,7 @@ class World(Struct):
 
 class Secret(Struct):
     hand: list[int] = []
-    standing: list[AnyStanding] = []
+    standing: list[AnyStandingOrder] = []
 
     def tidied(self) -> "Secret":
         """A copy, without the orders for cards that have left the hand."""

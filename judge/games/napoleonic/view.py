@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.land.command import (
     Occasion,
     battle_rating,
@@ -12,7 +13,6 @@ from judge.games.napoleonic.land.command import (
     price_of_general,
 )
 from judge.games.napoleonic.politics.score import Score, score
-from judge.games.napoleonic.situation import Situation
 from judge.games.napoleonic.state import Options, Secret, State, World, player_of
 from judge.rules.game import Fortunes, Outcome
 
@@ -29,9 +29,12 @@ class View(Struct, frozen=True):
     outcome: Outcome | None
 
     @property
-    def situation(self) -> Situation:
+    def board(self) -> Board:
         """Made afresh each time, and only to be asked questions."""
-        return Situation(self.scenario, self.options, self.world)
+        return Board(self.scenario, self.options, self.world)
+
+    situation = board
+    """The name that templates know it by."""
 
     @property
     def nations(self) -> list[str]:
@@ -40,8 +43,8 @@ class View(Struct, frozen=True):
 
     @property
     def scores(self) -> dict[str, Score]:
-        situation = self.situation
-        return {nation: score(situation, nation) for nation in self.scenario.nations}
+        board = self.board
+        return {nation: score(board, nation) for nation in self.scenario.nations}
 
     @property
     def preemptor(self) -> str | None:
@@ -52,14 +55,14 @@ class View(Struct, frozen=True):
         return largest[0] if is_open and len(largest) == 1 else None
 
     def ratings(self, general: str) -> tuple[int, int]:
-        s = self.situation
-        return battle_rating(s, general, Occasion()), command_rating(s, general)
+        b = self.board
+        return battle_rating(b, general, Occasion()), command_rating(b, general)
 
     def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
-        s = self.situation
-        leaving = {name: s.scenario.generals[name].leaves for name in for_hire(s, nation)}
-        staying = [name for name, turn in leaving.items() if turn is None or turn > s.world.turn]
-        return [(name, *self.ratings(name), price_of_general(s, name)) for name in staying]
+        b = self.board
+        leaving = {name: b.scenario.generals[name].leaves for name in for_hire(b, nation)}
+        staying = [name for name, turn in leaving.items() if turn is None or turn > b.world.turn]
+        return [(name, *self.ratings(name), price_of_general(b, name)) for name in staying]
 
     @property
     def title(self) -> str:
@@ -68,7 +71,7 @@ class View(Struct, frozen=True):
             return f"Turn {world.turn} ({turns[world.turn - 1]}), round {world.round}"
         if world.stage == "over":
             return "The end"
-        if world.turn > self.situation.last_turn:
+        if world.turn > self.board.last_turn:
             return "The last conquests"
         return f"{world.stage.capitalize()} before turn {world.turn}"
 

@@ -72,7 +72,7 @@ def check_pieces(state, turn):
         for body in losses_in(event):
             expected.subtract(divisions=body.divisions, squadrons=body.squadrons)
     assert strength(state) == expected, (GAME.phase(turn.before).code, strength(state), expected)
-    s = GAME.view(state, None).situation
+    s = GAME.view(state, None).board
     for name, nation in EUROPE.nations.items():
         kinds = Counter(piece.kind for piece in s.pieces(name))
         assert kinds["division"] <= nation.divisions

@@ -56,7 +56,7 @@ def at(table, nation, place):
 
 
 def where(table, general):
-    piece = table.view(None).situation.general(general)
+    piece = table.view(None).board.general(general)
     return piece and piece.place
 
 
@@ -122,4 +122,4 @@ def client(patron, relation):
 
 
 def at_war(table, one, other):
-    return table.view(None).situation.at_war(one, other)
+    return table.view(None).board.at_war(one, other)

@@ -33,7 +33,7 @@ def test_in_a_whole_game_no_piece_or_card_is_lost_or_made(number):
 
 
 def wild_line(view, chance):
-    own = [piece for piece in view.situation.pieces() if piece.nation in view.nations]
+    own = [piece for piece in view.board.pieces() if piece.nation in view.nations]
     piece = chance.choice(own)
     places = [*EUROPE.waters, *EUROPE.islands]
     route = [piece.place]

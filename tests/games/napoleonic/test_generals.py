@@ -87,7 +87,7 @@ def test_n120_all_42_generals_have_their_printed_ratings():
     ],
 )
 def test_n121_ruling_35_a_battle_rating_can_depend_on_the_occasion(name, occasion, then, otherwise):
-    s = board().view(None).situation
+    s = board().view(None).board
     assert (battle_rating(s, name, occasion), battle_rating(s, name, Occasion())) == (
         then,
         otherwise,
@@ -99,7 +99,7 @@ def test_n121_a_battle_uses_the_rating_for_its_occasion():
 
 
 def test_n121_lannes_and_schwarzenberg_improve_on_turn_four():
-    early, late = (board(turn=turn).view(None).situation for turn in (3, 4))
+    early, late = (board(turn=turn).view(None).board for turn in (3, 4))
     assert [battle_rating(s, "Lannes", Occasion()) for s in (early, late)] == [2, 3]
     assert [command_rating(s, "Schwarzenberg") for s in (early, late)] == [6, 8]
 

@@ -149,9 +149,9 @@ def test_n115_an_island_falls_to_one_six_from_troops_with_a_squadron_each(squadr
 
 
 def test_n117_ruling_38_eight_key_ports_count_and_an_imperial_one_is_shut():
-    assert sorted(open_ports(board().view(None).situation)) == sorted(OPEN)
+    assert sorted(open_ports(board().view(None).board)) == sorted(OPEN)
     t = board(occupied=held("Britain", "Amsterdam", "Cadiz"))
-    assert len(open_ports(t.view(None).situation)) == 8
+    assert len(open_ports(t.view(None).board)) == 8
 
 
 @pytest.mark.parametrize(

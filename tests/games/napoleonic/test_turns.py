@@ -29,7 +29,7 @@ AUSTRIAN_KEYS = ("Vienna", "Graz", "Prague", "Buda", "Lemberg", "Cracow", "Venic
 
 
 def test_n1_n2_ruling_13_14_the_board_has_the_sources_keys():
-    s = board().view(None).situation
+    s = board().view(None).board
     assert [s.keys(nation) for nation in EUROPE.nations] == [14, 7, 7, 7, 6, 5, 5, 3, 2]
     assert EUROPE.majors == ("France", "Britain", "Austria", "Russia", "Prussia")
     assert (EUROPE.duchies["Paris"].key, EUROPE.duchies["London"].key) == (2, 3)

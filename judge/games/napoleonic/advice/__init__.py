@@ -17,13 +17,13 @@ from judge.rules.dice import Dice
 
 
 def suggest(view: View, dice: Dice) -> str:
-    s = view.situation
-    if view.outcome or view.world.turn > s.last_turn:
+    b = view.board
+    if view.outcome or view.world.turn > b.last_turn:
         return ""
     orders: list[Order] = []
     for nation in view.nations:
-        if not s.is_out(nation):
-            counsel = Counsel(view, s, nation, dice)
+        if not b.is_out(nation):
+            counsel = Counsel(view, b, nation, dice)
             orders += stances(counsel)
             orders += [*sluices(counsel), *affairs(counsel)]
             orders += (_round if view.world.stage == "round" else _interphase)(counsel)
@@ -40,7 +40,7 @@ def _accepted(view: View, orders: list[Order]) -> list[Order]:
 
 
 def _round(c: Counsel) -> Iterator[Order]:
-    cards, points = c.s.scenario.cards, 0
+    cards, points = c.b.scenario.cards, 0
     hand = sorted(c.hand, key=lambda card: -cards[card].cp)
     play = event(c) or (PlayCard(hand[0], nation=c.nation) if hand else None)
     if play:
@@ -77,7 +77,7 @@ def _interphase(c: Counsel) -> Iterator[Order]:
         leads = all(scores[c.nation].total >= score.total for score in scores.values())
         if c.chance(30, "peace"):
             yield Peace(1 if leads else -1, nation=c.nation)
-    home = depot(c.s, c.nation)
+    home = depot(c.b, c.nation)
     if home and points > 4 and c.chance(15, "fortify"):
         yield Build("fortress", home, nation=c.nation)
         points -= 3

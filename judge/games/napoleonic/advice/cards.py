@@ -15,19 +15,19 @@ _WELCOME = ("troops", "draw", "cp", "attrition")
 def arm(c: Counsel, played: int | None) -> Iterator[Order]:
     armed = [order.card for order in c.standing if isinstance(order, Arm)]
     for number in c.hand:
-        card = c.s.scenario.cards[number]
+        card = c.b.scenario.cards[number]
         if (
             card.kind != "event"
             and number not in (played, *armed)
-            and may_play(c.s, c.nation, card)
+            and may_play(c.b, c.nation, card)
         ):
             yield Arm(number, nation=c.nation)
 
 
 def event(c: Counsel) -> PlayCard | None:
     for number in c.hand:
-        card = c.s.scenario.cards[number]
-        if card.kind == "event" and may_play(c.s, c.nation, card) and c.chance(25, "event"):
+        card = c.b.scenario.cards[number]
+        if card.kind == "event" and may_play(c.b, c.nation, card) and c.chance(25, "event"):
             target = _target(c, card)
             if target is not None and (target or _is_useful(c, card.effects[0])):
                 return PlayCard(number, True, target, nation=c.nation)
@@ -35,29 +35,29 @@ def event(c: Counsel) -> PlayCard | None:
 
 
 def _is_useful(c: Counsel, effect: Effect) -> bool:
-    s = c.s
+    b = c.b
     if effect.do in ("raid", "system"):
-        return s.allied(c.nation, s.emperor)
+        return b.allied(c.nation, b.emperor)
     if effect.do in ("abdication", "succession"):
-        return s.emperor in c.foes
+        return b.emperor in c.foes
     if effect.do == "shift":
         return True
     return (
-        s.allied(c.nation, effect.on or c.nation) if effect.do in _WELCOME else effect.on in c.foes
+        b.allied(c.nation, effect.on or c.nation) if effect.do in _WELCOME else effect.on in c.foes
     )
 
 
 def _target(c: Counsel, card: Card) -> str | None:
     """Empty if the card needs none, and None if there is no good one."""
-    s, deed = c.s, card.effects[0].do
+    b, deed = c.b, card.effects[0].do
     if card.target is None:
         return ""
-    minors = [name for name in s.powers if name not in s.scenario.majors and name != c.nation]
+    minors = [name for name in b.powers if name not in b.scenario.majors and name != c.nation]
     choices = {
-        "troops": [place for place in [depot(s, c.nation)] if place],
-        "attrition": [p for p in s.scenario.duchies if len(s.enemies(c.nation, p)) > 5],
-        "draw": [name for name in s.majors_in(c.power.camp) if name != c.nation],
-        "shift": [name for name in minors if s.powers[name].relation != "Pact"],
+        "troops": [place for place in [depot(b, c.nation)] if place],
+        "attrition": [p for p in b.scenario.duchies if len(b.enemies(c.nation, p)) > 5],
+        "draw": [name for name in b.majors_in(c.power.camp) if name != c.nation],
+        "shift": [name for name in minors if b.powers[name].relation != "Pact"],
         "break": [name for name in minors if name in c.foes],
     }.get(deed, c.foes)
     return c.pick(choices, "target") if choices else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from judge.games.napoleonic.situation import Situation
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice, slug
 
@@ -11,11 +11,11 @@ T = TypeVar("T")
 
 
 class Counsel:
-    def __init__(self, view: View, s: Situation, nation: str, dice: Dice) -> None:
-        self.view, self.s, self.nation, self._dice = view, s, nation, dice
-        self.record, self.power = s.scenario.nations[nation], s.powers[nation]
+    def __init__(self, view: View, b: Board, nation: str, dice: Dice) -> None:
+        self.view, self.b, self.nation, self._dice = view, b, nation, dice
+        self.record, self.power = b.scenario.nations[nation], b.powers[nation]
         self.hand, self.standing = view.secrets[nation].hand, view.secrets[nation].standing
-        self.foes = [other for other in s.powers if s.at_war(nation, other)]
+        self.foes = [other for other in b.powers if b.at_war(nation, other)]
         self._whims = 0
 
     def _label(self, about: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.advice.counsel import Counsel
+from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.land.command import (
     Occasion,
     command_rating,
@@ -20,7 +21,6 @@ from judge.games.napoleonic.land.recruiting import (
 )
 from judge.games.napoleonic.land.sides import array
 from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Sluice, Stance, Take
-from judge.games.napoleonic.situation import Piece, of_kind
 from judge.rules.paths import paths
 
 _DAY = 4
@@ -34,40 +34,40 @@ def stances(c: Counsel) -> Iterator[Order]:
 
 
 def sluices(c: Counsel) -> Iterator[Order]:
-    s = c.s
-    for place in s.held_by(c.nation):
-        if s.scenario.duchies[place].floods:
-            threatened = any(s.enemies(c.nation, near) for near in s.scenario.routes[place])
-            if threatened == (s.world.stage == "round") != (place in s.world.flooded):
+    b = c.b
+    for place in b.held_by(c.nation):
+        if b.scenario.duchies[place].floods:
+            threatened = any(b.enemies(c.nation, near) for near in b.scenario.routes[place])
+            if threatened == (b.world.stage == "round") != (place in b.world.flooded):
                 yield Sluice(place, threatened, nation=c.nation)
 
 
 def recruit(c: Counsel, points: float) -> Iterator[Order]:
-    s, nation = c.s, c.nation
-    if not (place := depot(s, nation)):
+    b, nation = c.b, c.nation
+    if not (place := depot(b, nation)):
         return
-    waiting = scattered(s, nation)
+    waiting = scattered(b, nation)
     for general in of_kind(waiting, "general")[: max(0, int(points))]:
         yield Build("general", place, general=general.name, regroup=True, nation=nation)
         points -= 1
-    own = [piece for piece in s.troops(place) if piece.nation == nation]
-    hires = [name for name in for_hire(s, nation) if price_of_general(s, name) <= points]
+    own = [piece for piece in b.troops(place) if piece.nation == nation]
+    hires = [name for name in for_hire(b, nation) if price_of_general(b, name) <= points]
     if hires and len(own) >= 3 and not of_kind(own, "general"):
-        best = max(hires, key=lambda name: s.scenario.generals[name].br)
+        best = max(hires, key=lambda name: b.scenario.generals[name].br)
         yield Build("general", place, general=best, nation=nation)
-        points -= price_of_general(s, best)
-    yield from default_builds(s, nation, points)
+        points -= price_of_general(b, best)
+    yield from default_builds(b, nation, points)
 
 
 def armies_of(c: Counsel) -> list[list[Piece]]:
     """One to a duchy, each with its commander first, the largest first."""
-    s, found = c.s, []
-    for place in s.world.forces.get(c.nation, {}):
-        own = [piece for piece in s.troops(place) if piece.nation == c.nation]
-        if place in s.scenario.duchies and (chief := commander_of(s, own, Occasion())):
-            rating = command_rating(s, chief.name)
+    b, found = c.b, []
+    for place in b.world.forces.get(c.nation, {}):
+        own = [piece for piece in b.troops(place) if piece.nation == c.nation]
+        if place in b.scenario.duchies and (chief := commander_of(b, own, Occasion())):
+            rating = command_rating(b, chief.name)
             staff = [g for g in of_kind(own, "general") if g is not chief]
-            staff = [general for general in staff if will_serve(s, general.name, chief.name)]
+            staff = [general for general in staff if will_serve(b, general.name, chief.name)]
             found.append([chief, *[*of_kind(own, "division"), *staff][:rating]])
     return sorted(found, key=lambda army: -len(army))
 
@@ -85,9 +85,9 @@ def campaign(c: Counsel, points: int) -> Iterator[Order]:
             staff = tuple(piece.name for piece in of_kind(army[1:], "general"))
             yield Move(Party(chief, staff), steps, nation=c.nation)
             points -= len(steps) - 1
-        if can_be_taken(c.s, c.nation, end := steps[-1]):
-            walled = c.s.fortress(end)
-            cost = 0 if walled else occupation_cost(c.s, c.nation, end)
+        if can_be_taken(c.b, c.nation, end := steps[-1]):
+            walled = c.b.fortress(end)
+            cost = 0 if walled else occupation_cost(c.b, c.nation, end)
             if cost <= points:
                 yield Take("SIEGE" if walled else "OCCUPY", chief, end, nation=c.nation)
                 points -= cost
@@ -95,26 +95,26 @@ def campaign(c: Counsel, points: int) -> Iterator[Order]:
 
 def _until_stopped(c: Counsel, route: tuple[str, ...]) -> tuple[str, ...]:
     for index, place in enumerate(route[1:], start=1):
-        if c.s.enemies(c.nation, place) or can_be_taken(c.s, c.nation, place):
+        if c.b.enemies(c.nation, place) or can_be_taken(c.b, c.nation, place):
             return route[: index + 1]
     return route
 
 
 def _best_route(c: Counsel, army: Sequence[Piece], claimed: set[str]) -> tuple[str, ...] | None:
     """To the best prize, or for a general with too few men, to the most divisions."""
-    s, nation, chief = c.s, c.nation, army[0]
+    b, nation, chief = c.b, c.nation, army[0]
     divisions = len(of_kind(army, "division"))
 
     def onward(at: str) -> Iterator[str]:
-        for place in s.scenario.routes[at]:
-            allowed = s.may_enter(nation, place) and may_go(s, chief.name, place)
-            if allowed and not s.is_closed(nation, at, place) and can_beat(c, army, at, place):
+        for place in b.scenario.routes[at]:
+            allowed = b.may_enter(nation, place) and may_go(b, chief.name, place)
+            if allowed and not b.is_closed(nation, at, place) and can_beat(c, army, at, place):
                 yield place
 
     def worth(place: str) -> float:
         if divisions >= 2:
             return 0 if place in claimed else prize(c, place, divisions)
-        idle = [piece for piece in s.troops(place) if piece.nation == nation]
+        idle = [piece for piece in b.troops(place) if piece.nation == nation]
         return 0 if of_kind(idle, "general") else max(0, len(idle) - 1)
 
     routes = paths(chief.place, onward)
@@ -123,17 +123,17 @@ def _best_route(c: Counsel, army: Sequence[Piece], claimed: set[str]) -> tuple[s
 
 
 def can_beat(c: Counsel, army: Sequence[Piece], start: str | None, place: str) -> bool:
-    if not (enemies := c.s.enemies(c.nation, place)):
+    if not (enemies := c.b.enemies(c.nation, place)):
         return True
-    terrain = c.s.terrain(start, place) if start else None
-    attacker, defender = array(c.s, army, army[0], enemies, place, terrain)
-    return bool(of_kind(army, "division")) and attacker.dice(c.s) > defender.dice(c.s)
+    terrain = c.b.terrain(start, place) if start else None
+    attacker, defender = array(c.b, army, army[0], enemies, place, terrain)
+    return bool(of_kind(army, "division")) and attacker.dice(c.b) > defender.dice(c.b)
 
 
 def prize(c: Counsel, place: str, divisions: int) -> float:
-    s, duchy = c.s, c.s.scenario.duchies[place]
-    if not can_be_taken(s, c.nation, place):
-        return 4 if s.enemies(c.nation, place) else 0
-    if 2 * s.fortress(place) > divisions:
+    b, duchy = c.b, c.b.scenario.duchies[place]
+    if not can_be_taken(b, c.nation, place):
+        return 4 if b.enemies(c.nation, place) else 0
+    if 2 * b.fortress(place) > divisions:
         return 0
-    return 1 + 3 * duchy.key + 8 * duchy.capital + 3 * (s.owner(place) == c.nation)
+    return 1 + 3 * duchy.key + 8 * duchy.capital + 3 * (b.owner(place) == c.nation)

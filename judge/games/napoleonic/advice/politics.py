@@ -22,48 +22,48 @@ from judge.games.napoleonic.scenario_file import Camp
 
 def affairs(c: Counsel) -> Iterator[Order]:
     """The orders that cost nothing."""
-    s, nation = c.s, c.nation
-    if s.world.stage == "reinforcement" or not c.record.major:
+    b, nation = c.b, c.nation
+    if b.world.stage == "reinforcement" or not c.record.major:
         return
-    if s.world.stage == "round":
+    if b.world.stage == "round":
         yield from _terms(c)
-        for minor in s.pacts(nation) if c.hand and c.chance(20, "restore") else ():
+        for minor in b.pacts(nation) if c.hand and c.chance(20, "restore") else ():
             yield Restore(minor, c.hand[-1], nation=nation)
-        if nation == s.emperor and (s.world.open_ports or 0) > 5 and c.chance(20, "repeal"):
+        if nation == b.emperor and (b.world.open_ports or 0) > 5 and c.chance(20, "repeal"):
             yield Repeal(with_glory=True, nation=nation)
     elif c.power.camp:
-        yield from (Admit(m, nation=nation) for m in s.scenario.majors if not s.powers[m].camp)
-        neutral = [name for name in s.powers if not (s.powers[name].camp or s.powers[name].patron)]
+        yield from (Admit(m, nation=nation) for m in b.scenario.majors if not b.powers[m].camp)
+        neutral = [name for name in b.powers if not (b.powers[name].camp or b.powers[name].patron)]
         if neutral and c.chance(8, "declare"):
             yield Declare(c.pick(neutral, "victim"), nation=nation)
     elif c.chance(80, "join"):
         scores = {name: score.total for name, score in c.view.scores.items()}
-        feared = scores[s.emperor] == max(scores.values())
+        feared = scores[b.emperor] == max(scores.values())
         camp: Camp = "Coalition" if feared or c.chance(50, "camp") else "Imperial"
         yield Join(camp, nation=nation)
 
 
 def _terms(c: Counsel) -> Iterator[Order]:
     """Both sides reckon the same terms: all that the victor occupies, but for the capital."""
-    s = c.s
-    for loser in s.scenario.majors:
-        victor = conqueror_of(s, loser)
+    b = c.b
+    for loser in b.scenario.majors:
+        victor = conqueror_of(b, loser)
         if victor and c.nation in (loser, victor) and c.chance(40, "terms"):
-            taken = (p for p in s.held_by(victor) if s.owner(p) == loser)
-            cedes = tuple(sorted(p for p in taken if not s.scenario.duchies[p].capital))
+            taken = (p for p in b.held_by(victor) if b.owner(p) == loser)
+            cedes = tuple(sorted(p for p in taken if not b.scenario.duchies[p].capital))
             yield Submit(loser, victor, cedes, nation=c.nation)
 
 
 def statecraft(c: Counsel, points: int) -> list[Order]:
     """A use for a round's points, now and then."""
-    s, nation = c.s, c.nation
-    if wars_of(s, nation) and c.chance(25, "end war"):
+    b, nation = c.b, c.nation
+    if wars_of(b, nation) and c.chance(25, "end war"):
         return [EndWar(points, nation=nation)]
-    minors = [n for n, p in s.powers.items() if n not in s.scenario.majors and p.relation != "Pact"]
+    minors = [n for n, p in b.powers.items() if n not in b.scenario.majors and p.relation != "Pact"]
     if not (c.record.major and minors and c.chance(15, "court")):
         return []
     minor = c.pick(minors, "minor")
-    power, level = s.powers[minor], TRACK.index(s.powers[minor].relation)
+    power, level = b.powers[minor], TRACK.index(b.powers[minor].relation)
     if power.patron in c.foes:
         return [Court(minor, 1, against=True, nation=nation)]
     steps = max(n for n in range(len(TRACK) - level) if sum(PRICES[level : level + n]) <= points)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import spend
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import CardFired
 from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.scenario_file import Card, Role, Trigger
-from judge.games.napoleonic.situation import Situation
 from judge.rules.causes import Cause
 
 
-def may_play(s: Situation, nation: str, card: Card) -> bool:
+def may_play(b: Board, nation: str, card: Card) -> bool:
     allowed = nation in (card.powers or (nation,)) and nation not in card.barred
-    return allowed and s.world.turn >= card.from_turn
+    return allowed and b.world.turn >= card.from_turn
 
 
 def _armed(play: Play, nation: str, trigger: Trigger, place: str) -> Iterator[tuple[Arm, Card]]:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Wasted, terms, total
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.situation import Piece, of_kind
 from judge.rules.causes import Cause
 
 FREE_STEPS = 4

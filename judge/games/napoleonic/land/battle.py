@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import of_kind, surviving
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import (
@@ -21,7 +22,6 @@ from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
 from judge.games.napoleonic.orders import Arm
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_file import Role
-from judge.games.napoleonic.situation import of_kind, surviving
 
 ROUT_MARGIN = 3
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.scenario_file import Rating, Role, Terrain
-from judge.games.napoleonic.situation import Piece, Situation, of_kind
 
 LEADERLESS_PAIR = 2
 
@@ -24,77 +24,77 @@ def foes_in(pieces: Sequence[Piece], commander: Piece | None) -> tuple[str, ...]
     return (*sorted({piece.nation for piece in pieces}), *([commander.name] if commander else []))
 
 
-def battle_rating(s: Situation, name: str, occasion: Occasion) -> int:
-    general = s.scenario.generals[name]
-    if general.serves and s.service(name) != general.nation:
+def battle_rating(b: Board, name: str, occasion: Occasion) -> int:
+    general = b.scenario.generals[name]
+    if general.serves and b.service(name) != general.nation:
         return general.serves.br
-    fitting = (r.br for r in general.ratings if _holds(s, r, general.nation, occasion))
+    fitting = (r.br for r in general.ratings if _holds(b, r, general.nation, occasion))
     return next((br for br in fitting if br is not None), general.br)
 
 
-def command_rating(s: Situation, name: str) -> int:
-    general = s.scenario.generals[name]
-    fitting = (r.cr for r in general.ratings if _holds(s, r, general.nation, Occasion()))
+def command_rating(b: Board, name: str) -> int:
+    general = b.scenario.generals[name]
+    fitting = (r.cr for r in general.ratings if _holds(b, r, general.nation, Occasion()))
     return next((cr for cr in fitting if cr is not None), general.cr)
 
 
-def _holds(s: Situation, rating: Rating, nation: str, occasion: Occasion) -> bool:
+def _holds(b: Board, rating: Rating, nation: str, occasion: Occasion) -> bool:
     return (
-        s.world.turn >= rating.from_turn
+        b.world.turn >= rating.from_turn
         and rating.role in (None, occasion.role)
         and rating.terrain in (None, occasion.terrain)
         and rating.against in (None, *occasion.foes)
         and rating.not_against not in occasion.foes
-        and (not rating.at_home or s.is_home(nation, occasion.place))
+        and (not rating.at_home or b.is_home(nation, occasion.place))
     )
 
 
-def may_lead(s: Situation, name: str) -> bool:
-    return not s.scenario.generals[name].junior_until_kills or name in s.world.changed
+def may_lead(b: Board, name: str) -> bool:
+    return not b.scenario.generals[name].junior_until_kills or name in b.world.changed
 
 
-def will_serve(s: Situation, name: str, commander: str) -> bool:
-    general = s.scenario.generals[name]
-    proud = general.proud == "always" or (general.proud and name not in s.world.changed)
+def will_serve(b: Board, name: str, commander: str) -> bool:
+    general = b.scenario.generals[name]
+    proud = general.proud == "always" or (general.proud and name not in b.world.changed)
     return not proud and general.never_under != commander
 
 
-def may_go(s: Situation, name: str, place: str) -> bool:
-    region = s.scenario.generals[name].confined
-    duchy = s.scenario.duchies.get(place)
+def may_go(b: Board, name: str, place: str) -> bool:
+    region = b.scenario.generals[name].confined
+    duchy = b.scenario.duchies.get(place)
     return region is None or (duchy is not None and region in duchy.regions)
 
 
-def check_may_go(s: Situation, name: str, place: str) -> None:
-    if not may_go(s, name, place):
-        raise Unplayable(cause("confined", general=name, region=s.scenario.generals[name].confined))
+def check_may_go(b: Board, name: str, place: str) -> None:
+    if not may_go(b, name, place):
+        raise Unplayable(cause("confined", general=name, region=b.scenario.generals[name].confined))
 
 
-def commander_of(s: Situation, pieces: Sequence[Piece], occasion: Occasion) -> Piece | None:
+def commander_of(b: Board, pieces: Sequence[Piece], occasion: Occasion) -> Piece | None:
     """The best general whom the others will serve under. In a mixed force, a major's."""
     generals = of_kind(pieces, "general")
 
     def rank(piece: Piece) -> tuple[int, bool, int, int, str]:
-        refusals = sum(not will_serve(s, g.name, piece.name) for g in generals if g is not piece)
-        rating = battle_rating(s, piece.name, occasion)
-        outranked = is_multinational(pieces) and not s.scenario.nations[piece.nation].major
-        return refusals, outranked, -rating, -command_rating(s, piece.name), piece.name
+        refusals = sum(not will_serve(b, g.name, piece.name) for g in generals if g is not piece)
+        rating = battle_rating(b, piece.name, occasion)
+        outranked = is_multinational(pieces) and not b.scenario.nations[piece.nation].major
+        return refusals, outranked, -rating, -command_rating(b, piece.name), piece.name
 
-    return min((piece for piece in generals if may_lead(s, piece.name)), key=rank, default=None)
+    return min((piece for piece in generals if may_lead(b, piece.name)), key=rank, default=None)
 
 
-def followers(s: Situation, nation: str) -> list[str]:
+def followers(b: Board, nation: str) -> list[str]:
     """The nations whose pieces may make up an army under one of this nation's generals."""
-    return [nation, *(minor for minor in s.pacts(nation) if s.allied(nation, minor))]
+    return [nation, *(minor for minor in b.pacts(nation) if b.allied(nation, minor))]
 
 
-def armies_in(s: Situation, commander: Piece, pieces: Sequence[Piece]) -> int | None:
+def armies_in(b: Board, commander: Piece, pieces: Sequence[Piece]) -> int | None:
     """The fewest armies that these pieces make under him, or None if they cannot all be led."""
-    others = [p for p in of_kind(pieces, "general") if p is not commander and may_lead(s, p.name)]
-    others.sort(key=lambda piece: -command_rating(s, piece.name))
+    others = [p for p in of_kind(pieces, "general") if p is not commander and may_lead(b, p.name)]
+    others.sort(key=lambda piece: -command_rating(b, piece.name))
     leaders = [commander]
-    while unled := _unled(s, leaders, pieces):
-        able = [g for g in others if g in unled or any(_leads(s, g, piece) for piece in unled)]
+    while unled := _unled(b, leaders, pieces):
+        able = [g for g in others if g in unled or any(_leads(b, g, piece) for piece in unled)]
         if not able:
             return None
         leaders.append(able[0])
@@ -102,31 +102,31 @@ def armies_in(s: Situation, commander: Piece, pieces: Sequence[Piece]) -> int | 
     return len(leaders)
 
 
-def _leads(s: Situation, general: Piece, piece: Piece) -> bool:
-    return piece.nation in followers(s, general.nation)
+def _leads(b: Board, general: Piece, piece: Piece) -> bool:
+    return piece.nation in followers(b, general.nation)
 
 
-def _unled(s: Situation, leaders: Sequence[Piece], pieces: Sequence[Piece]) -> list[Piece]:
+def _unled(b: Board, leaders: Sequence[Piece], pieces: Sequence[Piece]) -> list[Piece]:
     left = [piece for piece in pieces if piece not in leaders]
     # Those who can lead the fewest nations choose first.
-    for leader in sorted(leaders, key=lambda piece: len(followers(s, piece.nation))):
-        nations = followers(s, leader.nation)
+    for leader in sorted(leaders, key=lambda piece: len(followers(b, piece.nation))):
+        nations = followers(b, leader.nation)
         led = sorted((p for p in left if p.nation in nations), key=lambda p: p.kind == "general")
-        taken = led[: command_rating(s, leader.name)]
+        taken = led[: command_rating(b, leader.name)]
         left = [piece for piece in left if piece not in taken]
     return left
 
 
 def filled(
-    s: Situation, generals: Sequence[Piece], pool: Sequence[Piece], most_armies: int
+    b: Board, generals: Sequence[Piece], pool: Sequence[Piece], most_armies: int
 ) -> list[Piece]:
     """The generals, the first in command, with all that they can lead from the pool."""
     pieces = list(generals)
-    most_armies = max(most_armies, armies_in(s, generals[0], pieces) or 1)
+    most_armies = max(most_armies, armies_in(b, generals[0], pieces) or 1)
     full: set[str] = set()
     for piece in pool:
         if piece.nation not in full:
-            armies = armies_in(s, generals[0], [*pieces, piece])
+            armies = armies_in(b, generals[0], [*pieces, piece])
             if armies is not None and armies <= most_armies:
                 pieces.append(piece)
             else:
@@ -142,16 +142,16 @@ def is_army(pieces: Sequence[Piece]) -> bool:
     return bool(of_kind(pieces, "general") and of_kind(pieces, "division"))
 
 
-def for_hire(s: Situation, nation: str) -> list[str]:
+def for_hire(b: Board, nation: str) -> list[str]:
     """The generals whom it could raise now."""
-    on_board = {piece.name for piece in s.pieces()}
+    on_board = {piece.name for piece in b.pieces()}
     return [
         name
-        for name, general in s.scenario.generals.items()
-        if s.service(name) == nation and name not in on_board and general.enters <= s.world.turn
-        if s.world.absent.get(name, "wounded") == "wounded"
+        for name, general in b.scenario.generals.items()
+        if b.service(name) == nation and name not in on_board and general.enters <= b.world.turn
+        if b.world.absent.get(name, "wounded") == "wounded"
     ]
 
 
-def price_of_general(s: Situation, name: str) -> float:
-    return command_rating(s, name) / (2 if name in s.world.absent else 1)
+def price_of_general(b: Board, name: str) -> float:
+    return command_rating(b, name) / (2 if name in b.world.absent else 1)

@@ -1,5 +1,6 @@
 """All that follows when a force enters a duchy, in the order that it happens."""
 
+from judge.games.napoleonic.board import Piece, of_kind, surviving
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Bombarded
 from judge.games.napoleonic.land.battle import fight
@@ -15,7 +16,6 @@ from judge.games.napoleonic.land.reactions import (
 )
 from judge.games.napoleonic.land.sides import Side, array, battery_dice, fire, suffer
 from judge.games.napoleonic.play import Play, body, odds_met
-from judge.games.napoleonic.situation import Piece, of_kind, surviving
 
 
 def arrive(play: Play, advance: Advance) -> str | None:
@@ -79,9 +79,9 @@ def _meet(play: Play, advance: Advance, disrupted: list[Piece], intercepted: boo
 
 
 def _settle(play: Play, advance: Advance, attacker: Side, defender: Side) -> None:
-    nation, place = advance.nation, advance.place
+    nation, place, sides = advance.nation, advance.place, (defender, attacker)
     winner: Side | None
-    if lone := next((s for s in (defender, attacker) if not of_kind(s.pieces, "division")), None):
+    if lone := next((each for each in sides if not of_kind(each.pieces, "division")), None):
         for general in lone.left:
             hit(play, general)
         winner = attacker if lone is defender else defender

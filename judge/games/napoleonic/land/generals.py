@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.events import GeneralChanged, GeneralHit
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.situation import Piece, of_kind
 
 
 def hit(play: Play, piece: Piece) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
@@ -12,17 +13,16 @@ from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
 from judge.games.napoleonic.orders import Sluice, Take
 from judge.games.napoleonic.play import Play, body
-from judge.games.napoleonic.situation import Piece, Situation, of_kind
 
 
-def can_be_taken(s: Situation, nation: str, place: str) -> bool:
-    return s.is_hostile(nation, place) or (s.holder(place) is None and s.may_enter(nation, place))
+def can_be_taken(b: Board, nation: str, place: str) -> bool:
+    return b.is_hostile(nation, place) or (b.holder(place) is None and b.may_enter(nation, place))
 
 
-def occupation_cost(s: Situation, nation: str, place: str) -> int:
-    owner = s.owner(place)
-    dear = s.is_home(owner, place) and s.at_war(nation, owner)
-    return s.scenario.nations[owner].occupation_cost if owner and dear else 1
+def occupation_cost(b: Board, nation: str, place: str) -> int:
+    owner = b.owner(place)
+    dear = b.is_home(owner, place) and b.at_war(nation, owner)
+    return b.scenario.nations[owner].occupation_cost if owner and dear else 1
 
 
 def seize(play: Play, nation: str, place: str, cp: int = 0) -> None:

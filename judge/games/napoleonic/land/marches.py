@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import Piece, of_kind, surviving
 from judge.games.napoleonic.cards.armed import response
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
@@ -15,7 +16,6 @@ from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field,
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
 from judge.games.napoleonic.play import Play, body, take_turns
-from judge.games.napoleonic.situation import Piece, of_kind, surviving
 from judge.rules.causes import Cause
 from judge.rules.paths import paths
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.land.command import (
     LEADERLESS_PAIR,
@@ -15,7 +16,6 @@ from judge.games.napoleonic.land.command import (
 )
 from judge.games.napoleonic.orders import Party
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.situation import Piece, of_kind
 
 
 def in_the_field(play: Play, name: str) -> Piece:
@@ -51,7 +51,9 @@ def muster(
     if isinstance(party.divisions, int):
         free, asked = len(pool), party.divisions
         if free < asked:
-            play.quibble(cause("few_free", nation=nation, place=place, free=free, asked=asked))
+            play.refuse_in_rehearsal(
+                cause("few_free", nation=nation, place=place, free=free, asked=asked)
+            )
         pieces = [*generals, *pool[:asked]]
     else:
         unattached = [piece for piece in pool if piece.column in ("", column)]
@@ -88,7 +90,7 @@ def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
             if piece and not play.allied(chief.nation, piece.nation):
                 raise Unplayable(cause("not_on_your_side", name=name))
             if piece is None or piece.nation == chief.nation:
-                play.quibble(cause("not_at_hand", general=name, place=chief.place))
+                play.refuse_in_rehearsal(cause("not_at_hand", general=name, place=chief.place))
                 continue
             raise Thwarted(cause("not_at_hand", general=name, place=chief.place))
         _check_serves(play, piece, chief)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered, terms
 from judge.games.napoleonic.land.attrition import hardships, waste
@@ -22,7 +23,6 @@ from judge.games.napoleonic.land.sides import Side, array, kill
 from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.scenario_checks import REGROUPING
 from judge.games.napoleonic.scenario_file import Terrain
-from judge.games.napoleonic.situation import Piece, of_kind
 from judge.rules.causes import Cause
 
 TARGET = 9

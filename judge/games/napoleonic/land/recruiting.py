@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Fortified, Recruited
 from judge.games.napoleonic.land.command import (
@@ -16,7 +17,6 @@ from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Build
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
-from judge.games.napoleonic.situation import Piece, Situation, of_kind
 
 DIVISION_CP = 2
 SQUADRON_CP = 4
@@ -25,16 +25,16 @@ FORTRESS_CP = 3
 STRONGEST_FORTRESS = 4
 
 
-def depot(s: Situation, nation: str) -> str | None:
+def depot(b: Board, nation: str) -> str | None:
     """Its capital, or else the nearest home duchy that it holds with no enemy in it."""
-    capitals = s.scenario.capitals[nation]
-    homes = [p for p in s.held_by(nation) if s.is_home(nation, p) and not s.enemies(nation, p)]
-    distance = s.scenario.distance
+    capitals = b.scenario.capitals[nation]
+    homes = [p for p in b.held_by(nation) if b.is_home(nation, p) and not b.enemies(nation, p)]
+    distance = b.scenario.distance
     return min(homes, key=lambda p: (p not in capitals, distance(capitals[0], p), p), default=None)
 
 
-def scattered(s: Situation, nation: str) -> list[Piece]:
-    return [piece for piece in s.at(REGROUPING) if piece.nation == nation]
+def scattered(b: Board, nation: str) -> list[Piece]:
+    return [piece for piece in b.at(REGROUPING) if piece.nation == nation]
 
 
 def build(play: Play, order: Build) -> None:
@@ -190,13 +190,13 @@ def free_reinforcements(play: Play, nation: str) -> None:
                 play.tell(Recruited(body([division]), piece.place, "free"))
 
 
-def default_builds(s: Situation, nation: str, points: float) -> list[Build]:
+def default_builds(b: Board, nation: str, points: float) -> list[Build]:
     """What silence buys at the capital: the scattered first, as they are cheaper."""
-    place, left = depot(s, nation), int(max(0, points))
+    place, left = depot(b, nation), int(max(0, points))
     if place is None:
         return []
-    back = min(left, len(of_kind(scattered(s, nation), "division")))
-    new = min((left - back) // DIVISION_CP, s.room_for(nation, "division"))
+    back = min(left, len(of_kind(scattered(b, nation), "division")))
+    new = min((left - back) // DIVISION_CP, b.room_for(nation, "division"))
     return [
         Build("division", place, count, regroup=regroup, nation=nation)
         for count, regroup in ((back, True), (new, False))

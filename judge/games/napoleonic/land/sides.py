@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from judge.games.napoleonic.board import (
+    Board,
+    Piece,
+    largest_contingent,
+    of_kind,
+    surviving,
+)
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Terms, Volley, terms, total
 from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.scenario_file import Role, Terrain
-from judge.games.napoleonic.situation import (
-    Piece,
-    Situation,
-    largest_contingent,
-    of_kind,
-    surviving,
-)
 from judge.rules.causes import Cause
 
 _TERRAIN_DICE: dict[Terrain | None, int] = {"rough": 1, "pass": 2, "marsh": 3}
@@ -49,30 +49,30 @@ class Side:
     def lost(self) -> list[Piece]:
         return [piece for piece in self.pieces if not piece.place]
 
-    def pool(self, s: Situation, number: int = 1) -> Terms:
+    def pool(self, b: Board, number: int = 1) -> Terms:
         parts = {cause("for", name=self.commander.name): self.rating} if self.commander else {}
         parts[cause("for_divisions")] = len(of_kind(self.fit, "division"))
         for piece in of_kind(self.fit, "general"):
             if piece is not self.commander:
-                parts[cause("for", name=piece.name)] = s.scenario.generals[piece.name].staff_dice
+                parts[cause("for", name=piece.name)] = b.scenario.generals[piece.name].staff_dice
         nation = largest_contingent(self.left)
-        parts[cause("for", name=nation)] = s.scenario.nations[nation].land_dice
+        parts[cause("for", name=nation)] = b.scenario.nations[nation].land_dice
         return terms(parts | self.lasting | (self.opening if number == 1 else {}))
 
-    def dice(self, s: Situation) -> int:
-        return max(0, total(self.pool(s)))
+    def dice(self, b: Board) -> int:
+        return max(0, total(self.pool(b)))
 
 
 def side(
-    s: Situation, pieces: Sequence[Piece], commander: Piece | None, occasion: Occasion, foe: str
+    b: Board, pieces: Sequence[Piece], commander: Piece | None, occasion: Occasion, foe: str
 ) -> Side:
-    rating = battle_rating(s, commander.name, occasion) if commander else 0
-    lasting = {cause("against", nation=foe): s.scenario.nations[foe].enemy_dice}
+    rating = battle_rating(b, commander.name, occasion) if commander else 0
+    lasting = {cause("against", nation=foe): b.scenario.nations[foe].enemy_dice}
     return Side(list(pieces), commander, rating, lasting=lasting)
 
 
 def array(
-    s: Situation,
+    b: Board,
     attackers: Sequence[Piece],
     commander: Piece | None,
     defenders: Sequence[Piece],
@@ -85,18 +85,18 @@ def array(
         return Occasion(place, role, terrain, foes_in(foes, leader))
 
     defence = occasion("defending", attackers, commander)
-    chief = commander_of(s, defenders, defence)
+    chief = commander_of(b, defenders, defence)
     attack = occasion("attacking", defenders, chief)
-    attacker = side(s, attackers, commander, attack, largest_contingent(defenders))
-    defender = side(s, defenders, chief, defence, largest_contingent(attackers))
+    attacker = side(b, attackers, commander, attack, largest_contingent(defenders))
+    defender = side(b, defenders, chief, defence, largest_contingent(attackers))
     defender.opening[cause("for_terrain", terrain=terrain)] = _TERRAIN_DICE.get(terrain, 0)
-    if s.fortress(place) and s.is_friendly(defender.nation, place):
+    if b.fortress(place) and b.is_friendly(defender.nation, place):
         attacker.lasting[cause("for_fortress")] = -1
     return attacker, defender
 
 
-def battery_dice(s: Situation, port: str) -> int:
-    return 4 if s.fortress(port) else 2
+def battery_dice(b: Board, port: str) -> int:
+    return 4 if b.fortress(port) else 2
 
 
 def fire(play: Play, nation: str, pool: Terms, *label: str) -> Volley:
@@ -128,11 +128,11 @@ def suffer(play: Play, side: Side, kills: int, disrupts: int) -> None:
             side.disrupted.append(first_to_fall(side.fit, side.commander))
 
 
-def steady(s: Situation, side: Side, disrupts: int) -> dict[Cause, int]:
+def steady(b: Board, side: Side, disrupts: int) -> dict[Cause, int]:
     """The disruptions that its generals ignore, each once in a battle."""
     ignored = {}
     for piece in of_kind(side.left, "general"):
-        spare = s.scenario.generals[piece.name].steady - side.steadied.count(piece.name)
+        spare = b.scenario.generals[piece.name].steady - side.steadied.count(piece.name)
         count = min(spare, disrupts)
         side.steadied += [piece.name] * count
         ignored[cause("ignored_by", general=piece.name)], disrupts = -count, disrupts - count

@@ -1,6 +1,6 @@
 """Orders, as values. Each belongs to a nation, since one seat may play several."""
 
-from judge.games.napoleonic.orders.base import Order, counted
+from judge.games.napoleonic.orders.base import Order
 from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import (
     Build,
@@ -26,7 +26,7 @@ from judge.games.napoleonic.orders.politics import (
 )
 from judge.games.napoleonic.orders.standing import (
     Admit,
-    AnyStanding,
+    AnyStandingOrder,
     Arm,
     Consent,
     Follow,
@@ -35,13 +35,13 @@ from judge.games.napoleonic.orders.standing import (
     Refuges,
     Restore,
     Stance,
-    Standing,
+    StandingOrder,
     Treaty,
 )
 
 __all__ = [
     "Admit",
-    "AnyStanding",
+    "AnyStandingOrder",
     "Arm",
     "Build",
     "Consent",
@@ -69,10 +69,9 @@ __all__ = [
     "Ship",
     "Sluice",
     "Stance",
-    "Standing",
+    "StandingOrder",
     "Submit",
     "Take",
     "Treaty",
     "UsePower",
-    "counted",
 ]

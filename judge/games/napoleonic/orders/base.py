@@ -5,10 +5,6 @@ from typing import ClassVar
 from msgspec import Struct
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def joined(*words: object) -> str:
     return " ".join(str(word) for word in words if word)
 

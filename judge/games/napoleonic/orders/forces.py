@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.games.napoleonic.orders.base import Order, counted, joined
-from judge.rules.wording import listing
+from judge.games.napoleonic.orders.base import Order, joined
+from judge.rules.wording import count_of, listing
 
 
 class Build(Order, frozen=True):
@@ -21,7 +21,7 @@ class Build(Order, frozen=True):
     @property
     def thing(self) -> str:
         return self.general or (
-            "fort" if self.what == "fortress" else counted(self.count, self.what)
+            "fort" if self.what == "fortress" else count_of(self.count, self.what)
         )
 
     @property
@@ -57,7 +57,7 @@ class Party(Struct, frozen=True):
     @property
     def described(self) -> str:
         if isinstance(self.divisions, int):
-            troops = counted(self.divisions, "division")
+            troops = f"{self.divisions} division{'' if self.divisions == 1 else 's'}"
         else:
             troops = "all that they can lead" if self.divisions else "as many divisions as he can"
         if not self.general:
@@ -196,10 +196,10 @@ class Sail(Order, frozen=True):
 
     @property
     def deed(self) -> str:
-        ships = counted(self.count, "squadron") if self.count else "The fleet"
+        ships = count_of(self.count, "squadron") if self.count else "The fleet"
         allies = self.allies and f"with the squadrons of {listing(self.allies)}"
         acts = [f"sail {_way(self.route[1:])}"] if self.route[1:] else []
-        acts += [f"patrol up to {counted(self.patrols, 'time')}"] if self.patrols else []
+        acts += [f"patrol up to {count_of(self.patrols, 'time')}"] if self.patrols else []
         return joined(ships, f"at {self.route[0]}", allies, f"will {listing(acts)}")
 
 

@@ -1,8 +1,8 @@
 """Orders about war and peace."""
 
-from judge.games.napoleonic.orders.base import Order, counted, joined
+from judge.games.napoleonic.orders.base import Order, joined
 from judge.games.napoleonic.scenario_file import Camp
-from judge.rules.wording import listing
+from judge.rules.wording import count_of, listing
 
 
 class Court(Order, frozen=True):
@@ -15,12 +15,12 @@ class Court(Order, frozen=True):
     @property
     def words(self) -> str:
         verb = "UNDERMINE" if self.against else "COURT"
-        return f"{verb} {self.minor} {counted(self.steps, 'step').upper()}"
+        return f"{verb} {self.minor} {count_of(self.steps, 'step').upper()}"
 
     @property
     def deed(self) -> str:
         way = "away from its patron" if self.against else f"towards a pact with {self.nation}"
-        return f"{self.minor} is moved {counted(self.steps, 'step')} {way}"
+        return f"{self.minor} is moved {count_of(self.steps, 'step')} {way}"
 
 
 class Declare(Order, frozen=True):
@@ -111,7 +111,7 @@ class EndWar(Order, frozen=True):
 
     @property
     def deed(self) -> str:
-        return f"{self.nation} rolls up to {counted(self.tries, 'time')} to end its foreign war"
+        return f"{self.nation} rolls up to {count_of(self.tries, 'time')} to end its foreign war"
 
 
 class Repeal(Order, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from judge.games.napoleonic.orders.base import Order, counted, joined
+from judge.games.napoleonic.orders.base import Order, joined
 from judge.games.napoleonic.scenario_file import Role
 from judge.rules.wording import listing
 
@@ -19,7 +19,7 @@ Reaction = Literal[
 ]
 
 
-class Standing(Order, frozen=True):
+class StandingOrder(Order, frozen=True):
     """Secret, and in force until it is replaced or cancelled."""
 
     stages = ("round", "interphase", "reinforcement")
@@ -37,7 +37,7 @@ _REACTIONS: dict[Reaction, tuple[str, str]] = {
 }
 
 
-class Stance(Standing, frozen=True):
+class Stance(StandingOrder, frozen=True):
     reaction: Reaction
     when: Literal["ALWAYS", "NEVER"] | float
     subject: str = ""
@@ -62,7 +62,7 @@ class Stance(Standing, frozen=True):
         return f"{who} will {action} {odds.format(format(self.when, 'g'))}"
 
 
-class Refuges(Standing, frozen=True):
+class Refuges(StandingOrder, frozen=True):
     places: tuple[str, ...]
 
     @property
@@ -74,7 +74,7 @@ class Refuges(Standing, frozen=True):
         return f"Forces that fall back make for {listing(self.places, 'or else')}"
 
 
-class Redraw(Standing, frozen=True):
+class Redraw(StandingOrder, frozen=True):
     below: int
 
     @property
@@ -86,7 +86,7 @@ class Redraw(Standing, frozen=True):
         return f"A deal worth less than {self.below} CP is changed for one with a card fewer"
 
 
-class Treaty(Standing, frozen=True):
+class Treaty(StandingOrder, frozen=True):
     loser: str
     wishes: tuple[str, ...] = ()
     spare: bool = False
@@ -107,7 +107,7 @@ class Treaty(Standing, frozen=True):
         return f"If {self.nation} conquers {self.loser}, it asks first for {listing(self.wishes)}"
 
 
-class Consent(Standing, frozen=True):
+class Consent(StandingOrder, frozen=True):
     to: str
     treaty: bool = False
 
@@ -126,7 +126,7 @@ class Consent(Standing, frozen=True):
         return f"{self.to} may take forces of {self.nation} along with its own"
 
 
-class Admit(Standing, frozen=True):
+class Admit(StandingOrder, frozen=True):
     applicant: str
 
     @property
@@ -142,7 +142,7 @@ class Admit(Standing, frozen=True):
         return f"{self.nation} agrees that {self.applicant} may join its camp"
 
 
-class Arm(Standing, frozen=True):
+class Arm(StandingOrder, frozen=True):
     """A card, or with card 0 a general's one great battle."""
 
     card: int
@@ -176,7 +176,7 @@ class Arm(Standing, frozen=True):
         return [f"{cased(word)} {value}" for word, value in parts if value]
 
 
-class Restore(Standing, frozen=True):
+class Restore(StandingOrder, frozen=True):
     minor: str
     card: int
 
@@ -196,7 +196,7 @@ class Restore(Standing, frozen=True):
         )
 
 
-class Follow(Standing, frozen=True):
+class Follow(StandingOrder, frozen=True):
     count: int
 
     @property
@@ -205,7 +205,8 @@ class Follow(Standing, frozen=True):
 
     @property
     def deed(self) -> str:
-        return f"Each raider is followed to the Indies by {counted(self.count, 'squadron')}"
+        ships = "squadron" if self.count == 1 else "squadrons"
+        return f"Each raider is followed to the Indies by {self.count} {ships}"
 
 
-AnyStanding = Stance | Refuges | Redraw | Treaty | Consent | Admit | Arm | Restore | Follow
+AnyStandingOrder = Stance | Refuges | Redraw | Treaty | Consent | Admit | Arm | Restore | Follow

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from judge.games.napoleonic.board import Piece, largest_contingent, of_kind, surviving
 from judge.games.napoleonic.events import Captured, Scattered
 from judge.games.napoleonic.land.reactions import leave_shelter
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
-from judge.games.napoleonic.situation import Piece, largest_contingent, of_kind, surviving
 
 
 def scatter(play: Play, pieces: Iterable[Piece]) -> None:

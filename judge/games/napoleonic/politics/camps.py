@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.board import rival_camp
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import CampChanged, WarDeclared
 from judge.games.napoleonic.orders import Admit, Declare, Expel, Join, Order
@@ -10,7 +11,6 @@ from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate
 from judge.games.napoleonic.scenario_file import Camp
-from judge.games.napoleonic.situation import rival_camp
 
 DECLARATION_CP = 7
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import change_hand
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, terms
 from judge.games.napoleonic.orders import Treaty
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
-from judge.games.napoleonic.situation import Situation
 
 CONQUERED_ON = 6
 _UTTER_SHARE = 3
@@ -17,10 +17,10 @@ _UTTER_SHARE = 3
 Manner = Literal["utterly", "roll", "submission", "capitulation"]
 
 
-def conqueror_of(s: Situation, nation: str) -> str | None:
+def conqueror_of(b: Board, nation: str) -> str | None:
     """Whoever holds its first capital, if enemies hold them all."""
-    capitals = s.scenario.capitals[nation]
-    return s.holder(capitals[0]) if all(s.is_hostile(nation, c) for c in capitals) else None
+    capitals = b.scenario.capitals[nation]
+    return b.holder(capitals[0]) if all(b.is_hostile(nation, c) for c in capitals) else None
 
 
 def conquer_all(play: Play) -> bool:
@@ -72,10 +72,10 @@ def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
     subdue(play, victor, loser)
 
 
-def _claimant(s: Situation, victor: str, loser: str, place: str) -> str | None:
+def _claimant(b: Board, victor: str, loser: str, place: str) -> str | None:
     """Who on the winning side gets a duchy free: its old owner, or its occupier."""
-    claims = () if s.is_home(loser, place) else (s.scenario.duchies[place].owner, s.holder(place))
-    return next((nation for nation in claims if s.allied(victor, nation)), None)
+    claims = () if b.is_home(loser, place) else (b.scenario.duchies[place].owner, b.holder(place))
+    return next((nation for nation in claims if b.allied(victor, nation)), None)
 
 
 def _choose(play: Play, victor: str, loser: str, count: int, keys: int, others: int) -> list[str]:
@@ -103,9 +103,9 @@ def _choose(play: Play, victor: str, loser: str, count: int, keys: int, others: 
     return ceded
 
 
-def cedable(s: Situation, loser: str) -> list[str]:
+def cedable(b: Board, loser: str) -> list[str]:
     return [
-        p for p, duchy in s.scenario.duchies.items() if s.owner(p) == loser and not duchy.capital
+        p for p, duchy in b.scenario.duchies.items() if b.owner(p) == loser and not duchy.capital
     ]
 
 

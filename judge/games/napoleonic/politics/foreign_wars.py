@@ -2,19 +2,19 @@
 
 from collections import Counter
 
+from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import WarBegan, WarRolled
 from judge.games.napoleonic.orders import EndWar
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
-from judge.games.napoleonic.situation import Situation, of_kind
 
 TRY_CP = 1
 ENDS_ON = 6
 
 
-def wars_of(s: Situation, nation: str) -> list[str]:
-    return [title for title in s.scenario.wars if any(p.nation == nation for p in s.at(title))]
+def wars_of(b: Board, nation: str) -> list[str]:
+    return [title for title in b.scenario.wars if any(p.nation == nation for p in b.at(title))]
 
 
 def begin_war(play: Play, title: str, nation: str, count: int, foe: str | None) -> None:

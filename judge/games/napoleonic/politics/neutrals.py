@@ -1,5 +1,6 @@
 """How a minor with no player spends its points."""
 
+from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.causes import Unplayable
 from judge.games.napoleonic.land.command import (
     LEADERLESS_PAIR,
@@ -11,7 +12,6 @@ from judge.games.napoleonic.land.command import (
 from judge.games.napoleonic.land.recruiting import build, depot, scattered
 from judge.games.napoleonic.orders import Build
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.situation import Situation, of_kind
 
 
 def keep_house(play: Play, nation: str) -> None:
@@ -23,18 +23,18 @@ def keep_house(play: Play, nation: str) -> None:
             return
 
 
-def _next_purchase(s: Situation, nation: str, place: str) -> Build | None:
-    own = [piece for piece in s.troops(place) if piece.nation == nation]
-    waiting = scattered(s, nation)
+def _next_purchase(b: Board, nation: str, place: str) -> Build | None:
+    own = [piece for piece in b.troops(place) if piece.nation == nation]
+    waiting = scattered(b, nation)
     generals = of_kind(own, "general")
-    room = sum(command_rating(s, general.name) for general in generals) or LEADERLESS_PAIR
+    room = sum(command_rating(b, general.name) for general in generals) or LEADERLESS_PAIR
     back = bool(of_kind(waiting, "division"))
-    if len(of_kind(own, "division")) < room and (back or s.room_for(nation, "division")):
+    if len(of_kind(own, "division")) < room and (back or b.room_for(nation, "division")):
         return Build("division", place, regroup=back, nation=nation)
     names = [piece.name for piece in of_kind(waiting, "general")]
-    hires = [*names, *sorted(for_hire(s, nation), key=lambda name: price_of_general(s, name))]
-    if not generals and (name := next((g for g in hires if may_go(s, g, place)), None)):
+    hires = [*names, *sorted(for_hire(b, nation), key=lambda name: price_of_general(b, name))]
+    if not generals and (name := next((g for g in hires if may_go(b, g, place)), None)):
         return Build("general", place, general=name, regroup=name in names, nation=nation)
-    free = [port for port in s.home_ports(nation) if not of_kind(s.at(port), "hull")]
+    free = [port for port in b.home_ports(nation) if not of_kind(b.at(port), "hull")]
     back = bool(of_kind(waiting, "squadron"))
     return Build("squadron", free[0], regroup=back, nation=nation) if free else None

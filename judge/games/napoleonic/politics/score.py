@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from judge.games.napoleonic.situation import Situation
+from judge.games.napoleonic.board import Board
 
 DUCHIES_PER_POINT = 5
 
@@ -22,17 +22,17 @@ class Score(Struct, frozen=True):
         return (DUCHIES_PER_POINT * whole + self.duchies) / DUCHIES_PER_POINT
 
 
-def score(s: Situation, nation: str) -> Score:
+def score(b: Board, nation: str) -> Score:
     gained = lost = duchies = 0
-    for place in (s.world.occupied.keys() | s.world.ceded.keys()) & s.scenario.duchies.keys():
-        duchy, owner = s.scenario.duchies[place], s.owner(place)
-        needs_treaty = duchy.key and not duchy.capital and s.is_home(owner, place)
-        scorer = owner if needs_treaty else s.holder(place)
+    for place in (b.world.occupied.keys() | b.world.ceded.keys()) & b.scenario.duchies.keys():
+        duchy, owner = b.scenario.duchies[place], b.owner(place)
+        needs_treaty = duchy.key and not duchy.capital and b.is_home(owner, place)
+        scorer = owner if needs_treaty else b.holder(place)
         if scorer == nation != duchy.owner:
             gained, duchies = gained + duchy.key, duchies + (not duchy.key)
         elif duchy.owner == nation != scorer:
             lost += duchy.key
-    allies = [major for major in s.majors_in("Imperial") if major != s.emperor]
-    shame = len(allies) if nation == s.emperor else int(nation in allies)
-    value, glory = s.scenario.nations[nation].key_value, s.powers[nation].glory
-    return Score(gained, value, lost, duchies, glory, len(s.pacts(nation)), shame)
+    allies = [major for major in b.majors_in("Imperial") if major != b.emperor]
+    shame = len(allies) if nation == b.emperor else int(nation in allies)
+    value, glory = b.scenario.nations[nation].key_value, b.powers[nation].glory
+    return Score(gained, value, lost, duchies, glory, len(b.pacts(nation)), shame)

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Defeated
 from judge.games.napoleonic.orders import Submit
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import cedable, cede, subdue
-from judge.games.napoleonic.situation import Situation, of_kind
 
 
-def may_submit(s: Situation, nation: str) -> bool:
+def may_submit(b: Board, nation: str) -> bool:
     own = hostile = 0
-    for place in s.scenario.duchies:
-        if s.owner(place) == nation:
-            own += sum(piece.nation == nation for piece in of_kind(s.at(place), "division"))
-            hostile += len(s.enemies(nation, place, "division"))
-    return hostile > own or any(s.is_hostile(nation, c) for c in s.scenario.capitals[nation])
+    for place in b.scenario.duchies:
+        if b.owner(place) == nation:
+            own += sum(piece.nation == nation for piece in of_kind(b.at(place), "division"))
+            hostile += len(b.enemies(nation, place, "division"))
+    return hostile > own or any(b.is_hostile(nation, c) for c in b.scenario.capitals[nation])
 
 
 def submit_all(play: Play) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.games.napoleonic.board import Board, Piece, largest_contingent, surviving
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import (
@@ -17,7 +18,6 @@ from judge.games.napoleonic.events import (
 from judge.games.napoleonic.land.sides import battery_dice, fire
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import scatter
-from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
 from judge.rules.paths import paths
 
 
@@ -80,11 +80,11 @@ def sea_battle(
     return won
 
 
-def nearest_port(s: Situation, nation: str, start: str, wishes: Sequence[str] = ()) -> str | None:
+def nearest_port(b: Board, nation: str, start: str, wishes: Sequence[str] = ()) -> str | None:
     """The nearest friendly port other than the start. Wishes choose between equals."""
-    zones, waters = s.scenario.zones, s.scenario.waters
+    zones, waters = b.scenario.zones, b.scenario.waters
     routes = paths(start, lambda at: waters[at] if at in zones or at == start else ())
-    ports = [p for p in routes if p != start and p not in zones and s.is_friendly(nation, p)]
+    ports = [p for p in routes if p != start and p not in zones and b.is_friendly(nation, p)]
     return min(
         ports,
         key=lambda p: (len(routes[p]), wishes.index(p) if p in wishes else len(wishes), p),

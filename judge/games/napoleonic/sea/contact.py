@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from judge.games.napoleonic.board import Board, Piece, largest_contingent, surviving
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.reactions import attempt
 from judge.games.napoleonic.land.sides import battery_dice
 from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.sea.battle import bombard, run_for_port, sea_battle
-from judge.games.napoleonic.situation import Piece, Situation, largest_contingent, surviving
 from judge.rules.causes import Cause
 
 _STRAIT_GUNS = 4
@@ -17,15 +17,15 @@ _WATCHFUL = 2
 _ISLAND_BASE = 2
 
 
-def is_blockaded(s: Situation, nation: str, port: str) -> bool:
-    zones = s.scenario.duchies[port].port if port in s.scenario.duchies else ()
-    return any(s.controls(foe.nation, z) for z in zones for foe in s.enemies(nation, z, "squadron"))
+def is_blockaded(b: Board, nation: str, port: str) -> bool:
+    zones = b.scenario.duchies[port].port if port in b.scenario.duchies else ()
+    return any(b.controls(foe.nation, z) for z in zones for foe in b.enemies(nation, z, "squadron"))
 
 
-def guardian(s: Situation, nation: str, start: str, end: str) -> str | None:
+def guardian(b: Board, nation: str, start: str, end: str) -> str | None:
     """The enemy's port that guards the way between two zones."""
-    for name, duchy in s.scenario.duchies.items():
-        if duchy.strait and {start, end} == set(duchy.port) and s.is_hostile(nation, name):
+    for name, duchy in b.scenario.duchies.items():
+        if duchy.strait and {start, end} == set(duchy.port) and b.is_hostile(nation, name):
             return name
     return None
 
@@ -77,12 +77,12 @@ def enter_zone(play: Play, nation: str, fleet: list[Piece], start: str) -> None:
             _give_battle(play, fleet, enemy, start, None)
 
 
-def _was_blockaded(s: Situation, enemy: Sequence[Piece], leaving: Sequence[Piece]) -> bool:
+def _was_blockaded(b: Board, enemy: Sequence[Piece], leaving: Sequence[Piece]) -> bool:
     """Whether the enemy controlled the zone before this fleet came out into it."""
     others = [
-        p for p in s.friends(leaving[0].nation, enemy[0].place, "squadron") if p not in leaving
+        p for p in b.friends(leaving[0].nation, enemy[0].place, "squadron") if p not in leaving
     ]
-    return s.fleet_dice(enemy) > s.fleet_dice(others)
+    return b.fleet_dice(enemy) > b.fleet_dice(others)
 
 
 def _run_the_strait(play: Play, nation: str, fleet: list[Piece], port: str) -> None:
@@ -145,5 +145,5 @@ def stand_out(play: Play, fleet: Sequence[Piece], port: str, zone: str) -> None:
         play.put(staying, zone)
 
 
-def has_berth(s: Situation, nation: str, port: str) -> bool:
-    return s.may_enter(nation, port) and not s.is_hostile(nation, port)
+def has_berth(b: Board, nation: str, port: str) -> bool:
+    return b.may_enter(nation, port) and not b.is_hostile(nation, port)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.cards.deck import discard_at_random
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
@@ -15,15 +16,14 @@ from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.sea.battle import home_port
 from judge.games.napoleonic.sea.contact import is_blockaded, patrol
-from judge.games.napoleonic.situation import Piece, Situation, of_kind
 
 _LANDING_PARTY = 2
 _ISLAND_STRENGTH = 1
 _HOMECOMING_CP = 1
 
 
-def raiders(s: Situation) -> int:
-    return sum(p.nation == s.emperor for zone in s.scenario.islands.values() for p in s.at(zone))
+def raiders(b: Board) -> int:
+    return sum(p.nation == b.emperor for zone in b.scenario.islands.values() for p in b.at(zone))
 
 
 def _free_squadrons(play: Play, nation: str) -> list[Piece]:

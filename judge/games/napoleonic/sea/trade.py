@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PortsCounted, SystemRepealed
@@ -10,7 +11,6 @@ from judge.games.napoleonic.orders import Repeal
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import impose_treaty
 from judge.games.napoleonic.sea.indies import raiders
-from judge.games.napoleonic.situation import Situation
 
 Band = Literal["ruin", "choking", "biting", "pinching", "harmless", "failing"]
 BANDS: Mapping[Band, tuple[int, ...]] = {
@@ -32,15 +32,15 @@ def band_of(ports: int | None) -> Band:
     return next((band for band, counts in BANDS.items() if ports in counts), "failing")
 
 
-def open_ports(s: Situation) -> list[str]:
+def open_ports(b: Board) -> list[str]:
     return [
         name
-        for name, duchy in s.scenario.duchies.items()
+        for name, duchy in b.scenario.duchies.items()
         if duchy.key
         and duchy.port
         and not duchy.exempt
-        and s.scenario.homeland(name) != s.sea_power
-        if not ((holder := s.holder(name)) and s.powers[holder].camp == "Imperial")
+        and b.scenario.homeland(name) != b.sea_power
+        if not ((holder := b.holder(name)) and b.powers[holder].camp == "Imperial")
     ]
 
 
@@ -87,13 +87,13 @@ def repeal(play: Play, order: Repeal) -> None:
     play.tell(SystemRepealed(order.nation, order.with_glory))
 
 
-def check_command_of_the_sea(s: Situation, nation: str, power: str, zones: int) -> None:
-    band = band_of(s.world.open_ports)
-    if raiders(s):
+def check_command_of_the_sea(b: Board, nation: str, power: str, zones: int) -> None:
+    band = band_of(b.world.open_ports)
+    if raiders(b):
         raise Unplayable(cause("raiders_at_large", power=power))
     if band in ("biting", "choking", "ruin"):
         raise Unplayable(cause("few_ports_open", power=power, ports=min(BANDS["pinching"])))
     needed = ZONES_WHEN_PINCHED if band == "pinching" else zones
-    held = sum(s.controls(nation, name) for name, z in s.scenario.zones.items() if not z.island)
+    held = sum(b.controls(nation, name) for name, z in b.scenario.zones.items() if not z.island)
     if held < needed:
         raise Unplayable(cause("few_zones", power=power, needed=needed, nation=nation, held=held))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.command import may_go
@@ -12,7 +13,6 @@ from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Ship
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.sea.contact import guardian
-from judge.games.napoleonic.situation import Piece, Situation, of_kind
 from judge.rules.causes import Cause
 from judge.rules.paths import paths
 
@@ -49,9 +49,9 @@ class Convoys:
         arrive(play, Advance(nation, pieces, commander, port, route[0], by_sea=True))
 
 
-def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, ...]:
+def sea_route(b: Board, nation: str, given: tuple[str, ...]) -> tuple[str, ...]:
     """As it is given if it names the zones, and otherwise the shortest that is open."""
-    scenario, start, end = s.scenario, given[0], given[-1]
+    scenario, start, end = b.scenario, given[0], given[-1]
     for place in (start, end):
         if place not in scenario.duchies or not scenario.waters[place]:
             raise Unplayable(cause("not_port_to_port", place=place))
@@ -62,53 +62,53 @@ def sea_route(s: Situation, nation: str, given: tuple[str, ...]) -> tuple[str, .
         return scenario.waters[at] if at == start or at in scenario.zones else ()
 
     def safely(at: str) -> Iterator[str]:
-        return (to for to in onward(at) if not _obstacle(s, nation, at, to))
+        return (to for to in onward(at) if not _obstacle(b, nation, at, to))
 
     def covered(at: str) -> Iterator[str]:
-        uncovered = _is_opposed(s, nation, end) and not s.controls(nation, at)
+        uncovered = _is_opposed(b, nation, end) and not b.controls(nation, at)
         return (to for to in safely(at) if not (to == end and uncovered))
 
     found = (paths(start, ways).get(end) for ways in (covered, safely, onward))
     route = given if given[2:] else next(filter(None, found), given)
     scenario.check_sailing(route)
     for at, to in pairwise(route):
-        if obstacle := _obstacle(s, nation, at, to):
+        if obstacle := _obstacle(b, nation, at, to):
             raise Thwarted(obstacle)
     return route
 
 
-def _obstacle(s: Situation, nation: str, start: str, end: str) -> Cause | None:
-    theirs = s.fleet_dice(s.enemies(nation, end, "squadron"))
-    ours = s.fleet_dice(s.friends(nation, end, "squadron"))
+def _obstacle(b: Board, nation: str, start: str, end: str) -> Cause | None:
+    theirs = b.fleet_dice(b.enemies(nation, end, "squadron"))
+    ours = b.fleet_dice(b.friends(nation, end, "squadron"))
     if theirs and theirs >= ours:
         return cause("transports_outgunned", place=end, theirs=theirs, ours=ours)
-    if port := guardian(s, nation, start, end):
+    if port := guardian(b, nation, start, end):
         return cause("transports_under_guns", port=port)
     return None
 
 
-def _is_opposed(s: Situation, nation: str, port: str) -> bool:
-    return s.is_hostile(nation, port) or bool(s.enemies(nation, port))
+def _is_opposed(b: Board, nation: str, port: str) -> bool:
+    return b.is_hostile(nation, port) or bool(b.enemies(nation, port))
 
 
-def check_landing(s: Situation, nation: str, pieces: Sequence[Piece], route: Sequence[str]) -> None:
+def check_landing(b: Board, nation: str, pieces: Sequence[Piece], route: Sequence[str]) -> None:
     zone, port = route[-2:]
-    if not s.may_enter(nation, port):
+    if not b.may_enter(nation, port):
         raise Unplayable(cause("neutral_port", port=port, nation=nation))
     for general in of_kind(pieces, "general"):
-        if not may_go(s, general.name, port):
+        if not may_go(b, general.name, port):
             raise Unplayable(cause("too_far_for_him", general=general.name, port=port))
-    if _is_opposed(s, nation, port):
+    if _is_opposed(b, nation, port):
         if not of_kind(pieces, "division"):
             raise Unplayable(cause("landing_alone", port=port))
-        if s.enemies(nation, port, "squadron"):
+        if b.enemies(nation, port, "squadron"):
             raise Thwarted(cause("fleet_in_port", port=port))
-        if not s.controls(nation, zone):
+        if not b.controls(nation, zone):
             raise Thwarted(cause("landing_uncovered", port=port, zone=zone))
 
 
-def _check_range(s: Situation, nation: str, armies: int, pieces: int, zones: int) -> None:
-    record = s.scenario.nations[nation]
+def _check_range(b: Board, nation: str, armies: int, pieces: int, zones: int) -> None:
+    record = b.scenario.nations[nation]
     if record.maritime:
         fits = pieces <= _HANDFUL or (zones <= _LONG_HAUL and armies <= (2 if zones == 1 else 1))
         limits = cause("maritime_range", zones=_LONG_HAUL)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from judge.games.napoleonic.board import Piece, of_kind, surviving
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
@@ -11,7 +12,6 @@ from judge.games.napoleonic.play import Play, body, take_turns
 from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol, stand_out
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
-from judge.games.napoleonic.situation import Piece, of_kind, surviving
 
 
 def sail_all(play: Play) -> None:
@@ -78,7 +78,7 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
     ):
         raise Unplayable(cause("fleet_has_orders", place=start))
     if len(own) < (order.count or 0):
-        play.quibble(cause("few_squadrons", nation=nation, place=start, free=len(own)))
+        play.refuse_in_rehearsal(cause("few_squadrons", nation=nation, place=start, free=len(own)))
     fleet = own[: order.count]
     if not fleet:
         raise Unplayable(cause("no_free_squadron", nation=nation, place=start))
@@ -88,7 +88,7 @@ def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
         if not play.consents(ally, nation):
             raise Thwarted(cause("no_consent", nation=ally, to=nation))
         if not (consorts := [piece for piece in free if piece.nation == ally]):
-            play.quibble(cause("no_free_squadron", nation=ally, place=start))
+            play.refuse_in_rehearsal(cause("no_free_squadron", nation=ally, place=start))
         fleet += consorts
     for piece in fleet:
         piece.column = name

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from judge.games.napoleonic.situation import service_of
+from judge.games.napoleonic.board import service_of
 from judge.games.napoleonic.view import View
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.pieces import Pieces

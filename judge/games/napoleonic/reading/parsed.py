@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from judge.games.napoleonic.situation import Situation
+from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -20,8 +20,8 @@ class Line:
             raise Illegal(f"You give the orders of {listing(view.nations)}, not of {self._named}.")
 
     @cached_property
-    def situation(self) -> Situation:
-        return self.view.situation
+    def board(self) -> Board:
+        return self.view.board
 
     def nation(self, fits: Callable[[str], object] = bool) -> str:
         """The one that starts the line, else the first of the seat's that the order fits."""
@@ -29,13 +29,13 @@ class Line:
         return self._named or next((nation for nation in own if fits(nation)), own[0])
 
     def nation_of(self, general: str) -> str:
-        nation = self.situation.service(general)
+        nation = self.board.service(general)
         if nation != self.nation(nation.__eq__):
             raise Illegal(f"{general} takes his orders from {nation}.", unlikely=True)
         return nation
 
     def nation_at(self, place: str, kind: str) -> str:
-        present = {piece.nation for piece in self.situation.at(place) if piece.kind == kind}
+        present = {piece.nation for piece in self.board.at(place) if piece.kind == kind}
         return self.nation(present.__contains__)
 
     def card_number(self) -> int:

@@ -2,24 +2,24 @@
 
 from typing import Literal
 
+from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Build, Group, Hold, Move, Order, Party, Ride, Sluice, Take
-from judge.games.napoleonic.parsed import Line
-from judge.games.napoleonic.situation import of_kind
+from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.wording import listing
 
 
 def read_build(line: Line) -> Order:
-    clause, s = line.clause, line.situation
+    clause, b = line.clause, line.board
     general, place = clause.find("GENERAL") or "", clause.find("PLACE")
     if general:
         nation = line.nation_of(general)
     else:
-        entitled = (*s.scenario.recruiters(line.duchy(place)), s.owner(place)) if place else ()
+        entitled = (*b.scenario.recruiters(line.duchy(place)), b.owner(place)) if place else ()
         nation = line.nation(entitled.__contains__)
-    if not (place := place or depot(s, nation)):
+    if not (place := place or depot(b, nation)):
         raise Illegal(f"{nation} holds no home duchy. Say where, with AT.")
     what: Literal["division", "squadron", "fortress", "general"] = "division"
     is_fort = clause.has("FORT") or clause.has("FORTIFY")
@@ -70,12 +70,12 @@ def read_move(line: Line) -> Order | tuple[Order, ...]:
 def read_hold(line: Line) -> Order | tuple[Order, ...]:
     if berth := line.clause.find("BERTH"):
         nation = line.nation_at(berth, "squadron")
-        if all(p.nation != nation for p in of_kind(line.situation.at(berth), "squadron")):
+        if all(p.nation != nation for p in of_kind(line.board.at(berth), "squadron")):
             raise Illegal(f"{nation} has no fleet at {berth}. Name the place where it starts.")
         return Hold(berth=berth, nation=nation)
     generals, place = dict.fromkeys(line.clause.all("OWN")), line.clause.find("PLACE")
     for general in generals:
-        piece = line.situation.general(general)
+        piece = line.board.general(general)
         if place and piece and piece.place != place:
             raise Illegal(
                 f'{general} is at {piece.place}, not {place}. Write "HOLD {general}" to keep him '
@@ -105,7 +105,7 @@ def read_take(line: Line) -> Order:
 
 
 def _only_general_at(line: Line, place: str) -> str:
-    here = of_kind(line.situation.at(place), "general")
+    here = of_kind(line.board.at(place), "general")
     names = [piece.name for piece in here if piece.nation in line.view.nations]
     if len(names) != 1:
         which = f": {listing(names, 'or')}" if names else ""
@@ -118,11 +118,11 @@ def _verb(clause: Clause) -> Literal["OCCUPY", "SIEGE"]:
 
 
 def read_flood(line: Line) -> Order:
-    s, flooding = line.situation, line.clause.has("FLOOD")
-    places = [name for name, duchy in s.scenario.duchies.items() if duchy.floods]
+    b, flooding = line.board, line.clause.has("FLOOD")
+    places = [name for name, duchy in b.scenario.duchies.items() if duchy.floods]
     place = line.clause.find("PLACE") or next(iter(places), "")
     if place not in places:
         raise Illegal(f"Only {listing(places) or 'a duchy with dikes'} can be flooded.")
-    if flooding != (s.world.stage == "round"):
+    if flooding != (b.world.stage == "round"):
         raise Illegal("FLOOD is an order for a round, and DRAIN for an interphase.")
-    return Sluice(place, flooding, nation=line.nation(lambda nation: s.holder(place) == nation))
+    return Sluice(place, flooding, nation=line.nation(lambda nation: b.holder(place) == nation))

@@ -1,8 +1,8 @@
 """Reads the orders to fleets and transports."""
 
 from judge.games.napoleonic.orders import Follow, Order, Sail, Ship
-from judge.games.napoleonic.parsed import Line
-from judge.games.napoleonic.read_land import nation_of_party, party_in
+from judge.games.napoleonic.reading.land import nation_of_party, party_in
+from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal
 
 
@@ -28,6 +28,6 @@ def read_ship(line: Line) -> Order:
 
 def read_follow(line: Line) -> Order:
     nation, count = line.nation(), int(line.clause.get("NUMBER"))
-    if nation != line.situation.sea_power:
-        raise Illegal(f"Only {line.situation.sea_power} follows raiders to the Indies.")
+    if nation != line.board.sea_power:
+        raise Illegal(f"Only {line.board.sea_power} follows raiders to the Indies.")
     return Follow(count, nation=nation)

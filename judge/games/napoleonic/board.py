@@ -62,7 +62,7 @@ def service_of(scenario: Scenario, world: World, general: str) -> str:
     return abroad.nation if abroad else record.nation
 
 
-class Situation:
+class Board:
     def __init__(self, scenario: Scenario, options: Options, world: World) -> None:
         self.scenario, self.options, self.world = scenario, options, world
         self.powers = world.powers

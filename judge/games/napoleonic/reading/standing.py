@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from judge.games.napoleonic.orders import Consent, Order, Reaction, Redraw, Refuges, Stance, Treaty
-from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal
 
 

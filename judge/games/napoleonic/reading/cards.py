@@ -3,7 +3,7 @@
 import re
 
 from judge.games.napoleonic.orders import Arm, GloryDraw, Order, PlayCard, UsePower
-from judge.games.napoleonic.parsed import Line
+from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal, Problem, Reading

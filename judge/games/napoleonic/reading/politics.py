@@ -13,8 +13,8 @@ from judge.games.napoleonic.orders import (
     Restore,
     Submit,
 )
-from judge.games.napoleonic.parsed import Line
 from judge.games.napoleonic.politics.foreign_wars import wars_of
+from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.scenario_file import Camp
 from judge.rules.orders import Illegal
 
@@ -62,11 +62,11 @@ def read_admit(line: Line) -> Order:
 
 def read_ally(line: Line) -> Order:
     """No one order makes an ally, and those that lead to one are too weighty to guess at."""
-    s, nation, other = line.situation, _major(line), line.clause.get("PARTNER")
-    ours, theirs = s.powers[nation].camp, s.powers[other].camp
-    if other == nation or s.allied(nation, other):
+    b, nation, other = line.board, _major(line), line.clause.get("PARTNER")
+    ours, theirs = b.powers[nation].camp, b.powers[other].camp
+    if other == nation or b.allied(nation, other):
         raise Illegal(f"{other} is on your side already.")
-    if other not in s.scenario.majors:
+    if other not in b.scenario.majors:
         raise Illegal(f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}")
     how = "Allies are the powers of one camp"
     if ours:
@@ -102,7 +102,7 @@ def read_restore(line: Line) -> Order:
 
 
 def read_end_war(line: Line) -> Order:
-    return EndWar(line.count(), nation=line.nation(lambda each: wars_of(line.situation, each)))
+    return EndWar(line.count(), nation=line.nation(lambda each: wars_of(line.board, each)))
 
 
 def read_repeal(line: Line) -> Order:
