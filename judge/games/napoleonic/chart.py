@@ -8,10 +8,7 @@ from msgspec import Struct
 from judge.games.napoleonic.scenario import Scenario
 from judge.rules.maps.diagram import arrange, complete
 from judge.rules.maps.geometry import Geometry, diagram_caveat, shipped_geometry, some
-from judge.rules.maps.scene import (
-    WIDTH,
-    Point,
-)
+from judge.rules.maps.scene import WIDTH, Point
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 _GAP = 66

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.games.napoleonic.orders import Group, Hold, Move, Order, Ride, Sail, Ship
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Group, Hold, Move, Ride, Sail, Ship
 from judge.rules.orders import Remark
 
 _Journey = Move | Ride | Sail | Ship

@@ -16,7 +16,8 @@ from judge.games.napoleonic.land.recruiting import (
     free_reinforcements,
     launch,
 )
-from judge.games.napoleonic.orders import Build, Peace, Sluice
+from judge.games.napoleonic.orders.forces import Build, Sluice
+from judge.games.napoleonic.orders.politics import Peace
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover

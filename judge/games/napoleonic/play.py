@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import Board, Piece, largest_contingent, of_kind
 from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan
-from judge.games.napoleonic.orders import (
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.standing import (
     AnyStandingOrder,
     Consent,
-    Order,
     Reaction,
     Refuges,
     Stance,

@@ -15,26 +15,20 @@ from judge.games.napoleonic.holds import in_force
 from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.marches import march_all
 from judge.games.napoleonic.land.recruiting import build, default_builds
-from judge.games.napoleonic.orders import (
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.orders.forces import (
     Build,
-    Court,
-    Declare,
-    EndWar,
-    GloryDraw,
     Group,
-    Join,
     Move,
-    Order,
     Party,
-    PlayCard,
-    Repeal,
     Ride,
     Sail,
     Ship,
     Sluice,
     Take,
-    UsePower,
 )
+from judge.games.napoleonic.orders.politics import Court, Declare, EndWar, Join, Repeal
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import take_sides
 from judge.games.napoleonic.politics.crowns import mourn

@@ -12,7 +12,9 @@ from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
 from judge.games.napoleonic.land.recruiting import default_builds
-from judge.games.napoleonic.orders import Build, Group, Move, Order, PlayCard, Ride, Take, UsePower
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import PlayCard, UsePower
+from judge.games.napoleonic.orders.forces import Build, Group, Move, Ride, Take
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all

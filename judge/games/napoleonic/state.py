@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
 
-from judge.games.napoleonic.orders import AnyStandingOrder, Arm, Restore
+from judge.games.napoleonic.orders.standing import AnyStandingOrder, Arm, Restore
 from judge.games.napoleonic.scenario_file import Camp, Count, Small
 from judge.rules.game import Outcome
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from judge.games.napoleonic import GAME
-from judge.games.napoleonic.orders import Consent, Refuges, Stance
+from judge.games.napoleonic.orders.standing import Consent, Refuges, Stance
 from judge.games.napoleonic.state import Options, Secret
 from judge.reports.render import renderer
 from judge.rules.caretaker import phase_dice, self_play

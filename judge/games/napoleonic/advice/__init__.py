@@ -10,7 +10,10 @@ from judge.games.napoleonic.advice.land import campaign, recruit, sluices, stanc
 from judge.games.napoleonic.advice.politics import affairs, statecraft
 from judge.games.napoleonic.advice.sea import cruise, expedition, lay_down
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Build, GloryDraw, Order, Peace, PlayCard, UsePower
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.orders.forces import Build
+from judge.games.napoleonic.orders.politics import Peace
 from judge.games.napoleonic.sheet import points_to_build, review, standing
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice

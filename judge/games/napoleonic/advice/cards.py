@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.cards.armed import may_play
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Arm, Order, PlayCard
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import PlayCard
+from judge.games.napoleonic.orders.standing import Arm
 from judge.games.napoleonic.scenario_file import Card, Effect
 
 _WELCOME = ("troops", "draw", "cp", "attrition")

@@ -14,13 +14,11 @@ from judge.games.napoleonic.land.command import (
     will_serve,
 )
 from judge.games.napoleonic.land.ground import can_be_taken, occupation_cost
-from judge.games.napoleonic.land.recruiting import (
-    default_builds,
-    depot,
-    scattered,
-)
+from judge.games.napoleonic.land.recruiting import default_builds, depot, scattered
 from judge.games.napoleonic.land.sides import array
-from judge.games.napoleonic.orders import Build, Move, Order, Party, Redraw, Sluice, Stance, Take
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Build, Move, Party, Sluice, Take
+from judge.games.napoleonic.orders.standing import Redraw, Stance
 from judge.rules.paths import paths
 
 _DAY = 4

@@ -3,17 +3,9 @@
 from collections.abc import Iterator
 
 from judge.games.napoleonic.advice.counsel import Counsel
-from judge.games.napoleonic.orders import (
-    Admit,
-    Court,
-    Declare,
-    EndWar,
-    Join,
-    Order,
-    Repeal,
-    Restore,
-    Submit,
-)
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.politics import Court, Declare, EndWar, Join, Repeal, Submit
+from judge.games.napoleonic.orders.standing import Admit, Restore
 from judge.games.napoleonic.politics.conquest import conqueror_of
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK

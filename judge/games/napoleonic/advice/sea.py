@@ -7,7 +7,8 @@ from judge.games.napoleonic.advice.land import armies_of, can_beat, prize
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.causes import Unplayable
 from judge.games.napoleonic.land.ground import can_be_taken
-from judge.games.napoleonic.orders import Build, Order, Party, Sail, Ship, Take
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Build, Party, Sail, Ship, Take
 from judge.games.napoleonic.sea.transport import check_landing, sea_route
 
 

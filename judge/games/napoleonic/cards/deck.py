@@ -14,7 +14,7 @@ from judge.games.napoleonic.events import (
     terms,
     total,
 )
-from judge.games.napoleonic.orders import Redraw
+from judge.games.napoleonic.orders.standing import Redraw
 from judge.games.napoleonic.play import Play
 
 KEYS_PER_CARD = 2

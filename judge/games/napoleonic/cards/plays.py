@@ -12,7 +12,8 @@ from judge.games.napoleonic.events import (
     GlorySpent,
     PowerUsed,
 )
-from judge.games.napoleonic.orders import Arm, GloryDraw, PlayCard, Restore, UsePower
+from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.orders.standing import Arm, Restore
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.sea.trade import check_command_of_the_sea
 

@@ -11,7 +11,7 @@ from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
 from judge.games.napoleonic.land.command import Occasion, filled, is_army
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
-from judge.games.napoleonic.orders import Sluice, Take
+from judge.games.napoleonic.orders.forces import Sluice, Take
 from judge.games.napoleonic.play import Play, body
 
 

@@ -14,7 +14,8 @@ from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.ground import besiege, occupy
 from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
-from judge.games.napoleonic.orders import Group, Move, Order, Party, Ride, Take
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Group, Move, Party, Ride, Take
 from judge.games.napoleonic.play import Play, body, take_turns
 from judge.rules.causes import Cause
 from judge.rules.paths import paths

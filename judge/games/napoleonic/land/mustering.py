@@ -14,7 +14,7 @@ from judge.games.napoleonic.land.command import (
     may_lead,
     will_serve,
 )
-from judge.games.napoleonic.orders import Party
+from judge.games.napoleonic.orders.forces import Party
 from judge.games.napoleonic.play import Play
 
 

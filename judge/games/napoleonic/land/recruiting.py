@@ -14,7 +14,7 @@ from judge.games.napoleonic.land.command import (
 )
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.reactions import Advance
-from judge.games.napoleonic.orders import Build
+from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.scenario_checks import REGROUPING
 

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from judge.games.napoleonic.board import (
-    Board,
-    Piece,
-    largest_contingent,
-    of_kind,
-    surviving,
-)
+from judge.games.napoleonic.board import Board, Piece, largest_contingent, of_kind, surviving
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Terms, Volley, terms, total
 from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in

@@ -6,7 +6,9 @@ from typing import Literal
 from judge.games.napoleonic.board import rival_camp
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import CampChanged, WarDeclared
-from judge.games.napoleonic.orders import Admit, Declare, Expel, Join, Order
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.politics import Declare, Expel, Join
+from judge.games.napoleonic.orders.standing import Admit
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate

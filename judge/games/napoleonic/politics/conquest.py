@@ -7,7 +7,7 @@ from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import change_hand
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, terms
-from judge.games.napoleonic.orders import Treaty
+from judge.games.napoleonic.orders.standing import Treaty
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 

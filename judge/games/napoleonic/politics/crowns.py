@@ -3,7 +3,7 @@
 from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import GeneralChanged, GeneralHit, Recruited
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Stance
+from judge.games.napoleonic.orders.standing import Stance
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.pacts import turn_neutral
 

@@ -5,7 +5,7 @@ from collections import Counter
 from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.causes import Thwarted, cause
 from judge.games.napoleonic.events import WarBegan, WarRolled
-from judge.games.napoleonic.orders import EndWar
+from judge.games.napoleonic.orders.politics import EndWar
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 

@@ -10,7 +10,7 @@ from judge.games.napoleonic.land.command import (
     price_of_general,
 )
 from judge.games.napoleonic.land.recruiting import build, depot, scattered
-from judge.games.napoleonic.orders import Build
+from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.play import Play
 
 

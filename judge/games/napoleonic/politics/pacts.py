@@ -5,7 +5,8 @@ from typing import get_args
 from judge.games.napoleonic.cards.deck import change_hand, discard
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PactRestored, RelationChanged
-from judge.games.napoleonic.orders import Court, Restore
+from judge.games.napoleonic.orders.politics import Court
+from judge.games.napoleonic.orders.standing import Restore
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 from judge.games.napoleonic.politics.conquest import cede

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Defeated
-from judge.games.napoleonic.orders import Submit
+from judge.games.napoleonic.orders.politics import Submit
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import cedable, cede, subdue
 

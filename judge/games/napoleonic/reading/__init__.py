@@ -5,7 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.orders import GloryDraw, Order, StandingOrder, Submit, UsePower
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import GloryDraw, UsePower
+from judge.games.napoleonic.orders.politics import Submit
+from judge.games.napoleonic.orders.standing import StandingOrder
 from judge.games.napoleonic.reading import cards, land, politics, sea, standing
 from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.reading.vocabulary import pieces, vocabulary

@@ -2,7 +2,9 @@
 
 import re
 
-from judge.games.napoleonic.orders import Arm, GloryDraw, Order, PlayCard, UsePower
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.orders.standing import Arm
 from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
 from judge.games.napoleonic.view import View

@@ -4,7 +4,8 @@ from typing import Literal
 
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.land.recruiting import depot
-from judge.games.napoleonic.orders import Build, Group, Hold, Move, Order, Party, Ride, Sluice, Take
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Build, Group, Hold, Move, Party, Ride, Sluice, Take
 from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause

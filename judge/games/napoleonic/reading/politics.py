@@ -1,18 +1,17 @@
 """Reads the orders that concern war and peace."""
 
-from judge.games.napoleonic.orders import (
-    Admit,
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.politics import (
     Court,
     Declare,
     EndWar,
     Expel,
     Join,
-    Order,
     Peace,
     Repeal,
-    Restore,
     Submit,
 )
+from judge.games.napoleonic.orders.standing import Admit, Restore
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.scenario_file import Camp

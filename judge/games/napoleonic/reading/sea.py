@@ -1,6 +1,8 @@
 """Reads the orders to fleets and transports."""
 
-from judge.games.napoleonic.orders import Follow, Order, Sail, Ship
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.forces import Sail, Ship
+from judge.games.napoleonic.orders.standing import Follow
 from judge.games.napoleonic.reading.land import nation_of_party, party_in
 from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal

@@ -4,7 +4,15 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.orders import Consent, Order, Reaction, Redraw, Refuges, Stance, Treaty
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders.standing import (
+    Consent,
+    Reaction,
+    Redraw,
+    Refuges,
+    Stance,
+    Treaty,
+)
 from judge.games.napoleonic.reading.parsed import Line
 from judge.rules.orders import Illegal
 

@@ -11,7 +11,8 @@ from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.land.ground import storm
 from judge.games.napoleonic.land.mustering import muster
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP, depot
-from judge.games.napoleonic.orders import Follow, Sail, Ship, Take
+from judge.games.napoleonic.orders.forces import Sail, Ship, Take
+from judge.games.napoleonic.orders.standing import Follow
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter
 from judge.games.napoleonic.sea.battle import home_port

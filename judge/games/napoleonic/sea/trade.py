@@ -7,7 +7,7 @@ from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import discard_at_random, draw, steal
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import PortsCounted, SystemRepealed
-from judge.games.napoleonic.orders import Repeal
+from judge.games.napoleonic.orders.politics import Repeal
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.conquest import impose_treaty
 from judge.games.napoleonic.sea.indies import raiders

@@ -10,7 +10,7 @@ from judge.games.napoleonic.land.command import may_go
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.mustering import armies, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
-from judge.games.napoleonic.orders import Ship
+from judge.games.napoleonic.orders.forces import Ship
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.sea.contact import guardian
 from judge.rules.causes import Cause

@@ -7,7 +7,7 @@ from judge.games.napoleonic.board import Piece, of_kind, surviving
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
-from judge.games.napoleonic.orders import Sail, Ship, Take
+from judge.games.napoleonic.orders.forces import Sail, Ship, Take
 from judge.games.napoleonic.play import Play, body, take_turns
 from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol, stand_out
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
