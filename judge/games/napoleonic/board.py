@@ -230,17 +230,12 @@ class Board:
         return sum(max(0, nations[each.nation].squadron_dice - each.damage) for each in squadrons)
 
     def home_ports(self, nation: str) -> list[str]:
-        held = self.held_by(nation)
-        return [
-            place for place in held if self.is_home(nation, place) and self.scenario.waters[place]
-        ]
+        homes = (place for place in self.held_by(nation) if self.is_home(nation, place))
+        return [place for place in homes if self.scenario.waters[place]]
 
     def controls(self, nation: str, zone: str) -> bool:
-        own, hostile = (
-            self.friends(nation, zone, "squadron"),
-            self.enemies(nation, zone, "squadron"),
-        )
-        return self.fleet_dice(own) > self.fleet_dice(hostile)
+        ours = self.fleet_dice(self.friends(nation, zone, "squadron"))
+        return ours > self.fleet_dice(self.enemies(nation, zone, "squadron"))
 
 
 def _pieces(nation: str, place: str, force: Force) -> Iterator[Piece]:

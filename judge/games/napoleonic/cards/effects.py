@@ -39,11 +39,8 @@ def _troops(use: _Use) -> None:
     count = min(use.effect.n, play.room_for(nation, "division"))
     if play.is_out(nation) or not count:
         raise Thwarted(cause("cannot_receive_troops", nation=nation))
-    if (
-        not play.may_enter(nation, place)
-        or play.is_hostile(nation, place)
-        or play.enemies(nation, place)
-    ):
+    is_opposed = play.is_hostile(nation, place) or play.enemies(nation, place)
+    if is_opposed or not play.may_enter(nation, place):
         raise Thwarted(cause("in_other_hands", place=place, nation=nation))
     pieces = [play.add(nation, "division", place) for _ in range(count)]
     play.tell(Recruited(body(pieces), place, "appeared"))

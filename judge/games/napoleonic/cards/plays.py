@@ -93,7 +93,7 @@ def grant_movement_bonus(play: Play, nation: str) -> None:
     purse.gain(cause("movement_bonus"), 2 if play.scenario.nations[nation].major else 1)
     for name, general in play.scenario.generals.items():
         if general.bonus_cp and name in play.marching and play.service(name) == nation:
-            purse.gain(cause("for_general_alone", general=name), general.bonus_cp)
+            purse.gain(cause("for_him_alone", general=name), general.bonus_cp)
             purse.allowances[name] = general.bonus_cp
 
 

@@ -1,6 +1,5 @@
 """Losses on the march."""
 
-import math
 from collections.abc import Sequence
 
 from judge.games.napoleonic.board import Piece, of_kind
@@ -36,7 +35,7 @@ def waste(play: Play, pieces: Sequence[Piece], causes: Sequence[Cause]) -> None:
             saved = min(hardy[name], sum(losses.values()))
             losses[cause("saved_by", name=name)], hardy[name] = -saved, hardy[name] - saved
         if _forages(play, nation, place):
-            losses[cause("saved_by_foraging")] = -math.floor(sum(losses.values()) / 2)
+            losses[cause("saved_by_foraging")] = -(sum(losses.values()) // 2)
         if (due := sum(losses.values())) and (card := response(play, "attrition", nation, place)):
             losses[cause("saved_by", name=card.title)] = -min(card.total("spare"), due)
         play.remove(own[: total(terms(losses))])

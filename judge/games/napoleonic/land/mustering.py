@@ -1,6 +1,5 @@
 """Which pieces set out with an order, and what a step costs them."""
 
-import math
 from collections.abc import Sequence
 
 from judge.games.napoleonic.board import Piece, of_kind
@@ -116,7 +115,7 @@ def armies(play: Play, pieces: Sequence[Piece]) -> int:
     if pieces[0].kind != "general":
         if len(pieces) > LEADERLESS_PAIR:
             raise Unplayable(cause("more_than_a_pair"))
-        return math.ceil(len(pieces) / LEADERLESS_PAIR)
+        return 1
     count = armies_in(play, pieces[0], pieces)
     if count is None:
         names = [general.name for general in of_kind(pieces, "general")]

@@ -193,22 +193,18 @@ def withdraw(play: Play, advance: Advance, attacker: Side, defender: Side) -> st
 def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> None:
     if not loser.left:
         return
-    place, origin = advance.place, advance.origin
+    nation, place, origin = loser.nation, advance.place, advance.origin
     refuge = origin if attacked and origin else _refuge(play, loser, advance)
     if attacked and advance.by_sea:
-        ports = (p for p in play.refuges(loser.nation) if play.scenario.waters[p])
-        safe = (
-            p
-            for p in ports
-            if play.is_friendly(loser.nation, p) and not play.enemies(loser.nation, p)
-        )
+        ports = (p for p in play.refuges(nation) if play.scenario.waters[p])
+        safe = (p for p in ports if play.is_friendly(nation, p) and not play.enemies(nation, p))
         refuge = next(safe, origin)
-    play.tell(Retreated(body(loser.left, loser.nation), place, refuge))
+    play.tell(Retreated(body(loser.left, nation), place, refuge))
     if refuge is None:
         for piece in loser.left:
             kill(play, piece)
     else:
-        bad = [] if play.is_friendly(loser.nation, refuge) else [cause("unfriendly_retreat")]
+        bad = [] if play.is_friendly(nation, refuge) else [cause("unfriendly_retreat")]
         repulsed = [cause("landing_repulsed")] if attacked and advance.is_landing else []
         _shift(play, loser, place, refuge, bad + repulsed)
 
@@ -232,12 +228,8 @@ def _refuge(play: Play, force: Side, advance: Advance) -> str | None:
 
     def rank(place: str) -> tuple[bool, int, int, str]:
         listed = goals.index(place) if place in goals[:-1] else len(goals)
-        return (
-            not play.is_friendly(nation, place),
-            listed,
-            scenario.distance(goals[0], place),
-            place,
-        )
+        distance = scenario.distance(goals[0], place)
+        return not play.is_friendly(nation, place), listed, distance, place
 
     return min(open_to_it, key=rank, default=None)
 

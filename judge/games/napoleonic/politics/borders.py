@@ -15,9 +15,7 @@ def scatter(play: Play, pieces: Iterable[Piece]) -> None:
     for hull in of_kind(ordered, "hull"):
         play.tell(Captured(body([hull]), hull.place))
         play.remove([hull])
-    for (_, place), group in groupby(
-        surviving(ordered), key=lambda piece: (piece.nation, piece.place)
-    ):
+    for (_, place), group in groupby(surviving(ordered), key=lambda p: (p.nation, p.place)):
         together = list(group)
         play.tell(Scattered(body(together), place))
         play.put(together, REGROUPING)

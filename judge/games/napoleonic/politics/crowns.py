@@ -37,9 +37,8 @@ def crown(play: Play, name: str) -> None:
 def abdicate(play: Play, name: str) -> None:
     nation = play.service(name)
     humbled = 3 * play.keys(nation) <= 2 * play.scenario.nations[nation].keys
-    if play.world.abdicated or not (
-        humbled or play.is_hostile(nation, play.scenario.capitals[nation][0])
-    ):
+    capital_lost = play.is_hostile(nation, play.scenario.capitals[nation][0])
+    if play.world.abdicated or not (humbled or capital_lost):
         raise Thwarted(cause("cannot_abdicate", general=name))
     _leave_the_army(play, name)
     play.world.absent[name], play.world.abdicated = "exiled", True

@@ -123,8 +123,7 @@ def turn_neutral(play: Play, minor: str, relation: Relation) -> None:
 
 def _let_occupants_regroup(play: Play, place: str) -> None:
     for nation in play.scenario.nations:
-        troops = [
-            p for p in play.at(place) if p.nation == nation and p.kind in ("division", "general")
-        ]
+        own = [piece for piece in play.at(place) if piece.nation == nation]
+        troops = [piece for piece in own if piece.kind in ("division", "general")]
         if troops and play.stance(troops, "REGROUP") == "ALWAYS":
             scatter(play, troops)

@@ -58,9 +58,8 @@ def sea_battle(
         pool = {cause("for_squadrons"): play.fleet_dice(surviving(fleets[side]))} | extras[side]
         if number == 1:
             pool |= cards[side] | {cause("failed_evasion"): caught is fleets[1 - side]}
-        return fire(
-            play, nations[side], terms(pool), "battle", place, ("attacker", "defender")[side]
-        )
+        role = ("attacker", "defender")[side]
+        return fire(play, nations[side], terms(pool), "battle", place, role)
 
     for number in (1, 2):
         blow, answer = broadside(0, number), broadside(1, number)
@@ -74,9 +73,8 @@ def sea_battle(
     won = afloat[0] and (margin > 0 or not afloat[1])
     how: Verdict = "annihilation" if not all(afloat) else "hits" if margin else "tie"
     sunk = [body((p for p in fleets[side] if not p.place), nations[side]) for side in (0, 1)]
-    play.tell(
-        BattleEnded(place, nations[not won] if any(afloat) else None, how, (sunk[0], sunk[1]))
-    )
+    winner = nations[not won] if any(afloat) else None
+    play.tell(BattleEnded(place, winner, how, (sunk[0], sunk[1])))
     return won
 
 

@@ -90,9 +90,8 @@ def _check_supported(play: Play, nation: str, island: str, troops: int) -> None:
 
 def land_on_island(play: Play, order: Ship) -> None:
     nation, island = order.nation, order.route[-1]
-    pieces = muster(
-        play, nation, order.party, order.route[0], order.party.general or island, "ship"
-    )
+    column = order.party.general or island
+    pieces = muster(play, nation, order.party, order.route[0], column, "ship")
     if not play.scenario.waters[pieces[0].place]:
         raise Unplayable(cause("not_a_port", place=pieces[0].place))
     _check_supported(play, nation, island, len(pieces) + len(play.at(island)))

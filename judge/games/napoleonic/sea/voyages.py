@@ -71,11 +71,10 @@ def _follow_route(play: Play, order: Sail, fleet: list[Piece]) -> Iterator[None]
 
 def _assemble(play: Play, order: Sail, name: str) -> list[Piece]:
     nation, start = order.nation, order.route[0]
-    free = [p for p in of_kind(play.at(start), "squadron") if not (p.shaken or p.column)]
+    here = of_kind(play.at(start), "squadron")
+    free = [piece for piece in here if not (piece.shaken or piece.column)]
     own = sorted((piece for piece in free if piece.nation == nation), key=lambda p: p.damage)
-    if not own and any(
-        p.nation == nation and p.column for p in play.friends(nation, start, "squadron")
-    ):
+    if not own and any(p.nation == nation and p.column for p in here):
         raise Unplayable(cause("fleet_has_orders", place=start))
     if len(own) < (order.count or 0):
         play.refuse_in_rehearsal(cause("few_squadrons", nation=nation, place=start, free=len(own)))
