@@ -93,7 +93,8 @@ def test_the_picture_shows_control_routes_forces_and_the_rounds_moves():
 
 
 def test_events_stored_with_sentences_give_the_same_picture_and_story():
-    t = Table("napoleonic").play(France="MOVE Davout Metz - Ulm - Munich")
+    flee = "STANDING WITHDRAW ALWAYS"
+    t = Table("napoleonic").play(France="MOVE Davout Metz - Ulm - Munich", Austria=flee)
     events, view = plain(t.last.events), t.view(None)
     assert t.told("Attempted")[0].modifiers
     assert scene_of(GAME, view, in_words(events)) == scene_of(GAME, view, events)
