@@ -1,7 +1,7 @@
 """The public position with each piece as an object, and the questions that rules ask of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -238,13 +238,13 @@ class Board:
         return ours > self.fleet_dice(self.enemies(nation, zone, "squadron"))
 
 
-def _pieces(nation: str, place: str, force: Force) -> Iterator[Piece]:
-    yield from (Piece(nation, "general", place, name) for name in force.generals)
-    yield from (Piece(nation, "division", place) for _ in range(force.divisions))
-    yield from (Piece(nation, "division", place, inside=True) for _ in range(force.sheltering))
+def _pieces(nation: str, place: str, force: Force) -> list[Piece]:
+    pieces = [Piece(nation, "general", place, name) for name in force.generals]
+    pieces += [Piece(nation, "division", place) for _ in range(force.divisions)]
+    pieces += [Piece(nation, "division", place, inside=True) for _ in range(force.sheltering)]
     sound = (0,) * (force.squadrons - len(force.damage))
-    yield from (Piece(nation, "squadron", place, damage=lost) for lost in sound + force.damage)
-    yield from (Piece(nation, "hull", place) for _ in range(force.building))
+    pieces += [Piece(nation, "squadron", place, damage=lost) for lost in sound + force.damage]
+    return pieces + [Piece(nation, "hull", place) for _ in range(force.building)]
 
 
 def _force(pieces: list[Piece]) -> Force:

@@ -123,9 +123,11 @@ def _best_route(c: Counsel, army: Sequence[Piece], claimed: set[str]) -> tuple[s
 def can_beat(c: Counsel, army: Sequence[Piece], start: str | None, place: str) -> bool:
     if not (enemies := c.b.enemies(c.nation, place)):
         return True
+    if not of_kind(army, "division"):
+        return False
     terrain = c.b.terrain(start, place) if start else None
     attacker, defender = array(c.b, army, army[0], enemies, place, terrain)
-    return bool(of_kind(army, "division")) and attacker.dice(c.b) > defender.dice(c.b)
+    return attacker.dice(c.b) > defender.dice(c.b)
 
 
 def prize(c: Counsel, place: str, divisions: int) -> float:
