@@ -59,7 +59,8 @@ def test_a_campaign_is_as_it_was_and_verifies(club, then, name):
 def test_a_record_that_the_release_wrote_verifies(club, then, name):
     path = club.path / "state" / "archive" / name / "record.json"
     phases = json.loads(path.read_text())["phases"]
-    assert f"Checked {len(phases)} seeds" in (verdict := club.judge("verify", path))
+    verdict = club.judge("verify", path)
+    assert f"Checked {len(phases)} seeds" in verdict
     played = sum(phase["after"] is not None for phase in phases)
     replayed = re.search("replayed ([0-9]+)", verdict)
     assert int(replayed[1] if replayed else 0) == BEFORE_A_SECRET.get(name, played)
