@@ -126,7 +126,7 @@ def test_the_others_can_concede_to_one_seat_but_votes_lapse_with_the_season(saxo
 
 
 def test_a_second_address_that_agrees_gets_a_handover_and_can_order(saxons):
-    saxons.ask("Scotland", "ADDRESS ADD UnitOfWork@Example.test")
+    saxons.ask("Scotland", "ADDRESS ADD Work@Example.test")
     saxons.play()
     (invitation,) = saxons.mails("work")
     saxons.ask("work", "JOIN saxons", to=invitation)

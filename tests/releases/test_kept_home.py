@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from judge.games import game_names
+from judge.rules.game import Outcome
 from tests.club import GM
 from tests.releases.keep import OWN_WORDS, write_letters
 from tests.scaffolded import forget_installed_game
@@ -103,3 +104,14 @@ def test_an_export_is_imported_and_plays_on(kept, new_club):
     club.play()
     assert club.phase != was["show"]["phase"]
     assert "All is in order" in club.judge("verify", club.name)
+
+
+def test_rewording_a_lapse_or_an_ending_fails_no_replay(club, then, monkeypatch):
+    (club.path / "templates" / "alto-peru" / "causes.toml").write_text('not_the_winner = "Alas."')
+    monkeypatch.setattr(
+        "judge.games.kingmaker.reckoning.Outcome", lambda winners, _: Outcome(winners, "reworded")
+    )
+    for name in ("alto-peru-over", "kingmaker-over"):
+        assert club.judge("verify", name) == then[name]["verify"]
+        record = club.path / "state" / "archive" / name / "record.json"
+        assert club.judge("verify", record) == then[name]["verify"]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
@@ -13,7 +14,7 @@ from judge.errors import Refusal
 from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Dice, Roll, commitment, roll_value
 from judge.rules.events import plain
-from judge.rules.game import AnyGame
+from judge.rules.game import AnyGame, Outcome
 from judge.rules.play import Played, begin
 from judge.rules.wording import count_of
 from judge.store.rows import AmendmentRow, Inputs, JournalRow, PhaseRow, ResultRow
@@ -133,8 +134,13 @@ def _check_result(campaign: Campaign, phase: PhaseRow, result: ResultRow, checke
     for what, replayed, stored in (
         ("rolls", [*dice.rolls, *dice.hidden.rolls], result.rolls + result.hidden_rolls),
         ("events", plain(played.events), result.events),
-        ("position", played.state, campaign.state_at(result.after)),
+        ("position", _unworded(played.state), _unworded(campaign.state_at(result.after))),
     ):
         if not is_same_but_for_words(stored, replayed):
             raise Mismatch(f"{phase.code}: a replay of its orders does not give the stored {what}.")
     checked.replayed += 1
+
+
+def _unworded(state: Struct) -> list[Any]:
+    """A state may keep its outcome, whose reason is a sentence that can have been reworded."""
+    return [each.winners if isinstance(each, Outcome) else each for each in astuple(state)]
