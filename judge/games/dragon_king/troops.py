@@ -6,13 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.games.dragon_king.figures import (
-    CASTER_COSTS,
-    FLYING_COST,
-    FOOT_MOVE,
-    GARRISON_POINTS,
-    WAVE_LIMIT,
-)
+from judge.games.dragon_king import figures
 
 CLASSES = ("A", "B", "C")
 
@@ -37,29 +31,29 @@ BASIC = (
     TroopType("Light Riders", 4, 6, 5, 3, 5, "B", 3, 3, mounted=True),
     TroopType("Greater Warbeasts", 6, 6, 3, 4, 3, "B", 3, 0, mounted=True),
     TroopType("Lesser Warbeasts", 4, 6, 4, 3, 4, "B", 3, 0, mounted=True),
-    TroopType("Elite Foot", 6, 6, 3, 4, 3, "C", FOOT_MOVE, 0),
-    TroopType("Heavy Foot", 4, 12, 4, 3, 5, "C", FOOT_MOVE, 0),
-    TroopType("Light Foot", 3, 12, 4, 2, 5, "C", FOOT_MOVE, 0),
-    TroopType("Bellicose Foot", 4, 12, 4, 2, 3, "C", FOOT_MOVE, 0),
-    TroopType("Heavy Missiles", 4, 12, 4, 2, 4, "A", FOOT_MOVE, 0),
-    TroopType("Light Missiles", 4, 12, 4, 2, 5, "A", FOOT_MOVE, 2),
+    TroopType("Elite Foot", 6, 6, 3, 4, 3, "C", figures.FOOT_MOVE, 0),
+    TroopType("Heavy Foot", 4, 12, 4, 3, 5, "C", figures.FOOT_MOVE, 0),
+    TroopType("Light Foot", 3, 12, 4, 2, 5, "C", figures.FOOT_MOVE, 0),
+    TroopType("Bellicose Foot", 4, 12, 4, 2, 3, "C", figures.FOOT_MOVE, 0),
+    TroopType("Heavy Missiles", 4, 12, 4, 2, 4, "A", figures.FOOT_MOVE, 0),
+    TroopType("Light Missiles", 4, 12, 4, 2, 5, "A", figures.FOOT_MOVE, 2),
     TroopType("Scouts", 2, 6, 5, 1, 6, "A", 3, 4),
     TroopType("Hordes", 1, 12, 5, 1, 6, "C", 3, 0),
 )
 
 
 def _with_upgrades(basic: TroopType) -> Iterator[TroopType]:
-    price = basic.cost + FLYING_COST
+    price = basic.cost + figures.FLYING_COST
     winged = replace(basic, name=f"Flying {basic.name}", cost=price, move=3, recon=4, flying=True)
     for troop in (basic, winged):
         yield troop
-        for caster, cost in CASTER_COSTS.items():
+        for caster, cost in figures.CASTER_COSTS.items():
             name = f"{troop.name} {caster}"
             yield replace(troop, name=name, cost=troop.cost + cost, hit=5, fights="A")
 
 
 TROOPS: Mapping[str, TroopType] = {t.name: t for basic in BASIC for t in _with_upgrades(basic)}
-GARRISON_KINDS = tuple(troop.name for troop in BASIC if troop.cost <= GARRISON_POINTS)
+GARRISON_KINDS = tuple(troop.name for troop in BASIC if troop.cost <= figures.GARRISON_POINTS)
 
 
 class Unit(Struct, frozen=True):
@@ -98,7 +92,7 @@ def in_waves(units: Iterable[Unit]) -> list[list[Unit]]:
     """The boatloads of an opposed landing, in roster order."""
     waves: list[list[Unit]] = []
     for unit in units:
-        if not waves or points([*waves[-1], unit]) > WAVE_LIMIT:
+        if not waves or points([*waves[-1], unit]) > figures.WAVE_LIMIT:
             waves.append([])
         waves[-1].append(unit)
     return waves

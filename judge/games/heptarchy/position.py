@@ -8,13 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.errors import Refusal
-from judge.games.heptarchy.state import (
-    Clash,
-    Combatant,
-    Dislodged,
-    PublicState,
-    State,
-)
+from judge.games.heptarchy.state import Clash, Combatant, Dislodged, PublicState, State
 from judge.rules.armies.board import Board, Unit
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
 from judge.rules.events import plain

@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.games.kingmaker.orders import (
-    HOUSES,
-    POINTS_A_POUND,
-    Choice,
-    Condition,
-    March,
-    Muster,
-    Order,
-    Pick,
-    Stance,
-)
+from judge.games.kingmaker import orders
 from judge.games.kingmaker.scenario import SMALLEST_ARMY
 from judge.games.kingmaker.sheet import due_to_march, due_to_muster
 from judge.games.kingmaker.state import Lord
@@ -31,38 +21,39 @@ def suggest(view: View, dice: Dice) -> str:
     return "\n".join(order.text for lord in lords for order in _orders(view, lord, dice))
 
 
-def _pick(view: View, dice: Dice) -> Pick:
+def _pick(view: View, dice: Dice) -> orders.Pick:
     lords = view.scenario.lords
     fancy = {name: lords[name].points + dice.roll(300, f"fancy/{slug(name)}") for name in lords}
-    return Pick(tuple(sorted(lords, key=lambda name: -fancy[name])), dice.choose(HOUSES, "house"))
+    ranked = tuple(sorted(lords, key=lambda name: -fancy[name]))
+    return orders.Pick(ranked, dice.choose(orders.HOUSES, "house"))
 
 
-def _orders(view: View, lord: Lord, dice: Dice) -> Iterator[Order]:
+def _orders(view: View, lord: Lord, dice: Dice) -> Iterator[orders.Order]:
     points = lord.points
     if lord in due_to_muster(view):
-        points += lord.can_spend * POINTS_A_POUND
-        yield Muster(lord.name, None)
+        points += lord.can_spend * orders.POINTS_A_POUND
+        yield orders.Muster(lord.name, None)
     # He will fight any enemy below this strength.
     nerve = points * (80 + 10 * dice.roll(5, f"nerve/{slug(lord.name)}")) // 100
     if lord in due_to_march(view):
-        yield March(lord.name, tuple(_choices(view, lord, nerve, dice)))
+        yield orders.March(lord.name, tuple(_choices(view, lord, nerve, dice)))
     if view.besieger_of(lord) and points < SMALLEST_ARMY * 5 // 4:
-        yield Stance(lord.name, sortie=True)
+        yield orders.Stance(lord.name, sortie=True)
     else:
-        yield Stance(lord.name, True, Condition("ENEMY UNDER", nerve))
+        yield orders.Stance(lord.name, True, orders.Condition("ENEMY UNDER", nerve))
 
 
-def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[Choice]:
-    beatable = Condition("ENEMY UNDER", nerve)
+def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[orders.Choice]:
+    beatable = orders.Condition("ENEMY UNDER", nerve)
     near = view.scenario.reach(lord.area)
     others = [other for other in view.lords if other.place in near and other != lord]
     is_threatened = any(o.house != lord.house and o.points > nerve * 5 // 4 for o in others)
     if lord.posture == "besieging" and not is_threatened:
-        yield Choice("STAY")
+        yield orders.Choice("STAY")
         return
     walled = [o for o in others if o.occupies and view.scenario.places[str(o.place)].walled]
     if any(other.house == lord.house for other in walled):
-        yield Choice("RELIEVE", condition=beatable)
+        yield orders.Choice("RELIEVE", condition=beatable)
     worth = {
         place: _worth(view, lord, place, nerve)
         + dice.roll(4, f"whim/{slug(lord.name)}/{slug(place)}")
@@ -72,10 +63,10 @@ def _choices(view: View, lord: Lord, nerve: int, dice: Dice) -> Iterator[Choice]
     }
     for place in sorted(worth, key=lambda place: -worth[place])[:_GOALS]:
         if place == lord.place:
-            yield Choice("STAY")
+            yield orders.Choice("STAY")
             return
-        condition = beatable if nerve > 2 * SMALLEST_ARMY else Condition("EMPTY")
-        yield Choice("MARCH" if place in near else "SAIL", place, condition)
+        condition = beatable if nerve > 2 * SMALLEST_ARMY else orders.Condition("EMPTY")
+        yield orders.Choice("MARCH" if place in near else "SAIL", place, condition)
 
 
 def _worth(view: View, lord: Lord, name: str, nerve: int) -> int:

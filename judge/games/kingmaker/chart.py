@@ -9,11 +9,7 @@ from msgspec.structs import replace
 from judge.games.kingmaker.scenario import Scenario
 from judge.rules.maps.diagram import arrange, complete, detour
 from judge.rules.maps.geometry import Area, Geometry, diagram_caveat, shipped_geometry, some
-from judge.rules.maps.scene import (
-    Line,
-    Point,
-    circle,
-)
+from judge.rules.maps.scene import Line, Point, circle
 
 _SCENARIOS = Path(__file__).parent / "scenarios"
 _PLACE_GAP = 74

@@ -9,31 +9,18 @@ from judge.games.kingmaker.reckoning import house_scores
 from judge.games.kingmaker.state import Lord, Posture
 from judge.games.kingmaker.view import View
 from judge.rules.events import Event
+from judge.rules.maps import scene
 from judge.rules.maps.geometry import CREDIT
-from judge.rules.maps.scene import (
-    Arrow,
-    ArrowKind,
-    Colour,
-    Counter,
-    Icon,
-    Key,
-    Label,
-    Mark,
-    Place,
-    Point,
-    Region,
-    Scene,
-    Side,
-)
+from judge.rules.maps.scene import Point
 
-_COLOURS: dict[House, Colour] = {"York": "blue", "Lancaster": "red"}
+_COLOURS: dict[House, scene.Colour] = {"York": "blue", "Lancaster": "red"}
 """York wears the blue of its livery, since white would look like no House at all."""
 _SCALE = 1.2
 """There is room to draw everything larger than usual."""
 _ARRIVALS = (happened.Occupied, happened.Attacked, happened.SiegeLaid, happened.ReliefCame)
 _DEPARTURES = (happened.Activated, happened.Voyaged, happened.Withdrew)
 PICTURED = (*_ARRIVALS, *_DEPARTURES, happened.BattleEnded)
-_POSTURES: dict[Posture, Icon] = {
+_POSTURES: dict[Posture, scene.Icon] = {
     "attacking": "army",
     "relieving": "army",
     "besieging": "camp",
@@ -41,59 +28,60 @@ _POSTURES: dict[Posture, Icon] = {
 }
 _STAGES = {"draft": "The draft", "battles": "{} battles", "over": "{}, the end"}
 _LEGEND = (
-    Key("city", "City"),
-    Key("town", "Town"),
-    Key("port", "Port"),
-    Key("castle", "Castle"),
-    Key("rose", "Lord inside, with points"),
-    Key("army", "Lord come to fight"),
-    Key("camp", "Lord besieging"),
-    Key("flag", "Lord in the countryside"),
-    Key("bishop", "Bishop"),
-    Key("fleet", "Ship"),
-    Key("frontier", "Border of areas"),
-    Key("road", "Areas that border"),
-    Key("impassable", "No border here"),
-    Key("move", "March"),
-    Key("attack", "March on an enemy"),
-    Key("transport", "Voyage"),
-    Key("failed", "Driven back by storm"),
-    Key("retreat", "To the countryside"),
-    Key("siege", "Siege"),
-    Key("battle", "Battle"),
+    scene.Key("city", "City"),
+    scene.Key("town", "Town"),
+    scene.Key("port", "Port"),
+    scene.Key("castle", "Castle"),
+    scene.Key("rose", "Lord inside, with points"),
+    scene.Key("army", "Lord come to fight"),
+    scene.Key("camp", "Lord besieging"),
+    scene.Key("flag", "Lord in the countryside"),
+    scene.Key("bishop", "Bishop"),
+    scene.Key("fleet", "Ship"),
+    scene.Key("frontier", "Border of areas"),
+    scene.Key("road", "Areas that border"),
+    scene.Key("impassable", "No border here"),
+    scene.Key("move", "March"),
+    scene.Key("attack", "March on an enemy"),
+    scene.Key("transport", "Voyage"),
+    scene.Key("failed", "Driven back by storm"),
+    scene.Key("retreat", "To the countryside"),
+    scene.Key("siege", "Siege"),
+    scene.Key("battle", "Battle"),
 )
 
 
-def picture(view: View, events: Sequence[Event]) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> scene.Scene:
     scenario = view.scenario
     chart = chart_of(scenario)
     geometry, points = chart.geometry, chart.points
     areas = geometry.areas.items()
-    return Scene(
+    tinted = (scene.Region(area.shape, side=view.holder(name)) for name, area in areas)
+    return scene.Scene(
         title=scenario.title,
         subtitle=_STAGES.get(view.stage, "{} marches").format(view.year),
         height=geometry.height,
         sides=tuple(_side(view, score) for score in house_scores(view)),
         backdrop="sea" if geometry.coast else "paper",
-        regions=(*geometry.blocks, *(Region(a.shape, side=view.holder(name)) for name, a in areas)),
+        regions=(*geometry.blocks, *tinted),
         lines=chart.lines,
         arrows=tuple(
-            Arrow((points[start], points[end]), kind, view.lord(lord).house)
+            scene.Arrow((points[start], points[end]), kind, view.lord(lord).house)
             for kind, lord, start, end in _journeys(events)
         ),
         places=tuple(
-            Place(points[name], place.kind, view.house_at(name), _SCALE)
+            scene.Place(points[name], place.kind, view.house_at(name), _SCALE)
             for name, place in scenario.places.items()
         ),
         counters=(*(_lord(view, lord, chart) for lord in view.lords), *_followers(view, points)),
         marks=tuple(dict.fromkeys(_marks(view, events, points))),
         labels=(
             *(
-                Label(_caption(view, name), points[name], "major", scale=_SCALE)
+                scene.Label(_caption(view, name), points[name], "major", scale=_SCALE)
                 for name in scenario.places
             ),
             *(
-                Label(name, points[name], "area", a.shape if geometry.coast else ())
+                scene.Label(name, points[name], "area", a.shape if geometry.coast else ())
                 for name, a in areas
             ),
         ),
@@ -103,10 +91,10 @@ def picture(view: View, events: Sequence[Event]) -> Scene:
     )
 
 
-def _side(view: View, score: happened.HouseScore) -> Side:
+def _side(view: View, score: happened.HouseScore) -> scene.Side:
     held = f"{score.places} of {len(view.scenario.places)} places"
     needed = f"{len(score.areas)} of the {view.scenario.areas_to_win} areas needed"
-    return Side(score.house, f"{held}, {needed}", _COLOURS[score.house])
+    return scene.Side(score.house, f"{held}, {needed}", _COLOURS[score.house])
 
 
 def _caption(view: View, place: str) -> str:
@@ -114,35 +102,36 @@ def _caption(view: View, place: str) -> str:
     return f"{place} ({lord})" if lord and not view.occupier(place) else place
 
 
-def _lord(view: View, lord: Lord, chart: Chart) -> Counter:
+def _lord(view: View, lord: Lord, chart: Chart) -> scene.Counter:
     icon = _POSTURES.get(lord.posture, "rose")
     at = chart.points[lord.place or lord.area]
-    return Counter(at, icon, lord.house, f"{lord.name} {lord.points}", scale=1.1)
+    return scene.Counter(at, icon, lord.house, f"{lord.name} {lord.points}", scale=1.1)
 
 
-def _followers(view: View, points: dict[str, Point]) -> Iterator[Counter]:
+def _followers(view: View, points: dict[str, Point]) -> Iterator[scene.Counter]:
     for see in view.scenario.sees:
         lord = view.bishops.get(see)
-        yield Counter(_beside(points[see], -1), "bishop", view.lord(lord).house if lord else None)
+        house = view.lord(lord).house if lord else None
+        yield scene.Counter(_beside(points[see], -1), "bishop", house)
     for port in view.scenario.ports:
         if port not in view.lost_ships:
-            yield Counter(_beside(points[port], -1), "fleet", view.house_at(port))
+            yield scene.Counter(_beside(points[port], -1), "fleet", view.house_at(port))
 
 
-def _marks(view: View, events: Sequence[Event], points: dict[str, Point]) -> Iterator[Mark]:
+def _marks(view: View, events: Sequence[Event], points: dict[str, Point]) -> Iterator[scene.Mark]:
     fought = [event.place for event in events if isinstance(event, happened.BattleEnded)]
     for place in (*fought, *(clash.place for clash in view.clashes)):
-        yield Mark(_beside(points[place], 1), "battle", _SCALE)
+        yield scene.Mark(_beside(points[place], 1), "battle", _SCALE)
     for lord in view.lords:
         if lord.place and lord.posture == "besieging":
-            yield Mark(_beside(points[lord.place], 1), "siege")
+            yield scene.Mark(_beside(points[lord.place], 1), "siege")
 
 
 def _beside(place: Point, hand: int) -> Point:
     return place[0] + 48 * hand, place[1]
 
 
-def _journeys(events: Sequence[Event]) -> Iterator[tuple[ArrowKind, str, str, str]]:
+def _journeys(events: Sequence[Event]) -> Iterator[tuple[scene.ArrowKind, str, str, str]]:
     """How each lord went, from which place or area, and to which."""
     origins: dict[str, str] = {}
     for event in events:

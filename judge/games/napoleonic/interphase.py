@@ -5,17 +5,11 @@ from typing import Literal
 from judge.games.napoleonic.cards.deck import deal
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan, terms
+from judge.games.napoleonic.land import recruiting
 from judge.games.napoleonic.land.attrition import waste_abroad
 from judge.games.napoleonic.land.generals import retire_the_old
 from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.reactions import leave_shelter
-from judge.games.napoleonic.land.recruiting import (
-    build,
-    default_builds,
-    finish_fortresses,
-    free_reinforcements,
-    launch,
-)
 from judge.games.napoleonic.orders.forces import Build, Sluice
 from judge.games.napoleonic.orders.politics import Peace
 from judge.games.napoleonic.play import Play
@@ -55,7 +49,7 @@ def end_turn(play: Play) -> None:
         for power in play.powers.values():
             power.used = ()
         recover(play)
-        finish_fortresses(play)
+        recruiting.finish_fortresses(play)
         repair(play)
 
 
@@ -114,9 +108,9 @@ def reinforce(play: Play) -> None:
         if play.player(name) is None:
             keep_house(play, name)
             continue
-        for order in play.ordered(name, Build) or default_builds(play, name, purse.left):
+        for order in play.ordered(name, Build) or recruiting.default_builds(play, name, purse.left):
             with play.trying(order):
-                build(play, order)
+                recruiting.build(play, order)
         play.whisper(name, Accounted(name, purse.income, purse.spent))
     deal_all(play, at_large)
     feel_the_system(play)
@@ -127,8 +121,8 @@ def open_accounts(play: Play, nation: str) -> None:
     """Its reinforcements, and all that happens to them without an order."""
     play.purses[nation].gain(cause("reinforcements"), play.scenario.nations[nation].reinforcements)
     bring_home(play, nation)
-    launch(play, nation)
-    free_reinforcements(play, nation)
+    recruiting.launch(play, nation)
+    recruiting.free_reinforcements(play, nation)
 
 
 def deal_all(play: Play, raiders: int = 0) -> None:

@@ -10,71 +10,55 @@ from judge.games.napoleonic.land.command import Occasion, commander_of
 from judge.games.napoleonic.scenario_file import Terrain
 from judge.games.napoleonic.view import View
 from judge.rules.events import Event
+from judge.rules.maps import scene
 from judge.rules.maps.geometry import CREDIT
-from judge.rules.maps.scene import (
-    Arrow,
-    ArrowKind,
-    Counter,
-    Icon,
-    Key,
-    Label,
-    Line,
-    LineKind,
-    Mark,
-    MarkKind,
-    Place,
-    Point,
-    Region,
-    Scene,
-    Side,
-)
 
 PICTURED_EVENTS = (Marched, Attempted, Retreated, BattleBegan, Stormed)
 _CORNER = 160
 _LINE = 33.0
 _SMALL = 0.72
-_ROUTES: Mapping[Terrain, LineKind] = {
+_ROUTES: Mapping[Terrain, scene.LineKind] = {
     "plain": "road",
     "rough": "track",
     "pass": "pass",
     "marsh": "causeway",
     "strait": "ferry",
 }
-_MARKS: Mapping[type[Event], MarkKind] = {BattleBegan: "battle", Stormed: "siege"}
+_MARKS: Mapping[type[Event], scene.MarkKind] = {BattleBegan: "battle", Stormed: "siege"}
 _LEGEND = (
-    Key("capital", "Capital"),
-    Key("city", "Key duchy"),
-    Key("fortress", "Key fortress"),
-    Key("castle", "Fortress"),
-    Key("port", "Port"),
-    Key("centre", "Duchy"),
-    Key("army", "Commander, divisions"),
-    Key("fleet", "Squadrons"),
-    Key("road", "Route"),
-    Key("track", "Rough"),
-    Key("pass", "Pass"),
-    Key("causeway", "Marsh"),
-    Key("ferry", "Strait"),
-    Key("move", "March"),
-    Key("transport", "Voyage"),
-    Key("retreat", "Retreat"),
-    Key("battle", "Battle"),
-    Key("siege", "Siege"),
+    scene.Key("capital", "Capital"),
+    scene.Key("city", "Key duchy"),
+    scene.Key("fortress", "Key fortress"),
+    scene.Key("castle", "Fortress"),
+    scene.Key("port", "Port"),
+    scene.Key("centre", "Duchy"),
+    scene.Key("army", "Commander, divisions"),
+    scene.Key("fleet", "Squadrons"),
+    scene.Key("road", "Route"),
+    scene.Key("track", "Rough"),
+    scene.Key("pass", "Pass"),
+    scene.Key("causeway", "Marsh"),
+    scene.Key("ferry", "Strait"),
+    scene.Key("move", "March"),
+    scene.Key("transport", "Voyage"),
+    scene.Key("retreat", "Retreat"),
+    scene.Key("battle", "Battle"),
+    scene.Key("siege", "Siege"),
 )
 
 
-def picture(view: View, events: Sequence[Event]) -> Scene:
+def picture(view: View, events: Sequence[Event]) -> scene.Scene:
     b, chart = view.board, chart_of(view.scenario)
     geometry, points, duchies = chart.geometry, chart.points, b.scenario.duchies
     tinted = (
-        Region(area.shape, "land", b.holder(name) if name in duchies else None)
+        scene.Region(area.shape, "land", b.holder(name) if name in duchies else None)
         for name, area in geometry.areas.items()
         if not area.sea
     )
     shores = (line for line in geometry.lines("grid") if line.kind != "grid")
     fights = (event for event in events if isinstance(event, BattleBegan | Stormed))
     marks = dict.fromkeys((fight.place, _MARKS[type(fight)]) for fight in fights)
-    return Scene(
+    return scene.Scene(
         title=b.scenario.title,
         subtitle=view.title,
         height=geometry.height,
@@ -85,7 +69,7 @@ def picture(view: View, events: Sequence[Event]) -> Scene:
         arrows=tuple(dict.fromkeys(_arrows(points, events))),
         places=tuple(_place(b, name, points[name]) for name in duchies),
         counters=tuple(counter for name in points for counter in _counters(b, name, points[name])),
-        marks=tuple(Mark(points[at], kind, _SMALL) for at, kind in marks if at in points),
+        marks=tuple(scene.Mark(points[at], kind, _SMALL) for at, kind in marks if at in points),
         labels=(*(_label(b, name, at) for name, at in points.items()), *_overseas(b)),
         legend=_LEGEND,
         credit=CREDIT if geometry.coast else "",
@@ -93,61 +77,61 @@ def picture(view: View, events: Sequence[Event]) -> Scene:
     )
 
 
-def _sides(view: View) -> Iterator[Side]:
+def _sides(view: View) -> Iterator[scene.Side]:
     for name, score in view.scores.items():
         camp = view.world.powers[name].camp or "neutral"
-        yield Side(name, f"{camp}, {score.total:g} VP", view.scenario.nations[name].colour)
+        yield scene.Side(name, f"{camp}, {score.total:g} VP", view.scenario.nations[name].colour)
 
 
-def _routes(b: Board, points: Mapping[str, Point]) -> Iterator[Line]:
+def _routes(b: Board, points: Mapping[str, scene.Point]) -> Iterator[scene.Line]:
     for start, ends in b.scenario.routes.items():
         for end in ends:
             if start < end:
-                yield Line((points[start], points[end]), _ROUTES[b.terrain(start, end)])
+                yield scene.Line((points[start], points[end]), _ROUTES[b.terrain(start, end)])
 
 
-def _place(b: Board, name: str, at: Point) -> Place:
+def _place(b: Board, name: str, at: scene.Point) -> scene.Place:
     """The tint shows who holds a duchy. Letters mark one that has changed hands."""
     duchy, walled = b.scenario.duchies[name], b.fortress(name)
-    icon: Icon = "port" if duchy.port else "centre"
+    icon: scene.Icon = "port" if duchy.port else "centre"
     if duchy.key:
         icon = "capital" if duchy.capital else "fortress" if walled else "city"
     elif walled:
         icon = "castle"
     lettered = duchy.capital or b.holder(name) != duchy.owner
     scale = 0.78 if duchy.key or lettered else 0.64
-    return Place(at, icon, b.holder(name) if lettered else None, scale)
+    return scene.Place(at, icon, b.holder(name) if lettered else None, scale)
 
 
-def _label(b: Board, name: str, at: Point) -> Label:
+def _label(b: Board, name: str, at: scene.Point) -> scene.Label:
     duchy = b.scenario.duchies.get(name)
-    return Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
+    return scene.Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
 
 
-def _overseas(b: Board) -> Iterator[Label]:
+def _overseas(b: Board) -> Iterator[scene.Label]:
     """The Indies are off the map, so any fleets there are noted in its corner."""
     for row, zone in enumerate(b.scenario.islands.values(), start=1):
         flags = [piece.nation for piece in b.at(zone)]
         if fleets := ", ".join(f"{name} {flags.count(name)}" for name in dict.fromkeys(flags)):
-            yield Label(f"{zone}: {fleets}", (_CORNER, row * _LINE), "water")
+            yield scene.Label(f"{zone}: {fleets}", (_CORNER, row * _LINE), "water")
 
 
-def _counters(b: Board, place: str, at: Point) -> Iterator[Counter]:
+def _counters(b: Board, place: str, at: scene.Point) -> Iterator[scene.Counter]:
     for nation in b.scenario.nations:
         own = [piece for piece in b.at(place) if piece.nation == nation]
         generals, divisions = of_kind(own, "general"), len(of_kind(own, "division"))
         if generals:
             chief = commander_of(b, generals, Occasion()) or generals[0]
-            yield Counter(at, "army", nation, f"{chief.name} {divisions}", scale=_SMALL)
+            yield scene.Counter(at, "army", nation, f"{chief.name} {divisions}", scale=_SMALL)
         elif divisions:
-            yield Counter(at, "army", nation, str(divisions), scale=_SMALL)
+            yield scene.Counter(at, "army", nation, str(divisions), scale=_SMALL)
         if squadrons := of_kind(own, "squadron"):
-            yield Counter(at, "fleet", nation, str(len(squadrons)), scale=_SMALL)
+            yield scene.Counter(at, "fleet", nation, str(len(squadrons)), scale=_SMALL)
 
 
-def _arrows(points: Mapping[str, Point], events: Sequence[Event]) -> Iterator[Arrow]:
+def _arrows(points: Mapping[str, scene.Point], events: Sequence[Event]) -> Iterator[scene.Arrow]:
     for event in events:
-        kind: ArrowKind
+        kind: scene.ArrowKind
         match event:
             case Marched(route=route):
                 kind = "transport" if event.how in ("ship", "sail") else "move"
@@ -159,4 +143,4 @@ def _arrows(points: Mapping[str, Point], events: Sequence[Event]) -> Iterator[Ar
                 continue
         for start, end in pairwise(route):
             if start in points and end in points:
-                yield Arrow((points[start], points[end]), kind, event.body.nation)
+                yield scene.Arrow((points[start], points[end]), kind, event.body.nation)

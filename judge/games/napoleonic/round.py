@@ -2,32 +2,15 @@
 
 from collections.abc import Sequence
 
-from judge.games.napoleonic.cards.plays import (
-    draw_for_glory,
-    grant_movement_bonus,
-    play_card,
-    unprompted_play,
-    use_power,
-)
+from judge.games.napoleonic.cards import plays
 from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.events import Accounted, CardPlayed, EventPlayed, StepBegan
 from judge.games.napoleonic.holds import in_force
 from judge.games.napoleonic.land.ground import work_sluices
 from judge.games.napoleonic.land.marches import march_all
 from judge.games.napoleonic.land.recruiting import build, default_builds
-from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.orders import Order, forces
 from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
-from judge.games.napoleonic.orders.forces import (
-    Build,
-    Group,
-    Move,
-    Party,
-    Ride,
-    Sail,
-    Ship,
-    Sluice,
-    Take,
-)
 from judge.games.napoleonic.orders.politics import Court, Declare, EndWar, Join, Repeal
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import take_sides
@@ -40,8 +23,8 @@ from judge.games.napoleonic.sea.battle import repair
 from judge.games.napoleonic.sea.trade import repeal
 from judge.games.napoleonic.sea.voyages import sail_all
 
-Movement = Move | Ride | Take | Sail | Ship
-_Affair = Join | Declare | Court | EndWar | Repeal | Sluice
+Movement = forces.Move | forces.Ride | forces.Take | forces.Sail | forces.Ship
+_Affair = Join | Declare | Court | EndWar | Repeal | forces.Sluice
 
 
 def play_round(play: Play, orders: Sequence[Order]) -> None:
@@ -56,7 +39,7 @@ def play_round(play: Play, orders: Sequence[Order]) -> None:
     _preempt(play, [order for order in orders if order.second])
     for order in draws:
         with play.trying(order):
-            draw_for_glory(play, order)
+            plays.draw_for_glory(play, order)
 
 
 def _preempt(play: Play, orders: Sequence[Order]) -> None:
@@ -83,10 +66,10 @@ def _preempt(play: Play, orders: Sequence[Order]) -> None:
 def _impulse(play: Play, nations: Sequence[str]) -> None:
     told = len(play.events)
     for order in play.orders:
-        if isinstance(order, Move | Ride | Ship | Group):
-            party = Party(order.general) if isinstance(order, Ride) else order.party
+        if isinstance(order, forces.Move | forces.Ride | forces.Ship | forces.Group):
+            party = forces.Party(order.general) if isinstance(order, forces.Ride) else order.party
             play.marching |= {party.general, *party.others} - {""}
-        elif isinstance(order, Take) and order.general:
+        elif isinstance(order, forces.Take) and order.general:
             play.marching.add(order.general)
     for nation in nations:
         _take_go(play, nation)
@@ -105,19 +88,19 @@ def _take_go(play: Play, nation: str) -> None:
     purse = play.purses[nation]
     for card in play.ordered(nation, PlayCard):
         with play.trying(card):
-            play_card(play, card)
+            plays.play_card(play, card)
     for power in play.ordered(nation, UsePower):
         with play.trying(power):
-            use_power(play, power)
+            plays.use_power(play, power)
     is_silent = not purse.has_played
-    if is_silent and (unprompted := unprompted_play(play, nation)):
+    if is_silent and (unprompted := plays.unprompted_play(play, nation)):
         with play.trying(unprompted):
-            play_card(play, unprompted, by_default=True)
+            plays.play_card(play, unprompted, by_default=True)
     orders = play.ordered(nation, Order)
     for affair in (order for order in orders if isinstance(order, _Affair)):
         with play.trying(affair):
             _attend_to(play, affair)
-    builds = play.ordered(nation, Build)
+    builds = play.ordered(nation, forces.Build)
     if play.player(nation) is None:
         keep_house(play, nation)
     elif is_silent and is_idle(orders):
@@ -126,12 +109,12 @@ def _take_go(play: Play, nation: str) -> None:
         with play.trying(order):
             build(play, order)
     if any(isinstance(order, Movement) for order in orders):
-        grant_movement_bonus(play, nation)
+        plays.grant_movement_bonus(play, nation)
 
 
 def is_idle(orders: Sequence[Order]) -> bool:
     """Whether a nation's orders leave its points with nothing to do."""
-    return not any(isinstance(order, Movement | _Affair | Build) for order in orders)
+    return not any(isinstance(order, Movement | _Affair | forces.Build) for order in orders)
 
 
 def _attend_to(play: Play, order: _Affair) -> None:
@@ -144,5 +127,5 @@ def _attend_to(play: Play, order: _Affair) -> None:
             try_to_end_war(play, order)
         case Repeal():
             repeal(play, order)
-        case Sluice():
+        case forces.Sluice():
             work_sluices(play, order)

@@ -5,13 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from judge.games.napoleonic.board import Board
-from judge.games.napoleonic.land.command import (
-    Occasion,
-    battle_rating,
-    command_rating,
-    for_hire,
-    price_of_general,
-)
+from judge.games.napoleonic.land import command
+from judge.games.napoleonic.land.command import Occasion
 from judge.games.napoleonic.politics.score import Score, score
 from judge.games.napoleonic.state import Options, Secret, State, World, player_of
 from judge.rules.game import Fortunes, Outcome
@@ -56,13 +51,13 @@ class View(Struct, frozen=True):
 
     def ratings(self, general: str) -> tuple[int, int]:
         b = self.board
-        return battle_rating(b, general, Occasion()), command_rating(b, general)
+        return command.battle_rating(b, general, Occasion()), command.command_rating(b, general)
 
     def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
         b = self.board
-        leaving = {name: b.scenario.generals[name].leaves for name in for_hire(b, nation)}
+        leaving = {name: b.scenario.generals[name].leaves for name in command.for_hire(b, nation)}
         staying = [name for name, turn in leaving.items() if turn is None or turn > b.world.turn]
-        return [(name, *self.ratings(name), price_of_general(b, name)) for name in staying]
+        return [(name, *self.ratings(name), command.price_of_general(b, name)) for name in staying]
 
     @property
     def title(self) -> str:

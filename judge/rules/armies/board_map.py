@@ -7,37 +7,25 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.rules.armies.board import Board, Kind, Unit, berth, split_berth
+from judge.rules.maps import scene as parts
 from judge.rules.maps.diagram import arrange, complete, detour
 from judge.rules.maps.geometry import CREDIT, Area, Geometry, diagram_caveat, shipped_geometry
-from judge.rules.maps.scene import (
-    Counter,
-    Icon,
-    Key,
-    Label,
-    LabelStyle,
-    Line,
-    LineKind,
-    Place,
-    Point,
-    Region,
-    Scene,
-    circle,
-)
+from judge.rules.maps.scene import Point
 
-_ICONS: dict[Kind, Icon] = {"A": "army", "F": "fleet"}
+_ICONS: dict[Kind, parts.Icon] = {"A": "army", "F": "fleet"}
 _GAP = 108
 _RADIUS = 40
 _UNDER_THE_NAME = 8
 _UNIT_LEGEND = (
-    Key("army", "Army"),
-    Key("fleet", "Fleet"),
-    Key("beaten", "Must retreat"),
+    parts.Key("army", "Army"),
+    parts.Key("fleet", "Fleet"),
+    parts.Key("beaten", "Must retreat"),
 )
 _GROUND_LEGEND = (
-    Key("impassable", "Impassable"),
-    Key("road", "Armies and fleets pass"),
-    Key("track", "Armies pass"),
-    Key("ferry", "Fleets pass"),
+    parts.Key("impassable", "Impassable"),
+    parts.Key("road", "Armies and fleets pass"),
+    parts.Key("track", "Armies pass"),
+    parts.Key("ferry", "Fleets pass"),
 )
 
 
@@ -55,51 +43,51 @@ class BoardMap(Struct, frozen=True):
         x, y = self.geometry.areas[split_berth(place)[0]].post
         return x, y + _UNDER_THE_NAME
 
-    def counter(self, unit: Unit, *, beaten: bool = False) -> Counter:
+    def counter(self, unit: Unit, *, beaten: bool = False) -> parts.Counter:
         within = self.geometry.areas[unit.space].shape
         at = self.post(berth(unit.space, unit.coast))
-        return Counter(at, _ICONS[unit.kind], unit.power, unit.coast, within, beaten)
+        return parts.Counter(at, _ICONS[unit.kind], unit.power, unit.coast, within, beaten)
 
-    def scene(self, owners: Mapping[str, str], city_word: str = "City") -> Scene:
+    def scene(self, owners: Mapping[str, str], city_word: str = "City") -> parts.Scene:
         """With each city, and its province, in its owner's colours."""
         board, geometry = self.board, self.geometry
-        edge: LineKind | None = "border" if self.is_diagram else None
+        edge: parts.LineKind | None = "border" if self.is_diagram else None
         spaces = (
-            Region(area.shape, "sea" if area.sea else "land", owners.get(name), edge)
+            parts.Region(area.shape, "sea" if area.sea else "land", owners.get(name), edge)
             for name, area in geometry.areas.items()
             if self.is_diagram or not area.sea
         )
-        return Scene(
+        return parts.Scene(
             title=board.title,
             height=geometry.height,
             backdrop="paper" if self.is_diagram else "sea",
             regions=(*geometry.blocks, *spaces),
             lines=self._links() if self.is_diagram else geometry.lines("border"),
             places=tuple(
-                Place(area.town or area.post, "centre", owners.get(name))
+                parts.Place(area.town or area.post, "centre", owners.get(name))
                 for name, area in geometry.areas.items()
                 if name in board.cities
             ),
             labels=tuple(self._label(name, area) for name, area in geometry.areas.items()),
-            legend=(*_UNIT_LEGEND, Key("centre", city_word), *_GROUND_LEGEND),
+            legend=(*_UNIT_LEGEND, parts.Key("centre", city_word), *_GROUND_LEGEND),
             credit=". ".join(filter(None, (board.credit, "" if self.is_diagram else CREDIT))),
             caveat=self.caveat,
         )
 
-    def _label(self, name: str, area: Area) -> Label:
+    def _label(self, name: str, area: Area) -> parts.Label:
         # Orders accept it too. An alias in lower case is a code, and not fit to be shown.
         shorter = [
             a for a in self.board.aliases[name] if len(a) < len(name) - 3 and not a.islower()
         ]
         short = min(shorter, default=self.board.abbreviations.get(name, "").capitalize())
-        on_land: LabelStyle = "major" if name in self.board.cities else "name"
-        return Label(name, area.post, "water" if area.sea else on_land, area.shape, short)
+        on_land: parts.LabelStyle = "major" if name in self.board.cities else "name"
+        return parts.Label(name, area.post, "water" if area.sea else on_land, area.shape, short)
 
-    def _links(self) -> tuple[Line, ...]:
+    def _links(self) -> tuple[parts.Line, ...]:
         board, areas = self.board, self.geometry.areas
         posts = [area.post for area in areas.values()]
         return tuple(
-            Line(
+            parts.Line(
                 detour(areas[a].post, areas[b].post, posts, _RADIUS),
                 "road" if army and fleet else "track" if army else "ferry",
             )
@@ -144,4 +132,4 @@ def _length(board: Board, a: str, b: str) -> int:
 
 
 def _disc(at: Point, *, sea: bool) -> Area:
-    return Area(circle(at, _RADIUS), at, (at[0] - 0.8 * _RADIUS, at[1] + 0.6 * _RADIUS), sea)
+    return Area(parts.circle(at, _RADIUS), at, (at[0] - 0.8 * _RADIUS, at[1] + 0.6 * _RADIUS), sea)

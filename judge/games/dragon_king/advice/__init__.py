@@ -2,19 +2,11 @@
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king import orders
 from judge.games.dragon_king.advice.strategy import MovePlanner
 from judge.games.dragon_king.economy.building import default_roster, spend
 from judge.games.dragon_king.events import OrderFailed
 from judge.games.dragon_king.figures import CONQUEST_SURCHARGE
-from judge.games.dragon_king.orders import (
-    Ally,
-    BuildArmy,
-    BuildFleet,
-    BuildUnits,
-    Garrison,
-    Purchase,
-    Rebuild,
-)
 from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.dice import Dice
@@ -32,7 +24,7 @@ def suggest(view: View, dice: Dice) -> str:
     if seat is None or view.stage not in ("muster", "moves"):
         return ""
     if view.stage == "muster":
-        garrison = Garrison(dice.choose(_GARRISONS, "garrison"))
+        garrison = orders.Garrison(dice.choose(_GARRISONS, "garrison"))
         return "\n".join([*(order.text for order in default_roster(view, seat)), garrison.text])
     buyer = _Buyer(view, seat)
     if view.options.turns - view.turn >= _HOARDING_TURNS:
@@ -49,9 +41,10 @@ def _alliances(view: View, seat: str) -> list[str]:
     is_runaway = len(ranked) > 2 and totals[ranked[-1]] - totals[ranked[1]] >= _RUNAWAY_LEAD
     friends = ranked[:2] if is_runaway and seat in ranked[:2] else []
     return [
-        Ally(other, other in friends).text
+        orders.Ally(other, other in friends).text
         for other in view.seats
-        if other != seat and (other in friends) != (Ally(other, wanted=True) in view.standing)
+        if other != seat
+        and (other in friends) != (orders.Ally(other, wanted=True) in view.standing)
     ]
 
 
@@ -65,7 +58,7 @@ class _Buyer:
         for army in self.view.forces_of(self._seat):
             for unit in army.units if army.army else ():
                 if 3 * (unit.rebuilt_sp - unit.sp) >= unit.troop.sp:
-                    self._buy(Rebuild(unit.id, ""))
+                    self._buy(orders.Rebuild(unit.id, ""))
 
     def recruit(self, dice: Dice) -> None:
         view, seat = self.view, self._seat
@@ -80,20 +73,20 @@ class _Buyer:
             dice.shuffle(sites, "site"), key=lambda c: min(distance(c.at, h) for h in hostile)
         )
         if site.port and not view.fleets_of(seat):
-            self._buy(BuildFleet(site.name, free=False))
+            self._buy(orders.BuildFleet(site.name, free=False))
         if unused and sum(bool(force.army) for force in view.forces_of(seat)) < 4:
-            self._buy(BuildArmy(unused[0], site.name, free=False))
+            self._buy(orders.BuildArmy(unused[0], site.name, free=False))
         self._fill(site.at, dice)
 
     def _fill(self, at: str, dice: Dice) -> None:
         for number, kind in enumerate(dice.shuffle(_RECRUITS, f"recruits/{at}")):
             each = TROOPS[kind].cost + CONQUEST_SURCHARGE * self.view.is_conquered(at)
             count = min(self.view.gold[self._seat] // each, 1 + (number < 3))
-            order = BuildUnits(count, kind, self.view.scenario.name(at))
+            order = orders.BuildUnits(count, kind, self.view.scenario.name(at))
             if count and not self._buy(order) and count > 1:
                 self._buy(replace(order, count=1))
 
-    def _buy(self, order: Purchase) -> bool:
+    def _buy(self, order: orders.Purchase) -> bool:
         self.view, (event,) = spend(self.view, self._seat, [order])
         if bought := not isinstance(event, OrderFailed):
             self.lines.append(order.text)

@@ -4,18 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.events import (
-    CardsDrawn,
-    Check,
-    Dropped,
-    Impossible,
-    Loaded,
-    Marched,
-    MarchForced,
-    OrderFailed,
-    Stop,
-    cause,
-)
+from judge.games.dragon_king import events as happened
 from judge.games.dragon_king.figures import FORCED_ROAD_PENALTY, LOOSE_PENALTY
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of
 from judge.games.dragon_king.movement.stacking import crowded_hexes, divide
@@ -38,7 +27,7 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
     deck: list[tuple[str, str | None]] = [(f.seat, f.army) for f in state.forces if f.army]
     deck += [(seat, None) for seat in state.seats if seat not in state.eliminated]
     cards = play.dice.shuffle(deck, f"t{state.turn}/cards")
-    play.tell(CardsDrawn(tuple(cards)))
+    play.tell(happened.CardsDrawn(tuple(cards)))
     plans = {seat: actions(state, seat, orders.get(seat, ())) for seat in state.seats}
     at_sea = {unit.id for force in state.forces if force.aboard for unit in force.units}
     for number, (seat, army) in enumerate(cards, start=1):
@@ -50,8 +39,8 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
                     sail(play, seat, action, number)
                 else:
                     _march_or_load(play, seat, action, number, dropped_units(orders[seat]), at_sea)
-            except Impossible as impossible:
-                play.tell(OrderFailed(seat, text, impossible.reason))
+            except happened.Impossible as impossible:
+                play.tell(happened.OrderFailed(seat, text, impossible.reason))
 
 
 def actions(state: PublicState, seat: str, orders: Sequence[Order]) -> list[tuple[str, Action]]:
@@ -93,20 +82,20 @@ def _march_or_load(
     whole, going, staying = divide(play.state, seat, order.troops, dropped)
     place = play.board.label(whole.at)
     if whole.at in play.state.enemy_troops(seat):
-        raise Impossible(cause("troops_pinned", place=place))
+        raise happened.Impossible(happened.cause("troops_pinned", place=place))
     if began_at_sea.intersection(ids(going.units)):
-        raise Impossible(cause("just_landed"))
+        raise happened.Impossible(happened.cause("just_landed"))
     if isinstance(order, Load):
         play.state = embarked(play.state.with_forces([whole], [staying]), going, order.fleet)
-        play.tell(Loaded(who(going), order.fleet, place))
+        play.tell(happened.Loaded(who(going), order.fleet, place))
     elif order.path[0] in crowded_hexes(play.state, going):
-        play.tell(Marched(who(going), (whole.at,), (place,), (), "crowded", order.path[0]))
+        play.tell(happened.Marched(who(going), (whole.at,), (place,), (), "crowded", order.path[0]))
         return
     else:
         play.swap([whole], [staying])
         _march(play, going, order, card)
     if whole.army and staying.units:
-        play.tell(Dropped(who(staying), whole.army, place))
+        play.tell(happened.Dropped(who(staying), whole.army, place))
 
 
 def _march(play: Play, force: Force, order: Move, card: int) -> None:
@@ -122,13 +111,17 @@ def _march(play: Play, force: Force, order: Move, card: int) -> None:
     paid = costs(play.board, gait, way, bonus)
     steps, stop = how_far(play.state, force, way, len(paid))
     walked, barred = way[: steps + 1], next(iter(way[steps + 1 :]), None)
-    play.tell(Marched(who(force), walked, play.labels(walked), tuple(paid[:steps]), stop, barred))
+    play.tell(
+        happened.Marched(who(force), walked, play.labels(walked), tuple(paid[:steps]), stop, barred)
+    )
     for at in walked[1:-1]:
         play.visit(force.seat, at)
     play.put(replace(force, at=walked[-1], card=card, came_from=walked[-2]))
 
 
-def how_far(state: PublicState, force: Force, way: Sequence[str], reach: int) -> tuple[int, Stop]:
+def how_far(
+    state: PublicState, force: Force, way: Sequence[str], reach: int
+) -> tuple[int, happened.Stop]:
     """The steps that the force takes of the `reach` that it can pay for, and why no more."""
     hostile, crowded = state.hostile_hexes(force.seat), crowded_hexes(state, force)
     for step, at in enumerate(way[1 : reach + 1], start=1):
@@ -139,7 +132,7 @@ def how_far(state: PublicState, force: Force, way: Sequence[str], reach: int) ->
     return reach, "arrived" if reach == len(way) - 1 else "spent"
 
 
-def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> MarchForced:
+def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> happened.MarchForced:
     label = f"t{play.state.turn}/march/{slug(force.seat)}/{slug(force.army or force.units[0].id)}"
     roll = play.dice.roll(6, label)
     gained, stars = _FORCED_MARCH[tried][max(1, roll - FORCED_ROAD_PENALTY * on_road) - 1]
@@ -148,5 +141,5 @@ def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> MarchFo
         rolls = play.dice.throw(stars, f"{label}/{slug(unit.id)}")
         lost = sum(die - LOOSE_PENALTY * (not force.army) < unit.troop.courage for die in rolls)
         tired = replace(unit, sp=max(0, unit.sp - lost))
-        checks.append(Check(tired, unit.troop.courage, rolls, unit.sp))
-    return MarchForced(who(force), tried, roll, on_road, gained, tuple(checks))
+        checks.append(happened.Check(tired, unit.troop.courage, rolls, unit.sp))
+    return happened.MarchForced(who(force), tried, roll, on_road, gained, tuple(checks))

@@ -3,17 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from judge.games.napoleonic import events as happened
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import (
-    CardLost,
-    Discarded,
-    Drew,
-    HandDealt,
-    Reshuffled,
-    Stolen,
-    terms,
-    total,
-)
 from judge.games.napoleonic.orders.standing import Redraw
 from judge.games.napoleonic.play import Play
 
@@ -29,13 +20,13 @@ def draw(play: Play, nation: str, count: int) -> list[int]:
     drawn = []
     for _ in range(0 if play.is_rehearsal else count):
         if not _stock(play) and play.world.discards:
-            play.tell(Reshuffled(len(play.world.discards)))
+            play.tell(happened.Reshuffled(len(play.world.discards)))
             play.world.discards.clear()
         if stock := _stock(play):
             drawn.append(play.dice.hidden.choose(stock, play.label("draw", nation)))
             play.secrets[nation].hand = sorted([*play.secrets[nation].hand, drawn[-1]])
     if drawn:
-        play.whisper(nation, Drew(nation, titled(play, drawn)))
+        play.whisper(nation, happened.Drew(nation, titled(play, drawn)))
     return drawn
 
 
@@ -64,7 +55,7 @@ def _at_random(play: Play, nation: str, count: int) -> list[int]:
 
 def discard_at_random(play: Play, nation: str, count: int) -> None:
     if cards := _at_random(play, nation, count):
-        play.tell(Discarded(nation, titled(play, cards), "forced"))
+        play.tell(happened.Discarded(nation, titled(play, cards), "forced"))
         discard(play, nation, cards)
 
 
@@ -72,14 +63,14 @@ def steal(play: Play, nation: str, victim: str, count: int) -> None:
     for card in _at_random(play, victim, count):
         play.secrets[victim].hand.remove(card)
         play.secrets[nation].hand = sorted([*play.secrets[nation].hand, card])
-        play.tell(Stolen(nation, victim))
-        play.whisper(nation, Drew(nation, titled(play, [card])))
-        play.whisper(victim, CardLost(victim, titled(play, [card])))
+        play.tell(happened.Stolen(nation, victim))
+        play.whisper(nation, happened.Drew(nation, titled(play, [card])))
+        play.whisper(victim, happened.CardLost(victim, titled(play, [card])))
 
 
 def change_hand(play: Play, nation: str, size: int) -> None:
     if old := list(play.secrets[nation].hand):
-        play.tell(Discarded(nation, titled(play, old), "new hand"))
+        play.tell(happened.Discarded(nation, titled(play, old), "new hand"))
         discard(play, nation, old)
     draw(play, nation, size)
 
@@ -97,10 +88,10 @@ def deal(play: Play, nation: str, raiders: int) -> None:
     parts[cause("for_cards_kept")] = -max(0, sum(parts.values()) - max(0, most - kept))
     power.glory += glory
     power.voted = False
-    play.tell(HandDealt(nation, keys, terms(parts), glory))
-    drawn = draw(play, nation, total(terms(parts)))
+    play.tell(happened.HandDealt(nation, keys, happened.terms(parts), glory))
+    drawn = draw(play, nation, happened.total(happened.terms(parts)))
     worth = sum(play.scenario.cards[card].cp for card in drawn)
     if drawn and any(worth < order.below for order in play.standing(nation, Redraw)):
-        play.tell(Discarded(nation, titled(play, drawn), "redraw"))
+        play.tell(happened.Discarded(nation, titled(play, drawn), "redraw"))
         discard(play, nation, drawn)
         draw(play, nation, len(drawn) - 1)

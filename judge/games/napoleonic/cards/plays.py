@@ -1,17 +1,10 @@
 """A nation's card and special power, and the points that they give."""
 
+from judge.games.napoleonic import events as happened
 from judge.games.napoleonic.cards.armed import may_play, response
 from judge.games.napoleonic.cards.deck import discard, draw, spend
 from judge.games.napoleonic.cards.effects import take_effect
 from judge.games.napoleonic.causes import Unplayable, cause
-from judge.games.napoleonic.events import (
-    CardPlayed,
-    Drew,
-    EventPlayed,
-    Fizzled,
-    GlorySpent,
-    PowerUsed,
-)
 from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
 from judge.games.napoleonic.orders.standing import Arm, Restore
 from judge.games.napoleonic.play import Play
@@ -22,7 +15,9 @@ def lowest_card(play: Play, nation: str) -> int | None:
     """One that is armed only if they all are, and never one that its player has not yet seen."""
     cards, secret = play.scenario.cards, play.secrets[nation]
     armed = [order.card for order in secret.standing if isinstance(order, Arm | Restore)]
-    unseen = [n for event in play.events if isinstance(event, Drew) for n, _ in event.cards]
+    unseen = [
+        n for event in play.events if isinstance(event, happened.Drew) for n, _ in event.cards
+    ]
     seen = (number for number in secret.hand if number not in unseen)
     return min(seen, key=lambda n: (n in armed, cards[n].cp, n), default=None)
 
@@ -48,21 +43,21 @@ def play_card(play: Play, order: PlayCard, *, by_default: bool = False) -> None:
     discard(play, nation, [order.card])
     purse.card_cp = card.cp
     purse.gain(cause("from_card", card=order.card), card.cp)
-    play.tell(CardPlayed(nation, order.card, card.title, card.cp, by_default))
+    play.tell(happened.CardPlayed(nation, order.card, card.title, card.cp, by_default))
 
 
 def _play_event(play: Play, order: PlayCard) -> None:
     """The card is set aside meanwhile, so that it cannot be drawn again by its own effect."""
     nation, card = order.nation, play.scenario.cards[order.card]
     spend(play, nation, order.card, for_good=True)
-    play.tell(EventPlayed(nation, order.card, card.title, order.target, card.effects))
+    play.tell(happened.EventPlayed(nation, order.card, card.title, order.target, card.effects))
     has_acted = False
     for effect in () if response(play, "card", nation) else card.effects:
         try:
             take_effect(play, nation, card, effect, order.target)
             has_acted = True
         except Unplayable as failure:
-            play.tell(Fizzled(failure.reason))
+            play.tell(happened.Fizzled(failure.reason))
             play.failures.append((order, failure))
     if not (card.once and has_acted):
         play.world.removed.remove(order.card)
@@ -79,7 +74,7 @@ def use_power(play: Play, order: UsePower) -> None:
     power.used += (order.power,)
     play.purses[nation].has_played = True
     play.purses[nation].gain(cause("from_power", power=order.power), special.cp)
-    play.tell(PowerUsed(nation, order.power, special.cp, special.dice, special.draw))
+    play.tell(happened.PowerUsed(nation, order.power, special.cp, special.dice, special.draw))
     if special.dice:
         play.guards[nation] = (order.power, special.dice)
     draw(play, nation, special.draw)
@@ -102,5 +97,5 @@ def draw_for_glory(play: Play, order: GloryDraw) -> None:
     if not power.glory:
         raise Unplayable(cause("no_glory", nation=order.nation))
     power.glory -= 1
-    play.tell(GlorySpent(order.nation))
+    play.tell(happened.GlorySpent(order.nation))
     draw(play, order.nation, 1)

@@ -2,21 +2,10 @@
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic import events as happened
 from judge.games.napoleonic.board import of_kind, surviving
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import (
-    BattleBegan,
-    BattleEnded,
-    GeneralChanged,
-    GloryRolled,
-    Pursuit,
-    RoundFought,
-    Verdict,
-    Volley,
-    terms,
-    total,
-)
 from judge.games.napoleonic.land.generals import learn_from_defeat
 from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
 from judge.games.napoleonic.orders.standing import Arm
@@ -29,7 +18,7 @@ ROUT_MARGIN = 3
 def fight(play: Play, attacker: Side, defender: Side, place: str) -> Side | None:
     """The winner, or None if nobody is left."""
     sides = (attacker, defender)
-    play.tell(BattleBegan(place, *(body(side.left, side.nation) for side in sides)))
+    play.tell(happened.BattleBegan(place, *(body(side.left, side.nation) for side in sides)))
     for side in sides:
         if guard := play.guards.pop(side.nation, None):
             side.lasting[cause("for_power", power=guard[0])] = guard[1]
@@ -55,20 +44,20 @@ def _inspire(play: Play, side: Side, role: Role, foes: list[str], place: str) ->
             side.rating = play.scenario.generals[arm.general].once_br
             play.secrets[side.nation].standing.remove(arm)
             play.world.changed.append(arm.general)
-            play.tell(GeneralChanged(arm.general, "inspired"))
+            play.tell(happened.GeneralChanged(arm.general, "inspired"))
 
 
 def _round(play: Play, attacker: Side, defender: Side, place: str, number: int) -> int:
     """By how many hits the attacker wins it."""
     blow = _volley(play, attacker, defender, number, "battle", place, "attacker")
     answer = _volley(play, defender, attacker, number, "battle", place, "defender")
-    play.tell(RoundFought(number, blow, answer))
+    play.tell(happened.RoundFought(number, blow, answer))
     suffer(play, attacker, answer.kills, answer.disrupts)
     suffer(play, defender, blow.kills, blow.disrupts)
     return blow.kills + blow.disrupts - answer.kills - answer.disrupts
 
 
-def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> Volley:
+def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> happened.Volley:
     volley = fire(play, side.nation, side.pool(play, number), *label)
     leader = side.commander.name if side.commander and side.commander.place else None
     extra = int(leader is not None and play.scenario.generals[leader].kills_in_round == number)
@@ -77,14 +66,14 @@ def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> Voll
         volley,
         kills=volley.kills + extra,
         disrupts=volley.disrupts + sum(ignored.values()),
-        traits=terms({cause("kill_for", general=leader): extra} | ignored),
+        traits=happened.terms({cause("kill_for", general=leader): extra} | ignored),
     )
 
 
 def _decide(play: Play, attacker: Side, defender: Side, place: str, margin: int) -> Side | None:
-    def report(winner: str | None, how: Verdict, pursuit: Pursuit = ()) -> None:
+    def report(winner: str | None, how: happened.Verdict, pursuit: happened.Pursuit = ()) -> None:
         losses = (body(attacker.lost, attacker.nation), body(defender.lost, defender.nation))
-        play.tell(BattleEnded(place, winner, how, losses, pursuit))
+        play.tell(happened.BattleEnded(place, winner, how, losses, pursuit))
 
     if not (attacker.left or defender.left):
         report(None, "annihilation")
@@ -100,13 +89,13 @@ def _decide(play: Play, attacker: Side, defender: Side, place: str, margin: int)
     return winner
 
 
-def _rout(play: Play, winner: Side, loser: Side) -> Pursuit:
+def _rout(play: Play, winner: Side, loser: Side) -> happened.Pursuit:
     """Kills the disrupted, and returns the further kills of the winner's generals."""
     for piece in surviving(loser.disrupted):
         kill(play, piece)
     generals, names = play.scenario.generals, [g.name for g in of_kind(winner.left, "general")]
     pursuit = tuple((name, kills) for name in names if (kills := generals[name].rout_kills))
-    suffer(play, loser, total(pursuit), 0)
+    suffer(play, loser, happened.total(pursuit), 0)
     return pursuit
 
 
@@ -120,4 +109,4 @@ def _roll_for_glory(play: Play, winner: Side, loser: Side, place: str) -> None:
     (roll,) = play.roll(1, "glory", place)
     gained = roll <= sum(parts.values())
     play.powers[winner.nation].glory += gained
-    play.tell(GloryRolled(winner.nation, roll, terms(parts), gained))
+    play.tell(happened.GloryRolled(winner.nation, roll, happened.terms(parts), gained))

@@ -3,17 +3,11 @@
 from judge.games.napoleonic.board import Piece, of_kind, surviving
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Bombarded
+from judge.games.napoleonic.land import reactions
 from judge.games.napoleonic.land.battle import fight
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.land.ground import can_be_taken, seize
-from judge.games.napoleonic.land.reactions import (
-    Advance,
-    intercept,
-    leave_shelter,
-    retreat,
-    shelter,
-    withdraw,
-)
+from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.land.sides import Side, array, battery_dice, fire, suffer
 from judge.games.napoleonic.play import Play, body, odds_met
 
@@ -34,11 +28,11 @@ def arrive(play: Play, advance: Advance) -> str | None:
     advance, disrupted = _brave_the_batteries(play, advance)
     if not advance.pieces:
         return None
-    intercepted = is_first and intercept(play, advance)
+    intercepted = is_first and reactions.intercept(play, advance)
     if not intercepted:
-        shelter(play, play.enemies(nation, place), place)
+        reactions.shelter(play, play.enemies(nation, place), place)
     quarry = _meet(play, advance, disrupted, intercepted) if play.enemies(nation, place) else None
-    leave_shelter(play)
+    reactions.leave_shelter(play)
     return quarry
 
 
@@ -66,7 +60,7 @@ def _meet(play: Play, advance: Advance, disrupted: list[Piece], intercepted: boo
     )
     attacker.disrupted = disrupted
     defender.lasting[cause("for_batteries")] = _guns(play, advance)
-    went = None if intercepted else withdraw(play, advance, attacker, defender)
+    went = None if intercepted else reactions.withdraw(play, advance, attacker, defender)
     if isinstance(went, str):
         stance = play.stance(attacker.left, "PURSUE") or "NEVER"
         keen = defender.left and odds_met(stance, attacker.dice(play), defender.dice(play))
@@ -96,6 +90,6 @@ def _settle(play: Play, advance: Advance, attacker: Side, defender: Side) -> Non
     for piece in defender.left:
         piece.held_up = True
     if winner is attacker:
-        retreat(play, defender, advance, attacked=False)
+        reactions.retreat(play, defender, advance, attacked=False)
     else:
-        retreat(play, attacker, advance, attacked=True)
+        reactions.retreat(play, attacker, advance, attacked=True)

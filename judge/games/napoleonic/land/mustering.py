@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
-from judge.games.napoleonic.land.command import (
-    LEADERLESS_PAIR,
-    armies_in,
-    command_rating,
-    filled,
-    followers,
-    may_lead,
-    will_serve,
-)
+from judge.games.napoleonic.land import command
 from judge.games.napoleonic.orders.forces import Party
 from judge.games.napoleonic.play import Play
 
@@ -36,7 +28,7 @@ def muster(
 ) -> list[Piece]:
     """The pieces, with any commander first. `place` is where a party with no general stands."""
     generals = _staff(play, party, travel) if party.general else []
-    nations = [n for general in generals for n in followers(play, general.nation)]
+    nations = [n for general in generals for n in command.followers(play, general.nation)]
     nations = nations or [nation]
     place = generals[0].place if generals else place
     if place not in play.scenario.duchies:
@@ -56,7 +48,7 @@ def muster(
         pieces = [*generals, *pool[:asked]]
     else:
         unattached = [piece for piece in pool if piece.column in ("", column)]
-        pieces = filled(play, generals, unattached, len(generals) if party.divisions else 1)
+        pieces = command.filled(play, generals, unattached, len(generals) if party.divisions else 1)
     if not pieces:
         raise Unplayable(cause("no_free_divisions", nation=nation, place=place))
     armies(play, pieces)
@@ -68,19 +60,20 @@ def muster(
 
 def at_hand(play: Play, chief: Piece) -> list[Piece]:
     """A general who has not marched, and all in his duchy whom he could lead."""
-    nations = followers(play, chief.nation)
+    nations = command.followers(play, chief.nation)
     here = [p for p in play.troops(chief.place) if p.nation in nations and p is not chief]
     staff = [
         piece
         for piece in of_kind(here, "general")
-        if will_serve(play, piece.name, chief.name) and play.consents(piece.nation, chief.nation)
+        if command.will_serve(play, piece.name, chief.name)
+        and play.consents(piece.nation, chief.nation)
     ]
     return [chief, *of_kind(here, "division"), *staff]
 
 
 def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
     chief = in_the_field(play, party.general)
-    if party.divisions != 0 and not may_lead(play, chief.name):
+    if party.divisions != 0 and not command.may_lead(play, chief.name):
         raise Unplayable(cause("cannot_command_yet", general=chief.name))
     staff = [chief]
     for name in party.others:
@@ -98,7 +91,7 @@ def _staff(play: Play, party: Party, travel: str) -> list[Piece]:
 
 
 def _check_serves(play: Play, piece: Piece, chief: Piece) -> None:
-    if not will_serve(play, piece.name, chief.name):
+    if not command.will_serve(play, piece.name, chief.name):
         raise Unplayable(cause("will_not_serve", general=piece.name, chief=chief.name))
     if piece.nation == chief.nation:
         return
@@ -113,12 +106,14 @@ def _check_serves(play: Play, piece: Piece, chief: Piece) -> None:
 def armies(play: Play, pieces: Sequence[Piece]) -> int:
     """How many armies these pieces make, which is what a step costs them."""
     if pieces[0].kind != "general":
-        if len(pieces) > LEADERLESS_PAIR:
+        if len(pieces) > command.LEADERLESS_PAIR:
             raise Unplayable(cause("more_than_a_pair"))
         return 1
-    count = armies_in(play, pieces[0], pieces)
+    count = command.armies_in(play, pieces[0], pieces)
     if count is None:
         names = [general.name for general in of_kind(pieces, "general")]
-        ratings = [cause("can_lead", general=g, rating=command_rating(play, g)) for g in names]
+        ratings = [
+            cause("can_lead", general=g, rating=command.command_rating(play, g)) for g in names
+        ]
         raise Unplayable(cause("too_many_to_lead", ratings=ratings, count=len(pieces) - len(names)))
     return count

@@ -6,19 +6,9 @@ from typing import Literal, NamedTuple
 from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered, terms
+from judge.games.napoleonic.land import command
 from judge.games.napoleonic.land.attrition import hardships, waste
-from judge.games.napoleonic.land.command import (
-    Occasion,
-    armies_in,
-    battle_rating,
-    commander_of,
-    filled,
-    foes_in,
-    is_army,
-    is_multinational,
-    may_go,
-    will_serve,
-)
+from judge.games.napoleonic.land.command import Occasion
 from judge.games.napoleonic.land.sides import Side, array, kill
 from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.scenario_checks import REGROUPING
@@ -63,13 +53,13 @@ def attempt(
 
 def _modifiers(play: Play, force: Side, start: str, end: str) -> dict[Cause, int]:
     terrain, chief = play.terrain(start, end), force.commander
-    unwieldy = chief is not None and armies_in(play, chief, force.pieces) != 1
+    unwieldy = chief is not None and command.armies_in(play, chief, force.pieces) != 1
     return {
         cause("for_rating", general=chief and chief.name): force.rating,
         cause("into_friendly_ground"): play.is_friendly(force.nation, end),
         cause("from_ground_not_held"): -(not play.is_friendly(force.nation, start)),
         cause("across", terrain=terrain): -(terrain in ("pass", "marsh", "strait")),
-        cause("unwieldy"): -(unwieldy or is_multinational(force.pieces)),
+        cause("unwieldy"): -(unwieldy or command.is_multinational(force.pieces)),
     }
 
 
@@ -77,8 +67,9 @@ def _rated_afield(play: Play, force: Side, advance: Advance) -> Side:
     """Ratings that need a battle, such as for defending, do not count on the road."""
     if force.commander is None:
         return force
-    occasion = Occasion(foes=foes_in(advance.pieces, advance.commander))
-    return Side(force.pieces, force.commander, battle_rating(play, force.commander.name, occasion))
+    occasion = Occasion(foes=command.foes_in(advance.pieces, advance.commander))
+    rating = command.battle_rating(play, force.commander.name, occasion)
+    return Side(force.pieces, force.commander, rating)
 
 
 # Interception
@@ -91,7 +82,7 @@ def intercept(play: Play, advance: Advance) -> bool:
         start, name = force.commander.place, force.commander.name
         modifiers = _modifiers(play, _rated_afield(play, force, advance), start, advance.place)
         modifiers[cause("for_skill", general=name)] = play.scenario.generals[name].intercept
-        modifiers[cause("against_mixed_force")] = is_multinational(advance.pieces)
+        modifiers[cause("against_mixed_force")] = command.is_multinational(advance.pieces)
         if attempt(play, "intercept", force.left, (start, advance.place), modifiers):
             _shift(play, force, start, advance.place, [])
             return True
@@ -107,9 +98,9 @@ def _interceptors(play: Play, advance: Advance) -> Iterator[Side]:
             if not piece.fought
             and piece.travel not in ("ride", "ship")
             and play.may_enter(piece.nation, place)
-            and (piece.kind == "division" or may_go(play, piece.name, place))
+            and (piece.kind == "division" or command.may_go(play, piece.name, place))
         ]
-        if not is_army(ready):
+        if not command.is_army(ready):
             continue
         # Those with other orders stay behind, unless they have been told to intercept.
         idle = [
@@ -126,7 +117,7 @@ def _interceptors(play: Play, advance: Advance) -> Iterator[Side]:
             if stance is None:
                 stance = 1.0 if play.is_friendly(army[0].nation, place) else "NEVER"
             if odds_met(stance, us.dice(play), them.dice(play)):
-                yield Side(army, army[0], battle_rating(play, army[0].name, Occasion()))
+                yield Side(army, army[0], command.battle_rating(play, army[0].name, Occasion()))
 
 
 def _is_eager(play: Play, general: Piece | None) -> bool:
@@ -136,17 +127,17 @@ def _is_eager(play: Play, general: Piece | None) -> bool:
 def _marshalled(play: Play, pieces: Sequence[Piece]) -> list[Piece]:
     """The army or group that these pieces can send, its commander first. Empty if none."""
     keen = [p for p in pieces if p.kind == "division" or play.stance([p], "INTERCEPT") != "NEVER"]
-    if not (chief := commander_of(play, keen, Occasion())):
+    if not (chief := command.commander_of(play, keen, Occasion())):
         return []
     pool = [
         piece
         for piece in sorted(keen, key=lambda piece: piece.kind != "general")
         if piece is not chief
         and play.consents(piece.nation, chief.nation)
-        and (piece.kind == "division" or will_serve(play, piece.name, chief.name))
+        and (piece.kind == "division" or command.will_serve(play, piece.name, chief.name))
     ]
-    army = filled(play, [chief], pool, len(pieces))
-    return army if is_army(army) else []
+    army = command.filled(play, [chief], pool, len(pieces))
+    return army if command.is_army(army) else []
 
 
 # Falling back
@@ -239,7 +230,7 @@ def _shift(play: Play, force: Side, start: str, end: str, causes: list[Cause]) -
     play.put(pieces, end)
     for piece in pieces:
         piece.shaken = True
-        if piece.name and not may_go(play, piece.name, end):
+        if piece.name and not command.may_go(play, piece.name, end):
             play.tell(Scattered(body([piece]), start))
             play.put([piece], REGROUPING)
     by_land = end in play.scenario.routes[start]

@@ -5,13 +5,8 @@ from collections.abc import Sequence
 from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Fortified, Recruited
-from judge.games.napoleonic.land.command import (
-    Occasion,
-    check_may_go,
-    commander_of,
-    for_hire,
-    price_of_general,
-)
+from judge.games.napoleonic.land import command
+from judge.games.napoleonic.land.command import Occasion
 from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders.forces import Build
@@ -60,7 +55,7 @@ def _raise(play: Play, order: Build) -> None:
         raise Unplayable(cause("not_the_depot", nation=nation, depot=depot(play, nation)))
     if order.general:
         _check_general(play, order)
-        cp = price_of_general(play, order.general)
+        cp = command.price_of_general(play, order.general)
     else:
         check_own_colour(play, nation, place)
         _check_limit(play, order)
@@ -113,7 +108,7 @@ def _check_general(play: Play, order: Build) -> None:
     if piece := play.general(name):
         place = None if piece.place == REGROUPING else piece.place
         raise Unplayable(cause("raised_already", general=name, place=place))
-    if name not in for_hire(play, order.nation):
+    if name not in command.for_hire(play, order.nation):
         enters = play.scenario.generals[name].enters
         raise Unplayable(cause("not_for_hire", general=name, absence=absence, enters=enters))
     _check_home(play, order)
@@ -123,7 +118,7 @@ def _check_home(play: Play, order: Build) -> None:
     if not play.is_home(order.nation, order.place):
         raise Unplayable(cause("not_home", nation=order.nation, place=order.place))
     if order.general:
-        check_may_go(play, order.general, order.place)
+        command.check_may_go(play, order.general, order.place)
 
 
 def _regroup(play: Play, order: Build) -> None:
@@ -149,7 +144,7 @@ def _regroup(play: Play, order: Build) -> None:
 def appear(play: Play, pieces: Sequence[Piece]) -> None:
     """In a round, new troops may be intercepted like any that arrive."""
     if play.world.stage == "round":
-        commander = commander_of(play, pieces, Occasion())
+        commander = command.commander_of(play, pieces, Occasion())
         arrive(play, Advance(pieces[0].nation, list(pieces), commander, pieces[0].place))
 
 

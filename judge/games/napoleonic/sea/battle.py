@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 
+from judge.games.napoleonic import events as happened
 from judge.games.napoleonic.board import Board, Piece, largest_contingent, surviving
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import (
-    BattleBegan,
-    BattleEnded,
-    Bombarded,
-    Retreated,
-    RoundFought,
-    Verdict,
-    Volley,
-    terms,
-)
 from judge.games.napoleonic.land.sides import battery_dice, fire
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import scatter
@@ -22,13 +13,14 @@ from judge.rules.paths import paths
 
 
 def bombard(play: Play, fleet: Sequence[Piece], port: str, dice: int) -> None:
-    volley = fire(play, str(play.holder(port)), terms({cause("for_batteries"): dice}), "guns", port)
+    pool = happened.terms({cause("for_batteries"): dice})
+    volley = fire(play, str(play.holder(port)), pool, "guns", port)
     _take_hits(play, fleet, volley)
     lost = body((piece for piece in fleet if not piece.place), largest_contingent(fleet))
-    play.tell(Bombarded(port, volley, lost, at_sea=True))
+    play.tell(happened.Bombarded(port, volley, lost, at_sea=True))
 
 
-def _take_hits(play: Play, fleet: Sequence[Piece], volley: Volley) -> None:
+def _take_hits(play: Play, fleet: Sequence[Piece], volley: happened.Volley) -> None:
     for _ in range(volley.kills):
         if afloat := surviving(fleet):
             nation = largest_contingent(afloat)
@@ -45,7 +37,7 @@ def sea_battle(
     """Whether the attackers win. `caught` is whichever side has failed to evade."""
     place, fleets = attackers[0].place, (attackers, defenders)
     nations = [largest_contingent(fleet) for fleet in fleets]
-    play.tell(BattleBegan(place, body(attackers), body(defenders)))
+    play.tell(happened.BattleBegan(place, body(attackers), body(defenders)))
     records = play.scenario.nations
     extras = [{cause("against", nation=foe): records[foe].enemy_dice} for foe in reversed(nations)]
     if place in play.scenario.duchies and play.is_friendly(nations[1], place):
@@ -54,16 +46,16 @@ def sea_battle(
     flags = [[piece.nation for piece in fleet] for fleet in fleets]
     cards = battle_cards(play, "sea battle", place, *flags)
 
-    def broadside(side: int, number: int) -> Volley:
+    def broadside(side: int, number: int) -> happened.Volley:
         pool = {cause("for_squadrons"): play.fleet_dice(surviving(fleets[side]))} | extras[side]
         if number == 1:
             pool |= cards[side] | {cause("failed_evasion"): caught is fleets[1 - side]}
         role = ("attacker", "defender")[side]
-        return fire(play, nations[side], terms(pool), "battle", place, role)
+        return fire(play, nations[side], happened.terms(pool), "battle", place, role)
 
     for number in (1, 2):
         blow, answer = broadside(0, number), broadside(1, number)
-        play.tell(RoundFought(number, blow, answer, at_sea=True))
+        play.tell(happened.RoundFought(number, blow, answer, at_sea=True))
         _take_hits(play, attackers, answer)
         _take_hits(play, defenders, blow)
         margin = blow.kills + blow.disrupts - answer.kills - answer.disrupts
@@ -71,10 +63,10 @@ def sea_battle(
         if margin or not all(afloat):
             break
     won = afloat[0] and (margin > 0 or not afloat[1])
-    how: Verdict = "annihilation" if not all(afloat) else "hits" if margin else "tie"
+    how: happened.Verdict = "annihilation" if not all(afloat) else "hits" if margin else "tie"
     sunk = [body((p for p in fleets[side] if not p.place), nations[side]) for side in (0, 1)]
     winner = nations[not won] if any(afloat) else None
-    play.tell(BattleEnded(place, winner, how, (sunk[0], sunk[1])))
+    play.tell(happened.BattleEnded(place, winner, how, (sunk[0], sunk[1])))
     return won
 
 
@@ -110,7 +102,7 @@ def run_for_port(play: Play, fleet: Sequence[Piece], berth: str | None = None) -
     elif berth not in play.scenario.duchies or play.is_hostile(nation, str(berth)):
         berth = None
     if port := berth or nearest_port(play, nation, place, play.refuges(nation)):
-        play.tell(Retreated(body(fleet), place, port))
+        play.tell(happened.Retreated(body(fleet), place, port))
         play.put(fleet, port)
     else:
         scatter(play, fleet)
