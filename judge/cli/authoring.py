@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH, warn
+from judge.cli.base import FILE, PATH, main, warn
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--out", type=PATH, metavar="DIR", help="By default a new folder called NAME.")
 def scaffold(name: str, out: Path | None) -> None:
@@ -22,7 +22,7 @@ def scaffold(name: str, out: Path | None) -> None:
     click.echo(f'  judge demo {name}\n  "{sys.executable}" -m pytest "{folder}"')
 
 
-@click.group()
+@main.group()
 def scenario() -> None:
     """Get a scenario to edit, or check one."""
 
@@ -51,6 +51,3 @@ def check_scenario(game: str, file: Path) -> None:
     verdict, warning = scenarios.check_scenario(find_game(game), file)
     click.echo(verdict)
     warn(warning)
-
-
-COMMANDS = (scaffold, scenario)

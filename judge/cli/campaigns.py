@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, opened_home, pairs, warn
+from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, main, opened_home, pairs, warn
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--game", required=True, metavar="GAME", help="See `judge games`.")
 @click.option(
@@ -60,7 +60,7 @@ def new(
     warn(warning)
 
 
-@click.command()
+@main.command()
 @click.option("--now", metavar="ISO-TIME", help="Pretend that it is this time, for tests.")
 def run(now: str | None) -> None:
     """Fetch and read letters, play what is due, and send. For cron."""
@@ -84,7 +84,7 @@ def _moment(text: str) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or ZoneInfo(load_config(home_path()).timezone))
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.argument("seat")
 @click.argument("file", type=FILE_OR_INPUT)
@@ -93,7 +93,7 @@ def submit(name: str, seat: str, file: BinaryIO) -> None:
     _hand_in(name, seat, file, check=False)
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.argument("seat")
 @click.argument("file", type=FILE_OR_INPUT)
@@ -113,7 +113,7 @@ def _hand_in(name: str, seat: str, file: BinaryIO, *, check: bool) -> None:
     sys.exit(0 if is_good else 1)
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--seat", required=True)
 def orders(name: str, seat: str) -> None:
@@ -125,7 +125,7 @@ def orders(name: str, seat: str) -> None:
             click.echo(text)
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--dry-run", is_flag=True, help="Only show what might happen, with throw-away dice.")
 def adjudicate(name: str, dry_run: bool) -> None:
@@ -137,7 +137,7 @@ def adjudicate(name: str, dry_run: bool) -> None:
         click.echo(text, nl=bool(text))
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--json", "as_json", is_flag=True)
 def show(name: str, as_json: bool) -> None:
@@ -152,7 +152,7 @@ def show(name: str, as_json: bool) -> None:
         )
 
 
-@click.command("list")
+@main.command("list")
 def list_campaigns() -> None:
     """List the campaigns, and what each is waiting for."""
     from judge.campaign.play.overview import overview
@@ -160,6 +160,3 @@ def list_campaigns() -> None:
     with opened_home() as home, home.work() as work:
         lines = [f"{each.name} ({each.game}): {each.summary}" for each in overview(work)]
     click.echo("\n".join(lines) or "There is no campaign yet. Start one with `judge new`.")
-
-
-COMMANDS = (new, run, submit, check, orders, adjudicate, show, list_campaigns)

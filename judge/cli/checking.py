@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import PATH, opened_home, progress
+from judge.cli.base import PATH, main, opened_home, progress
 from judge.errors import Refusal
 
 
-@click.command("map")
+@main.command("map")
 @click.argument("name")
 @click.option("--out", type=PATH, metavar="FILE", help="A .png or .svg file. By default NAME.png.")
 def draw_map(name: str, out: Path | None) -> None:
@@ -25,7 +25,7 @@ def draw_map(name: str, out: Path | None) -> None:
     click.echo(f"Drew {path}")
 
 
-@click.command()
+@main.command()
 @click.argument("name")
 @click.option("--out", type=PATH, metavar="DIR", help="By default state/archive/NAME.")
 def archive(name: str, out: Path | None) -> None:
@@ -40,7 +40,7 @@ def archive(name: str, out: Path | None) -> None:
     click.echo(f"Wrote the record. Open {page}")
 
 
-@click.command()
+@main.command()
 @click.argument("targets", nargs=-1, required=True, metavar="NAME|FILE...")
 def verify(targets: tuple[str, ...]) -> None:
     """Check the dice of a campaign, of a record.json, or of saved mails."""
@@ -59,6 +59,3 @@ def verify(targets: tuple[str, ...]) -> None:
         if not path.is_file():
             raise Refusal(f"There is no file {path}. Give a record.json, or saved mails.")
     click.echo(verify_files(paths).summary)
-
-
-COMMANDS = (draw_map, archive, verify)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH, home_path, opened_home, progress
+from judge.cli.base import FILE, PATH, home_path, main, opened_home, progress
 
 
-@click.command()
+@main.command()
 @click.pass_context
 def init(ctx: click.Context) -> None:
     """Make a home. On a terminal, it asks about the mail account."""
@@ -33,7 +33,7 @@ def init(ctx: click.Context) -> None:
         click.echo("\nThen start a campaign with `judge new`.")
 
 
-@click.command()
+@main.command()
 def doctor() -> None:
     """Check the settings, the mail account, the database and the clock."""
     sys.exit(0 if _examine() else 1)
@@ -54,7 +54,7 @@ def _examine() -> bool:
     return is_well
 
 
-@click.command()
+@main.command()
 def schedule() -> None:
     """Print how to have `judge run` started every ten minutes."""
     from judge.admin.init import scheduling_advice
@@ -62,7 +62,7 @@ def schedule() -> None:
     click.echo(scheduling_advice(home_path()))
 
 
-@click.command()
+@main.command()
 @click.argument("file", type=PATH, required=False)
 def backup(file: Path | None) -> None:
     """Copy the database, by default into state/backups/."""
@@ -72,7 +72,7 @@ def backup(file: Path | None) -> None:
         click.echo(f"Saved {back_up(home, file)}. It holds the secret seeds: keep it private.")
 
 
-@click.command()
+@main.command()
 @click.argument("file", type=FILE)
 def restore(file: Path) -> None:
     """Go back to a backup. Each open phase is reopened in public, with new dice."""
@@ -84,7 +84,7 @@ def restore(file: Path) -> None:
         click.echo(f"The players of {', '.join(names)} are told with the next `judge run`.")
 
 
-@click.command("export")
+@main.command("export")
 @click.argument("name")
 @click.argument("file", type=PATH)
 def export_campaign(name: str, file: Path) -> None:
@@ -96,7 +96,7 @@ def export_campaign(name: str, file: Path) -> None:
     click.echo(f"Saved {file}. Use `judge pause {name}`, so that only the new judge plays on.")
 
 
-@click.command("import")
+@main.command("import")
 @click.argument("file", type=FILE)
 def import_campaign(file: Path) -> None:
     """Take over an exported campaign."""
@@ -109,6 +109,3 @@ def import_campaign(file: Path) -> None:
     )
     if campaign.paused_at:
         click.echo(f"It is paused: `judge resume {campaign.name}` sets it going.")
-
-
-COMMANDS = (init, doctor, schedule, backup, restore, export_campaign, import_campaign)

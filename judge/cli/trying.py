@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.base import FILE_OR_INPUT, PATH, progress
+from judge.cli.base import FILE_OR_INPUT, PATH, main, progress
 
 
-@click.command()
+@main.command()
 def games() -> None:
     """List the games, with their seats, scenarios and options."""
     from judge.authoring.catalogue import catalogue
@@ -18,7 +18,7 @@ def games() -> None:
     click.echo(catalogue())
 
 
-@click.command()
+@main.command()
 @click.argument("game", default="heptarchy")
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same campaign.")
 @click.option(
@@ -41,7 +41,7 @@ def demo(game: str, seed: str | None, out: Path | None) -> None:
     click.echo(demo_summary(path, phases))
 
 
-@click.command()
+@main.command()
 @click.argument("game")
 @click.argument("file", type=FILE_OR_INPUT)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each case.")
@@ -59,6 +59,3 @@ def sandbox(game: str, file: BinaryIO, as_json: bool) -> None:
             click.echo(f"Error: {failure}", err=True)
             has_failed = True
     sys.exit(1 if has_failed else 0)
-
-
-COMMANDS = (games, demo, sandbox)
