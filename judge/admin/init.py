@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -92,9 +93,8 @@ def require_no_home(path: Path) -> None:
 
 def make_home(path: Path, answers: Answers) -> None:
     require_no_home(path)
-    text = renderer().text(
-        "judge.toml.txt", a=answers, password_file=PASSWORD_FILE, quoted=_toml_string
-    )
+    quoted = partial(json.dumps, ensure_ascii=False)  # A JSON string is a TOML one too.
+    text = renderer().text("judge.toml.txt", a=answers, password_file=PASSWORD_FILE, quoted=quoted)
     config = parse_config(text, path)
     path.mkdir(parents=True, exist_ok=True)
     for folder in (config.state, config.inbox, config.outbox, config.archive):
@@ -103,10 +103,6 @@ def make_home(path: Path, answers: Answers) -> None:
         (path / PASSWORD_FILE).touch(mode=0o600)
         (path / PASSWORD_FILE).write_text(answers.password + "\n", "utf-8")
     (path / FILE_NAME).write_text(text + "\n", "utf-8")
-
-
-def _toml_string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def scheduling_advice(path: Path) -> str:

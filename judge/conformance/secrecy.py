@@ -81,9 +81,8 @@ def a_seats_secret_makes_no_difference_to_what_others_see(trial: Trial) -> None:
             for seat, secret in table.items():
                 another = next(value for value in values if value != secret)
                 changed = replace(state, **{field: {**table, seat: another}})
-                _others_see_the_same(
-                    trial, seat, state, changed, f"{field}.{seat}", "Give `view` only the reader's."
-                )
+                cure = "Give `view` only the reader's."
+                _others_see_the_same(trial, seat, state, changed, f"{field}.{seat}", cure)
 
 
 def nobody_else_can_tell_that_a_seat_has_standing_orders(trial: Trial) -> None:

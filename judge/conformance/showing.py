@@ -65,8 +65,7 @@ def the_position_can_be_drawn(trial: Trial) -> None:
     with_battles = (played for played in history if open_battles(game, played.state))
     for played in (history[0], middle, *islice(with_battles, 1), history[-1]):
         for seat in (game.seats(played.state)[0], None):
-            scene = scene_of(
-                game, game.view(played.state, seat), known_to(seat, plain(played.events))
-            )
+            events = known_to(seat, plain(played.events))
+            scene = scene_of(game, game.view(played.state, seat), events)
         if played is middle:
             assert svg(scene).startswith("<svg"), "`picture` gives a scene that cannot be drawn."

@@ -81,9 +81,8 @@ def write_archive(
     # An ending uncovers the secrets, and undoing it covers them, so neither is ever added to.
     if campaign.outcome is None:
         *earlier, last = old[-1:] + new
-        progress = _Progress(
-            [*old[:-1], *map(_outline, earlier), last], _sizes(folder), hidden, FORMAT
-        )
+        outlines = [*old[:-1], *map(_outline, earlier), last]
+        progress = _Progress(outlines, _sizes(folder), hidden, FORMAT)
         write_whole(folder / _PROGRESS, msgspec.json.encode(progress))
     return folder / INDEX
 

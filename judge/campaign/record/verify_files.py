@@ -212,7 +212,6 @@ def _reveals(text: str) -> list[tuple[int, str, str, list[Roll]]]:
         if match["what"] == "Seed of":
             reveals.append((match.start(), match["code"], match["hex"], []))
         elif match["label"] and reveals:
-            reveals[-1][3].extend(
-                rolls_in(RollLine(match["label"], int(match["sides"]), match["faces"]))
-            )
+            line = RollLine(match["label"], int(match["sides"]), match["faces"])
+            reveals[-1][3].extend(rolls_in(line))
     return reveals

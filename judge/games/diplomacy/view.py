@@ -11,11 +11,8 @@ class View(PublicState, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    seen = View(
-        **included(state, PublicState),
-        seat=seat,
-        own_plans=state.plans.get(seat, ()) if seat else (),
-    )
+    own_plans = state.plans.get(seat, ()) if seat else ()
+    seen = View(**included(state, PublicState), seat=seat, own_plans=own_plans)
     # Every seat's view has the same units, so the index of them is made once.
     vars(seen)["occupants"] = state.occupants
     return seen

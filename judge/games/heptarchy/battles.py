@@ -59,13 +59,12 @@ def _end(state: State, clash: Clash, report: Report) -> tuple[State, Event]:
     winner, loser = clash.defender, clash.attacker
     if report.winner == clash.attacker.unit.power:
         winner, loser = loser, winner
+    beaten = Dislodged(clash.number, loser.unit, loser.origin)
     after = replace(
         state,
         units=tuple(unit for unit in state.units if unit != loser.unit),
         clashes=tuple(other for other in state.clashes if other != clash),
-        dislodged=tuple(
-            sorted((*state.dislodged, Dislodged(clash.number, loser.unit, loser.origin)))
-        ),
+        dislodged=tuple(sorted((*state.dislodged, beaten))),
     )
     return after, BattleEnded(winner.unit, loser.unit, report.winner == DRAW, report.how)
 

@@ -19,13 +19,10 @@ def refuges(state: PublicState, unit: Unit) -> list[str]:
 
 
 def default_refuge(state: PublicState, beaten: Dislodged) -> str:
-    return min(
-        refuges(state, beaten.unit),
-        key=lambda space: (
-            space != beaten.origin,
-            state.cities.get(space) != beaten.unit.power,
-        ),
-    )
+    def rank(space: str) -> tuple[bool, bool]:
+        return space != beaten.origin, state.cities.get(space) != beaten.unit.power
+
+    return min(refuges(state, beaten.unit), key=rank)
 
 
 def ordered_refuge(state: PublicState, unit: Unit, orders: Sequence[Order]) -> str | None:

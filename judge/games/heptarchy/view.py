@@ -11,8 +11,5 @@ class View(PublicState, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: str | None) -> View:
-    return View(
-        **included(state, PublicState),
-        seat=seat,
-        own_plans=state.plans.get(seat, ()) if seat else (),
-    )
+    own_plans = state.plans.get(seat, ()) if seat else ()
+    return View(**included(state, PublicState), seat=seat, own_plans=own_plans)

@@ -24,10 +24,21 @@ def adjustments(
     state: PublicState, kingdom: str, orders: Sequence[Order]
 ) -> list[tuple[Unit, Chosen]]:
     """The units to be built or removed, as the sign of `surplus` has it, and who chose each."""
-    owed = state.surplus(kingdom)
+    board, owed = state.scenario, state.surplus(kingdom)
     if owed >= 0:
-        return _builds(state, kingdom, orders, owed)
-    return _removals(state, kingdom, orders, -owed)
+        ordered = ordered_builds(state, kingdom, orders)
+        taken = {unit.space for unit in ordered}
+        sites = [site for site in state.building_sites(kingdom) if site not in taken]
+        left = [Unit(kingdom, site, board.homes(kingdom)[site]) for site in sites]
+    else:
+        ordered = ordered_removals(state, kingdom, orders)
+        left = [unit for unit in state.units_of(kingdom) if unit not in ordered]
+        left.sort(key=lambda unit: unit.space in board.cities)
+    short = abs(owed) - len(ordered)
+    could_be_fleets = owed >= 0 and any(board.can_hold("F", unit.space) for unit in left)
+    how: Chosen = "default" if could_be_fleets or len(left) > short else "forced"
+    changes: list[tuple[Unit, Chosen]] = [(unit, "ordered") for unit in ordered]
+    return changes + [(unit, how) for unit in left[:short]]
 
 
 def undecided_adjustments(state: State) -> set[str]:
@@ -52,33 +63,3 @@ def adjust(state: State) -> tuple[State, list[Event]]:
             events.append(happened.BuildsLapsed(kingdom, owed - len(changes)))
     heading: list[Event] = [happened.AdjustmentsBegan()] if events else []
     return replace(state, units=tuple(sorted(units))), heading + events
-
-
-def _builds(
-    state: PublicState, kingdom: str, orders: Sequence[Order], owed: int
-) -> list[tuple[Unit, Chosen]]:
-    board = state.scenario
-    sites = state.building_sites(kingdom)
-    ordered = ordered_builds(state, kingdom, orders)
-    taken = {unit.space for unit in ordered}
-    left = [Unit(kingdom, s, board.homes(kingdom)[s]) for s in sites if s not in taken]
-    could_be_fleets = any(board.can_hold("F", unit.space) for unit in left)
-    return _topped_up(ordered, left, owed, has_other_choices=could_be_fleets)
-
-
-def _removals(
-    state: PublicState, kingdom: str, orders: Sequence[Order], owed: int
-) -> list[tuple[Unit, Chosen]]:
-    ordered = ordered_removals(state, kingdom, orders)
-    left = [unit for unit in state.units_of(kingdom) if unit not in ordered]
-    left.sort(key=lambda unit: unit.space in state.scenario.cities)
-    return _topped_up(ordered, left, owed, has_other_choices=False)
-
-
-def _topped_up(
-    ordered: list[Unit], left: list[Unit], owed: int, has_other_choices: bool
-) -> list[tuple[Unit, Chosen]]:
-    short = owed - len(ordered)
-    how: Chosen = "default" if has_other_choices or len(left) > short else "forced"
-    changes: list[tuple[Unit, Chosen]] = [(unit, "ordered") for unit in ordered]
-    return changes + [(unit, how) for unit in left[:short]]

@@ -4,7 +4,6 @@ from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from judge.games.kingmaker.scenario import Scenario
 from judge.rules.maps.diagram import arrange, complete, detour
@@ -31,9 +30,7 @@ def chart_of(scenario: Scenario) -> Chart:
     geometry = shipped_geometry(_SCENARIOS, scenario.geometry)
     misfit = _misfit(scenario, geometry) if geometry else ""
     if not geometry or misfit:
-        return replace(
-            _diagram(scenario), caveat=diagram_caveat(_SCENARIOS, scenario.geometry, misfit)
-        )
+        return _diagram(scenario, diagram_caveat(_SCENARIOS, scenario.geometry, misfit))
     located = _located(scenario, geometry)
     points = complete({name: {} for name in located}, located, geometry.height, _PLACE_GAP)
     points |= {name: area.town or area.post for name, area in geometry.areas.items()}
@@ -70,7 +67,7 @@ def _coordinates(scenario: Scenario) -> dict[str, Point]:
     }
 
 
-def _diagram(scenario: Scenario) -> Chart:
+def _diagram(scenario: Scenario, caveat: str) -> Chart:
     """Each area is a disc, joined to its places and to the areas that it borders."""
     links = {name: {place.area: 1} for name, place in scenario.places.items()}
     for name, area in scenario.areas.items():
@@ -87,4 +84,4 @@ def _diagram(scenario: Scenario) -> Chart:
     )
     areas = {name: Area(circle(points[name], _RADIUS), points[name]) for name in scenario.areas}
     rims = tuple(Line(ring + ring[:1], "border") for area in areas.values() for ring in area.shape)
-    return Chart(Geometry(height=height, coast=(), areas=areas), points, lines + rims)
+    return Chart(Geometry(height=height, coast=(), areas=areas), points, lines + rims, caveat)

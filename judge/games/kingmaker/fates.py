@@ -88,6 +88,5 @@ def _release_bishops(play: Play, name: str, cause: Literal["death", "weakness"])
     state = play.state
     if sees := state.sees_of(name):
         play.change(bishops={see: lord for see, lord in state.bishops.items() if lord != name})
-        play.tell(
-            happened.BishopsLeft(name, tuple(state.scenario.sees[see].title for see in sees), cause)
-        )
+        titles = tuple(state.scenario.sees[see].title for see in sees)
+        play.tell(happened.BishopsLeft(name, titles, cause))

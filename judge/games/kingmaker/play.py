@@ -20,11 +20,9 @@ class Play(Chronicle[State]):
         return self.state.lord(name)
 
     def change_lord(self, name: str, **fields: Any) -> None:
-        self.change(
-            lords=tuple(
-                replace(lord, **fields) if lord.name == name else lord for lord in self.state.lords
-            )
-        )
+        before = self.state.lords
+        after = (replace(lord, **fields) if lord.name == name else lord for lord in before)
+        self.change(lords=tuple(after))
 
     def d100(self, *label: str) -> int:
         return self.dice.roll(100, "/".join(map(slug, label)))

@@ -47,9 +47,8 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
         hands = {nation: sorted(given.get(nation, ())) for nation in hands}
     elif patch.get("hand_sizes") not in (None, {name: len(hand) for name, hand in hands.items()}):
         raise Refusal('hand_sizes follows from the hands. Give "hands" to change them all.')
-    _check_cards(
-        scenario, [*world.discards, *world.removed, *(c for h in hands.values() for c in h)]
-    )
+    held = [card for hand in hands.values() for card in hand]
+    _check_cards(scenario, [*world.discards, *world.removed, *held])
 
     def secret(nation: str) -> Secret:
         same = player_of(world, state.seats, nation) == player_of(state.world, state.seats, nation)
@@ -91,9 +90,8 @@ def _check_names(scenario: Scenario, world: World) -> None:
     known("ceded", "power", world.ceded.values(), nations)
     known("fortresses", "duchy", world.fortresses, duchies)
     known("works", "duchy", world.works, duchies)
-    known(
-        "flooded", "duchy that floods", world.flooded, [n for n, d in duchies.items() if d.floods]
-    )
+    low_lying = [name for name, duchy in duchies.items() if duchy.floods]
+    known("flooded", "duchy that floods", world.flooded, low_lying)
     known("absent", "general", world.absent, scenario.generals)
     known("changed", "general", world.changed, scenario.generals)
     for place in (*world.fortresses, *world.works):

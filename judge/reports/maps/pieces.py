@@ -105,6 +105,5 @@ def _star(points: int, outer: float, inner: float, fill: str, edge: str) -> str:
         for step in range(2 * points)
         for radius, turn in [(inner if step % 2 else outer, math.pi * step / points)]
     )
-    return element(
-        "path", d=trace([corners], closed=True), fill=fill, stroke=edge, stroke_width=1.4
-    )
+    outline = trace([corners], closed=True)
+    return element("path", d=outline, fill=fill, stroke=edge, stroke_width=1.4)

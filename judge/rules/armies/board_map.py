@@ -113,9 +113,8 @@ def board_map(board: Board, folder: Path) -> BoardMap:
         points, height = arrange(links, board.coordinates, _GAP)
     areas = {name: _disc(at, sea=board.terrain[name] == "sea") for name, at in points.items()}
     discs = Geometry(height=height, coast=(), areas=areas)
-    return BoardMap(
-        board, discs, is_diagram=True, caveat=diagram_caveat(folder, board.geometry, misfit)
-    )
+    caveat = diagram_caveat(folder, board.geometry, misfit)
+    return BoardMap(board, discs, is_diagram=True, caveat=caveat)
 
 
 def _misfit(geometry: Geometry, board: Board) -> str:

@@ -72,9 +72,8 @@ def detour(start: Point, end: Point, spaces: Collection[Point], radius: float) -
                 if (distance := abs(point - at)) < radius + _BERTH:
                     point = at + (radius + _BERTH) * ((point - at) / distance if distance else 1j)
             path[step] = point
-    clear = [point for point in path if min(abs(point - a), abs(point - b)) > radius] or [
-        (a + b) / 2
-    ]
+    clear = [point for point in path if min(abs(point - a), abs(point - b)) > radius]
+    clear = clear or [(a + b) / 2]
     rims = [at + cmath.rect(radius, cmath.phase(clear[i] - at)) for at, i in ((a, 0), (b, -1))]
     return tuple((point.real, point.imag) for point in (rims[0], *clear, rims[1]))
 

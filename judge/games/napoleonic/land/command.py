@@ -94,16 +94,13 @@ def armies_in(b: Board, commander: Piece, pieces: Sequence[Piece]) -> int | None
     others.sort(key=lambda piece: -command_rating(b, piece.name))
     leaders = [commander]
     while unled := _unled(b, leaders, pieces):
-        able = [g for g in others if g in unled or any(_leads(b, g, piece) for piece in unled)]
+        nations = {piece.nation for piece in unled}
+        able = [g for g in others if nations.intersection(followers(b, g.nation))]
         if not able:
             return None
         leaders.append(able[0])
         others.remove(able[0])
     return len(leaders)
-
-
-def _leads(b: Board, general: Piece, piece: Piece) -> bool:
-    return piece.nation in followers(b, general.nation)
 
 
 def _unled(b: Board, leaders: Sequence[Piece], pieces: Sequence[Piece]) -> list[Piece]:

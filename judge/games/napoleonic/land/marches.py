@@ -39,9 +39,8 @@ def march_all(play: Play) -> None:
     for nation in play.scenario.nations:
         tasks: dict[str, list[Task]] = {}
         for number, order in enumerate(play.ordered(nation, Order)):
-            if isinstance(order, Task) and not (
-                isinstance(order, Take) and order.place in play.scenario.islands
-            ):
+            is_overseas = isinstance(order, Take) and order.place in play.scenario.islands
+            if isinstance(order, Task) and not is_overseas:
                 led = order.party.general if isinstance(order, Move) else order.general
                 tasks.setdefault(led or f"{nation} {number}", []).append(order)
         columns += [_Column(play, name).steps(orders) for name, orders in tasks.items()]
@@ -167,9 +166,8 @@ def _step(
     waste(play, pieces if causes else [*tired, *of_kind(pieces, "general")], causes + forced)
     _suffer_response(play, nation, surviving(pieces), place)
     commander = pieces[0] if pieces[0].kind == "general" else None
-    return arrive(
-        play, Advance(nation, pieces, commander, place, start, play.terrain(start, place))
-    )
+    terrain = play.terrain(start, place)
+    return arrive(play, Advance(nation, pieces, commander, place, start, terrain))
 
 
 def _suffer_response(play: Play, nation: str, pieces: list[Piece], place: str) -> None:

@@ -41,9 +41,8 @@ def _send(play: Play, pieces: list[Piece], to: str, cp: float = 0) -> None:
     """The price is for them all, and is told with the first to go."""
     for place, group in groupby(pieces, key=lambda piece: piece.place):
         party = list(group)
-        play.tell(
-            Marched(body(party), (place, to), cp, "sail" if party[0].kind == "squadron" else "ship")
-        )
+        is_fleet = party[0].kind == "squadron"
+        play.tell(Marched(body(party), (place, to), cp, "sail" if is_fleet else "ship"))
         play.put(party, to)
         cp = 0
 
