@@ -5,25 +5,31 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from judge.games.heptarchy import events as happened
-from judge.games.heptarchy import orders
+from judge.games.heptarchy.orders import (
+    Authorize,
+    Convert,
+    Convoy,
+    Move,
+    Nerve,
+    Order,
+    Stand,
+    Support,
+    UnitOrder,
+)
 from judge.games.heptarchy.state import Clash, Combatant, State
 from judge.rules.armies.board import Unit
 from judge.rules.events import Event
 
 
-def move_units(
-    state: State, sheets: Mapping[str, Sequence[orders.Order]]
-) -> tuple[State, list[Event]]:
-    season = _Season(state, sheets)
+def move_units(state: State, orders: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
+    season = _Season(state, orders)
     log = [entry for kingdom in state.acting_order for entry in season.act(kingdom)]
     clashes = tuple(
         Clash(number, *season.combatants(attacker, defender))
         for number, (attacker, defender) in enumerate(season.fights.values())
     )
     # Whether a support counted is known only when every kingdom has acted.
-    events = [
-        season.outcome_of(entry) if isinstance(entry, orders.Support) else entry for entry in log
-    ]
+    events = [season.outcome_of(entry) if isinstance(entry, Support) else entry for entry in log]
     units = tuple(sorted(season.now.values()))
     return replace(state, units=units, clashes=clashes), events
 
@@ -31,22 +37,20 @@ def move_units(
 class _Season:
     """The board while the kingdoms act. A unit goes by the value that it began the season with."""
 
-    def __init__(self, state: State, sheets: Mapping[str, Sequence[orders.Order]]) -> None:
+    def __init__(self, state: State, orders: Mapping[str, Sequence[Order]]) -> None:
         self._state = state
-        given = [order for kingdom in state.scenario.powers for order in sheets.get(kingdom, ())]
-        self._orders = {order.unit: order for order in given if isinstance(order, orders.UnitOrder)}
-        self._authorised = {
-            order.army: order for order in given if isinstance(order, orders.Authorize)
-        }
-        supports = (order for order in self._orders.values() if isinstance(order, orders.Support))
+        given = [order for kingdom in state.scenario.powers for order in orders.get(kingdom, ())]
+        self._orders = {order.unit: order for order in given if isinstance(order, UnitOrder)}
+        self._authorised = {order.army: order for order in given if isinstance(order, Authorize)}
+        supports = (order for order in self._orders.values() if isinstance(order, Support))
         self._supports = sorted(supports, key=lambda order: order.unit)
         self.now = {unit: unit for unit in state.units}
         self._holders = {unit.space: unit for unit in state.units}
         self.fights: dict[str, tuple[Unit, Unit]] = {}
 
-    def act(self, kingdom: str) -> list[Event | orders.Support]:
+    def act(self, kingdom: str) -> list[Event | Support]:
         own = [order for unit, order in self._orders.items() if unit.power == kingdom]
-        outcomes: dict[orders.UnitOrder, Event | orders.Support] = {}
+        outcomes: dict[UnitOrder, Event | Support] = {}
         waiting = own
         while waiting:
             for order in waiting:
@@ -54,7 +58,7 @@ class _Season:
             blocked = [order for order in waiting if _is_blocked_by_own_unit(outcomes[order])]
             waiting = blocked if len(blocked) < len(waiting) else []
         unordered = [
-            happened.Stood(orders.Stand(unit).text, unordered=True)
+            happened.Stood(Stand(unit).text, unordered=True)
             for unit in self._state.units_of(kingdom)
             if unit not in self._orders
         ]
@@ -79,7 +83,7 @@ class _Season:
         )
         return first, second
 
-    def outcome_of(self, support: orders.Support) -> Event:
+    def outcome_of(self, support: Support) -> Event:
         fight = self.fights.get(support.space)
         if self._is_cut(support):
             return happened.Supported(support.text, "cut")
@@ -88,28 +92,28 @@ class _Season:
         counted = any(support.unit in side.supports for side in self.combatants(*fight))
         return happened.Supported(support.text, "counted" if counted else "own kingdom")
 
-    def _obey(self, order: orders.UnitOrder) -> Event | orders.Support:
-        if isinstance(order, orders.Support):
+    def _obey(self, order: UnitOrder) -> Event | Support:
+        if isinstance(order, Support):
             return order
-        if isinstance(order, orders.Stand):
+        if isinstance(order, Stand):
             return happened.Stood(order.text, unordered=False)
         if attacker := self._attacker_of(order.unit):
             return happened.Pinned(order.text, by=attacker.power)
-        if isinstance(order, orders.Convert):
+        if isinstance(order, Convert):
             self.now[order.unit] = replace(order.unit, kind="F" if order.unit.kind == "A" else "A")
             return happened.Converted(order.text, self.now[order.unit])
-        if isinstance(order, orders.Move):
+        if isinstance(order, Move):
             return self._enter(order, order.unit, order.nerve)
         return self._convoy(order)
 
-    def _convoy(self, order: orders.Convoy) -> Event:
+    def _convoy(self, order: Convoy) -> Event:
         army = self._state.unit_at(order.army)
         assert army is not None
-        stand = self._orders.get(army, orders.Stand(army))
+        stand = self._orders.get(army, Stand(army))
         leave = self._authorised.get(order.army)
         if leave and leave.to != order.to:
             leave = None
-        if not isinstance(stand, orders.Stand):
+        if not isinstance(stand, Stand):
             return happened.ConvoyFailed(order.text, "not standing")
         if army.power != order.unit.power and leave is None:
             return happened.ConvoyFailed(order.text, "not authorised")
@@ -120,8 +124,8 @@ class _Season:
         written = (order.nerve, leave.nerve if leave else "FIGHT", stand.nerve)
         return self._enter(order, army, next((n for n in written if n != "FIGHT"), "FIGHT"))
 
-    def _enter(self, order: orders.Move | orders.Convoy, unit: Unit, nerve: orders.Nerve) -> Event:
-        convoyed = isinstance(order, orders.Convoy)
+    def _enter(self, order: Move | Convoy, unit: Unit, nerve: Nerve) -> Event:
+        convoyed = isinstance(order, Convoy)
         holder = self._holders.get(order.to)
         if order.to in self.fights:
             return happened.Blocked(order.text, order.to, by="battle")
@@ -145,10 +149,10 @@ class _Season:
         attacker, defender = self.fights.get(self.now[unit].space, (None, None))
         return attacker if defender == unit else None
 
-    def _is_cut(self, support: orders.Support) -> bool:
+    def _is_cut(self, support: Support) -> bool:
         return self._state.options.cut_support and self._attacker_of(support.unit) is not None
 
-    def _helped(self, support: orders.Support, attacker: Unit, defender: Unit) -> Unit | None:
+    def _helped(self, support: Support, attacker: Unit, defender: Unit) -> Unit | None:
         """Which of the two that meet in its space a support names, if either."""
         named = [unit for unit in (attacker, defender) if support.helped_kind in (None, unit.kind)]
         if support.origin:
@@ -158,5 +162,5 @@ class _Season:
         return next(own, None) or next(began_there, None)
 
 
-def _is_blocked_by_own_unit(outcome: Event | orders.Support) -> bool:
+def _is_blocked_by_own_unit(outcome: Event | Support) -> bool:
     return isinstance(outcome, happened.Blocked) and outcome.by == "own unit"

@@ -4,28 +4,34 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king import orders
 from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.events import Built, Ferried, Impossible, OrderFailed, Rebuilt, cause
 from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST, CONQUEST_SURCHARGE, FLEET_LIMIT
 from judge.games.dragon_king.movement.stacking import AnyState, crowding, placed
+from judge.games.dragon_king.orders import (
+    BuildArmy,
+    BuildFleet,
+    BuildUnits,
+    Order,
+    Purchase,
+    Rebuild,
+    Supply,
+)
 from judge.games.dragon_king.state import Fleet, Force, PublicState
 from judge.games.dragon_king.troops import TROOPS, Unit, ids
 from judge.rules.events import Event
 
 
-def spend(
-    state: AnyState, seat: str, sheet: Sequence[orders.Order]
-) -> tuple[AnyState, list[Event]]:
+def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState, list[Event]]:
     """Ferries first, since they let an army rebuild, and then the purchases as written."""
     events: list[Event] = []
-    for order in sheet:
-        if isinstance(order, orders.Supply) and (fleet := state.fleet(order.fleet)):
+    for order in orders:
+        if isinstance(order, Supply) and (fleet := state.fleet(order.fleet)):
             source = state.scenario.hex_of[order.source]
             state = state.with_fleet(replace(fleet, supplies=order.army, source=source))
             events.append(Ferried(seat, fleet.id, order.army, order.source))
-    for order in sheet:
-        if isinstance(order, orders.Purchase):
+    for order in orders:
+        if isinstance(order, Purchase):
             try:
                 state, event = _buy(state, seat, order)
             except Impossible as impossible:
@@ -34,30 +40,28 @@ def spend(
     return state, events
 
 
-def default_roster(state: PublicState, seat: str) -> list[orders.BuildUnits]:
+def default_roster(state: PublicState, seat: str) -> list[BuildUnits]:
     rosters = state.scenario.rosters[seat]
-    return [
-        orders.BuildUnits(n, kind, None, each.army) for each in rosters for n, kind in each.units
-    ]
+    return [BuildUnits(n, kind, None, each.army) for each in rosters for n, kind in each.units]
 
 
 def open_cities(state: PublicState, seat: str | None) -> list[str]:
     return [city.name for city in state.cities_of(seat) if city.at not in state.afflicted]
 
 
-def _buy(state: AnyState, seat: str, order: orders.Purchase) -> tuple[AnyState, Event]:
+def _buy(state: AnyState, seat: str, order: Purchase) -> tuple[AnyState, Event]:
     match order:
-        case orders.BuildUnits():
+        case BuildUnits():
             return _units(state, seat, order)
-        case orders.BuildArmy():
+        case BuildArmy():
             return _army(state, seat, order)
-        case orders.BuildFleet():
+        case BuildFleet():
             return _fleet(state, seat, order)
-        case orders.Rebuild():
+        case Rebuild():
             return _rebuild(state, seat, order)
 
 
-def _units(state: AnyState, seat: str, order: orders.BuildUnits) -> tuple[AnyState, Built]:
+def _units(state: AnyState, seat: str, order: BuildUnits) -> tuple[AnyState, Built]:
     army = state.army(seat, order.army)
     if order.city is not None:
         at = _site(state, seat, state.scenario.hex_of[order.city])
@@ -76,7 +80,7 @@ def _units(state: AnyState, seat: str, order: orders.BuildUnits) -> tuple[AnySta
     return state, _built(state, seat, troop.name, ids(units), at, cost, surcharge)
 
 
-def _army(state: AnyState, seat: str, order: orders.BuildArmy) -> tuple[AnyState, Built]:
+def _army(state: AnyState, seat: str, order: BuildArmy) -> tuple[AnyState, Built]:
     at = _site(state, seat, state.scenario.hex_of[order.city])
     existing = state.army(seat, order.army)
     if existing and not order.free:
@@ -88,7 +92,7 @@ def _army(state: AnyState, seat: str, order: orders.BuildArmy) -> tuple[AnyState
     return state, _built(state, seat, "army", (order.army,), at, cost)
 
 
-def _fleet(state: AnyState, seat: str, order: orders.BuildFleet) -> tuple[AnyState, Built]:
+def _fleet(state: AnyState, seat: str, order: BuildFleet) -> tuple[AnyState, Built]:
     at = _site(state, seat, state.scenario.hex_of[order.city])
     if not state.scenario.is_port(at):
         ports = [city.name for city in state.cities_of(seat) if city.port]
@@ -102,7 +106,7 @@ def _fleet(state: AnyState, seat: str, order: orders.BuildFleet) -> tuple[AnySta
     return state, _built(state, seat, "fleet", (name,), at, cost)
 
 
-def _rebuild(state: AnyState, seat: str, order: orders.Rebuild) -> tuple[AnyState, Rebuilt]:
+def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebuilt]:
     found = state.find_unit(order.unit)
     assert found is not None
     army, unit = found
