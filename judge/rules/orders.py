@@ -33,6 +33,19 @@ class Problem(Struct, frozen=True):
     """A line that could be sent instead."""
     unlikely: bool = False
     """True if the seat has no such piece, which makes any other reading of the line likelier."""
+    alternatives: tuple[str, ...] = ()
+    """More such lines, which are no less likely."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (*filter(None, [self.suggestion]), *self.alternatives)
+
+
+class Unread(Problem, frozen=True):
+    """The words only look like a line of the grammar."""
+
+    is_a_name: bool = False
+    """They would be one, but for a name that is not known."""
 
 
 class Afterthought(Problem, frozen=True, kw_only=True):
@@ -84,6 +97,10 @@ class Reading(Struct, frozen=True):
     entries: "tuple[Entry, ...]" = ()
     problem: Problem | None = None
     notes: tuple[str, ...] = ()
+
+
+class Named(Reading, frozen=True):
+    """No order, though it has one of the game's names in it."""
 
 
 class Entry(Protocol):

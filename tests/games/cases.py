@@ -6,7 +6,8 @@ from judge.reports.render import renderer
 from judge.rules.events import Event, plain
 from judge.rules.game import scene_of
 from judge.rules.play import open_battles
-from judge.rules.sheet import read_lines, take
+from judge.rules.prose.letter import Addressee, read_letter
+from judge.rules.sheet import take
 
 
 class Table:
@@ -78,7 +79,10 @@ class Table:
     def check(self, seat, text):
         """How a letter would be taken now."""
         view = self.view(seat)
-        readings = read_lines(self.game, view, text.splitlines())
+        readings = read_letter(
+            Addressee(self.game, self.state, seat, view, self.game.standing(view)),
+            text.splitlines(),
+        )
         return take(self.game, view, self.game.standing(view), readings)
 
     def reads(self, seat, text):

@@ -17,6 +17,7 @@ from judge.rules.dice import Dice
 from judge.rules.game import Outcome, Phase
 from judge.rules.orders import Order
 from judge.rules.play import open_battles
+from judge.rules.prose.letter import Addressee
 from judge.rules.sheet import OnFile, on_file
 from judge.rules.snapshots import dump_state, load_state, upgraded
 from judge.rules.wording import hint
@@ -160,6 +161,10 @@ class Campaign(StoredCampaign):
 
     def sheet(self, seat: str) -> tuple[Order, ...]:
         return self.on_file(seat).orders
+
+    def addressee(self, seat: str) -> Addressee:
+        letters = sum(bool(filing.steps) for filing in self.filings(seat))
+        return Addressee(self.game, self.state, seat, self.view(seat), self.sheet(seat), letters)
 
     def on_file(self, seat: str) -> OnFile:
         steps = [each.steps for each in self.filings(seat)]

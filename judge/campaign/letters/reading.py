@@ -1,7 +1,7 @@
 """Sorts a script into what the game makes of it and the commands that are left to carry out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.letters.script import Part, Text
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
-from judge.rules.sheet import Cancel
+from judge.rules.prose.letter import read_letter
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40
@@ -50,47 +50,52 @@ class Contents(Struct):
 
 
 def read(actor: Actor, script: Sequence[Part]) -> Contents:
-    contents = Contents()
-    items = [item for part in script for item in _items(actor, part)]
+    contents, lines = Contents(), []
+    items = [_item(actor, part) for part in script]
     index = 0
     while index < len(items):
         item = items[index]
         index += 1
         if has_trait(item, Trait.MESSAGE) and item.body is None:
-            item, index = _close_message(item, items, index)
+            item, index = _close_message(actor, item, items, index)
         if isinstance(item, Request):
             _add_command(contents, item)
-        elif isinstance(item, Reading):
-            contents.readings.append(item)
-        elif item.line:
-            contents.readings.append(Reading(without_secrets(item.line)))
+        elif item.line and not item.line.startswith(("#", "//")):
+            lines.append(item)
+    contents.readings[:0] = _orders(actor, lines)
     return contents
 
 
-def _items(actor: Actor, part: Part) -> Iterator[Request | Reading | Text]:
-    """Text that comes through as it is, is chat."""
-    if isinstance(part, Mistyped | Refused):
-        yield part
-        return
+def _item(actor: Actor, part: Part) -> Part:
     if isinstance(part, Command):
-        if part.verb.name == "cancel" and _can_order(actor):
-            yield Reading(part.typed, entries=(Cancel(part.args[0][:200]),))
-        elif (text := _for_the_game(actor, part)) is None:
-            yield part
-        else:
-            yield from _items(actor, Text(text))
-        return
-    is_secret = without_password(part.line) != part.line
-    readings: Sequence[Reading] = ()
-    if actor.campaign and _can_order(actor) and not (part.is_after_end or is_secret):
-        readings = actor.campaign.game.read(actor.campaign.view(actor.seat), part.line)
-    nearest = None if part.is_after_end else nearest_verb(part.line)
-    if any(reading.entries or reading.problem for reading in readings):
-        yield from (replace(each, typed=without_secrets(each.typed)) for each in readings)
-    elif nearest:
-        yield Mistyped(part.line, nearest)
-    elif not part.line.startswith(("#", "//")):
-        yield part
+        text = _for_the_game(actor, part)
+        return part if text is None else _item(actor, Text(text))
+    if isinstance(part, Text) and not part.is_after_end and (nearest := nearest_verb(part.line)):
+        return part if _is_an_order(actor, part) else Mistyped(part.line, nearest)
+    return part
+
+
+def _is_for_the_game(actor: Actor, text: Text) -> bool:
+    return _can_order(actor) and not text.is_after_end and without_password(text.line) == text.line
+
+
+def _orders(actor: Actor, lines: Sequence[Text]) -> list[Reading]:
+    own = [text for text in lines if _is_for_the_game(actor, text)]
+    readings = [Reading(text.line) for text in lines if not _is_for_the_game(actor, text)]
+    if own:
+        campaign, seat = actor.need_seat()
+        signature_at = next((at for at, text in enumerate(own) if text.ends_a_message), None)
+        readings[:0] = read_letter(campaign.addressee(seat), [t.line for t in own], signature_at)
+    return [replace(reading, typed=without_secrets(reading.typed)) for reading in readings]
+
+
+def _is_an_order(actor: Actor, text: Text) -> bool:
+    if not _is_for_the_game(actor, text):
+        return False
+    campaign, seat = actor.need_seat()
+    readings = campaign.game.read(campaign.view(seat), text.line)
+    is_refused = any(reading.problem for reading in readings)
+    return is_refused or any(reading.entries for reading in _orders(actor, [text]))
 
 
 def _can_order(actor: Actor) -> bool:
@@ -107,6 +112,9 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
         return None if name == slug(chosen or "") else command.typed
     if not _can_order(actor):
         return None
+    is_for_the_gm = Trait.FOR_THE_GM in command.verb.traits and actor.office is None
+    if command.verb.name == "cancel" or (command.may_be_chat and is_for_the_gm):
+        return command.typed
     if command.verb.name == "order_for" and name == slug(actor.seat or ""):
         return command.args[1]
     # JOIN is the judge's word only before the name of a campaign.
@@ -120,15 +128,15 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
 
 
 def _close_message(
-    message: Command, items: Sequence[Request | Reading | Text], start: int
+    actor: Actor, message: Command, items: Sequence[Part], start: int
 ) -> tuple[Request, int]:
     """A message with no end marker runs on through chat, and never into an order."""
     starts_on_its_line = len(message.args) > (message.verb.name == "press")
     body: list[str] = []
     meets_orders = False
     for item in items[start:]:
-        meets_orders = isinstance(item, Reading) or (
-            isinstance(item, Text) and _ORDERS_HEADING.match(item.line) is not None
+        meets_orders = isinstance(item, Text) and bool(
+            _ORDERS_HEADING.match(item.line) or (item.line and _is_an_order(actor, item))
         )
         if meets_orders or not isinstance(item, Text) or item.ends_a_message:
             break

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.games.diplomacy import advice, picture, position, reading, sheet, turn, view, winter
 from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.phrasebook import phrasebook
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
@@ -38,6 +39,7 @@ class Diplomacy:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
     read = staticmethod(reading.read)
+    phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)

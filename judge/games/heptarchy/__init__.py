@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.heptarchy import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Order
+from judge.games.heptarchy.phrasebook import phrasebook
 from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.view import View
@@ -40,6 +41,7 @@ class Heptarchy:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
     read = staticmethod(reading.read)
+    phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)

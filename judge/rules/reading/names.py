@@ -73,6 +73,7 @@ class Names:
             self._exact[_spelling("", code).letters][value] = None
         self._beginnings = {each[:end] for each in self._exact for end in range(len(each))}
         self._as_spelt = {spelling.words for spelling in self._spellings}
+        self._as_spelt |= {_spelling("", code).words for code in codes or ()}
         self.inexact = lru_cache(maxsize=4096)(self._inexact)
 
     def exact(self, words: Sequence[str]) -> tuple[str, ...]:

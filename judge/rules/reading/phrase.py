@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.rules.orders import Entry, Illegal, Note, Problem, Reading
+from judge.rules.orders import Entry, Illegal, Note, Problem, Reading, Unread
 from judge.rules.reading.grammar import Clause, Grammar, is_told
 from judge.rules.reading.names import Fit
 from judge.rules.reading.splits import (
@@ -125,7 +125,12 @@ class Phrase:
             else piece
             for piece in split
         )
-        return Reading(self.typed, problem=Problem(reason, self._first_legal(offered, build)))
+        # "The Elves" is no slip for Delve.
+        is_another_kind = any(
+            each.exact(self._folded(unknown)) for each in self._vocabulary.values()
+        )
+        suggestion = None if is_another_kind else self._first_legal(offered, build)
+        return Reading(self.typed, problem=Unread(reason, suggestion, is_a_name=True))
 
     def read_as_failure(self, example: str, build: Build) -> Reading | None:
         """The refusal of words that start like an order. None if they are only chat."""
@@ -153,8 +158,14 @@ class Phrase:
             reason = f'I follow "{understood}", but not "{rest}".'
         whole = self._grammar.is_complete(terminals_of(split)) and self._adds_nothing(at)
         if suggestion := self._first_legal(split, build) if whole else None:
-            return Reading(self.typed, problem=Problem(reason, suggestion))
-        return Reading(self.typed, problem=Problem(f"{reason} Orders look like {example}."))
+            return Reading(self.typed, problem=Unread(reason, suggestion))
+        return Reading(self.typed, problem=Unread(f"{reason} Orders look like {example}."))
+
+    @property
+    def has_a_name(self) -> bool:
+        folded = [word.folded for word in self._words]
+        runs = [folded[at : at + length] for at in range(len(folded)) for length in (1, 2, 3)]
+        return any(names.exact(run) for names in self._vocabulary.values() for run in runs)
 
     @property
     def _splitter(self) -> Splitter:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.rules.orders import Problem, Reading
+from judge.rules.orders import Named, Problem, Reading, Unread
 from judge.rules.reading.grammar import Clause, Grammar, is_told
 from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Build, Phrase
@@ -57,8 +57,7 @@ class Reader:
     ) -> list[Reading]:
         """`build` turns one parse into orders, or says why it is illegal.
 
-        With `pieces`, a piece and a place alone are read as if a dash stood between them, and a
-        short line about a piece that fits no rule is refused instead of being taken for chat.
+        With `pieces`, a piece and a place alone are read as if a dash stood between them.
         """
         try:
             # Most lines are one order, and many have been seen before.
@@ -68,7 +67,7 @@ class Reader:
             return self._read_in_parts(line, vocabulary, build, pieces)
         except TooTangled:
             reason = "This can be read in too many ways. Write one order a line, names in full."
-            return [Reading(tidy(line[: MAX_LINE * 4]), problem=Problem(reason))]
+            return [Reading(tidy(line[: MAX_LINE * 4]), problem=Unread(reason))]
 
     def clauses(self, line: str, vocabulary: Vocabulary) -> list[Clause]:
         """Each parse that `read` would build, if the line is plainly a single order. Else none."""
@@ -111,7 +110,8 @@ class Reader:
             words = [word for word in words if word.start >= lead_in]
         readings = reader.read(words)
         if len(readings) == 1 or not any(each.entries or each.problem for each in readings):
-            return [replace(reading, typed=text) for reading in readings[:1]]
+            named = [reading for reading in readings if isinstance(reading, Named)]
+            return [replace(reading, typed=text) for reading in (named or readings)[:1]]
         return readings
 
 
@@ -143,7 +143,7 @@ class _Line:
                 "Part of this line is a condition that I cannot follow, so none of it was taken. "
                 "Send the order by itself."
             )
-            return [Reading(self._phrase(words).typed, problem=Problem(reason))]
+            return [Reading(self._phrase(words).typed, problem=Unread(reason))]
         return [reading for reading, _ in parts]
 
     def _holds_an_order(self, reading: Reading, words: Words) -> bool:
@@ -170,7 +170,7 @@ class _Line:
             return shortest_end, []
         for (end, words), (_, shorter) in pairwise([*stretches, (0, ())]):
             phrase = self._phrase(words)
-            if reading := phrase.read(self._build) or self._without_aside(words):
+            if reading := phrase.read(self._build):
                 return end, [reading]
             if words is shortest and (readings := self._run_together(words)):
                 return end, readings
@@ -197,11 +197,8 @@ class _Line:
         return bool(readings) and all(reading.entries for reading in readings)
 
     def _unread(self, words: Words) -> Reading:
-        typed = self._phrase(words).typed
-        if not (self._spotter and self._spotter.is_about_a_piece(words)):
-            return Reading(typed)
-        reason = f"This may be an order, but I cannot follow it. Orders look like {self._example}."
-        return Reading(typed, problem=Problem(reason))
+        phrase = self._phrase(words)
+        return Named(phrase.typed) if phrase.has_a_name else Reading(phrase.typed)
 
     def _by_pieces(self, words: Words) -> list[Reading]:
         """The orders in `lon nth` and `lon-nth edi-nwg`, where only a name starts each one."""
@@ -226,22 +223,6 @@ class _Line:
         """The reading of `then A York H`, which is what a comma leaves of a second order."""
         if len(words) > 1 and words[0].folded in _JOINERS:
             return self._order(words[1:])
-        return None
-
-    def _without_aside(self, words: Words) -> Reading | None:
-        """The reading of `A York H (still sore about last time)`."""
-        marks = [word.folded for word in words]
-        if marks[-1] != ")" or "(" not in marks[1:]:
-            return None
-        opening = marks.index("(", 1)
-        while opening < len(marks) - 2:
-            aside = words[opening + 1 : -1]
-            if not self._qualifies(aside) and (reading := self._order(words[:opening])):
-                note = f'I passed over "{self._phrase(aside).typed}".'
-                return replace(reading, notes=(*reading.notes, note))
-            if "(" not in marks[opening + 1 :]:
-                break
-            opening = marks.index("(", opening + 1)
         return None
 
     def _run_together(self, words: Words) -> list[Reading]:

@@ -1,0 +1,66 @@
+"""The shapes of Heptarchy's orders, for letters in plain English."""
+
+from functools import partial
+
+from judge.games.heptarchy.battles import TABLE
+from judge.games.heptarchy.view import View
+from judge.rules.armies import phrasebook as armies
+from judge.rules.battles.lines import own_battles
+from judge.rules.prose.battles import battle_names, battle_shapes
+from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot, Written
+
+_WORDS = armies.WORDS | {
+    "convert": "convert, turn, transform, become, change, swap, refit, switch",
+    "shy": """do not fight/attack/engage, no fighting/fight/battle, without fighting/fight/battle,
+        avoid fight/battle/combat/fighting, decline/refuse battle, not to fight, will not fight,
+        do not want to? fight/battle, peacefully, do not pick/start fight""",
+    "turn_back": "withdraw, turn/pull/come/fall/go/head back, back off/out/away/down, turn round/around, pull out",
+    "met": """anyone/anybody/someone/somebody/enemy is? already? there/home/in, occupied, defended,
+        opposed, contested, blocked, there is anyone/anybody/someone/somebody/enemy/opposition there?,
+        meet/find anyone/anybody/someone/somebody/enemy/resistance/opposition there?, it means fight/battle""",
+    "empty": "empty, free, unoccupied, undefended, vacant, clear, unopposed, nobody is there",
+    "outnumbered": "outnumbered, weaker, odds are against, outmatched",
+    "but": "but, only, though",
+}
+
+
+def phrasebook(view: View) -> Phrasebook:
+    assert view.seat is not None
+    forces, battles = (
+        armies.Forces(view, view.seat, "STAND"),
+        own_battles(TABLE.battles(view), view.seat),
+    )
+    shapes = [
+        *forces.retreats(view.at_risk(view.seat), is_due=view.stage == "retreats"),
+        *forces.adjustments(),
+        *battle_shapes(battles, view.seat),
+    ]
+    if view.stage != "retreats":
+        shapes += [*forces.moves(), *forces.convoys(army_moves_too=False), *_own_shapes(forces)]
+    names = armies.names(view) | battle_names(battles, view.scenario.power_aliases)
+    return Phrasebook(names, shapes, _WORDS, ("kind", "battle"), armies.AHEAD, bool(battles))
+
+
+def _own_shapes(forces: armies.Forces) -> list[Shape]:
+    def wary(nerve: str, match: Match) -> Written:
+        move = forces.move(match)
+        return move and f"{move} {nerve}"
+
+    def convert(match: Match) -> Written:
+        unit = forces.unit(match)
+        return f"{unit.text} CONVERT" if unit and match["into"] != unit.kind else None
+
+    goes, moving = (forces.subject, armies.KIND, armies.GOAL), f"{armies.MOVING} but"
+    withdraws, if_outnumbered = partial(wary, "WITHDRAW"), partial(wary, "WITHDRAW IF OUTNUMBERED")
+    into = Slot("into", "kind", "to convert", unsaid="optional")
+    return [
+        Shape(withdraws, goes, "shy", moving),
+        Shape(withdraws, goes, "turn_back|shy if met", moving),
+        Shape(withdraws, goes, "if empty", moving),
+        Shape(if_outnumbered, goes, "turn_back|shy if outnumbered", moving),
+        Shape(
+            convert,
+            (forces.subject, Slot("kind", "kind", "_ convert", unsaid="optional"), into),
+            "convert",
+        ),
+    ]

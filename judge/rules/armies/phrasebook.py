@@ -1,0 +1,218 @@
+"""The shapes of the orders that Heptarchy and Diplomacy share, for letters in plain English."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from judge.rules.armies.board import Unit, berth
+from judge.rules.armies.holdings import Holdings
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+from judge.rules.reading.names import Names
+
+WORDS = {
+    "convoy": "convoy, ferry, transport, carry, ship, lift, take across/over, give lift",
+    "convoyed": "convoyed/carried/ferried/shipped/transported across/over? by/via",
+    "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of, lose,
+        scrap, sacrifice, give up, drop, stand down, take off, can/must go, off board, decommission""",
+    "waive": "waive, skip, forgo, forego, pass on, no build, not build, do not build, build nothing",
+    "support": "attack by, move by",
+    "its_move": "move, attack, advance, assault, push, landing, effort, attempt",
+    "filler": "coast, waters, port, harbour, squadron leader, piece, capital",
+}
+AHEAD = {"winter": ("BUILD", "REMOVE", "WAIVE")}
+
+_KINDS = {
+    **dict.fromkeys(["a", "army", "armies"], "A"),
+    **dict.fromkeys(["f", "fleet", "fleets", "ship", "ships", "navy", "boat", "boats"], "F"),
+    **dict.fromkeys(["squadron", "longships", "flotilla"], "F"),
+}
+_SIDES = ("north", "south", "east", "west")
+_COASTS = {
+    spelling: f"{side[0]}c"
+    for side in _SIDES
+    for spelling in (f"{side[0]}c", f"{side} coast", f"{side}ern coast")
+}
+_KIND_NAMES = Names("kind", {}, codes=_KINDS)
+_COAST_NAMES = Names("coast", {}, codes=_COASTS)
+
+MOVING = "move send enter attack sail"
+KIND = Slot("kind", "kind", "_ with for to by", unsaid="optional")
+COAST = Slot("coast", "coast", "_ on to in", unsaid="optional")
+GOAL = Slot("to", "place", "to on for in enter attack against")
+
+
+def names(holdings: Holdings) -> dict[str, Names]:
+    board = holdings.scenario
+    coasts = {"coast": _COAST_NAMES} if board.coasts else {}
+    return {"place": board.places, "kind": _KIND_NAMES, "power": board.power_names} | coasts
+
+
+class Forces:
+    """One seat's units, and the shapes of what they can be told."""
+
+    def __init__(self, holdings: Holdings, seat: str, stay: str) -> None:
+        self._holdings, self._seat, self._stay = holdings, seat, stay
+        self._own = {unit.space: unit for unit in holdings.units_of(seat)}
+        self.subject = Slot("unit", "place", "_ from in with of", self._own, "implied")
+
+    def unit(self, match: Match, slot: str = "unit", kind: str = "kind") -> Unit | None:
+        """The seat's unit in that slot, unless it has been called the other kind."""
+        unit = self._own.get(match[slot])
+        return unit if unit and match.values.get(kind) in (None, unit.kind) else None
+
+    def move(self, match: Match) -> str | None:
+        unit = self.unit(match)
+        if unit is None or match["to"] == unit.space:
+            return None
+        return f"{unit.text} - {berth(match['to'], match.values.get('coast') or '')}"
+
+    def moves(self) -> list[Shape]:
+        helper = Slot("helper", "place", "supported in from", self._own, "implied", many="and ,")
+        helpers_kind = Slot("helpers_kind", "kind", "supported", unsaid="optional")
+        goes = (self.subject, KIND, GOAL, COAST)
+        return [
+            Shape(self.move, goes, f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest"),
+            Shape(self._supported, (*goes, helper, helpers_kind), "supported", MOVING),
+            Shape(self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send", "unit"),
+            Shape(self._mentions, (self.subject, KIND), "want"),
+            *self._supports(),
+        ]
+
+    def _hold(self, match: Match) -> Written:
+        unit = self.unit(match)
+        return f"{unit.text} {self._stay}" if unit else None
+
+    def _mentions(self, match: Match) -> Written:
+        """ "I have an army in Cardiff" only says what the next sentence is about."""
+        return [] if self.unit(match) and match["kind"] and match.has("in") else None
+
+    def _supported(self, match: Match) -> Written:
+        if (move := self.move(match)) is None:
+            return None
+        helpers = [self._own[space] for space in match["helper"] if space != match["unit"]]
+        if not helpers or any(match["helpers_kind"] not in (None, u.kind) for u in helpers):
+            return None
+        return [move, *(f"{helper.text} S {move}" for helper in helpers)]
+
+    def _supports(self) -> list[Shape]:
+        subject = Slot("unit", "place", "_ in with from", self._own, "implied")
+        helped = Slot("helped", "place", "support from in for of to its_move", unsaid="optional")
+        goal = Slot("to", "place", "to on against attack enter", unsaid="optional")
+        whose = Slot("whose", "power", "support for of _ by", unsaid="optional")
+        helped_kind = Slot("helped_kind", "kind", "support for of to _", unsaid="optional")
+        slots = (subject, KIND, helped, helped_kind, whose, goal)
+        return [
+            Shape(self._support, slots, "support", f"{MOVING} its_move hold all both rest", "unit")
+        ]
+
+    def _support(self, match: Match) -> Written:
+        unit, space, to = self.unit(match), match["helped"], match["to"]
+        moves = {o.unit.space: o for o in match.earlier if hasattr(o, "unit") and _goal_of(o)}
+        if space is None and to is None and match.earlier and hasattr(match.earlier[-1], "unit"):
+            space = match.earlier[-1].unit.space
+        elif space is None:
+            movers = [origin for origin, order in moves.items() if _goal_of(order) == to]
+            space = movers[0] if len(movers) == 1 else None
+        helped = self._holdings.unit_at(space) if space else None
+        if unit is None or helped is None or helped == unit:
+            return None
+        if match["whose"] not in (None, helped.power) or match["helped_kind"] not in (
+            None,
+            helped.kind,
+        ):
+            return None
+        if to is None and not match.has("hold") and space in moves:
+            to = _goal_of(moves[space])
+        if to is None and match.cues & {"its_move", "move", "attack"}:
+            return None
+        return f"{unit.text} S {helped.text}" + (f" - {to}" if to else "")
+
+    def convoys(self, army_moves_too: bool) -> list[Shape]:
+        """With `army_moves_too`, the convoyed army needs an order of its own."""
+        fleet = Slot(
+            "unit", "place", "_ in with from via by convoyed", self._own, "implied", "and , then"
+        )
+        army = Slot("army", "place", "_ convoy from in", self._holdings.occupants, "implied")
+        slots = (
+            fleet,
+            army,
+            Slot("kinds", "kind", "_ convoy convoyed with via by", unsaid="optional"),
+            Slot("other_kind", "kind", "_ convoy convoyed with via by", unsaid="optional"),
+            Slot("whose", "power", "convoy _", unsaid="optional"),
+            GOAL,
+        )
+        by_army = (slots[1], slots[0], *slots[2:])
+        write = partial(self._convoy, army_moves_too)
+        return [Shape(write, each, "convoy|convoyed", MOVING) for each in (slots, by_army)]
+
+    def _convoy(self, army_moves_too: bool, match: Match) -> Written:
+        fleets = [self._own[space] for space in match["unit"]]
+        army = self._holdings.occupants[match["army"]]
+        if army.kind != "A" or any(fleet.kind != "F" for fleet in fleets):
+            return None
+        if match["whose"] not in (None, army.power):
+            return None
+        move = f"{army.text} - {match['to']}"
+        is_wanted = army_moves_too and army.power == self._seat
+        return [*(f"{fleet.text} C {move}" for fleet in fleets), *[move] * is_wanted]
+
+    def retreats(self, beaten: Sequence[Unit], *, is_due: bool) -> list[Shape]:
+        """`beaten` are the units that have to retreat, or that may have to after a battle."""
+        kinds = {unit.space: unit.kind for unit in beaten}
+        spaces = kinds or {*self._own, *self._holdings.scenario.terrain}
+        origin = Slot(
+            "unit", "place", "_ from in", kinds or None, "implied" if kinds else "optional"
+        )
+        refuges = Slot("to", "place", "to for toward in", many="or , then")
+
+        def write(match: Match) -> Written:
+            space = match["unit"] or self._last_space(match) or ""
+            if space not in spaces or match["kind"] not in (None, kinds.get(space, match["kind"])):
+                return None
+            first, *others = match["to"]
+            choices = " ELSE ".join([berth(first, match["coast"] or ""), *others])
+            return f"RETREAT {space} TO {choices}"
+
+        slots = (origin, KIND, refuges, COAST)
+        return [
+            Shape(
+                write, slots, "retreat|to|move|send" if is_due else "retreat", f"{MOVING} if beaten"
+            ),
+            Shape(write, slots, "if beaten", f"{MOVING} retreat"),
+        ]
+
+    def _last_space(self, match: Match) -> str | None:
+        last = match.earlier[-1] if match.earlier else None
+        return getattr(getattr(last, "unit", None), "space", None)
+
+    def adjustments(self) -> list[Shape]:
+        holdings, surplus = self._holdings, self._holdings.surplus(self._seat)
+        is_winter = holdings.stage == "adjustments"
+        count = Slot("count", NUMBER, unsaid="optional")
+        kind = Slot("kind", "kind", "_ to for with", unsaid="optional")
+        sites = Slot("sites", "place", "_ in for on from", many="and , in")
+
+        def build(match: Match) -> Written:
+            if match["count"] not in (None, str(len(match["sites"]))):
+                return None
+            coast = match["coast"] or ""
+            return [f"BUILD {match['kind'] or ''} {berth(s, coast)}" for s in match["sites"]]
+
+        def remove(match: Match) -> Written:
+            unit = self.unit(match)
+            return f"REMOVE {unit.text}" if unit else None
+
+        building = (count, kind, sites, COAST)
+        shapes = [Shape(build, building, "build", "want send both")]
+        if is_winter and surplus > 0:
+            named = (count, Slot("kind", "kind", kind.after), sites, COAST)
+            shapes.append(Shape(build, named, "", "build want send both"))
+            shapes.append(Shape("WAIVE", (), "waive", "build rest"))
+        if holdings.stage != "retreats":
+            shapes.append(Shape(remove, (self.subject, KIND), "remove", "", "unit"))
+        return shapes
+
+
+def _goal_of(order: Any) -> str | None:
+    """Where it sends its own unit, if it is a move."""
+    return getattr(order, "to", None) if type(order).__name__ == "Move" else None

@@ -1,0 +1,111 @@
+"""The shapes of a battle's result and of requests about it, which are the same in every game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from judge.rules.battles.battle import Battle
+from judge.rules.battles.lines import battle_vocabulary
+from judge.rules.prose.shapes import Match, Shape, Slot
+from judge.rules.reading.names import Names
+
+US, THEM = "us", "them"
+
+_PRONOUNS = {
+    **dict.fromkeys(["i", "we", "me", "us", "my", "our", "mine", "ours"], US),
+    **dict.fromkeys(["he", "they", "him", "them", "his", "their", "theirs", "she", "her"], THEM),
+    **dict.fromkeys(["opponent", "my opponent", "enemy", "other side"], THEM),
+}
+_REQUESTS = {"concede": "CONCEDE", "dice": "DICE", "postpone": "POSTPONE"}
+TELLING = "story battle"
+"""The cues that any report may have."""
+
+
+def battle_names(
+    battles: Sequence[Battle], aliases: Mapping[str, Iterable[str]] | None = None
+) -> dict[str, Names]:
+    """The kinds "battle" and "side". A side is also "we" or "they", or any of its `aliases`."""
+    sides = {
+        side.name: (*side.aliases, *(aliases or {}).get(side.name, ()))
+        for battle in battles
+        for side in battle.sides
+    }
+    names = battle_vocabulary(battles)["BATTLE_NAME"]
+    return {"battle": names, "side": Names("side", sides, codes=_PRONOUNS if battles else {})}
+
+
+def battle_slot(battles: Sequence[Battle]) -> Slot:
+    return Slot("battle", "battle", "_ in for of to on", [b.name for b in battles], "implied")
+
+
+def side_in(battle: Battle, seat: str, named: str) -> str | None:
+    """The name of the side that is meant, if it is one of this battle's."""
+    for side in battle.sides:
+        if named in (side.name, US if side.seat == seat else THEM):
+            return side.name
+    return None
+
+
+def battle_shapes(battles: Sequence[Battle], seat: str) -> list[Shape]:
+    """`battles` are the seat's own."""
+    by_name, where = {battle.name: battle for battle in battles}, battle_slot(battles)
+
+    def result(has_won: bool, match: Match) -> str | None:
+        battle = by_name[match["battle"]]
+        named = [side_in(battle, seat, match.values.get("first") or US)]
+        named += [side_in(battle, seat, match["other"])] if match.values.get("other") else []
+        if None in named or len(set(named)) < len(named):
+            return None
+        winner = next(s.name for s in battle.sides if (s.name == named[0]) == has_won)
+        return f"BATTLE {battle.name} WINNER {winner}"
+
+    won, lost = partial(result, True), partial(result, False)
+    unsaid = Slot("first", "side", unsaid="optional")
+    anybody = Slot(
+        "sides", "side", "_ against with for", unsaid="optional", many="_ , and against with"
+    )
+    shapes = [
+        Shape(
+            won,
+            (
+                where,
+                Slot("first", "side", "_ to for by won", unsaid="optional"),
+                Slot("other", "side", "against", unsaid="optional"),
+            ),
+            "won",
+            TELLING,
+        ),
+        Shape(won, (where, unsaid, Slot("other", "side", "beat")), "beat", TELLING),
+        Shape(
+            lost,
+            (
+                where,
+                Slot("first", "side", "_ for", unsaid="optional"),
+                Slot("other", "side", "to by against", unsaid="optional"),
+            ),
+            "lost",
+            TELLING,
+        ),
+        Shape("BATTLE {battle} DRAW", (where, anybody), "drew", TELLING),
+    ]
+    for cue, word in {**_REQUESTS, "agree": "AGREE", "dispute": "DISPUTE"}.items():
+        write = partial(_request, by_name, seat, word)
+        shapes.append(
+            Shape(
+                write,
+                (
+                    where,
+                    Slot("who", "side", unsaid="optional"),
+                    Slot("with", "side", "to with against", unsaid="optional"),
+                ),
+                cue,
+                f"battle want both {'story' * (cue == 'agree')}",
+            )
+        )
+    return shapes if battles else []
+
+
+def _request(battles: Mapping[str, Battle], seat: str, word: str, match: Match) -> str | None:
+    battle = battles[match["battle"]]
+    is_own = side_in(battle, seat, match["who"] or US) == side_in(battle, seat, US)
+    is_in_it = side_in(battle, seat, match["with"] or THEM) == side_in(battle, seat, THEM)
+    return f"BATTLE {battle.name} {word}" if is_own and is_in_it else None

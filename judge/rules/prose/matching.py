@@ -1,0 +1,155 @@
+"""Finds each way in which one shape accounts for every word of a clause."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from judge.rules.prose.sentences import JOINERS, PREPOSITIONS, PRONOUNS, Sentence, Tag
+from judge.rules.prose.shapes import Shape, Slot
+from judge.rules.reading.names import Fit
+
+MOST_STEPS = 1500
+SKIPPED = 10 * Fit.GUESSED
+"""The cost of a word that is not accounted for, which only a suggestion can bear."""
+
+# These are often part of a verb, so they say nothing unless a name follows.
+_IDLE = frozenset(["to", "in", "on", "for", "of"])
+_ALWAYS = frozenset(["filler", "them", "own_seat", "request", "courtesy", "weak_correction"])
+
+
+class Fill(NamedTuple):
+    slot: Slot
+    item: int
+    """Which time it is, for a slot that may come several times."""
+    value: str
+
+
+class Fitting(NamedTuple):
+    at: int
+    fills: tuple[Fill, ...] = ()
+    cues: frozenset[str] = frozenset()
+    marker: str = ""
+    """The cue that has come since the last name, and that says what the next one is."""
+    joiner: str = ""
+    cost: int = 0
+    corrections: tuple[tuple[str, str], ...] = ()
+
+
+@lru_cache(maxsize=1024)
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.replace("|", " ").split())
+
+
+def is_met(needs: str, cues: frozenset[str]) -> bool:
+    return all(not cues.isdisjoint(_set(choices)) for choices in _set_of_needs(needs))
+
+
+@lru_cache(maxsize=1024)
+def _set_of_needs(needs: str) -> tuple[str, ...]:
+    return tuple(needs.split())
+
+
+class Matcher:
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.each = _set(shape.each)
+        self._markers = _set(" ".join(f"{slot.after} {slot.many}" for slot in shape.slots))
+        self.cues = self._markers | _set(shape.needs) | _set(shape.allows)
+        self._kinds = {slot.kind for slot in shape.slots}
+        self._rank = {slot.name: rank for rank, slot in enumerate(shape.slots)}
+
+    def fittings(self, sentence: Sentence, start: int, end: int, skips: int = 0) -> list[Fitting]:
+        """With `skips`, that many words may be passed over, but no name or number."""
+        pending, seen = [Fitting(start)], set()
+        found: list[Fitting] = []
+        while pending:
+            if (state := pending.pop()) in seen or state.cost >= (skips + 1) * SKIPPED:
+                continue
+            seen.add(state)
+            if len(seen) > MOST_STEPS:
+                # A search that was cut short might have missed a rival reading.
+                found = []
+                break
+            if state.at == end:
+                found.append(state)
+            else:
+                pending += self._onward(sentence, state, end, bool(skips))
+        return found
+
+    def _onward(
+        self, sentence: Sentence, state: Fitting, end: int, skips: bool
+    ) -> Iterator[Fitting]:
+        tags = [tag for tag in sentence.tags[state.at] if tag.end <= end]
+        # Where "we" and "they" name the sides, they cannot be passed over.
+        is_a_side = sentence.tokens[state.at].word in PRONOUNS and any(
+            tag.values and tag.label in self._kinds for tag in tags
+        )
+        for tag in tags:
+            moved = state._replace(at=tag.end, cost=state.cost + tag.cost)
+            if not tag.values:
+                if not (is_a_side and tag.end == state.at + 1):
+                    yield from self._with_cue(
+                        _noting(moved, sentence, state.at, tag, ""), tag.label
+                    )
+            elif tag.label in self._kinds:
+                for value in tag.values:
+                    noted = _noting(moved, sentence, state.at, tag, value)
+                    yield from self._with_name(noted, tag.label, value)
+        if skips and not any(tag.values and tag.is_solid for tag in tags):
+            yield state._replace(at=state.at + 1, cost=state.cost + SKIPPED)
+
+    def _with_cue(self, state: Fitting, cue: str) -> Iterator[Fitting]:
+        if cue in JOINERS:
+            yield state._replace(joiner=cue, marker="" if cue == "," else state.marker)
+        elif cue in _IDLE:
+            yield state._replace(marker=cue) if cue != "of" or cue in self._markers else state
+        elif cue in self.cues:
+            marker = cue if cue in self._markers or cue in PREPOSITIONS else ""
+            yield state._replace(cues=state.cues | {cue}, marker=marker)
+        elif cue in _ALWAYS:
+            yield state._replace(cues=state.cues | {cue}) if cue == "them" else state
+
+    def _with_name(self, state: Fitting, kind: str, value: str) -> Iterator[Fitting]:
+        cues = state.cues | {state.marker} if state.marker else state.cues
+        done = state._replace(cues=cues, marker="", joiner="")
+        for slot in self.shape.slots:
+            if slot.kind != kind or (slot.among is not None and value not in slot.among):
+                continue
+            if (item := self._item(state, slot)) is not None:
+                yield done._replace(fills=(*state.fills, Fill(slot, item, value)))
+            elif not value.isdigit() and (state.marker or "_") in _set(slot.after):
+                # It is only named again.
+                if any(fill.slot is slot and fill.value == value for fill in state.fills):
+                    yield done
+
+    def _item(self, state: Fitting, slot: Slot) -> int | None:
+        """Which time this is for the slot, if it can come here."""
+        last = state.fills[-1] if state.fills else None
+        link = state.marker or state.joiner or "_"
+        if last and last.slot is slot and slot.many:
+            return last.item if link in _set(slot.many) else None
+        is_marked = (state.marker or "_") in _set(slot.after)
+        if slot.name in self.each and last and last.slot.name in self.each:
+            is_again = any(f.slot is slot and f.item == last.item for f in state.fills)
+            if state.joiner:
+                return last.item + 1 if is_marked or not state.marker else None
+            return (
+                last.item + is_again if is_marked and (len(self.each) > 1 or not is_again) else None
+            )
+        for fill in state.fills:
+            is_late = (
+                fill.slot.kind == slot.kind and self._rank[fill.slot.name] > self._rank[slot.name]
+            )
+            is_apart = slot.name in self.each and fill.slot.name in self.each
+            if fill.slot is slot or is_apart or (is_late and not state.marker):
+                return None
+        # "Paris and Burgundy" are two of a kind, and not a piece and its goal.
+        is_listed = last and last.slot.kind == slot.kind and link in JOINERS - _set(slot.after)
+        return 0 if is_marked and not is_listed else None
+
+
+def _noting(state: Fitting, sentence: Sentence, at: int, tag: Tag, value: str) -> Fitting:
+    if tag.cost < Fit.MISSPELT:
+        return state
+    correction = sentence.typed(at, tag.end), value or f'"{tag.correction}"'
+    return state._replace(corrections=(*state.corrections, correction))

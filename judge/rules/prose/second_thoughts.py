@@ -1,0 +1,201 @@
+"""Cancelling and correcting in plain words. Both work on the canonical text of earlier orders."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import dropwhile
+from typing import Any
+
+from judge.rules.game import AnyGame
+from judge.rules.orders import Entry, Problem, Reading
+from judge.rules.prose.clauses import Candidate, ClauseReader, replaces
+from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
+from judge.rules.prose.shapes import NUMBER
+from judge.rules.prose.talk import is_idle
+from judge.rules.reading.words import folded_words
+from judge.rules.sheet import Cancel, take
+
+Parse = Callable[[str], Sentence]
+
+_MOVING = frozenset(["move", "attack", "enter", "send", "sail", "to"])
+_ADDING = frozenset("also too another additionally add extra plus forgot well".split())
+_REPLACING = frozenset(
+    "instead change changed replace replaces rather revised cancel scrap".split()
+)
+_ABOUT_A_LETTER = frozenset(
+    "send sent gave earlier previous old last yesterday about plan idea".split()
+)
+
+
+def cancellation(
+    words: Sequence[Phrase], orders: Sequence[Any], parse: Parse, letters_before: int
+) -> Candidate | None:
+    """The reading of "scrap the Cardiff order" or "don't move Lannes"."""
+    rest = [p for p in words if p.has("verb", "cancel") or not is_idle(p)]
+    rest = rest[1:] if rest and rest[0].has("request") else rest
+    if not rest or not (rest[0].has("cancel") or _forbids(rest, words)):
+        return None
+    described = [p for p in rest if p is not rest[0] or p.has("hold") and not p.has("cancel")]
+    described = [p for p in described if p.word not in _ABOUT_A_LETTER or p.has("last_letter")]
+    described = [
+        p for p in described if p.has("name") or not (is_idle(p) or p.has("them", "for", "of"))
+    ]
+    if not all(
+        p.has("name", "verb", NUMBER, "all", "last_letter", *PREPOSITIONS) for p in described
+    ):
+        return None
+    if not any(p.has("name", "verb") and not p.has("last_letter") for p in described):
+        is_everything = any(p.has("all", "last_letter") or p.word == "orders" for p in words)
+        if letters_before > 1 and not any(p.has("all") for p in described) and is_everything:
+            reason = "You have sent several letters, so I cannot tell which orders are to go."
+            return Candidate(problem=Problem(reason, "CANCEL ALL"))
+        return Candidate((Cancel("ALL"),)) if is_everything and rest[0].has("cancel") else None
+    fitting = _described(described, orders, parse)
+    mentioned = tuple(name for phrase in described for name in phrase.names)
+    entries = tuple(Cancel(text) for text in dict.fromkeys(order.text for order in fitting))
+    return Candidate(entries, mentioned=mentioned) if fitting else None
+
+
+def _forbids(rest: Sequence[Phrase], words: Sequence[Phrase]) -> bool:
+    if rest[0].word == "do" and rest[0].has("hold") and rest[0].end - rest[0].start > 2:
+        return True
+    is_after_do = any(p.word == "do" and p.end == rest[0].start for p in words)
+    is_after_all = any(p.word == "after" and p.has("filler") for p in words)
+    is_verb_next = len(rest) > 1 and rest[1].has("verb")
+    return rest[0].word in ("not", "no") and ((is_after_do and is_verb_next) or is_after_all)
+
+
+def _described(described: Sequence[Phrase], orders: Sequence[Any], parse: Parse) -> list[Any]:
+    """The orders that have each of these names and verbs, and of those the ones that have them first."""
+    names = [set(p.names) for p in described if p.has("name")]
+    numbers = {p.word for p in described if p.has(NUMBER) and not p.has("name")}
+    verbs = [
+        _MOVING if p.word == "do" or p.has(*_MOVING) and not p.has("hold") else p.labels - {"verb"}
+        for p in described
+        if p.has("verb") and not p.has("name")
+    ]
+    found: dict[int, list[Any]] = {}
+    for order in orders:
+        text = parse(order.text).phrases()
+        said = [set(p.names) for p in text if p.has("name")]
+        places = [next((i for i, each in enumerate(said) if each & n), None) for n in names]
+        verb = next((p.labels for p in text if p.has("verb")), None)
+        cues = verb or {cue for p in text for cue in p.labels}
+        if None not in places and numbers <= {p.word for p in text}:
+            if all(not each.isdisjoint(cues) for each in verbs):
+                found.setdefault(
+                    min(filter(None, places), default=0) if 0 not in places else 0, []
+                ).append(order)
+    return found[min(found)] if found else []
+
+
+def without_contrast(sentence: Sentence) -> tuple[str, Phrase] | None:
+    """For "Lincoln, not York": the sentence less "not York", and the York that it replaces."""
+    words = sentence.phrases()
+    for index, phrase in enumerate(words):
+        following = [p for p in words[index + 1 :] if p.has("name", NUMBER) or not is_idle(p)]
+        following = [p for p in following if not p.has("to", "in")]
+        before = [p for p in words[:index] if p.has("name", NUMBER)]
+        if not (phrase.has("contrast") and following and before):
+            continue
+        old, is_last = following[0], len(following) == 1
+        is_alike = _kinds(old) & _kinds(before[-1]) and words[index - 1].word != "but"
+        ends_a_clause = any(p.start == old.end and p.has(",", "and") for p in words)
+        if is_alike and (is_last or ends_a_clause) and not any(p.has("all", "rest") for p in words):
+            start, end = sentence.tokens[phrase.start].start, sentence.tokens[old.end - 1].end
+            return sentence.text[:start].rstrip(" ,(-") + sentence.text[end:].lstrip(")"), old
+    return None
+
+
+def correction_in(sentence: Sentence) -> tuple[str, str] | None:
+    """For "to York, no wait, Lincoln": the words before the correction, and those after it."""
+    words = sentence.phrases()
+    for index, phrase in enumerate(words):
+        is_alone = phrase.end - phrase.start > 1 or all(
+            p.has(",", "correction", "courtesy") for p in words[index + 1 : index + 2]
+        )
+        is_first = all(map(is_idle, words[:index]))
+        if (
+            phrase.has("correction")
+            and is_alone
+            and (is_first or phrase.end - phrase.start > 1 or words[index - 1].has(","))
+        ):
+            rest = dropwhile(
+                lambda p: p.has("correction", "courtesy", ",") and not p.has("name"), words[index:]
+            )
+            after = (
+                sentence.text[sentence.tokens[first.start].start :]
+                if (first := next(rest, None))
+                else ""
+            )
+            return "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-("), after
+    return None
+
+
+def with_lists_settled(
+    game: AnyGame, view: Any, sheet: Sequence[Any], readings: list[Reading], lines: Sequence[str]
+) -> list[Reading]:
+    """A letter replaces each list that it mentions. If it may mean to add to one, that is asked."""
+    entries: list[Any] = [entry for reading in readings for entry in reading.entries]
+    cancelled = {entry.words for entry in entries if isinstance(entry, Cancel)}
+    words = set(folded_words(" ".join(lines)))
+    for group in dict.fromkeys(filter(None, (getattr(entry, "group", None) for entry in entries))):
+        new = [entry for entry in entries if getattr(entry, "group", None) == group]
+        listed = [order for order in sheet if order.group == group]
+        old = [
+            order for order in listed if order.text not in cancelled and not replaces(order, new)
+        ]
+        if not old or any(order in new for order in listed) or "ALL" in cancelled:
+            continue
+        both = [Reading(order.text, (order,)) for order in (*old, *new)]
+        others = [Reading("", tuple(e for e in entries if e not in new))]
+        if take(game, view, sheet, others + both).refused or words & _REPLACING:
+            continue
+        own = [reading for reading in readings if any(entry in new for entry in reading.entries)]
+        if len(old) < len(listed) or words & _ADDING:
+            kept = Reading("", tuple(old), notes=("That was on file already, and stays.",))
+            readings.insert(readings.index(own[0]), kept)
+            continue
+        now = "; ".join(entry.text for reading in own for entry in reading.entries)
+        was = "; ".join(order.text for order in old)
+        reason = f"Is this as well as {was}, or instead? Until you say, that stays and this is not taken."
+        problem = Problem(reason, f"{was}; {now}", alternatives=(now,))
+        asked = Reading("; ".join(reading.typed for reading in own), problem=problem)
+        readings = [asked if r is own[0] else r for r in readings if r is own[0] or r not in own]
+    return readings
+
+
+def substitutions(
+    words: Sequence[Phrase],
+    old: Phrase | None,
+    orders: Sequence[Entry],
+    parse: Parse,
+    reader: ClauseReader,
+) -> list[tuple[Entry, Candidate]]:
+    """For "make that Lincoln": each earlier order that is legal with that in it, as it was and is."""
+    rest = [
+        p for p in words if p.has("name", NUMBER) or not (is_idle(p) or p.has("correction", "to"))
+    ]
+    if len(rest) != 1 or not rest[0].has("name", NUMBER):
+        return []
+    found = {
+        candidate.text: (order, candidate)
+        for order in orders
+        for text in _with(rest[0], old, parse(order.text))
+        if (candidate := reader.through_grammar([text])) and candidate.entries
+    }
+    return list(found.values())
+
+
+def _with(new: Phrase, old: Phrase | None, order: Sentence) -> Iterator[str]:
+    """The order with `old` replaced, or else its last name of the same kind."""
+    alike = [p for p in order.phrases() if _kinds(p) & _kinds(new)]
+    if old:
+        alike = [p for p in alike if set(p.names) & set(old.names) or p.word == old.word]
+    for phrase in alike if old else alike[-1:]:
+        start, end = order.tokens[phrase.start].start, order.tokens[phrase.end - 1].end
+        values = [value for kind, value in new.names if kind in _kinds(phrase)]
+        for value in values or [new.word]:
+            yield order.text[:start] + value + order.text[end:]
+
+
+def _kinds(phrase: Phrase) -> set[str]:
+    return {kind for kind, _ in phrase.names} or set(phrase.labels & {NUMBER})

@@ -1,0 +1,223 @@
+"""A sentence as words, each with all that it could be: a cue, a name or a number."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from judge.rules.prose.lexicon import Lexicon, english, lexicon_of
+from judge.rules.prose.shapes import NUMBER, Phrasebook
+from judge.rules.reading.names import Fit, Names
+from judge.rules.reading.numbers import NUMBER_WORDS
+from judge.rules.reading.words import DASH, split_words
+
+PREPOSITIONS = frozenset("to in on for of from with via by toward against or".split())
+JOINERS = frozenset([",", "and", "then"])
+PRONOUNS = frozenset(
+    "i we me us my our mine ours he they him them his their theirs she her".split()
+)
+
+_END = re.compile(
+    r"(?<=[!?;])(?![!?])\s*|(?<=\.)(?<!\b[SsMmFf]t\.)(?<!\b[A-Za-z]\.)\s+|(?<=\.\.\.)"
+)
+_ENDINGS = {"nt": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
+_CONTRACTED = {
+    **{f"{verb}nt": (verb, "not") for verb in "do does did is are was were have has had".split()},
+    **{f"{verb}nt": (verb, "not") for verb in "could would should must need".split()},
+    **{f"{who}s": (who, "is") for who in "he she that there what here who".split()},
+    **{f"{who}s": (who, "is") for who in "someone anyone somebody anybody nobody everyone".split()},
+    **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not")},
+    **{"shant": ("shall", "not"), "lets": ("let", "us"), "im": ("i", "am"), "ive": ("i", "have")},
+    **{"ill": ("i", "will"), "id": ("i", "would"), "theyre": ("they", "are")},
+}
+_MARKS = {
+    **dict.fromkeys(",:()/;", (",",)),
+    **dict.fromkeys("&+", ("and",)),
+    **{DASH: ("to", ","), "=": ("filler",), ".": ("filler",)},
+}
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
+_NUMBERS = {word: n for n, word in enumerate([*NUMBER_WORDS, *_TEENS])} | {"couple": 2, "dozen": 12}
+_FIGURE = re.compile(r"x?([0-9]{1,9})x?")
+_RUN_ON = re.compile(r"([0-9]+)([a-z]{2,})")
+_ORDINAL = ("st", "nd", "rd", "th")
+_LONGEST_NAME = 7
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    is_possessive: bool = False
+
+
+class Tag(NamedTuple):
+    end: int
+    label: str
+    """A cue, or a kind of name."""
+    values: tuple[str, ...] = ()
+    """Empty for a cue."""
+    cost: int = 0
+    is_solid: bool = True
+    """False for a name that is as likely an ordinary word."""
+    correction: str = ""
+
+
+def sentences_in(line: str) -> list[str]:
+    return [text for part in _END.split(line) if (text := part.strip(" ;"))]
+
+
+class Tagger:
+    def __init__(self, book: Phrasebook, seats: Mapping[str, str], now: Collection[str]) -> None:
+        """`seats` gives the cue for each seat's name, and `now` has phrases for the open phase."""
+        words = [*book.words.items(), *((cue, seat.lower()) for seat, cue in seats.items())]
+        words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
+        self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
+        self._names = book.names
+        needed = {cue for shape in book.shapes for cue in re.split("[ |]", shape.needs)}
+        self.verbs = needed - PREPOSITIONS - {"", "if", "all", "both", "rest", "want", "battle"}
+        """The cues that show which order is meant."""
+        self.own = {
+            (slot.kind, value)
+            for shape in book.shapes
+            for slot in shape.slots
+            if slot.unsaid == "implied"
+            for value in slot.among or ()
+        }
+
+    def tags(self, text: str, tokens: Sequence[Token]) -> list[list[Tag]]:
+        words = [token.word for token in tokens]
+        cues = [self._cues(words, at) for at in range(len(words))]
+        known = [any(tag.end == at + 1 for tag in tags) for at, tags in enumerate(cues)]
+        found = []
+        for at, token in enumerate(tokens):
+            is_capital = text[token.start].isupper()
+            names = [
+                tag
+                for kind, each in self._names.items()
+                for tag in _names(kind, each, tokens, at, known, is_capital)
+            ]
+            if is_capital and at and any(tag.is_solid and not tag.cost for tag in names):
+                cues[at] = [t for t in cues[at] if t.label != "filler" or t.end > at + 1]
+            found.append([*cues[at], *names, *_number(token.word, at)] or self._slips(token, at))
+        return found
+
+    def _cues(self, words: Sequence[str], at: int) -> list[Tag]:
+        """The longest phrase hides the others, unless it is filler: "going to" may be a move."""
+        found = {each for lexicon in self._lexicons for each in lexicon.cues(words, at)}
+        found |= {(at + 1, cue) for cue in _MARKS.get(words[at], ())}
+        longest = max((end for end, cue in found if cue in self.verbs), default=0)
+        return [
+            Tag(end, cue) for end, cue in sorted(found) if end >= longest or cue not in self.verbs
+        ]
+
+    def _slips(self, token: Token, at: int) -> list[Tag]:
+        return [
+            Tag(at + 1, cue, cost=Fit.MISSPELT, is_solid=False, correction=word)
+            for lexicon in self._lexicons
+            for word, cue in lexicon.misspelt(token.word)
+            if cue in self.verbs
+        ]
+
+
+class Sentence:
+    def __init__(self, text: str, tagger: Tagger) -> None:
+        self.text = text
+        self.tokens = list(_tokens(text))
+        while self.tokens and self.tokens[-1].word in (".", "?"):
+            self.tokens.pop()
+        self.tags = tagger.tags(text, self.tokens)
+        self.is_question = "?" in text[self.tokens[-1].end :] if self.tokens else False
+        self._tagger = tagger
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+    def cue_ends(self, at: int, *cues: str) -> int:
+        """Where the longest phrase for one of these cues ends, if one starts here. Else 0."""
+        tags = self.tags[at] if at < len(self) else ()
+        return max((tag.end for tag in tags if tag.label in cues and not tag.values), default=0)
+
+    def phrases(self, start: int = 0, end: int | None = None) -> list["Phrase"]:
+        """The plainest division of these words, each part with all that it could be."""
+        found, at, end = [], start, len(self) if end is None else end
+        while at < end:
+            tags = [tag for tag in self.tags[at] if tag.end <= end and tag.is_solid]
+            stop = max((tag.end for tag in tags), default=at + 1)
+            longest = [tag for tag in tags if tag.end == stop]
+            labels = {tag.label for tag in longest if not tag.values}
+            names = tuple((t.label, v) for t in longest for v in t.values if t.label != NUMBER)
+            labels |= {"verb"} if labels & self._tagger.verbs else set()
+            labels |= {NUMBER for tag in longest if tag.label == NUMBER}
+            labels |= {"name"} if names else set()
+            labels |= {"own"} if self._tagger.own.intersection(names) else set()
+            found.append(Phrase(at, stop, self.tokens[at].word, frozenset(labels), names))
+            at = stop
+        return found
+
+
+class Phrase(NamedTuple):
+    start: int
+    end: int
+    word: str
+    """Its first."""
+    labels: frozenset[str]
+    """Its cues, and "verb", "number", "name" or "own". None if it is unknown."""
+    names: tuple[tuple[str, str], ...]
+
+    def has(self, *labels: str) -> bool:
+        return not self.labels.isdisjoint(labels)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for word in split_words(text):
+        stem, mark, ending = re.sub("[’‘`´ʼ]", "'", text[word.start : word.end]).rpartition("'")
+        ending = ending.lower()
+        parts: tuple[str, ...] = _CONTRACTED.get(word.folded, (word.folded,))
+        if mark and len(parts) == 1 and ending in _ENDINGS:
+            parts = word.folded.removesuffix(ending), _ENDINGS[ending]
+        elif mark and (stem.lower(), ending) == ("it", "s"):
+            parts = "it", "is"
+        elif (run_on := _RUN_ON.fullmatch(word.folded)) and run_on[2] not in _ORDINAL:
+            parts = run_on.groups()
+        for part in parts:
+            yield Token(
+                part, word.start, word.end, bool(mark) and ending == "s" and len(parts) == 1
+            )
+
+
+def _number(word: str, at: int) -> list[Tag]:
+    figure = _FIGURE.fullmatch(word)
+    number = int(figure[1]) if figure else _NUMBERS.get(word)
+    return [] if number is None else [Tag(at + 1, NUMBER, (str(number),))]
+
+
+def _names(
+    kind: str, names: Names, tokens: Sequence[Token], at: int, known: list[bool], is_capital: bool
+) -> Iterator[Tag]:
+    """`known` says which words are everyday English, and so no slip for a name."""
+    run: tuple[str, ...] = ()
+    has_marks = False
+    for end, token in enumerate(tokens[at : at + _LONGEST_NAME], start=at + 1):
+        if not token.word[0].isalnum():
+            if not run or token.word not in (DASH, ".", "/"):
+                return
+            has_marks |= token.word != "."
+            continue
+        run += (token.word,)
+        bare = (*run[:-1], token.word[:-1]) if token.is_possessive or len(token.word) > 4 else run
+        exact = next((w for w in (run, bare) if names.exact(w)), None)
+        if exact and (len(run) == 1 or names.is_spelt(exact) or not all(known[at:end])):
+            is_word = len(run) == 1 and (known[at] or len(run[0]) < 4) and run[0].isalpha()
+            is_solid = run[0] not in PRONOUNS and (not is_word or is_capital and len(run[0]) > 1)
+            # `Swe - Den` is two names, and not Sweden.
+            if names.is_spelt(exact) or not has_marks:
+                yield Tag(end, kind, names.exact(exact), int(exact != run), is_solid)
+        elif len(run) <= names.longest and not (all(known[at:end]) or known[end - 1]):
+            match = None if known[at] and not is_capital else names.inexact(run, has_marks)
+            if match and match.fit <= (Fit.GUESSED if is_capital and at else Fit.MISSPELT):
+                is_solid = is_capital and match.fit < Fit.GUESSED and len("".join(run)) > 3
+                yield Tag(end, kind, match.names, match.fit, is_solid)
+        if len(run) >= names.longest and not names.could_begin(run):
+            return

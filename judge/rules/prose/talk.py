@@ -1,0 +1,157 @@
+"""Tells talk from what may be an order, and a harmless remark from one that may change an order."""
+
+from collections.abc import Sequence
+
+from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
+
+Words = Sequence[Phrase]
+
+_IDLE = ("filler", "courtesy", "weak_correction", "own_seat", ",", "and", "then", "now")
+_DANGERS = ("negation", "condition", "hedge", "later", "offer", "correction", "cancel", "contrast")
+_SUBJECTS = frozenset("i we it he they that this she there".split())
+_ASKING = frozenset("what why how who which whose".split())
+_AUXILIARIES = frozenset(
+    "is are am was were does did can could would should will shall may has".split()
+)
+_CONTINUING = frozenset(
+    "but unless only except provided providing assuming or otherwise else with without via not "
+    "though although however until leaving taking keeping using instead".split()
+)
+
+
+def is_idle(phrase: Phrase) -> bool:
+    return phrase.has(*_IDLE) and not phrase.has("name")
+
+
+def is_danger(phrase: Phrase) -> bool:
+    return phrase.has(*_DANGERS) and not phrase.has("courtesy", "excuse", "filler")
+
+
+def pith(words: Words) -> list[Phrase]:
+    return [phrase for phrase in words if not is_idle(phrase)]
+
+
+def is_courtesy(words: Words) -> bool:
+    """A greeting or a farewell, which may have somebody's name after it."""
+    rest = pith(words)
+    is_named = any(p.has("courtesy", "sign_off") for p in words) and not any(
+        phrase.labels - {"rival", "all"} for phrase in rest
+    )
+    return not rest or (is_named and len(rest) <= 2 and rest[0].start > words[0].start)
+
+
+def is_request(words: Words) -> bool:
+    first = next((p for p in words if p.has("request") or not is_idle(p)), None)
+    return first is not None and first.has("request")
+
+
+def is_question(sentence: Sentence) -> bool:
+    words = [p for p in sentence.phrases() if not p.has("courtesy", ",", "and")]
+    first, second = [*(p.word for p in words), "", ""][:2]
+    is_inverted = first in _AUXILIARIES and (
+        second in _SUBJECTS | {"my", "the", "you"} or any(p.has("name") for p in words[1:2])
+    )
+    return sentence.is_question or first in _ASKING or is_inverted
+
+
+def is_continuing(words: Words) -> bool:
+    return any(phrase.word in _CONTINUING for phrase in pith(words)[:1])
+
+
+def is_of_the_game(words: Words, is_reporting: bool = False) -> bool:
+    """Whether it has a name of the game's, or starts with one of its verbs."""
+    first = next((p for p in words if p.has("verb") or not is_idle(p)), None)
+    commands = first is not None and first.has("verb") and not first.has("courtesy")
+    counts = any(p.has("verb") for p in words) and (
+        is_reporting or any(p.has("number") for p in words)
+    )
+    return (
+        commands or counts or any(p.has("name") and not p.has("rival", "own_seat") for p in words)
+    )
+
+
+def is_for_others(words: Words) -> bool:
+    """Whether a whole sentence is hearsay, musing, or said to another player."""
+    rest = pith(words)
+    after = next((p for p in words if rest and p.start == rest[0].end), None)
+    is_addressed = bool(rest and rest[0].has("rival") and after and after.word == ",")
+    return is_addressed or any(
+        p.has("hearsay", "you") and not p.has("verb") for p in [*words[:1], *rest[:2]]
+    )
+
+
+def is_news(words: Words, is_reporting: bool) -> bool:
+    """Whether a clause tells how things are or were, and so is unlikely to be an order."""
+    rest = pith(words)
+    if rest and rest[0].has("rival") and not is_reporting:
+        return True
+    if rest and rest[0].has("verb") and not rest[0].has("past") and rest[0].word[-3:] != "ing":
+        return False
+    for phrase, following in zip(words, [*words[1:], None], strict=True):
+        is_past = phrase.has("past") or (not phrase.labels and phrase.word.endswith("ed"))
+        is_under_way = following and (
+            following.has("to", "negation") or following.word[-3:] == "ing"
+        )
+        if phrase.has("hearsay", "you") and not phrase.has("verb"):
+            return True
+        if not is_reporting and (is_past or (phrase.has("copula") and not is_under_way)):
+            return True
+    return False
+
+
+def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: bool) -> bool:
+    """Whether words beside an order, in the same sentence, can be passed over."""
+    rest = pith(words)
+    if is_courtesy(words) and (is_first or not rest):
+        return True
+    if rest[0].has("excuse"):
+        return not any(
+            p.has("own", "condition", "offer") and not p.has("story")
+            for p in rest[1:]
+            if p.word != "until"
+        )
+    if is_reason and (is_news(words, False) or not is_of_the_game(words)):
+        return not any(
+            p.has("condition", "offer", "later", "you") or p.word in ("maybe", "might")
+            for p in rest
+            if is_danger(p) or p.has("you")
+        )
+    if any(
+        is_danger(p) or p.has("you", "number") or (p.has("name") and not p.has("rival"))
+        for p in rest
+    ):
+        return False
+    if all(p.has("story", "battle", "rival", "them", *PREPOSITIONS) for p in rest) and not rest[
+        0
+    ].has(*PREPOSITIONS - {"in", "on"}):
+        return True
+    if any(p.has("verb") or (not p.labels and p.word.endswith("ly")) for p in rest):
+        return False
+    first = next(p for p in words if not p.has(",", "and"))
+    is_a_clause = first.word in _SUBJECTS or first.has("past", "story") or first.word.endswith("ed")
+    return (is_bracketed and (len(rest) > 1 or rest[0].has("rival"))) or (
+        is_a_clause and len(words) > 2
+    )
+
+
+def goes_on(words: Words, *, is_doubtful: bool) -> bool:
+    """Whether a sentence that is no order of its own may qualify the order before it."""
+    rest = pith(words)
+    if not rest or rest[0].has("excuse"):
+        return False
+    if rest[0].word in _CONTINUING or (rest[0].has("offer") and len(rest) <= 3):
+        return True
+    points_back = any(p.has("anaphor", "these") and p.end == p.start + 1 for p in words)
+    if rest[0].has("own", "rival") or any(p.has("you") for p in rest):
+        return False
+    if (
+        is_doubtful
+        and not any(p.has("own") for p in rest)
+        and (points_back or not rest[0].has("verb") or words[0].has("then"))
+    ):
+        return True
+    if any(p.has("verb") for p in rest) and any(map(is_danger, rest)):
+        return not any(p.has("past", "name") for p in rest) or rest[0].has("condition")
+    dangers = [p for p in rest if is_danger(p) and p.word not in ("but", "though", "yet", "when")]
+    is_told = any(p.has("past") for p in rest) and not any(p.has("later", "hedge") for p in dangers)
+    return bool(dangers) and not is_told and (points_back or len(rest) <= 3)
