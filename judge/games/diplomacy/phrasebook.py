@@ -18,7 +18,7 @@ def phrasebook(view: View) -> Phrasebook:
     shapes = [*forces.retreats(list(beaten.values()), is_due=is_retreating), *forces.adjustments()]
     if is_retreating:
         unit = Slot("unit", "place", "_ in from", beaten, "implied")
-        shapes.append(Shape(disband, (unit, armies.KIND), "remove", "both", "unit"))
+        shapes.append(Shape(disband, (unit, armies.KIND), "remove", "both beaten_unit", "unit"))
     else:
         shapes += [*forces.moves(), *forces.convoys(army_moves_too=True)]
     return Phrasebook(armies.names(view), shapes, armies.WORDS, ("kind",), armies.AHEAD)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.view import View
 from judge.rules.armies import phrasebook as armies
@@ -10,16 +12,21 @@ from judge.rules.prose.battles import battle_names, battle_shapes
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot, Written
 
 _WORDS = armies.WORDS | {
-    "convert": "convert, turn, transform, become, change, swap, refit, switch",
+    "converts": "convert, transform, conversion",
+    "convert": "turn, become, change, swap, refit, switch, make, reform",
     "shy": """do not fight/attack/engage, no fighting/fight/battle, without fighting/fight/battle,
         avoid fight/battle/combat/fighting, decline/refuse battle, not to fight, will not fight,
-        do not want to? fight/battle, peacefully, do not pick/start fight""",
+        do not want to? fight/battle, peacefully, do not pick/start fight,
+        avoid any fight/battle/combat/fighting, not to? give/offer/accept battle, no combat/contact""",
     "turn_back": "withdraw, turn/pull/come/fall/go/head back, back off/out/away/down, turn round/around, pull out",
     "met": """anyone/anybody/someone/somebody/enemy is? already? there/home/in, occupied, defended,
         opposed, contested, blocked, there is anyone/anybody/someone/somebody/enemy/opposition there?,
-        meet/find anyone/anybody/someone/somebody/enemy/resistance/opposition there?, it means fight/battle""",
+        meet/find anyone/anybody/someone/somebody/enemy/resistance/opposition there?, it means fight/battle,
+        it would mean fight/battle/fighting, there is fight/battle, it comes to fight/battle/blows,
+        it/place is occupied/defended/held/taken, challenged, resisted, in the way""",
     "empty": "empty, free, unoccupied, undefended, vacant, clear, unopposed, nobody is there",
-    "outnumbered": "outnumbered, weaker, odds are against, outmatched",
+    "outnumbered": "outnumbered, weaker, odds are against, outmatched, outgunned, they are/have stronger/bigger/more, they have got? more points/men than me/us",
+    "allow": "allow, permit, authorise, authorize, give permission/leave/consent, consent, let, agree to",
     "but": "but, only, though",
 }
 
@@ -33,7 +40,7 @@ def phrasebook(view: View) -> Phrasebook:
     shapes = [
         *forces.retreats(view.at_risk(view.seat), is_due=view.stage == "retreats"),
         *forces.adjustments(),
-        *battle_shapes(battles, view.seat),
+        *battle_shapes(battles, view.seat, has_figures=False),
     ]
     if view.stage != "retreats":
         shapes += [*forces.moves(), *forces.convoys(army_moves_too=False), *_own_shapes(forces)]
@@ -48,19 +55,25 @@ def _own_shapes(forces: armies.Forces) -> list[Shape]:
 
     def convert(match: Match) -> Written:
         unit = forces.unit(match)
-        return f"{unit.text} CONVERT" if unit and match["into"] != unit.kind else None
+        is_plain = match["into"] or match.has("converts")
+        return f"{unit.text} CONVERT" if unit and is_plain and match["into"] != unit.kind else None
+
+    def authorize(match: Match) -> Written:
+        return (move := forces.move(match)) and f"AUTHORIZE {move}"
 
     goes, moving = (forces.subject, armies.KIND, armies.GOAL), f"{armies.MOVING} but"
     withdraws, if_outnumbered = partial(wary, "WITHDRAW"), partial(wary, "WITHDRAW IF OUTNUMBERED")
-    into = Slot("into", "kind", "to convert", unsaid="optional")
+    carrier = Slot("whose", "power", "_ for by convoyed"), Slot("by", "kind", among=("F",), unsaid="optional")
+    into = Slot("into", "kind", "to convert _", unsaid="optional")
     return [
+        Shape(authorize, (*goes, *carrier), "allow convoy|convoyed"),
         Shape(withdraws, goes, "shy", moving),
         Shape(withdraws, goes, "turn_back|shy if met", moving),
         Shape(withdraws, goes, "if empty", moving),
         Shape(if_outnumbered, goes, "turn_back|shy if outnumbered", moving),
         Shape(
             convert,
-            (forces.subject, Slot("kind", "kind", "_ convert", unsaid="optional"), into),
-            "convert",
+            (replace(forces.subject, after="_ convert in"), Slot("kind", "kind", "_ convert", unsaid="optional"), into),
+            "convert|converts",
         ),
     ]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.rules.armies.board import Unit, berth
 from judge.rules.armies.holdings import Holdings
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
@@ -13,18 +15,32 @@ WORDS = {
     "convoy": "convoy, ferry, transport, carry, ship, lift, take across/over, give lift",
     "convoyed": "convoyed/carried/ferried/shipped/transported across/over? by/via",
     "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of, lose,
-        scrap, sacrifice, give up, drop, stand down, take off, can/must go, off board, decommission""",
-    "waive": "waive, skip, forgo, forego, pass on, no build, not build, do not build, build nothing",
+        scrap, sacrifice, give up, drop, stand down, take off, can/must go, off board, decommission,
+        take it? off board, off the board, disbanded, stood down, paid off, removed, scrapped, destroy,
+        sink, axe, bin, ditch, send home, let go, say goodbye to, goodbye, dissolve, mothball, dis""",
+    "waive": """waive, waived, skip, forgo, forego, pass on, decline, no build, not build, do not build,
+        build nothing, not going to? build anything?, will not build anything?, do not build anything,
+        no more builds, leave unused, unused""",
+    "armies": "armies",
+    "fleets": "fleets, ships",
+    "excuse": "arranged/agreed/planned/prearranged bounce/standoff, for bounce, to bounce",
+    "attack": "kick/throw/drive/push/turf/boot out, dislodge, evict",
+    "spare": "second/third/fourth/last/spare/final one?",
+    "one_each": "each, one each, apiece, one in/at each",
+    "in_winter": """in/for/this/come winter, when winter comes, at year end,
+        if/assuming/provided i get it/one/build, if/assuming/provided i have build, if i can""",
+    "beaten_unit": "beaten, defeated, dislodged, routed, retreating",
     "support": "attack by, move by",
     "its_move": "move, attack, advance, assault, push, landing, effort, attempt",
-    "filler": "coast, waters, port, harbour, squadron leader, piece, capital",
+    "filler": "coast, waters, port, harbour, squadron leader, piece, capital, admiralty, home centre/city, supply centre, shipwright",
 }
 AHEAD = {"winter": ("BUILD", "REMOVE", "WAIVE")}
 
 _KINDS = {
     **dict.fromkeys(["a", "army", "armies"], "A"),
     **dict.fromkeys(["f", "fleet", "fleets", "ship", "ships", "navy", "boat", "boats"], "F"),
-    **dict.fromkeys(["squadron", "longships", "flotilla"], "F"),
+    **dict.fromkeys(["squadron", "longships", "flotilla", "galleys", "keels", "armada"], "F"),
+    **dict.fromkeys(["corps", "infantry", "warband", "warbands", "fyrd", "regiment"], "A"),
 }
 _SIDES = ("north", "south", "east", "west")
 _COASTS = {
@@ -52,8 +68,9 @@ class Forces:
 
     def __init__(self, holdings: Holdings, seat: str, stay: str) -> None:
         self._holdings, self._seat, self._stay = holdings, seat, stay
+        self._attackers_retreat = stay == "STAND"
         self._own = {unit.space: unit for unit in holdings.units_of(seat)}
-        self.subject = Slot("unit", "place", "_ from in with of", self._own, "implied")
+        self.subject = Slot("unit", "place", "_ from in on with of", self._own, "implied")
 
     def unit(self, match: Match, slot: str = "unit", kind: str = "kind") -> Unit | None:
         """The seat's unit in that slot, unless it has been called the other kind."""
@@ -70,10 +87,16 @@ class Forces:
         helper = Slot("helper", "place", "supported in from", self._own, "implied", many="and ,")
         helpers_kind = Slot("helpers_kind", "kind", "supported", unsaid="optional")
         goes = (self.subject, KIND, GOAL, COAST)
+        foe = Slot("foe", "power", "attack against", unsaid="optional")
+        by_kind = (replace(self.subject, after="with for in from"), Slot("kind", "kind", "with for _"))
         return [
-            Shape(self.move, goes, f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest"),
+            Shape(self.move, (*goes, foe), f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest retreat"),
+            Shape(self.move, (self.subject, KIND, replace(GOAL, after="move"), COAST), "move"),
+            Shape(self.move, (replace(GOAL, after="_"), *by_kind, COAST), "with|for", MOVING),
             Shape(self._supported, (*goes, helper, helpers_kind), "supported", MOVING),
-            Shape(self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send", "unit"),
+            Shape(self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send keep", "unit"),
+            Shape(self._hold, (replace(self.subject, after="in"), KIND), "keep in"),
+            Shape(self._all_hold, (), "hold|unmoved", "keep armies fleets"),
             Shape(self._mentions, (self.subject, KIND), "want"),
             *self._supports(),
         ]
@@ -81,6 +104,10 @@ class Forces:
     def _hold(self, match: Match) -> Written:
         unit = self.unit(match)
         return f"{unit.text} {self._stay}" if unit else None
+
+    def _all_hold(self, match: Match) -> Written:
+        kinds = "A" * match.has("armies") + "F" * match.has("fleets")
+        return [f"{u.text} {self._stay}" for u in self._own.values() if u.kind in kinds] or None
 
     def _mentions(self, match: Match) -> Written:
         """ "I have an army in Cardiff" only says what the next sentence is about."""
@@ -163,7 +190,7 @@ class Forces:
         origin = Slot(
             "unit", "place", "_ from in", kinds or None, "implied" if kinds else "optional"
         )
-        refuges = Slot("to", "place", "to for toward in", many="or , then")
+        refuges = Slot("to", "place", "to for toward in on", many="or , then")
 
         def write(match: Match) -> Written:
             space = match["unit"] or self._last_space(match) or ""
@@ -174,16 +201,20 @@ class Forces:
             return f"RETREAT {space} TO {choices}"
 
         slots = (origin, KIND, refuges, COAST)
+        allows = f"{MOVING} retreat beaten_unit"
+        bare = (origin, KIND, replace(refuges, after=f"_ {refuges.after}"), COAST)
         return [
-            Shape(
-                write, slots, "retreat|to|move|send" if is_due else "retreat", f"{MOVING} if beaten"
-            ),
-            Shape(write, slots, "if beaten", f"{MOVING} retreat"),
+            Shape(write, bare if is_due else slots, "" if is_due else "retreat", allows),
+            Shape(write, bare, "if beaten", allows),
         ]
 
     def _last_space(self, match: Match) -> str | None:
+        """Where the unit that was last spoken of would be fighting."""
         last = match.earlier[-1] if match.earlier else None
-        return getattr(getattr(last, "unit", None), "space", None)
+        unit = getattr(last, "unit", None)
+        if unit is None or type(last).__name__ in ("Support", "Convoy"):
+            return None
+        return (_goal_of(last) if self._attackers_retreat else None) or str(unit.space)
 
     def adjustments(self) -> list[Shape]:
         holdings, surplus = self._holdings, self._holdings.surplus(self._seat)
@@ -193,7 +224,7 @@ class Forces:
         sites = Slot("sites", "place", "_ in for on from", many="and , in")
 
         def build(match: Match) -> Written:
-            if match["count"] not in (None, str(len(match["sites"]))):
+            if match["count"] not in (None, "1" * match.has("one_each"), str(len(match["sites"]))):
                 return None
             coast = match["coast"] or ""
             return [f"BUILD {match['kind'] or ''} {berth(s, coast)}" for s in match["sites"]]
@@ -203,11 +234,12 @@ class Forces:
             return f"REMOVE {unit.text}" if unit else None
 
         building = (count, kind, sites, COAST)
-        shapes = [Shape(build, building, "build", "want send both")]
+        shapes = [Shape(build, building, "build", "want send both one_each in_winter")]
+        shapes.append(Shape(build, (count, Slot("kind", "kind", kind.after), sites, COAST), "in_winter", "want"))
         if is_winter and surplus > 0:
             named = (count, Slot("kind", "kind", kind.after), sites, COAST)
-            shapes.append(Shape(build, named, "", "build want send both"))
-            shapes.append(Shape("WAIVE", (), "waive", "build rest"))
+            shapes.append(Shape(build, named, "", "build want send both one_each"))
+            shapes.append(Shape("WAIVE", (), "waive", "build rest spare"))
         if holdings.stage != "retreats":
             shapes.append(Shape(remove, (self.subject, KIND), "remove", "", "unit"))
         return shapes

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.lines import battle_vocabulary
-from judge.rules.prose.shapes import Match, Shape, Slot
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot
 from judge.rules.reading.names import Names
 
 US, THEM = "us", "them"
@@ -45,8 +47,8 @@ def side_in(battle: Battle, seat: str, named: str) -> str | None:
     return None
 
 
-def battle_shapes(battles: Sequence[Battle], seat: str) -> list[Shape]:
-    """`battles` are the seat's own."""
+def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = True) -> list[Shape]:
+    """`battles` are the seat's own. If a report has no figures, a score in it is passed over."""
     by_name, where = {battle.name: battle for battle in battles}, battle_slot(battles)
 
     def result(has_won: bool, match: Match) -> str | None:
@@ -87,6 +89,9 @@ def battle_shapes(battles: Sequence[Battle], seat: str) -> list[Shape]:
         ),
         Shape("BATTLE {battle} DRAW", (where, anybody), "drew", TELLING),
     ]
+    if not has_figures:
+        score = Slot("score", NUMBER, "_ by", unsaid="optional", many="to , against")
+        shapes = [replace(shape, slots=(*shape.slots, score)) for shape in shapes]
     for cue, word in {**_REQUESTS, "agree": "AGREE", "dispute": "DISPUTE"}.items():
         write = partial(_request, by_name, seat, word)
         shapes.append(

@@ -17,6 +17,7 @@ from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot
 MOST_READINGS = 80
 
 _SAID, _RECALLED, _GUESSED = range(3)
+_RESULTS = frozenset(["won", "lost", "beat", "drew"])
 
 
 class Context(Struct, frozen=True):
@@ -100,6 +101,7 @@ class ClauseReader:
         tags = [tag for each in sentence.tags[start:end] for tag in each]
         cues = frozenset(tag.label for tag in tags) | context.heading_cues | context.carried
         named = {(tag.label, value) for tag in tags for value in tag.values if tag.is_solid}
+        is_to_come = any(tag.label == "future" for tag in tags)
         for matcher in self._matchers:
             shape = matcher.shape
             if not is_met(shape.needs, cues):
@@ -108,6 +110,8 @@ class ClauseReader:
                 has_verb = is_met(shape.needs, fitting.cues)
                 # Without a name or a verb of its own, "thanks" would repeat the clause before.
                 if not (fitting.fills or (has_verb and shape.needs)):
+                    continue
+                if is_to_come and fitting.cues & _RESULTS:
                     continue
                 given = context.heading_cues & matcher.cues
                 cues_seen = fitting.cues | given
@@ -131,7 +135,8 @@ class ClauseReader:
             and bool(shape.each)
         )
         try:
-            written = [_write(shape, Match(v, fitting.cues, earlier)) for v in completion.items]
+            matches = [Match(v, fitting.cues, earlier, len(context.on_file)) for v in completion.items]
+            written = [_write(shape, match) for match in matches]
         except Illegal as illegal:
             return Candidate(problem=illegal.problem)
         kept = [lines for lines in written if lines is not None]

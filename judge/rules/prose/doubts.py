@@ -34,7 +34,7 @@ def doubt_of(
     )
     is_named = any(isinstance(each, Named) for each in readings) and not book.shapes
     if talk.is_question(sentence) and not talk.is_request(words):
-        is_meant = words[0].word in ("can", "could", "may") or not words[0].has("question")
+        is_meant = words[0].word in ("can", "could", "may") or not words[0].has("question", "if")
         is_doubtful = is_meant and not talk.is_for_others(words) and bool(offers or holds_an_order)
     elif is_signed or talk.is_for_others(words):
         is_past = any(p.has("past") for p in words) and not book.is_reporting
@@ -50,6 +50,8 @@ def doubt_of(
             any(p.has("past") or p.word.endswith("ed") for p in words) and not book.is_reporting
         )
         is_doubtful |= any(not each.is_guess for each in offers) and not is_past
+        is_doubtful |= any(p.has("vague") for p in words)
+        is_doubtful |= any(p.has("later") for p in words) and any(p.has("verb") for p in words) and any(p.has("anaphor") for p in words)
     if not is_doubtful:
         return None
     # To offer the order that was forbidden or put off would invite the very mistake.

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.rules.game import AnyGame
-from judge.rules.orders import Entry, Problem, Reading
+from judge.rules.orders import Entry, Problem, Reading, Unread
 from judge.rules.prose import doubts, headings, talk
 from judge.rules.prose.clauses import Candidate, ClauseReader, Context, replaces
+from judge.rules.prose.rewording import rewordings
 from judge.rules.prose.second_thoughts import (
     correction_in,
     substitutions,
@@ -28,6 +29,7 @@ from judge.rules.sheet import Cancel, take
 MOST_LOOSE_CHARACTERS = 12_000
 """Of the lines that are not plainly orders, a letter has this much read."""
 
+_RATHER = ("instead", "actually", "ps", "change", "make")
 _TOO_MUCH = "I can puzzle over only so much of one letter, and have not read this. Send it again."
 _QUALIFIED = "What comes after the order could change it, and I do not follow that."
 _TAKEN_BACK = "You seem to take this back, so I have not taken it."
@@ -244,10 +246,17 @@ class _Letter:
 
     def _orders(self, sentence: Sentence) -> bool:
         parts = self._parts(sentence, self._context)
-        if parts is None and (contrast := without_contrast(sentence)):
+        for text in () if _is_sound(parts) else rewordings(sentence):
+            if _is_sound(reworded := self._parts(self._parse(text), self._context)):
+                entries = [entry for part in reworded or () for entry in part.found.entries]
+                notes = [note for part in reworded or () for note in part.found.notes]
+                parts = [Part(sentence.text, Candidate(tuple(entries), notes=tuple(notes)))]
+                break
+        if not _is_sound(parts) and (contrast := without_contrast(sentence)):
             text, old = contrast
-            parts = self._parts(self._parse(text), self._context)
-            if not _is_sound(parts) and self._substitute(self._parse(text), sentence.text, old):
+            if _is_sound(plainer := self._parts(self._parse(text), self._context)):
+                parts = plainer
+            elif self._substitute(self._parse(text), sentence.text, old):
                 return True
         words = sentence.phrases()
         is_bare = not any(p.has("verb", "to") for p in words)
@@ -274,14 +283,16 @@ class _Letter:
             sentence
         ):
             return None
-        if context.heading:
+        if context.heading and not any(k in context.heading for p in words[:2] for k, _ in p.names):
             under = " ".join([f"{name}:" for name in context.heading.values()] + [sentence.text])
             whole = self._clauses.through_grammar([under]) if not context.heading_cues else None
             if whole and whole.entries and self._is_plain(sentence.text):
                 return [Part(sentence.text, whole)]
         parts = self._reader.read(sentence, context)
         # "Can you support me into Burgundy?" may be meant for another player.
-        return None if is_request and any(part.found.is_guess for part in parts or ()) else parts
+        is_a_guess = any(part.found.is_guess for part in parts or ())
+        is_request &= not any(p.word in ("my", "our", "i", "we") for p in words)
+        return None if is_a_guess and (is_request or self._is_signed) else parts
 
     def _continuation(self, sentence: Sentence) -> bool:
         """Joins it to the sentence before, or with "all" to every one under the heading."""
@@ -417,6 +428,10 @@ class _Letter:
 
     def _unread(self, sentence: Sentence) -> bool:
         words, last = sentence.phrases(), self._last_unit
+        refusal = next((r.problem for r in self._clauses.grammar(sentence.text)), None)
+        if talk.is_courtesy(words) and refusal and not isinstance(refusal, Unread):
+            self._take(sentence.text, [Part(sentence.text, Candidate(problem=refusal))])
+            return True
         if talk.is_courtesy(words) or (
             words[0].has("sign_off") and words[0].word in ("sent", "get")
         ):
@@ -428,15 +443,33 @@ class _Letter:
         problem = doubts.doubt_of(
             sentence, self._reader, self._context, self._book, self._is_signed
         )
-        if last and not self._bar and talk.goes_on(words, is_doubtful=problem is not None):
+        named = {n for p in self._parse(last.text).phrases() for n in p.names} if last else set()
+        if last and not self._bar and talk.goes_on(words, named, is_doubtful=problem is not None):
             everything = any(p.has("these") for p in words)
             for unit in [each for each in self._units if each.entries] if everything else [last]:
                 self._refuse_with(unit, sentence.text, Problem(_QUALIFIED))
         elif problem:
+            self._doubt_orders_for(sentence)
             self._take(sentence.text, [Part(sentence.text, Candidate(problem=problem))])
         elif not self._is_signed:
             self._add(sentence.text, [Part(sentence.text, Candidate())])
         return True
+
+
+    def _doubt_orders_for(self, sentence: Sentence) -> None:
+        """More about a piece that has had its order may be a second thought."""
+        words = sentence.phrases()
+        if self._bar or any(p.has("later", "season", "if") for p in words) or sentence.is_question:
+            return
+        if not any(talk.is_danger(p) or p.has("weak_correction") or p.word in _RATHER for p in words):
+            return
+        pieces = next((set(p.names) for p in words if p.has("own")), set())
+        for unit in self._units[-50:]:
+            for index, (typed, found) in enumerate(unit.parts):
+                subjects = [p for e in found.entries[:1] for p in self._parse(e.text).phrases()]
+                if pieces & next((set(p.names) for p in subjects if p.has("own")), set()):
+                    unit.parts[index] = Part(typed, Candidate(problem=Problem(_QUALIFIED)))
+                    self._forget(found.entries)
 
 
 def _is_sound(parts: list[Part] | None) -> bool:

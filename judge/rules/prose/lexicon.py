@@ -11,11 +11,13 @@ from pathlib import Path
 from judge.rules.reading.names import is_misspelling
 from judge.rules.reading.words import split_words
 
-_WITHIN_A_PHRASE = frozenset(["the", "a", "an", "my", "our", "his", "their", "its"])
+_ARTICLES = frozenset(["the", "a", "an", "my", "our", "his", "their", "its"])
+_WITHIN_A_PHRASE = _ARTICLES | {"it", "him", "them"}
 _SHORT_VERBS = ("go", "do", "be")
+_IRREGULAR = {"does": "do", "has": "have", "lying": "lie"}
 # Each only looks like a form of another word.
 _UNINFLECTED = frozenset(
-    "this thing evening morning nothing news its his yes besides does means unless as us".split()
+    "this thing evening morning nothing news its his yes besides losses means unless as us".split()
 )
 
 
@@ -76,7 +78,7 @@ def _expanded(phrases: str) -> Iterator[tuple[str, ...]]:
             folded = text.split() if is_plain else [word.folded for word in split_words(text)]
             yield (
                 folded[0],
-                *(w for w in folded[1:-1] if w not in _WITHIN_A_PHRASE),
+                *(w for w in folded[1:-1] if w not in _ARTICLES),
                 *folded[1:][-1:],
             )
 
@@ -85,7 +87,9 @@ def _expanded(phrases: str) -> Iterator[tuple[str, ...]]:
 def _bases(word: str) -> tuple[str, ...]:
     """The word, and those of which it may be a form. The past tense is none: it tells news."""
     if word in _UNINFLECTED:
-        return (word, "do") if word == "does" else (word,)
+        return (word,)
+    if word in _IRREGULAR:
+        return word, _IRREGULAR[word]
     stems = []
     if word.endswith("ing"):
         stems = [word[:-3], f"{word[:-3]}e", word[:-4] if word[-4:-3] == word[-5:-4] else ""]

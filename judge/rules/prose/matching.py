@@ -31,6 +31,7 @@ class Fitting(NamedTuple):
     marker: str = ""
     """The cue that has come since the last name, and that says what the next one is."""
     joiner: str = ""
+    awaits_a_name: bool = False
     cost: int = 0
     corrections: tuple[tuple[str, str], ...] = ()
 
@@ -59,7 +60,7 @@ class Matcher:
         self._rank = {slot.name: rank for rank, slot in enumerate(shape.slots)}
 
     def fittings(self, sentence: Sentence, start: int, end: int, skips: int = 0) -> list[Fitting]:
-        """With `skips`, that many words may be passed over, but no name or number."""
+        """With `skips`, that many words may be passed over, but no name, number or negation."""
         pending, seen = [Fitting(start)], set()
         found: list[Fitting] = []
         while pending:
@@ -71,7 +72,7 @@ class Matcher:
                 found = []
                 break
             if state.at == end:
-                found.append(state)
+                found += [state] * (not state.awaits_a_name)
             else:
                 pending += self._onward(sentence, state, end, bool(skips))
         return found
@@ -87,6 +88,8 @@ class Matcher:
         for tag in tags:
             moved = state._replace(at=tag.end, cost=state.cost + tag.cost)
             if not tag.values:
+                if sentence.tokens[state.at].word in ("into", "onto"):
+                    moved = moved._replace(awaits_a_name=True)
                 if not (is_a_side and tag.end == state.at + 1):
                     yield from self._with_cue(
                         _noting(moved, sentence, state.at, tag, ""), tag.label
@@ -95,7 +98,8 @@ class Matcher:
                 for value in tag.values:
                     noted = _noting(moved, sentence, state.at, tag, value)
                     yield from self._with_name(noted, tag.label, value)
-        if skips and not any(tag.values and tag.is_solid for tag in tags):
+        is_weighty = any((tag.values and tag.is_solid) or tag.label == "negation" for tag in tags)
+        if skips and not is_weighty:
             yield state._replace(at=state.at + 1, cost=state.cost + SKIPPED)
 
     def _with_cue(self, state: Fitting, cue: str) -> Iterator[Fitting]:
@@ -111,7 +115,7 @@ class Matcher:
 
     def _with_name(self, state: Fitting, kind: str, value: str) -> Iterator[Fitting]:
         cues = state.cues | {state.marker} if state.marker else state.cues
-        done = state._replace(cues=cues, marker="", joiner="")
+        done = state._replace(cues=cues, marker="", joiner="", awaits_a_name=False)
         for slot in self.shape.slots:
             if slot.kind != kind or (slot.among is not None and value not in slot.among):
                 continue

@@ -31,12 +31,15 @@ def cancellation(
     """The reading of "scrap the Cardiff order" or "don't move Lannes"."""
     rest = [p for p in words if p.has("verb", "cancel") or not is_idle(p)]
     rest = rest[1:] if rest and rest[0].has("request") else rest
-    if not rest or not (rest[0].has("cancel") or _forbids(rest, words)):
+    if (word := _cancelling(rest, words)) is None:
         return None
-    described = [p for p in rest if p is not rest[0] or p.has("hold") and not p.has("cancel")]
+    described = [p for p in rest if p is not word or (p.has("hold") and not p.has("cancel"))]
     described = [p for p in described if p.word not in _ABOUT_A_LETTER or p.has("last_letter")]
     described = [
-        p for p in described if p.has("name") or not (is_idle(p) or p.has("them", "for", "of"))
+        p
+        for p in described
+        if p.has("name")
+        or not (is_idle(p) or p.has("them", "for", "of") or (p.has("story") and not p.has("verb")))
     ]
     if not all(
         p.has("name", "verb", NUMBER, "all", "last_letter", *PREPOSITIONS) for p in described
@@ -47,20 +50,30 @@ def cancellation(
         if letters_before > 1 and not any(p.has("all") for p in described) and is_everything:
             reason = "You have sent several letters, so I cannot tell which orders are to go."
             return Candidate(problem=Problem(reason, "CANCEL ALL"))
-        return Candidate((Cancel("ALL"),)) if is_everything and rest[0].has("cancel") else None
+        return Candidate((Cancel("ALL"),)) if is_everything and word.has("cancel") else None
     fitting = _described(described, orders, parse)
     mentioned = tuple(name for phrase in described for name in phrase.names)
     entries = tuple(Cancel(text) for text in dict.fromkeys(order.text for order in fitting))
     return Candidate(entries, mentioned=mentioned) if fitting else None
 
 
-def _forbids(rest: Sequence[Phrase], words: Sequence[Phrase]) -> bool:
-    if rest[0].word == "do" and rest[0].has("hold") and rest[0].end - rest[0].start > 2:
-        return True
-    is_after_do = any(p.word == "do" and p.end == rest[0].start for p in words)
-    is_after_all = any(p.word == "after" and p.has("filler") for p in words)
-    is_verb_next = len(rest) > 1 and rest[1].has("verb")
-    return rest[0].word in ("not", "no") and ((is_after_do and is_verb_next) or is_after_all)
+def _cancelling(rest: Sequence[Phrase], words: Sequence[Phrase]) -> Phrase | None:
+    """The word that takes an order back."""
+    if not rest:
+        return None
+    first, typed = rest[0], {p.word for p in words}
+    is_taken_off = first.word == "take" and "off" in typed and typed & {"order", "orders", "move"}
+    if first.has("cancel") or is_taken_off:
+        return first
+    if first.word == "do" and first.has("hold") and first.end - first.start > 2:
+        return first
+    is_after_do = any(p.word == "do" and p.end == first.start for p in words)
+    is_no_more = any(p.word in ("after", "any", "anymore") and p.has("filler") for p in words)
+    if first.word in ("not", "no") and is_after_do and len(rest) > 1 and rest[1].has("verb"):
+        return first
+    negation = next((p for p in rest[:2] if p.word in ("not", "no")), None)
+    is_no_longer = negation is not None and negation.end - negation.start > 1
+    return negation if is_no_more or is_no_longer else None
 
 
 def _described(described: Sequence[Phrase], orders: Sequence[Any], parse: Parse) -> list[Any]:
@@ -99,7 +112,8 @@ def without_contrast(sentence: Sentence) -> tuple[str, Phrase] | None:
         old, is_last = following[0], len(following) == 1
         is_alike = _kinds(old) & _kinds(before[-1]) and words[index - 1].word != "but"
         ends_a_clause = any(p.start == old.end and p.has(",", "and") for p in words)
-        if is_alike and (is_last or ends_a_clause) and not any(p.has("all", "rest") for p in words):
+        is_an_exception = phrase.word != "rather" and any(p.has("all", "rest") for p in words)
+        if is_alike and (is_last or ends_a_clause) and not is_an_exception:
             start, end = sentence.tokens[phrase.start].start, sentence.tokens[old.end - 1].end
             return sentence.text[:start].rstrip(" ,(-") + sentence.text[end:].lstrip(")"), old
     return None
@@ -143,6 +157,8 @@ def with_lists_settled(
         old = [
             order for order in listed if order.text not in cancelled and not replaces(order, new)
         ]
+        if any(getattr(order, "replaces_its_list", False) for order in new):
+            continue
         if not old or any(order in new for order in listed) or "ALL" in cancelled:
             continue
         both = [Reading(order.text, (order,)) for order in (*old, *new)]

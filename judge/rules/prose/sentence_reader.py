@@ -48,8 +48,9 @@ class SentenceReader:
         if len(sentence) > MOST_WORDS:
             return self._by_the_grammar_alone(sentence)
         self._tries = 0
-        parts = self._from(sentence, 0, replace(context, carried=frozenset()), (), set())
-        return parts or None
+        if not any(p.has("likewise") for p in sentence.phrases()):
+            context = replace(context, carried=frozenset())
+        return self._from(sentence, 0, context, (), set()) or None
 
     def after(self, context: Context, found: Candidate) -> Context:
         """The context once these orders have been given."""
@@ -122,7 +123,7 @@ class SentenceReader:
             return []
         fallback = None
         ends = list(clause_ends(sentence, start))
-        for end in reversed(ends):
+        for end in [*_before_a_companion(sentence, start), *reversed(ends)]:
             if end in dead or (found := self._clause(sentence, start, end, context)) is None:
                 continue
             if any(replaces(entry, before) and entry not in before for entry in found.entries):
@@ -150,8 +151,10 @@ class SentenceReader:
         if self._tries > _MOST_CLAUSES_TRIED:
             return None
         words = sentence.phrases(start, end)
-        if words[0].word == "but":
+        if words[0].word == "but" or start in _before_a_companion(sentence, 0):
             words, start = words[1:], start + 1
+        if context.on_file + context.entries and talk.leaves_as_sent(words):
+            return Candidate()
         if not talk.pith(words) and not any(p.has("verb") and not p.has("courtesy") for p in words):
             return None
         orders = [e for e in context.on_file + context.entries if not isinstance(e, Claim | Cancel)]
@@ -235,6 +238,19 @@ def clause_ends(sentence: Sentence, start: int, at_dangers: bool = False) -> Ite
         if is_break and before not in _BREAKS - {")"}:
             yield at
     yield len(sentence)
+
+
+def _before_a_companion(sentence: Sentence, start: int) -> list[int]:
+    """Where "with Ruhr helping" begins, which is an order of its own."""
+    found = []
+    for at in range(start + 1, len(sentence)):
+        if sentence.tokens[at].word == "with":
+            words = sentence.phrases(at + 1, next(clause_ends(sentence, at)))
+            rest = [p for p in words if p.has("verb") or not talk.is_idle(p)]
+            verb = next((p for p in rest if not p.has("name", "in") or p.has("verb")), None)
+            if verb and verb.has("verb") and rest[0].has("name"):
+                found.append(at)
+    return found[:1]
 
 
 def _is_aside(sentence: Sentence, start: int, end: int) -> bool:

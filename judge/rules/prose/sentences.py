@@ -19,6 +19,7 @@ PRONOUNS = frozenset(
 _END = re.compile(
     r"(?<=[!?;])(?![!?])\s*|(?<=\.)(?<!\b[SsMmFf]t\.)(?<!\b[A-Za-z]\.)\s+|(?<=\.\.\.)"
 )
+_DICTATED = re.compile(r"(?i) (comma|full stop|new line)\b")
 _ENDINGS = {"nt": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
 _CONTRACTED = {
     **{f"{verb}nt": (verb, "not") for verb in "do does did is are was were have has had".split()},
@@ -38,6 +39,7 @@ _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".
 _NUMBERS = {word: n for n, word in enumerate([*NUMBER_WORDS, *_TEENS])} | {"couple": 2, "dozen": 12}
 _FIGURE = re.compile(r"x?([0-9]{1,9})x?")
 _RUN_ON = re.compile(r"([0-9]+)([a-z]{2,})")
+_PEOPLE = re.compile(r"(ans?|ish|ese|ists?|ks?|ts|ch)$")
 _ORDINAL = ("st", "nd", "rd", "th")
 _LONGEST_NAME = 7
 
@@ -62,6 +64,7 @@ class Tag(NamedTuple):
 
 
 def sentences_in(line: str) -> list[str]:
+    line = _DICTATED.sub(lambda word: "," if word[1].lower() == "comma" else ".", line)
     return [text for part in _END.split(line) if (text := part.strip(" ;"))]
 
 
@@ -72,7 +75,10 @@ class Tagger:
         words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
         self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
         self._names = book.names
+        self._peoples = {seat.lower()[:4]: cue for seat, cue in seats.items() if len(seat) > 4}
         needed = {cue for shape in book.shapes for cue in re.split("[ |]", shape.needs)}
+        allowed = {cue for shape in book.shapes for cue in shape.allows.split()}
+        needed |= allowed & {"move", "attack", "retreat", "build", "support", "hold"}
         self.verbs = needed - PREPOSITIONS - {"", "if", "all", "both", "rest", "want", "battle"}
         """The cues that show which order is meant."""
         self.own = {
@@ -95,7 +101,8 @@ class Tagger:
                 for kind, each in self._names.items()
                 for tag in _names(kind, each, tokens, at, known, is_capital)
             ]
-            if is_capital and at and any(tag.is_solid and not tag.cost for tag in names):
+            is_initial = len(token.word) == 1 and token.word != "i"
+            if is_capital and at and any((t.is_solid or is_initial) and not t.cost for t in names):
                 cues[at] = [t for t in cues[at] if t.label != "filler" or t.end > at + 1]
             found.append([*cues[at], *names, *_number(token.word, at)] or self._slips(token, at))
         return found
@@ -104,12 +111,17 @@ class Tagger:
         """The longest phrase hides the others, unless it is filler: "going to" may be a move."""
         found = {each for lexicon in self._lexicons for each in lexicon.cues(words, at)}
         found |= {(at + 1, cue) for cue in _MARKS.get(words[at], ())}
-        longest = max((end for end, cue in found if cue in self.verbs), default=0)
+        if any(end == at + 1 and cue == words[at] for end, cue in found if cue in self.verbs):
+            found.discard((at + 1, "filler"))
+        hiding = self.verbs | {"excuse", "hearsay", "courtesy"}
+        longest = max((end for end, cue in found if cue in hiding), default=0)
         return [
             Tag(end, cue) for end, cue in sorted(found) if end >= longest or cue not in self.verbs
         ]
 
     def _slips(self, token: Token, at: int) -> list[Tag]:
+        if token.word[:4] in self._peoples and _PEOPLE.search(token.word):
+            return [Tag(at + 1, self._peoples[token.word[:4]])]
         return [
             Tag(at + 1, cue, cost=Fit.MISSPELT, is_solid=False, correction=word)
             for lexicon in self._lexicons

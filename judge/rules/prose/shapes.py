@@ -36,6 +36,8 @@ class Match(Struct, frozen=True):
     cues: frozenset[str]
     earlier: Sequence[Any]
     """The orders on file and then this letter's, and its claims about battles."""
+    filed: int = 0
+    """How many of those were on file."""
 
     def __getitem__(self, slot: str) -> Any:
         return self.values[slot]

@@ -40,6 +40,13 @@ def is_courtesy(words: Words) -> bool:
     return not rest or (is_named and len(rest) <= 2 and rest[0].start > words[0].start)
 
 
+def leaves_as_sent(words: Words) -> bool:
+    """For "the rest is fine" and "keep the others as they are"."""
+    rest = [p for p in pith(words) if not p.has("unchanged", "hold", "keep", "number", "them")]
+    is_of_the_rest = bool(rest) and all(p.has("rest") for p in rest)
+    return is_of_the_rest and any(p.has("unchanged") for p in words)
+
+
 def is_request(words: Words) -> bool:
     first = next((p for p in words if p.has("request") or not is_idle(p)), None)
     return first is not None and first.has("request")
@@ -51,7 +58,9 @@ def is_question(sentence: Sentence) -> bool:
     is_inverted = first in _AUXILIARIES and (
         second in _SUBJECTS | {"my", "the", "you"} or any(p.has("name") for p in words[1:2])
     )
-    return sentence.is_question or first in _ASKING or is_inverted
+    is_asking = first in _ASKING and words[0].end == words[0].start + 1
+    is_a_condition = first == "should" and second != "i" and "," in sentence.text
+    return sentence.is_question or is_asking or (is_inverted and not is_a_condition)
 
 
 def is_continuing(words: Words) -> bool:
@@ -83,15 +92,16 @@ def is_for_others(words: Words) -> bool:
 def is_news(words: Words, is_reporting: bool) -> bool:
     """Whether a clause tells how things are or were, and so is unlikely to be an order."""
     rest = pith(words)
-    if rest and rest[0].has("rival") and not is_reporting:
+    if not is_reporting and any(p.has("rival") for p in rest[: 1 + (bool(rest) and rest[0].has("if"))]):
         return True
+    if len(rest) > 1 and rest[0].has("name") and rest[1].has("condition"):
+        return False
     if rest and rest[0].has("verb") and not rest[0].has("past") and rest[0].word[-3:] != "ing":
         return False
-    for phrase, following in zip(words, [*words[1:], None], strict=True):
+    for phrase in words:
         is_past = phrase.has("past") or (not phrase.labels and phrase.word.endswith("ed"))
-        is_under_way = following and (
-            following.has("to", "negation") or following.word[-3:] == "ing"
-        )
+        following = next((p for p in words if p.start >= phrase.end and p.word != "not"), None)
+        is_under_way = following and (following.has("to", "verb") or following.word[-3:] == "ing")
         if phrase.has("hearsay", "you") and not phrase.has("verb"):
             return True
         if not is_reporting and (is_past or (phrase.has("copula") and not is_under_way)):
@@ -105,14 +115,16 @@ def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: boo
     if is_courtesy(words) and (is_first or not rest):
         return True
     if rest[0].has("excuse"):
-        return not any(
-            p.has("own", "condition", "offer") and not p.has("story")
+        commands = any(p.has("own") for p in rest) and any(p.has("verb", "to") for p in rest[2:])
+        return not (commands and not is_reason) and not any(
+            p.has("condition", "offer") and not p.has("story") and p.word not in ("until", "once")
             for p in rest[1:]
-            if p.word != "until"
         )
-    if is_reason and (is_news(words, False) or not is_of_the_game(words)):
+    if _is_history(words):
+        return True
+    if is_reason and (is_news(words, False) or not _has_an_order(words)):
         return not any(
-            p.has("condition", "offer", "later", "you") or p.word in ("maybe", "might")
+            p.has("if", "offer", "later", "you") or p.word in ("maybe", "might", "unless")
             for p in rest
             if is_danger(p) or p.has("you")
         )
@@ -134,22 +146,42 @@ def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: boo
     )
 
 
-def goes_on(words: Words, *, is_doubtful: bool) -> bool:
-    """Whether a sentence that is no order of its own may qualify the order before it."""
+def _has_an_order(words: Words) -> bool:
+    return any(p.has("own") for p in words) and any(p.has("verb", "to") for p in words)
+
+
+def _is_history(words: Words) -> bool:
+    """What somebody else did, as in "he never got across the ford"."""
+    rest = pith(words)
+    is_past = any(p.has("past") or (not p.labels and p.word.endswith("ed")) for p in rest)
+    return (
+        rest[0].has("rival", "them")
+        and is_past
+        and not any(p.has("verb", "number", "own", "condition", "later") for p in rest)
+        and not any(p.has("hedge") and p.word != "but" for p in rest)
+    )
+
+
+def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> bool:
+    """Whether a sentence that is no order of its own may qualify the one before, which has `named`."""
     rest = pith(words)
     if not rest or rest[0].has("excuse"):
         return False
     if rest[0].word in _CONTINUING or (rest[0].has("offer") and len(rest) <= 3):
         return True
     points_back = any(p.has("anaphor", "these") and p.end == p.start + 1 for p in words)
+    if len(rest) > 2 and rest[0].has("name") and rest[1].word == "only":
+        return True
     if rest[0].has("own", "rival") or any(p.has("you") for p in rest):
         return False
-    if (
-        is_doubtful
-        and not any(p.has("own") for p in rest)
-        and (points_back or not rest[0].has("verb") or words[0].has("then"))
-    ):
-        return True
+    names = {name for p in rest for name in p.names}
+    if any(p.has("later") for p in rest) and names - named:
+        return False
+    is_a_fragment = not any(p.has("copula", "past", "hearsay", "excuse") for p in words)
+    is_a_command = rest[0].has("verb") and not words[0].has("then") and rest[0].word[-3:] != "ing"
+    if is_doubtful and not any(p.has("own") for p in rest):
+        if points_back or (is_a_fragment and not is_a_command):
+            return True
     if any(p.has("verb") for p in rest) and any(map(is_danger, rest)):
         return not any(p.has("past", "name") for p in rest) or rest[0].has("condition")
     dangers = [p for p in rest if is_danger(p) and p.word not in ("but", "though", "yet", "when")]
