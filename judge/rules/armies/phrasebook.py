@@ -29,6 +29,7 @@ WORDS = {
     "one_each": "each, one each, apiece, one in/at each",
     "in_winter": """in/for/this/come winter, when winter comes, at year end,
         if/assuming/provided i get it/one/build, if/assuming/provided i have build, if i can""",
+    "back": "back, home",
     "beaten_unit": "beaten, defeated, dislodged, routed, retreating",
     "support": "attack by, move by",
     "its_move": "move, attack, advance, assault, push, landing, effort, attempt",
@@ -123,9 +124,9 @@ class Forces:
 
     def _supports(self) -> list[Shape]:
         subject = Slot("unit", "place", "_ in with from", self._own, "implied")
-        helped = Slot("helped", "place", "support from in for of to its_move", unsaid="optional")
+        helped = Slot("helped", "place", "support from in for of to its_move hold", unsaid="optional")
         goal = Slot("to", "place", "to on against attack enter", unsaid="optional")
-        whose = Slot("whose", "power", "support for of _ by", unsaid="optional")
+        whose = Slot("whose", "power", "support for of _ by to", unsaid="optional")
         helped_kind = Slot("helped_kind", "kind", "support for of to _", unsaid="optional")
         slots = (subject, KIND, helped, helped_kind, whose, goal)
         return [
@@ -188,7 +189,7 @@ class Forces:
         kinds = {unit.space: unit.kind for unit in beaten}
         spaces = kinds or {*self._own, *self._holdings.scenario.terrain}
         origin = Slot(
-            "unit", "place", "_ from in", kinds or None, "implied" if kinds else "optional"
+            "unit", "place", "_ from in if beaten", kinds or None, "implied" if kinds else "optional"
         )
         refuges = Slot("to", "place", "to for toward in on", many="or , then")
 
@@ -205,6 +206,7 @@ class Forces:
         bare = (origin, KIND, replace(refuges, after=f"_ {refuges.after}"), COAST)
         return [
             Shape(write, bare if is_due else slots, "" if is_due else "retreat", allows),
+            *[Shape(write, slots, "back", allows)] * bool(beaten and not is_due),
             Shape(write, bare, "if beaten", allows),
         ]
 

@@ -99,19 +99,19 @@ class ClauseReader:
         self, sentence: Sentence, start: int, end: int, context: Context, skips: int
     ) -> Iterator[_Completion]:
         tags = [tag for each in sentence.tags[start:end] for tag in each]
-        cues = frozenset(tag.label for tag in tags) | context.heading_cues | context.carried
+        typed = frozenset(tag.label for tag in tags)
+        cues = typed | context.heading_cues | context.carried
         named = {(tag.label, value) for tag in tags for value in tag.values if tag.is_solid}
-        is_to_come = any(tag.label == "future" for tag in tags)
         for matcher in self._matchers:
             shape = matcher.shape
-            if not is_met(shape.needs, cues):
+            if not is_met(shape.needs, cues) or not typed.isdisjoint(shape.unless.split()):
                 continue
             for fitting in matcher.fittings(sentence, start, end, skips):
                 has_verb = is_met(shape.needs, fitting.cues)
                 # Without a name or a verb of its own, "thanks" would repeat the clause before.
                 if not (fitting.fills or (has_verb and shape.needs)):
                     continue
-                if is_to_come and fitting.cues & _RESULTS:
+                if "future" in typed and fitting.cues & _RESULTS:
                     continue
                 given = context.heading_cues & matcher.cues
                 cues_seen = fitting.cues | given
@@ -134,9 +134,10 @@ class ClauseReader:
             and not any(fill.slot.name in shape.each.split() for fill in fitting.fills)
             and bool(shape.each)
         )
+        is_guess = completion.rank[0] == _GUESSED
+        match = Match({}, fitting.cues, earlier, context.entries, is_guess, fitting.steps)
         try:
-            matches = [Match(v, fitting.cues, earlier, len(context.on_file)) for v in completion.items]
-            written = [_write(shape, match) for match in matches]
+            written = [_write(shape, replace(match, values=v)) for v in completion.items]
         except Illegal as illegal:
             return Candidate(problem=illegal.problem)
         kept = [lines for lines in written if lines is not None]
@@ -162,7 +163,7 @@ class ClauseReader:
                 (s.kind, last[s.name]) for s in shape.slots if type(last[s.name]) is str
             ),
             uses_heading=completion.uses_heading,
-            is_guess=source == _GUESSED,
+            is_guess=is_guess,
         )
 
 

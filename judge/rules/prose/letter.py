@@ -60,7 +60,7 @@ def read_letter(
             readings = _Letter(to).read(lines, signature_at)
             break
         readings += found
-    if not to.letters_before:
+    if not (to.letters_before and hasattr(to.game, "phrasebook")):
         return readings
     return with_lists_settled(to.game, to.view, to.sheet, readings, lines)
 
@@ -113,6 +113,7 @@ class _Letter:
         self._units: list[_Unit] = []
         self._bar: _Bar | None = None
         self._first_under_heading = 0
+        self._unused_heading: Sentence | None = None
         self._counted_as: str | None = None
         self._is_correcting = self._is_signed = False
         self._allowance = MOST_LOOSE_CHARACTERS
@@ -122,6 +123,7 @@ class _Letter:
             self._is_signed |= signature_at is not None and index >= signature_at
             self._line(line)
         self._end_correction()
+        self._end_heading()
         self._end_bar()
         return [
             Reading(typed, found.entries, found.problem, found.notes)
@@ -235,12 +237,20 @@ class _Letter:
         if (found := headings.subject_of(sentence, self._book.headings)) is None:
             return False
         names, cues = found
+        self._end_heading()
+        self._unused_heading = None if sentence.text.endswith(":") else sentence
         kept = {} if names else self._context.heading
         self._context = replace(
             self._context, heading=kept | names, heading_cues=cues, mentioned=tuple(names.items())
         )
         self._first_under_heading = len(self._units)
         return True
+
+    def _end_heading(self) -> None:
+        """What looked like a heading, but had nothing under it, may have been meant as an order."""
+        sentence, self._unused_heading = self._unused_heading, None
+        if sentence and not self._is_signed and len(talk.pith(sentence.phrases())) > 1:
+            self._unread(sentence)
 
     # Orders
 
@@ -323,6 +333,7 @@ class _Letter:
 
     def _take(self, text: str, parts: list[Part]) -> None:
         entries = [entry for part in parts for entry in part.found.entries]
+        self._unused_heading = None
         if (bar := self._bar) and not (
             entries and all(e.text.startswith(bar.allows) for e in entries)
         ):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from judge.rules.prose.sentences import JOINERS, PREPOSITIONS, PRONOUNS, Sentence, Tag
-from judge.rules.prose.shapes import Shape, Slot
+from judge.rules.prose.shapes import Shape, Slot, Step
 from judge.rules.reading.names import Fit
 
 MOST_STEPS = 1500
@@ -34,6 +34,7 @@ class Fitting(NamedTuple):
     awaits_a_name: bool = False
     cost: int = 0
     corrections: tuple[tuple[str, str], ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +57,9 @@ class Matcher:
         self.each = _set(shape.each)
         self._markers = _set(" ".join(f"{slot.after} {slot.many}" for slot in shape.slots))
         self.cues = self._markers | _set(shape.needs) | _set(shape.allows)
+        self._in_each_item = self.each & {s.name for s in shape.slots if s.unsaid == "never"}
         self._kinds = {slot.kind for slot in shape.slots}
+        self._in_turn = shape.allows.split() if shape.in_turn else []
         self._rank = {slot.name: rank for rank, slot in enumerate(shape.slots)}
 
     def fittings(self, sentence: Sentence, start: int, end: int, skips: int = 0) -> list[Fitting]:
@@ -73,9 +76,37 @@ class Matcher:
                 break
             if state.at == end:
                 found += [state] * (not state.awaits_a_name)
+            elif self.shape.in_turn:
+                found_here = list(self._steps(sentence, state, end))
+                skipped = state._replace(at=state.at + 1, cost=state.cost + SKIPPED)
+                pending += found_here or [skipped] * (not _is_weighty(sentence.tags[state.at]))
             else:
                 pending += self._onward(sentence, state, end, bool(skips))
         return found
+
+    def _steps(self, sentence: Sentence, state: Fitting, end: int) -> Iterator[Fitting]:
+        tags = [tag for tag in sentence.tags[state.at] if tag.end <= end]
+        word, longest = sentence.tokens[state.at].word, max((t.end for t in tags), default=0)
+        cues = {tag.label: tag for tag in tags if tag.end == longest and not tag.values}
+        for tag, value in ((tag, value) for tag in tags for value in tag.values):
+            slots = (s for s in self.shape.slots if s.kind == tag.label)
+            if slot := next((s for s in slots if s.among is None or value in s.among), None):
+                cues = {} if word in PRONOUNS and tag.end == longest else cues
+                yield _noting(state, sentence, state.at, tag, value)._replace(
+                    at=tag.end,
+                    cost=state.cost + tag.cost,
+                    fills=(*state.fills, Fill(slot, 0, value)),
+                    steps=(*state.steps, Step(slot.name, word, value)),
+                )
+        if cue := next((cue for cue in self._in_turn if cue in cues), None):
+            yield _noting(state, sentence, state.at, cues[cue], "")._replace(
+                at=longest,
+                cost=state.cost + cues[cue].cost,
+                cues=state.cues | {cue},
+                steps=(*state.steps, Step(cue, word)),
+            )
+        elif not _ALWAYS.isdisjoint(cues):
+            yield state._replace(at=longest)
 
     def _onward(
         self, sentence: Sentence, state: Fitting, end: int, skips: bool
@@ -98,8 +129,7 @@ class Matcher:
                 for value in tag.values:
                     noted = _noting(moved, sentence, state.at, tag, value)
                     yield from self._with_name(noted, tag.label, value)
-        is_weighty = any((tag.values and tag.is_solid) or tag.label == "negation" for tag in tags)
-        if skips and not is_weighty:
+        if skips and not _is_weighty(tags):
             yield state._replace(at=state.at + 1, cost=state.cost + SKIPPED)
 
     def _with_cue(self, state: Fitting, cue: str) -> Iterator[Fitting]:
@@ -135,6 +165,9 @@ class Matcher:
         is_marked = (state.marker or "_") in _set(slot.after)
         if slot.name in self.each and last and last.slot.name in self.each:
             is_again = any(f.slot is slot and f.item == last.item for f in state.fills)
+            filled = {fill.slot.name for fill in state.fills if fill.item == last.item}
+            if (state.joiner or is_again) and not self._in_each_item <= filled:
+                return None
             if state.joiner:
                 return last.item + 1 if is_marked or not state.marker else None
             return (
@@ -150,6 +183,10 @@ class Matcher:
         # "Paris and Burgundy" are two of a kind, and not a piece and its goal.
         is_listed = last and last.slot.kind == slot.kind and link in JOINERS - _set(slot.after)
         return 0 if is_marked and not is_listed else None
+
+
+def _is_weighty(tags: list[Tag]) -> bool:
+    return any((tag.values and tag.is_solid) or tag.label == "negation" for tag in tags)
 
 
 def _noting(state: Fitting, sentence: Sentence, at: int, tag: Tag, value: str) -> Fitting:

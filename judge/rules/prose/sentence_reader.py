@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
-from judge.rules.orders import Entry, Problem, Unread
+from judge.rules.orders import Entry, Problem, Reading, Unread
 from judge.rules.prose import talk
 from judge.rules.prose.clauses import Candidate, ClauseReader, Context, replaces
 from judge.rules.prose.second_thoughts import Parse, cancellation
@@ -50,7 +50,14 @@ class SentenceReader:
         self._tries = 0
         if not any(p.has("likewise") for p in sentence.phrases()):
             context = replace(context, carried=frozenset())
-        return self._from(sentence, 0, context, (), set()) or None
+        parts = self._from(sentence, 0, context, (), set())
+        (whole, *others) = self.grammar(sentence.text) or [Reading("")]
+        is_refused = not others and type(whole.problem) is Problem and not whole.problem.unlikely
+        # The game has seen something wrong between the clauses, which each alone would not show.
+        if parts and is_refused and sum(bool(part.found.entries) for part in parts) > 1:
+            if all(isinstance(entry, Claim) for part in parts for entry in part.found.entries):
+                return [Part(sentence.text, Candidate(problem=whole.problem))]
+        return parts or None
 
     def after(self, context: Context, found: Candidate) -> Context:
         """The context once these orders have been given."""

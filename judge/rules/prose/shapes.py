@@ -1,7 +1,7 @@
 """What a game tells the second reader: the shapes of a seat's orders, and everyday words for them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -28,6 +28,14 @@ class Slot(Struct, frozen=True, eq=False):
     """For a list: what may stand between its names, such as `, and then or to`."""
 
 
+class Step(NamedTuple):
+    label: str
+    """A cue, or the name of a slot."""
+    word: str
+    """The first that was typed for it."""
+    value: str = ""
+
+
 class Match(Struct, frozen=True):
     """What a sentence gave for one shape."""
 
@@ -36,8 +44,16 @@ class Match(Struct, frozen=True):
     cues: frozenset[str]
     earlier: Sequence[Any]
     """The orders on file and then this letter's, and its claims about battles."""
-    filed: int = 0
-    """How many of those were on file."""
+    in_letter: Sequence[Any] = ()
+    """Those of `earlier` that are this letter's."""
+    is_guess: bool = False
+    """An implied slot has only been tried, since nothing said what it is."""
+    steps: Sequence[Step] = ()
+    """For a shape that is read `in_turn`: its cues and names, in the order typed."""
+
+    @property
+    def filed(self) -> int:
+        return len(self.earlier) - len(self.in_letter)
 
     def __getitem__(self, slot: str) -> Any:
         return self.values[slot]
@@ -62,6 +78,12 @@ class Shape(Struct, frozen=True):
     """Other cues that may be there. Any word but these, the slots' and filler rules the shape out."""
     each: str = ""
     """Slots that may come several times, as in "2 foot and 3 horse". Each time is written apart."""
+    unless: str = ""
+    """Cues that rule the shape out, even where their words could be filler."""
+    in_turn: bool = False
+    """`write` goes through `Match.steps`. A name goes to the first slot that can have it, however
+    often it comes, and the longest phrase gives the first of its cues that `allows` lists.
+    """
 
 
 class Phrasebook(Struct, frozen=True):

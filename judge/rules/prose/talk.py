@@ -115,7 +115,7 @@ def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: boo
     if is_courtesy(words) and (is_first or not rest):
         return True
     if rest[0].has("excuse"):
-        commands = any(p.has("own") for p in rest) and any(p.has("verb", "to") for p in rest[2:])
+        commands = any(p.has("own") for p in rest) and any(p.has("verb") for p in rest[2:])
         return not (commands and not is_reason) and not any(
             p.has("condition", "offer") and not p.has("story") and p.word not in ("until", "once")
             for p in rest[1:]
@@ -153,11 +153,11 @@ def _has_an_order(words: Words) -> bool:
 def _is_history(words: Words) -> bool:
     """What somebody else did, as in "he never got across the ford"."""
     rest = pith(words)
-    is_past = any(p.has("past") or (not p.labels and p.word.endswith("ed")) for p in rest)
+    is_past = any(p.has("past") or (not p.labels and p.word.endswith("ed")) for p in rest[1:])
     return (
         rest[0].has("rival", "them")
         and is_past
-        and not any(p.has("verb", "number", "own", "condition", "later") for p in rest)
+        and not any(p.has("verb", "number", "own", "condition", "later") for p in rest[1:])
         and not any(p.has("hedge") and p.word != "but" for p in rest)
     )
 

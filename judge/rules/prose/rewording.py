@@ -1,0 +1,68 @@
+"""Turns of phrase that spread one order over a sentence, put into the plainer words that they mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from judge.rules.prose.sentences import Phrase, Sentence
+from judge.rules.prose.talk import is_idle, pith
+
+_NOBODY_MOVES = re.compile(r"(?i)\b(nobody|no[ -]?one|nothing) (else )?(is )?mov(es|ing)\b")
+
+
+def rewordings(sentence: Sentence) -> Iterator[str]:
+    if _NOBODY_MOVES.search(sentence.text):
+        yield _NOBODY_MOVES.sub(r"everyone \2holds", sentence.text)
+    words = sentence.phrases()
+    for reword in (_exception_first, _pairs, _without_the_old_verb):
+        if text := reword(sentence, words):
+            yield _NOBODY_MOVES.sub("the rest hold", text)
+
+
+def _between(sentence: Sentence, start: int, end: int) -> str:
+    return sentence.typed(start, end) if start < end else ""
+
+
+def _exception_first(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
+    """ "All hold except Naples, which goes to Rome" is "Naples goes to Rome, the rest hold"."""
+    but = next((p for p in words if p.has("except")), None)
+    if but is None or not but.start:
+        return None
+    after = [p for p in words if p.start >= but.end]
+    general = sentence.typed(0, but.start).rstrip(" ,")
+    if everyone := next((p for p in words if p.has("all") and p.end < but.start), None):
+        general = f"{_between(sentence, 0, everyone.start)} the rest {sentence.typed(everyone.end, but.start)}"
+    elif not _NOBODY_MOVES.search(general):
+        return None
+    if not any(p.has("verb", "to") for p in after) or not pith(after)[0].has("name"):
+        return None
+    particular = re.sub(r"(?i),? (which|who|he|it|she) |, ", " ", sentence.typed(but.end, len(sentence)), count=1)
+    return f"{particular}, {general}"
+
+
+def _pairs(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
+    """ "A and B to C and D respectively" is "A to C, B to D"."""
+    if not words or words[-1].word != "respectively":
+        return None
+    names = [p for p in words if p.has("name") and not p.has("filler")]
+    half = len(names) // 2
+    if len(names) % 2 or half < 2:
+        return None
+    verb = [p for p in words if names[half - 1].end <= p.start < names[half].start]
+    if not verb or not all(p in names or p in verb or is_idle(p) for p in words[:-1]):
+        return None
+    return ", ".join(
+        f"{sentence.typed(a.start, a.end)} {sentence.typed(verb[0].start, verb[-1].end)} "
+        f"{sentence.typed(b.start, b.end)}"
+        for a, b in zip(names[:half], names[half:], strict=True)
+    )
+
+
+def _without_the_old_verb(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
+    """Less "instead of going to York", which tells only what the piece was to have done."""
+    for phrase, verb in zip(words[1:], words[2:], strict=False):
+        if phrase.has("contrast") and phrase.word in ("instead", "rather") and verb.has("verb", "filler"):
+            tail = [p for p in words if p.start >= verb.end]
+            is_verb = verb.has("verb") or verb.word == "going"
+            if is_verb and all(p.has("name", "to", "in", "on", "filler") for p in tail):
+                return sentence.typed(0, phrase.start).rstrip(" ,(-")
+    return None
