@@ -23,7 +23,8 @@ _WORDS = armies.WORDS | {
         opposed, contested, blocked, there is anyone/anybody/someone/somebody/enemy/opposition there?,
         meet/find anyone/anybody/someone/somebody/enemy/resistance/opposition there?, it means fight/battle,
         it would mean fight/battle/fighting, there is fight/battle, it comes to fight/battle/blows,
-        it/place is occupied/defended/held/taken, challenged, resisted, in the way""",
+        it/place is occupied/defended/held/taken, challenged, resisted, in the way,
+        anyone/anybody/someone/somebody? get there first, is/are there, turn/show up, beat me to it""",
     "empty": "empty, free, unoccupied, undefended, vacant, clear, unopposed, nobody is there",
     "outnumbered": "outnumbered, weaker, odds are against, outmatched, outgunned, they are/have stronger/bigger/more, they have got? more points/men than me/us",
     "allow": "allow, permit, authorise, authorize, give permission/leave/consent, consent, let, agree to",
@@ -63,17 +64,25 @@ def _own_shapes(forces: armies.Forces) -> list[Shape]:
 
     goes, moving = (forces.subject, armies.KIND, armies.GOAL), f"{armies.MOVING} but"
     withdraws, if_outnumbered = partial(wary, "WITHDRAW"), partial(wary, "WITHDRAW IF OUTNUMBERED")
-    carrier = Slot("whose", "power", "_ for by convoyed"), Slot("by", "kind", among=("F",), unsaid="optional")
+    foe = Slot("foe", "power", unsaid="optional")
+    carrier = (
+        Slot("whose", "power", "_ for by convoyed"),
+        Slot("by", "kind", among=("F",), unsaid="optional"),
+    )
     into = Slot("into", "kind", "to convert _", unsaid="optional")
     return [
         Shape(authorize, (*goes, *carrier), "allow convoy|convoyed"),
         Shape(withdraws, goes, "shy", moving),
-        Shape(withdraws, goes, "turn_back|shy if met", moving),
+        Shape(withdraws, (*goes, foe), "turn_back|shy if met", moving),
         Shape(withdraws, goes, "if empty", moving),
         Shape(if_outnumbered, goes, "turn_back|shy if outnumbered", moving),
         Shape(
             convert,
-            (replace(forces.subject, after="_ convert in"), Slot("kind", "kind", "_ convert", unsaid="optional"), into),
+            (
+                replace(forces.subject, after="_ convert in"),
+                Slot("kind", "kind", "_ convert", unsaid="optional"),
+                into,
+            ),
             "convert|converts",
         ),
     ]

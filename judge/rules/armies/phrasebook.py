@@ -15,7 +15,7 @@ WORDS = {
     "convoy": "convoy, ferry, transport, carry, ship, lift, take across/over, give lift",
     "convoyed": "convoyed/carried/ferried/shipped/transported across/over? by/via",
     "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of, lose,
-        scrap, sacrifice, give up, drop, stand down, take off, can/must go, off board, decommission,
+        scrap, sacrifice, give up, drop, stand down, take off, can/must go, have/has to go, off board, decommission,
         take it? off board, off the board, disbanded, stood down, paid off, removed, scrapped, destroy,
         sink, axe, bin, ditch, send home, let go, say goodbye to, goodbye, dissolve, mothball, dis""",
     "waive": """waive, waived, skip, forgo, forego, pass on, decline, no build, not build, do not build,
@@ -25,6 +25,7 @@ WORDS = {
     "fleets": "fleets, ships",
     "excuse": "arranged/agreed/planned/prearranged bounce/standoff, for bounce, to bounce",
     "attack": "kick/throw/drive/push/turf/boot out, dislodge, evict",
+    "in": "one in/at/for",
     "spare": "second/third/fourth/last/spare/final one?",
     "one_each": "each, one each, apiece, one in/at each",
     "in_winter": """in/for/this/come winter, when winter comes, at year end,
@@ -89,13 +90,20 @@ class Forces:
         helpers_kind = Slot("helpers_kind", "kind", "supported", unsaid="optional")
         goes = (self.subject, KIND, GOAL, COAST)
         foe = Slot("foe", "power", "attack against", unsaid="optional")
-        by_kind = (replace(self.subject, after="with for in from"), Slot("kind", "kind", "with for _"))
+        by_kind = (
+            replace(self.subject, after="with for in from"),
+            Slot("kind", "kind", "with for _"),
+        )
         return [
-            Shape(self.move, (*goes, foe), f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest retreat"),
+            Shape(
+                self.move, (*goes, foe), f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest retreat"
+            ),
             Shape(self.move, (self.subject, KIND, replace(GOAL, after="move"), COAST), "move"),
             Shape(self.move, (replace(GOAL, after="_"), *by_kind, COAST), "with|for", MOVING),
             Shape(self._supported, (*goes, helper, helpers_kind), "supported", MOVING),
-            Shape(self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send keep", "unit"),
+            Shape(
+                self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send keep", "unit"
+            ),
             Shape(self._hold, (replace(self.subject, after="in"), KIND), "keep in"),
             Shape(self._all_hold, (), "hold|unmoved", "keep armies fleets"),
             Shape(self._mentions, (self.subject, KIND), "want"),
@@ -124,14 +132,17 @@ class Forces:
 
     def _supports(self) -> list[Shape]:
         subject = Slot("unit", "place", "_ in with from", self._own, "implied")
-        helped = Slot("helped", "place", "support from in for of to its_move hold", unsaid="optional")
+        helped = Slot(
+            "helped", "place", "support from in for of to its_move hold", unsaid="optional"
+        )
         goal = Slot("to", "place", "to on against attack enter", unsaid="optional")
         whose = Slot("whose", "power", "support for of _ by to", unsaid="optional")
         helped_kind = Slot("helped_kind", "kind", "support for of to _", unsaid="optional")
         slots = (subject, KIND, helped, helped_kind, whose, goal)
-        return [
-            Shape(self._support, slots, "support", f"{MOVING} its_move hold all both rest", "unit")
-        ]
+        foreign = (subject, KIND, replace(helped, after=f"_ {helped.after}"), helped_kind)
+        foreign += (replace(whose, after="support to for", unsaid="never"), goal)
+        allows = f"{MOVING} its_move hold all both rest"
+        return [Shape(self._support, each, "support", allows, "unit") for each in (slots, foreign)]
 
     def _support(self, match: Match) -> Written:
         unit, space, to = self.unit(match), match["helped"], match["to"]
@@ -189,7 +200,11 @@ class Forces:
         kinds = {unit.space: unit.kind for unit in beaten}
         spaces = kinds or {*self._own, *self._holdings.scenario.terrain}
         origin = Slot(
-            "unit", "place", "_ from in if beaten", kinds or None, "implied" if kinds else "optional"
+            "unit",
+            "place",
+            "_ from in if beaten",
+            kinds or None,
+            "implied" if kinds else "optional",
         )
         refuges = Slot("to", "place", "to for toward in on", many="or , then")
 
@@ -206,7 +221,7 @@ class Forces:
         bare = (origin, KIND, replace(refuges, after=f"_ {refuges.after}"), COAST)
         return [
             Shape(write, bare if is_due else slots, "" if is_due else "retreat", allows),
-            *[Shape(write, slots, "back", allows)] * bool(beaten and not is_due),
+            *[Shape(write, slots, "move|send|back", allows)] * bool(beaten and not is_due),
             Shape(write, bare, "if beaten", allows),
         ]
 
@@ -237,10 +252,14 @@ class Forces:
 
         building = (count, kind, sites, COAST)
         shapes = [Shape(build, building, "build", "want send both one_each in_winter")]
-        shapes.append(Shape(build, (count, Slot("kind", "kind", kind.after), sites, COAST), "in_winter", "want"))
+        shapes.append(
+            Shape(
+                build, (count, Slot("kind", "kind", kind.after), sites, COAST), "in_winter", "want"
+            )
+        )
         if is_winter and surplus > 0:
             named = (count, Slot("kind", "kind", kind.after), sites, COAST)
-            shapes.append(Shape(build, named, "", "build want send both one_each"))
+            shapes.append(Shape(build, named, "", "build want send both all one_each"))
             shapes.append(Shape("WAIVE", (), "waive", "build rest spare"))
         if holdings.stage != "retreats":
             shapes.append(Shape(remove, (self.subject, KIND), "remove", "", "unit"))

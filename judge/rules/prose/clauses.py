@@ -114,7 +114,7 @@ class ClauseReader:
                 if "future" in typed and fitting.cues & _RESULTS:
                     continue
                 given = context.heading_cues & matcher.cues
-                cues_seen = fitting.cues | given
+                cues_seen = fitting.cues | given | ({"which"} & {sentence.tokens[start].word})
                 is_carried = not is_met(shape.needs, cues_seen)
                 cues_seen |= context.carried & matcher.cues if is_carried else frozenset()
                 if is_met(shape.needs, cues_seen):
@@ -242,6 +242,8 @@ def _options(
         (slot.kind, fill.value) in named and fill.value in among for fill in fitting.fills
     ):
         return []
+    if "which" in fitting.cues:
+        return [(_RECALLED, value) for value in list(dict.fromkeys(recalled))[1:2]]
     if fits(over) and recalled[:1] in ([], [over]):
         return [(_SAID, over)]
     if "rest" in fitting.cues:

@@ -39,6 +39,12 @@ def doubt_of(
     elif is_signed or talk.is_for_others(words):
         is_past = any(p.has("past") for p in words) and not book.is_reporting
         is_doubtful = (holds_an_order or any(not each.is_guess for each in offers)) and not is_past
+        later = [talk.pith(clause) for clause in _clauses(sentence)][1:]
+        is_doubtful |= not is_signed and any(
+            p.has("verb") and not p.has("past") and p.word[-3:] != "ing"
+            for c in later
+            for p in c[:1]
+        )
     else:
         is_doubtful = holds_an_order or any(
             (refusal or is_named or talk.is_of_the_game(clause, book.is_reporting))
@@ -50,8 +56,17 @@ def doubt_of(
             any(p.has("past") or p.word.endswith("ed") for p in words) and not book.is_reporting
         )
         is_doubtful |= any(not each.is_guess for each in offers) and not is_past
+        is_doubtful |= (
+            any(p.has("later") for p in words)
+            and any(p.has("verb") for p in words)
+            and any(p.has("anaphor") for p in words)
+        )
+    if not (is_signed or talk.is_question(sentence)):
         is_doubtful |= any(p.has("vague") for p in words)
-        is_doubtful |= any(p.has("later") for p in words) and any(p.has("verb") for p in words) and any(p.has("anaphor") for p in words)
+        after_but = [p for p in words if any(q.word == "but" and q.start < p.start for q in words)]
+        is_doubtful |= book.is_reporting and any(
+            p.has("won", "lost", "beat", "drew") for p in after_but
+        )
     if not is_doubtful:
         return None
     # To offer the order that was forbidden or put off would invite the very mistake.

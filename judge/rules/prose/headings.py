@@ -97,7 +97,9 @@ def bars(sentence: Sentence) -> bool:
     if not rest[0].has("if", "or") and rest[0].word not in ("unless", "assuming", "suppose"):
         return False
     later = [p for p in words if p.start > rest[0].end + 1]
-    return not any(p.word in (",", "will", "shall", "would", "let", "am") or p.has("you") for p in later)
+    return not any(
+        p.word in (",", "will", "shall", "would", "let", "am") or p.has("you") for p in later
+    )
 
 
 def ends_a_condition(line: str) -> bool:

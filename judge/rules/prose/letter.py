@@ -466,13 +466,14 @@ class _Letter:
             self._add(sentence.text, [Part(sentence.text, Candidate())])
         return True
 
-
     def _doubt_orders_for(self, sentence: Sentence) -> None:
         """More about a piece that has had its order may be a second thought."""
         words = sentence.phrases()
         if self._bar or any(p.has("later", "season", "if") for p in words) or sentence.is_question:
             return
-        if not any(talk.is_danger(p) or p.has("weak_correction") or p.word in _RATHER for p in words):
+        if not any(
+            talk.is_danger(p) or p.has("weak_correction") or p.word in _RATHER for p in words
+        ):
             return
         pieces = next((set(p.names) for p in words if p.has("own")), set())
         for unit in self._units[-50:]:

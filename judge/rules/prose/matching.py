@@ -134,7 +134,9 @@ class Matcher:
 
     def _with_cue(self, state: Fitting, cue: str) -> Iterator[Fitting]:
         if cue in JOINERS:
-            yield state._replace(joiner=cue, marker="" if cue == "," else state.marker)
+            yield state._replace(
+                joiner=cue, marker="" if cue == "," or state.marker in _IDLE else state.marker
+            )
         elif cue in _IDLE:
             yield state._replace(marker=cue) if cue != "of" or cue in self._markers else state
         elif cue in self.cues:

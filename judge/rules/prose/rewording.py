@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from judge.rules.prose.sentences import Phrase, Sentence
-from judge.rules.prose.talk import is_idle, pith
+from judge.rules.prose.talk import is_danger, is_idle, pith
 
 _NOBODY_MOVES = re.compile(r"(?i)\b(nobody|no[ -]?one|nothing) (else )?(is )?mov(es|ing)\b")
+_THERE = re.compile(r"(?i)\b(?:in )?there\b|\bin$")
 
 
 def rewordings(sentence: Sentence) -> Iterator[str]:
     if _NOBODY_MOVES.search(sentence.text):
         yield _NOBODY_MOVES.sub(r"everyone \2holds", sentence.text)
     words = sentence.phrases()
-    for reword in (_exception_first, _pairs, _without_the_old_verb):
+    for reword in (_exception_first, _pairs, _without_the_old_verb, _there):
         if text := reword(sentence, words):
             yield _NOBODY_MOVES.sub("the rest hold", text)
 
@@ -35,7 +36,9 @@ def _exception_first(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
         return None
     if not any(p.has("verb", "to") for p in after) or not pith(after)[0].has("name"):
         return None
-    particular = re.sub(r"(?i),? (which|who|he|it|she) |, ", " ", sentence.typed(but.end, len(sentence)), count=1)
+    particular = re.sub(
+        r"(?i),? (which|who|he|it|she) |, ", " ", sentence.typed(but.end, len(sentence)), count=1
+    )
     return f"{particular}, {general}"
 
 
@@ -60,9 +63,26 @@ def _pairs(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
 def _without_the_old_verb(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
     """Less "instead of going to York", which tells only what the piece was to have done."""
     for phrase, verb in zip(words[1:], words[2:], strict=False):
-        if phrase.has("contrast") and phrase.word in ("instead", "rather") and verb.has("verb", "filler"):
+        if (
+            phrase.has("contrast")
+            and phrase.word in ("instead", "rather")
+            and verb.has("verb", "filler")
+        ):
             tail = [p for p in words if p.start >= verb.end]
             is_verb = verb.has("verb") or verb.word == "going"
             if is_verb and all(p.has("name", "to", "in", "on", "filler") for p in tail):
                 return sentence.typed(0, phrase.start).rstrip(" ,(-")
     return None
+
+
+def _there(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
+    """ "York is empty, so go there" is "go to York"."""
+    cut = next((p for p in reversed(words) if p.word in (",", "so")), None)
+    reason = [p for p in words if cut and p.start < cut.start]
+    names = [p for p in reason if p.has("name")]
+    is_told = any(p.has("copula") or sentence.tokens[p.start].is_possessive for p in reason)
+    if cut is None or len(names) != 1 or not is_told or any(map(is_danger, reason)):
+        return None
+    place = sentence.typed(names[0].start, names[0].end)
+    order, count = _THERE.subn(lambda _: f"to {place}", _between(sentence, cut.end, len(sentence)))
+    return order if count == 1 else None

@@ -15,6 +15,7 @@ from judge.rules.sheet import Cancel, take
 
 Parse = Callable[[str], Sentence]
 
+_TAKING = ("take", "withdraw", "remove", "pull")
 _MOVING = frozenset(["move", "attack", "enter", "send", "sail", "to"])
 _ADDING = frozenset("also too another additionally add extra plus forgot well".split())
 _REPLACING = frozenset(
@@ -62,7 +63,8 @@ def _cancelling(rest: Sequence[Phrase], words: Sequence[Phrase]) -> Phrase | Non
     if not rest:
         return None
     first, typed = rest[0], {p.word for p in words}
-    is_taken_off = first.word == "take" and "off" in typed and typed & {"order", "orders", "move"}
+    is_taken_off = first.word in _TAKING and typed & {"order", "orders"} and "back" not in typed
+    is_taken_off = is_taken_off and (first.word != "take" or typed & {"off", "out", "away"})
     if first.has("cancel") or is_taken_off:
         return first
     if first.word == "do" and first.has("hold") and first.end - first.start > 2:
@@ -71,7 +73,7 @@ def _cancelling(rest: Sequence[Phrase], words: Sequence[Phrase]) -> Phrase | Non
     is_no_more = any(p.word in ("after", "any", "anymore") and p.has("filler") for p in words)
     if first.word in ("not", "no") and is_after_do and len(rest) > 1 and rest[1].has("verb"):
         return first
-    negation = next((p for p in rest[:2] if p.word in ("not", "no")), None)
+    negation = next((p for p in rest[:2] if p.word in ("not", "no") and p.has("negation")), None)
     is_no_longer = negation is not None and negation.end - negation.start > 1
     return negation if is_no_more or is_no_longer else None
 
@@ -112,6 +114,7 @@ def without_contrast(sentence: Sentence) -> tuple[str, Phrase] | None:
         old, is_last = following[0], len(following) == 1
         is_alike = _kinds(old) & _kinds(before[-1]) and words[index - 1].word != "but"
         ends_a_clause = any(p.start == old.end and p.has(",", "and") for p in words)
+        is_last |= phrase.word != "not" and not any(_kinds(p) & _kinds(old) for p in following[1:])
         is_an_exception = phrase.word != "rather" and any(p.has("all", "rest") for p in words)
         if is_alike and (is_last or ends_a_clause) and not is_an_exception:
             start, end = sentence.tokens[phrase.start].start, sentence.tokens[old.end - 1].end
@@ -157,7 +160,10 @@ def with_lists_settled(
         old = [
             order for order in listed if order.text not in cancelled and not replaces(order, new)
         ]
-        if any(getattr(order, "replaces_its_list", getattr(order, "is_whole_list", False)) for order in new):
+        if any(
+            getattr(order, "replaces_its_list", getattr(order, "is_whole_list", False))
+            for order in new
+        ):
             continue
         if not old or any(order in new for order in listed) or "ALL" in cancelled:
             continue

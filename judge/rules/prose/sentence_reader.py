@@ -158,7 +158,9 @@ class SentenceReader:
         if self._tries > _MOST_CLAUSES_TRIED:
             return None
         words = sentence.phrases(start, end)
-        if words[0].word == "but" or start in _before_a_companion(sentence, 0):
+        if words[0].word in ("but", "with") and start and len(words) > 1:
+            if words[0].word == "with" and not any(p.has("verb") for p in words):
+                return None
             words, start = words[1:], start + 1
         if context.on_file + context.entries and talk.leaves_as_sent(words):
             return Candidate()
@@ -248,16 +250,17 @@ def clause_ends(sentence: Sentence, start: int, at_dangers: bool = False) -> Ite
 
 
 def _before_a_companion(sentence: Sentence, start: int) -> list[int]:
-    """Where "with Ruhr helping" begins, which is an order of its own."""
-    found = []
-    for at in range(start + 1, len(sentence)):
-        if sentence.tokens[at].word == "with":
-            words = sentence.phrases(at + 1, next(clause_ends(sentence, at)))
-            rest = [p for p in words if p.has("verb") or not talk.is_idle(p)]
-            verb = next((p for p in rest if not p.has("name", "in") or p.has("verb")), None)
-            if verb and verb.has("verb") and rest[0].has("name"):
-                found.append(at)
-    return found[:1]
+    """Where ", and Ruhr helps" or "with Ruhr helping" begins, which is likely an order of its own."""
+    has_verb = False
+    for phrase in sentence.phrases(start):
+        if has_verb and phrase.word in ("with", "and", ","):
+            words = sentence.phrases(phrase.start + 1, next(clause_ends(sentence, phrase.start)))
+            rest = [p for p in words if p.has("verb") or p.word == "which" or not talk.is_idle(p)]
+            verb = next((p for p in rest[1:] if not p.has("name", "in") or p.has("verb")), None)
+            if verb and verb.has("verb") and (rest[0].has("name") or rest[0].word == "which"):
+                return [phrase.start]
+        has_verb |= phrase.has("verb", "to")
+    return []
 
 
 def _is_aside(sentence: Sentence, start: int, end: int) -> bool:
@@ -271,6 +274,8 @@ def _is_aside(sentence: Sentence, start: int, end: int) -> bool:
         return False
     if before == "-" and not sentence.text[sentence.tokens[start - 1].end].isspace():
         return not talk.pith(words)
+    if start == 0 and after[:1] == [":"] and talk.is_a_summary(words):
+        return True
     return talk.is_aside(
         words, is_reason=is_reason, is_bracketed=before == "(", is_first=start == 0
     )

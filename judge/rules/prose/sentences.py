@@ -75,7 +75,7 @@ class Tagger:
         words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
         self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
         self._names = book.names
-        self._peoples = {seat.lower()[:4]: cue for seat, cue in seats.items() if len(seat) > 4}
+        self._peoples = {seat.lower()[:4]: (seat, cue) for seat, cue in seats.items() if seat[4:]}
         needed = {cue for shape in book.shapes for cue in re.split("[ |]", shape.needs)}
         allowed = {cue for shape in book.shapes for cue in shape.allows.split()}
         needed |= allowed & {"move", "attack", "retreat", "build", "support", "hold"}
@@ -121,7 +121,12 @@ class Tagger:
 
     def _slips(self, token: Token, at: int) -> list[Tag]:
         if token.word[:4] in self._peoples and _PEOPLE.search(token.word):
-            return [Tag(at + 1, self._peoples[token.word[:4]])]
+            seat, cue = self._peoples[token.word[:4]]
+            found = {kind: names.exact((seat.lower(),)) for kind, names in self._names.items()}
+            return [
+                Tag(at + 1, cue),
+                *(Tag(at + 1, k, v) for k, v in found.items() if v and k in ("side", "power")),
+            ]
         return [
             Tag(at + 1, cue, cost=Fit.MISSPELT, is_solid=False, correction=word)
             for lexicon in self._lexicons

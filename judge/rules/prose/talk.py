@@ -47,6 +47,12 @@ def leaves_as_sent(words: Words) -> bool:
     return is_of_the_rest and any(p.has("unchanged") for p in words)
 
 
+def is_a_summary(words: Words) -> bool:
+    """For "all three fleets put to sea", which the orders after it spell out."""
+    rest = [p for p in pith(words) if not p.has("all", "both", "number", "move", "sail")]
+    return words[0].has("all", "both") and len(rest) <= 1 and not any(map(is_danger, rest))
+
+
 def is_request(words: Words) -> bool:
     first = next((p for p in words if p.has("request") or not is_idle(p)), None)
     return first is not None and first.has("request")
@@ -92,7 +98,9 @@ def is_for_others(words: Words) -> bool:
 def is_news(words: Words, is_reporting: bool) -> bool:
     """Whether a clause tells how things are or were, and so is unlikely to be an order."""
     rest = pith(words)
-    if not is_reporting and any(p.has("rival") for p in rest[: 1 + (bool(rest) and rest[0].has("if"))]):
+    if not is_reporting and any(
+        p.has("rival") for p in rest[: 1 + (bool(rest) and rest[0].has("if"))]
+    ):
         return True
     if len(rest) > 1 and rest[0].has("name") and rest[1].has("condition"):
         return False
@@ -179,6 +187,9 @@ def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> 
         return False
     is_a_fragment = not any(p.has("copula", "past", "hearsay", "excuse") for p in words)
     is_a_command = rest[0].has("verb") and not words[0].has("then") and rest[0].word[-3:] != "ing"
+    is_past = any(p.has("past") or p.word.endswith("ed") for p in rest[:2])
+    if is_past and not any(is_danger(p) or p.has("verb", "number", "name") for p in rest):
+        return False
     if is_doubtful and not any(p.has("own") for p in rest):
         if points_back or (is_a_fragment and not is_a_command):
             return True
