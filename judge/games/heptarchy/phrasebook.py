@@ -26,8 +26,10 @@ _WORDS = armies.WORDS | {
         it/place is occupied/defended/held/taken, challenged, resisted, in the way,
         anyone/anybody/someone/somebody? get there first, is/are there, turn/show up, beat me to it""",
     "empty": "empty, free, unoccupied, undefended, vacant, clear, unopposed, nobody is there",
-    "outnumbered": "outnumbered, weaker, odds are against, outmatched, outgunned, they are/have stronger/bigger/more, they have got? more points/men than me/us",
+    "outnumbered": "outnumbered, weaker, odds are against, outmatched, outgunned, he/they is/are/have stronger/bigger/more, he/they have got? more points/men than me/us",
     "allow": "allow, permit, authorise, authorize, give permission/leave/consent, consent, let, agree to",
+    "filler": f"{armies.WORDS['filler']}, nc, sc, ec, wc",
+    "story": "warlord, king, general, dead, killed, died, slain",
     "but": "but, only, though",
 }
 
@@ -69,7 +71,7 @@ def _own_shapes(forces: armies.Forces) -> list[Shape]:
         Slot("whose", "power", "_ for by convoyed"),
         Slot("by", "kind", among=("F",), unsaid="optional"),
     )
-    into = Slot("into", "kind", "to convert _", unsaid="optional")
+    into = Slot("into", "kind", "to for convert _", unsaid="optional")
     return [
         Shape(authorize, (*goes, *carrier), "allow convoy|convoyed"),
         Shape(withdraws, goes, "shy", moving),

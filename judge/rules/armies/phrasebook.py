@@ -15,14 +15,12 @@ WORDS = {
     "convoy": "convoy, ferry, transport, carry, ship, lift, take across/over, give lift",
     "convoyed": "convoyed/carried/ferried/shipped/transported across/over? by/via",
     "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of, lose,
-        scrap, sacrifice, give up, drop, stand down, take off, can/must go, have/has to go, off board, decommission,
+        scrap, sacrifice, give up, drop, stand down, take off, can/must go, no retreat, have/has to go, off board, decommission,
         take it? off board, off the board, disbanded, stood down, paid off, removed, scrapped, destroy,
         sink, axe, bin, ditch, send home, let go, say goodbye to, goodbye, dissolve, mothball, dis""",
     "waive": """waive, waived, skip, forgo, forego, pass on, decline, no build, not build, do not build,
         build nothing, not going to? build anything?, will not build anything?, do not build anything,
-        no more builds, leave unused, unused""",
-    "armies": "armies",
-    "fleets": "fleets, ships",
+        no more builds, will not be building anything?, not building anything, leave unused, unused""",
     "excuse": "arranged/agreed/planned/prearranged bounce/standoff, for bounce, to bounce",
     "attack": "kick/throw/drive/push/turf/boot out, dislodge, evict",
     "in": "one in/at/for",
@@ -30,11 +28,10 @@ WORDS = {
     "one_each": "each, one each, apiece, one in/at each",
     "in_winter": """in/for/this/come winter, when winter comes, at year end,
         if/assuming/provided i get it/one/build, if/assuming/provided i have build, if i can""",
-    "back": "back, home",
     "beaten_unit": "beaten, defeated, dislodged, routed, retreating",
     "support": "attack by, move by",
     "its_move": "move, attack, advance, assault, push, landing, effort, attempt",
-    "filler": "coast, waters, port, harbour, squadron leader, piece, capital, admiralty, home centre/city, supply centre, shipwright",
+    "filler": "coast, waters, port, harbour, squadron leader, piece, force, to claim/take/keep/secure city/centre, capital, admiralty, home centre/city, supply centre, shipwright",
 }
 AHEAD = {"winter": ("BUILD", "REMOVE", "WAIVE")}
 
@@ -51,6 +48,7 @@ _COASTS = {
     for spelling in (f"{side[0]}c", f"{side} coast", f"{side}ern coast")
 }
 _KIND_NAMES = Names("kind", {}, codes=_KINDS)
+_PLURALS = Names("kinds", {}, codes={"armies": "A", "fleets": "F", "ships": "F"})
 _COAST_NAMES = Names("coast", {}, codes=_COASTS)
 
 MOVING = "move send enter attack sail"
@@ -62,7 +60,8 @@ GOAL = Slot("to", "place", "to on for in enter attack against")
 def names(holdings: Holdings) -> dict[str, Names]:
     board = holdings.scenario
     coasts = {"coast": _COAST_NAMES} if board.coasts else {}
-    return {"place": board.places, "kind": _KIND_NAMES, "power": board.power_names} | coasts
+    kinds = {"kind": _KIND_NAMES, "kinds": _PLURALS}
+    return {"place": board.places, "power": board.power_names} | kinds | coasts
 
 
 class Forces:
@@ -83,6 +82,8 @@ class Forces:
         unit = self.unit(match)
         if unit is None or match["to"] == unit.space:
             return None
+        if match.has("retreat") and unit.space in _ordered(match):
+            return None
         return f"{unit.text} - {berth(match['to'], match.values.get('coast') or '')}"
 
     def moves(self) -> list[Shape]:
@@ -90,22 +91,29 @@ class Forces:
         helpers_kind = Slot("helpers_kind", "kind", "supported", unsaid="optional")
         goes = (self.subject, KIND, GOAL, COAST)
         foe = Slot("foe", "power", "attack against", unsaid="optional")
+        by_name = Slot("unit", "place", "with from", self._own)
         by_kind = (
             replace(self.subject, after="with for in from"),
             Slot("kind", "kind", "with for _"),
         )
         return [
             Shape(
-                self.move, (*goes, foe), f"to|{MOVING.replace(' ', '|')}", f"{MOVING} rest retreat"
+                self.move, (*goes, foe), f"to|retreat|{MOVING.replace(' ', '|')}", f"{MOVING} rest"
             ),
             Shape(self.move, (self.subject, KIND, replace(GOAL, after="move"), COAST), "move"),
             Shape(self.move, (replace(GOAL, after="_"), *by_kind, COAST), "with|for", MOVING),
+            Shape(self.move, (self.subject, KIND, replace(GOAL, after="in")), "want in"),
+            Shape(
+                self.move,
+                (replace(GOAL, after="_ enter attack"), by_name),
+                "enter|attack with|from",
+            ),
             Shape(self._supported, (*goes, helper, helpers_kind), "supported", MOVING),
             Shape(
                 self._hold, (self.subject, KIND), "hold|unmoved", "all both rest send keep", "unit"
             ),
             Shape(self._hold, (replace(self.subject, after="in"), KIND), "keep in"),
-            Shape(self._all_hold, (), "hold|unmoved", "keep armies fleets"),
+            Shape(self._all_hold, (Slot("kinds", "kinds", many="and"),), "hold|unmoved", "keep"),
             Shape(self._mentions, (self.subject, KIND), "want"),
             *self._supports(),
         ]
@@ -115,7 +123,7 @@ class Forces:
         return f"{unit.text} {self._stay}" if unit else None
 
     def _all_hold(self, match: Match) -> Written:
-        kinds = "A" * match.has("armies") + "F" * match.has("fleets")
+        kinds = match["kinds"]
         return [f"{u.text} {self._stay}" for u in self._own.values() if u.kind in kinds] or None
 
     def _mentions(self, match: Match) -> Written:
@@ -139,7 +147,12 @@ class Forces:
         whose = Slot("whose", "power", "support for of _ by to", unsaid="optional")
         helped_kind = Slot("helped_kind", "kind", "support for of to _", unsaid="optional")
         slots = (subject, KIND, helped, helped_kind, whose, goal)
-        foreign = (subject, KIND, replace(helped, after=f"_ {helped.after}"), helped_kind)
+        foreign: tuple[Slot, ...] = (
+            subject,
+            KIND,
+            replace(helped, after=f"_ {helped.after}"),
+            helped_kind,
+        )
         foreign += (replace(whose, after="support to for", unsaid="never"), goal)
         allows = f"{MOVING} its_move hold all both rest"
         return [Shape(self._support, each, "support", allows, "unit") for each in (slots, foreign)]
@@ -212,6 +225,8 @@ class Forces:
             space = match["unit"] or self._last_space(match) or ""
             if space not in spaces or match["kind"] not in (None, kinds.get(space, match["kind"])):
                 return None
+            if not (kinds or match.has("if") or space in _ordered(match)):
+                return None
             first, *others = match["to"]
             choices = " ELSE ".join([berth(first, match["coast"] or ""), *others])
             return f"RETREAT {space} TO {choices}"
@@ -221,7 +236,7 @@ class Forces:
         bare = (origin, KIND, replace(refuges, after=f"_ {refuges.after}"), COAST)
         return [
             Shape(write, bare if is_due else slots, "" if is_due else "retreat", allows),
-            *[Shape(write, slots, "move|send|back", allows)] * bool(beaten and not is_due),
+            *[Shape(write, slots, "move|send", allows)] * bool(beaten and not is_due),
             Shape(write, bare, "if beaten", allows),
         ]
 
@@ -264,6 +279,11 @@ class Forces:
         if holdings.stage != "retreats":
             shapes.append(Shape(remove, (self.subject, KIND), "remove", "", "unit"))
         return shapes
+
+
+def _ordered(match: Match) -> set[str]:
+    """Where the units are that this letter has given orders."""
+    return {order.unit.space for order in match.in_letter if hasattr(order, "unit")}
 
 
 def _goal_of(order: Any) -> str | None:

@@ -9,13 +9,11 @@ from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.wording import listing
 
-TO_EVERY_UNIT = ("all_stand", "others_stand", "all_act")
+TO_EVERY_UNIT = ("all_stand", "all_act")
 
 
 def every_unit(holdings: Holdings, seat: str, clause: Clause) -> list[Unit]:
     """The units that a line such as `All units hold` keeps where they are."""
-    if clause.rule == "others_stand":
-        raise Illegal("A unit with no order stays where it is, so this line is not needed.")
     if clause.rule == "all_act":
         raise Illegal("Give each unit an order of its own, starting with where it is.")
     return holdings.units_of(seat)

@@ -13,6 +13,7 @@ from judge.rules.orders import Entry, Illegal, Problem, Reading
 from judge.rules.prose.matching import Fitting, Matcher, is_met
 from judge.rules.prose.sentences import Sentence
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot
+from judge.rules.sheet import Cancel
 
 MOST_READINGS = 80
 
@@ -67,13 +68,18 @@ class ClauseReader:
 
     def through_grammar(self, lines: Sequence[str]) -> Candidate | None:
         """None if any of it is not an order at all."""
-        readings = [reading for line in lines for reading in self.grammar(line)]
+        readings = [reading for line in lines for reading in self._canonical(line)]
         if problem := next((each.problem for each in readings if each.problem), None):
             return Candidate(problem=problem)
         if not all(each.entries for each in readings):
             return None
         entries = tuple(entry for each in readings for entry in each.entries)
         return Candidate(entries, notes=tuple(note for each in readings for note in each.notes))
+
+    def _canonical(self, line: str) -> Sequence[Reading]:
+        if line.startswith("CANCEL "):
+            return [Reading(line, (Cancel(line.removeprefix("CANCEL ")),))]
+        return self.grammar(line)
 
     def candidates(
         self, sentence: Sentence, start: int, end: int, context: Context, skips: int = 0

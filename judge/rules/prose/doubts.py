@@ -34,8 +34,12 @@ def doubt_of(
     )
     is_named = any(isinstance(each, Named) for each in readings) and not book.shapes
     if talk.is_question(sentence) and not talk.is_request(words):
-        is_meant = words[0].word in ("can", "could", "may") or not words[0].has("question", "if")
-        is_doubtful = is_meant and not talk.is_for_others(words) and bool(offers or holds_an_order)
+        is_meant = words[0].word in ("can", "could") or not words[0].has("question", "if")
+        is_doubtful = (
+            is_meant
+            and not talk.is_for_others(words)
+            and bool(offers or holds_an_order or any(p.has("own") for p in words[1:4]))
+        )
     elif is_signed or talk.is_for_others(words):
         is_past = any(p.has("past") for p in words) and not book.is_reporting
         is_doubtful = (holds_an_order or any(not each.is_guess for each in offers)) and not is_past
@@ -74,7 +78,9 @@ def doubt_of(
     choices = [each.text for each in offers] if len(offers) <= MOST_CHOICES else []
     if isinstance(refusal, Unread) and refusal.is_a_name and not any(map(talk.is_danger, words)):
         return refusal
-    if refusal and not book.shapes:
+    opening = sentence.typed(0, 1)
+    is_formal = len(opening) > 2 and opening.isupper() and not any(map(talk.is_danger, words))
+    if refusal and (is_formal or not book.shapes):
         return refusal
     choices = choices or list(refusal.choices if refusal and len(readings) == 1 else ())
     first, *others = choices if choices and is_safe else [None]

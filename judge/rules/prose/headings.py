@@ -84,6 +84,7 @@ def bars(sentence: Sentence) -> bool:
         comma = max((p.start for p in words[:-1] if p.word == ","), default=0)
         last = [p for p in rest if p.start >= comma and p.word not in _HARMLESS_ABOVE]
         is_anothers = sentence.text.endswith(":") and any(p.has("you", "hearsay") for p in last)
+
         if (
             is_anothers
             or any(p.has("if") for p in rest)
@@ -98,7 +99,8 @@ def bars(sentence: Sentence) -> bool:
         return False
     later = [p for p in words if p.start > rest[0].end + 1]
     return not any(
-        p.word in (",", "will", "shall", "would", "let", "am") or p.has("you") for p in later
+        p.word in (",", "then", "will", "shall", "would", "let", "am") or p.has("you")
+        for p in later
     )
 
 

@@ -17,7 +17,7 @@ _SHORT_VERBS = ("go", "do", "be")
 _IRREGULAR = {"does": "do", "has": "have", "lying": "lie"}
 # Each only looks like a form of another word.
 _UNINFLECTED = frozenset(
-    "this thing evening morning nothing news its his yes besides losses means unless as us".split()
+    "this thing evening morning nothing news its his yes besides losses forces means unless as us".split()
 )
 
 

@@ -88,7 +88,7 @@ class Matcher:
         tags = [tag for tag in sentence.tags[state.at] if tag.end <= end]
         word, longest = sentence.tokens[state.at].word, max((t.end for t in tags), default=0)
         cues = {tag.label: tag for tag in tags if tag.end == longest and not tag.values}
-        for tag, value in ((tag, value) for tag in tags for value in tag.values):
+        for tag, value in [(each, value) for each in tags for value in each.values]:
             slots = (s for s in self.shape.slots if s.kind == tag.label)
             if slot := next((s for s in slots if s.among is None or value in s.among), None):
                 cues = {} if word in PRONOUNS and tag.end == longest else cues
@@ -188,7 +188,8 @@ class Matcher:
 
 
 def _is_weighty(tags: list[Tag]) -> bool:
-    return any((tag.values and tag.is_solid) or tag.label == "negation" for tag in tags)
+    is_only_a_name = bool(tags) and all(tag.values and not tag.cost for tag in tags)
+    return is_only_a_name or any((t.values and t.is_solid) or t.label == "negation" for t in tags)
 
 
 def _noting(state: Fitting, sentence: Sentence, at: int, tag: Tag, value: str) -> Fitting:

@@ -4,23 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile
 from typing import Any
 
-from judge.rules.game import AnyGame
-from judge.rules.orders import Entry, Problem, Reading
-from judge.rules.prose.clauses import Candidate, ClauseReader, replaces
+from judge.rules.orders import Entry, Problem
+from judge.rules.prose.clauses import Candidate, ClauseReader
 from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
 from judge.rules.prose.shapes import NUMBER
 from judge.rules.prose.talk import is_idle
-from judge.rules.reading.words import folded_words
-from judge.rules.sheet import Cancel, take
+from judge.rules.sheet import Cancel
 
 Parse = Callable[[str], Sentence]
 
+_APOLOGIES = ("sorry", "oops", "whoops", "actually", "er", "erm")
 _TAKING = ("take", "withdraw", "remove", "pull")
 _MOVING = frozenset(["move", "attack", "enter", "send", "sail", "to"])
-_ADDING = frozenset("also too another additionally add extra plus forgot well".split())
-_REPLACING = frozenset(
-    "instead change changed replace replaces rather revised cancel scrap".split()
-)
 _ABOUT_A_LETTER = frozenset(
     "send sent gave earlier previous old last yesterday about plan idea".split()
 )
@@ -122,6 +117,31 @@ def without_contrast(sentence: Sentence) -> tuple[str, Phrase] | None:
     return None
 
 
+def without_listed_item(
+    sentence: Sentence, on_file: Sequence[Any], parse: Parse
+) -> tuple[str, Entry] | tuple[None, None]:
+    """For "... instead of the London fleet": the words before that, and the order it describes."""
+    words = sentence.phrases()
+    contrast = next((p for p in words[1:] if p.has("contrast")), None)
+    described = [p for p in words if contrast and p.start >= contrast.end and not is_idle(p)]
+    described = [p for p in described if p.has("name") or not p.has(*PREPOSITIONS)]
+    if not (contrast and described and all(p.has("name", NUMBER) for p in described)):
+        return None, None
+    listed = [order for order in on_file if order.group]
+    fitting = [
+        order
+        for order in listed
+        if all(_is_in(phrase, parse(order.text).phrases()) for phrase in described)
+    ]
+    if len(fitting) != 1:
+        return None, None
+    return sentence.typed(0, contrast.start).rstrip(" ,(-"), fitting[0]
+
+
+def _is_in(phrase: Phrase, words: Sequence[Phrase]) -> bool:
+    return any(set(phrase.names) & set(p.names) or phrase.word == p.word for p in words)
+
+
 def correction_in(sentence: Sentence) -> tuple[str, str] | None:
     """For "to York, no wait, Lincoln": the words before the correction, and those after it."""
     words = sentence.phrases()
@@ -130,6 +150,9 @@ def correction_in(sentence: Sentence) -> tuple[str, str] | None:
             p.has(",", "correction", "courtesy") for p in words[index + 1 : index + 2]
         )
         is_first = all(map(is_idle, words[:index]))
+        others = [p for p in words[index + 1 :] if not is_idle(p)]
+        if phrase.word in _APOLOGIES and is_first and len(others) == 1 and _is_a_thing(others[0]):
+            return "", sentence.typed(others[0].start, others[0].end)
         if (
             phrase.has("correction")
             and is_alone
@@ -145,44 +168,6 @@ def correction_in(sentence: Sentence) -> tuple[str, str] | None:
             )
             return "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-("), after
     return None
-
-
-def with_lists_settled(
-    game: AnyGame, view: Any, sheet: Sequence[Any], readings: list[Reading], lines: Sequence[str]
-) -> list[Reading]:
-    """A letter replaces each list that it mentions. If it may mean to add to one, that is asked."""
-    entries: list[Any] = [entry for reading in readings for entry in reading.entries]
-    cancelled = {entry.words for entry in entries if isinstance(entry, Cancel)}
-    words = set(folded_words(" ".join(lines)))
-    for group in dict.fromkeys(filter(None, (getattr(entry, "group", None) for entry in entries))):
-        new = [entry for entry in entries if getattr(entry, "group", None) == group]
-        listed = [order for order in sheet if order.group == group]
-        old = [
-            order for order in listed if order.text not in cancelled and not replaces(order, new)
-        ]
-        if any(
-            getattr(order, "replaces_its_list", getattr(order, "is_whole_list", False))
-            for order in new
-        ):
-            continue
-        if not old or any(order in new for order in listed) or "ALL" in cancelled:
-            continue
-        both = [Reading(order.text, (order,)) for order in (*old, *new)]
-        others = [Reading("", tuple(e for e in entries if e not in new))]
-        if take(game, view, sheet, others + both).refused or words & _REPLACING:
-            continue
-        own = [reading for reading in readings if any(entry in new for entry in reading.entries)]
-        if len(old) < len(listed) or words & _ADDING:
-            kept = Reading("", tuple(old), notes=("That was on file already, and stays.",))
-            readings.insert(readings.index(own[0]), kept)
-            continue
-        now = "; ".join(entry.text for reading in own for entry in reading.entries)
-        was = "; ".join(order.text for order in old)
-        reason = f"Is this as well as {was}, or instead? Until you say, that stays and this is not taken."
-        problem = Problem(reason, f"{was}; {now}", alternatives=(now,))
-        asked = Reading("; ".join(reading.typed for reading in own), problem=problem)
-        readings = [asked if r is own[0] else r for r in readings if r is own[0] or r not in own]
-    return readings
 
 
 def substitutions(
@@ -217,6 +202,10 @@ def _with(new: Phrase, old: Phrase | None, order: Sentence) -> Iterator[str]:
         values = [value for kind, value in new.names if kind in _kinds(phrase)]
         for value in values or [new.word]:
             yield order.text[:start] + value + order.text[end:]
+
+
+def _is_a_thing(phrase: Phrase) -> bool:
+    return phrase.has("name") and not phrase.has("rival")
 
 
 def _kinds(phrase: Phrase) -> set[str]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
-from judge.rules.orders import Entry, Problem, Reading, Unread
+from judge.rules.orders import Entry, Problem, Unread
 from judge.rules.prose import talk
 from judge.rules.prose.clauses import Candidate, ClauseReader, Context, replaces
 from judge.rules.prose.second_thoughts import Parse, cancellation
@@ -26,6 +26,14 @@ _BREAKS = frozenset(
 class Part(NamedTuple):
     typed: str
     found: Candidate
+
+
+def entries_of(parts: Sequence[Part]) -> list[Entry]:
+    return [entry for part in parts for entry in part.found.entries]
+
+
+def is_sound(parts: Sequence[Part] | None) -> bool:
+    return parts is not None and not any(part.found.problem for part in parts)
 
 
 class SentenceReader:
@@ -51,13 +59,18 @@ class SentenceReader:
         if not any(p.has("likewise") for p in sentence.phrases()):
             context = replace(context, carried=frozenset())
         parts = self._from(sentence, 0, context, (), set())
-        (whole, *others) = self.grammar(sentence.text) or [Reading("")]
-        is_refused = not others and type(whole.problem) is Problem and not whole.problem.unlikely
-        # The game has seen something wrong between the clauses, which each alone would not show.
-        if parts and is_refused and sum(bool(part.found.entries) for part in parts) > 1:
-            if all(isinstance(entry, Claim) for part in parts for entry in part.found.entries):
-                return [Part(sentence.text, Candidate(problem=whole.problem))]
-        return parts or None
+        readings = self.grammar(sentence.text)
+        refusals = [each.problem for each in readings if each.problem]
+        is_followed = all(each.entries or type(each.problem) is Problem for each in readings)
+        if not (refusals and is_followed) or any(map(talk.is_danger, sentence.phrases())):
+            return parts or None
+        # The game follows every word, and may have seen a fault that no clause shows by itself.
+        entries = entries_of(parts or ())
+        is_a_report = len(parts or ()) > 1 and all(isinstance(e, Claim) for e in entries)
+        if not parts or (len(parts) > len(readings) and (is_a_report or not is_sound(parts))):
+            is_likely = not all(refusal.unlikely for refusal in refusals)
+            return self._by_the_grammar_alone(sentence) if is_likely or not parts else parts
+        return parts
 
     def after(self, context: Context, found: Candidate) -> Context:
         """The context once these orders have been given."""
@@ -76,6 +89,8 @@ class SentenceReader:
         """What it would order, were a few of its words passed over."""
         found = self._clauses.candidates(sentence, 0, min(len(sentence), MOST_WORDS), context, 3)
         legal = [c for c in found[: 3 * MOST_CHOICES] if c.entries]
+        if any(p.has("if") and talk.is_danger(p) for p in sentence.phrases()):
+            legal = [c for c in legal if "if" in c.cues]
         return [c for c in legal if self._is_bearable(c.entries, context)]
 
     def holds_an_order(self, sentence: Sentence, context: Context) -> bool:
@@ -98,6 +113,11 @@ class SentenceReader:
         """What an order is, less its last name: "no, wait" changes that and leaves the rest."""
         words = self._parse(entry.text).phrases()
         return tuple(p.word for p in words[:2])
+
+    def piece_of(self, entry: Entry) -> set[tuple[str, str]]:
+        return next(
+            (set(p.names) for p in self._parse(entry.text).phrases() if p.has("own")), set()
+        )
 
     def echo(self, sentence: Sentence, context: Context) -> Candidate | None:
         """The order that the judge itself would explain in these words."""
@@ -226,9 +246,9 @@ class SentenceReader:
             found = [c for c in found if self._is_bearable(c.entries, context)] or found[:0]
         if len(found) > 1:
             first, *others = (each.text for each in found)
-            reason = "This can be read in more than one way, so I have not taken it."
+            reason = "This can be read in more than one way. Which is it?"
             if len(found) > MOST_CHOICES:
-                return Candidate(problem=Problem(f"{reason} Say which you mean."), is_guess=True)
+                return Candidate(problem=Problem(reason), is_guess=True)
             return Candidate(
                 problem=Problem(reason, first, alternatives=tuple(others)), is_guess=True
             )
@@ -238,9 +258,10 @@ class SentenceReader:
 def clause_ends(sentence: Sentence, start: int, at_dangers: bool = False) -> Iterator[int]:
     for at in range(start + 1, len(sentence)):
         word, before = sentence.tokens[at].word, sentence.tokens[at - 1].word
-        is_break = word in _BREAKS or (
-            sentence.cue_ends(at, "because") > sentence.cue_ends(at, "filler")
+        is_a_reason = sentence.cue_ends(at, "because") > sentence.cue_ends(
+            at, "filler", "condition"
         )
+        is_break = word in _BREAKS or (is_a_reason and sentence.starts_a_phrase(at))
         is_break |= at_dangers and bool(
             sentence.cue_ends(at, "condition", "hedge", "negation", "later")
         )
@@ -274,8 +295,8 @@ def _is_aside(sentence: Sentence, start: int, end: int) -> bool:
         return False
     if before == "-" and not sentence.text[sentence.tokens[start - 1].end].isspace():
         return not talk.pith(words)
-    if start == 0 and after[:1] == [":"] and talk.is_a_summary(words):
-        return True
+    if after[:1] == [":"] and (words[0].has("rival") or talk.is_a_summary(words)):
+        return not words[0].has("rival")
     return talk.is_aside(
         words, is_reason=is_reason, is_bracketed=before == "(", is_first=start == 0
     )

@@ -41,6 +41,9 @@ _FIGURE = re.compile(r"x?([0-9]{1,9})x?")
 _RUN_ON = re.compile(r"([0-9]+)([a-z]{2,})")
 _PEOPLE = re.compile(r"(ans?|ish|ese|ists?|ks?|ts|ch)$")
 _ORDINAL = ("st", "nd", "rd", "th")
+# "Next round" is not "next", and then the "round" of "round the coast".
+_NEVER_IDLE = ("later", "condition", "hedge", "negation", "offer", "vague")
+_IDLE = ("filler", "then", "courtesy", "on", "in", "for", "to")
 _LONGEST_NAME = 7
 
 
@@ -101,8 +104,15 @@ class Tagger:
                 for kind, each in self._names.items()
                 for tag in _names(kind, each, tokens, at, known, is_capital)
             ]
+            if any(not tag.cost and tag.end == at + 1 for tag in names):
+                names = [tag for tag in names if tag.cost < Fit.MISSPELT or tag.end > at + 1]
             is_initial = len(token.word) == 1 and token.word != "i"
-            if is_capital and at and any((t.is_solid or is_initial) and not t.cost for t in names):
+            is_marked = at > 0 or (is_initial and _is_capital(text, tokens[1:2]))
+            if (
+                is_capital
+                and is_marked
+                and any(not t.cost and (t.is_solid or is_initial) for t in names)
+            ):
                 cues[at] = [t for t in cues[at] if t.label != "filler" or t.end > at + 1]
             found.append([*cues[at], *names, *_number(token.word, at)] or self._slips(token, at))
         return found
@@ -115,6 +125,9 @@ class Tagger:
             found.discard((at + 1, "filler"))
         hiding = self.verbs | {"excuse", "hearsay", "courtesy"}
         longest = max((end for end, cue in found if cue in hiding), default=0)
+        if any(cue in _NEVER_IDLE and end > at + 1 for end, cue in found):
+            stop = max(end for end, cue in found if cue in _NEVER_IDLE)
+            found = {(end, cue) for end, cue in found if end >= stop or cue not in _IDLE}
         return [
             Tag(end, cue) for end, cue in sorted(found) if end >= longest or cue not in self.verbs
         ]
@@ -149,7 +162,12 @@ class Sentence:
         return len(self.tokens)
 
     def typed(self, start: int, end: int) -> str:
-        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+        text = self.text[self.tokens[start].start : self.tokens[end - 1].end]
+        is_closed = end < len(self) and self.tokens[end].word == ")"
+        return text + ")" * (is_closed and text.count("(") > text.count(")"))
+
+    def starts_a_phrase(self, at: int) -> bool:
+        return not any(tag.end > at for tags in self.tags[max(0, at - 5) : at] for tag in tags)
 
     def cue_ends(self, at: int, *cues: str) -> int:
         """Where the longest phrase for one of these cues ends, if one starts here. Else 0."""
@@ -202,6 +220,10 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token(
                 part, word.start, word.end, bool(mark) and ending == "s" and len(parts) == 1
             )
+
+
+def _is_capital(text: str, tokens: Sequence[Token]) -> bool:
+    return any(text[token.start].isupper() for token in tokens)
 
 
 def _number(word: str, at: int) -> list[Tag]:

@@ -13,6 +13,7 @@ _ASKING = frozenset("what why how who which whose".split())
 _AUXILIARIES = frozenset(
     "is are am was were does did can could would should will shall may has".split()
 )
+_RATHER = ("instead", "actually", "ps", "change", "make")
 _CONTINUING = frozenset(
     "but unless only except provided providing assuming or otherwise else with without via not "
     "though although however until leaving taking keeping using instead".split()
@@ -40,11 +41,20 @@ def is_courtesy(words: Words) -> bool:
     return not rest or (is_named and len(rest) <= 2 and rest[0].start > words[0].start)
 
 
+def is_a_footer(words: Words) -> bool:
+    return words[0].has("sign_off") and words[0].word in ("sent", "get")
+
+
+def is_a_second_thought(words: Words) -> bool:
+    is_amending = any(is_danger(p) or p.has("weak_correction") or p.word in _RATHER for p in words)
+    return is_amending and not any(p.has("later", "season", "if") for p in words)
+
+
 def leaves_as_sent(words: Words) -> bool:
     """For "the rest is fine" and "keep the others as they are"."""
     rest = [p for p in pith(words) if not p.has("unchanged", "hold", "keep", "number", "them")]
     is_of_the_rest = bool(rest) and all(p.has("rest") for p in rest)
-    return is_of_the_rest and any(p.has("unchanged") for p in words)
+    return is_of_the_rest and any(p.has("unchanged") or p.word == "leave" for p in words)
 
 
 def is_a_summary(words: Words) -> bool:
@@ -54,8 +64,9 @@ def is_a_summary(words: Words) -> bool:
 
 
 def is_request(words: Words) -> bool:
-    first = next((p for p in words if p.has("request") or not is_idle(p)), None)
-    return first is not None and first.has("request")
+    first = next((p for p in words if p.has("request", "can_we") or not is_idle(p)), None)
+    is_of_a_battle = any(p.has("postpone", "dice") for p in words)
+    return first is not None and (first.has("request") or (first.has("can_we") and is_of_a_battle))
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -65,7 +76,7 @@ def is_question(sentence: Sentence) -> bool:
         second in _SUBJECTS | {"my", "the", "you"} or any(p.has("name") for p in words[1:2])
     )
     is_asking = first in _ASKING and words[0].end == words[0].start + 1
-    is_a_condition = first == "should" and second != "i" and "," in sentence.text
+    is_a_condition = first == "should" and "," in sentence.text
     return sentence.is_question or is_asking or (is_inverted and not is_a_condition)
 
 
@@ -75,7 +86,8 @@ def is_continuing(words: Words) -> bool:
 
 def is_of_the_game(words: Words, is_reporting: bool = False) -> bool:
     """Whether it has a name of the game's, or starts with one of its verbs."""
-    first = next((p for p in words if p.has("verb") or not is_idle(p)), None)
+    pithy = (p for p in words if p.has("verb") or not (is_idle(p) or p.word == "not"))
+    first = next(pithy, None)
     commands = first is not None and first.has("verb") and not first.has("courtesy")
     counts = any(p.has("verb") for p in words) and (
         is_reporting or any(p.has("number") for p in words)
@@ -128,6 +140,9 @@ def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: boo
             p.has("condition", "offer") and not p.has("story") and p.word not in ("until", "once")
             for p in rest[1:]
         )
+    is_of_the_past = any(p.has("later") and p.word == "last" for p in rest[1:])
+    if is_bracketed and is_of_the_past and not any(p.has("name", "verb", "number") for p in rest):
+        return True
     if _is_history(words):
         return True
     if is_reason and (is_news(words, False) or not _has_an_order(words)):
@@ -170,6 +185,14 @@ def _is_history(words: Words) -> bool:
     )
 
 
+def _ends_in_a_remark(words: Words) -> bool:
+    """For "if I go down, I shall sulk"."""
+    starts = [at for at, phrase in enumerate(words) if at > 1 and phrase.word == "i"]
+    rest = pith(words[starts[-1] :]) if starts else []
+    is_strange = any(not p.labels for p in rest)
+    return is_strange and not any(is_danger(p) or p.has("name", "verb", "number") for p in rest)
+
+
 def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> bool:
     """Whether a sentence that is no order of its own may qualify the one before, which has `named`."""
     rest = pith(words)
@@ -181,6 +204,8 @@ def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> 
     if len(rest) > 2 and rest[0].has("name") and rest[1].word == "only":
         return True
     if rest[0].has("own", "rival") or any(p.has("you") for p in rest):
+        return False
+    if rest[0].has("if") and _ends_in_a_remark(words):
         return False
     names = {name for p in rest for name in p.names}
     if any(p.has("later") for p in rest) and names - named:
