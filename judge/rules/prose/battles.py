@@ -37,7 +37,11 @@ def battle_names(
 
 def battle_slot(battles: Sequence[Battle]) -> Slot:
     return Slot(
-        "battle", "battle", "_ in for of to on won lost", [b.name for b in battles], "implied"
+        "battle",
+        "battle",
+        "_ in for of to on",
+        [b.name for b in battles],
+        "implied",
     )
 
 
@@ -63,56 +67,38 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
         return f"BATTLE {battle.name} WINNER {winner}"
 
     won, lost = partial(result, True), partial(result, False)
-    unsaid = Slot("first", "side", unsaid="optional")
-    anybody = Slot(
-        "sides", "side", "_ against with for", unsaid="optional", many="_ , and against with"
-    )
+    first = Slot("first", "side", unsaid="optional", leads=True)
+    other = Slot("other", "side", "against", unsaid="optional")
+    sides = replace(other, after="_ against with for", many="_ , and against with")
+    won_at, lost_at = (replace(where, after=f"{where.after} {cue}") for cue in ("won", "lost"))
     shapes = [
-        Shape(
-            won,
-            (
-                where,
-                Slot("first", "side", "_ to for by won", unsaid="optional"),
-                Slot("other", "side", "against", unsaid="optional"),
-            ),
-            "won",
-            TELLING,
-        ),
-        Shape(won, (where, unsaid, Slot("other", "side", "beat")), "beat", TELLING),
+        Shape(won, (won_at, replace(first, after="_ to for by"), other), "won", TELLING),
+        Shape(won, (where, Slot("first", "side", "_ winner story", leads=True)), "winner", TELLING),
+        Shape(won, (where, first, Slot("other", "side", "beat")), "beat", TELLING),
         Shape(
             lost,
-            (
-                where,
-                Slot("first", "side", "_ for", unsaid="optional"),
-                Slot("other", "side", "to by against", unsaid="optional"),
-            ),
+            (lost_at, replace(first, after="_ for"), replace(other, after="to by against")),
             "lost",
             TELLING,
         ),
-        Shape("BATTLE {battle} DRAW", (where, anybody), "drew", TELLING),
+        Shape("BATTLE {battle} DRAW", (where, sides), "drew", TELLING),
     ]
     if not has_figures:
         score = Slot("score", NUMBER, "_ by", unsaid="optional", many="to , against")
         shapes = [replace(shape, slots=(*shape.slots, score)) for shape in shapes]
+    parties = (
+        where,
+        Slot("who", "side", unsaid="optional"),
+        replace(other, after="to with against"),
+    )
     for cue, word in {**_REQUESTS, "agree": "AGREE", "dispute": "DISPUTE"}.items():
-        write = partial(_request, by_name, seat, word)
-        shapes.append(
-            Shape(
-                write,
-                (
-                    where,
-                    Slot("who", "side", unsaid="optional"),
-                    Slot("with", "side", "to with against", unsaid="optional"),
-                ),
-                cue,
-                f"battle want both {'story' * (cue == 'agree')}",
-            )
-        )
+        allows = f"battle want both send {'story' * (cue == 'agree')}"
+        shapes.append(Shape(partial(_request, by_name, seat, word), parties, cue, allows))
     return shapes if battles else []
 
 
 def _request(battles: Mapping[str, Battle], seat: str, word: str, match: Match) -> str | None:
     battle = battles[match["battle"]]
     is_own = side_in(battle, seat, match["who"] or US) == side_in(battle, seat, US)
-    is_in_it = side_in(battle, seat, match["with"] or THEM) == side_in(battle, seat, THEM)
+    is_in_it = side_in(battle, seat, match["other"] or THEM) == side_in(battle, seat, THEM)
     return f"BATTLE {battle.name} {word}" if is_own and is_in_it else None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Illegal, Problem, Reading
 from judge.rules.prose.matching import Fitting, Matcher, is_met
@@ -18,7 +19,7 @@ from judge.rules.sheet import Cancel
 MOST_READINGS = 80
 
 _SAID, _RECALLED, _GUESSED = range(3)
-_RESULTS = frozenset(["won", "lost", "beat", "drew"])
+_RESULTS = frozenset(["won", "winner", "lost", "beat", "drew"])
 
 
 class Context(Struct, frozen=True):
@@ -115,7 +116,7 @@ class ClauseReader:
             for fitting in matcher.fittings(sentence, start, end, skips):
                 has_verb = is_met(shape.needs, fitting.cues)
                 # Without a name or a verb of its own, "thanks" would repeat the clause before.
-                if not (fitting.fills or (has_verb and shape.needs)):
+                if not (fitting.fills or (has_verb and shape.needs and not fitting.corrections)):
                     continue
                 if "future" in typed and fitting.cues & _RESULTS:
                     continue
@@ -123,7 +124,9 @@ class ClauseReader:
                 cues_seen = fitting.cues | given | ({"which"} & {sentence.tokens[start].word})
                 is_carried = not is_met(shape.needs, cues_seen)
                 cues_seen |= context.carried & matcher.cues if is_carried else frozenset()
-                if is_met(shape.needs, cues_seen):
+                # In "I won, he was good", he has not won too.
+                is_only_a_side = all(fill.slot.kind == "side" for fill in fitting.fills)
+                if is_met(shape.needs, cues_seen) and (has_verb or not is_only_a_side):
                     whole = fitting._replace(cues=cues_seen)
                     for source, items, used in _complete(matcher, whole, context, named):
                         rank = max(source, _RECALLED * is_carried), fitting.cost
@@ -159,6 +162,10 @@ class ClauseReader:
             entries = tuple(e for e in entries if not replaces(e, earlier))
         elif source != _SAID and any(replaces(entry, context.entries) for entry in entries):
             return None
+        elif is_guess and not (fitting.fills or is_for_all) and context.entries:
+            # After an order, a verb with no name is likelier to be about that order.
+            if not all(isinstance(entry, Claim) for entry in entries):
+                return None
         slips = (f'I read "{typed}" as {meant}.' for typed, meant in fitting.corrections)
         last = completion.items[-1]
         return Candidate(

@@ -93,9 +93,8 @@ class _Letter:
         for index, line in headings.unwrapped(lines, self._is_plain):
             self._is_signed |= signature_at is not None and index >= signature_at
             self._line(line)
-        self._tally.end_correction()
         self._end_heading()
-        self._tally.end_bar()
+        self._tally.close()
         return self._tally.readings()
 
     def _is_plain(self, line: str) -> bool:
@@ -198,7 +197,9 @@ class _Letter:
         return is_one
 
     def _heading(self, sentence: Sentence) -> bool:
-        if (found := headings.subject_of(sentence, self._book.headings)) is None:
+        if (found := headings.subject_of(sentence, self._book.headings)) is None or headings.bars(
+            sentence
+        ):
             return False
         (names, cues), tally = found, self._tally
         self._end_heading()
@@ -338,6 +339,8 @@ class _Letter:
             refusal = next((r.problem for r in self._clauses.grammar(sentence.text)), None)
             if refusal and not isinstance(refusal, Unread):
                 tally.ask(sentence.text, refusal)
+            if any(p.has("wavering") for p in words):
+                tally.waver()
             self._is_signed |= any(p.has("sign_off") for p in words) and bool(tally.units)
         elif echoed := self._reader.echo(sentence, tally.context):
             tally.take(sentence.text, [Part(sentence.text, echoed)])

@@ -113,13 +113,18 @@ class Matcher:
     ) -> Iterator[Fitting]:
         tags = [tag for tag in sentence.tags[state.at] if tag.end <= end]
         # Where "we" and "they" name the sides, they cannot be passed over.
-        is_a_side = sentence.tokens[state.at].word in PRONOUNS and any(
-            tag.values and tag.label in self._kinds for tag in tags
+        word = sentence.tokens[state.at].word
+        may_be_a_side = word in PRONOUNS or any(tag.label == "own_seat" for tag in tags)
+        is_a_side = may_be_a_side and any(
+            tag.values and tag.label in self._kinds and (word in PRONOUNS or tag.label == "side")
+            for tag in tags
         )
+        if word == ":" and state.marker == "winner":
+            yield state._replace(at=state.at + 1)
         for tag in tags:
             moved = state._replace(at=tag.end, cost=state.cost + tag.cost)
             if not tag.values:
-                if sentence.tokens[state.at].word in ("into", "onto"):
+                if word in ("into", "onto"):
                     moved = moved._replace(awaits_a_name=True)
                 if not (is_a_side and tag.end == state.at + 1):
                     yield from self._with_cue(
@@ -150,6 +155,8 @@ class Matcher:
         done = state._replace(cues=cues, marker="", joiner="", awaits_a_name=False)
         for slot in self.shape.slots:
             if slot.kind != kind or (slot.among is not None and value not in slot.among):
+                continue
+            if slot.leads and not state.marker and is_met(self.shape.needs, state.cues):
                 continue
             if (item := self._item(state, slot)) is not None:
                 yield done._replace(fills=(*state.fills, Fill(slot, item, value)))

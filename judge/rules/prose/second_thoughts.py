@@ -129,17 +129,16 @@ def without_listed_item(
         return None, None
     listed = [order for order in on_file if order.group]
     fitting = [
-        order
-        for order in listed
-        if all(_is_in(phrase, parse(order.text).phrases()) for phrase in described)
+        order for order in listed if all(_is_in(phrase, parse(order.text)) for phrase in described)
     ]
     if len(fitting) != 1:
         return None, None
     return sentence.typed(0, contrast.start).rstrip(" ,(-"), fitting[0]
 
 
-def _is_in(phrase: Phrase, words: Sequence[Phrase]) -> bool:
-    return any(set(phrase.names) & set(p.names) or phrase.word == p.word for p in words)
+def _is_in(phrase: Phrase, order: Sentence) -> bool:
+    names = {(tag.label, value) for tags in order.tags for tag in tags for value in tag.values}
+    return bool(names & set(phrase.names)) or any(t.word == phrase.word for t in order.tokens)
 
 
 def correction_in(sentence: Sentence) -> tuple[str, str] | None:
@@ -151,8 +150,11 @@ def correction_in(sentence: Sentence) -> tuple[str, str] | None:
         )
         is_first = all(map(is_idle, words[:index]))
         others = [p for p in words[index + 1 :] if not is_idle(p)]
-        if phrase.word in _APOLOGIES and is_first and len(others) == 1 and _is_a_thing(others[0]):
-            return "", sentence.typed(others[0].start, others[0].end)
+        is_apology = phrase.word in _APOLOGIES or phrase.has("wavering")
+        is_apart = is_first or words[index - 1].has(",")
+        if is_apology and is_apart and len(others) == 1 and _is_a_thing(others[0]):
+            before = "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-(")
+            return before, sentence.typed(others[0].start, others[0].end)
         if (
             phrase.has("correction")
             and is_alone

@@ -190,6 +190,9 @@ class SentenceReader:
         if cancelled := cancellation(words, orders, self._parse, self._letters_before):
             return cancelled
         shaped = self._chosen(self._clauses.candidates(sentence, start, end, context), context)
+        is_nameless = not any(p.has("name") for p in words)
+        if shaped and shaped.problem and shaped.is_guess and is_nameless and context.entries:
+            return None
         if shaped and shaped.uses_heading:
             return shaped
         by_grammar = self._by_the_grammar(

@@ -123,7 +123,7 @@ class Tagger:
         found |= {(at + 1, cue) for cue in _MARKS.get(words[at], ())}
         if any(end == at + 1 and cue == words[at] for end, cue in found if cue in self.verbs):
             found.discard((at + 1, "filler"))
-        hiding = self.verbs | {"excuse", "hearsay", "courtesy"}
+        hiding = self.verbs | {"excuse", "hearsay", "courtesy", "negation", "correction"}
         longest = max((end for end, cue in found if cue in hiding), default=0)
         if any(cue in _NEVER_IDLE and end > at + 1 for end, cue in found):
             stop = max(end for end, cue in found if cue in _NEVER_IDLE)

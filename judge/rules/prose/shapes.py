@@ -26,6 +26,8 @@ class Slot(Struct, frozen=True, eq=False):
     """
     many: str = ""
     """For a list: what may stand between its names, such as `, and then or to`."""
+    leads: bool = False
+    """With no cue just before it, it must come before the verb, as the winner does in "Wales won"."""
 
 
 class Step(NamedTuple):

@@ -102,9 +102,8 @@ def is_for_others(words: Words) -> bool:
     rest = pith(words)
     after = next((p for p in words if rest and p.start == rest[0].end), None)
     is_addressed = bool(rest and rest[0].has("rival") and after and after.word == ",")
-    return is_addressed or any(
-        p.has("hearsay", "you") and not p.has("verb") for p in [*words[:1], *rest[:2]]
-    )
+    opening = [p for p in [*words[:1], *rest[:2]] if not p.has("verb")]
+    return is_addressed or any(p.has("hearsay", "you") and not p.has("vague") for p in opening)
 
 
 def is_news(words: Words, is_reporting: bool) -> bool:

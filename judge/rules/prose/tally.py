@@ -50,6 +50,18 @@ class Tally:
         self.bar: Bar | None = None
         self.is_correcting = False
         """The last words were "no, wait", and what is to take the order's place has yet to come."""
+        self._wavered_over: Unit | None = None
+
+    def waver(self) -> None:
+        """ "Changed my mind" is about the order before it, unless another follows."""
+        last, on_file = self.last, self.context.on_file
+        if last and not any(replaces(entry, on_file) for entry in last.entries):
+            self._wavered_over = last
+
+    def close(self) -> None:
+        self.is_correcting |= self.last is not None and self.last is self._wavered_over
+        self.end_correction()
+        self.end_bar()
 
     def readings(self) -> list[Reading]:
         return [
