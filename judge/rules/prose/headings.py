@@ -6,7 +6,7 @@ from typing import Literal
 
 from judge.rules.game import Phase
 from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
-from judge.rules.prose.talk import is_danger, is_idle, pith
+from judge.rules.prose.talk import is_question, is_request, is_danger, is_idle, pith
 from judge.rules.reading.words import folded_words, split_words
 
 When = Literal["now", "other", "unsure"]
@@ -91,6 +91,10 @@ def bars(sentence: Sentence) -> bool:
             or any(is_danger(p) or p.has("or") for p in last)
         ):
             return True
+    if words[-1].has("coming") or (sentence.is_question and any(p.word == "this" for p in words)):
+        is_doubted = is_question(sentence) and not is_request(words) and len(rest) <= 3
+        if is_doubted or any(is_danger(p) or p.has("hearsay") for p in rest[:3]):
+            return not any(p.has("name") and not p.has("rival") for p in rest)
     if not rest or sentence.is_question:
         return False
     if rest[0].has("offer"):
