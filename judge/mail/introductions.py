@@ -1,129 +1,79 @@
 """Finding the lines with which a mail program introduces a quote.
 
 They are known by their shape (a date and time, an address, a colon), so that any language will
-do. The few words listed here only help where the shape is incomplete. Press that merely looks
-like a quote, such as "From: England" or "On Monday the Tsar wrote:", has no such shape.
+do. Listed words only help where the shape is incomplete. Press that merely looks like a quote,
+such as "From: England" or "On Monday the Tsar wrote:", has no such shape.
 """
 
-import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from judge.mail.markers import OPENING
+from judge.mail.attributions import find_attributions
+from judge.mail.clues import DATE
+from judge.mail.header_blocks import find_header_blocks
+
+QUOTE_RULE = "----- Original Message -----"
 
 _LONGEST = 400
-_FIELD = re.compile(r"\*?[^\W\d_][^:：\d<>@|]{0,24}[:：]")
-_FROM = re.compile(r"\*?(from|von|de|da|van|från|fra|od|от|lähettäjä|差出人|发件人) ?[:：]", re.I)
-_TO = re.compile(r"\*?(to|cc) ?:", re.I)
-_ADDRESS = re.compile(r"\w@\w")
-_TIME = re.compile(r"(?<![\d.])\d\d?(?:[:.h]| h )\d\d(?!\d|\.\d)")
-_DATE = re.compile(r"(?<!\d)(?:2\d\d\d|\d\d?[/.-]\d\d?[/.-]\d\d)(?!\d)")
-_WROTE = re.compile(
-    r"\b(wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu|kirjoitti|napisał"
-    r"|написал|пишет)",
+_RULE = re.compile(r"\*?(?:_{8,}|-{8,}|={4,}|[-_]{2,} ?[^-_]{4,40}[-_]{2,})\*?")
+_EARLIER = (
+    r"(?:ori[gj]in|oryginal|d.origine|ursprüngl|ursprungl|oorspronk|oprindel|opprinn|alkuperäi"
+    r"|původn|pôvodn|eredeti|özgün|исходн|оригінальн|αρχικ|forwarded|weitergeleit|transféré"
+    r"|transmis|réexpédié|reenviad|inoltrat|doorgestuurd|(?:re)?encaminhad|videresend|vidarebef"
+    r"|välitet|przekazan|přeposl|továbbít|iletil|пересыла|перенаправл|переадресов|reply|replied"
+    r"|antwort|previous|quoted)\w{0,8}"
+)
+_MESSAGE = (
+    r"(?:e?-?mail|mes+a[gj]|mensa[gj]|nachricht|bericht|meddel|besked|melding|viesti|wiadomoś"
+    r"|zpráv|správ|üzenet|ileti|сообщени|повідомленн|μήνυμα)\w{0,6}"
+)
+_EARLIER_MESSAGE = (
+    rf"(?:{_EARLIER}[ -]?{_MESSAGE}|{_MESSAGE} {_EARLIER}|original"
+    r"|原始[邮郵]件|转发的?邮件|回复的原邮件|元のメッセージ"
+    r"|オリジナル ?メッセージ|원본 ?(?:메시지|메일))"
+)
+_NAMED = rf"(?<![-_=—‐])[-_=—‐]{{2,}}+ ?\*?{_EARLIER_MESSAGE}\*? ?"
+_NAMED_RULE = re.compile(
+    rf"[*<]{{0,2}} ?{_NAMED}[-_=—‐]* ?[*>]{{0,2}}"
+    rf"|(?:begin|début du|anfang der|inicio del|início da|inizio) {_EARLIER_MESSAGE} ?:"
+    r"|forwarded message:",
     re.I,
 )
-_ENDS_ATTRIBUTION = re.compile(rf"[:：]$|> ?(a |ha )?{_WROTE.pattern} ?:", re.I)
-_RULE = re.compile(r"_{8,}|-{8,}|[-_]{2,} ?[^-_]{4,40}[-_]{2,}|Begin forwarded message:")
-_NAMED_RULE = re.compile(
-    r"-{2,} ?(original message|forwarded message|ursprüngliche nachricht|message d.origine"
-    r"|mensaje original|messaggio originale|oorspronkelijk bericht) ?-{2,}",
-    re.I,
+_GLUED_RULE = re.compile(rf"(\*?{_NAMED}[-_=—‐]{{2,}}\*?)", re.I)
+_GLUED_ATTRIBUTION = re.compile(
+    r"(?<![-_])[-_]*+ ?(?:On|Le|Am|El|Em|Op|Den|Il giorno) (?:[^\W\d_]{2,10}\.?,? ){0,2}\d"
 )
 
 
 def find_introductions(lines: Sequence[str], judge_address: str) -> dict[int, int]:
     """Maps the index of each introduction's first line to the index after its last."""
-    # Quoted lines and long paragraphs are no part of one; blanking them also bounds the work.
-    own = ["" if len(line) > _LONGEST or line[0] in ">|" else line for line in lines]
-    blocks = list(_header_blocks(own, judge_address))
+    # Long paragraphs are no part of one; blanking them also bounds the work.
+    short = [line if len(line) <= _LONGEST and line[0] != "|" else line[:1] for line in lines]
+    named = {index for index, line in enumerate(short) if _NAMED_RULE.fullmatch(line)}
+    rules = named | {index for index, line in enumerate(short) if _RULE.fullmatch(line)}
+    unmarked = ["" if line[0] in ">|" else line for line in short]
+    blocks = list(find_header_blocks(unmarked, rules, judge_address))
     taken = {index for start, end in blocks for index in range(start, end)}
-    rest = ["" if index in taken else line for index, line in enumerate(own)]
-    found = {index: index + 1 for index, line in enumerate(own) if _NAMED_RULE.fullmatch(line)}
-    for start, end in (*blocks, *_attributions(rest, lines, judge_address)):
-        found[start - 1 if _follows_rule(own, start) else start] = end
+    rest = ["" if index in taken else line for index, line in enumerate(short)]
+    spans = [(index, index + 1) for index in named] + blocks
+    found: dict[int, int] = {}
+    opened_at: dict[int, int] = {}
+    for start, end in sorted([*spans, *find_attributions(rest, judge_address)]):
+        if start - 1 in rules:
+            start = opened_at.get(start, start - 1)
+        found[start], opened_at[end] = end, start
     return found
 
 
-def _follows_rule(lines: Sequence[str], index: int) -> bool:
-    return index > 0 and bool(_RULE.fullmatch(lines[index - 1]))
-
-
-def _has_timestamp(text: str) -> bool:
-    return bool(_DATE.search(text) and _TIME.search(text))
-
-
-def _is_field(line: str) -> bool:
-    if line.startswith(("<", "[mailto:")):
-        return "@" in line
-    return bool(_FIELD.match(line)) and not (line.endswith(":") and _WROTE.search(line))
-
-
-def _header_blocks(lines: Sequence[str], judge_address: str) -> Iterator[tuple[int, int]]:
-    for is_run, indexes in itertools.groupby(range(len(lines)), lambda i: _is_field(lines[i])):
-        run = list(indexes)
-        if is_run and len(run) > 1:
-            start, end = _block_start(lines, run), run[-1] + 1
-            if _is_header(lines[start:end], _follows_rule(lines, start), judge_address):
-                yield start, end
-
-
-def _block_start(lines: Sequence[str], run: list[int]) -> int:
-    """Typed lines such as "Orders: ..." may sit right above the block, and are not part of it."""
-    telling = (i for i in run if _ADDRESS.search(lines[i]) or _has_timestamp(lines[i]))
-    first = next(telling, run[0])
-    for index in run:
-        if index >= first - 2 and _FROM.match(lines[index]):
-            return index
-    return first if _ADDRESS.search(lines[first]) else max(run[0], first - 1)
-
-
-def _is_header(block: Sequence[str], after_rule: bool, judge_address: str) -> bool:
-    if len(block) > 1 and judge_address in block[0].lower() and not _TO.match(block[0]):
-        return True
-    return (
-        len(block) > 2
-        and any(map(_has_timestamp, block))
-        and (after_rule or bool(_FROM.match(block[0])) or any(map(_ADDRESS.search, block)))
-    )
-
-
-def _attributions(
-    own: Sequence[str], lines: Sequence[str], judge_address: str
-) -> Iterator[tuple[int, int]]:
-    for index, line in enumerate(own):
-        if not line:
-            continue
-        quote_follows = index + 1 < len(lines) and lines[index + 1].startswith((">", OPENING))
-        if _ENDS_ATTRIBUTION.search(line):
-            start = _attribution_start(own, index)
-            text = " ".join(own[start : index + 1])
-            if _is_attribution(text, quote_follows, judge_address):
-                yield start, index + 1
-        elif quote_follows and _has_timestamp(line) and re.search(r"<[^<>\s]+@[^<>\s]+$", line):
-            # Wrapped just before the address's ">", so that its end looks quoted.
-            yield index, index + 1
-
-
-def _attribution_start(lines: Sequence[str], last: int) -> int:
-    """A wrapped attribution starts at its date, with nothing but the writer in between."""
-    if _DATE.search(lines[last]):
-        return last
-    for start in range(last - 1, max(last - 3, -1), -1):
-        line = lines[start]
-        if _has_timestamp(line) and not _ENDS_ATTRIBUTION.search(line):
-            wrapped = " ".join(lines[start : last + 1])
-            tail = lines[last]
-            is_tail = _WROTE.search(tail) or _ADDRESS.search(tail) or " " not in tail
-            return start if is_tail and _ADDRESS.search(wrapped) else last
-        if not _ADDRESS.search(line):
-            break
-    return last
-
-
-def _is_attribution(text: str, quote_follows: bool, judge_address: str) -> bool:
-    timestamp, wrote = _has_timestamp(text), bool(_WROTE.search(text))
-    address = bool(_ADDRESS.search(text))
-    if quote_follows:
-        return timestamp or wrote or address
-    return (timestamp and (wrote or address)) or (wrote and judge_address in text.lower())
+def unglue(line: str) -> list[str]:
+    """Some programs run an introduction on from the last typed line."""
+    if len(line) > 2 * _LONGEST or line[0] in ">|":
+        return [line]
+    if len(pieces := _GLUED_RULE.split(line, maxsplit=1)) > 1:
+        return [piece.strip() for piece in pieces if piece.strip("<>* ")]
+    glued = _GLUED_ATTRIBUTION.search(line) if line.endswith((":", "<", ">", "--")) else None
+    if glued and line[: glued.start()].strip("*") and DATE.search(line, glued.start()):
+        typed, rest = line[: glued.start()].strip(), line[glued.start() :].strip()
+        if line[-1] in "<>" or any(find_attributions([rest], "@")):
+            return [typed, rest]
+    return [line]
