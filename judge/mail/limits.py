@@ -9,6 +9,7 @@ MAX_MIME_DEPTH = 20
 MAX_MIME_PARTS = 200
 # The parser searches all the open elements for each end tag.
 MAX_HTML_DEPTH = 250
+MAX_HTML_TAGS = 200_000
 # The lines of the mail as sent, encoded pictures included.
 MAX_ENCODED_LINES = 1_000_000
 
