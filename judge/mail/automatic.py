@@ -1,126 +1,96 @@
-"""Knowing mail that no person wrote (RFC 3834), and reading the bounces among it."""
+"""Knowing mail that no person typed (RFC 3834)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from judge.decoding import decode
-from judge.mail.headers import MESSAGE_ID, Headers
-from judge.mail.mime import Part
-from judge.mail.text import excerpt
-from judge.mail_types import Bounce
+from judge.mail.headers import Headers, first_word
 
-_ROBOT_HEADERS = (
-    "x-autoreply",
-    "x-autorespond",
-    "x-failed-recipients",
-    "list-id",
-    "list-post",
-    "list-help",
-    "list-unsubscribe",
+_LIST_HEADERS = ("list-id", "list-post", "list-help", "list-unsubscribe")
+# Not X-Auto-Response-Suppress, which Exchange puts on people's letters too.
+_ROBOT_HEADER = re.compile(
+    r"auto-submitted|x-fc-machinegenerated|x-ms-exchange-generated-message-source|x-vacation.*"
+    r"|x-(.*-)?auto-?(reply|replied|respond|responder|response|generated|submitted)(-from|-to)?"
 )
-_ROBOT_SENDER = re.compile(r"(owner-.*|.*-request|.*-bounces|(do-?not|no)-?reply)@")
+_ROBOT_VALUES = {
+    "precedence": "bulk|junk|list|auto.?reply",
+    "x-precedence": "bulk|junk|list|auto.?reply",
+    "preference": "auto.?reply",
+    "content-type": "multipart/report",
+    "delivered-to": "autoresponder$",
+    "x-apple-action": "vacation",
+    "x-post-messageclass": "9; autoresponder",
+}
+_ROBOT_SENDER = re.compile(r"(owner-.*|.*-request|.*-bounces|(do[-_.]?not|no)[-_.]?reply)@")
+
+_AUTOMATIC_REPLY = (
+    r"(?:(?:out of (?:the )?office |vacation )?auto(?:matic|mated)?[- ]?(?:reply|respon(?:se|der))"
+    r"|(?:out of (?:the )?office|vacation) (?:reply|response)|automatische antwort"
+    r"|abwesenheitsnotiz|réponse automatique|(?:auto)?respuesta automática|resposta automática"
+    r"|risposta automatica|automatisch antwoord|automatiskt? svar|autosvar|automaattinen vastaus"
+    r"|odpowiedź automatyczna|automatyczna odpowiedź|automatická odpově[dď]|automatická odpoveď"
+    r"|automatikus válasz|răspuns automat|otomatik yanıt|автоматический ответ|автоответ"
+    r"|автоматична відповідь|αυτόματη απάντηση|自動応答|自動返信|自动回复|自动答复|自動回覆"
+    r"|자동 ?(?:회신|응답))"
+)
 _ROBOT_SUBJECT = re.compile(
-    r"(automatic reply|(out of office )?auto-? ?reply|automatische antwort|réponse automatique) ?:",
+    rf"(?:\[[^\]]*\] )?\W*{_AUTOMATIC_REPLY}(?: ?[:：\])*]| - | re:| from |\W*$)|auto ?:"
+    rf"|re:.*[(\[]{_AUTOMATIC_REPLY}[)\]]$|complaint about message from ",
     re.I,
 )
-_DAEMON = re.compile(r"(^|<)mailer-daemon\b", re.I)
-_FAILURE_SUBJECT = re.compile(
-    r"undeliver|returned mail|failure notice|(mail )?delivery (status|fail|has failed)", re.I
+# A player might type these himself.
+_AWAY = (
+    r"(?:out[- ]of[- ](?:the[- ])?office|ooo|away from (?:the office|my mail)|on vacation"
+    r"|abwesend|außer haus|absente? du bureau|absence|fuera de la oficina|ausente|fuori sede"
+    r"|fuori ufficio|fora do escritório|afwezig|niet aanwezig|frånvaro|fraværende|poza biurem)"
 )
-_DELAY_SUBJECT = re.compile(r"^(warning|delayed|delivery delayed)|\(delay\)", re.I)
-_DELAY_TEXT = re.compile(
-    r"warning (message )?only|not yet been delivered|will (keep trying|be retried|retry)", re.I
-)
-_RETURNED_MAIL = re.compile(r"^(received|return-path|from|message-id):|^## ", re.I | re.M)
-_ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
-_STATUS = re.compile(r"\b5\d\d[ -]|\b5\.\d\.\d")
-_MENTIONED_ID = re.compile(rf"(?:message-id|in-reply-to):\s{{0,80}}({MESSAGE_ID.pattern})", re.I)
-_NOTICE_BYTES = 20_000
-_MOST_NAMED = 100
+_AWAY_PREFIX = re.compile(rf"\W*{_AWAY}(?: ?[:：\]]| re:| - (?=re:|\[))(?P<rest>.*)", re.I)
+_AWAY_ALONE = re.compile(rf"\W*{_AWAY}( (notice|notification|message))?\W*", re.I)
+_AWAY_BY_NAME = re.compile(r"[^:]+ is out of (the )?office(\.| \(returning .*\))?", re.I)
+_OWN_TITLE = re.compile(r"(?!.*(\[|\bre:)).*\b(orders?|moves?|my|i)\b", re.I)
+
+_OUTLOOK_REACTION = re.compile(r"(\[\w+\] ?|\W+)?[^:]{1,80} reacted to your message:")
+_REACTION_WORDING = re.compile(r"\W*|.*\bGmail\b.*|<?https?://\S*")
 
 
 def is_automatic(headers: Headers, judge_address: str) -> bool:
     sender = headers.sender or ""
     return (
-        any(_first_word(value) != "no" for value in headers.all("auto-submitted"))
-        or any(name in headers for name in _ROBOT_HEADERS)
-        or _first_word(headers.first("precedence")) in ("bulk", "junk", "list", "auto_reply")
-        or _first_word(headers.first("content-type")) == "multipart/report"
-        or _has_null_path(headers)
+        _has_robot_header(headers)
+        or headers.has_null_path
         or sender == judge_address.lower()
-        or bool(_ROBOT_SENDER.match(sender) or _ROBOT_SUBJECT.match(headers.subject))
-        or _is_from_mail_server(headers)
+        or bool(_ROBOT_SENDER.match(sender))
+        or _has_robot_subject(headers)
     )
 
 
-def read_bounce(headers: Headers, message: Part, raw: bytes, judge_address: str) -> Bounce | None:
-    """None unless this automatic mail says that a delivery has failed for good."""
-    reports = [
-        block
-        for part in message.own_parts()
-        if part.get_content_type() == "message/delivery-status"
-        for block in part.children
-        if "action" in block
-    ]
-    notice = _notice(message)
-    if reports:
-        failed = [block for block in reports if _first_word(block["action"]) == "failed"]
-        if not failed:
-            return None
-        named = " ".join(f"{b.get('original-recipient') or b['final-recipient']}" for b in failed)
-        reason = failed[0].get("diagnostic-code") or failed[0].get("status", "")
-        reason = re.sub(r"^[\w-]+; ?", "", reason)
-    elif _is_from_mail_server(headers) and not _is_delay(headers, notice):
-        named = headers.first("x-failed-recipients") or notice
-        reason = next(filter(_STATUS.search, notice.splitlines()), "")
-    else:
-        return None
-    recipients = (address.lower() for address in _ADDRESS.findall(named))
-    return Bounce(
-        recipients=_distinct(recipients, but=(judge_address.lower(), headers.sender)),
-        reason=excerpt(reason) or excerpt(headers.subject) or "No reason was given.",
-        message_ids=_distinct(_mentioned_ids(headers, message, raw), but=(headers.message_id,)),
+def is_only_a_reaction(typed: Sequence[str], has_reaction_part: bool) -> bool:
+    """An emoji sent with one tap, and the words that its mail program put round it."""
+    if len(typed) > 5 or any(len(line) > 300 for line in typed):
+        return False
+    if has_reaction_part:
+        # In some languages a verb comes after Gmail's link, and is wrapped.
+        is_wrapped = len(typed) > 1 and typed[-2].endswith(">") and " " not in typed[-1]
+        return all(map(_REACTION_WORDING.fullmatch, typed[:-1] if is_wrapped else typed))
+    worded = [line for line in typed if re.search(r"[^\W_]", re.sub(r"^\[\w+\]", "", line))]
+    return len(worded) == 1 and bool(_OUTLOOK_REACTION.fullmatch(worded[0]))
+
+
+def _has_robot_header(headers: Headers) -> bool:
+    flags = (
+        value for name in headers if _ROBOT_HEADER.fullmatch(name) for value in headers.all(name)
+    )
+    return (
+        any(first_word(value) not in ("no", "false", "0") for value in flags)
+        or any(name in headers for name in _LIST_HEADERS)
+        or any(re.match(value, headers.first(name), re.I) for name, value in _ROBOT_VALUES.items())
     )
 
 
-def _first_word(value: str) -> str:
-    words = re.sub(r"\([^()]*\)|;", " ", value).lower().split()
-    return words[0] if words else ""
-
-
-def _has_null_path(headers: Headers) -> bool:
-    return headers.first("return-path").replace(" ", "") == "<>"
-
-
-def _is_from_mail_server(headers: Headers) -> bool:
-    if "x-failed-recipients" in headers or _DAEMON.search(headers.first("from")):
-        return True
-    # A postmaster may be a person, and out-of-office replies have a null path too.
-    official = _has_null_path(headers) or (headers.sender or "").startswith("postmaster@")
-    return official and bool(_FAILURE_SUBJECT.match(headers.subject))
-
-
-def _is_delay(headers: Headers, notice: str) -> bool:
-    return bool(_DELAY_SUBJECT.search(headers.subject) or _DELAY_TEXT.search(notice))
-
-
-def _text(part: Part) -> str:
-    return decode(part.data[:_NOTICE_BYTES], part.parameter("charset"))
-
-
-def _notice(message: Part) -> str:
-    """The server's own words, without the mail that it returns."""
-    texts = (_text(part) for part in message.own_parts() if part.get_content_maintype() == "text")
-    return _RETURNED_MAIL.split(next(texts, ""), maxsplit=1)[0]
-
-
-def _mentioned_ids(headers: Headers, message: Part, raw: bytes) -> Iterable[str]:
-    yield from MESSAGE_ID.findall(f"{headers.first('in-reply-to')} {headers.first('references')}")
-    yield from _MENTIONED_ID.findall(raw.decode("latin-1"))
-    for part in message.own_parts():
-        if part.get_content_maintype() == "text":
-            yield from _MENTIONED_ID.findall(_text(part))
-
-
-def _distinct(values: Iterable[str], but: tuple[str | None, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(value for value in values if value not in but))[:_MOST_NAMED]
+def _has_robot_subject(headers: Headers) -> bool:
+    subject = headers.subject
+    if away := _AWAY_PREFIX.match(subject):
+        return not _OWN_TITLE.match(away["rest"])
+    if _AWAY_ALONE.fullmatch(subject):
+        # A person who answers a mail leaves its subject be.
+        return "in-reply-to" in headers or "x-auto-response-suppress" in headers
+    return bool(_ROBOT_SUBJECT.match(subject) or _AWAY_BY_NAME.fullmatch(subject))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from judge.decoding import decode
 from judge.mail import limits
 from judge.mail.flowed import unflow
-from judge.mail.html_text import html_to_text
+from judge.mail.html_text import count_tags, html_to_text
 from judge.mail.mime import Part
 from judge.mail.text import one_line
 
@@ -25,6 +25,8 @@ _DOCUMENT_MAGIC = (
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _HTML_START = re.compile(r"\s*<(!doctype html|html)\b", re.I)
+_GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+_DAMAGED = "a part of your letter that was cut off or damaged on its way"
 _SAMPLE_LENGTH = 4_000
 _SAMPLE_LINES = 50
 _NAME_LENGTH = 100
@@ -36,7 +38,9 @@ class Content:
     """One text, in pieces where pictures split it."""
     files: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    has_reaction: bool = False
     size: int = 0
+    tags: int = 0
 
 
 def read_content(message: Part) -> Content:
@@ -45,15 +49,15 @@ def read_content(message: Part) -> Content:
     return content
 
 
-def file_text(data: bytes, charset: str = "") -> str | None:
+def file_text(data: bytes, charset: str = "", content: Content | None = None) -> str | None:
     """None if the file is not text, whatever its name says."""
     if data.startswith(_DOCUMENT_MAGIC):
         return None
-    text = decode(data, charset)
+    text = decode(data, charset).rstrip("\0")
     sample = text[:_SAMPLE_LENGTH]
     if len(_BINARY.findall(sample)) > 2 + len(sample) // 50:
         return None
-    return html_to_text(text) if _HTML_START.match(text) else text
+    return _from_html(text, content or Content()) if _HTML_START.match(text) else text
 
 
 def enforce_text_size(size: int) -> None:
@@ -68,6 +72,9 @@ def _read(part: Part, content: Content) -> list[str]:
         if kind == "multipart/alternative":
             return _best_alternative(shares)
         return list(itertools.chain.from_iterable(shares))
+    if kind == _GMAIL_REACTION or part.get_content_disposition() == "reaction":
+        content.has_reaction = True
+        return []
     attached = bool(name) or part.get_content_disposition() == "attachment"
     # A multipart whose boundary is missing has no children, but may well have orders.
     if not attached and (kind in _TEXT_TYPES or kind.startswith("multipart/")):
@@ -82,16 +89,24 @@ def _read(part: Part, content: Content) -> list[str]:
 
 
 def _counted_data(part: Part, content: Content) -> bytes:
-    data = part.data
+    data, is_damaged = part.decoded
+    if is_damaged and _DAMAGED not in content.unread:
+        content.unread.append(_DAMAGED)
     content.size += len(data)
     enforce_text_size(content.size)
     return data
 
 
+def _from_html(source: str, content: Content) -> str:
+    text = html_to_text(source, tags_before=content.tags)
+    content.tags += count_tags(source)
+    return text
+
+
 def _body_text(part: Part, content: Content) -> str:
     text = decode(_counted_data(part, content), part.parameter("charset"))
     if part.get_content_type() == "text/html" or _HTML_START.match(text):
-        return html_to_text(text)
+        return _from_html(text, content)
     if part.parameter("format").lower() == "flowed":
         return unflow(text, delete_space=part.parameter("delsp").lower() == "yes")
     return text
@@ -105,7 +120,7 @@ def _attached_text(part: Part, content: Content) -> str | None:
         return None
     if kind == "text/html":
         return _body_text(part, content)
-    return file_text(_counted_data(part, content), part.parameter("charset"))
+    return file_text(_counted_data(part, content), part.parameter("charset"), content)
 
 
 def _is_worth_naming(part: Part) -> bool:

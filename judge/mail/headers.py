@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -21,7 +22,13 @@ MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 # The standard library's header parsers take quadratic time, so they see no more than this.
 FIELD_LENGTH = 2_000
 
-_HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]*:|[ \t])[^\r\n]*(?:\r\n|\r|\n)?)*")
+_HEADER_LINES = re.compile(rb"(?:(?:From (?! *:)|[!-9;-~]*:|[ \t])[^\r\n]*+(?:\r\n|\r|\n)?)*+")
+_PARAGRAPH = re.compile(rb"(?:[^\r\n]+(?:\r\n|\r|\n)?)*")
+_NAME = re.compile(rb"([!-9;-~]+)[ \t]*:")
+_NEEDED = frozenset(
+    b"from to subject date message-id in-reply-to references mime-version content-type"
+    b" content-transfer-encoding content-disposition auto-submitted".split()
+)
 _ENCODED_WORDS = re.compile(r"(?:=\?[!->@-~]*\?[BQbq]\?[ ->@-~]*\?=(?: (?==\?))?)+")
 _QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|\((?:[^()\\]|\\.|\([^()]*\))*\)')
 _NAME_AND_ADDRESS = re.compile(r"([^<>]*)<([^<>]*)>")
@@ -36,6 +43,9 @@ class Headers:
     def __contains__(self, name: str) -> bool:
         return name in self._values
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
     def all(self, name: str) -> list[str]:
         return [unfold(value) for value in self._values.get(name, ())]
 
@@ -46,6 +56,11 @@ class Headers:
     def sender(self) -> str | None:
         values = self.all("from")
         return _sole_address(values[0]) if len(values) == 1 else None
+
+    @property
+    def has_null_path(self) -> bool:
+        path = self.first("return-path").replace(" ", "").lower()
+        return path == "<>" or path.lstrip("<").startswith("mailer-daemon")
 
     @property
     def message_id(self) -> str | None:
@@ -66,11 +81,40 @@ class Headers:
 
 
 def split_head(raw: bytes) -> tuple[bytes, bytes]:
-    """The header lines, cut off just past their limit, and all that follows them."""
+    """The header lines, mended and cut off just past their limit, and all that follows them."""
     raw = raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
-    lines = _HEADER_LINES.match(raw, 0, limits.MAX_HEADER_BYTES + FIELD_LENGTH)
-    end = lines.end() if lines else 0
-    return raw[:end], raw[end:]
+    most = limits.MAX_HEADER_BYTES + FIELD_LENGTH
+    lines = _PARAGRAPH.match(raw, 0, most)
+    paragraph = lines[0] if lines else b""
+    if _HEADER_LINES.fullmatch(paragraph):
+        return paragraph, raw[len(paragraph) :]
+    head = _own_header_lines(paragraph.splitlines(keepends=True))
+    return b"".join(_mended(head)), raw[sum(map(len, head)) :]
+
+
+def _own_header_lines(lines: list[bytes]) -> list[bytes]:
+    """A broken line starts the body, unless a header that is still missing comes after it."""
+    end, missing = 0, set(_NEEDED)
+    for index, line in enumerate(lines):
+        name = found[1].lower() if (found := _NAME.match(line)) else b""
+        is_parameter = index > 0 and lines[index - 1].rstrip().endswith(b";") and b"=" in line
+        if name in missing or (index == end and (is_parameter or _HEADER_LINES.fullmatch(line))):
+            end = index + 1
+        missing.discard(name)
+    return lines[:end]
+
+
+def _mended(lines: list[bytes]) -> Iterator[bytes]:
+    """A line without a name is taken for one that has lost its fold."""
+    may_fold = False
+    for line in lines:
+        if name := _NAME.match(line):
+            yield name[1] + b":" + line[name.end() :]
+            may_fold = name[1].lower() != b"from" or b"@" not in line
+        elif line.startswith((b" ", b"\t")):
+            yield line
+        else:
+            yield (b" " if may_fold else b"X-Broken: ") + line
 
 
 def fingerprint(raw: bytes) -> str:
@@ -89,6 +133,11 @@ def unfold(value: str) -> str:
     if not value.isascii():
         value = decode(value.encode("utf-8", "surrogateescape"))
     return " ".join(value.split())
+
+
+def first_word(value: str) -> str:
+    words = re.sub(r"\([^()]*\)|;", " ", value).lower().split()
+    return words[0] if words else ""
 
 
 def decode_words(value: str) -> str:

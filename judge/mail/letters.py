@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.mail import limits, mime
-from judge.mail.automatic import is_automatic, read_bounce
+from judge.mail.automatic import is_automatic, is_only_a_reaction
+from judge.mail.bounces import is_from_mail_server, read_bounce
 from judge.mail.content import enforce_text_size, file_text, read_content
 from judge.mail.headers import Headers, fingerprint, split_head
 from judge.mail.limits import Unreadable
@@ -28,21 +29,18 @@ def read_letter(arrival: Arrival, judge_address: str, authserv_id: str | None) -
     head, body = split_head(arrival.raw)
     headers = Headers(head)
     letter = _read_headers(headers, authserv_id)
-    if is_automatic(headers, judge_address):
-        return _read_automatic(letter, headers, (head, body), size, judge_address)
     try:
-        content = read_content(_parse(head, body, size))
-        lines, tokens = split_lines("\n".join(content.body))
-        letter = replace(
-            letter, tokens=_tokens(headers, tokens), unread_attachments=tuple(content.unread)
-        )
-        labelled = label_lines(lines, judge_address)
-        for text in content.files:
-            labelled += label_lines(split_lines(text)[0], judge_address, is_file=True)
-            limits.enforce(len(labelled), limits.MAX_TEXT_LINES, "lines, quoted ones included")
-        return replace(letter, lines=_within_limits(labelled))
+        message = _parse(head, body, size)
     except Unreadable as reason:
-        return replace(letter, refusal=str(reason))
+        # The headers alone may still show a bounce, which the GM should hear of.
+        message, letter = mime.Part(), replace(letter, refusal=str(reason))
+    automatic = is_automatic(headers, judge_address)
+    if is_from_mail_server(headers, message, automatic):
+        bounce = read_bounce(headers, message, body, judge_address)
+        return replace(letter, automatic=True, bounce=bounce, refusal=None)
+    if automatic:
+        return replace(letter, automatic=True, refusal=None)
+    return letter if letter.refusal else _read_body(letter, headers, message, judge_address)
 
 
 def transcript(arrival: Arrival, lines: Sequence[str]) -> bytes:
@@ -64,8 +62,12 @@ def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:
                 "Save it as plain text and hand it in again."
             )
         lines, tokens = split_lines(text)
-        labelled = _within_limits(label_lines(lines, judge_address, is_file=True))
-        return Letter(lines=labelled, tokens=tuple(dict.fromkeys(tokens))[:_MOST_TOKENS])
+        labelled, presumed = label_lines(lines, judge_address, is_file=True)
+        return Letter(
+            lines=_within_limits(labelled),
+            tokens=tuple(dict.fromkeys(tokens))[:_MOST_TOKENS],
+            unread_attachments=_passed_over(presumed),
+        )
     except Unreadable as reason:
         return Letter(refusal=str(reason))
 
@@ -85,18 +87,36 @@ def _read_headers(headers: Headers, authserv_id: str | None) -> Letter:
     return replace(letter, dmarc=dmarc_verdict(headers, letter.sender, authserv_id))
 
 
-def _read_automatic(
-    letter: Letter, headers: Headers, raw: tuple[bytes, bytes], size: int, judge_address: str
-) -> Letter:
-    head, body = raw
+def _read_body(letter: Letter, headers: Headers, message: mime.Part, judge_address: str) -> Letter:
     try:
-        message = _parse(head, body, size)
-    except Unreadable:
-        # The headers alone may still show a bounce, which the GM should hear of.
-        message = mime.Part()
-    return replace(
-        letter, automatic=True, bounce=read_bounce(headers, message, body, judge_address)
-    )
+        content = read_content(message)
+        lines, tokens = split_lines("\n".join(content.body))
+        letter = replace(
+            letter, tokens=_tokens(headers, tokens), unread_attachments=tuple(content.unread)
+        )
+        labelled, presumed = label_lines(lines, judge_address)
+        for text in content.files:
+            file = label_lines(split_lines(text)[0], judge_address, is_file=True)
+            labelled, presumed = labelled + file.lines, presumed + file.presumed
+            limits.enforce(len(labelled), limits.MAX_TEXT_LINES, "lines, quoted ones included")
+        if not content.unread and is_only_a_reaction(_own(labelled), content.has_reaction):
+            return replace(letter, automatic=True)
+        unread = (*content.unread, *_passed_over(presumed))
+        return replace(letter, lines=_within_limits(labelled), unread_attachments=unread)
+    except Unreadable as reason:
+        return replace(letter, refusal=str(reason))
+
+
+def _passed_over(count: int) -> tuple[str, ...]:
+    """For the receipt, since no mark shows whether the sender typed in or below such a quote."""
+    if not count:
+        return ()
+    lines = "a line that seems" if count == 1 else f"{count:,} lines that seem"
+    return (f"{lines} to be quoted from an earlier mail",)
+
+
+def _own(lines: Sequence[Line]) -> list[str]:
+    return [line.text for line in lines if line.kind in ("typed", "signature")]
 
 
 def _parse(head: bytes, body: bytes, size: int) -> mime.Part:
@@ -120,7 +140,7 @@ def _tokens(headers: Headers, from_markers: Sequence[str]) -> tuple[str, ...]:
 
 
 def _within_limits(lines: Sequence[Line]) -> tuple[Line, ...]:
-    own = [line.text for line in lines if line.kind in ("typed", "signature")]
+    own = _own(lines)
     limits.enforce(len(own), limits.MAX_TYPED_LINES, "typed lines")
     limits.enforce(max(map(len, own), default=0), limits.MAX_LINE_LENGTH, "characters in a line")
     return tuple(lines)

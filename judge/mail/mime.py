@@ -3,13 +3,19 @@
 import itertools
 import re
 from collections.abc import Iterator
+from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
-from email.parser import BytesParser
+from email.parser import BytesHeaderParser, BytesParser
+from functools import cached_property
 from typing import Any
 
 from judge.decoding import decode
 from judge.mail import limits
-from judge.mail.headers import FIELD_LENGTH, decode_words, unfold
+from judge.mail.headers import FIELD_LENGTH, decode_words, split_head, unfold
+from judge.mail.transfer import Decoded, from_base64, from_quoted_printable
+
+# As text, since the parser would drop the fields of a report that is not quite standard.
+DELIVERY_STATUS = "text/x-delivery-status"
 
 _CURE = "Send your orders in a fresh mail, without attachments."
 
@@ -27,6 +33,11 @@ class Part(Message):
         if name.lower() == "content-transfer-encoding":
             value = re.split(r"[ ;(]", value)[0].strip('"')
         super().set_raw(name, value)
+
+    def get_content_type(self) -> str:
+        kind = super().get_content_type().split()[0]
+        is_report = kind in ("message/delivery-status", "message/global-delivery-status")
+        return DELIVERY_STATUS if is_report else kind
 
     def get_boundary(self, failobj: Any = None) -> Any:
         return self.parameter("boundary").rstrip() or failobj
@@ -50,10 +61,39 @@ class Part(Message):
         payload = self.get_payload() if self.is_multipart() else []
         return [child for child in payload if isinstance(child, Part)]
 
+    @cached_property
+    def decoded(self) -> Decoded:
+        encoding = self.get("content-transfer-encoding", "").lower()
+        if encoding == "base64":
+            return from_base64(self._undecoded())
+        if encoding.startswith("quoted"):
+            return from_quoted_printable(self._undecoded())
+        payload = self.get_payload(decode=True)
+        return Decoded(payload if isinstance(payload, bytes) else b"")
+
     @property
     def data(self) -> bytes:
-        payload = self.get_payload(decode=True)
-        return payload if isinstance(payload, bytes) else b""
+        return self.decoded.data
+
+    def _undecoded(self) -> bytes:
+        # get_payload would spoil 8-bit bytes, by a charset that it may not even know.
+        payload = vars(self)["_payload"]
+        return payload.encode("ascii", "surrogateescape") if isinstance(payload, str) else b""
+
+    def mend_headers(self) -> None:
+        """Take back those that a broken line has pushed into the body."""
+        if self.is_multipart() or not any(
+            isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in self.defects
+        ):
+            return
+        known = "".join(f"{name}: {value}\n" for name, value in self.raw_items()).encode()
+        raw = known + self._undecoded()
+        head, rest = split_head(raw[: 2 * FIELD_LENGTH])
+        if len(known) < min(len(head), FIELD_LENGTH):
+            for name, value in BytesHeaderParser().parsebytes(head).raw_items():
+                del self[name]
+                self.set_raw(name, value)
+            self.set_payload((rest + raw[2 * FIELD_LENGTH :]).decode("ascii", "surrogateescape"))
 
     def own_parts(self) -> Iterator["Part"]:
         """Every part, but nothing from inside an attached message."""
@@ -73,4 +113,7 @@ def parse(raw: bytes) -> Part:
         limits.enforce(next(made), limits.MAX_MIME_PARTS, "parts and attachments", _CURE)
         return Part(**options)
 
-    return BytesParser(new_part).parsebytes(raw)
+    message = BytesParser(new_part).parsebytes(raw)
+    for part in itertools.islice(message.own_parts(), 1, None):
+        part.mend_headers()
+    return message

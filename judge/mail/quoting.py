@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from judge.mail import limits
-from judge.mail.introductions import find_introductions
+from judge.mail.introductions import find_introductions, unglue
 from judge.mail.markers import CLOSING, MARKER, OPENING, token_of
 from judge.mail.text import one_line
 from judge.mail_types import ECHO_PREFIX, Line, LineKind
@@ -17,6 +18,12 @@ _SIGN_OFF = re.compile(
     r"|envoyé de mon|enviado desde mi|inviato da|von meinem .{1,30} gesendet)\b.{0,60}",
     re.I,
 )
+
+
+class Labelled(NamedTuple):
+    lines: list[Line]
+    presumed: int
+    """How many are taken for quoted only because of an introduction above them."""
 
 
 def split_lines(text: str) -> tuple[list[str], list[str]]:
@@ -34,20 +41,22 @@ def split_lines(text: str) -> tuple[list[str], list[str]]:
             tokens.append(token)
     pieces.append(mark + tidy[position:])
     lines = (line.strip() for piece in pieces for line in piece.split("\n"))
-    return [line for line in lines if line.strip("> ")], tokens
+    return [piece for line in lines if line.strip("> ") for piece in unglue(line)], tokens
 
 
-def label_lines(lines: Sequence[str], judge_address: str, is_file: bool = False) -> list[Line]:
+def label_lines(lines: Sequence[str], judge_address: str, is_file: bool = False) -> Labelled:
     introductions = find_introductions(lines, judge_address.lower())
     kinds: list[LineKind] = []
     if is_file and _starts_with_own_headers(lines, introductions, judge_address.lower()):
         kinds += ["quoted"] * introductions[0]
-    kinds += _Reader(lines, introductions, len(kinds)).kinds()
-    return [
+    reader = _Reader(lines, introductions, len(kinds), judge_address.lower())
+    kinds += reader.kinds()
+    labelled = [
         Line(text, "quoted" if text.startswith(_QUOTE_MARKS) else kind)
         for text, kind in zip(lines, kinds, strict=True)
         if text not in _MARKERS
     ]
+    return Labelled(labelled, reader.presumed)
 
 
 def _starts_with_own_headers(
@@ -60,7 +69,11 @@ def _starts_with_own_headers(
 class _Reader:
     """Walks the lines once, giving the kind that each has unless it bears a quote mark."""
 
-    def __init__(self, lines: Sequence[str], introductions: dict[int, int], start: int) -> None:
+    def __init__(
+        self, lines: Sequence[str], introductions: dict[int, int], start: int, judge_address: str
+    ) -> None:
+        self.presumed = 0
+        self._judge_address = judge_address
         self._lines = lines
         self._introductions = introductions
         self._at = start
@@ -94,16 +107,23 @@ class _Reader:
         return self._lines.index(marker, self._at) if found else None
 
     def _introduced_quote(self) -> Iterator[LineKind]:
-        yield from self._up_to(self._introductions[self._at], "quoted")
-        if self._at < len(self._lines) and self._lines[self._at][0] == ">":
+        lines, start = self._lines, self._introductions[self._at]
+        names_us = self._judge_address in " ".join(lines[self._at : start]).lower()
+        yield from self._up_to(start, "quoted")
+        if start < len(lines) and lines[start][0] == ">":
             return
         # Nothing marks the end of this quote, unless it is a mail of ours. Ours inside a second
         # quote does not count: what follows it there was typed in an earlier letter.
-        while self._at < len(self._lines) and self._at not in self._introductions:
-            if self._lines[self._at] in (OPENING, CLOSING):
-                return
-            yield from self._up_to(self._at + 1, "quoted")
-        yield from self._up_to(len(self._lines), "quoted")
+        ends = (
+            index
+            for index in range(start, len(lines))
+            if index in self._introductions or lines[index] in (OPENING, CLOSING)
+        )
+        end = next(ends, len(lines))
+        meets_marker = end < len(lines) and end not in self._introductions
+        if not (meets_marker and names_us and lines[end] == OPENING):
+            self.presumed += sum(not line.startswith(_QUOTE_MARKS) for line in lines[start:end])
+        yield from self._up_to(end if meets_marker else len(lines), "quoted")
 
     def _unmarked_mail(self) -> list[LineKind]:
         closing = self._next(CLOSING)

@@ -2,7 +2,7 @@ import pytest
 
 from judge.mail import limits
 from judge.mail.html_text import html_to_text
-from tests.mail.reading import mail, read, read_file, texts
+from tests.mail.reading import mail, multipart, read, read_file, texts
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,17 @@ def test_text_after_a_huge_picture_is_read():
 
 def test_hints_for_breaking_long_words_do_not_count_as_depth():
     assert html_to_text("a<wbr>" * 2 * limits.MAX_HTML_DEPTH) == "a" * 2 * limits.MAX_HTML_DEPTH
+
+
+@pytest.mark.parametrize(
+    "opening", ["<font size=2>", "<p><span><b>", "<span style='white-space:pre'>"]
+)
+def test_inline_tags_that_are_never_closed_do_not_count_as_depth(opening):
+    source = f"{opening}a<br>" * 1000 + "<blockquote>b</blockquote>c"
+    assert html_to_text(source) == "a\n" * 1000 + "> b\nc"
+
+
+def test_the_parts_of_a_letter_share_the_limit_on_tags():
+    part = "Content-Type: text/html\n\na" + "</i>" * (limits.MAX_HTML_TAGS // 2)
+    assert texts(read(multipart(part, part)), "typed") == ["a", "a"]
+    assert "limit of 200,000 HTML tags." in read(multipart(part, f"{part}</i>")).refusal
