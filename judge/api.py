@@ -15,14 +15,17 @@ from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import arrange
 from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.prose.battles import battle_names, battle_shapes
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names
 from judge.rules.reading.reader import Reader
 from judge.rules.validation import check_links, convert, parse_toml
 
 __all__ = [
-    "DRAW", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes", "Game",
-    "Names", "Order", "Outcome", "Phase", "Problem", "Reader", "Reading", "Refusal", "Remark",
-    "Report", "Seating", "Side", "Struct", "Tabletop", "arrange", "battle_vocabulary",
-    "check_links", "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
+    "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes",
+    "Game", "Match", "Names", "Order", "Outcome", "Phase", "Phrasebook", "Problem", "Reader",
+    "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side", "Slot", "Struct",
+    "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary", "check_links",
+    "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
 ]  # fmt: skip

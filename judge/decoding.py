@@ -6,7 +6,6 @@ from encodings import normalize_encoding
 
 _USUAL = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _UNMARKED = ["utf_16_le", "utf_16_be"]
-_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 # What mail programs mean by these labels.
 _MEANT = {
     "latin_1": "cp1252",
@@ -20,37 +19,18 @@ _MEANT = {
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text, with Unix line ends. Only Unicode overrules a declared charset that fits."""
     data = data.removeprefix(b"\xef\xbb\xbf")
-    # Zeros at the end are padding, unless they are part of a wide character.
-    unpadded = data.rstrip(b"\0")
-    is_said_wide = normalize_encoding(declared or "").lower().endswith(("16le", "16be"))
-    if is_said_wide or b"\0" in unpadded or data.startswith(_WIDE_MARKS):
-        unpadded = data
-    text = _decode(unpadded, declared) + "\0" * (len(data) - len(unpadded))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes, declared: str | None) -> str:
     text, zeros = data.decode(errors="replace"), data.count(0)
     # Plain UTF-8 is spared a slow import. UTF-16 and ISO-2022 can pass for it.
-    if text.encode() == data and not zeros and b"\x1b$" not in data:
-        return text
-    from charset_normalizer import from_bytes, utils
+    if text.encode() != data or zeros or b"\x1b$" in data:
+        from charset_normalizer import from_bytes, utils
 
-    label = utils.iana_name(normalize_encoding(declared or ""), strict=False)
-    label = _MEANT.get(label, label) if bool(zeros) == (label in _UNMARKED) else ""
-    guesses = [_USUAL + _UNMARKED if zeros > len(data) / 4 else _USUAL]
-    if zeros <= len(data) / 4 and _is_mostly_utf_8(text) and not data.startswith(_WIDE_MARKS):
-        guesses = []
-    # On short texts the library prefers a rival to a right label, and UTF-16 to Latin
-    # letters, and with any threshold it takes a lone £ for noise.
-    for charsets in ([label], *guesses):
-        with suppress(RuntimeError):  # how the ISO-2022 codecs report some broken escapes
-            if best := from_bytes(data, cp_isolation=charsets, threshold=math.inf).best():
-                return str(best)
-    return text
-
-
-def _is_mostly_utf_8(text: str) -> bool:
-    """One cut or stray byte should not garble every dash and accent."""
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return beyond_ascii >= max(2 * text.count("\ufffd"), 1)
+        label = utils.iana_name(normalize_encoding(declared or ""), strict=False)
+        label = _MEANT.get(label, label) if bool(zeros) == (label in _UNMARKED) else ""
+        # On short texts the library prefers a rival to a right label, and UTF-16 to Latin
+        # letters, and with any threshold it takes a lone £ for noise.
+        for charsets in ([label], _USUAL + _UNMARKED if zeros > len(data) / 4 else _USUAL):
+            with suppress(RuntimeError):  # how the ISO-2022 codecs report some broken escapes
+                if best := from_bytes(data, cp_isolation=charsets, threshold=math.inf).best():
+                    text = str(best)
+                    break
+    return text.replace("\r\n", "\n").replace("\r", "\n")

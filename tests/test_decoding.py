@@ -70,15 +70,3 @@ def test_plain_settings_and_plain_letters_import_no_detector_or_parser():
         "sys.exit('charset_normalizer' in sys.modules or 'lxml' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
-
-
-@pytest.mark.parametrize("count", [1, 2, 3, 64])
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("A Lon – Wal", "utf-8"), ("HOLD", "utf-8"), ("Київ", "cp1251")]
-)
-def test_trailing_zeros_do_not_garble_the_text(text, encoding, count):
-    assert decode(text.encode(encoding) + bytes(count), encoding) == text + "\0" * count
-
-
-def test_one_bad_byte_does_not_garble_the_rest_of_utf_8():
-    assert decode("A Lon – Wal –".encode()[:-1]) == "A Lon – Wal \ufffd"

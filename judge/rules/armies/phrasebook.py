@@ -14,13 +14,15 @@ from judge.rules.reading.names import Names
 WORDS = {
     "convoy": "convoy, ferry, transport, carry, ship, lift, take across/over, give lift",
     "convoyed": "convoyed/carried/ferried/shipped/transported across/over? by/via",
-    "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of, lose,
-        scrap, sacrifice, give up, drop, stand down, take off, can/must go, no retreat, have/has to go, off board, decommission,
-        take it? off board, off the board, disbanded, stood down, paid off, removed, scrapped, destroy,
-        sink, axe, bin, ditch, send home, let go, say goodbye to, goodbye, dissolve, mothball, dis""",
-    "waive": """waive, waived, skip, forgo, forego, pass on, decline, no build, not build, do not build,
-        build nothing, not going to? build anything?, will not build anything?, do not build anything,
-        no more builds, will not be building anything?, not building anything, leave unused, unused""",
+    "remove": """remove, disband, scuttle, dismiss, demobilise, demob, pay off, get rid of,
+        lose, scrap, sacrifice, give up, drop, stand down, take off, can/must go, no retreat,
+        have/has to go, off board, decommission, take it? off board, off the board, disbanded,
+        stood down, paid off, removed, scrapped, destroy, sink, axe, bin, ditch, send home,
+        let go, say goodbye to, goodbye, dissolve, mothball, dis""",
+    "waive": """waive, waived, skip, forgo, forego, pass on, decline, no build, not build,
+        do not build, build nothing, not going to? build anything?, will not build anything?,
+        do not build anything, no more builds, will not be building anything?,
+        not building anything, leave unused, unused""",
     "excuse": "arranged/agreed/planned/prearranged bounce/standoff, for bounce, to bounce",
     "attack": "kick/throw/drive/push/turf/boot out, dislodge, evict",
     "in": "one in/at/for",
@@ -31,7 +33,9 @@ WORDS = {
     "beaten_unit": "beaten, defeated, dislodged, routed, retreating",
     "support": "attack by, move by",
     "its_move": "move, attack, advance, assault, push, landing, effort, attempt",
-    "filler": "coast, waters, port, harbour, squadron leader, piece, force, to claim/take/keep/secure city/centre, capital, admiralty, home centre/city, supply centre, shipwright",
+    "filler": """coast, waters, port, harbour, squadron leader, piece, force,
+        to claim/take/keep/secure city/centre, capital, admiralty, home centre/city,
+        supply centre, shipwright""",
 }
 AHEAD = {"winter": ("BUILD", "REMOVE", "WAIVE")}
 

@@ -93,7 +93,7 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
     )
     for cue, word in {**_REQUESTS, "agree": "AGREE", "dispute": "DISPUTE"}.items():
         allows = f"battle want both send {'story' * (cue == 'agree')}"
-        shapes.append(Shape(partial(_request, by_name, seat, word), parties, cue, allows))
+        shapes.append(Shape(partial(_request, by_name, seat, word), parties, cue, allows, "battle"))
     return shapes if battles else []
 
 

@@ -162,10 +162,10 @@ class ClauseReader:
             entries = tuple(e for e in entries if not replaces(e, earlier))
         elif source != _SAID and any(replaces(entry, context.entries) for entry in entries):
             return None
-        elif is_guess and not (fitting.fills or is_for_all) and context.entries:
-            # After an order, a verb with no name is likelier to be about that order.
-            if not all(isinstance(entry, Claim) for entry in entries):
-                return None
+        # After an order, a verb with no name is likelier to be about that order.
+        is_nameless = is_guess and not (fitting.fills or is_for_all)
+        if is_nameless and context.entries and not all(isinstance(e, Claim) for e in entries):
+            return None
         slips = (f'I read "{typed}" as {meant}.' for typed, meant in fitting.corrections)
         last = completion.items[-1]
         return Candidate(
@@ -196,7 +196,7 @@ def _write(shape: Shape, match: Match) -> Sequence[str] | None:
 def _complete(
     matcher: Matcher, fitting: Fitting, context: Context, named: set[tuple[str, str]]
 ) -> Iterator[tuple[int, list[dict[str, Any]], bool]]:
-    """Each way to supply what was left out: how it was got, the values, and whether by a heading."""
+    """Each way to supply what was left out: its source, the values, and whether by a heading."""
     slots, fills = matcher.shape.slots, fitting.fills
     items: list[dict[str, Any]] = []
     for item in range(max((fill.item for fill in fills), default=0) + 1):

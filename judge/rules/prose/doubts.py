@@ -1,6 +1,7 @@
 """Whether a sentence that could not be read is asked about, and what is then offered for it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from judge.rules.orders import Named, Problem, Unread
 from judge.rules.prose import talk
@@ -60,6 +61,9 @@ def doubt_of(
             any(p.has("past") or p.word.endswith("ed") for p in words) and not book.is_reporting
         )
         is_doubtful |= any(not each.is_guess for each in offers) and not is_past
+        is_doubtful |= words[0].has("condition") and any(
+            p.has("own") and q.has("verb") for p, q in pairwise(words)
+        )
         is_doubtful |= (
             any(p.has("later") for p in words)
             and any(p.has("verb") for p in words)
@@ -67,10 +71,15 @@ def doubt_of(
         )
     if not (is_signed or talk.is_question(sentence)):
         is_doubtful |= any(p.has("vague") for p in words)
+        is_doubtful |= any(p.has("cancel") for p in talk.pith(words)[:1]) and bool(context.on_file)
         after_but = [p for p in words if any(q.word == "but" and q.start < p.start for q in words)]
         is_doubtful |= book.is_reporting and any(
             p.has("won", "lost", "beat", "drew") for p in after_but
         )
+    if book.is_reporting and not (is_signed or talk.is_for_others(words)):
+        is_doubtful |= any(p.has("postpone", "dice", "concede") for p in words) and not words[
+            0
+        ].has("question")
     if not is_doubtful:
         return None
     # To offer the order that was forbidden or put off would invite the very mistake.

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from judge.rules.game import Phase
 from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
-from judge.rules.prose.talk import is_question, is_request, is_danger, is_idle, pith
+from judge.rules.prose.talk import is_danger, is_idle, is_question, is_request, pith
 from judge.rules.reading.words import folded_words, split_words
 
 When = Literal["now", "other", "unsure"]
@@ -16,7 +17,8 @@ _SEASONS = ("spring", "summer", "fall", "winter")
 _CODE = re.compile(r"[sfwa][0-9]{2,4}[mrab]?|t[0-9]+[a-z][0-9a-z]*|[0-9]{3,4}[a-z]")
 _HARMLESS_ABOVE = ("provisional", "draft", "only", "after", "but", "no", "wait")
 _UNFINISHED = frozenset(
-    "not dont never wont maybe might will would if unless to into from with via and or but then the my -".split()
+    "not dont never wont maybe might will would if unless to into from with via and or but then "
+    "the my -".split()
 )
 # Mail programs wrap lines at no less than this.
 _WRAPPED_LINE = 55
@@ -31,9 +33,7 @@ def phrases_for(phase: Phase) -> list[str]:
     title = folded_words(phase.title)
     years = [word for word in title if word.isdigit() and len(word) > 2]
     seasons = [f"{word}/autumn" if word == "fall" else word for word in title if word in _SEASONS]
-    counted = [
-        f"{a} {b}" for a, b in zip(title, title[1:], strict=False) if a in _PERIODS and b.isdigit()
-    ]
+    counted = [f"{a} {b}" for a, b in pairwise(title) if a in _PERIODS and b.isdigit()]
     dated = [f"{season} of? {year}/{year[-2:]}" for season in seasons for year in years]
     code = phase.code.lower()
     codes = (
@@ -45,7 +45,7 @@ def phrases_for(phase: Phase) -> list[str]:
 
 
 def time_named(sentence: Sentence, phase: Phase) -> When | None:
-    """None unless the sentence is a heading that names a phase. It may count in a way of its own."""
+    """None unless it is a heading that names a phase. Its writer may count in his own way."""
     words, title = sentence.phrases(), folded_words(phase.title)
     named: set[When] = set()
     others = []
@@ -60,9 +60,13 @@ def time_named(sentence: Sentence, phase: Phase) -> When | None:
             others.append(phrase)
     is_heading = sentence.text.endswith(":") and not any(p.has("you") for p in others)
     is_bare = all(
-        p.has("verb", "battle") and p.word.endswith("s") or p.word in title for p in others
+        (p.has("verb", "battle") and p.word.endswith("s")) or p.word in title for p in others
     )
-    if not named or not (is_heading or is_bare):
+    is_vague = all(p.word in ("soon", "later") for p in words if p.has("later")) and named == {
+        "other"
+    }
+    is_vague &= any(p.has("later") for p in words) and not sentence.text.endswith(":")
+    if not named or is_vague or not (is_heading or is_bare):
         return None
     return "other" if "other" in named else "now" if "now" in named else "unsure"
 
@@ -77,7 +81,7 @@ def _is_a_date(phrase: Phrase, title: Sequence[str]) -> bool:
 
 
 def bars(sentence: Sentence) -> bool:
-    """Whether it says "if", or makes an offer, and leaves what follows from that to the next lines."""
+    """Whether it says "if", or makes an offer, and leaves the rest to the next lines."""
     words = sentence.phrases()
     rest = pith(words)
     if sentence.text.endswith((":", ",")) or (words and words[-1].word == "then"):

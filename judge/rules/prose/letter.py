@@ -22,7 +22,7 @@ from judge.rules.prose.second_thoughts import (
 )
 from judge.rules.prose.sentence_reader import Part, SentenceReader, entries_of, is_sound
 from judge.rules.prose.sentences import Phrase, Sentence, Tagger, sentences_in
-from judge.rules.prose.shapes import Phrasebook
+from judge.rules.prose.shapes import NUMBER, Phrasebook
 from judge.rules.prose.tally import QUALIFIED, Bar, Tally
 from judge.rules.reading.reader import MAX_LINE
 from judge.rules.reading.words import tidy, without_lead_in
@@ -204,7 +204,8 @@ class _Letter:
         (names, cues), tally = found, self._tally
         self._end_heading()
         self._bare_heading = None if sentence.text.endswith(":") else sentence
-        heading = names or tally.context.heading
+        over = tally.context.heading
+        heading = {k: v for k, v in over.items() if not names or k in self._book.governing} | names
         tally.context = replace(
             tally.context, heading=heading, heading_cues=cues, mentioned=tuple(names.items())
         )
@@ -240,7 +241,9 @@ class _Letter:
             return True
         if may_go_on and self._continuation(sentence):
             return True
-        if not (entries or is_sound(parts)) and doubts.is_talk(sentence, self._book.is_reporting):
+        is_followed = any(type(r.problem) is Problem for r in self._clauses.grammar(sentence.text))
+        is_talk = doubts.is_talk(sentence, self._book.is_reporting)
+        if is_talk and not (entries or is_sound(parts) or is_followed):
             return False
         tally.take(sentence.text, parts)
         return True
@@ -285,7 +288,14 @@ class _Letter:
         is_for_all = any(p.has("all", "both") for p in sentence.phrases())
         first = self._first_under_heading if is_for_all and tally.context.heading_cues else -1
         units = tally.units[first:]
-        if not units or tally.bar or units[0].is_chat or correction_in(sentence):
+        is_past_a_heading = self._first_under_heading == len(tally.units)
+        if (
+            not units
+            or is_past_a_heading
+            or tally.bar
+            or units[0].is_chat
+            or correction_in(sentence)
+        ):
             return False
         old = [entry.text for unit in units for entry in unit.entries]
         for gap in (" ", ", "):
@@ -356,8 +366,10 @@ class _Letter:
         tally, words, last = self._tally, sentence.phrases(), self._tally.last
         problem = self._doubt_of(sentence)
         named = {n for p in self._parse(last.text).phrases() for n in p.names} if last else set()
-        if last and not tally.bar and talk.goes_on(words, named, is_doubtful=problem is not None):
-            is_of_all = any(p.has("these") for p in words)
+        is_muddled = any(p.has("muddle") for p in words)
+        goes_on = is_muddled or talk.goes_on(words, named, is_doubtful=problem is not None)
+        if last and goes_on and not tally.bar:
+            is_of_all = is_muddled or any(p.has("these") for p in words)
             for unit in [each for each in tally.units if each.entries] if is_of_all else [last]:
                 tally.refuse(unit, sentence.text, QUALIFIED)
         elif problem:
@@ -366,6 +378,9 @@ class _Letter:
             tally.ask(sentence.text, problem)
         elif not self._is_signed:
             tally.note(sentence.text)
+        labels = {tag.label for tags in sentence.tags for tag in tags}
+        if labels.intersection(self._book.governing) and NUMBER not in labels and not tally.bar:
+            tally.open_bar(Bar(sentence.text, _CONDITIONAL, None, is_of_reports=True), True)
 
 
 def _is_set_aside(text: str, reading: Reading) -> bool:

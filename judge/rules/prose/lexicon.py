@@ -17,7 +17,8 @@ _SHORT_VERBS = ("go", "do", "be")
 _IRREGULAR = {"does": "do", "has": "have", "lying": "lie"}
 # Each only looks like a form of another word.
 _UNINFLECTED = frozenset(
-    "this thing evening morning nothing news its his yes besides losses forces means unless as us".split()
+    "this thing evening morning nothing news its his yes besides losses forces means unless "
+    "as us".split()
 )
 
 
@@ -49,10 +50,12 @@ class Lexicon:
 
     def misspelt(self, typed: str) -> Iterator[tuple[str, str]]:
         """Each long word of which this may be a slip, with a cue that it gives."""
+        if typed.endswith(("ed", "ly", "er")):
+            return
         for word, node in self._root.onward.items():
-            if len(word) >= 6 and word[0] == typed[0] and not typed.endswith(("ed", "ly", "er")):
-                if any(is_misspelling(base, word) for base in _bases(typed)):
-                    yield from ((word, cue) for cue in sorted(node.cues))
+            is_near = len(word) >= 6 and word[0] == typed[0]
+            if is_near and any(is_misspelling(base, word) for base in _bases(typed)):
+                yield from ((word, cue) for cue in sorted(node.cues))
 
 
 @lru_cache(maxsize=32)

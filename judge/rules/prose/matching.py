@@ -124,7 +124,7 @@ class Matcher:
         for tag in tags:
             moved = state._replace(at=tag.end, cost=state.cost + tag.cost)
             if not tag.values:
-                if word in ("into", "onto"):
+                if word in ("into", "onto") and tag.end == state.at + 1:
                     moved = moved._replace(awaits_a_name=True)
                 if not (is_a_side and tag.end == state.at + 1):
                     yield from self._with_cue(
@@ -160,10 +160,10 @@ class Matcher:
                 continue
             if (item := self._item(state, slot)) is not None:
                 yield done._replace(fills=(*state.fills, Fill(slot, item, value)))
-            elif not value.isdigit() and (state.marker or "_") in _set(slot.after):
-                # It is only named again.
-                if any(fill.slot is slot and fill.value == value for fill in state.fills):
-                    yield done
+                continue
+            is_named_again = any(fill.slot is slot and fill.value == value for fill in state.fills)
+            if is_named_again and not value.isdigit() and (state.marker or "_") in _set(slot.after):
+                yield done
 
     def _item(self, state: Fitting, slot: Slot) -> int | None:
         """Which time this is for the slot, if it can come here."""

@@ -1,7 +1,8 @@
-"""Turns of phrase that spread one order over a sentence, put into the plainer words that they mean."""
+"""Puts turns of phrase that spread an order over a sentence into plainer words."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from judge.rules.prose.sentences import Phrase, Sentence
 from judge.rules.prose.talk import is_danger, is_idle, pith
@@ -31,7 +32,8 @@ def _exception_first(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
     after = [p for p in words if p.start >= but.end]
     general = sentence.typed(0, but.start).rstrip(" ,")
     if everyone := next((p for p in words if p.has("all") and p.end < but.start), None):
-        general = f"{_between(sentence, 0, everyone.start)} the rest {sentence.typed(everyone.end, but.start)}"
+        verb = sentence.typed(everyone.end, but.start)
+        general = f"{_between(sentence, 0, everyone.start)} the rest {verb}"
     elif not _NOBODY_MOVES.search(general):
         return None
     if not any(p.has("verb", "to") for p in after) or not pith(after)[0].has("name"):
@@ -62,7 +64,7 @@ def _pairs(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
 
 def _without_the_old_verb(sentence: Sentence, words: Sequence[Phrase]) -> str | None:
     """Less "instead of going to York", which tells only what the piece was to have done."""
-    for phrase, verb in zip(words[1:], words[2:], strict=False):
+    for phrase, verb in pairwise(words[1:]):
         if (
             phrase.has("contrast")
             and phrase.word in ("instead", "rather")

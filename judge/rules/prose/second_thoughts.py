@@ -74,11 +74,13 @@ def _cancelling(rest: Sequence[Phrase], words: Sequence[Phrase]) -> Phrase | Non
 
 
 def _described(described: Sequence[Phrase], orders: Sequence[Any], parse: Parse) -> list[Any]:
-    """The orders that have each of these names and verbs, and of those the ones that have them first."""
+    """The orders with each of these names and verbs, and of those, the ones with them soonest."""
     names = [set(p.names) for p in described if p.has("name")]
     numbers = {p.word for p in described if p.has(NUMBER) and not p.has("name")}
     verbs = [
-        _MOVING if p.word == "do" or p.has(*_MOVING) and not p.has("hold") else p.labels - {"verb"}
+        _MOVING
+        if p.word == "do" or (p.has(*_MOVING) and not p.has("hold"))
+        else p.labels - {"verb"}
         for p in described
         if p.has("verb") and not p.has("name")
     ]
@@ -89,11 +91,9 @@ def _described(described: Sequence[Phrase], orders: Sequence[Any], parse: Parse)
         places = [next((i for i, each in enumerate(said) if each & n), None) for n in names]
         verb = next((p.labels for p in text if p.has("verb")), None)
         cues = verb or {cue for p in text for cue in p.labels}
-        if None not in places and numbers <= {p.word for p in text}:
-            if all(not each.isdisjoint(cues) for each in verbs):
-                found.setdefault(
-                    min(filter(None, places), default=0) if 0 not in places else 0, []
-                ).append(order)
+        has_all = None not in places and numbers <= {p.word for p in text}
+        if has_all and all(not each.isdisjoint(cues) for each in verbs):
+            found.setdefault(min((at or 0 for at in places), default=0), []).append(order)
     return found[min(found)] if found else []
 
 
@@ -179,16 +179,19 @@ def substitutions(
     parse: Parse,
     reader: ClauseReader,
 ) -> list[tuple[Entry, Candidate]]:
-    """For "make that Lincoln": each earlier order that is legal with that in it, as it was and is."""
+    """For "make that Lincoln": each order that is legal with that in it, as it was and is."""
     rest = [
-        p for p in words if p.has("name", NUMBER) or not (is_idle(p) or p.has("correction", "to"))
+        p
+        for p in words
+        if p.has("name", NUMBER)
+        or not (is_idle(p) or p.has("correction", "to", "in", "them", "send"))
     ]
     if len(rest) != 1 or not rest[0].has("name", NUMBER):
         return []
     found = {
         candidate.text: (order, candidate)
         for order in orders
-        for text in _with(rest[0], old, parse(order.text))
+        for text in _with(rest[0], old, parse(getattr(order, "in_short", order.text)))
         if (candidate := reader.through_grammar([text])) and candidate.entries
     }
     return list(found.values())

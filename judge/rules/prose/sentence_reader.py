@@ -1,4 +1,4 @@
-"""Divides one sentence into orders and harmless remarks. If any of it is neither, it is not read."""
+"""Divides a sentence into orders and harmless remarks. If any of it is neither, it is not read."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -122,6 +122,9 @@ class SentenceReader:
     def echo(self, sentence: Sentence, context: Context) -> Candidate | None:
         """The order that the judge itself would explain in these words."""
         words = folded_words(sentence.text)
+        told = [s for entry in context.entries[-1:] for s in sentences_in(entry.meaning)[1:]]
+        if words in map(folded_words, told):
+            return Candidate()
         known = [Candidate((order,)) for order in context.on_file]
         for found in (*known, *self._clauses.candidates(sentence, 0, len(sentence), context, 12)):
             meanings = [folded_words(s) for e in found.entries for s in sentences_in(e.meaning)]
@@ -153,7 +156,9 @@ class SentenceReader:
         for end in [*_before_a_companion(sentence, start), *reversed(ends)]:
             if end in dead or (found := self._clause(sentence, start, end, context)) is None:
                 continue
-            if any(replaces(entry, before) and entry not in before for entry in found.entries):
+            own = {Cancel(entry.text) for entry in before}
+            # "To York, but don't attack" neither replaces its own order nor cancels it.
+            if any(e in own or (replaces(e, before) and e not in before) for e in found.entries):
                 continue
             after = self.after(context, found)
             rest = self._from(sentence, end, after, (*before, *found.entries), dead)
@@ -225,19 +230,17 @@ class SentenceReader:
             r for r in self._clauses.grammar(sentence.text) if _bare(r.typed) == _bare(typed)
         ]
         is_whole = (start, end) == (0, len(sentence))
-        if not any(r.entries for r in readings) and is_worth_trying and not is_whole:
-            if end - start <= _LONGEST_FOR_THE_GRAMMAR and self._is_fit_for_the_grammar(
-                sentence, start, end
-            ):
-                readings = list(
-                    self._clauses.grammar(typed + ")" * (typed.count("(") > typed.count(")")))
-                )
+        is_unread = not (is_whole or any(r.entries for r in readings))
+        if is_unread and is_worth_trying and self._is_fit_for_the_grammar(sentence, start, end):
+            readings = list(self.grammar(typed))
         if len(readings) != 1 or not (readings[0].entries or readings[0].problem):
             return None
         return Candidate(readings[0].entries, readings[0].problem, readings[0].notes)
 
     def _is_fit_for_the_grammar(self, sentence: Sentence, start: int, end: int) -> bool:
         """It forgives much, and could make an order of a scrap of talk."""
+        if end - start > _LONGEST_FOR_THE_GRAMMAR:
+            return False
         words = sentence.phrases(start, end)
         is_named = any(
             tag.values for tags in sentence.tags[start:end] for tag in tags if tag.cost <= 1
@@ -274,7 +277,7 @@ def clause_ends(sentence: Sentence, start: int, at_dangers: bool = False) -> Ite
 
 
 def _before_a_companion(sentence: Sentence, start: int) -> list[int]:
-    """Where ", and Ruhr helps" or "with Ruhr helping" begins, which is likely an order of its own."""
+    """Where ", and Ruhr helps" or "with Ruhr helping" begins, which may be an order of its own."""
     has_verb = False
     for phrase in sentence.phrases(start):
         if has_verb and phrase.word in ("with", "and", ","):

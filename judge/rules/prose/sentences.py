@@ -21,24 +21,30 @@ _END = re.compile(
 )
 _DICTATED = re.compile(r"(?i) (comma|full stop|new line)\b")
 _ENDINGS = {"nt": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
-_CONTRACTED = {
-    **{f"{verb}nt": (verb, "not") for verb in "do does did is are was were have has had".split()},
-    **{f"{verb}nt": (verb, "not") for verb in "could would should must need".split()},
-    **{f"{who}s": (who, "is") for who in "he she that there what here who".split()},
-    **{f"{who}s": (who, "is") for who in "someone anyone somebody anybody nobody everyone".split()},
-    **{"cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not")},
-    **{"shant": ("shall", "not"), "lets": ("let", "us"), "im": ("i", "am"), "ive": ("i", "have")},
-    **{"ill": ("i", "will"), "id": ("i", "would"), "theyre": ("they", "are")},
-}
+_DENIED = "do does did is are was were have has had could would should must need".split()
+_SUBJECTS = (
+    "he she that there what here who someone anyone somebody anybody nobody everyone".split()
+)
+_CONTRACTED = {f"{verb}nt": (verb, "not") for verb in _DENIED}
+_CONTRACTED |= {f"{who}s": (who, "is") for who in _SUBJECTS}
+_CONTRACTED |= {
+    "cant": ("can", "not"), "cannot": ("can", "not"), "wont": ("will", "not"),
+    "shant": ("shall", "not"), "lets": ("let", "us"), "im": ("i", "am"), "ive": ("i", "have"),
+    "ill": ("i", "will"), "id": ("i", "would"), "theyre": ("they", "are"),
+}  # fmt: skip
 _MARKS = {
     **dict.fromkeys(",:()/;", (",",)),
     **dict.fromkeys("&+", ("and",)),
-    **{DASH: ("to", ","), "=": ("filler",), ".": ("filler",)},
+    **dict.fromkeys("=.", ("filler",)),
+    DASH: ("to", ","),
 }
-_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _NUMBERS = {word: n for n, word in enumerate([*NUMBER_WORDS, *_TEENS])} | {"couple": 2, "dozen": 12}
+_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS, start=2)}
+_TIMES = {"hundred": 100, "thousand": 1000, "k": 1000, "dozen": 12}
 _FIGURE = re.compile(r"x?([0-9]{1,9})x?")
-_RUN_ON = re.compile(r"([0-9]+)([a-z]{2,})")
+_RUN_ON = re.compile(r"([0-9]+)([a-z]{2,}|k)")
 _PEOPLE = re.compile(r"(ans?|ish|ese|ists?|ks?|ts|ch)$")
 _ORDINAL = ("st", "nd", "rd", "th")
 # "Next round" is not "next", and then the "round" of "round the coast".
@@ -114,7 +120,7 @@ class Tagger:
                 and any(not t.cost and (t.is_solid or is_initial) for t in names)
             ):
                 cues[at] = [t for t in cues[at] if t.label != "filler" or t.end > at + 1]
-            found.append([*cues[at], *names, *_number(token.word, at)] or self._slips(token, at))
+            found.append([*cues[at], *names, *_numbers(words, at)] or self._slips(token, at))
         return found
 
     def _cues(self, words: Sequence[str], at: int) -> list[Tag]:
@@ -226,10 +232,21 @@ def _is_capital(text: str, tokens: Sequence[Token]) -> bool:
     return any(text[token.start].isupper() for token in tokens)
 
 
-def _number(word: str, at: int) -> list[Tag]:
-    figure = _FIGURE.fullmatch(word)
-    number = int(figure[1]) if figure else _NUMBERS.get(word)
-    return [] if number is None else [Tag(at + 1, NUMBER, (str(number),))]
+def _numbers(words: Sequence[str], at: int) -> list[Tag]:
+    """Such as "x3", "12k", "fifty nine" and "six hundred"."""
+    first, second, third = [*words[at : at + 3], "", ""][:3]
+    figure = _FIGURE.fullmatch(first)
+    number, end = int(figure[1]) if figure else _NUMBERS.get(first), at + 1
+    if first in ("a", "an") and second in _TIMES:
+        number = 1
+    if number is None:
+        return []
+    ones = _NUMBERS.get(third if second == DASH else second, 0)
+    if first in _TENS and 0 < ones < 10:
+        number, end = number + ones, end + 1 + (second == DASH)
+    elif second in _TIMES:
+        number, end = number * _TIMES[second], end + 1
+    return [Tag(end, NUMBER, (str(number),))]
 
 
 def _names(
@@ -248,8 +265,9 @@ def _names(
         bare = (*run[:-1], token.word[:-1]) if token.is_possessive or len(token.word) > 4 else run
         exact = next((w for w in (run, bare) if names.exact(w)), None)
         if exact and (len(run) == 1 or names.is_spelt(exact) or not all(known[at:end])):
-            is_word = len(run) == 1 and (known[at] or len(run[0]) < 4) and run[0].isalpha()
-            is_solid = run[0] not in PRONOUNS and (not is_word or is_capital and len(run[0]) > 1)
+            is_short = len(run[0]) < 4 and run[0].title() not in names.all
+            is_word = len(run) == 1 and (known[at] or is_short) and run[0].isalpha()
+            is_solid = run[0] not in PRONOUNS and (not is_word or (is_capital and len(run[0]) > 1))
             # `Swe - Den` is two names, and not Sweden.
             if names.is_spelt(exact) or not has_marks:
                 yield Tag(end, kind, names.exact(exact), int(exact != run), is_solid)

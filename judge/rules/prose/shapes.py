@@ -1,4 +1,4 @@
-"""What a game tells the second reader: the shapes of a seat's orders, and everyday words for them."""
+"""What a game tells the second reader: the shapes of a seat's orders, and words for them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -17,7 +17,9 @@ class Slot(Struct, frozen=True, eq=False):
     name: str
     kind: str
     after: str = "_"
-    """The cues that may come just before it, with spaces between. `_` is none."""
+    """The cues that may come just before it, with spaces between. `_` is none. The shape
+    allows each of them anywhere.
+    """
     among: Collection[str] | None = None
     """The values that it can have, if not all of its kind."""
     unsaid: Literal["never", "optional", "recalled", "implied"] = "never"
@@ -27,7 +29,7 @@ class Slot(Struct, frozen=True, eq=False):
     many: str = ""
     """For a list: what may stand between its names, such as `, and then or to`."""
     leads: bool = False
-    """With no cue just before it, it must come before the verb, as the winner does in "Wales won"."""
+    """With no cue just before it, it must come before the verb, as in "Wales won"."""
 
 
 class Step(NamedTuple):
@@ -77,7 +79,7 @@ class Shape(Struct, frozen=True):
     needs: str = ""
     """The cues that must be there, with spaces between. `a|b` is either."""
     allows: str = ""
-    """Other cues that may be there. Any word but these, the slots' and filler rules the shape out."""
+    """Other cues that may be there. Any word but these, the slots' and filler rules it out."""
     each: str = ""
     """Slots that may come several times, as in "2 foot and 3 horse". Each time is written apart."""
     unless: str = ""
@@ -96,6 +98,10 @@ class Phrasebook(Struct, frozen=True):
     """Phrases for the game's own cues, and more for the shared ones, as in `english.toml`."""
     headings: Collection[str] = ()
     """The kinds of name that can stand over the lines beneath."""
+    governing: Collection[str] = ()
+    """Those of them that change what a report's figures mean, as "Casualties" does. One stays in
+    force under other headings, and in a line that is not read it bars the reports beneath.
+    """
     ahead: Mapping[str, tuple[str, ...]] = {}
     """For a later season, how the orders begin that the game takes ahead of it."""
     is_reporting: bool = False

@@ -52,9 +52,15 @@ def is_a_second_thought(words: Words) -> bool:
 
 def leaves_as_sent(words: Words) -> bool:
     """For "the rest is fine" and "keep the others as they are"."""
-    rest = [p for p in pith(words) if not p.has("unchanged", "hold", "keep", "number", "them")]
+    rest = [
+        p
+        for p in pith(words)
+        if not p.has("unchanged", "as_sent", "hold", "keep", "number", "them")
+    ]
+    if len(rest) == 1 and rest[0].has("own"):
+        return any(p.has("as_sent") for p in words) and not any(p.has("hold") for p in words)
     is_of_the_rest = bool(rest) and all(p.has("rest") for p in rest)
-    return is_of_the_rest and any(p.has("unchanged") or p.word == "leave" for p in words)
+    return is_of_the_rest and any(p.has("unchanged", "as_sent") or p.word == "leave" for p in words)
 
 
 def is_a_summary(words: Words) -> bool:
@@ -76,7 +82,7 @@ def is_question(sentence: Sentence) -> bool:
         second in _SUBJECTS | {"my", "the", "you"} or any(p.has("name") for p in words[1:2])
     )
     is_asking = first in _ASKING and words[0].end == words[0].start + 1
-    is_a_condition = first == "should" and "," in sentence.text
+    is_a_condition = first in ("should", "were") and (second != "i" or "," in sentence.text)
     return sentence.is_question or is_asking or (is_inverted and not is_a_condition)
 
 
@@ -114,6 +120,8 @@ def is_news(words: Words, is_reporting: bool) -> bool:
     ):
         return True
     if len(rest) > 1 and rest[0].has("name") and rest[1].has("condition"):
+        return False
+    if any(p.word in ("is", "are") and p.has("filler") and p.end - p.start == 2 for p in words):
         return False
     if rest and rest[0].has("verb") and not rest[0].has("past") and rest[0].word[-3:] != "ing":
         return False
@@ -193,7 +201,7 @@ def _ends_in_a_remark(words: Words) -> bool:
 
 
 def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> bool:
-    """Whether a sentence that is no order of its own may qualify the one before, which has `named`."""
+    """Whether a sentence that is no order may qualify the one before, which has `named`."""
     rest = pith(words)
     if not rest or rest[0].has("excuse"):
         return False
@@ -202,6 +210,15 @@ def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> 
     points_back = any(p.has("anaphor", "these") and p.end == p.start + 1 for p in words)
     if len(rest) > 2 and rest[0].has("name") and rest[1].word == "only":
         return True
+    is_conditional = rest[0].has("if") and any(p.has("name") for p in rest)
+    if (
+        is_doubtful
+        and (is_conditional or words[0].word in ("he", "they"))
+        and not rest[0].has("past")
+    ):
+        return not any(p.has("later") for p in rest) and not (
+            is_conditional and any(p.has("own") for p in rest)
+        )
     if rest[0].has("own", "rival") or any(p.has("you") for p in rest):
         return False
     if rest[0].has("if") and _ends_in_a_remark(words):
@@ -214,9 +231,9 @@ def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> 
     is_past = any(p.has("past") or p.word.endswith("ed") for p in rest[:2])
     if is_past and not any(is_danger(p) or p.has("verb", "number", "name") for p in rest):
         return False
-    if is_doubtful and not any(p.has("own") for p in rest):
-        if points_back or (is_a_fragment and not is_a_command):
-            return True
+    is_dependent = points_back or (is_a_fragment and not is_a_command)
+    if is_doubtful and is_dependent and not any(p.has("own") for p in rest):
+        return True
     if any(p.has("verb") for p in rest) and any(map(is_danger, rest)):
         return not any(p.has("past", "name") for p in rest) or rest[0].has("condition")
     dangers = [p for p in rest if is_danger(p) and p.word not in ("but", "though", "yet", "when")]

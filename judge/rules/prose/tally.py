@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.rules.battles.battle import Claim
 from judge.rules.orders import Entry, Problem, Reading
 from judge.rules.prose.clauses import Candidate, Context, replaces
 from judge.rules.prose.sentence_reader import Part, SentenceReader, entries_of
@@ -39,6 +40,8 @@ class Bar(Struct):
     allows: tuple[str, ...] = ()
     doubt: Problem | None = None
     """What to ask, if it turns out to be about no other order."""
+    is_of_reports: bool = False
+    """Other orders pass."""
     is_used: bool = False
 
 
@@ -85,10 +88,11 @@ class Tally:
 
     def take(self, text: str, parts: list[Part]) -> None:
         entries = entries_of(parts)
-        if bar := self.bar:
+        bar = self.bar
+        if bar and (not bar.is_of_reports or any(isinstance(e, Claim) for e in entries)):
             bar.is_used = True
             if not (entries and all(entry.text.startswith(bar.allows) for entry in entries)):
-                self.note(f"{bar.text} {text}", bar.problem)
+                self.note(f"{bar.text}\n{text}", bar.problem)
                 return
         self.end_correction(entries)
         kept = [part for part in parts if part.found.entries or part.found.problem]
@@ -127,7 +131,7 @@ class Tally:
         self.context = replace(self.context, entries=kept)
 
     def open_bar(self, bar: Bar, is_apart: bool) -> None:
-        if bar.before and not (is_apart or bar.text.endswith(":")):
+        if bar.before and not (is_apart or bar.text.lower().endswith((":", "then"))):
             self.refuse(bar.before, bar.text, bar.problem)
             bar.doubt = None
         self.bar = bar
