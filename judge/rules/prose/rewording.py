@@ -8,12 +8,15 @@ from judge.rules.prose.sentences import Phrase, Sentence
 from judge.rules.prose.talk import is_danger, is_idle, pith
 
 _NOBODY_MOVES = re.compile(r"(?i)\b(nobody|no[ -]?one|nothing) (else )?(is )?mov(es|ing)\b")
+_MARKED_AS_NEW = re.compile(r"(?i) ?\((new|revised|amended|corrected|changed|sic)\)")
 _THERE = re.compile(r"(?i)\b(?:in )?there\b|\bin$")
 
 
 def rewordings(sentence: Sentence) -> Iterator[str]:
     if _NOBODY_MOVES.search(sentence.text):
         yield _NOBODY_MOVES.sub(r"everyone \2holds", sentence.text)
+    if _MARKED_AS_NEW.search(sentence.text):
+        yield _MARKED_AS_NEW.sub("", sentence.text)
     words = sentence.phrases()
     for reword in (_exception_first, _pairs, _without_the_old_verb, _there):
         if text := reword(sentence, words):

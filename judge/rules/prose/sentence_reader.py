@@ -156,7 +156,7 @@ class SentenceReader:
         for end in [*_before_a_companion(sentence, start), *reversed(ends)]:
             if end in dead or (found := self._clause(sentence, start, end, context)) is None:
                 continue
-            own = {Cancel(entry.text) for entry in before}
+            own = [Cancel(entry.text) for entry in before]
             # "To York, but don't attack" neither replaces its own order nor cancels it.
             if any(e in own or (replaces(e, before) and e not in before) for e in found.entries):
                 continue

@@ -81,6 +81,9 @@ class Tagger:
     def __init__(self, book: Phrasebook, seats: Mapping[str, str], now: Collection[str]) -> None:
         """`seats` gives the cue for each seat's name, and `now` has phrases for the open phase."""
         words = [*book.words.items(), *((cue, seat.lower()) for seat, cue in seats.items())]
+        words += [
+            (cue, f"{seat[:3].lower()} :") for seat, cue in seats.items() if seat[:3].isalpha()
+        ]
         words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
         self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
         self._names = book.names

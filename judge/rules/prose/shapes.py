@@ -98,11 +98,11 @@ class Phrasebook(Struct, frozen=True):
     """Phrases for the game's own cues, and more for the shared ones, as in `english.toml`."""
     headings: Collection[str] = ()
     """The kinds of name that can stand over the lines beneath."""
-    governing: Collection[str] = ()
-    """Those of them that change what a report's figures mean, as "Casualties" does. One stays in
-    force under other headings, and in a line that is not read it bars the reports beneath.
-    """
     ahead: Mapping[str, tuple[str, ...]] = {}
     """For a later season, how the orders begin that the game takes ahead of it."""
     is_reporting: bool = False
     """The seat has a battle to report, so the past tense is no sign of chat."""
+    governing: Collection[str] = ()
+    """Those of them that change what a report's figures mean, as "Casualties" does. One stays in
+    force under other headings, and in a line that is not read it bars the reports beneath.
+    """
