@@ -10,8 +10,9 @@ from judge.rules.battles.lines import written_report
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.game import AnyGame, Seating
-from judge.rules.orders import Order, Reading
+from judge.rules.orders import Order, Problem, Reading
 from judge.rules.play import Played, advance, begin, open_battles
+from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import read_lines, take
 
 _COLOURS = "Red Blue Green Gold Black White Purple Silver Orange Brown Grey Pink"
@@ -57,7 +58,11 @@ def play_letters(
     battles = open_battles(game, state)
     for seat, lines in letters.items():
         view = game.view(state, seat)
-        taken = take(game, view, game.standing(view), read_lines(game, view, lines))
+        standing, readings = game.standing(view), read_lines(game, view, lines)
+        # Where the grammar follows every word, the second reader would only slow a long trial.
+        if not all(each.entries or type(each.problem) is Problem for each in readings):
+            readings = read_letter(Addressee(game, state, seat, view, standing), lines)
+        taken = take(game, view, standing, readings)
         sheets[seat] = taken.sheet
         if battles:
             statements += [Statement(seat, claim) for claim in taken.claims]

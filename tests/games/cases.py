@@ -76,14 +76,19 @@ class Table:
     def view(self, seat):
         return self.game.view(self.state, seat)
 
-    def check(self, seat, text):
-        """How a letter would be taken now."""
+    def check(self, seat, text, *earlier):
+        """How a letter would be taken now, after any earlier ones."""
         view = self.view(seat)
-        readings = read_letter(
-            Addressee(self.game, self.state, seat, view, self.game.standing(view)),
-            text.splitlines(),
+        sheet = (
+            self.check(seat, earlier[-1], *earlier[:-1]).sheet
+            if earlier
+            else self.game.standing(view)
         )
-        return take(self.game, view, self.game.standing(view), readings)
+        to = Addressee(self.game, self.state, seat, view, sheet, len(earlier))
+        return take(self.game, view, sheet, read_letter(to, text.splitlines()))
+
+    def sheet_after(self, seat, *letters):
+        return [order.text for order in self.check(seat, letters[-1], *letters[:-1]).sheet]
 
     def reads(self, seat, text):
         """The canonical texts of a letter's orders, none of which may be refused."""
@@ -91,9 +96,18 @@ class Table:
         assert not taken.refused, taken.refused
         return [entry.text for reading in taken.readings for entry in reading.entries]
 
-    def refusal(self, seat, text):
+    def files(self, seat, text):
+        """The same, whatever is refused or asked about besides."""
+        readings = self.check(seat, text).readings
+        return [entry.text for reading in readings for entry in reading.entries]
+
+    def asks(self, seat, text):
+        """Whether a letter files nothing, and is asked about."""
+        return bool(self.check(seat, text).refused) and not self.files(seat, text)
+
+    def refusal(self, seat, text, *earlier):
         """The problem with the one refused line of a letter."""
-        (reading,) = self.check(seat, text).refused
+        (reading,) = self.check(seat, text, *earlier).refused
         return reading.problem
 
 

@@ -84,8 +84,11 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
         Shape("BATTLE {battle} DRAW", (where, sides), "drew", TELLING),
     ]
     if not has_figures:
-        score = Slot("score", NUMBER, "_ by", unsaid="optional", many="to , against")
-        shapes = [replace(shape, slots=(*shape.slots, score)) for shape in shapes]
+        score = Slot("score", NUMBER, unsaid="optional", many="to , against")
+        shapes = [
+            replace(shape, slots=(*shape.slots, replace(score, after=f"_ by {shape.needs}")))
+            for shape in shapes
+        ]
     parties = (
         where,
         Slot("who", "side", unsaid="optional"),

@@ -39,7 +39,11 @@ def doubt_of(
         is_doubtful = (
             is_meant
             and not talk.is_for_others(words)
-            and bool(offers or holds_an_order or any(p.has("own") for p in words[1:4]))
+            and bool(
+                offers
+                or holds_an_order
+                or (words[0].has("can_we") and any(p.has("own") for p in words))
+            )
         )
     elif is_signed or talk.is_for_others(words):
         is_past = any(p.has("past") for p in words) and not book.is_reporting

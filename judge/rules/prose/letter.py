@@ -278,7 +278,7 @@ class _Letter:
                 return [Part(sentence.text, whole)]
         parts = self._reader.read(sentence, context)
         # "Can you support me into Burgundy?" may be meant for another player.
-        is_request &= not any(p.word in ("my", "our", "i", "we") for p in words)
+        is_request &= not any(token.word in ("my", "our", "i", "we") for token in sentence.tokens)
         is_a_guess = any(part.found.is_guess for part in parts or ())
         return None if is_a_guess and (is_request or self._is_signed) else parts
 

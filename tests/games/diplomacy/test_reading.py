@@ -211,6 +211,8 @@ def test_every_order_in_the_manual_and_the_welcome_reads():
     ("typed", "orders"),
     [
         ("lon nth", ["F London - North Sea"]),
+        ("F lon - nth cheers", ["F London - North Sea"]),
+        ("London and Edinburgh hold", ["F London HOLD", "F Edinburgh HOLD"]),
         ("London North Sea", ["F London - North Sea"]),
         ("I'll move London to the North Sea", ["F London - North Sea"]),
         ("All units hold", ["F Edinburgh HOLD", "A Liverpool HOLD", "F London HOLD"]),
@@ -237,7 +239,7 @@ def test_one_bad_move_does_not_spoil_those_run_together_with_it():
     "typed",
     [
         "lon-nth edi-xyz", "A lvp - yor or wal", "A lvp - yor not wal", "F lon - nth if it is free",
-        "lon nth edi nwg", "A lvp lon - nth", "London and Edinburgh hold",
+        "A lvp lon - nth",
     ],
 )  # fmt: skip
 def test_no_suggestion_drops_a_part_of_the_line(typed):
@@ -245,8 +247,8 @@ def test_no_suggestion_drops_a_part_of_the_line(typed):
     assert reading.problem.suggestion is None
 
 
-def test_an_order_is_still_offered_without_the_chat_after_it():
-    assert board().refusal("England", "F lon - nth cheers").suggestion == "F London - North Sea"
+def test_an_order_is_still_offered_without_the_strange_word_after_it():
+    assert board().refusal("England", "F lon - nth stealthily").suggestion == "F London - North Sea"
 
 
 @pytest.mark.parametrize("typed", ["F lon - not", "F not - bel"])
@@ -256,22 +258,22 @@ def test_a_word_that_qualifies_is_never_corrected_into_a_name(typed):
 
 def test_but_is_a_slip_only_where_a_name_is_due(table):
     assert table.reads("France", "A par - but") == ["A Paris - Burgundy"]
-    assert 'not "but"' in table.refusal("France", "A par but").reason
+    assert '"but"' in table.refusal("France", "A par but").reason
+
+
+def test_news_is_neither_obeyed_nor_refused():
+    assert board().reads("England", "Liverpool beat London") == []
 
 
 @pytest.mark.parametrize(
     "typed",
     [
-        "London calling",
-        "Liverpool beat London",
-        "I'll build bridges",
-        "Paris Burgundy",
-        "disband",
+        "London calling", "I'll build bridges", "Paris Burgundy", "disband",
         "I live in London near Wales",
     ],
-)
-def test_chat_is_neither_obeyed_nor_refused(typed):
-    assert board().reads("England", typed) == []
+)  # fmt: skip
+def test_words_with_something_of_the_game_in_them_are_asked_about(typed):
+    assert board().asks("England", typed)
 
 
 @pytest.mark.parametrize(
@@ -309,13 +311,22 @@ def test_of_two_dislodged_units_the_one_that_fits_is_meant():
         France=MUNICH_FALLS, Russia="A pru - ber, F bal S A pru - ber", Germany="A mun H, A ber H"
     )
     assert table.reads("Germany", "retreat to Ruhr") == ["RETREAT Munich TO Ruhr"]
-    assert '"RETREAT Berlin TO Kiel" or' in table.refusal("Germany", "retreat to Kiel").reason
-    assert '"DISBAND A Berlin" or' in table.refusal("Germany", "disband").reason
+    assert set(table.refusal("Germany", "retreat to Kiel").choices) == {
+        "RETREAT Berlin TO Kiel",
+        "RETREAT Munich TO Kiel",
+    }
+    assert set(table.refusal("Germany", "disband").choices) == {
+        "DISBAND A Berlin",
+        "DISBAND A Munich",
+    }
 
 
 def test_a_bare_disband_in_winter_asks_which_unit():
     table = board("W1901A", France="A par, A bur", centres={"France": "par"})
-    assert '"REMOVE A Burgundy" or' in table.refusal("France", "disband").reason
+    assert set(table.refusal("France", "disband").choices) == {
+        "REMOVE A Burgundy",
+        "REMOVE A Paris",
+    }
 
 
 def test_a_barred_retreat_is_given_its_own_cause():

@@ -129,7 +129,7 @@ def test_winter_takes_a_build_with_no_verb_and_a_kingdom_in_front():
         ("F Belfast H", "You have no unit in Belfast", None),
         ("Ireland: A Durham H", "You play Scotland", None),
         ("A Durham", "gives it no order", None),
-        ("A Durham proxy to Wales", 'not "proxy to Wales"', None),
+        ("A Durham proxy to Wales", '"proxy"', None),
         ("A Dumfries C A Stranraer - Belfast", "Only a fleet", None),
         ("A Durham S A Durham", "cannot support itself", None),
         ("A Tayside S A Durham - Edinburgh", "cannot get to Edinburgh", None),
@@ -161,7 +161,7 @@ def test_a_real_place_is_not_corrected_into_one_on_the_board(seat, typed):
 
 @pytest.mark.parametrize("typed", ["I will not attack Sheffield", "Not moving to Sheffield"])
 def test_a_denial_is_no_order_for_nottingham(typed):
-    assert read(typed, board(), "Mercia") == ""
+    assert board().asks("Mercia", typed)
 
 
 @pytest.mark.parametrize(
@@ -188,19 +188,20 @@ def test_a_corrected_name_is_shown():
         "Good luck all",
         "A bit late, sorry",
         "Durham is lovely",
-        "I will be in Glasgow on Friday",
-        "Moving to Edinburgh next week",
         "Ireland attacks Glasgow",
         "Hold on a minute",
         "Stand by",
         "Place your bets",
         "Drop me a line",
         "Battle was fun",
-        "Retreat is not an option",
         "A draw is fine by me",
         "I agree",
         "If it rains, then we play at mine",
         "Sent from my iPhone",
+        "Edinburgh is nicer than Glasgow",
+        "Edinburgh or Glasgow for the next game?",
+        "I'll see you in Edinburgh",
+        "I'll drop you a line",
     ],
 )
 def test_chat_is_neither_obeyed_nor_refused(typed):
@@ -293,6 +294,10 @@ def test_winters_mail_gives_the_arithmetic():
     ("typed", "orders"),
     [
         ("Edinburgh Tayside", "A Edinburgh - Tayside"),
+        ("Send Edinburgh to Tayside", "A Edinburgh - Tayside"),
+        ("Edinburgh should just stand", "A Edinburgh STAND"),
+        ("Edinburgh is heading for Tayside", "A Edinburgh - Tayside"),
+        ("All other units stand", "F Aberdeen STAND; A Edinburgh STAND; F Glasgow STAND"),
         ("Edinburgh: Taysied", "A Edinburgh - Tayside"),
         ("Edinburgh: march Tayside", "A Edinburgh - Tayside"),
         ("I'll move Edinburgh to Tayside", "A Edinburgh - Tayside"),
@@ -308,12 +313,8 @@ def test_a_loose_line_with_one_meaning_is_read(typed, orders):
     ("typed", "reason"),
     [
         ("Edinburgh London", "does not border London"),
-        ("Send Edinburgh to Tayside", "Orders look like"),
-        ("Edinburgh should just stand", "Orders look like"),
-        ("Edinburgh is heading for Tayside", "Orders look like"),
         ("A Edinburgh S Glasgow Argyll", '"Glasgow"'),
         ("All units move north", "an order of its own"),
-        ("All other units stand", "not needed"),
         ("Retreat to Durham", "From where?"),
     ],
 )
@@ -335,16 +336,15 @@ def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
         ("Scotland", "London Oxford"),
         ("Scotland", "Glasgow Rangers"),
         ("Scotland", "Edinburgh and Glasgow"),
-        ("Scotland", "Edinburgh is nicer than Glasgow"),
-        ("Scotland", "Edinburgh or Glasgow for the next game?"),
-        ("Scotland", "I'll see you in Edinburgh"),
-        ("Scotland", "I'll drop you a line"),
         ("Scotland", "Good luck holding Glasgow"),
         ("Scotland", "disband"),
+        ("Scotland", "I will be in Glasgow on Friday"),
+        ("Scotland", "Moving to Edinburgh next week"),
+        ("Scotland", "Retreat is not an option"),
     ],
 )
-def test_chat_about_a_place_where_a_unit_stands_is_still_chat(seat, typed):
-    assert read(typed, board(), seat) == ""
+def test_talk_of_a_place_where_a_unit_stands_is_asked_about_and_not_obeyed(seat, typed):
+    assert board().asks(seat, typed)
 
 
 @pytest.mark.parametrize("joint", [", ", " and ", " so "])
