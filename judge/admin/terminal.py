@@ -55,7 +55,7 @@ def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> 
         assert row is not None
         actor = Actor(work=work, campaign=campaign, seat=seat, is_handed_in=True)
         letter, written = open_letter(work, row), latest_word(campaign, seat)
-        contents = read(actor, letter.script)
+        contents = read(actor, letter)
         receipt = obey(actor, letter.mail, contents, written, work.now, is_check=check)
         answer(letter, Obeyed(actor, receipt))
         put_away(letter)

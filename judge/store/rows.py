@@ -23,6 +23,34 @@ class _Json(Struct, frozen=True, forbid_unknown_fields=True):
     """Kept in a column of text, where an unknown field would be lost at the next write."""
 
 
+class Question(_Json, frozen=True, kw_only=True):
+    """Something that a seat wrote and that was not taken."""
+
+    typed: str
+    reason: str
+    choices: tuple[str, ...] = ()
+    first: int = 1
+    """The number of its first choice."""
+    is_from_a_quote: bool = False
+
+    @property
+    def numbered(self) -> list[tuple[int, str]]:
+        return list(enumerate(self.choices, self.first))
+
+
+class Asked(_Json, frozen=True, kw_only=True):
+    """A seat's open questions, which are as secret as its orders."""
+
+    number: int = 0
+    """It rises whenever their choices are numbered afresh."""
+    questions: list[Question] = []
+    filed: list[str] = []
+    """The orders that were taken from the same letter, and from answers to it."""
+    written_at: datetime
+    last_letter: int = 0
+    """No letter up to this one can be an answer: it had come before they were asked."""
+
+
 class Clock(_Json, frozen=True, kw_only=True):
     """The time-keeping of the open phase."""
 
@@ -47,6 +75,7 @@ class Clock(_Json, frozen=True, kw_only=True):
     """By seat, the orders on file that no longer read since an act of the GM's."""
     unreadable: dict[str, list[str]] = {}
     """Those that no longer read since an upgrade, once the seat has been told."""
+    asked: dict[str, Asked] = {}
 
 
 class SeatStatus(_Json, frozen=True, kw_only=True):
@@ -213,6 +242,8 @@ class TokenRow(Row, kw_only=True):
     letter_id: int | None
     """The held letter that a CONFIRM with this token releases."""
     issued_at: datetime
+    asking: int | None = None
+    """The number of the seat's `Asked`, if its mails put those questions."""
 
 
 class LetterRow(Row, kw_only=True):

@@ -2,11 +2,11 @@
 
 import re
 from datetime import timedelta
+from itertools import groupby
 
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
-from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import find_length, later, parse_moment
 from judge.campaign.core.options import named_seat, option_key, split_options
 from judge.campaign.mailroom import notices
@@ -16,13 +16,15 @@ from judge.campaign.play.adjudication import require_playable
 from judge.campaign.play.filing import file_orders, latest_word
 from judge.campaign.play.founding import checked_seat, start, vacancies
 from judge.campaign.play.phases import end_campaign
+from judge.campaign.play.questions import note_questions
 from judge.campaign.play.roster import replace_player
 from judge.config import checked_address
 from judge.errors import Refusal
 from judge.rules.dice import slug
 from judge.rules.game import Outcome
-from judge.rules.orders import Reading
-from judge.rules.sheet import Cancel, read_lines, take
+from judge.rules.orders import Problem, Reading
+from judge.rules.prose.letter import Addressee, read_letter
+from judge.rules.sheet import Cancel, take
 from judge.rules.wording import listing
 from judge.store.rows import HoldupRow, MemberRow
 
@@ -39,14 +41,16 @@ def names_phase(command: Command, code: str, title: str) -> bool:
     return slug(" ".join(command.args)) in (slug(code), slug(title))
 
 
-def read_for(campaign: Campaign, view: object, lines: list[str]) -> list[Reading]:
+def read_for(to: Addressee, lines: list[str]) -> list[Reading]:
     """The GM's lines for a seat, every one of which must be an order."""
-    readings = []
-    for line in lines:
-        if cancel := re.fullmatch(r"cancel (.+)", line, re.IGNORECASE):
-            readings.append(Reading(line, entries=(Cancel(cancel[1]),)))
+    readings: list[Reading] = []
+    # The reader may not have been shown the sheet, so it cannot tell what a CANCEL would find.
+    for is_cancel, group in groupby(lines, key=lambda line: line.lower().startswith("cancel ")):
+        run = list(group)
+        if is_cancel:
+            readings += [Reading(line, entries=(Cancel(line[7:]),)) for line in run]
         else:
-            readings += read_lines(campaign.game, view, [line]) or [Reading(line)]
+            readings += read_letter(to, run) or [Reading(run[0])]
     require_accepted(readings)
     return readings
 
@@ -54,8 +58,12 @@ def read_for(campaign: Campaign, view: object, lines: list[str]) -> list[Reading
 def require_accepted(readings: list[Reading]) -> None:
     for reading in readings:
         if not reading.entries:
-            reason = reading.problem.reason if reading.problem else "I cannot read it as an order."
-            raise Refusal(f'Nothing was done, because of "{reading.typed}". {reason}')
+            problem = reading.problem or Problem("I cannot read it as an order.")
+            choices = listing((f'"{choice}"' for choice in problem.choices), "or")
+            advice = f" Did you mean {choices}?" if choices else ""
+            raise Refusal(
+                f'Nothing was done, because of "{reading.typed}". {problem.reason}{advice}'
+            )
 
 
 def start_campaign(actor: Actor, command: Command) -> Reply:
@@ -153,13 +161,21 @@ def order_for(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_playing()
     seat = named_seat(command.args[0], list(campaign.seats))
     view = campaign.view(seat)
-    readings = read_for(campaign, view, [command.args[1], *(command.body or ())])
+    # How a sentence is read can depend on the sheet, and would tell a rival something of it.
+    is_rival = set(campaign.seats_of(actor.address or actor.work.config.gm)) - {seat}
+    to = Addressee(
+        campaign.game, campaign.state, seat, view, () if is_rival else campaign.sheet(seat)
+    )
+    readings = read_for(to, [command.args[1], *(command.body or ())])
     taken = take(campaign.game, view, campaign.sheet(seat), readings)
     if taken.refused:
         # Such a refusal depends on the seat's other orders, and so tells something of them.
         act(actor, f"Orders for {seat}", f"tried to give orders for {seat} that clash with its own")
         require_accepted(taken.refused)
-    file_orders(campaign, seat, readings, latest_word(campaign, seat), actor.work.now)
+    written = latest_word(campaign, seat)
+    note_questions(
+        campaign, seat, file_orders(campaign, seat, readings, written, actor.work.now), written
+    )
     texts = [entry.text for reading in readings for entry in reading.entries]
     tell_seat(campaign, seat, Draft(notices.OrderedFor(seat, texts)))
     reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")

@@ -11,6 +11,7 @@ from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.orders import Reading
+from judge.rules.prose.letter import Addressee
 from judge.rules.wording import listing
 
 
@@ -18,7 +19,8 @@ def rule(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_playing()
     if not campaign.battles:
         raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
-    readings = read_for(campaign, campaign.view(None), [command.args[0], *(command.body or ())])
+    public = Addressee(campaign.game, campaign.state, None, campaign.view(None), ())
+    readings = read_for(public, [command.args[0], *(command.body or ())])
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
     bias = partiality(actor, battles)

@@ -20,6 +20,7 @@ from judge.errors import Refusal
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.dice import slug
 from judge.rules.play import open_battles
+from judge.rules.prose.letter import Addressee
 from judge.rules.sheet import reread, take
 from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow
 
@@ -125,7 +126,7 @@ def _with_orders(
     game = campaign.game
     view = game.view(state, seat)
     sheet = reread(game, view, inputs.orders.get(seat, []))
-    taken = take(game, view, sheet, read_for(campaign, view, lines))
+    taken = take(game, view, sheet, read_for(Addressee(game, state, seat, view, sheet), lines))
     require_accepted(list(taken.readings))
     if taken.claims:
         raise Refusal("To correct a report, name no seat: CORRECT BATTLE and then the report.")
@@ -138,7 +139,8 @@ def _with_reports(campaign: Campaign, state: object, inputs: Inputs, lines: list
         raise Refusal(
             "That phase had no battle. To correct an order, put its seat and a colon before it."
         )
-    claims = ruling_claims(read_for(campaign, campaign.game.view(state, None), lines))
+    public = Addressee(campaign.game, state, None, campaign.game.view(state, None), ())
+    claims = ruling_claims(read_for(public, lines))
     reports = dict(inputs.reports)
     for battle in (battles[each] for each in dict.fromkeys(claim.battle for claim in claims)):
         old = reports.pop(battle.id, None)

@@ -75,10 +75,20 @@ def waiting_for(campaign: Campaign) -> list[str]:
     return [seat for seat in phase.awaited if seat in owing and not seats[seat].has_caretaker]
 
 
+def silent(campaign: Campaign) -> list[str]:
+    """Those waited for, but for any who wrote and have been asked what they meant."""
+    return [seat for seat in waiting_for(campaign) if not campaign.questions(seat)]
+
+
+def questioned(campaign: Campaign) -> list[str]:
+    asked = [seat for seat in campaign.phase.awaited if campaign.questions(seat)]
+    return [seat for seat in asked if not campaign.seats[seat].has_caretaker]
+
+
 def owing(campaign: Campaign) -> list[str]:
-    """Those waited for, and those whose orders have a gap in them or drew a refusal."""
-    silent = waiting_for(campaign)
-    return [s for s in campaign.phase.awaited if s in silent or is_unfinished(campaign, s)]
+    """Those waited for, and those whose orders have a gap in them or raised a question."""
+    wanted = {*waiting_for(campaign), *questioned(campaign)}
+    return [s for s in campaign.phase.awaited if s in wanted or is_unfinished(campaign, s)]
 
 
 def holding_up(campaign: Campaign) -> list[str]:
@@ -136,7 +146,8 @@ def reminder_at(campaign: Campaign) -> datetime | None:
         return None
     if clock.deadline is None:
         # Friends fight when they can, but a gap in somebody's orders is easily forgotten.
-        return None if campaign.phase.kind == "battles" else clock.started_at + NUDGE_AFTER
+        is_left_alone = campaign.phase.kind == "battles" and not questioned(campaign)
+        return None if is_left_alone else clock.started_at + NUDGE_AFTER
     ahead = campaign.settings.length("reminder")
     if campaign.phase.kind == "battles":
         # This one is also the warning that must come before dice are used, so it is never left out.
@@ -153,7 +164,9 @@ def is_unfinished(campaign: Campaign, seat: str) -> bool:
     if seat in campaign.clock.unsettled:
         return True
     remarks = campaign.game.review(campaign.view(seat), campaign.sheet(seat))
-    return filings[-1].had_refusals or any(remark.kind == "missing" for remark in remarks)
+    # A refusal is an open question, unless an earlier release made it.
+    was_refused = filings[-1].had_refusals and seat not in campaign.clock.asked
+    return was_refused or any(remark.kind == "missing" for remark in remarks)
 
 
 def _settled_at(campaign: Campaign) -> datetime:
@@ -166,7 +179,7 @@ def _battles_due_at(campaign: Campaign) -> datetime | None:
     clock = campaign.clock
     settled = _settled_at(campaign)
     times = [_decided_at(campaign, *each, settled) for each in campaign.assessments()]
-    if clock.waiting:
+    if clock.waiting or questioned(campaign):
         times.append(clock.deadline)
     return None if None in times else max(filter(None, times))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.campaign.core.home import UnitOfWork
 from judge.rules.game import Outcome
-from judge.store.rows import CampaignRow, Clock, MailRow, Row, SeatStatus, Stage
+from judge.store.rows import Asked, CampaignRow, Clock, MailRow, Question, Row, SeatStatus, Stage
 
 R = TypeVar("R", bound=Row)
 
@@ -193,6 +193,14 @@ class StoredCampaign:
     def note_ready(self, seat: str) -> None:
         self._change_clock(last_letter_at=self.work.now, ready=sorted({*self.clock.ready, seat}))
         self._stop_waiting(seat)
+        if asked := self.clock.asked.get(seat):
+            self.set_asked(seat, replace(asked, questions=[], filed=[]))
+
+    def questions(self, seat: str) -> list[Question]:
+        return self.clock.asked[seat].questions if seat in self.clock.asked else []
+
+    def set_asked(self, seat: str, asked: Asked) -> None:
+        self._change_clock(asked=self.clock.asked | {seat: asked})
 
     def unsettle(self, *seats: str) -> None:
         """Their orders may not be their last word, so nothing is played early until they write."""

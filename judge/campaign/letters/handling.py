@@ -43,7 +43,7 @@ def _decide(letter: OpenLetter, take_late: bool, confirmed_by: str | None) -> Fa
         # What was released may have changed the campaign, or made a stranger a member of it.
         actor = identify(letter)
 
-    contents = read(actor, letter.script)
+    contents = read(actor, letter)
     if answers_requests:
         contents = contents.with_confirmations_done(refusals)
     if has_released and not (contents.has_orders or contents.requests):

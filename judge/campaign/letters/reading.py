@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import (
@@ -18,23 +18,24 @@ from judge.campaign.commands.command import (
 from judge.campaign.commands.syntax import nearest_verb
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
-from judge.campaign.letters.script import Part, Text
+from judge.campaign.letters.changed_quotes import changed_quotes
+from judge.campaign.letters.choosing import Choices, read_texts, read_with_answers
+from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.script import WRAPPED_LINE, Part, Text
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
-from judge.rules.prose.letter import read_letter
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40
 _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
-# Mail programs wrap lines at no less than this.
-_WRAPPED_LINE = 55
 
 
 class Contents(Struct):
     readings: list[Reading] = []
     requests: list[Request] = []
+    choices: Choices = field(default_factory=Choices)
 
     @property
     def has_orders(self) -> bool:
@@ -46,12 +47,12 @@ class Contents(Struct):
 
     def with_confirmations_done(self, refusals: list[Refused]) -> "Contents":
         others = [request for request in self.requests if not is_verb(request, "confirm")]
-        return Contents(self.readings, [*others, *refusals])
+        return replace(self, requests=[*others, *refusals])
 
 
-def read(actor: Actor, script: Sequence[Part]) -> Contents:
+def read(actor: Actor, letter: OpenLetter) -> Contents:
     contents, lines = Contents(), []
-    items = [_item(actor, part) for part in script]
+    items = [_item(actor, part) for part in letter.script]
     index = 0
     while index < len(items):
         item = items[index]
@@ -60,9 +61,11 @@ def read(actor: Actor, script: Sequence[Part]) -> Contents:
             item, index = _close_message(actor, item, items, index)
         if isinstance(item, Request):
             _add_command(contents, item)
-        elif item.line and not item.line.startswith(("#", "//")):
+        elif item.line:
             lines.append(item)
-    contents.readings[:0] = _orders(actor, lines)
+    others = [text for text in lines if not (_is_for_the_game(actor, text) or text.is_comment)]
+    readings = _orders(actor, letter, lines, contents) + [Reading(text.line) for text in others]
+    contents.readings[:0] = [replace(each, typed=without_secrets(each.typed)) for each in readings]
     return contents
 
 
@@ -79,14 +82,18 @@ def _is_for_the_game(actor: Actor, text: Text) -> bool:
     return _can_order(actor) and not text.is_after_end and without_password(text.line) == text.line
 
 
-def _orders(actor: Actor, lines: Sequence[Text]) -> list[Reading]:
+def _orders(
+    actor: Actor, letter: OpenLetter, lines: Sequence[Text], contents: Contents
+) -> list[Reading]:
+    if not _can_order(actor):
+        return []
+    campaign, seat = actor.need_seat()
     own = [text for text in lines if _is_for_the_game(actor, text)]
-    readings = [Reading(text.line) for text in lines if not _is_for_the_game(actor, text)]
-    if own:
-        campaign, seat = actor.need_seat()
-        signature_at = next((at for at, text in enumerate(own) if text.ends_a_message), None)
-        readings[:0] = read_letter(campaign.addressee(seat), [t.line for t in own], signature_at)
-    return [replace(reading, typed=without_secrets(reading.typed)) for reading in readings]
+    has_commands = not all(is_verb(each, "game", "seat", "password") for each in contents.requests)
+    readings, contents.choices = read_with_answers(campaign, seat, letter, own, has_commands)
+    if contents.choices.refusal:
+        contents.requests.insert(0, contents.choices.refusal)
+    return changed_quotes(campaign, seat, letter, readings) + readings
 
 
 def _is_an_order(actor: Actor, text: Text) -> bool:
@@ -95,7 +102,9 @@ def _is_an_order(actor: Actor, text: Text) -> bool:
     campaign, seat = actor.need_seat()
     readings = campaign.game.read(campaign.view(seat), text.line)
     is_refused = any(reading.problem for reading in readings)
-    return is_refused or any(reading.entries for reading in _orders(actor, [text]))
+    return is_refused or any(
+        reading.entries for reading in read_texts(campaign.addressee(seat), [text])
+    )
 
 
 def _can_order(actor: Actor) -> bool:
@@ -140,7 +149,7 @@ def _close_message(
         )
         if meets_orders or not isinstance(item, Text) or item.ends_a_message:
             break
-        is_wrapped = len((body or [message.typed])[-1]) >= _WRAPPED_LINE or item.line[0].islower()
+        is_wrapped = len((body or [message.typed])[-1]) >= WRAPPED_LINE or item.line[0].islower()
         if starts_on_its_line and message.verb.name != "gm" and not is_wrapped:
             break
         body.append(item.line)

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.commands.command import Command, Reply, is_verb
+from judge.campaign.commands.command import Command, Reply, Request, is_verb
 from judge.campaign.commands.dispatch import carry_out
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_secrets
@@ -14,10 +14,13 @@ from judge.campaign.letters.reading import Contents
 from judge.campaign.mailroom.outbox import Draft, send, templates
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.filing import file_own_orders
+from judge.campaign.play.questions import MOST_QUESTIONS, note_questions, question_of, shortened
 from judge.errors import Refusal
 from judge.mail_types import Letter
 from judge.rules.orders import Problem, Reading
-from judge.store.rows import OUTSIDERS, MailKind, MemberRow
+from judge.store.rows import OUTSIDERS, MailKind, MemberRow, Question
+
+MOST_ENTRIES_SHOWN = 120
 
 
 class Receipt(Struct, kw_only=True):
@@ -29,14 +32,41 @@ class Receipt(Struct, kw_only=True):
     unread_attachments: tuple[str, ...] = ()
     was_overtaken: bool = False
     is_check: bool = False
+    questions: list[Question] = []
+    """Those that this letter raised."""
+    refused_commands: list[Question] = []
 
     @property
     def accepted(self) -> list[Reading]:
-        return [reading for reading in self.readings if reading.entries]
+        """As many as are shown."""
+        shown, room = [], MOST_ENTRIES_SHOWN
+        for reading in self.readings:
+            if entries := reading.entries[:room]:
+                notes = tuple(shortened(note, 400) for note in reading.notes[:6])
+                shown.append(replace(reading, entries=entries, notes=notes))
+                room -= len(entries)
+        return shown
+
+    @property
+    def more_accepted(self) -> int:
+        return max(0, sum(len(each.entries) for each in self.readings) - MOST_ENTRIES_SHOWN)
 
     @property
     def refused(self) -> list[Reading]:
-        return [reading for reading in self.readings if reading.problem]
+        """As many as are shown by a template that knows nothing of `questions`."""
+        return [reading for reading in self.readings if reading.problem][: 3 * MOST_QUESTIONS]
+
+    @property
+    def refusals(self) -> int:
+        return sum(reading.problem is not None for reading in self.readings)
+
+    @property
+    def more_refused(self) -> int:
+        return self.refusals - len(self.questions) - len(self.refused_commands)
+
+    @property
+    def appendices(self) -> list[str]:
+        return list(dict.fromkeys(reply.appendix for _, reply in self.replies if reply.appendix))
 
     @property
     def ignored(self) -> list[Reading]:
@@ -67,26 +97,43 @@ def obey(
         unread_attachments=letter.unread_attachments,
         is_check=is_check,
     )
-    campaign, seat = actor.campaign, actor.seat
+    campaign, seat, choices, taken = actor.campaign, actor.seat, contents.choices, None
     if campaign and seat and campaign.is_playing:
         taken = file_own_orders(campaign, seat, contents.readings, written, arrived)
         receipt.readings = list(taken.readings)
         later = [each for each in campaign.filings(seat) if each.written_at > written]
         receipt.was_overtaken = bool(taken.filing and later)
-    for command in contents.requests:
+    if choices.declined:
+        receipt.replies.append(
+            (choices.declined, Reply("That is left out, and I ask no more about it."))
+        )
+    _carry_out_all(actor, contents.requests, receipt)
+    # After the commands, since a READY in this letter cannot have known of its questions.
+    if campaign and seat and taken and campaign.is_playing:
+        is_an_answer = bool(choices.closed or choices.refusal)
+        receipt.questions = note_questions(
+            campaign, seat, taken, written, choices.closed, is_an_answer=is_an_answer
+        )
+        if choices.declined:
+            campaign.note_letter()
+    if actor.campaign:
+        actor.campaign.wake()
+    return receipt
+
+
+def _carry_out_all(actor: Actor, requests: list[Request], receipt: Receipt) -> None:
+    for command in requests:
         typed = "\n".join(map(without_secrets, command.typed.split("\n")))
         try:
-            if reply := carry_out(actor, command, is_check=is_check):
+            if reply := carry_out(actor, command, is_check=receipt.is_check):
                 receipt.replies.append((typed, reply))
         except Refusal as refusal:
             may_be_chat = isinstance(command, Command) and command.may_be_chat
             is_chat = may_be_chat and not (actor.office or is_verb(command, "join"))
-            receipt.readings.append(
-                Reading(typed, problem=None if is_chat else Problem(str(refusal)))
-            )
-    if actor.campaign:
-        actor.campaign.wake()
-    return receipt
+            reading = Reading(typed, problem=None if is_chat else Problem(str(refusal)))
+            receipt.readings.append(reading)
+            if reading.problem:
+                receipt.refused_commands.append(question_of(reading))
 
 
 def write_receipt(actor: Actor, receipt: Receipt) -> str:
@@ -107,6 +154,7 @@ def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> Non
         kind=kind,
         in_reply_to=in_reply_to,
         with_map=any(reply.with_map for _, reply in receipt.replies),
+        puts_questions=True,
     )
     addresses = campaign.addresses(seat) if campaign and seat else []
     if actor.address and actor.address not in addresses:

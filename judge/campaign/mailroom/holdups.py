@@ -75,7 +75,7 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
             f"Nobody has sent orders for {phase.title}. Check that the players get the judge's "
             f"mail, or send RUN {phase.code} to play it without them.",
         )
-    elif phase.kind != "battles" and is_overdue and (late := deadlines.waiting_for(campaign)):
+    elif phase.kind != "battles" and is_overdue and (late := deadlines.silent(campaign)):
         yield gm, f"The deadline of {phase.title} has passed, with nothing from {listing(late)}."
     elif deadline is None and (late := deadlines.holding_up(campaign)):
         last = campaign.clock.last_letter_at or campaign.clock.started_at

@@ -33,6 +33,8 @@ class Draft(Struct, frozen=True):
     with_token: bool = True
     releases: int | None = None
     """The held letter that a reply of CONFIRM will release."""
+    puts_questions: bool = False
+    """It shows the seat's open questions, so a reply to it can answer them."""
 
 
 def templates(work: UnitOfWork) -> Renderer:
@@ -116,12 +118,14 @@ def tell_gm_once(work: UnitOfWork, key: str, notice: Notice) -> None:
 def _token(
     work: UnitOfWork, address: str, campaign: Campaign | None, seat: str | None, draft: Draft
 ) -> str:
+    asked = campaign.clock.asked.get(seat) if campaign and seat and draft.puts_questions else None
     scope: dict[str, Any] = {
         "address": address,
         "campaign_id": campaign.id if campaign else None,
         "phase": campaign.phase_number if campaign else None,
         "seat": seat,
         "letter_id": draft.releases,
+        "asking": asked.number if asked and asked.questions else None,
     }
     # A token that no phase's end will retire is used for a day only.
     age = {} if campaign else {"issued_at__from": work.now - timedelta(days=1)}

@@ -18,7 +18,8 @@ from judge.rules.battles.settlement import Assessment
 from judge.rules.dice import Roll, commitment
 from judge.rules.events import known_to
 from judge.rules.orders import Order, Remark
-from judge.store.rows import JournalRow, PhaseRow, ResultRow
+from judge.rules.sheet import reread
+from judge.store.rows import JournalRow, PhaseRow, Question, ResultRow
 
 
 class Story(Struct, frozen=True):
@@ -147,6 +148,15 @@ class TemplateContext:
         if self.seat is None or self.seat in self.waiting_for:
             return False
         return deadlines.is_unfinished(self._campaign, self.seat)
+
+    @property
+    def questions(self) -> list[Question]:
+        return self._campaign.questions(self.seat) if self.seat else []
+
+    @property
+    def may_say_yes(self) -> bool:
+        """False where the game has a meaning of its own for the word."""
+        return not reread(self._campaign.game, self.view, ["YES"])
 
     @property
     def held_letters(self) -> list[int]:

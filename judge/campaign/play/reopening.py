@@ -7,6 +7,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import abandon_phase, open_phase, tell_results
+from judge.campaign.play.questions import ask
 from judge.rules.play import open_battles
 from judge.store.rows import ClaimRow, Clock, FilingRow, PhaseRow
 
@@ -60,3 +61,5 @@ def _keep_from(was: Clock, campaign: Campaign) -> None:
         deadlines.extend(campaign, was.deadline)
     for seat, texts in was.edited_out.items():
         campaign.note_lost_to_an_edit(seat, texts)
+    for seat, asked in was.asked.items():
+        ask(campaign, seat, asked.questions, asked.filed, campaign.clock.accepts_from)

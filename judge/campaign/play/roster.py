@@ -23,9 +23,7 @@ def note_silence(campaign: Campaign) -> list[str]:
     """Count the closing phase against each seat that owed orders and sent none."""
     if campaign.phase.kind == "battles":
         return []
-    silent = [
-        seat for seat in deadlines.waiting_for(campaign) if not _ordered_ahead(campaign, seat)
-    ]
+    silent = [seat for seat in deadlines.silent(campaign) if not _ordered_ahead(campaign, seat)]
     today = campaign.work.now.astimezone(ZoneInfo(campaign.timezone)).date()
     for seat in silent:
         status = campaign.seats[seat]

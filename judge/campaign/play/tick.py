@@ -89,7 +89,7 @@ def _remind(campaign: Campaign) -> None:
     campaign.note_reminded()
     for seat in (deadlines.owing if campaign.clock.deadline else deadlines.holding_up)(campaign):
         text = TemplateContext(campaign, seat).write("reminder.txt")
-        tell_seat(campaign, seat, Draft(text, topic=deadlines.REMINDER))
+        tell_seat(campaign, seat, Draft(text, topic=deadlines.REMINDER, puts_questions=True))
 
 
 def _stall(campaign: Campaign) -> None:

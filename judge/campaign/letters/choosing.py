@@ -1,0 +1,164 @@
+"""Reads a seat's lines with each answer among them replaced by the suggestion that it chooses."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.campaign.commands.command import Refused
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.letters.answers import Answer, answers_in
+from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.script import WRAPPED_LINE, Text
+from judge.errors import Refusal
+from judge.rules.orders import Reading
+from judge.rules.prose.letter import Addressee, read_letter
+from judge.rules.sheet import reread
+from judge.rules.wording import listing
+from judge.store.rows import Question
+
+_MOST_ANSWERS = 30
+_YES_AND_MORE = re.compile(r"(yes\b[^.!;]{0,20}[.!;]) +(\S.*)", re.I)
+
+
+class Choices(Struct):
+    """What a letter's answers do."""
+
+    closed: list[Question] = []
+    declined: str | None = None
+    """The line that said NO."""
+    refusal: Refused | None = None
+
+
+def read_texts(to: Addressee, texts: Sequence[Text]) -> list[Reading]:
+    lines = [text for text in texts if not text.is_comment]
+    signature_at = next((at for at, text in enumerate(lines) if text.ends_a_message), None)
+    return read_letter(to, [text.line for text in lines], signature_at)
+
+
+def read_with_answers(
+    campaign: Campaign, seat: str, letter: OpenLetter, texts: Sequence[Text], has_commands: bool
+) -> tuple[list[Reading], Choices]:
+    to = campaign.addressee(seat)
+    divided = [part for text in texts for part in _divided(text)]
+    found = _answer_lines(to, divided)
+    if not found:
+        return read_texts(to, texts), Choices()
+    why_not = _why_unanswerable(campaign, seat, letter)
+    if why_not and not (letter.tokens and letter.tokens[0].asking):
+        # Nothing asked for these words, so they mean whatever they would at any other time.
+        readings = read_texts(to, texts)
+        if has_commands or any(reading.entries for reading in readings):
+            return readings, Choices()
+    typed = "\n".join(divided[at].line for at in found)
+    rest = [text for at, text in enumerate(divided) if at not in found]
+    try:
+        if why_not:
+            raise Refusal(why_not)
+        answers = [answer for each in found.values() for answer in each]
+        chosen, declined = _decided(campaign.questions(seat), answers)
+    except Refusal as refusal:
+        return read_texts(to, rest), Choices(refusal=Refused(typed, str(refusal)))
+    # In the answer's own place, so that a "but only if" beneath it is not lost.
+    at = max(found) + 1 - len(found)
+    rest[at:at] = map(Text, _as_typed(to, list(chosen.values()), campaign.clock.asked[seat].filed))
+    if any(_is_about_a_list(to, question) for question in chosen):
+        to = replace(to, letters_before=0)
+    return read_texts(to, rest), Choices([*chosen, *declined], typed if declined else None)
+
+
+def _divided(text: Text) -> list[Text]:
+    match = _YES_AND_MORE.fullmatch(text.line)
+    if match and answers_in(match[1]) and not answers_in(text.line):
+        return [replace(text, line=each) for each in match.groups()]
+    return [text]
+
+
+def _answer_lines(to: Addressee, texts: Sequence[Text]) -> dict[int, list[Answer]]:
+    """By their places. A word that may go on from the line above is none."""
+    likely = {at: answers_in(text.line) for at, text in enumerate(texts) if not text.ends_a_message}
+    found: dict[int, list[Answer]] = {}
+    for at in [at for at in likely if likely[at]][:_MOST_ANSWERS]:
+        if any(reading.entries for reading in to.game.read(to.view, texts[at].line)):
+            continue
+        if at == 0 or at - 1 in found or _stands_apart(to, texts[at - 1], likely[at]):
+            found[at] = likely[at]
+    return found
+
+
+def _stands_apart(to: Addressee, above: Text, answers: Sequence[Answer]) -> bool:
+    if above.line.endswith((":", "?")) or len(above.line) >= WRAPPED_LINE:
+        return False
+    readings = read_texts(replace(to, letters_before=0), [above])
+    # Under an order, "no" is a second thought.
+    is_yes = all(answer.is_yes for answer in answers) and not above.line.endswith(",")
+    return not any(each.problem or (each.entries and not is_yes) for each in readings)
+
+
+def _why_unanswerable(campaign: Campaign, seat: str, letter: OpenLetter) -> str | None:
+    token = letter.tokens[0] if letter.tokens else None
+    if token and token.letter_id:
+        return "If you want the letter that I am holding to be obeyed, reply to it with CONFIRM."
+    if not campaign.questions(seat):
+        return (
+            f"No question of mine is open for {campaign.phase.title}, so this changes nothing. "
+            "To give an order, write it out."
+        )
+    asked = campaign.clock.asked[seat]
+    if token:
+        mail = token.campaign_id, token.phase, token.seat, token.asking
+        is_current = mail == (campaign.id, campaign.phase_number, seat, asked.number)
+    else:
+        is_current = letter.row.id > asked.last_letter
+    if is_current:
+        return None
+    return (
+        "This does not answer the mail with my latest question, so I have done nothing with it. "
+        "The question is repeated here: please reply to this mail."
+    )
+
+
+def _decided(
+    questions: Sequence[Question], answers: Sequence[Answer]
+) -> tuple[dict[Question, str], list[Question]]:
+    """The suggestion that is chosen for each question, and the questions that are declined."""
+    offers = {number: (each, text) for each in questions for number, text in each.numbered}
+    yes, no = ({n for a in answers if a.is_yes == is_yes for n in a.numbers} for is_yes in (1, 0))
+    if any(not (answer.is_yes or answer.numbers) for answer in answers):
+        if any(answer.is_yes for answer in answers):
+            raise Refusal("This says both yes and no. Give just the numbers that you want.")
+        return {}, list(questions)
+    if not offers:
+        raise Refusal("I have made no suggestion for this to choose. Please write the order out.")
+    advice = f"Reply with {listing(map(str, offers), 'or')}."
+    if unknown := sorted((yes | no) - offers.keys()):
+        raise Refusal(f"No suggestion with the number {unknown[0]} is open. {advice}")
+    if any(answer.is_for_all for answer in answers) or (len(offers) == 1 and not no):
+        yes |= offers.keys() - no
+    if yes & no or (not yes and any(answer.is_yes for answer in answers)):
+        raise Refusal(f"Which do you mean? {advice}")
+    chosen = dict(offers[number] for number in sorted(yes))
+    if len(chosen) < len(yes):
+        raise Refusal("Some of those are different readings of one line. Choose only one of them.")
+    return chosen, [q for q in questions if q.choices and all(n in no for n, _ in q.numbered)]
+
+
+def _as_typed(to: Addressee, choices: Sequence[str], filed: Sequence[str]) -> list[str]:
+    """A letter replaces a list, so what its letter had put on that list must come again."""
+    lines = [line for choice in choices for line in _lines_of(to, choice)]
+    new = reread(to.game, to.view, lines)
+    groups = {getattr(order, "group", None) for order in new} - {None}
+    kept = [o.text for o in to.sheet if o.group in groups and o.text in filed and o not in new]
+    return kept + lines
+
+
+def _lines_of(to: Addressee, choice: str) -> list[str]:
+    is_read_whole = all(reading.entries for reading in to.game.read(to.view, choice))
+    return [choice] if is_read_whole else choice.split("; ")
+
+
+def _is_about_a_list(to: Addressee, question: Question) -> bool:
+    """Whether it asked "as well as, or instead?", which must not be asked of its own answer."""
+    lines = [line for choice in question.choices for line in _lines_of(to, choice)]
+    return any(order in to.sheet and order.group for order in reread(to.game, to.view, lines))

@@ -1,0 +1,100 @@
+"""Keeps what was not taken from a seat's letters, as questions that stay open for the phase."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from judge.campaign.core.campaign import Campaign
+from judge.rules.battles.battle import Claim
+from judge.rules.orders import Problem, Reading
+from judge.rules.sheet import SheetUpdate, read_lines
+from judge.store.rows import Asked, LetterRow, Question
+
+MOST_QUESTIONS = 20
+_MOST_CHOICES = 4
+_LONGEST_CHOICE = 2000
+
+
+class ChangedQuote(Problem, frozen=True):
+    """The line was written into our own mail, where nothing is obeyed."""
+
+
+def question_of(reading: Reading) -> Question:
+    assert reading.problem
+    choices = [each for each in reading.problem.choices if len(each) <= _LONGEST_CHOICE]
+    return Question(
+        typed=shortened(reading.typed, 500),
+        reason=shortened(" ".join((*reading.notes, reading.problem.reason)), 700),
+        choices=tuple(dict.fromkeys(choices))[:_MOST_CHOICES],
+        is_from_a_quote=isinstance(reading.problem, ChangedQuote),
+    )
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."
+
+
+def note_questions(
+    campaign: Campaign,
+    seat: str,
+    taken: SheetUpdate,
+    written: datetime,
+    answered: Sequence[Question] = (),
+    *,
+    is_an_answer: bool = False,
+) -> list[Question]:
+    """A letter with orders takes the place of older questions. Returns those that it raises."""
+    was = campaign.clock.asked.get(seat) or Asked(written_at=written)
+    left = [question for question in was.questions if question not in answered]
+    filed = [step for step in taken.filing if isinstance(step, str)]
+    has_orders = bool(taken.refused or taken.filing or taken.claims)
+    if has_orders and not is_an_answer and written >= was.written_at:
+        left = [question for question in left if _is_unreported(campaign, seat, question)]
+    else:
+        filed += was.filed
+    new = [question_of(reading) for reading in taken.refused[:MOST_QUESTIONS]]
+    if new:
+        again = {question.typed for question in new}
+        left = [question for question in left if question.typed not in again]
+        ask(campaign, seat, [*new, *left], filed, max(written, was.written_at))
+    elif was.questions:
+        campaign.set_asked(seat, replace(was, questions=left, filed=filed if left else []))
+    return campaign.questions(seat)[: len(new)]
+
+
+def ask(
+    campaign: Campaign,
+    seat: str,
+    questions: Sequence[Question],
+    filed: list[str],
+    written: datetime,
+) -> None:
+    """The suggestions are numbered afresh, so no reply to an earlier mail can choose one."""
+    numbered, first = [], 1
+    for question in questions[:MOST_QUESTIONS]:
+        numbered.append(replace(question, first=first))
+        first += len(question.choices)
+    was, letters = campaign.clock.asked.get(seat), campaign.work.tx.column(LetterRow, "id")
+    asked = Asked(
+        number=was.number + 1 if was else 1,
+        questions=numbered,
+        filed=filed,
+        written_at=written,
+        last_letter=max(letters, default=0),
+    )
+    campaign.set_asked(seat, asked)
+
+
+def _is_unreported(campaign: Campaign, seat: str, question: Question) -> bool:
+    """Losses in a quoted roster would count as none, so an AGREE must not sweep them away."""
+    if not (question.is_from_a_quote and question.choices and campaign.battles):
+        return False
+    readings = read_lines(campaign.game, campaign.view(seat), question.choices[0].split("; "))
+    offered = [e for reading in readings for e in reading.entries if isinstance(e, Claim)]
+    said = [each.claim for each in campaign.statements() if each.seat == seat]
+    given = {(claim.battle, name) for claim in said for name in claim.fields}
+    return any(
+        claim.fields and not any((claim.battle, name) in given for name in claim.fields)
+        for claim in offered
+    )
