@@ -54,12 +54,12 @@ def test_a_receipt_says_how_each_line_was_read_and_what_is_left_to_do(saxons):
         "| A Edinburgh - Tayside\nThe army in Edinburgh moves to Tayside.",
         'I read "Edinbrugh" as Edinburgh.',
         '| F Glasgow - Leicester\nThere is no place on this board called "Leicester".',
-        "IGNORED, AS NOT ORDERS\n\n| Evening all",
         "Your orders on file\n| A Edinburgh - Tayside",
         "If you send none:\n| F Aberdeen stands.\n| F Glasgow stands.",
         "Deadline: Monday 13 January 2087, 12:01 GMT",
     ):
         assert part in receipt.text
+    assert "Evening all" not in receipt.text
 
 
 def test_a_later_order_replaces_only_its_own_unit_and_cancel_withdraws_one(saxons):

@@ -45,11 +45,8 @@ def _answer(text: str) -> Answer | None:
     words = [] if re.search(r"[0-9][.:][0-9]", text) else _IDLE.sub(" ", bare).split()
     figures = [_number(word) for word in words if word not in _YES | _NO | _ALL]
     numbers, said = tuple(each for each in figures if each is not None), set(words)
-    if (
-        not words
-        or len(numbers) < len(figures)
-        or (said <= _ALL and text.startswith(("h", "t", "c")))
-    ):
+    is_a_greeting = said <= _ALL and not text.startswith(tuple(_ALL))  # "Thanks, all"
+    if not words or len(numbers) < len(figures) or is_a_greeting:
         return None
     if not said & _NO:
         return Answer(True, numbers, bool(said & _ALL) and not numbers)

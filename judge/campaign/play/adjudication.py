@@ -29,7 +29,7 @@ def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
 
 
 def play_phase(campaign: Campaign) -> None:
-    opening, before = campaign.opening, campaign.snapshot
+    opening, before, asked = campaign.opening, campaign.snapshot, campaign.clock.asked
     inputs = _inputs(campaign, opening.seed)
     if silent := note_silence(campaign):
         put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
@@ -40,7 +40,7 @@ def play_phase(campaign: Campaign) -> None:
     if campaign.is_playing and campaign.phase.kind == "orders":
         campaign.clear_votes()
     replace_the_silent(campaign)
-    tell_results(campaign, "result.txt", [result])
+    tell_results(campaign, "result.txt", [result], asked)
 
 
 def require_playable(campaign: Campaign, by: str) -> None:

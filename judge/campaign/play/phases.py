@@ -1,7 +1,7 @@
 """Opens and closes phases. Each closing is told to all, with the opening that follows."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
 from judge.rules.play import Played
-from judge.store.rows import AmendmentRow, Inputs, MailRow, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, Asked, Inputs, MailRow, PhaseRow, ResultRow
 
 SETUP = "setup"
 _BRIEFING = "briefing"
@@ -137,14 +137,20 @@ def amend(
 
 
 def tell_results(
-    campaign: Campaign, template: str, results: Sequence[ResultRow], **facts: Any
+    campaign: Campaign,
+    template: str,
+    results: Sequence[ResultRow],
+    asked: Mapping[str, Asked] | None = None,
+    **facts: Any,
 ) -> None:
     """Mail everybody the results and what comes next, and brief the sides of each battle."""
     campaign.note_new_result()
 
     def draft(seat: str | None) -> Draft:
         stories = [story(campaign, result, seat) for result in results]
-        text = TemplateContext(campaign, seat).write(template, stories=stories, **facts)
+        unanswered = asked[seat].questions if asked and seat and seat in asked else []
+        brief = TemplateContext(campaign, seat)
+        text = brief.write(template, stories=stories, unanswered=unanswered, **facts)
         is_awaited = campaign.is_playing and seat in campaign.phase.awaited
         return Draft(
             text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps

@@ -1,14 +1,15 @@
 """Keeps what was not taken from a seat's letters, as questions that stay open for the phase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
 from msgspec.structs import replace
 
 from judge.campaign.core.campaign import Campaign
-from judge.rules.battles.battle import Claim
+from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Problem, Reading
-from judge.rules.sheet import SheetUpdate, read_lines
+from judge.rules.sheet import SheetUpdate, reread
 from judge.store.rows import Asked, LetterRow, Question
 
 MOST_QUESTIONS = 20
@@ -44,15 +45,14 @@ def note_questions(
     *,
     is_an_answer: bool = False,
 ) -> list[Question]:
-    """A letter with orders takes the place of older questions. Returns those that it raises."""
+    """Brings the seat's questions up to date with a letter, and returns those that it raises."""
     was = campaign.clock.asked.get(seat) or Asked(written_at=written)
     left = [question for question in was.questions if question not in answered]
     filed = [step for step in taken.filing if isinstance(step, str)]
     has_orders = bool(taken.refused or taken.filing or taken.claims)
     if has_orders and not is_an_answer and written >= was.written_at:
-        left = [question for question in left if _is_unreported(campaign, seat, question)]
-    else:
-        filed += was.filed
+        left = [question for question in left if _outlasts(campaign, seat, question, taken)]
+    filed += was.filed if left else []
     new = [question_of(reading) for reading in taken.refused[:MOST_QUESTIONS]]
     if new:
         again = {question.typed for question in new}
@@ -86,15 +86,29 @@ def ask(
     campaign.set_asked(seat, asked)
 
 
-def _is_unreported(campaign: Campaign, seat: str, question: Question) -> bool:
-    """Losses in a quoted roster would count as none, so an AGREE must not sweep them away."""
-    if not (question.is_from_a_quote and question.choices and campaign.battles):
-        return False
-    readings = read_lines(campaign.game, campaign.view(seat), question.choices[0].split("; "))
-    offered = [e for reading in readings for e in reading.entries if isinstance(e, Claim)]
-    said = [each.claim for each in campaign.statements() if each.seat == seat]
-    given = {(claim.battle, name) for claim in said for name in claim.fields}
-    return any(
-        claim.fields and not any((claim.battle, name) in given for name in claim.fields)
-        for claim in offered
-    )
+def _outlasts(campaign: Campaign, seat: str, question: Question, taken: SheetUpdate) -> bool:
+    """Whether an older question stays open after a letter that does not answer it."""
+
+    def subjects(choices: Iterable[str]) -> set[object]:
+        lines = [line for choice in choices for line in choice.split("; ")]
+        return _subjects(reread(campaign.game, campaign.view(seat), lines))
+
+    offered = subjects(question.choices)
+    new = [c for each in taken.refused[:MOST_QUESTIONS] for c in question_of(each).choices]
+    given = _subjects(entry for each in taken.readings for entry in each.entries) | subjects(new)
+    if question.is_from_a_quote and campaign.battles:
+        # Losses that are left in a quote count as none, so an AGREE must not sweep them away.
+        said = _subjects(each.claim for each in campaign.statements() if each.seat == seat)
+        return not offered <= given | said
+    return bool(taken.refused and offered) and not offered & given
+
+
+def _subjects(entries: Iterable[Any]) -> set[object]:
+    """What they decide: a piece's order, a list, or the fields of a report."""
+    found: set[object] = set()
+    for entry in entries:
+        if isinstance(entry, Claim):
+            found |= {(entry.battle, name) for name in entry.fields or [WINNER]}
+        else:
+            found.add(getattr(entry, "group", None) or getattr(entry, "key", None) or entry.text)
+    return found

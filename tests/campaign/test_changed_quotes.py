@@ -1,0 +1,113 @@
+"""What a player writes into our own mail is asked about, and an unchanged quote never is."""
+
+import re
+import textwrap
+
+import pytest
+
+from judge.games import find_game, game_names
+from tests.club import JUDGE
+
+ARGYLL = "F Glasgow - Argyll"
+
+
+def quoted(text, width=999, mark="> "):
+    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, width) or [""]]
+    return "".join(f"{mark}{line}\n" for line in lines)
+
+
+def reflowed(text):
+    return "\n".join(quoted(" ".join(part.split()), 60) for part in text.split("\n\n"))
+
+
+def reply(club, seat, mail, typed, quote):
+    text = f"{typed}\n\nOn Monday, {JUDGE} wrote:\n{quote}"
+    return club.ask(seat, text, to=None, headers={"In-Reply-To": mail.id})
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_an_unchanged_quote_raises_no_question_however_it_is_wrapped(club, game):
+    rules = find_game(game)
+    club.judge("new", "saxons", "--game", game, "--option=maps=no", *players(rules))
+    mail = next(each for each in club.run() if "gm@" not in each.to)
+    plain = mail.text.encode("ascii", "replace").decode()
+    for quote in (quoted(mail.text, 24), quoted(plain, 66, "> > "), reflowed(mail.text)):
+        assert "DOUBT" not in reply(club, mail.to, mail, "ORDERS", quote).text
+
+
+def players(game):
+    from judge.games import default_scenario
+
+    seating = game.seating(default_scenario(game))
+    seats = seating.names or [f"Player{letter}" for letter in "ABCD"]
+    return [f"--player={seat}=p{number}@example.test" for number, seat in enumerate(seats)]
+
+
+@pytest.mark.parametrize("is_trimmed", [False, True])
+def test_a_form_that_is_filled_in_inside_the_quote_is_offered(saxons, is_trimmed):
+    welcome = saxons.last("Scotland")
+    text = re.sub(r"(?m)^F Glasgow STAND$", ARGYLL, welcome.text)
+    text = "\n".join(re.findall(r"(?m)^[AF] .*", text)) if is_trimmed else text
+    receipt = reply(saxons, "Scotland", welcome, "Orders below", quoted(text))
+    assert (saxons.orders(), f"| 1. {ARGYLL}\n" in receipt.text) == ([], True)
+    saxons.ask("Scotland", "YES")
+    assert saxons.orders() == [ARGYLL]
+
+
+def test_a_quote_of_his_own_earlier_letter_raises_no_question(saxons):
+    welcome, first = saxons.last("Scotland"), "A Edinburgh STAND\nf gla to argyll"
+    saxons.ask("Scotland", first)
+    quote = quoted(f"{first}\n\nOn Sunday, {JUDGE} wrote:\n{quoted(welcome.text)}")
+    assert "DOUBT" not in reply(saxons, "Scotland", welcome, "F Glasgow STAND", quote).text
+
+
+def test_a_change_that_he_has_also_typed_raises_no_question(saxons):
+    welcome = saxons.last("Scotland")
+    quote = quoted(welcome.text.replace("\nF Glasgow STAND", f"\n{ARGYLL}"))
+    assert "DOUBT" not in reply(saxons, "Scotland", welcome, ARGYLL, quote).text
+
+
+@pytest.fixture
+def briefing(club):
+    club.start(game="dragon-king", seats=("Elves", "Dwarves"))
+    club.play(Elves="BUILD 3 Heavy Foot FOR Red", Dwarves="BUILD 2 Heavy Foot FOR Red")
+    club.judge("edit", "saxons", "Elves Red at I3; Dwarves Red at J3")
+    club.play(Elves="MOVE Red J3")
+    return club.last("Elves")
+
+
+def filled_in(text, tick="x"):
+    return re.sub(r"(U[12] Heavy Foot.*)__ Routed \[ \]", rf"\g<1>5 Routed [{tick}]", text)
+
+
+def routed(club):
+    return len(re.findall("ROUTED 5", " ".join(club.orders("Elves"))))
+
+
+@pytest.mark.parametrize(("width", "tick"), [(999, "x"), (45, "✔"), (25, "X")])
+def test_a_roster_that_is_filled_in_inside_the_quote_is_offered(club, briefing, width, tick):
+    quote = quoted(filled_in(briefing.text, tick), width)
+    assert "QUESTION" in reply(club, "Elves", briefing, "WINNER Elves", quote).subject
+    assert "DOUBT" not in club.ask("Elves", "YES").text
+    assert routed(club) == 2
+
+
+def test_a_roster_behind_its_bars_keeps_the_battle_from_settling_in_silence(club, briefing):
+    roster = "\n".join(re.findall(r"(?m)^\| U[0-9].*", filled_in(briefing.text)))
+    club.judge("submit", "saxons", "Elves", "-", input=f"WINNER Elves\n{roster}", code=1)
+    club.ask("Dwarves", "AGREE\nno losses")
+    phase = club.phase
+    assert "ROUTED 5" in club.ask("Elves", "AGREE").text
+    club.run(days=3)
+    (reminder,) = [mail for mail in club.run(days=10, hours=1) if "reminder" in mail.subject]
+    assert (club.phase, "ROUTED 5" in reminder.text) == (phase, True)
+    club.ask("Elves", "Yes", to=reminder)
+    assert routed(club) == 2
+    club.run(hours=49)
+    assert club.phase != phase
+
+
+def test_a_changed_line_that_does_not_read_is_asked_about_too(club, briefing):
+    text = re.sub(r"(U1 Heavy Foot.*)\[ \]", r"\1[x]", briefing.text)
+    receipt = reply(club, "Elves", briefing, "WINNER Elves", quoted(text))
+    assert "| U1 Heavy Foot" in receipt.text.partition("ACCEPTED")[0]
