@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from judge.games import find_game, game_names
+from judge.games import default_scenario, find_game, game_names
 from tests.club import JUDGE
 
 ARGYLL = "F Glasgow - Argyll"
@@ -36,8 +36,6 @@ def test_an_unchanged_quote_raises_no_question_however_it_is_wrapped(club, game)
 
 
 def players(game):
-    from judge.games import default_scenario
-
     seating = game.seating(default_scenario(game))
     seats = seating.names or [f"Player{letter}" for letter in "ABCD"]
     return [f"--player={seat}=p{number}@example.test" for number, seat in enumerate(seats)]
@@ -67,6 +65,20 @@ def test_a_change_that_he_has_also_typed_raises_no_question(saxons):
     assert "DOUBT" not in reply(saxons, "Scotland", welcome, ARGYLL, quote).text
 
 
+def test_what_was_added_to_a_line_is_offered_with_it_though_it_was_wrapped(saxons):
+    welcome, order = saxons.last("Scotland"), "F Aberdeen - Firths of Forth and Tay WITHDRAW"
+    quote = quoted(welcome.text.replace("\nF Aberdeen STAND", f"\n{order}"), 40)
+    assert f"| 1. {order}\n" in reply(saxons, "Scotland", welcome, "", quote).text
+
+
+def test_a_changed_line_of_a_list_is_offered_with_the_rest_of_the_list(club):
+    welcome = club.start(game="dragon-king", seats=("Elves", "Dwarves")).last("Elves")
+    text = welcome.text.replace("\nBUILD 1 Scouts FOR Blue", "\nBUILD 2 Hordes FOR Blue")
+    reply(club, "Elves", welcome, "", quoted(text))
+    club.ask("Elves", "YES")
+    assert club.orders("Elves") == re.findall(r"(?m)^BUILD .*", text)
+
+
 @pytest.fixture
 def briefing(club):
     club.start(game="dragon-king", seats=("Elves", "Dwarves"))
@@ -92,14 +104,21 @@ def test_a_roster_that_is_filled_in_inside_the_quote_is_offered(club, briefing, 
     assert routed(club) == 2
 
 
+@pytest.mark.parametrize("width", [50, 52])
+def test_a_box_that_is_wrapped_away_from_its_word_stays_empty(club, briefing, width):
+    quote = quoted(filled_in(briefing.text, " "), width)
+    assert "1. REPORT J3 U1 5; REPORT J3 U2 5\n" in reply(club, "Elves", briefing, "", quote).text
+
+
 def test_a_roster_behind_its_bars_keeps_the_battle_from_settling_in_silence(club, briefing):
     roster = "\n".join(re.findall(r"(?m)^\| U[0-9].*", filled_in(briefing.text)))
-    club.judge("submit", "saxons", "Elves", "-", input=f"WINNER Elves\n{roster}", code=1)
+    club.judge("submit", "saxons", "Elves", "-", input=f"WINNER Elves\nno losses\n{roster}", code=1)
     club.ask("Dwarves", "AGREE\nno losses")
     phase = club.phase
     assert "ROUTED 5" in club.ask("Elves", "AGREE").text
     club.run(days=3)
-    (reminder,) = [mail for mail in club.run(days=10, hours=1) if "reminder" in mail.subject]
+    club.run(days=10, hours=1)
+    reminder = club.last("Elves")
     assert (club.phase, "ROUTED 5" in reminder.text) == (phase, True)
     club.ask("Elves", "Yes", to=reminder)
     assert routed(club) == 2

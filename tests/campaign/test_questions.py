@@ -19,7 +19,10 @@ def submit(club, text, code=0, command="submit"):
     ("line", "numbers"),
     [
         *((line, ()) for line in ("YES", "Yes please", "yep, that's right!", "Y")),
-        *((line, (2,)) for line in ("2", "#2", "2 please", "yes, 2", "the second one", "Option 2.")),
+        *(
+            (line, (2,))
+            for line in ("2", "#2", "2 please", "yes, 2", "the second one", "Option 2.")
+        ),
         *((line, (1, 3)) for line in ("1 and 3", "1,3", "1 & 3 thanks", "the first and the third")),
     ],
 )
@@ -29,7 +32,19 @@ def test_an_answer_may_be_put_in_many_ways(line, numbers):
 
 @pytest.mark.parametrize(
     "line",
-    ["Thanks", "Hi all", "OK", "yes but not 2", "no 2", "2?", "1.5", "1-3", "-3", "2 divisions", "651"],
+    [
+        "Thanks",
+        "Hi all",
+        "OK",
+        "yes but not 2",
+        "no 2",
+        "2?",
+        "1.5",
+        "1-3",
+        "-3",
+        "2 divisions",
+        "651",
+    ],
 )
 def test_a_line_that_says_anything_else_is_no_answer(line):
     assert answers_in(line) == []
@@ -184,7 +199,9 @@ def test_a_player_whose_only_letter_was_questioned_has_not_missed_the_deadline(s
         saxons.run(days=8)
         assert saxons.phase != phase
     told = "".join(mail.text for mail in saxons.mails(GM))
-    assert [each for each in ("No orders came", "caretaker plays", "nothing from") if each in told] == []
+    assert [
+        each for each in ("No orders came", "caretaker plays", "nothing from") if each in told
+    ] == []
 
 
 @pytest.fixture
@@ -201,14 +218,14 @@ def test_a_number_says_whether_a_build_is_as_well_or_instead(muster, answer, cou
 
 
 def test_a_suggestion_joins_the_list_that_its_letter_began(muster):
-    muster.ask("Elves", "BUILD Scouts FOR Red\n| BUILD Heavy Foot FOR Blue")
+    muster.ask("Elves", "BUILD Scouts FOR Red\n| BUILD 3 Heavy Foot FOR Blue")
     assert len(muster.orders("Elves")) == 1
     muster.ask("Elves", "YES")
     assert len(muster.orders("Elves")) == 2
 
 
 def test_a_receipt_is_of_bounded_size_and_says_how_much_it_leaves_out(saxons):
-    lines = [f"F Glasgow - Nowhere{'e' * 300}", TAYSIDE] * 300
+    lines = [TAYSIDE] * 300 + [f"F Glasgow - Nowher{'e' * 300}"] * 300
     receipt = saxons.ask("Scotland", "\n".join([*lines, *["HELP"] * 30]))
     assert len(receipt.text) < 40_000
     assert "with 300 lines refused" in receipt.subject
@@ -222,5 +239,5 @@ def test_the_gm_orders_and_corrects_in_plain_english_or_not_at_all(saxons):
     assert saxons.orders() == [ARGYLL]
     saxons.play()
     saxons.judge("correct", "saxons", f"Scotland: {TAYSIDE}, but not if it rains", code=1)
-    saxons.judge("correct", "saxons", "Scotland: Into Tayside goes the Edinburgh army")
+    saxons.judge("correct", "saxons", "Scotland: Please send the Edinburgh army up to Tayside")
     assert "A Tayside" in saxons.units("Scotland")

@@ -24,11 +24,12 @@ class ChangedQuote(Problem, frozen=True):
 def question_of(reading: Reading) -> Question:
     assert reading.problem
     choices = [each for each in reading.problem.choices if len(each) <= _LONGEST_CHOICE]
+    is_from_a_quote = isinstance(reading.problem, ChangedQuote)
     return Question(
-        typed=shortened(reading.typed, 500),
+        typed=shortened(reading.typed, 1200 if is_from_a_quote else 300),
         reason=shortened(" ".join((*reading.notes, reading.problem.reason)), 700),
         choices=tuple(dict.fromkeys(choices))[:_MOST_CHOICES],
-        is_from_a_quote=isinstance(reading.problem, ChangedQuote),
+        is_from_a_quote=is_from_a_quote,
     )
 
 
@@ -98,8 +99,7 @@ def _outlasts(campaign: Campaign, seat: str, question: Question, taken: SheetUpd
     given = _subjects(entry for each in taken.readings for entry in each.entries) | subjects(new)
     if question.is_from_a_quote and campaign.battles:
         # Losses that are left in a quote count as none, so an AGREE must not sweep them away.
-        said = _subjects(each.claim for each in campaign.statements() if each.seat == seat)
-        return not offered <= given | said
+        return not offered <= given
     return bool(taken.refused and offered) and not offered & given
 
 
