@@ -122,7 +122,8 @@ def test_a_roster_behind_its_bars_keeps_the_battle_from_settling_in_silence(club
     assert (club.phase, "ROUTED 5" in reminder.text) == (phase, True)
     club.ask("Elves", "Yes", to=reminder)
     assert routed(club) == 2
-    club.run(hours=49)
+    club.ask("Dwarves", "AGREE")
+    club.run(hours=1)
     assert club.phase != phase
 
 

@@ -8,6 +8,7 @@ from tests.club import GM
 ARGYLL, SEA, TAYSIDE = "F Glasgow - Argyll", "F Aberdeen - Norwegian Sea", "A Edinburgh - Tayside"
 DOUBT = "F Glasgow sails gaily to Argyll"
 OTHER_DOUBT = "F Aberdeen sails gaily to Norwegian Sea"
+BUILDS = ["BUILD F Glasgow", "BUILD A Edinburgh"]
 SHEET = f"{TAYSIDE}\n{SEA}\nF Glasgow STAND"
 
 
@@ -204,24 +205,20 @@ def test_a_player_whose_only_letter_was_questioned_has_not_missed_the_deadline(s
     ] == []
 
 
-@pytest.fixture
-def muster(club):
-    return club.start(game="dragon-king", seats=("Elves", "Dwarves"))
+@pytest.mark.parametrize(("answer", "orders"), [("1", BUILDS), ("2", BUILDS[1:])])
+def test_a_number_says_whether_a_build_is_as_well_or_instead(saxons, answer, orders):
+    saxons.ask("Scotland", BUILDS[0])
+    saxons.ask("Scotland", BUILDS[1])
+    assert "Choose only one" in saxons.ask("Scotland", "1 and 2").text
+    assert "DOUBT" not in saxons.ask("Scotland", answer).text
+    assert saxons.orders() == orders
 
 
-@pytest.mark.parametrize(("answer", "count"), [("1", 2), ("2", 1)])
-def test_a_number_says_whether_a_build_is_as_well_or_instead(muster, answer, count):
-    muster.ask("Elves", "BUILD Scouts FOR Red")
-    assert "or instead?" in muster.ask("Elves", "BUILD Heavy Foot FOR Blue").text
-    assert "DOUBT" not in muster.ask("Elves", answer).text
-    assert (len(orders := muster.orders("Elves")), "Heavy Foot" in orders[-1]) == (count, True)
-
-
-def test_a_suggestion_joins_the_list_that_its_letter_began(muster):
-    muster.ask("Elves", "BUILD Scouts FOR Red\n| BUILD 3 Heavy Foot FOR Blue")
-    assert len(muster.orders("Elves")) == 1
-    muster.ask("Elves", "YES")
-    assert len(muster.orders("Elves")) == 2
+def test_a_suggestion_joins_the_list_that_its_letter_began(saxons):
+    saxons.ask("Scotland", f"{BUILDS[0]}\n| {BUILDS[1]}")
+    assert saxons.orders() == BUILDS[:1]
+    saxons.ask("Scotland", "YES")
+    assert saxons.orders() == BUILDS
 
 
 def test_a_receipt_is_of_bounded_size_and_says_how_much_it_leaves_out(saxons):
