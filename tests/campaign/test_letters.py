@@ -185,13 +185,11 @@ def test_a_file_that_cannot_be_taken_is_left_and_the_gm_is_told_once(saxons):
 @pytest.mark.parametrize(
     "line",
     [
-        "Help me into Belfast",
         "Game on!",
         "Roll on Thursday",
         "Back soon",
         "ORDERS FOR SPRING",
         "John",
-        "Run away!",
         "Press on",
         "History repeats",
     ],
@@ -199,6 +197,13 @@ def test_a_file_that_cannot_be_taken_is_left_and_the_gm_is_told_once(saxons):
 def test_a_sentence_that_starts_like_a_command_is_only_chat(saxons, line):
     receipt = saxons.ask("Scotland", f"{line}\n{SHEET}")
     assert (saxons.orders(), "REFUSED" in receipt.text) == (THREE, False), receipt
+
+
+@pytest.mark.parametrize("line", ["Help me into Belfast", "Run away!"])
+def test_one_with_something_of_the_game_in_it_is_no_command_and_spoils_no_order(saxons, line):
+    receipt = saxons.ask("Scotland", f"{line}\n{SHEET}")
+    assert (saxons.orders(), f"| {line}" in receipt.text) == (THREE, True)
+    assert ("WHAT I UNDERSTAND" in receipt.text, "Only the GM" in receipt.text) == (False, False)
 
 
 @pytest.mark.parametrize(

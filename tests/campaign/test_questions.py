@@ -207,6 +207,7 @@ def test_a_player_whose_only_letter_was_questioned_has_not_missed_the_deadline(s
 
 @pytest.mark.parametrize(("answer", "orders"), [("1", BUILDS), ("2", BUILDS[1:])])
 def test_a_number_says_whether_a_build_is_as_well_or_instead(saxons, answer, orders):
+    saxons.play()
     saxons.ask("Scotland", BUILDS[0])
     saxons.ask("Scotland", BUILDS[1])
     assert "Choose only one" in saxons.ask("Scotland", "1 and 2").text
@@ -215,10 +216,20 @@ def test_a_number_says_whether_a_build_is_as_well_or_instead(saxons, answer, ord
 
 
 def test_a_suggestion_joins_the_list_that_its_letter_began(saxons):
+    saxons.play()
     saxons.ask("Scotland", f"{BUILDS[0]}\n| {BUILDS[1]}")
     assert saxons.orders() == BUILDS[:1]
     saxons.ask("Scotland", "YES")
     assert saxons.orders() == BUILDS
+
+
+def test_a_question_outlives_a_move_to_another_gm(saxons, new_club, tmp_path):
+    saxons.ask("Scotland", DOUBT)
+    saxons.judge("export", "saxons", tmp_path / "saxons.db")
+    other = new_club()
+    other.judge("import", tmp_path / "saxons.db")
+    submit(other, "YES")
+    assert other.orders() == [ARGYLL]
 
 
 def test_a_receipt_is_of_bounded_size_and_says_how_much_it_leaves_out(saxons):

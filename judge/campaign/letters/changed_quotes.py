@@ -16,6 +16,7 @@ from judge.rules.sheet import reread
 from judge.store.rows import MailRow
 
 _MOST_MAILS = 30
+_MOST_CHARACTERS = 4000
 _WHERE = "You wrote this in the quoted text or behind a bar ( | ), where I obey nothing"
 
 
@@ -50,14 +51,19 @@ def changed_quotes(
 
 def _read(to: Addressee, changes: list[Change]) -> tuple[dict[Change, list[Any]], list[Reading]]:
     """The orders of those that read, and a question for each of the others that is not talk."""
-    read, unread = {}, []
+    read, unread, room = {}, [], _MOST_CHARACTERS
     for change in changes:
+        # Reading a line costs more than its length, and the letter's own lines have their share.
+        if (room := room - len(change.text) * (1 + len(change.text) // 150)) < 0:
+            reason = f"{_WHERE}. I have read no further in it."
+            unread.append(Reading(change.text, problem=ChangedQuote(reason)))
+            break
         readings, was = read_letter(to, [change.text]), to.game.read(to.view, change.original)
         entries, problems = _entries(readings), [r.problem for r in readings if r.problem]
         if entries and not problems:
             if entries != _entries(was):
                 read[change] = entries
-        elif entries or any(reading.entries or reading.problem for reading in was):
+        elif problems or any(reading.entries or reading.problem for reading in was):
             why = problems[0].reason if problems else "I cannot read it as an order."
             unread.append(Reading(change.text, problem=ChangedQuote(f"{_WHERE}. {why}")))
     return read, unread
