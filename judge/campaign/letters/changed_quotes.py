@@ -1,4 +1,4 @@
-"""Asks about what a player has written into our own mail: behind its bars, or in his quote of it."""
+"""Asks about what a player has written into our own mail: behind its bars, or in a quote."""
 
 from collections.abc import Sequence
 from typing import Any
