@@ -63,7 +63,12 @@ def _read(to: Addressee, changes: list[Change]) -> tuple[dict[Change, list[Any]]
         if entries and not problems:
             if entries != _entries(was):
                 read[change] = entries
-        elif problems or any(reading.entries or reading.problem for reading in was):
+        # An unmarked quote may have the headers of an older mail in it, which offer nothing.
+        elif (
+            entries
+            or any(change.has_bar or problem.choices for problem in problems)
+            or any(reading.entries or reading.problem for reading in was)
+        ):
             why = problems[0].reason if problems else "I cannot read it as an order."
             unread.append(Reading(change.text, problem=ChangedQuote(f"{_WHERE}. {why}")))
     return read, unread
