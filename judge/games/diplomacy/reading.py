@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 from functools import lru_cache, partial
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -53,20 +54,18 @@ def read_in_full(view: View, line: str) -> list[Reading]:
     if readings and (sign_on := _SIGN_ON.match(readings[0].typed)):
         # What follows is another judge's game and password, and never an order.
         return [Reading(sign_on[0])]
-    if len(readings) > 1:
-        readings[1:] = map(_unless_a_last_resort, readings, readings[1:])
-    return readings
+    return readings[:1] + [b for a, b in pairwise(readings) if not _is_a_last_resort(a, b)]
 
 
 def _pieces(view: View) -> Pieces:
     return own_pieces(view, view.seat, (beaten.unit for beaten in view.dislodged))
 
 
-def _unless_a_last_resort(before: Reading, reading: Reading) -> Reading:
+def _is_a_last_resort(before: Reading, reading: Reading) -> bool:
     """`A Mun R Ruh, disband` lists choices, and its last is what happens anyway."""
     follows_a_retreat = any(isinstance(entry, Retreat) for entry in before.entries)
     is_bare = "disband" in (words := folded_words(reading.typed)) and set(words) <= _BARE_DISBAND
-    return Reading(reading.typed) if follows_a_retreat and is_bare else reading
+    return follows_a_retreat and is_bare
 
 
 class _NeedsFleets(Exception):

@@ -63,7 +63,7 @@ class SentenceReader:
         refusals = [each.problem for each in readings if each.problem]
         is_followed = all(each.entries or type(each.problem) is Problem for each in readings)
         if parts and len(parts) > len(readings) and not entries_of(parts) and refusals:
-            return None
+            return self._by_the_grammar_alone(sentence)
         if not (refusals and is_followed) or any(map(talk.is_danger, sentence.phrases())):
             return parts or None
         # The game follows every word, and may have seen a fault that no clause shows by itself.

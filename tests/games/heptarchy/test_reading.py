@@ -202,6 +202,7 @@ def test_a_corrected_name_is_shown():
         "Edinburgh or Glasgow for the next game?",
         "I'll see you in Edinburgh",
         "I'll drop you a line",
+        "I'll get to Argyll",
     ],
 )
 def test_chat_is_neither_obeyed_nor_refused(typed):
@@ -332,7 +333,6 @@ def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
         ("Mercia", "I'll not attack Sheffield"),
         ("Mercia", "I'll not hold"),
         ("Mercia", "I want to not attack Sheffield"),
-        ("Scotland", "I'll get to Argyll"),
         ("Scotland", "London Oxford"),
         ("Scotland", "Glasgow Rangers"),
         ("Scotland", "Edinburgh and Glasgow"),
