@@ -38,9 +38,9 @@ class Scaffolded:
         path.write_text(before + new + after)
         return f"{path}, line {before.count(chr(10)) + 1}"
 
-    def add(self, heading):
+    def add(self, heading, page="own-game-additions.md"):
         """Make the changes that the manual shows under this heading."""
-        section = (DOCS / "own-game-additions.md").read_text().split(f"\n## {heading}\n")[1]
+        section = (DOCS / page).read_text().split(f"\n## {heading}\n")[1]
         for file, diff in re.findall(r"(?s)```diff (\S+)\n(.*?)```", section.split("\n## ")[0]):
             for hunk in diff.split("@@\n"):
                 lines = hunk.splitlines(keepends=True)
