@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.alto_peru.battles import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST, TABLE
 from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Order
+from judge.games.alto_peru.phrasebook import phrasebook
 from judge.games.alto_peru.state import BEST_CAPITAL, ELEMENTS, FIRST_PROCLAMATION, Options, State
 from judge.games.alto_peru.view import View
 from judge.rules.game import Game
@@ -46,6 +47,7 @@ class AltoPeru:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)

@@ -1,0 +1,120 @@
+"""The shapes of Alto Peru's orders, for letters in plain English."""
+
+from msgspec.structs import replace
+
+from judge.games.alto_peru import everyday
+from judge.games.alto_peru.battles import TABLE
+from judge.games.alto_peru.told_losses import Teller
+from judge.games.alto_peru.view import View
+from judge.rules.battles.battle import Battle
+from judge.rules.orders import Illegal
+from judge.rules.prose.battles import THEM, US, battle_names, battle_shapes
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
+from judge.rules.reading.names import Names
+
+_DEEDS = Names("action", {}, codes={"force": "FORCE", "seize": "SEIZE", "steal": "SEIZE"})
+_FIGURES = Names("number", {}, codes=everyday.FIGURES)
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ANY_ACTION = "token one action want if_won from off"
+
+
+def phrasebook(view: View) -> Phrasebook:
+    assert view.seat is not None
+    (battle,) = TABLE.battles(replace(view, stage="battle"))
+    is_due = view.seat == view.winner
+    nicknames = everyday.NICKNAMES | {
+        view.seat: (*everyday.NICKNAMES.get(view.seat, ()), "myself", "ourselves")
+    }
+    names = battle_names([battle], nicknames) | {"battle": _battle_names(battle), "deed": _DEEDS}
+    words = everyday.POLITICS
+    shapes = [*_actions(view, view.seat, is_due and view.stage == "action"), *_proclamations(view)]
+    if view.stage == "battle":
+        names[NUMBER], words = _FIGURES, words | everyday.REPORTS
+        shapes += [*battle_shapes([battle], view.seat), *Teller(view, battle, view.seat).shapes()]
+    elif is_due and view.stage == "proclamation":
+        words = words | everyday.ANSWERS
+        shapes += _answers()
+    return Phrasebook(names, shapes, words, ("battle",), is_reporting=view.stage == "battle")
+
+
+def _battle_names(battle: Battle) -> Names:
+    """A bare number is never the battle's, since "we lost 2" counts elements."""
+    numerals = (battle.name, *battle.aliases)
+    ordinals = (*_ORDINALS[int(battle.name) - 1 :][:1], *battle.aliases[-1:])
+    codes = [
+        spelling
+        for noun in ("battle", "game")
+        for spelling in (*(f"{noun} {n}" for n in numerals), *(f"{n} {noun}" for n in ordinals))
+    ]
+    return Names("battle", {}, codes=dict.fromkeys(codes, battle.name))
+
+
+def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
+    own = Slot("own", "side", "_ for to action want", (US, seat), "optional")
+    after = "of from off against on token one take pick pinch force seize turn want"
+    enemy = Slot("enemy", "side", after, (THEM, view.scenario.enemy(seat)), many=f"_ {after}")
+    both, either = (own, enemy), (own, replace(enemy, unsaid="optional"))
+    taking, verbs = f"{_ANY_ACTION} take pick available", "take|pick|pinch"
+    second = Slot("second", "deed", "fallback action")
+
+    def unclear(_: Match) -> None:
+        raise Illegal(
+            "TAKE is for an uncontrolled token. For one of the enemy's, send ACTION SEIZE to make "
+            "it yours, or ACTION FORCE to make it uncontrolled."
+        )
+
+    shapes = [
+        Shape("ACTION TAKE", (own,), "free take|pick", taking),
+        Shape("ACTION TAKE ELSE {second}", (*either, second), "take|free fallback", f"{taking} free"),
+        Shape("ACTION FORCE", either, "force", _ANY_ACTION),
+        Shape("ACTION FORCE", both, "force|turn free", _ANY_ACTION),
+        Shape("ACTION SEIZE", either, "seize", f"{_ANY_ACTION} for_keeps"),
+        Shape("ACTION SEIZE", both, "pinch", f"{_ANY_ACTION} for_keeps"),
+        Shape("ACTION SEIZE", both, f"{verbs} for_keeps", _ANY_ACTION),
+        Shape(unclear, both, "take", _ANY_ACTION),
+        Shape("ACTION NONE", (own,), "idle", "action if_won yet"),
+        Shape(unclear, (own,), "token want|pick", "one"),
+        Shape(lambda _: None, (), "idiom"),
+    ]
+    if is_due:
+        shapes += [
+            Shape(_free_token, (own,), "free", taking),
+            Shape("ACTION TAKE", (own,), "take", taking),
+            Shape("ACTION NONE", (own,), "pass", "action"),
+        ]
+    else:
+        shapes.append(Shape("ACTION TAKE", (own,), "take if_won", taking))
+    return shapes
+
+
+def _free_token(match: Match) -> str | None:
+    """Without a token, "I am free" is no order."""
+    return "ACTION TAKE" if match.cues & {"token", "one"} else None
+
+
+def _proclamations(view: View) -> list[Shape]:
+    own = Slot("own", "side", "_ for", (US, view.seat or US), "optional")
+    slots = (own, Slot("capital", NUMBER, "_ of in on to with"))
+    flourish, measure = "action want if_won cause", "capital least above only action want if_won"
+
+    def conditional(match: Match) -> str | None:
+        if match.has("above") and match.has("least"):
+            return None
+        return f"PROCLAIM IF {int(match['capital']) + match.has('above')}"
+
+    return [
+        Shape("PROCLAIM", (own,), "proclaim", flourish),
+        Shape("NO PROCLAMATION", (own,), "refrain", "yet if_won"),
+        Shape(conditional, slots, "proclaim if", measure),
+        Shape(conditional, slots, "proclaim least|above", measure),
+        Shape(conditional, slots, "refrain unless", measure),
+    ]
+
+
+def _answers() -> list[Shape]:
+    """To "Will you proclaim?"."""
+    own = Slot("own", "side", "_ for", (US,), "optional")
+    return [
+        Shape("PROCLAIM", (own,), "assent", "proclaim cause"),
+        Shape("NO PROCLAMATION", (own,), "demur", "refrain yet"),
+    ]
