@@ -15,7 +15,7 @@ from judge.rules.reading.names import Names
 _DEEDS = Names("action", {}, codes={"force": "FORCE", "seize": "SEIZE", "steal": "SEIZE"})
 _FIGURES = Names("number", {}, codes=everyday.FIGURES)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_ANY_ACTION = "token one action want if_won from off"
+_ANY_ACTION = "token one action if_won from off"
 
 
 def phrasebook(view: View) -> Phrasebook:
@@ -34,7 +34,9 @@ def phrasebook(view: View) -> Phrasebook:
     elif is_due and view.stage == "proclamation":
         words = words | everyday.ANSWERS
         shapes += _answers()
-    return Phrasebook(names, shapes, words, ("battle",), is_reporting=view.stage == "battle")
+    # So little else is said to the judge that any of the game's verbs is worth asking about.
+    is_awaited = view.stage == "battle" or is_due
+    return Phrasebook(names, shapes, words, ("battle",), is_reporting=is_awaited)
 
 
 def _battle_names(battle: Battle) -> Names:
@@ -50,8 +52,8 @@ def _battle_names(battle: Battle) -> Names:
 
 
 def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
-    own = Slot("own", "side", "_ for to action want", (US, seat), "optional")
-    after = "of from off against on token one take pick pinch force seize turn want"
+    own = Slot("own", "side", "_ for to action", (US, seat), "optional")
+    after = "of from off against on token one take pick pinch force seize turn"
     enemy = Slot("enemy", "side", after, (THEM, view.scenario.enemy(seat)), many=f"_ {after}")
     both, either = (own, enemy), (own, replace(enemy, unsaid="optional"))
     taking, verbs = f"{_ANY_ACTION} take pick available", "take|pick|pinch"
@@ -73,7 +75,7 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
         Shape("ACTION SEIZE", both, f"{verbs} for_keeps", _ANY_ACTION),
         Shape(unclear, both, "take", _ANY_ACTION),
         Shape("ACTION NONE", (own,), "idle", "action if_won yet"),
-        Shape(unclear, (own,), "token want|pick", "one"),
+        Shape(unclear, (own,), "token", "one action pick"),
         Shape(lambda _: None, (), "idiom"),
     ]
     if is_due:
@@ -95,7 +97,7 @@ def _free_token(match: Match) -> str | None:
 def _proclamations(view: View) -> list[Shape]:
     own = Slot("own", "side", "_ for", (US, view.seat or US), "optional")
     slots = (own, Slot("capital", NUMBER, "_ of in on to with"))
-    flourish, measure = "action want if_won cause", "capital least above only action want if_won"
+    flourish, measure = "action if_won cause", "capital least above only action if_won"
 
     def conditional(match: Match) -> str | None:
         if match.has("above") and match.has("least"):
@@ -107,6 +109,8 @@ def _proclamations(view: View) -> list[Shape]:
         Shape("NO PROCLAMATION", (own,), "refrain", "yet if_won"),
         Shape(conditional, slots, "proclaim if", measure),
         Shape(conditional, slots, "proclaim least|above", measure),
+        Shape(conditional, (own, Slot("capital", NUMBER, "in on")), "proclaim capital", measure),
+        Shape("PROCLAIM IF {capital}", slots, "proclaim unless_below", "if_won"),
         Shape(conditional, slots, "refrain unless", measure),
     ]
 

@@ -44,13 +44,18 @@ class Teller:
             (lost, (side("of"), count("_ had")), "slain", ""),
             (lost, (subject,), "unscathed", "with"),
             (lost, (subject, first, against, second), any_loss, "toll dead"),
-            (lost, (whose, first, side("_ of for", "other"), second), any_loss, "toll dead"),
+            (lost, (side("_"), first, side("_", "other"), second), any_loss, "toll dead"),
             (killed, (subject, count("kill")), "kill", "toll"),
             (killed, (subject, count("kill got _"), victim), "kill|got", ""),
             (killed, (subject, count("kill"), count("cost lose for", "theirs")), "kill", ""),
             (killed, (subject, count("kill got"), victim, count("cost lose for", "theirs")), "kill|got", ""),
             (killed, (subject, count("kill"), against, second), "kill", ""),
-            (self._score, (count("_"), count("to ,", "theirs")), "battle|story", ""),
+            (lost, (side("_ of"), count("_"), count("cost", "theirs")), "slain cost", ""),
+            (self._score, (count("_"), count("to", "theirs")), "battle|story|bases", ""),
+            (self._score, (count("_"), against, second), "", ""),
+            (self._won, (subject, count("cost")), "won", ""),
+            (self._won, (subject, count("with")), "won toll|dead", ""),
+            (self._won, (subject,), "won unscathed", "with"),
             (self._apiece, (subject, count("_ lose")), "apiece", "lose toll dead slain"),
             (self._gave_way, (subject,), "gave_way", ""),
             (self._gave_way, (subject, count("cost with in on")), "gave_way", "dead toll"),
@@ -61,6 +66,7 @@ class Teller:
                 Shape(write, (*slots, where), needs, f"{_TELLING} {allows}")
                 for write, slots, needs, allows in table
             ),
+            Shape(lost, (side("of"), count("_ to")), "toll|dead|slain", _TELLING, "side count"),
             Shape(self._drawn, (battle_slot([self._battle]), count("_")), "drew apiece", _TELLING),
         ]
 
@@ -113,6 +119,11 @@ class Teller:
     def _drawn(self, match: Match) -> list[str]:
         losses = dict.fromkeys(self._battle.seats, int(match["count"]))
         return [f"BATTLE {self._battle.name} DRAW", losses_line(losses)]
+
+    def _won(self, match: Match) -> list[str] | None:
+        winner = self._subject(match)
+        losses = self._losses(match, winner, is_sure=True)
+        return [f"BATTLE {self._battle.name} WINNER {winner}", losses] if losses else None
 
     def _gave_way(self, match: Match) -> list[str] | None:
         loser = self._subject(match)
