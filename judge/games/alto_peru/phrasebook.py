@@ -67,7 +67,9 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
 
     shapes = [
         Shape("ACTION TAKE", (own,), "free take|pick", taking),
-        Shape("ACTION TAKE ELSE {second}", (*either, second), "take|free fallback", f"{taking} free"),
+        Shape(
+            "ACTION TAKE ELSE {second}", (*either, second), "take|free fallback", f"{taking} free"
+        ),
         Shape("ACTION FORCE", either, "force", _ANY_ACTION),
         Shape("ACTION FORCE", both, "force|turn free", _ANY_ACTION),
         Shape("ACTION SEIZE", either, "seize", f"{_ANY_ACTION} for_keeps"),

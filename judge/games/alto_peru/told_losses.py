@@ -48,18 +48,34 @@ class Teller:
             (killed, (subject, count("kill")), "kill", "toll"),
             (killed, (subject, count("kill got _"), victim), "kill|got", ""),
             (killed, (subject, count("kill"), count("cost lose for", "theirs")), "kill", ""),
-            (killed, (subject, count("kill got"), victim, count("cost lose for", "theirs")), "kill|got", ""),
+            (
+                killed,
+                (subject, count("kill got"), victim, count("cost lose for", "theirs")),
+                "kill|got",
+                "",
+            ),
             (killed, (subject, count("kill"), against, second), "kill", ""),
             (lost, (side("_ of"), count("_"), count("cost", "theirs")), "slain cost", ""),
             (self._score, (count("_"), count("to", "theirs")), "battle|story|bases", ""),
             (self._score, (count("_"), against, second), "", ""),
+            (
+                self._score,
+                (count("_"), side("of"), count("to", "theirs"), side("of", "other")),
+                "",
+                "",
+            ),
             (self._won, (subject, count("cost")), "won", ""),
             (self._won, (subject, count("with")), "won toll|dead", ""),
             (self._won, (subject,), "won unscathed", "with"),
             (self._apiece, (subject, count("_ lose")), "apiece", "lose toll dead slain"),
             (self._gave_way, (subject,), "gave_way", ""),
             (self._gave_way, (subject, count("cost with in on")), "gave_way", "dead toll"),
-            (self._gave_way, (subject, count("cost with in on"), against, second), "gave_way", "dead"),
+            (
+                self._gave_way,
+                (subject, count("cost with in on"), against, second),
+                "gave_way",
+                "dead",
+            ),
         ]
         return [
             *(
