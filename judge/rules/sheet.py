@@ -1,7 +1,10 @@
 """A seat's sheet of orders, and how each letter changes it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import accumulate
 from typing import Any, cast
 
 from msgspec import Struct
@@ -13,6 +16,16 @@ from judge.rules.orders import Afterthought, Order, Problem, Reading, Remark
 from judge.rules.reading.words import folded_words
 from judge.rules.wording import listing
 
+MOST_ENTRIES = 300
+"""The orders, cancellations and claims that are taken from one letter."""
+MOST_REFUSALS = 25
+"""Each costs a review of the whole sheet, since one refusal may mend or cause another."""
+
+_TOO_MANY = Problem(f"One letter can have {MOST_ENTRIES} orders, so I have not taken this one.")
+_TOO_MANY_REFUSED = Problem(
+    f"Over {MOST_REFUSALS} of this letter's orders cannot stand beside the others, so I have "
+    "taken none from here on."
+)
 _EVERYTHING = {"all", "my", "orders", "everything"}
 _FILLER = {"my", "the", "in", "for", "order", "orders", "all"}
 _POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
@@ -44,6 +57,7 @@ class Cancel(Struct, frozen=True, forbid_unknown_fields=True):
 
 # What one letter does to a sheet, in the form that is stored: canonical orders, and cancellations.
 Filing = tuple[str | Cancel, ...]
+_Rereader = Callable[[str], list[Order]]
 
 
 class OnFile(Struct, frozen=True):
@@ -81,18 +95,22 @@ def reread(game: AnyGame, view: Any, texts: Iterable[str]) -> list[Order]:
     return [cast(Order, e) for reading in read_lines(game, view, texts) for e in reading.entries]
 
 
+def _rereader(game: AnyGame, view: Any) -> _Rereader:
+    return cache(lambda text: reread(game, view, [text]))
+
+
 def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> OnFile:
     """The sheet after these letters, which come in the order that they were written."""
-    orders = list(game.standing(view))
+    orders, read = list(game.standing(view)), _rereader(game, view)
     reads: dict[str, bool] = {}
     for filing in filings:
         sheet = _Sheet(orders)
         for step in filing:
             if isinstance(step, Cancel):
-                _cancel(game, view, sheet.orders, step)
+                _cancel(read, sheet.orders, step)
                 reads = {} if _cancels_all(step) else reads
             else:
-                reads[step] = bool(found := reread(game, view, [step]))
+                reads[step] = bool(found := read(step))
                 for order in found:
                     sheet.add(order)
         orders = sheet.orders
@@ -105,13 +123,34 @@ def take(
 ) -> SheetUpdate:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
     accepted = [*readings[:1], *map(_with_the_whole_line, readings, readings[1:])]
-    while True:
-        taken = _apply(game, view, before, accepted)
+    totals = list(accumulate(len(reading.entries) for reading in accepted))
+    accepted = _cut(accepted, bisect_right(totals, MOST_ENTRIES), _TOO_MANY)
+    apply = partial(_apply, game, view, _rereader(game, view), before)
+    for _ in range(MOST_REFUSALS + 1):
+        taken = apply(accepted)
         culprit = _first_refused(accepted, taken.remarks)
         if culprit is None:
             return taken
         index, remark = culprit
         accepted[index] = Reading(accepted[index].typed, problem=Problem(remark.text))
+    return apply(_cut(accepted, _bearable_start(apply, accepted), _TOO_MANY_REFUSED))
+
+
+def _cut(readings: Sequence[Reading], end: int, problem: Problem) -> list[Reading]:
+    rest = (Reading(r.typed, problem=problem) if r.entries else r for r in readings[end:])
+    return [*readings[:end], *rest]
+
+
+def _bearable_start(apply: Callable[[list[Reading]], SheetUpdate], readings: list[Reading]) -> int:
+    """How many readings from the start the sheet can bear, found by halving."""
+    borne, too_many = 0, len(readings) + 1
+    while too_many - borne > 1:
+        start = readings[: (borne + too_many) // 2]
+        if _first_refused(start, apply(start).remarks):
+            too_many = len(start)
+        else:
+            borne = len(start)
+    return borne
 
 
 def _with_the_whole_line(before: Reading, reading: Reading) -> Reading:
@@ -139,7 +178,7 @@ def _first_refused(
 
 
 def _apply(
-    game: AnyGame, view: Any, before: Sequence[Order], readings: list[Reading]
+    game: AnyGame, view: Any, read: _Rereader, before: Sequence[Order], readings: list[Reading]
 ) -> SheetUpdate:
     sheet = _Sheet(before)
     losses: dict[int, list[Order]] = {}
@@ -151,7 +190,7 @@ def _apply(
             if isinstance(entry, Claim):
                 continue
             is_cancel = isinstance(entry, Cancel)
-            gone = _cancel(game, view, sheet.orders, entry) if is_cancel else sheet.add(entry)
+            gone = _cancel(read, sheet.orders, entry) if is_cancel else sheet.add(entry)
             if isinstance(gone, Problem):
                 readings[index] = Reading(reading.typed, problem=gone)
             elif gone:
@@ -199,12 +238,12 @@ def _cancels_all(cancel: Cancel) -> bool:
     return set() < set(folded_words(cancel.words)) <= _EVERYTHING
 
 
-def _cancel(game: AnyGame, view: Any, sheet: list[Order], cancel: Cancel) -> list[Order] | Problem:
+def _cancel(read: _Rereader, sheet: list[Order], cancel: Cancel) -> list[Order] | Problem:
     words = folded_words(cancel.words)
     if _cancels_all(cancel):
         gone = list(sheet)
     else:
-        spelt_out = reread(game, view, [cancel.words])
+        spelt_out = read(cancel.words)
         gone = [order for order in sheet if order in spelt_out]
         if not gone:
             described = _described(sheet, words) or _paraphrased(sheet, cancel.words)
