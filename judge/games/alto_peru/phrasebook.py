@@ -12,10 +12,14 @@ from judge.rules.prose.battles import THEM, US, battle_names, battle_shapes
 from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.reading.names import Names
 
-_DEEDS = Names("action", {}, codes={"force": "FORCE", "seize": "SEIZE", "steal": "SEIZE"})
+_SECOND_CHOICES = {
+    **dict.fromkeys(["force", "make an enemy token uncontrolled"], "FORCE"),
+    **dict.fromkeys(["seize", "steal"], "SEIZE"),
+}
+_DEEDS = Names("action", {}, codes=_SECOND_CHOICES)
 _FIGURES = Names("number", {}, codes=everyday.FIGURES)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_ANY_ACTION = "token one action if_won from off"
+_ANY_ACTION = "token one action if_won from off odds"
 
 
 def phrasebook(view: View) -> Phrasebook:
@@ -57,7 +61,7 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
     enemy = Slot("enemy", "side", after, (THEM, view.scenario.enemy(seat)), many=f"_ {after}")
     both, either = (own, enemy), (own, replace(enemy, unsaid="optional"))
     taking, verbs = f"{_ANY_ACTION} take pick available", "take|pick|pinch"
-    second = Slot("second", "deed", "fallback action")
+    second = Slot("second", "deed", "fallback")
 
     def unclear(_: Match) -> None:
         raise Illegal(
@@ -106,7 +110,7 @@ def _proclamations(view: View) -> list[Shape]:
             return None
         return f"PROCLAIM IF {int(match['capital']) + match.has('above')}"
 
-    return [
+    shapes = [
         Shape("PROCLAIM", (own,), "proclaim", flourish),
         Shape("NO PROCLAMATION", (own,), "refrain", "yet if_won"),
         Shape(conditional, slots, "proclaim if", measure),
@@ -115,6 +119,7 @@ def _proclamations(view: View) -> list[Shape]:
         Shape("PROCLAIM IF {capital}", slots, "proclaim unless_below", "if_won"),
         Shape(conditional, slots, "refrain unless", measure),
     ]
+    return [replace(shape, unless="sign") for shape in shapes]
 
 
 def _answers() -> list[Shape]:

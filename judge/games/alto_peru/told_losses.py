@@ -67,7 +67,7 @@ class Teller:
             (self._won, (subject, count("cost")), "won", ""),
             (self._won, (subject, count("with")), "won toll|dead", ""),
             (self._won, (subject,), "won unscathed", "with"),
-            (self._apiece, (subject, count("_ lose")), "apiece", "lose toll dead slain"),
+            (self._apiece, (subject, count("_ lose with")), "apiece", "lose toll dead slain"),
             (self._gave_way, (subject,), "gave_way", ""),
             (self._gave_way, (subject, count("cost with in on")), "gave_way", "dead toll"),
             (
