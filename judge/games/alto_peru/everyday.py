@@ -49,6 +49,7 @@ POLITICS = {
         prize, spoils, as winner/victor, plain, chance it/arm/luck, try/push luck, easy,
         sure thing, politics""",
     "odds": "1 or/to/- 2/4, 1 or/to/- 2/4 on die/d6, you try to",
+    "troops": "forces",
     "sign": ">, <, %",
     "off": "off, away, away from, off of",
     "available": """if there is one/any left/available/free/going?,

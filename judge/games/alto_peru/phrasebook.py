@@ -60,7 +60,7 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
     after = "of from off against on token one take pick pinch force seize turn"
     enemy = Slot("enemy", "side", after, (THEM, view.scenario.enemy(seat)), many=f"_ {after}")
     both, either = (own, enemy), (own, replace(enemy, unsaid="optional"))
-    taking, verbs = f"{_ANY_ACTION} take pick available", "take|pick|pinch"
+    taking, keeping = f"{_ANY_ACTION} take pick available", f"{_ANY_ACTION} for_keeps"
     second = Slot("second", "deed", "fallback")
 
     def unclear(_: Match) -> None:
@@ -69,16 +69,17 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
             "it yours, or ACTION FORCE to make it uncontrolled."
         )
 
+    # A verb that marks the enemy is allowed in each of his shapes, unless it is ruled out.
     shapes = [
         Shape("ACTION TAKE", (own,), "free take|pick", taking),
         Shape(
             "ACTION TAKE ELSE {second}", (*either, second), "take|free fallback", f"{taking} free"
         ),
-        Shape("ACTION FORCE", either, "force", _ANY_ACTION),
-        Shape("ACTION FORCE", both, "force|turn free", _ANY_ACTION),
-        Shape("ACTION SEIZE", either, "seize", f"{_ANY_ACTION} for_keeps"),
-        Shape("ACTION SEIZE", both, "pinch", f"{_ANY_ACTION} for_keeps"),
-        Shape("ACTION SEIZE", both, f"{verbs} for_keeps", _ANY_ACTION),
+        Shape("ACTION FORCE", either, "force", _ANY_ACTION, unless="take seize troops"),
+        Shape("ACTION FORCE", both, "force|turn free", _ANY_ACTION, unless="seize"),
+        Shape("ACTION SEIZE", either, "seize", keeping, unless="take force"),
+        Shape("ACTION SEIZE", both, "pinch", keeping, unless="force"),
+        Shape("ACTION SEIZE", both, "take|pick for_keeps", _ANY_ACTION, unless="force"),
         Shape(unclear, both, "take", _ANY_ACTION),
         Shape("ACTION NONE", (own,), "idle", "action if_won yet"),
         Shape(unclear, (own,), "token", "one action pick"),
