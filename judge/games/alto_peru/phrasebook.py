@@ -61,7 +61,8 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
     enemy = Slot("enemy", "side", after, (THEM, view.scenario.enemy(seat)), many=f"_ {after}")
     both, either = (own, enemy), (own, replace(enemy, unsaid="optional"))
     taking, keeping = f"{_ANY_ACTION} take pick available", f"{_ANY_ACTION} for_keeps"
-    second = Slot("second", "deed", "fallback")
+    second = Slot("second", "deed")
+    choosing = f"fallback available free take {taking} , of to for"
 
     def unclear(_: Match) -> None:
         raise Illegal(
@@ -72,9 +73,7 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
     # A verb that marks the enemy is allowed in each of his shapes, unless it is ruled out.
     shapes = [
         Shape("ACTION TAKE", (own,), "free take|pick", taking),
-        Shape(
-            "ACTION TAKE ELSE {second}", (*either, second), "take|free fallback", f"{taking} free"
-        ),
+        Shape(_take_or_else, (*either, second), "take|free fallback", choosing, in_turn=True),
         Shape("ACTION FORCE", either, "force", _ANY_ACTION, unless="take seize troops"),
         Shape("ACTION FORCE", both, "force|turn free", _ANY_ACTION, unless="seize"),
         Shape("ACTION SEIZE", either, "seize", keeping, unless="take force"),
@@ -94,6 +93,15 @@ def _actions(view: View, seat: str, is_due: bool) -> list[Shape]:
     else:
         shapes.append(Shape("ACTION TAKE", (own,), "take if_won", taking))
     return shapes
+
+
+def _take_or_else(match: Match) -> str | None:
+    if "fallback" not in (labels := [step.label for step in match.steps]):
+        return None
+    first, then = set(labels[: labels.index("fallback")]), labels[labels.index("fallback") :]
+    if first & {"enemy", "second"} or not first & {"take", "free"} or {"take", "free"} & set(then):
+        return None
+    return f"ACTION TAKE ELSE {match['second']}" if then.count("second") == 1 else None
 
 
 def _free_token(match: Match) -> str | None:

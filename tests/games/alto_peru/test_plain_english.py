@@ -70,6 +70,8 @@ def test_a_decision_is_read(phase, typed, read):
         ("A2", "Take one of his tokens"),
         ("A2", "Seize a free token"),
         ("A2", "Any token for me"),
+        ("A2", "Steal one, or failing that grab a free one"),
+        ("A2", "Take, and if that fails force one"),
         ("A2", "Proclaim if capital is under 3"),
         ("A2", "Proclaim if his capital is 4"),
         ("P2", "Don't go for it"),
@@ -90,6 +92,7 @@ def test_a_doubtful_sentence_is_asked_about_and_files_nothing(phase, typed):
         ("A2", "Take that, rebels!"),
         ("A2", "He will seize one"),
         ("A2", "Go for it"),
+        ("A2", "Our brave forces"),
         ("P2", "Yes, Tuesday is fine"),
     ],
 )
