@@ -16,7 +16,7 @@ from judge.rules.orders import Afterthought, Order, Problem, Reading, Remark
 from judge.rules.reading.words import folded_words
 from judge.rules.wording import listing
 
-MOST_ENTRIES = 300
+MOST_ENTRIES = 200
 """The orders, cancellations and claims that are taken from one letter."""
 MOST_REFUSALS = 25
 """Each costs a review of the whole sheet, since one refusal may mend or cause another."""

@@ -1,12 +1,15 @@
 """Sheets, shown with Heptarchy's orders."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from judge.rules.orders import Reading
-from judge.rules.sheet import Cancel, on_file, read_lines, take
+from judge.rules.sheet import MOST_ENTRIES, MOST_REFUSALS, Cancel, on_file, read_lines, take
 from tests.games.dragon_king.positions import War
 from tests.games.heptarchy.positions import board, clash_at_cambridge
 from tests.games.kingmaker.positions import war
+from tests.games.napoleonic import positions as napoleonic
 
 FALL = board("F651M", Anglia="A London, A Oxford, A The Downs, F Dover")
 WINTER = board("W651A", Anglia="A Essex")
@@ -132,6 +135,32 @@ def test_an_order_that_the_whole_sheet_cannot_bear_is_refused_and_not_filed():
         "You build only 2 this Winter.",
     )
     assert taken.remarks == ()
+
+
+@pytest.mark.parametrize("count", [MOST_ENTRIES, 2000])
+def test_a_letter_of_orders_that_cannot_be_borne_costs_few_reviews(count):
+    table = napoleonic.board(France={"Paris": "Napoleon, 2"})
+    view, game = table.view("France"), Mock(wraps=table.game)
+    (build,) = read_lines(table.game, view, ["BUILD 1 DIVISION AT Paris"])
+    few = take(table.game, view, [], [build] * 10)
+    many = take(game, view, [], [build] * count)
+    assert game.review.call_count <= MOST_REFUSALS + 10
+    assert few.sheet and few.refused and many.sheet == few.sheet
+    assert len(many.refused) == count - len(many.sheet)
+    assert many.remarks == few.remarks
+
+
+def test_each_of_the_first_refusals_has_its_own_reason():
+    taken = send(WINTER, ["BUILD A Oxford", "BUILD A London", *["BUILD F Dover"] * MOST_REFUSALS])
+    reasons = [reading.problem.reason for reading in taken.refused]
+    assert reasons == ["You build only 2 this Winter."] * MOST_REFUSALS
+
+
+def test_orders_past_a_letters_limit_are_refused_and_its_chat_is_not():
+    taken = send(FALL, [*["A London H"] * MOST_ENTRIES, "hello", "F Dover H", "CANCEL ALL"])
+    assert texts(taken) == ["A London STAND"]
+    assert [reading.typed for reading in taken.refused] == ["F Dover H", "CANCEL ALL"]
+    assert str(MOST_ENTRIES) in taken.refused[0].problem.reason
 
 
 def test_a_battle_report_is_a_claim_and_stays_off_the_sheet():
