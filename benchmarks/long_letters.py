@@ -22,7 +22,7 @@ from judge.rules.reading.reader import MAX_LINE
 from tests.club import KINGDOMS, Club
 
 MOST_SECONDS = 10
-GIVE_UP_AFTER = 15
+GIVE_UP_AFTER = 12
 POWERS = "Austria England France Germany Italy Russia Turkey"
 # The seats with the writer first, the phases to play first, and an order that is not always borne.
 GAMES = {

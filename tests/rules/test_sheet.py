@@ -144,7 +144,7 @@ def test_a_letter_of_orders_that_cannot_be_borne_costs_few_reviews(count):
     (build,) = read_lines(table.game, view, ["BUILD 1 DIVISION AT Paris"])
     few = take(table.game, view, [], [build] * 10)
     many = take(game, view, [], [build] * count)
-    assert game.review.call_count <= MOST_REFUSALS + 10
+    assert game.review.call_count <= MOST_REFUSALS + 2 + count.bit_length()
     assert few.sheet and few.refused and many.sheet == few.sheet
     assert len(many.refused) == count - len(many.sheet)
     assert many.remarks == few.remarks

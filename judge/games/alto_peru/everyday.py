@@ -5,7 +5,7 @@ _NOT = "not/no/never"
 _PROCLAIM = "proclaim/proclamation/declaration/declare"
 
 POLITICS = {
-    "filler": """as winner you, long shot, safe bet/option/choice/route, play it? safe, playing safe,
+    "filler": """long shot, safe bet/option/choice/route, play it? safe, playing safe,
         safety first, slow and steady, bird in hand, no brainer, all or nothing, death or glory,
         go big, big one, fortune favours bold/brave, in for penny, who dares wins, revenge,
         feeling lucky/bold/brave/greedy/cautious, go on then, cold feet, nicely, boring,
@@ -48,7 +48,7 @@ POLITICS = {
         chance, roll for/to, it is, will be, fancy, give it go/try/shot, safe, safely, reward,
         prize, spoils, as winner/victor, plain, chance it/arm/luck, try/push luck, easy,
         sure thing, politics""",
-    "odds": "1 or/to/- 2/4, 1 or/to/- 2/4 on die/d6, you try to",
+    "odds": "1 or/to/- 2/4, 1 or/to/- 2/4 on die/d6",
     "troops": "forces",
     "sign": ">, <, %",
     "off": "off, away, away from, off of",

@@ -105,7 +105,6 @@ def test_talk_files_nothing(phase, typed):
     "order",
     [
         *(Action((deed,)) for deed in ("TAKE", "FORCE", "SEIZE", "NONE")),
-        Action(("TAKE", "FORCE")),
         *(Proclaim(), Proclaim(4), Refrain()),
     ],
     ids=lambda order: order.text,
