@@ -48,7 +48,7 @@ POLITICS = {
         chance, roll for/to, it is, will be, fancy, give it go/try/shot, safe, safely, reward,
         prize, spoils, as winner/victor, plain, chance it/arm/luck, try/push luck, easy,
         sure thing, politics""",
-    "odds": "1 or/to/- 2/4, 1 or/to/- 2/4 on die/d6",
+    "odds": "1 or/to/- 2/4, 1 or/to/- 2/4 on die/d6, you try to",
     "troops": "forces",
     "sign": ">, <, %",
     "off": "off, away, away from, off of",
