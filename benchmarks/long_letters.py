@@ -34,6 +34,7 @@ GAMES = {
     "napoleonic": ("France Britain Austria Russia Prussia", 0, "BUILD 1 DIVISION AT Paris"),
 }
 ENGLISH = "I would like to move it to the and then if not with support attack hold lost 2 , but no"
+CHAT = "my garden looks lovely , and our weather has been kind since Christmas"
 
 
 class TooSlow(BaseException):
@@ -72,7 +73,8 @@ def letters(orders, costly):
         "lists": each(lambda order: some(names, ", ", start(order))),
         "misspelt": each(lambda order: some([*map(slip, names)], " ", start(order))),
         "junk": each(lambda _: some("abcdefghijklmnopqrstuvwxyz0123456789    ,.-:()", "")),
-        "message": lambda: ["GM", *each(lambda _: some(ENGLISH.split(), size=70), 1990)()],
+        "message": lambda: ["GM", *each(lambda _: some(CHAT.split()), 1990)()],
+        "commands": each(lambda _: some(CHAT.split(), start="STATSU ")),
         "wide": each(lambda _: some([*words, ","], size=MAX_LINE_LENGTH), 45),
     }
 
