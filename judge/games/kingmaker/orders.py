@@ -132,6 +132,7 @@ class Pick(Struct, frozen=True):
 
     lords: tuple[str, ...]
     house: House | None = None
+    replaces_its_list: ClassVar[bool] = True
 
     @property
     def key(self) -> str:

@@ -5,7 +5,7 @@ from judge.games.kingmaker.parsed import house_in, in_play
 from judge.games.kingmaker.view import View
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.lines import NO_BATTLE, own_battles
-from judge.rules.orders import Afterthought, Illegal, Problem
+from judge.rules.orders import Illegal, Problem
 from judge.rules.reading.grammar import Clause
 from judge.rules.wording import listing
 
@@ -20,11 +20,7 @@ def read_death(view: View, clause: Clause) -> Problem | tuple[()]:
         in_play(view, name, house_in(clause))
     lord = name or own_battles(TABLE.battles(view), view.seat)[0].attacker.name
     example = Losses(lord, 3500, 16000, killed=True).text
-    return Afterthought(
-        f'Put that at the end of the line of his losses, as in "{example}".',
-        start=f"LOSSES {name} " if name else "LOSSES ",
-        ending="KILLED",
-    )
+    return Problem(f'Put that at the end of the line of his losses, as in "{example}".')
 
 
 def read_losses(view: View, clause: Clause) -> tuple[Claim, ...]:

@@ -1,5 +1,6 @@
 """Turns a parsed line into Kingmaker's orders and reports, or says why it is illegal."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from judge.games.kingmaker.battles import TABLE
@@ -28,7 +29,7 @@ _READER = Reader(
 def read(view: View, line: str) -> list[Reading]:
     battles = TABLE.battles(view)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
-    lords, sides = _lord_names(view, []), _lord_names(view, fighting)
+    lords, sides = lord_names(view), lord_names(view, fighting)
     vocabulary = battle_vocabulary(battles) | {
         "PLACE": view.scenario.targets,
         "LORD": lords,
@@ -44,7 +45,7 @@ def _pieces(view: View) -> Pieces:
     return Pieces(own, ("LORD",), cached_names("place", places))
 
 
-def _lord_names(view: View, fighting: list[Lord]) -> Names:
+def lord_names(view: View, fighting: Sequence[Lord] = ()) -> Names:
     """A lord in play also goes by his family, and one in battle by his House and his player."""
     scenario = view.scenario
     aliases = {name: [*peer.aliases, f"{name}'s"] for name, peer in scenario.lords.items()}
@@ -70,8 +71,6 @@ def _build(view: View, battles: list[Battle], line: Clause) -> Built:
         return read_death(view, clause)
     if clause.rule == "wish" and view.stage != "draft":
         return ()
-    if clause.rule == "stray_else":
-        raise Illegal("Put ELSE on the same line as the march that it belongs to.")
     if view.outcome:
         raise Illegal("The war is over.")
     if view.seat is None:
