@@ -146,7 +146,7 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
 def _muster(view: View, lord: Lord, text: str) -> str:
     said = labels(text)
     require(said <= _MUSTERING and not re.search(r"number=\d+ men ", text))
-    is_spent = said & {"most", "pounds", "money"} and re.search(r"(on|to|for|of|in) men ", text)
+    is_spent = said & {"most", "number"} and re.search(r"(on|to|for|of|in) men ", text)
     is_topped_up = "up_to" in said or re.search(r"send lord to number=", text)
     is_short = re.fullmatch(r"(lord )?(pounds number=\d+|number=\d+ pounds) (for lord )?", text)
     require(said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said))

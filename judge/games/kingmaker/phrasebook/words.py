@@ -151,7 +151,7 @@ WAR = {
         as much/many {_ARMS}/points? as {_CASH} will? allow/buy""",
     "nothing": f"nothing, none, nil, no {_ARMS}, save/keep/hoard/bank {_CASH}, hang/hold on to {_CASH}",
     "up_to": "up to, back up to",
-    "pounds": "£, pound, quid, gbp, sovereign",
+    "pounds": "pound, quid, gbp, sovereign",
     "points": "point, pts, pt",
     "money": _CASH,
     "men": f"{_ARMS}, army, billmen, archer, men at arms, mercenary",
