@@ -26,14 +26,16 @@ _NUMBER = Slot("number", NUMBER, unsaid="optional")
 _FIGHTING = """why attacked sortie walls failing or unless if case empty occupied weaker stronger
     under over at_least at_most or_less or_more nobody anyone foe"""
 _MARCHING = """first keep_siege abandon relieve aid leave shelter ship sail withdraw attack enter
-    hold unmoved move retreat send"""
-_MUSTERING = "most nothing muster up_to pounds points money men more"
+    hold send unmoved move retreat"""
+_MUSTERING = "half most nothing muster up_to pounds points money men more"
 _SMALL = "to on in for of from with against , and then"
-_IDLE = "he copula courtesy filler"
+_IDLE = "forename he copula courtesy filler"
 _ORDERS = f"neither both others {_FIGHTING} {_MUSTERING} {_MARCHING} mine not only {_SMALL} {_IDLE}"
-_VERBS = """move|send|enter|attack|sail|retreat|relieve|shelter|keep_siege|hold|unmoved|to|muster
-    |most|nothing|sortie|walls""".replace("\n    ", "")
-_PICKS = f"why join gone failing if rank spare pick want or {_SMALL} {_IDLE}"
+_VERBS = (
+    "move|send|enter|attack|sail|retreat|relieve|shelter|keep_siege|hold|unmoved|to"
+    "|muster|most|nothing|sortie|walls"
+)
+_PICKS = f"why same drop add gone failing if rank spare pick join want not or {_SMALL} {_IDLE}"
 _LOSSES = f"""why killed lived left started toll percent men general both {_SMALL} by
     battle story copula filler"""
 
@@ -46,7 +48,7 @@ def _draft(view: View) -> Phrasebook:
     slots = (Slot("lord", "lord", unsaid="optional"), Slot("house", "house", unsaid="optional"))
     shapes = [
         Shape(write_pick, (*slots, _NUMBER), needs, _PICKS, in_turn=True)
-        for needs in ("pick|join", "")
+        for needs in ("pick|join|same", "")
     ]
     return Phrasebook({"lord": lord_names(view), "house": _HOUSES}, shapes, words.DRAFT)
 

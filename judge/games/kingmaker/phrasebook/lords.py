@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from judge.games.kingmaker.orders import POINTS_A_POUND, March
+from judge.games.kingmaker.orders import HOUSES, POINTS_A_POUND, March
 from judge.games.kingmaker.phrasebook.choices import Action, choices_in
 from judge.games.kingmaker.phrasebook.marches import GOING, STAYING, march
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
+from judge.games.kingmaker.reading import lord_names
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 from judge.rules.prose.shapes import Match, Step, Written
@@ -20,12 +21,13 @@ _PLAIN_WORDS = frozenset(
     """please pls the my lord will shall should i then instead this now just castle city town for it
     earl duke sir thanks cheers there preferably choice =""".split()
 )
+_VAGUE_WORDS = ("wait", "stop", "keep", "save", "rest", "sally", "fight", "none", "nothing", "pass")
 _MUSTERING = frozenset(
-    """lord muster most nothing number pounds points money men up_to only send enter not to on in
+    """lord muster half first most nothing number pounds points money men up_to only send enter not to on in
     for of with""".split()
 )
 _WHEN_ATTACKED = (
-    r"(?:if|against) (?:(?:lord|anyone|foe) )*(?:attacked|attack) (?:(?:or|and) attacked )?"
+    r"(?:(?:if|against) (?:(?:lord|anyone|foe) )*attack(?:ed)?|attacked) (?:(?:or|and) attacked )?"
     r"(?:(?:to |on )?lord )?(?:in (?:or )?)?|against (?:anyone |foe )+(?=$|, |and |if |unless )"
 )
 
@@ -34,8 +36,9 @@ def write_orders(view: View, match: Match) -> Written:
     with suppress(Unclear):
         require(len(match.steps) <= _MOST_STEPS)
         steps = _tidied(match.steps)
+        require(not any(lord_names(view).is_vague([step.word]) for step in steps))
         lords = _subjects(view, match, steps)
-        _check_it_is_meant(match, steps)
+        _check_it_is_meant(view, match, steps)
         text = re.sub(r"\b(lord=\S+|both|neither|others) ", "lord ", spelt(steps))
         text = re.sub(rf"lord (?:{JOINER}*lord )+", "lord ", text)
         if any(step.label == "neither" for step in steps):
@@ -54,6 +57,8 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
         before = labels(spelt(tidied)[-40:].rpartition("lord=")[2])
         last = spelt(tidied).split()[-2:]
         following = spelt(steps[index + 1 :]).split()[:1]
+        # By itself, "Richard" is another player.
+        require(step.label != "forename" or any(s.value for s in steps[index + 1 : index + 2]))
         if step.word == "should" and set(following) & {*_VERBS, "not", "only"}:
             continue
         is_helped = last[-1:] in (["relieve"], ["aid"]) or last in (["relieve", "of"], ["relieve", "on"])
@@ -90,16 +95,17 @@ def _subjects(view: View, match: Match, steps: Sequence[Step]) -> list[Lord]:
     return [lord]
 
 
-def _check_it_is_meant(match: Match, steps: Sequence[Step]) -> None:
+def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     """With no lord or no verb, the same words may be only a remark: "hold on", "good old York"."""
     text = spelt(steps)
     said, is_named = labels(text), bool(labels(text) & {"lord", *_PLURAL})
     if not is_named:
         require(not re.fullmatch(r"hold (on|to|in) |(for|on) place=\S+ ", text))
-        is_vague = any(s.word in ("wait", "stop", "keep", "save", "rest") for s in steps)
-        require(not (is_vague and said <= {"hold", "nothing", ",", "and", "then"}))
+        is_vague = any(s.word in _VAGUE_WORDS for s in steps)
+        require(not (is_vague and said <= {"hold", "nothing", "sortie", ",", "and", "then"}))
     if said & _VERBS:
         return
+    require(view.still_to_march or "attacked" in said)
     is_sent = "to" in said or "mine" in said
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         is_before_to = following is not None and following.label == "to"
@@ -107,7 +113,10 @@ def _check_it_is_meant(match: Match, steps: Sequence[Step]) -> None:
             require((is_named and is_before_to) or said & {"if", "unless"})
         elif step.label in ("filler", "courtesy") and step.word not in _PLAIN_WORDS:
             require(is_sent and (is_named or step.label == "filler" or not is_before_to))
-    require(is_named or is_sent or not match.is_guess or said & {"or", "if", "unless", "failing"})
+    is_bare = not (is_named or is_sent or said & {"or", "if", "unless", "failing"})
+    if is_bare and match.is_guess:
+        is_a_goal = set(values(text, "place")) <= view.scenario.places.keys() - HOUSES
+        require(is_a_goal and len(view.lords_of(view.seat)) == 1)
     if not said & {"pounds", "points", "number"}:
         # In "Percy relieves York and Tudor Harlech", the verb may hold for both.
         last = match.in_letter[-1] if match.in_letter else None
@@ -146,7 +155,7 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
 def _muster(view: View, lord: Lord, text: str) -> str:
     said = labels(text)
     require(said <= _MUSTERING and not re.search(r"number=\d+ men ", text))
-    is_spent = said & {"most", "number"} and re.search(r"(on|to|for|of|in) men ", text)
+    is_spent = re.search(r"(most|number=\d+|pounds|money) (on|to|for|of|in) men |most men ", text)
     is_topped_up = "up_to" in said or re.search(r"send lord to number=", text)
     is_short = re.fullmatch(r"(lord )?(pounds number=\d+|number=\d+ pounds) (for lord )?", text)
     require(said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said))
@@ -154,6 +163,9 @@ def _muster(view: View, lord: Lord, text: str) -> str:
         require(len(said & {"nothing", "not", "number", "most", "only"}) == 1)
         return "MUSTER 0"
     sums = set()
+    if "half" in said:
+        require(lord.treasury % 2 == 0 and said & {"most", "money"})
+        sums.add(lord.treasury // 2 * POINTS_A_POUND)
     for before, figure, after in re.findall(r"(?:(\w+) )?number=(\d+) (?=(\w*))", text):
         if "pounds" in (before, after) and after != "points":
             sums.add(int(figure) * POINTS_A_POUND)

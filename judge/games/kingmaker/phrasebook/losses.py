@@ -26,8 +26,11 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
     with suppress(Unclear):
         require(set(values(spelt(match.steps), "battle")) <= {battle.name})
         text = spelt(_with_sides(battle, seat, match))
-        # "I killed 3,000" tells of the other side, and "3,000 men killed" not of their lord.
+        # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
+        text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
+        text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
         require(not re.search(r"killed (side=|number=)|men killed |\bby |toll (to|against) ", text))
+        require("to number=" not in text.replace("left to", "left"))
         require(labels(text) & {"toll", "percent", "of", "slash", "started", "left"})
         told: dict[str, str] = {}
         sides = [match["side"] or US] if "side=" not in re.split(JOINER, text)[0] else []

@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 
-from judge.games.kingmaker.orders import Pick
+from judge.games.kingmaker.orders import HOUSES, Pick
 from judge.games.kingmaker.phrasebook.steps import Unclear, labels, require, spelt, values
-from judge.rules.prose.shapes import Match, Written
+from judge.rules.prose.shapes import Match, Step, Written
 
+_OTHER = dict(zip(HOUSES, reversed(HOUSES), strict=True))
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
-    "please pls thanks cheers ta my the for in if as that this order hi hello do preferably = .".split()
+    "please pls thanks cheers ta my the for in if as that this order hi hello do preferably obvs obv = .".split()
 )
 _IF_GONE = r"(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
 
@@ -18,16 +19,25 @@ def write_pick(match: Match) -> Written:
     with suppress(Unclear):
         # What adds to this letter's pick is read again as a part of it.
         require(not any(isinstance(order, Pick) for order in match.in_letter))
-        text = spelt(match.steps)
-        if not labels(text) & {"pick", "want", "join", "rank"} and len(values(text, "lord")) < 2:
+        text = spelt(map(_ranked, match.steps))
+        if not labels(text) & {"pick", "want", "join", "rank", "same", "add", "drop"} and len(values(text, "lord")) < 2:
             # "Good old Warwick" and "York is mine" choose nothing.
             idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
             require(all(step.word in _PLAIN_WORDS for step in idle))
             require(not re.match("(to|of|in|on|from|with) ", text))
-        houses, lords = set(values(text, "house")), _lords(text)
-        require(len(houses) < 2 and (lords or houses) and "against" not in labels(text))
         require(not re.search(r"lord=\S+ (to|on|in) house=", text) or "join" in labels(text))
-        _check_ranks(match, lords)
+        text = re.sub(r"not (?:for )?house=(\S+)", lambda m: f"house={_OTHER[m[1]]}", text)
+        houses, lords = set(values(text, "house")), _lords(text)
+        require(len(houses) < 2 and (lords or houses) and not labels(text) & {"against", "not"})
+        filed = [order for order in match.earlier if isinstance(order, Pick)]
+        is_promoted = len(lords) == 1 and "rank" in labels(text) and any(p.lords for p in filed)
+        if is_promoted or labels(text) & {"same", "drop", "add"}:
+            lords = _amended([name for pick in filed for name in pick.lords], lords, text)
+            houses = houses or {pick.house for pick in filed if pick.lords and pick.house}
+        else:
+            is_trailing = text.find("lord=") < text.find("rank=")
+            lords.sort(key=lambda name: not is_trailing or f"lord={name} rank=1 " not in text)
+        _check_ranks(text, lords)
         opening = f"PICK {', '.join(lords)}" if lords else "DECLARE"
         return f"{opening} FOR {houses.pop()}" if houses else opening
     return None
@@ -39,7 +49,7 @@ def _lords(text: str) -> list[str]:
     for index, part in enumerate(re.split(f"({_IF_GONE})", text)):
         named = values(part, "lord")
         if index % 2:
-            require(not lords or set(named) <= set(lords))
+            require(set(named) <= set(lords) if lords else named)
         else:
             require(not labels(part) & {"if", "gone"})
         lords += named
@@ -47,17 +57,32 @@ def _lords(text: str) -> list[str]:
     return list(dict.fromkeys(lords))
 
 
-def _check_ranks(match: Match, lords: list[str]) -> None:
-    """Whatever is called first, second or a reserve must have come in that place."""
-    marks = [s for s in match.steps if s.label in ("lord", "rank", "number", "spare")]
-    for before, step, after in zip([None, *marks], marks, [*marks[1:], None], strict=False):
-        beside = [lords.index(s.value) + 1 for s in (before, after) if s and s.label == "lord"]
-        is_leading = marks[0].label != "lord"
-        if step.label == "spare":
-            require(any(rank > 1 for rank in beside))
-        elif step.label != "lord" and lords:
-            rank = _RANKS.index(step.word) + 1 if step.word in _RANKS else 1
-            rank = int(step.value or re.sub(r"\D", "", step.word) or rank)
-            require(rank in (beside[-1:] if is_leading else beside))
-        else:
-            require(step.label != "number")
+def _amended(listed: list[str], named: list[str], text: str) -> list[str]:
+    """The list on file, with one change."""
+    changes = labels(text) & {"drop", "add", "rank"}
+    require(listed and len(changes) == bool(named) and "spare" not in labels(text))
+    kept = [name for name in listed if name not in named]
+    if "drop" in changes:
+        require(kept and set(named) <= set(listed) and text.index("drop") < text.index("lord="))
+        require(not re.search(r"lord=.*(pick|want) .*lord=", text))
+        return kept
+    return named + kept if "rank" in changes else kept + named
+
+
+def _ranked(step: Step) -> Step:
+    if step.label not in ("rank", "number"):
+        return step
+    rank = str(_RANKS.index(step.word) + 1) if step.word in _RANKS else re.sub(r"\D", "", step.word)
+    return Step("rank", step.word, step.value or rank or "1")
+
+
+def _check_ranks(text: str, lords: list[str]) -> None:
+    """Whoever is called first, second or a reserve must have come in that place."""
+    marks = re.findall(r"\b(lord|rank|spare)=?(\S*)", text) if lords else []
+    for index, (label, rank) in enumerate(marks):
+        names = [name for kind, name in marks[max(index - 1, 0) : index + 2] if kind == "lord"]
+        beside = [lords.index(name.replace("_", " ")) + 1 for name in names if label != "lord"]
+        if label == "spare":
+            require(any(each > 1 for each in beside))
+        elif label == "rank":
+            require(int(rank) in (beside if marks[0][0] == "lord" else beside[-1:]))

@@ -7,7 +7,7 @@ from judge.rules.prose.shapes import Step
 
 JOINER = r"(?:(?:,|and|then) )"
 
-_UNSPOKEN = ("filler", "courtesy", "copula", "why", "he", "more", "story", "battle")
+_UNSPOKEN = ("filler", "courtesy", "copula", "why", "he", "forename", "more", "story", "battle")
 
 
 class Unclear(Exception):

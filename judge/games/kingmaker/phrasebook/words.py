@@ -1,32 +1,47 @@
 """Kingmaker's everyday words, by cue, in the notation of the shared `english.toml`."""
 
-_TITLES = """lord, earl, duke, baron, sir, earl/duke of, milord, grace, lordship, family, kingmaker,
-    richard, henry, edmund, jasper, owen, john, thomas, humphrey, william"""
+_TITLES = """lord, earl, duke, baron, sir, earl/duke of, lord of, milord, grace, lordship, kingmaker"""
+_FORENAMES = "richard, henry, harry, edmund, edward, jasper, owen, john, thomas, humphrey, william"
 _SOMEBODY = "anyone/anybody/someone/somebody"
 _ENEMY = "enemy/besieger/attacker/defender/garrison/occupant/opposition"
 _ARMS = "men/troop/soldier/recruit/reinforcement/levy"
 _CASH = "money/cash/gold/treasury/fund/coin/penny/pound/saving"
+_PURPOSES = """to/and? get/grab/collect/fetch/claim/nab/bag/gain/win/secure/recruit bishop/archbishop/bishopric/income/mitre,
+    to/and? pick up bishop/archbishop/ship/income, for bishop/archbishop/ship/income/walls/safety/rest/winter/glory,
+    to get/grab/claim/nab/secure ship/money/cash, want/need ship/bishop/income/money,
+    to/and lick wounds, to/and recover/regroup/recuperate/rebuild, to be safe, for safe keeping,
+    to get out of way, out of harms way, and hope for best, while he/i/it can, once more,
+    and keep head down, to starve him/them out, and starve him/them out, and dig in,
+    god willing, weather permitting, with luck, while it is empty/free, before anyone/someone else? do/can,
+    before anyone/someone else? get there/it, and take/hold/keep it, to take/hold/keep it,
+    and see what happen, to teach him/them lesson, for revenge, for rematch, for round two, to catch breath,
+    to/and raise/unfurl/plant banner/standard/flag, unfurl/raise banner/standard and, where it is safe/safer"""
 
 HOUSES = {"York": ("York", "Yorkists"), "Lancaster": ("Lancaster", "Lancastrians")}
 
 DRAFT = {
-    "pick": """pick, choose, choice, draft, take, select, selection, preference, prefer, list,
+    "pick": """preference is/would be? for, preference would be, would be, is my man, fancy, vote, pick, choose, choice, draft, take, select, selection, preference, prefer, list,
         shortlist, wish list, wishlist, ranking, lords, bags, bagsy, dibs, first dibs, claim, nab,
         grab, put, favourite, preferred, play, play as, be, plump/opt/settle/go for, go with, will do,
         would do, will suit, would suit, would be good/great/nice/fine/lovely, am after, hoping for,
         order of preference, in order, give me, can/could/may i have/get/be/take/play, let me have/be,
         love, keen on, happy with, make do with, ideally, sign me up for/as, put me down for/as""",
-    "join": """join, declare, side, side with, house, team, faction, fight for, support, back, go,
+    "join": """serve, wish to serve, want to be, like to be, join, declare, side, side with, house, team, faction, fight for, support, back, go,
         allegiance, loyalty, cause, am for, am with, stand with/for, throw in with, put me on/in/with,
         count me in? with/for/as, make me, wear, rally to, swear to/for, on side of, loyal to""",
-    "rank": """first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, top, 1st, 2nd,
+    "same": """same/keep list/picks/lords/order but?, same but, same as before but?, as before but,
+        rest/others as before, rest/others the same, rest/others unchanged, list unchanged""",
+    "drop": "drop, remove, without, minus, delete, cross/knock/strike off/out, take off/out, leave out/off",
+    "add": "add, append, tack on, to/at/on end/bottom, to/at/on end/bottom of list",
+    "not": "not, anything but",
+    "rank": """ahead/top of all? of? them/list, at top, at top/head of list, to top, first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, top, 1st, 2nd,
         3rd, 4th, 5th, 6th, 7th, 8th, 9th, first/second/third choice""",
     "spare": """reserve, backup, back up, fallback, fall back, standby, last, last resort, alternative,
         at pinch, at push, if desperate, if all else fails, if i must, if need be""",
     "gone": """gone, taken, picked, unavailable, not available/free/left/there, already gone/taken/picked,
         been taken/picked/nabbed, snapped up, spoken for, nabbed, goes, goes first""",
-    "failing": "failing, failing him/them/that/those, if i can not have/get, if not, if no",
-    "if": "but if",
+    "failing": "failing whom/which, if/should not him, failing, failing him/them/that/those, if i can not have/get, if not, if no",
+    "if": "if/should it prove/turn out? to? be?, should it be, if it should be, should there be, but if",
     "then": "over, before, ahead of, above, and finally/lastly",
     "he": "he, him, they, them",
     "why": """if available/free/possible, if still available/free/going, if he/it/they is/are still? available/free/left/going,
@@ -34,7 +49,7 @@ DRAFT = {
         if i can get him, if it is going, in that/this order, the one, preferably, for preference,
         whoever is left, anyone/anybody else?, whoever, the first free lord of,
         unless it is larger house by then""",
-    "filler": f"{_TITLES}, one, both, all, either",
+    "filler": f"{_TITLES}, {_FORENAMES}, obvs, obv, one, both, all, either",
 }
 
 WAR = {
@@ -45,30 +60,28 @@ WAR = {
     "others": """the rest, everyone/everybody/everything else, other, other lord/one/army/chap,
         others, all others, second lord""",
     "he": "he, him, his, they, them, their, who",
+    "forename": _FORENAMES,
+    "half": "half, half of",
     "mine": "for me/us",
+    "and": "but have him, but let him, but also",
     "only": "only, just",
     "not": "not, no, never, no longer, no need to, not bother, under no circumstances",
     "to": "going to, gonna, toward, towards, back/up/down/over/across/round/away to, it is off to",
     "then": "before, after which, first and then, first then, having done so/that",
-    "filler": f"""{_TITLES}, castle, fort, fortress, port, harbour, himself, stance, policy, posture,
+    "filler": f"""either, in any future siege, in sieges, from here on, for good, {_TITLES}, {_PURPOSES}, castle of, port of, town of, city of, castle, fort, fortress, port, harbour, himself, stance, policy, posture,
         standing order, set, from now on, in future, henceforth, always, until further notice,
         on foot, by land/road, overland, banner, retinue, preferably, for preference, for year,
         for another year, another year, this stands until you change it, in city or castle,
         at 5 points pound, that he can reach, he/i can reach, in/within reach, within range, hard,
         at speed, with all his/my men, with everything, in force, full, worth, worth of, while i think of it""",
     "courtesy": "this stands until you change it, death or glory, for glory, let them starve/come/rot",
-    "why": f"""to/and? get/grab/collect/fetch/claim/nab/bag/gain/win/secure/recruit bishop/archbishop/bishopric/income/mitre,
-        to/and? pick up bishop/archbishop/ship/income, for bishop/archbishop/ship/income/walls/safety/rest/winter/glory,
-        to get/grab/claim/nab/secure ship/money/cash, want/need ship/bishop/income/money,
-        to/and lick wounds, to/and recover/regroup/recuperate/rebuild, to be safe, for safe keeping,
-        to get out of way, out of harms way, and hope for best, while he/i/it can, once more,
-        and keep head down, to starve him/them out, and starve him/them out, and dig in""",
+    "why": _PURPOSES,
     # Marches
-    "move": "make way, shove/clear/push/nip/slope/pootle off, trudge, decamp, come, get to, try, leg it",
+    "move": "betake, repair, yeet, chuck, lob, wend way, make tracks, move/march/go/ride/head out, is going in, make way, shove/clear/push/nip/slope/pootle off, trudge, decamp, come, get to, try, leg it",
     "enter": """move/march/go in, move/march/ride/advance/descend on/upon, break for, dash for, bag,
         make beeline/break/run/dash for, beeline for, opt/settle/plump for, reoccupy, retake, win back,
         take back, walk in, settle for, try luck at/in""",
-    "attack": """besiege, siege, lay siege, beseige, seige, lay seige, invest, blockade, surround,
+    "attack": """to finish, to finish off, have at, go/march/move/ride against, march to attack, besiege, siege, lay siege, beseige, seige, lay seige, invest, blockade, surround,
         beleaguer, fight, give/do/offer battle, pick fight with, go for, hunt, hunt down, chase, pursue,
         finish, finish off, kick/throw/turf/boot/drive/winkle, evict, oust, crush, clobber, thump,
         bash, tackle, challenge, confront, pin, get stuck into/in, deal with, sort out, lay into,
@@ -77,7 +90,7 @@ WAR = {
         garrison, settle, set up shop/camp/home, take up residence, go to ground, install, winter""",
     "leave": "leave, quit, abandon, vacate, evacuate, get/clear/pull/move/march out of",
     "withdraw": "withdraw",
-    "sail": """sail, embark, voyage, take ship/boat, board ship/boat, get/hop/jump on ship/boat,
+    "sail": """sail/steer for, set sail/course for, make landfall, take passage, ship out, weigh anchor, hoist sail, sail, embark, voyage, take ship/boat, board ship/boat, get/hop/jump on ship/boat,
         use/catch ship/boat, take to sea/water, by water, go to sea, risk sea/crossing/voyage/storm,
         brave sea/storm/weather, land, disembark, make landing, over sea, cast off, put out""",
     "ship": "ship, boat, fleet",
@@ -97,7 +110,7 @@ WAR = {
     "unmoved": "where it/he/they/i/we stand/sit",
     # Choices and conditions
     "first": "first, 1st, first/1st choice/preference, for choice, plan a, ideally, by preference",
-    "failing": """if not, if that/it/this fails, if that/it/this is not possible/on/allowed/open,
+    "failing": """if that/it/this is no longer possible/open/on, if no, if that is no good, if he/i is/am too late, if too late, if that can not be done, if siege is over/lifted/gone, if it is not besieged, if no siege, if not, if that/it/this fails, if that/it/this is not possible/on/allowed/open,
         if that/it/this do not work, if that/it/this is blocked/barred/impossible/closed/out,
         if blocked/barred/impossible/unable/necessary/needed, if not possible, if need be,
         if i/he/we/they can not, if i/he/we/they can not get there/in, if i/he/we/they can not do that/so/it,
@@ -109,7 +122,7 @@ WAR = {
     "if": """but/and only? if, but only when, but should, only, providing, assuming, provided/providing that,
         on condition that?, but only as/so long as, if i/he/we/they find/see, should i/he/we/they find,
         if it turn out to? be?, if it prove, in event of""",
-    "unless": "unless, except if/when, but not if/when, unless i/he/we/they find",
+    "unless": "though/but/although not if/when, so/as long as not, unless, except if/when, but not if/when, unless i/he/we/they find",
     "case": "in which/that case/event, if so, when he/i will",
     "empty": """empty, free, unoccupied, undefended, unguarded, vacant, clear, open, available, unheld,
         unclaimed, unopposed, deserted, vacated, going spare, up for grabs, coast is clear,
@@ -142,7 +155,7 @@ WAR = {
         reinforce, reinforcement, top up, top, build, build up, beef/bulk up, strengthen, boost, add,
         blow, splash, splash out, pay, pay for, fork/shell out, sink, rebuild, replenish, increase,
         call up, drum up, after/having muster/mustered/recruit/recruited/raise/raised/buy/bought/spend/spent""",
-    "most": f"""all, everything, the lot, whole lot, max, maximum, to? the? max/maximum/hilt/limit, max out,
+    "most": f"""full muster, everything spare, all in, the works, to the full, up to cap, to cap, all, everything, the lot, whole lot, max, maximum, to? the? max/maximum/hilt/limit, max out,
         fully, in full, to full, to? full strength, up to full strength?, up to max/maximum/limit, every penny/pound,
         every last penny/pound, whole/entire {_CASH}, empty treasury/coffers/purse, his/my {_CASH},
         all/everything/what/whatever i/he/we/they can/has/have/got, all/everything/what/whatever i/he/we/they can afford/spend/get,
@@ -157,7 +170,7 @@ WAR = {
     "men": f"{_ARMS}, army, billmen, archer, men at arms, mercenary",
     "more": "more, another, extra, new, fresh, further, additional",
     # Stances
-    "attacked": f"""attacked, besieged, sieged, beseiged, assaulted, invested, under siege/attack, surrounded,
+    "attacked": f"""if/when/should/whenever/against anyone/anybody/someone/somebody who? besiege/attack/siege/invest him/me?, if/when/should anyone/anybody/someone/somebody lay siege to?, if/when anyone/anybody/someone/somebody come knocking/calling/for, attacked, besieged, sieged, beseiged, assaulted, invested, under siege/attack, surrounded,
         threatened, come/comes knocking/calling, it comes to siege, there is siege, turn/show up""",
     "sortie": """sortie, sally, sally out/forth, make sortie/sally, come/ride/march/go/charge out and/to fight,
         come out, come out fighting/swinging, break out, fight way out, fight in open/field, fight outside,
@@ -170,25 +183,26 @@ WAR = {
         refuse/decline/avoid battle, stay in castle, withdraw/retreat/retire into/to/inside castle, turtle""",
 }
 
-_FELL = """killed, died, die, dead, slain, fell, kia, perished, cut/struck down, bought it, copped it,
+_FELL = """killed, among dead/fallen/slain, died, die, dead, slain, fell, kia, perished, cut/struck down, bought it, copped it,
     snuffed it, bit dust, beheaded, lost head/life/general, did not survive/make/live it?, rip, fallen"""
 
 _REPORTS = {
     "toll": """lost, lose, loss, losses, casualty, suffered, suffer, took, taken, sustained, cost, toll,
         butchers bill, dead and wounded, killed and wounded, killed or wounded, down""",
-    "started": """started, start, began, begin, fielded, brought, went in, set out, initial, original,
+    "started": """started, had, start, began, begin, fielded, brought, went in, set out, initial, original,
         originally, at start/outset/beginning, to start/begin with, starting strength/army/force, strong,
         engaged, deployed, total, in all, army of""",
     "left": "left, remaining, survivor, ended/finished up? with/on, down to, reduced to, came out with, at end",
     "of": "out of",
     "percent": "%, percent, per cent, pc, pct",
-    "men": "men, man",
+    "men": "men, man, troop, soldier",
     "killed": _FELL,
     "lived": """lived, live, survived, survive, alive, unhurt, unharmed, unscathed, escaped, got away,
         not killed/dead/slain, did not die, is fine/ok/safe""",
     "general": "general, commander, leader, c in c, cinc, commander in chief",
     "both": "each, both sides, each side, apiece, both of us",
     "why": "in rout/pursuit/melee/fighting/process/battle, on field, exactly, in action, in total",
-    "story": "should be/read, figure, number",
+    "story": """should be/read, figure, number, without blow/fight/shot, neither army/side broke,
+        forgot to say/mention/add, to his/my name""",
 }
 REPORTING = WAR | {cue: f"{WAR.get(cue, '')}, {words}" for cue, words in _REPORTS.items()}
