@@ -23,14 +23,14 @@ _HOUSES = Names(
 _NUMBER = Slot("number", NUMBER, unsaid="optional")
 
 # Where a phrase gives several cues, the first of them here is taken.
-_FIGHTING = """why attacked sortie walls failing or unless if case empty occupied weaker stronger
+_FIGHTING = """why only attacked sortie walls failing or unless if case empty occupied weaker stronger
     under over at_least at_most or_less or_more nobody anyone foe"""
 _MARCHING = """first keep_siege abandon relieve aid leave shelter ship sail withdraw attack enter
     hold send unmoved move retreat"""
 _MUSTERING = "half most nothing muster up_to pounds points money men more"
 _SMALL = "to on in for of from with against , and then"
 _IDLE = "forename he copula courtesy filler"
-_ORDERS = f"neither both others {_FIGHTING} {_MUSTERING} {_MARCHING} mine not only {_SMALL} {_IDLE}"
+_ORDERS = f"neither both others {_FIGHTING} {_MUSTERING} {_MARCHING} mine not {_SMALL} {_IDLE}"
 _VERBS = (
     "move|send|enter|attack|sail|retreat|relieve|shelter|keep_siege|hold|unmoved|to"
     "|muster|most|nothing|sortie|walls"

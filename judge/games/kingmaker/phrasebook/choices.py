@@ -14,9 +14,10 @@ _TEST = (
 )
 _CONDITION = (
     rf"(?:(?:if|unless) {_WHO}*|against (?:(?:foe|anyone|men|with|of) )+)(?:{_TEST})"
+    r"(?:in (?:place=\S+ )?)?"
     rf"|(?:if|unless) {_WHO}+(?={JOINER}|or |failing |case |$)"
 )
-_LINKS = re.compile(rf"({_CONDITION}|\b(?:or|failing|case|first) )")
+_LINKS = re.compile(rf"\b({_CONDITION}|(?:or|failing|case|first) )")
 
 # A is an action, O "or", F "if not" and W "in which case". P is a condition that the game can test,
 # N the opposite of one, and U a testable one after "unless". N is about the choice before.
@@ -42,6 +43,7 @@ Choice = tuple[Action, Test | None]
 
 def choices_in(text: str, read_actions: Callable[[str], Sequence[Action]]) -> list[Choice]:
     """`read_actions` is given what stands between the conditions and the words for "or"."""
+    text = re.sub(r"\b(unless (?:(?!or )\S+ )+?), then ", r"\1case ", text.replace("if if ", "if "))
     signs, parts = "", list[Action | Test | None]()
     for index, part in enumerate(_LINKS.split(text)):
         if index % 2 == 0:

@@ -23,7 +23,7 @@ _PLAIN_WORDS = frozenset(
 )
 _VAGUE_WORDS = ("wait", "stop", "keep", "save", "rest", "sally", "fight", "none", "nothing", "pass")
 _MUSTERING = frozenset(
-    """lord muster half first most nothing number pounds points money men up_to only send enter not to on in
+    """lord muster half first most nothing number pounds points money men up_to send enter not to on in
     for of with""".split()
 )
 _WHEN_ATTACKED = (
@@ -43,7 +43,9 @@ def write_orders(view: View, match: Match) -> Written:
         text = re.sub(rf"lord (?:{JOINER}*lord )+", "lord ", text)
         if any(step.label == "neither" for step in steps):
             require(re.fullmatch(r"lord (to )?(move|muster|sortie) ", text))
-            text = text.replace("move", "hold").replace("muster", "nothing").replace("sortie", "walls")
+            text = (
+                text.replace("move", "hold").replace("muster", "nothing").replace("sortie", "walls")
+            )
         if "muster" in match.cues and re.fullmatch(r"lord (, |to )?number=\d+ ", text):
             text = f"muster {text}{'points ' * ('points' in match.cues)}".replace("to ", "")
         return [f"{lord.name}: {deed}" for lord in lords for deed in _deeds(view, lord, text)]
@@ -59,9 +61,12 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
         following = spelt(steps[index + 1 :]).split()[:1]
         # By itself, "Richard" is another player.
         require(step.label != "forename" or any(s.value for s in steps[index + 1 : index + 2]))
-        if step.word == "should" and set(following) & {*_VERBS, "not", "only"}:
+        if step.word == "should" and set(following) & {*_VERBS, "not"}:
             continue
-        is_helped = last[-1:] in (["relieve"], ["aid"]) or last in (["relieve", "of"], ["relieve", "on"])
+        is_helped = last[-1:] in (["relieve"], ["aid"]) or last in (
+            ["relieve", "of"],
+            ["relieve", "on"],
+        )
         if step.label == "lord" and (is_helped or (following == ["aid"] and "to" in before)):
             step = step._replace(label="other")
         tidied.append(step._replace(label="to") if step.label == "," and step.word == "-" else step)
@@ -120,7 +125,9 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     if not said & {"pounds", "points", "number"}:
         # In "Percy relieves York and Tudor Harlech", the verb may hold for both.
         last = match.in_letter[-1] if match.in_letter else None
-        require(not isinstance(last, March) or "to" in said or last.choices[0].verb in ("MARCH", "STAY"))
+        require(
+            not isinstance(last, March) or "to" in said or last.choices[0].verb in ("MARCH", "STAY")
+        )
         require(not isinstance(last, March) or last.lord != match["lord"] or is_named)
 
 
@@ -158,9 +165,11 @@ def _muster(view: View, lord: Lord, text: str) -> str:
     is_spent = re.search(r"(most|number=\d+|pounds|money) (on|to|for|of|in) men |most men ", text)
     is_topped_up = "up_to" in said or re.search(r"send lord to number=", text)
     is_short = re.fullmatch(r"(lord )?(pounds number=\d+|number=\d+ pounds) (for lord )?", text)
-    require(said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said))
+    require(
+        said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said)
+    )
     if said & {"nothing", "not"}:
-        require(len(said & {"nothing", "not", "number", "most", "only"}) == 1)
+        require(len(said & {"nothing", "not", "number", "most"}) == 1)
         return "MUSTER 0"
     sums = set()
     if "half" in said:
@@ -179,7 +188,9 @@ def _muster(view: View, lord: Lord, text: str) -> str:
 
 
 def _stance(view: View, lord: Lord, text: str) -> str:
-    text, is_attacked = re.subn(_WHEN_ATTACKED, "", text.replace(f"in place={_spelt(lord)} ", "in "))
+    text, is_attacked = re.subn(
+        _WHEN_ATTACKED, "", text.replace(f"in place={_spelt(lord)} ", "in ")
+    )
     text = re.sub(r"\bnot (to )?sortie ", "walls ", text)
     require(labels(text) & {"sortie", "walls"} or is_attacked)
 
@@ -187,7 +198,7 @@ def _stance(view: View, lord: Lord, text: str) -> str:
         said = labels(part) - {"lord", "men", "to", "in", "on", "of", ",", "and", "then", "send"}
         if not said:
             return []
-        if said <= {"sortie", "move", "attack", "foe", "only"} and said & {"sortie", "attack"}:
+        if said <= {"sortie", "move", "attack", "foe"} and said & {"sortie", "attack"}:
             return [Action("SORTIE")]
         require(said <= {"walls", "hold", "unmoved", "shelter", "withdraw", "retreat"})
         require(said - {"withdraw", "retreat"})

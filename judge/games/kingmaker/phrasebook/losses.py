@@ -14,7 +14,10 @@ _FIGURE = r"number=(\d+) (?:men )?"
 _FIGURES = (
     ("percent", r"number=(\d+) percent "),
     ("left", rf"left (?:with |to |on )?{_FIGURE}"),
-    ("men", rf"(?:started (?:with |on |of )?|(?:of|from|slash) (?:started )?){_FIGURE}(?:started (?!with|number))?"),
+    (
+        "men",
+        rf"(?:started (?:with |on |of )?|(?:of|from|slash) (?:started )?){_FIGURE}(?:started (?!with|number))?",
+    ),
     ("left", rf"{_FIGURE}(?:left|lived) "),
     ("men", rf"{_FIGURE}started "),
     ("lost", _FIGURE),
@@ -27,7 +30,9 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
         require(set(values(spelt(match.steps), "battle")) <= {battle.name})
         text = spelt(_with_sides(battle, seat, match))
         # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
-        text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
+        text = re.sub(
+            r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text
+        )
         text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
         require(not re.search(r"killed (side=|number=)|men killed |\bby |toll (to|against) ", text))
         require("to number=" not in text.replace("left to", "left"))
@@ -35,7 +40,9 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
         told: dict[str, str] = {}
         sides = [match["side"] or US] if "side=" not in re.split(JOINER, text)[0] else []
         sides = [side_in(battle, seat, name) or "" for name in sides]
-        for part in re.split(rf"{JOINER}|(?<=\d )(?=side=\S+ number=)|(?<=percent )(?=side=\S+ number=)", text):
+        for part in re.split(
+            rf"{JOINER}|(?<=\d )(?=side=\S+ number=)|(?<=percent )(?=side=\S+ number=)", text
+        ):
             named = set(values(part, "side"))
             require(len(named) < 2)
             sides = [s.name for s in battle.sides] if "both" in labels(part) else [*named] or sides

@@ -19,6 +19,7 @@ _AIMED = r"\b(?:attack|enter|relieve|aid|on|against|to|for|of|from) (?:foe |men 
 def march(view: View, lord: Lord, text: str) -> str:
     text = re.sub(r"\bleave (?=(lord |men )*(in |unmoved |hold )|lord $)", "hold ", text)
     text = re.sub(r"\bleave (?=place=)", "move from ", text)
+    text = re.sub(r"\bor in ", "or ", text)
     if lord.posture == "besieging":
         text = re.sub(r"\babandon (?:(?:of|in|on) )?(place=\S+ )?", r"move \1", text)
     lines = []
@@ -28,7 +29,11 @@ def march(view: View, lord: Lord, text: str) -> str:
         require(not test or all(_place_of(view, name) == tested for name in test.others))
         lines.append(f"{action.text} IF {tested or ''} {test.text}" if test else action.text)
     # After the first, a place by itself is left to the grammar, which knows a voyage from a march.
-    return " ELSE ".join(lines).replace("ELSE TO ", "ELSE ").replace("TO ", "MARCH ", lines[0][:3] == "TO ")
+    return (
+        " ELSE ".join(lines)
+        .replace("ELSE TO ", "ELSE ")
+        .replace("TO ", "MARCH ", lines[0][:3] == "TO ")
+    )
 
 
 def _all(view: View, lord: Lord, text: str) -> list[Action]:
@@ -84,7 +89,9 @@ def _goal(view: View, lord: Lord, text: str) -> str | None:
     # In "York attacks" and "York is under siege", nobody is sent to York.
     before = text.partition("place=")[0]
     require(not places or labels(before) & {*GOING, "to"} or not labels(text) & GOING)
-    require(labels(text) & GOING or not re.search(r"\b(in|of|with|against) place=", before + "place="))
+    require(
+        labels(text) & GOING or not re.search(r"\b(in|of|with|against) place=", before + "place=")
+    )
     require(len(goals) < 2)
     return next(iter(goals), None)
 

@@ -12,15 +12,18 @@ _RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
     "please pls thanks cheers ta my the for in if as that this order hi hello do preferably obvs obv = .".split()
 )
-_IF_GONE = r"(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
+_IF_GONE = r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
 
 
 def write_pick(match: Match) -> Written:
     with suppress(Unclear):
         # What adds to this letter's pick is read again as a part of it.
         require(not any(isinstance(order, Pick) for order in match.in_letter))
-        text = spelt(map(_ranked, match.steps))
-        if not labels(text) & {"pick", "want", "join", "rank", "same", "add", "drop"} and len(values(text, "lord")) < 2:
+        text = spelt(_ranked(step) for step in match.steps if step.word != "should")
+        if (
+            not labels(text) & {"pick", "want", "join", "rank", "same", "add", "drop"}
+            and len(values(text, "lord")) < 2
+        ):
             # "Good old Warwick" and "York is mine" choose nothing.
             idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
             require(all(step.word in _PLAIN_WORDS for step in idle))

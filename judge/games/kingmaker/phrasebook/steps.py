@@ -5,9 +5,20 @@ from collections.abc import Iterable
 
 from judge.rules.prose.shapes import Step
 
-JOINER = r"(?:(?:,|and|then) )"
+JOINER = r"(?:(?:,|\band|\bthen) )"
 
-_UNSPOKEN = ("filler", "courtesy", "copula", "why", "he", "forename", "more", "story", "battle")
+_UNSPOKEN = (
+    "filler",
+    "courtesy",
+    "copula",
+    "why",
+    "he",
+    "forename",
+    "more",
+    "only",
+    "story",
+    "battle",
+)
 
 
 class Unclear(Exception):

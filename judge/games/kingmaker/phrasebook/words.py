@@ -1,6 +1,8 @@
 """Kingmaker's everyday words, by cue, in the notation of the shared `english.toml`."""
 
-_TITLES = """lord, earl, duke, baron, sir, earl/duke of, lord of, milord, grace, lordship, kingmaker"""
+_TITLES = (
+    """lord, earl, duke, baron, sir, earl/duke of, lord of, milord, grace, lordship, kingmaker"""
+)
 _FORENAMES = "richard, henry, harry, edmund, edward, jasper, owen, john, thomas, humphrey, william"
 _SOMEBODY = "anyone/anybody/someone/somebody"
 _ENEMY = "enemy/besieger/attacker/defender/garrison/occupant/opposition"
@@ -41,10 +43,10 @@ DRAFT = {
     "gone": """gone, taken, picked, unavailable, not available/free/left/there, already gone/taken/picked,
         been taken/picked/nabbed, snapped up, spoken for, nabbed, goes, goes first""",
     "failing": "failing whom/which, if/should not him, failing, failing him/them/that/those, if i can not have/get, if not, if no",
-    "if": "if/should it prove/turn out? to? be?, should it be, if it should be, should there be, but if",
+    "if": "but if",
     "then": "over, before, ahead of, above, and finally/lastly",
     "he": "he, him, they, them",
-    "why": """if available/free/possible, if still available/free/going, if he/it/they is/are still? available/free/left/going,
+    "why": """the other one, other one/side, if available/free/possible, if still available/free/going, if he/it/they is/are still? available/free/left/going,
         if there is room/space/choice, if i get/have choice/say, given choice, if you can, if i can,
         if i can get him, if it is going, in that/this order, the one, preferably, for preference,
         whoever is left, anyone/anybody else?, whoever, the first free lord of,
@@ -119,9 +121,9 @@ WAR = {
         as? backup/fallback/reserve/alternative/standby, as? back up, as? fall back, as? last resort,
         as? second/third/fourth/2nd/3rd choice/preference?, plan b/c, at pinch, if all else fails""",
     "or": "but otherwise, and otherwise, but failing that, and failing that, and/but if not, other than that",
-    "if": """but/and only? if, but only when, but should, only, providing, assuming, provided/providing that,
+    "if": """if/should it prove/turn out? to? be?, if it should be, only when, but/and only? if, but only when, but should, providing, assuming, provided/providing that,
         on condition that?, but only as/so long as, if i/he/we/they find/see, should i/he/we/they find,
-        if it turn out to? be?, if it prove, in event of""",
+        in event of""",
     "unless": "though/but/although not if/when, so/as long as not, unless, except if/when, but not if/when, unless i/he/we/they find",
     "case": "in which/that case/event, if so, when he/i will",
     "empty": """empty, free, unoccupied, undefended, unguarded, vacant, clear, open, available, unheld,
