@@ -23,7 +23,8 @@ _HOUSES = Names(
 _NUMBER = Slot("number", NUMBER, unsaid="optional")
 
 # Where a phrase gives several cues, the first of them here is taken.
-_FIGHTING = """why only attacked sortie walls failing or unless if case empty occupied weaker stronger
+_FIGHTING = """why only attacked sortie walls failing if+empty+or if+occupied or+if+occupied or
+    unless if case empty occupied weaker stronger
     under over at_least at_most or_less or_more nobody anyone foe"""
 _MARCHING = """first keep_siege abandon relieve aid leave shelter ship sail withdraw attack enter
     hold send unmoved move retreat"""
@@ -71,9 +72,13 @@ def _war(view: View) -> Phrasebook:
     )
     write = partial(write_orders, view)
     shapes = [Shape(write, slots, needs, _ORDERS, in_turn=True) for needs in (_VERBS, "")]
-    if not (battles := own_battles(TABLE.battles(view), view.seat)):
-        return Phrasebook(names, shapes, words.WAR, ("lord",))
+    battles = own_battles(TABLE.battles(view), view.seat)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
+    # What is said of another player's lord is news.
+    others = [lord.name for lord in view.lords if lord.name not in own and lord not in fighting]
+    rivals = {"rival": ", ".join(others).lower()}
+    if not battles:
+        return Phrasebook(names, shapes, words.WAR | rivals, ("lord",))
     aliases = {
         lord.name: (*scenario.lords[lord.name].aliases, lord.seat, *words.HOUSES[lord.house])
         for lord in fighting
@@ -84,7 +89,7 @@ def _war(view: View) -> Phrasebook:
     return Phrasebook(
         names | battle_names(battles, aliases),
         [*shapes, *battle_shapes(battles, view.seat)],
-        words.REPORTING,
+        words.REPORTING | rivals,
         ("lord", "side", "battle"),
         is_reporting=True,
     )

@@ -9,7 +9,7 @@ from judge.games.kingmaker.phrasebook.steps import JOINER, labels, require, valu
 _WHO = r"(?:(?:foe|anyone|nobody|not|men|in|of|with|other=\S+|place=\S+) )"
 _FIGURE = r"number=\d+ (?:points )?"
 _TEST = (
-    rf"(?:empty|occupied|weaker|stronger) |(?:under|over|at_least|at_most) {_FIGURE}"
+    rf"(?:empty|occupied) |(?:weaker|stronger) (?:other=\S+ )?|(?:under|over|at_least|at_most) {_FIGURE}"
     rf"|{_FIGURE}or_(?:less|more) "
 )
 _CONDITION = (

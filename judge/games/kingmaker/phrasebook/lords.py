@@ -21,7 +21,9 @@ _PLAIN_WORDS = frozenset(
     """please pls the my lord will shall should i then instead this now just castle city town for it
     earl duke sir thanks cheers there preferably choice =""".split()
 )
-_VAGUE_WORDS = ("wait", "stop", "keep", "save", "rest", "sally", "fight", "none", "nothing", "pass")
+_SURE_WORDS = frozenset(
+    "stay stays staying remain remains remaining hold holding sit sitting stand no not do am will dig sortie walls behind".split()
+)
 _MUSTERING = frozenset(
     """lord muster half first most nothing number pounds points money men up_to send enter not to on in
     for of with""".split()
@@ -56,20 +58,18 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
     """Settles the words whose sense depends on those around them."""
     tidied: list[Step] = []
     for index, step in enumerate(steps):
-        before = labels(spelt(tidied)[-40:].rpartition("lord=")[2])
-        last = spelt(tidied).split()[-2:]
-        following = spelt(steps[index + 1 :]).split()[:1]
+        before, after = spelt(tidied), spelt(steps[index + 1 :]).partition(" ")[0]
         # By itself, "Richard" is another player.
         require(step.label != "forename" or any(s.value for s in steps[index + 1 : index + 2]))
-        if step.word == "should" and set(following) & {*_VERBS, "not"}:
-            continue
-        is_helped = last[-1:] in (["relieve"], ["aid"]) or last in (
-            ["relieve", "of"],
-            ["relieve", "on"],
+        is_helped = re.search(r"(relieve|aid) (of |on )?$", before) or (
+            after == "aid" and before.endswith("to ")
         )
-        if step.label == "lord" and (is_helped or (following == ["aid"] and "to" in before)):
-            step = step._replace(label="other")
-        tidied.append(step._replace(label="to") if step.label == "," and step.word == "-" else step)
+        if step.label == "lord" and is_helped:
+            tidied.append(step._replace(label="other"))
+        elif step.word == "-":
+            tidied.append(step._replace(label="to"))
+        elif step.word != "should" or after not in {*_VERBS, "not"}:
+            tidied += [step._replace(label=label) for label in step.label.split("+")]
     return tidied
 
 
@@ -106,8 +106,8 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     said, is_named = labels(text), bool(labels(text) & {"lord", *_PLURAL})
     if not is_named:
         require(not re.fullmatch(r"hold (on|to|in) |(for|on) place=\S+ ", text))
-        is_vague = any(s.word in _VAGUE_WORDS for s in steps)
-        require(not (is_vague and said <= {"hold", "nothing", "sortie", ",", "and", "then"}))
+        if said <= {"hold", "nothing", "sortie", "walls", "on", "to", ",", "and", "then"}:
+            require(any(step.word in _SURE_WORDS and step.label in _VERBS for step in steps))
     if said & _VERBS:
         return
     require(view.still_to_march or "attacked" in said)
@@ -115,7 +115,7 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         is_before_to = following is not None and following.label == "to"
         if step.label == "copula":
-            require((is_named and is_before_to) or said & {"if", "unless"})
+            require(((is_named or step.word == "am") and is_before_to) or said & {"if", "unless"})
         elif step.label in ("filler", "courtesy") and step.word not in _PLAIN_WORDS:
             require(is_sent and (is_named or step.label == "filler" or not is_before_to))
     is_bare = not (is_named or is_sent or said & {"or", "if", "unless", "failing"})
@@ -160,10 +160,11 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
 
 
 def _muster(view: View, lord: Lord, text: str) -> str:
+    text = re.sub(rf"(?<=\d )(pounds )?of (most )?number={lord.treasury} ", "", text)
     said = labels(text)
     require(said <= _MUSTERING and not re.search(r"number=\d+ men ", text))
     is_spent = re.search(r"(most|number=\d+|pounds|money) (on|to|for|of|in) men |most men ", text)
-    is_topped_up = "up_to" in said or re.search(r"send lord to number=", text)
+    is_topped_up = "up_to" in said or re.search(r"(send|enter) (lord |men )+to number=", text)
     is_short = re.fullmatch(r"(lord )?(pounds number=\d+|number=\d+ pounds) (for lord )?", text)
     require(
         said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said)
@@ -191,6 +192,8 @@ def _stance(view: View, lord: Lord, text: str) -> str:
     text, is_attacked = re.subn(
         _WHEN_ATTACKED, "", text.replace(f"in place={_spelt(lord)} ", "in ")
     )
+    if besieger := view.besieger_of(lord):
+        text = text.replace(f"attack other={besieger.name} ", "sortie ")
     text = re.sub(r"\bnot (to )?sortie ", "walls ", text)
     require(labels(text) & {"sortie", "walls"} or is_attacked)
 
@@ -211,7 +214,6 @@ def _stance(view: View, lord: Lord, text: str) -> str:
     require(rest in ([], [(Action("WALLS"), None)]) and (test or not rest))
     if test is None:
         return f"STANCE {first.text}"
-    besieger = view.besieger_of(lord)
     require(first.text == "SORTIE" and test.others in ([], [besieger and besieger.name]))
     return f"STANCE SORTIE IF {test.place or ''} {test.text}"
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
 from judge.rules.battles.battle import Battle
+from judge.rules.orders import Illegal
 from judge.rules.prose.battles import US, side_in
 from judge.rules.prose.shapes import Match, Step, Written
 
@@ -39,13 +40,17 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
         require(labels(text) & {"toll", "percent", "of", "slash", "started", "left"})
         told: dict[str, str] = {}
         sides = [match["side"] or US] if "side=" not in re.split(JOINER, text)[0] else []
+        # After one lord's losses, figures with no name may well be the other's.
+        is_second = any(entry.text.startswith("LOSSES") for entry in match.in_letter)
+        require(match["side"] or "both" in labels(text) or not is_second)
         sides = [side_in(battle, seat, name) or "" for name in sides]
         for part in re.split(
             rf"{JOINER}|(?<=\d )(?=side=\S+ number=)|(?<=percent )(?=side=\S+ number=)", text
         ):
             named = set(values(part, "side"))
-            require(len(named) < 2)
-            sides = [s.name for s in battle.sides] if "both" in labels(part) else [*named] or sides
+            is_both = "both" in labels(part)
+            require(len(named) < 2 and not (is_both and re.search("side=.*number=.*both", part)))
+            sides = [s.name for s in battle.sides] if is_both else [*named] or sides
             for side in sides if labels(part) - {"in", "of", "on", "for", "toll"} else ():
                 told[side] = f"{told.get(side, '')}{part}, "
         require(told and "" not in told)
@@ -91,5 +96,7 @@ def _toll(text: str) -> str:
     fate = " KILLED" * ("killed" in said)
     if figures.keys() >= {"lost", "men"}:
         return f"{figures['lost']} OF {figures['men']}{fate}"
+    if figures.keys() == {"men"}:
+        raise Illegal("Say also how many of them he lost.")
     require(figures.keys() - {"men"} == {"percent"})
     return f"{figures['percent']}%{fate}"

@@ -61,6 +61,8 @@ def _action(view: View, lord: Lord, text: str) -> Action:
     # A ship that is named after the goal is a reason for going there.
     require(not re.search(r"\bto place=\S+ .*ship ", text))
     place, is_relief = _goal(view, lord, text), bool(said & {"relieve", "aid"})
+    # From inside a siege, an attack is a sortie.
+    require(not (view.besieger_of(lord) and place == lord.place))
     by_sea = "SAIL" if said & {"sail", "ship"} else ""
     if is_relief:
         sieges = sieges_to_relieve(view, lord)

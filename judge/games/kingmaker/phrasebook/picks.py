@@ -8,9 +8,10 @@ from judge.games.kingmaker.phrasebook.steps import Unclear, labels, require, spe
 from judge.rules.prose.shapes import Match, Step, Written
 
 _OTHER = dict(zip(HOUSES, reversed(HOUSES), strict=True))
+_CHOOSING = frozenset("pick want join rank spare same add drop if failing or".split())
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
-    "please pls thanks cheers ta my the for in if as that this order hi hello do preferably obvs obv = .".split()
+    "please pls thanks cheers ta my the for in if as that this order hi hello do preferably all obvs obv = .".split()
 )
 _IF_GONE = r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
 
@@ -20,10 +21,7 @@ def write_pick(match: Match) -> Written:
         # What adds to this letter's pick is read again as a part of it.
         require(not any(isinstance(order, Pick) for order in match.in_letter))
         text = spelt(_ranked(step) for step in match.steps if step.word != "should")
-        if (
-            not labels(text) & {"pick", "want", "join", "rank", "same", "add", "drop"}
-            and len(values(text, "lord")) < 2
-        ):
+        if not labels(text) & _CHOOSING:
             # "Good old Warwick" and "York is mine" choose nothing.
             idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
             require(all(step.word in _PLAIN_WORDS for step in idle))

@@ -92,7 +92,7 @@ WAR = {
         garrison, settle, set up shop/camp/home, take up residence, go to ground, install, winter""",
     "leave": "leave, quit, abandon, vacate, evacuate, get/clear/pull/move/march out of",
     "withdraw": "withdraw",
-    "sail": """sail/steer for, set sail/course for, make landfall, take passage, ship out, weigh anchor, hoist sail, sail, embark, voyage, take ship/boat, board ship/boat, get/hop/jump on ship/boat,
+    "sail": """land/dock on/at/in, put in at, sail/steer for, set sail/course for, make landfall, take passage, ship out, weigh anchor, hoist sail, sail, embark, voyage, take ship/boat, board ship/boat, get/hop/jump on ship/boat,
         use/catch ship/boat, take to sea/water, by water, go to sea, risk sea/crossing/voyage/storm,
         brave sea/storm/weather, land, disembark, make landing, over sea, cast off, put out""",
     "ship": "ship, boat, fleet",
@@ -118,18 +118,22 @@ WAR = {
         if i/he/we/they can not, if i/he/we/they can not get there/in, if i/he/we/they can not do that/so/it,
         if i/he/we/they is/am/are blocked/barred/unable, if way/road is blocked/barred, if i/he must,
         if there is none, if there is not one, if none, if nobody is besieged, if there is no siege,
-        as? backup/fallback/reserve/alternative/standby, as? back up, as? fall back, as? last resort,
+        as? backup/fallback/reserve/alternative/standby, as back up, as fall back, as? last resort,
         as? second/third/fourth/2nd/3rd choice/preference?, plan b/c, at pinch, if all else fails""",
     "or": "but otherwise, and otherwise, but failing that, and failing that, and/but if not, other than that",
     "if": """if/should it prove/turn out? to? be?, if it should be, only when, but/and only? if, but only when, but should, providing, assuming, provided/providing that,
         on condition that?, but only as/so long as, if i/he/we/they find/see, should i/he/we/they find,
         in event of""",
+    # The shared words for "or" take these in, but here the condition decides whether he fights.
+    "if+empty+or": "if it is free/empty/open otherwise/else/or",
+    "if+occupied": "if it/that is taken/occupied/full/gone",
+    "or+if+occupied": "or if it/that is taken/occupied/full/gone",
     "unless": "though/but/although not if/when, so/as long as not, unless, except if/when, but not if/when, unless i/he/we/they find",
     "case": "in which/that case/event, if so, when he/i will",
     "empty": """empty, free, unoccupied, undefended, unguarded, vacant, clear, open, available, unheld,
         unclaimed, unopposed, deserted, vacated, going spare, up for grabs, coast is clear,
         left, moved out/on/off, has gone, cleared off""",
-    "occupied": f"""occupied, taken, defended, guarded, garrisoned, full, held, busy, spoken for, is gone,
+    "occupied": f"""{_SOMEBODY} is got there first/before?, {_SOMEBODY} is beaten me/him/us to it, {_SOMEBODY} is taken/got it, occupied, taken, defended, guarded, garrisoned, full, held, busy, spoken for, is gone,
         {_SOMEBODY} else? has? get/got/gets there first/before?, {_SOMEBODY} else? has? beat/beaten me/him/us to it,
         {_SOMEBODY} else? has? beat/beaten me/him/us there, {_SOMEBODY} else? has taken/got it,
         {_SOMEBODY} else? take it first?, beaten to it, it means fight/battle/siege""",
@@ -174,7 +178,7 @@ WAR = {
     # Stances
     "attacked": f"""if/when/should/whenever/against anyone/anybody/someone/somebody who? besiege/attack/siege/invest him/me?, if/when/should anyone/anybody/someone/somebody lay siege to?, if/when anyone/anybody/someone/somebody come knocking/calling/for, attacked, besieged, sieged, beseiged, assaulted, invested, under siege/attack, surrounded,
         threatened, come/comes knocking/calling, it comes to siege, there is siege, turn/show up""",
-    "sortie": """sortie, sally, sally out/forth, make sortie/sally, come/ride/march/go/charge out and/to fight,
+    "sortie": """charge/burst/storm/rush/break out, sortie, sally, sally out/forth, make sortie/sally, come/ride/march/go/charge out and/to fight,
         come out, come out fighting/swinging, break out, fight way out, fight in open/field, fight outside,
         meet him/them/it in open/field, give battle outside, open gate, fight it out, fight back, fight him/them off,
         come out and/to meet/face him/them, take field, fight""",
@@ -185,7 +189,7 @@ WAR = {
         refuse/decline/avoid battle, stay in castle, withdraw/retreat/retire into/to/inside castle, turtle""",
 }
 
-_FELL = """killed, among dead/fallen/slain, died, die, dead, slain, fell, kia, perished, cut/struck down, bought it, copped it,
+_FELL = """killed, including/plus/and general, including himself, among dead/fallen/slain, died, die, dead, slain, fell, kia, perished, cut/struck down, bought it, copped it,
     snuffed it, bit dust, beheaded, lost head/life/general, did not survive/make/live it?, rip, fallen"""
 
 _REPORTS = {
@@ -204,6 +208,7 @@ _REPORTS = {
     "general": "general, commander, leader, c in c, cinc, commander in chief",
     "both": "each, both sides, each side, apiece, both of us",
     "why": "in rout/pursuit/melee/fighting/process/battle, on field, exactly, in action, in total",
+    "courtesy": "both lords/generals/commanders/leaders survived/lived",
     "story": """should be/read, figure, number, without blow/fight/shot, neither army/side broke,
         forgot to say/mention/add, to his/my name""",
 }
