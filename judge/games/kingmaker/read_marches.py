@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from judge.games.kingmaker.choices import confinement
-from judge.games.kingmaker.orders import Choice, Condition, March, Stance, Verb
+from judge.games.kingmaker.orders import Choice, Condition, March, Verb
 from judge.games.kingmaker.parsed import in_play, whereabouts
 from judge.games.kingmaker.scenario import COUNTRYSIDE
 from judge.games.kingmaker.state import Lord
@@ -28,8 +28,8 @@ def read_march(view: View, lord: Lord, clause: Clause) -> Iterator[March | Note]
         raise Illegal(f"Written in full, this is over {MAX_LINE} characters. Give fewer choices.")
     stays = [choice.verb == "STAY" for choice in choices]
     if not all(stays) and (reason := confinement(view, lord)):
-        sortie = Stance(lord.name, sortie=True).text if view.besieger_of(lord) else None
-        raise Illegal(reason, sortie)
+        way_out = " To come out and fight, write STANCE SORTIE." if view.besieger_of(lord) else ""
+        raise Illegal(reason + way_out)
     if lord.name not in view.still_to_march:
         raise Illegal(f"{lord.name} has had his turn this year.")
     if lord.place is None and all(stays):

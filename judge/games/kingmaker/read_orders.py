@@ -68,9 +68,8 @@ def _strength(lord: Lord, line: Clause) -> Iterator[Note]:
 def _muster(view: View, lord: Lord, clause: Clause) -> Iterator[Muster | Note]:
     if view.stage != "opening":
         raise Illegal(f"The muster of {view.year} is over. Send it when the next year opens.")
-    everything = Muster(lord.name, None)
     if not (clause.has("NUMBER") or clause.has("ALL") or clause.has("NONE")):
-        raise Illegal(f"How many pounds? {lord.name} has £{lord.treasury}.", everything.text)
+        raise Illegal(f"How many pounds? {lord.name} has £{lord.treasury}.")
     pounds = None if clause.has("ALL") else int(clause.find("NUMBER") or 0)
     if pounds and clause.has("POINTS"):
         pounds, odd = divmod(pounds, POINTS_A_POUND)
@@ -81,7 +80,10 @@ def _muster(view: View, lord: Lord, clause: Clause) -> Iterator[Muster | Note]:
         raise Illegal(f"{lord.name} is besieged in {lord.place}, and cannot muster until freed.")
     if pounds and pounds > lord.treasury:
         reason = f"{lord.name} has only £{lord.treasury}, and MUSTER counts pounds, not points."
-        raise Illegal(reason, everything.text)
+        bought, odd = divmod(pounds, POINTS_A_POUND)
+        raise Illegal(
+            reason, Muster(lord.name, None if odd or bought > lord.treasury else bought).text
+        )
     yield Muster(lord.name, pounds)
     if pounds is None or pounds > lord.can_spend:
         cap = f", as no army may pass {LARGEST_ARMY:,}" if lord.can_spend < lord.treasury else ""

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from judge.games.kingmaker.battles import TABLE
-from judge.games.kingmaker.orders import Pick
+from msgspec.structs import replace
+
+from judge.games.kingmaker.battles import TABLE, Losses
+from judge.games.kingmaker.orders import Pick, Stance
 from judge.games.kingmaker.parsed import house_in
 from judge.games.kingmaker.read_orders import read_orders
 from judge.games.kingmaker.read_reports import read_death, read_losses
+from judge.games.kingmaker.sheet import form
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 from judge.resources import shipped
@@ -19,11 +22,11 @@ from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import Reader
+from judge.rules.wording import listing
 
-_READER = Reader(
-    shipped("grammars") / "kingmaker.lark",
-    '"PICK Percy, Tudor", "Percy: MARCH York ELSE STAY" or "LOSSES Percy 3500 OF 16000"',
-)
+# One reader serves every seat, so each seat's own examples are put in afterwards.
+_EXAMPLES = "<examples>"
+_READER = Reader(shipped("grammars") / "kingmaker.lark", _EXAMPLES)
 
 
 def read(view: View, line: str) -> list[Reading]:
@@ -36,7 +39,23 @@ def read(view: View, line: str) -> list[Reading]:
         "OTHER_LORD": lords,
         "SIDE": sides,
     }
-    return _READER.read(line, vocabulary, partial(_build, view, battles), partial(_pieces, view))
+    build, pieces = partial(_build, view, battles), partial(_pieces, view)
+    return [_with_examples(view, each) for each in _READER.read(line, vocabulary, build, pieces)]
+
+
+def _with_examples(view: View, reading: Reading) -> Reading:
+    if not (problem := reading.problem) or _EXAMPLES not in problem.reason:
+        return reading
+    if view.stage == "draft":
+        lines = [Pick(tuple(view.scenario.by_strength()[:2])).text]
+    else:
+        own = view.lords_of(view.seat) or view.lords
+        fighting = [lord for lord in own if view.stage == "battles" and view.opponent_of(lord)]
+        lines = [Losses(lord.name, 3500, 16000, killed=False).text for lord in fighting[:1]]
+        lines = lines or form(view).splitlines()[:3] or [Stance(own[0].name, sortie=False).text]
+    examples = listing((f'"{line}"' for line in lines), "or")
+    reason = problem.reason.replace(_EXAMPLES, examples)
+    return replace(reading, problem=replace(problem, reason=reason))
 
 
 def _pieces(view: View) -> Pieces:

@@ -74,11 +74,8 @@ def _war(view: View) -> Phrasebook:
     shapes = [Shape(write, slots, needs, _ORDERS, in_turn=True) for needs in (_VERBS, "")]
     battles = own_battles(TABLE.battles(view), view.seat)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
-    # What is said of another player's lord is news.
-    others = [lord.name for lord in view.lords if lord.name not in own and lord not in fighting]
-    rivals = {"rival": ", ".join(others).lower()}
     if not battles:
-        return Phrasebook(names, shapes, words.WAR | rivals, ("lord",))
+        return Phrasebook(names, shapes, words.WAR, ("lord",))
     aliases = {
         lord.name: (*scenario.lords[lord.name].aliases, lord.seat, *words.HOUSES[lord.house])
         for lord in fighting
@@ -89,7 +86,7 @@ def _war(view: View) -> Phrasebook:
     return Phrasebook(
         names | battle_names(battles, aliases),
         [*shapes, *battle_shapes(battles, view.seat)],
-        words.REPORTING | rivals,
+        words.REPORTING,
         ("lord", "side", "battle"),
         is_reporting=True,
     )
