@@ -45,7 +45,8 @@ def _losses(view: View, clause: Clause) -> Claim:
             f"{name} cannot lose {lost:,} of {men[0]:,} men. "
             f'The men lost come first, and then all that he began with, as in "{example}".'
         )
-    losses = Losses(name, lost, men[0], clause.has("KILLED"))
+    is_killed = clause.has("KILLED") or (clause.has("I_DIED") and view.lord(name).seat == view.seat)
+    losses = Losses(name, lost, men[0], is_killed)
     return Claim(battle.id, "report", losses.text, losses.meaning, losses.fields)
 
 

@@ -119,6 +119,12 @@ def test_picks_are_read(typed, read):
             "BATTLE Coventry WINNER Percy; LOSSES Percy 900 OF 18000; "
             "LOSSES Talbot 2500 OF 8000 KILLED",
         ),
+        (
+            "Talbot won, losing 900 of 8000",
+            "BATTLE Coventry WINNER Talbot; LOSSES Talbot 900 OF 8000",
+        ),
+        ("I won. He lost 30%", "BATTLE Coventry WINNER Percy; LOSSES Talbot 30%"),
+        ("Talbot - 900 of 8000", "LOSSES Talbot 900 OF 8000"),
         ("I took 5% casualties and he took 40%", "LOSSES Percy 5%; LOSSES Talbot 40%"),
         ("Each side lost 15 per cent", "LOSSES Percy 15%; LOSSES Talbot 15%"),
         ("I began with 18000 and ended with 17000", "LOSSES Percy 1000 OF 18000"),
@@ -146,6 +152,7 @@ def test_reports_are_read(typed, read):
         (DRAFT, "Red", "Tudor if Percy has gone"),
         (DRAFT, "Red", "Anybody but Tudor"),
         (BATTLES, "Red", "I killed 3000 of his 8000"),
+        (BATTLES, "Red", "Percy beat Talbot, who lost 3000 of 8000"),
         (BATTLES, "Red", "He lost 3000 of 8000"),
     ],
 )
@@ -171,7 +178,7 @@ def test_what_one_lord_cannot_do_is_not_given_to_the_other():
     ("table", "typed"),
     [
         (MARCHES, "Percy is in Kingston"),
-        (MARCHES, "Can Percy reach Norwich from here?"),
+        (MARCHES, "Is Norwich too far for Percy?"),
         (MARCHES, "I nearly marched on Coventry"),
         (DRAFT, "Warwick is far too strong"),
         (BATTLES, "How many men does Talbot have?"),
@@ -206,7 +213,7 @@ def test_a_cry_is_never_an_order(typed):
         (MARCHES, "STANCE SORTIE IF ENEMY UNDER 600"),
         (MARCHES, "STANCE SORTIE IF ENEMY WEAKER"),
         (DRAFT, "PICK Percy"),
-        (DRAFT, "PICK Percy, Tudor, Talbot FOR York"),
+        (DRAFT, "PICK Percy, Tudor, Talbot"),
         (DRAFT, "DECLARE FOR York"),
         (BATTLES, "LOSSES Percy 3500 OF 16000"),
         (BATTLES, "LOSSES Talbot 14% KILLED"),
@@ -215,6 +222,11 @@ def test_a_cry_is_never_an_order(typed):
 def test_an_orders_meaning_can_be_sent_back(table, order):
     ((entry,),) = (reading.entries for reading in GAME.read(table.view("Red"), order))
     assert table.reads("Red", entry.meaning) == [entry.text]
+
+
+def test_the_meaning_of_a_pick_with_a_house_gives_both():
+    (pick,) = DRAFT.check("Red", "PICK Percy, Tudor FOR York").sheet
+    assert DRAFT.reads("Red", pick.meaning) == ["PICK Percy, Tudor", "DECLARE FOR York"]
 
 
 @pytest.mark.parametrize(

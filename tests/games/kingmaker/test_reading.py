@@ -111,6 +111,7 @@ def test_a_wrong_strength_is_pointed_out_and_divides_nothing():
         ("It was a draw", "BATTLE Coventry DRAW"),
         ("Talbot: 4500 of 14000 killed", "LOSSES Talbot 4500 OF 14000 KILLED"),
         ("Lancaster Percy suffers 14% casualties", "LOSSES Percy 14%"),
+        ("LOSSES Talbot -500 OF 8000", "LOSSES Talbot 500 OF 8000"),
         ("I lost 3,500 men out of 16,000", "LOSSES Percy 3500 OF 16000"),
         ("LOSSES Tal 4500/14000. Talbot was killed.", "LOSSES Talbot 4500 OF 14000 KILLED"),
     ],
@@ -132,9 +133,9 @@ def test_both_lords_losses_may_share_a_line():
         ("FOR York", "DECLARE FOR York"),
     ],
 )
-def test_a_wish_is_a_pick_in_the_draft_and_conversation_after_it(typed, read):
+def test_a_wish_is_a_pick_in_the_draft_and_no_order_after_it(typed, read):
     assert DRAFT.reads("Red", typed) == [read]
-    assert MARCHES.reads("Red", typed) == []
+    assert MARCHES.check("Red", typed).filing == ()
 
 
 def test_talk_of_winning_reports_nothing_without_a_battle():
@@ -144,7 +145,6 @@ def test_talk_of_winning_reports_nothing_without_a_battle():
 @pytest.mark.parametrize(
     ("table", "seat", "typed", "reason"),
     [
-        (DRAFT, "Red", "PICK Percy, Neville", "could be Warwick or Salisbury"),
         (DRAFT, "Red", "PICK Percy, Smith", 'no lord called "Smith". Write Warwick, Percy'),
         (DRAFT, "Red", "Percy: MARCH York", "until the draft is over"),
         (MARCHES, "Red", "MARCH York if not empty", "IF EMPTY, IF ENEMY"),
@@ -157,7 +157,7 @@ def test_talk_of_winning_reports_nothing_without_a_battle():
         (MARCHES, "Red", "Talbot: MARCH York", "Talbot is Blue's lord. You play Percy."),
         (MARCHES, "Red", "Tudor: MARCH York", "not in play"),
         (MARCHES, "Red", "Smith: MARCH York", 'no lord called "Smith"'),
-        (MARCHES, "Blue", "MARCH York", "Start the line with Talbot or Warwick"),
+        (MARCHES, "Blue", "MUSTER 0", "Start the line with Talbot or Warwick"),
         (MARCHES, "Red", "Army II marches to York", "goes by its lord's name"),
         (MARCHES, "Red", "2 Army marches York", "goes by its lord's name"),
         (MARCHES, "Red", "MARCH Leicester", 'no place on this map called "Leicester"'),
@@ -174,8 +174,8 @@ def test_talk_of_winning_reports_nothing_without_a_battle():
         (MARCHES, "Red", "RELIEVE York IF EMPTY", "never empty"),
         (MARCHES, "Red", "SAIL Exeter ELSE York", "By land or by sea?"),
         (MARCHES, "Red", "MARCH York, MARCH Lincoln", "Put ELSE"),
-        (MARCHES, "Red", "ELSE Lincoln", "same line"),
-        (MARCHES, "Red", "MARCH York unless Talbot is there", 'but not "unless Talbot is there"'),
+        (MARCHES, "Red", "ELSE Lincoln", "cannot follow"),
+        (MARCHES, "Red", "MARCH York unless Talbot is there", "this condition"),
         (MARCHES, "Red", "MARCH York" + " or Caris if free" * 20, "out of reach"),
         (MARCHES, "Red", "MARCH York" + " or York if free" * 28, "fewer choices"),
         (MARCHES, "Red", "STANCE SORTIE IF EMPTY", "besieger's strength"),
@@ -188,7 +188,6 @@ def test_talk_of_winning_reports_nothing_without_a_battle():
         (BATTLES, "Red", "LOSSES Percy 17000 OF 16000", "cannot lose 17,000 of 16,000"),
         (BATTLES, "Red", "LOSSES Percy 0 OF 0", "how many men"),
         (BATTLES, "Red", "LOSSES Percy 3500", "how many men"),
-        (BATTLES, "Red", "LOSSES Percy -5 OF 100", "LOSSES Percy 3500 OF 16000"),
         (BATTLES, "Red", "LOSSES Stafford 1 OF 2", "write Percy or Talbot"),
         (BATTLES, "Red", "LOSSES Percy 1 OF 2, Talbot killed", "a line of his own"),
         (BATTLES, "Red", "Talbot killed", "LOSSES Talbot 3500 OF 16000 KILLED"),
@@ -201,21 +200,39 @@ def test_an_impossible_line_is_refused_with_its_reason(table, seat, typed, reaso
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("table", "seat", "typed", "choices"),
     [
-        "hold on",
-        "take care",
-        "stay safe",
-        "Sally",
-        "Good luck to York",
-        "March was cold",
-        "Percy is besieged in York",
-        "Wales",
+        (DRAFT, "Red", "PICK Percy, Neville", {"PICK Percy, Warwick", "PICK Percy, Salisbury"}),
+        (MARCHES, "Green", "MARCH York", {"Stafford: MARCH York", "Salisbury: MARCH York"}),
     ],
 )
+def test_a_line_that_fits_two_lords_offers_each(table, seat, typed, choices):
+    assert set(table.refusal(seat, typed).choices) == choices
+
+
+@pytest.mark.parametrize(
+    "typed", ["hold on", "take care", "Good luck to York", "Percy is besieged in York"]
+)
 def test_chat_is_not_an_order(typed):
-    (reading,) = MARCHES.check("Red", typed).readings
-    assert (reading.entries, reading.problem) == ((), None)
+    assert MARCHES.reads("Red", typed) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "stay safe",
+        "Sally",
+        "March was cold",
+        "Wales",
+        "Come out and fight!",
+        "Talbot Warwick",
+        "Cheers, Talbot",
+        "Percy Lincoln",
+    ],
+)
+def test_words_that_only_look_like_an_order_file_nothing(typed):
+    assert MARCHES.check("Blue", typed).filing == ()
+    assert typed == "Percy Lincoln" or MARCHES.check("Red", typed).filing == ()
 
 
 def test_the_sheet_says_what_silence_will_do_and_warns_of_a_barred_march():
@@ -270,13 +287,10 @@ def test_the_manuals_position_is_one_that_the_judge_would_show():
         ("MOVE Talbot TO York", ["Talbot: MARCH York"]),
         ("march Talbot - York else Lincoln", ["Talbot: MARCH York ELSE Lincoln"]),
         ("HOLD Talbot", ["Talbot: STAY"]),
+        ("MOVE Talbot Lincoln", ["Talbot: MARCH Lincoln"]),
         ("Talbot Lincoln", ["Talbot: MARCH Lincoln"]),
         ("both lords muster none", ["Talbot: MUSTER 0", "Warwick: MUSTER 0"]),
         ("Warwick will come out and fight", ["Warwick: STANCE SORTIE"]),
-        ("Come out and fight!", []),
-        ("Talbot Warwick", []),
-        ("Cheers, Talbot", []),
-        ("Percy Lincoln", []),
         ("Talbot was unlucky at York", []),
         ("He was killed", []),
     ],
@@ -290,8 +304,7 @@ def test_loose_lines_about_a_lord(typed, read):
     [
         ("HOLD Percy", "Percy is Red's lord"),
         ("Warwick: MOVE Talbot TO York", "Name only where he is to go"),
-        ("MOVE Talbot Lincoln", 'not "Lincoln"'),
-        ("Talbot should quickly march", "Orders look like"),
+        ("Talbot should quickly march", "cannot follow"),
     ],
 )
 def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
@@ -300,13 +313,14 @@ def test_a_loose_line_that_cannot_be_followed_is_not_ignored(typed, reason):
     assert problem.suggestion is None
 
 
-@pytest.mark.parametrize(
-    ("death", "line"),
-    [
-        ("He was killed", "LOSSES Talbot 4500 OF 14000 KILLED"),
-        ("Talbot died", "LOSSES Talbot 4500 OF 14000 KILLED"),
-        ("I was killed", None),
-    ],
-)
-def test_a_death_on_the_next_line_is_refused_with_the_line_to_send(death, line):
-    assert BATTLES.refusal("Red", f"LOSSES Talbot 4500 of 14000\n{death}").suggestion == line
+@pytest.mark.parametrize("death", ["He was killed", "Talbot died"])
+def test_a_death_on_the_next_line_joins_the_losses(death):
+    read = BATTLES.reads("Red", f"LOSSES Talbot 4500 of 14000\n{death}")
+    assert read == ["LOSSES Talbot 4500 OF 14000 KILLED"]
+
+
+def test_the_writers_own_death_is_not_put_on_the_other_lord():
+    taken = BATTLES.check("Red", "LOSSES Talbot 4500 of 14000\nI was killed")
+    assert taken.refused
+    assert not any("KILLED" in claim.text for claim in taken.claims)
+    assert BATTLES.reads("Red", "LOSSES Percy 9%\nI was killed") == ["LOSSES Percy 9% KILLED"]

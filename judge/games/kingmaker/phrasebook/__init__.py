@@ -37,7 +37,7 @@ _VERBS = (
     "|muster|most|nothing|sortie|walls"
 )
 _PICKS = f"why same drop add gone failing if rank spare pick join want not or {_SMALL} {_IDLE}"
-_LOSSES = f"""why killed lived left started toll percent men general both {_SMALL} by
+_LOSSES = f"""why killed lived left started toll percent men general both won lost but {_SMALL} by
     battle story copula filler"""
 
 

@@ -51,8 +51,10 @@ def choices_in(text: str, read_actions: Callable[[str], Sequence[Action]]) -> li
             signs, parts = signs + "A" * len(actions), [*parts, *actions]
         elif part != "first ":
             link = {"or ": "O", "failing ": "F", "case ": "W"}.get(part)
-            is_first = signs == "A" and re.search(f"{re.escape(part)}{JOINER}*(or |$)", text)
-            sign, test = (link, None) if link else _test(part, bool(is_first))
+            is_last = (signs == "A" or signs[-2:] == "FA") and re.search(
+                f"{re.escape(part)}{JOINER}*(or |failing |$)", text
+            )
+            sign, test = (link, None) if link else _test(part, bool(is_last))
             signs, parts = signs + sign, [*parts, test]
     require("first" not in labels(text) or signs.count("A") > 1)
     if turned := _turned_round(signs, parts):

@@ -1,7 +1,7 @@
 """Writes the losses of one or both sides in a battle from plain words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
@@ -10,6 +10,7 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.battles import US, side_in
 from judge.rules.prose.shapes import Match, Step, Written
 
+_RESULT = re.compile(rf"(side=\S+ )(won|lost|toll) (?:in |of )?(?:{JOINER}|but )+")
 _FIGURE = r"number=(\d+) (?:men )?"
 # The first of these that fits says what a figure is.
 _FIGURES = (
@@ -27,35 +28,44 @@ _FIGURES = (
 
 def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
     battle = next(each for each in battles if each.name == match["battle"])
+    names = [side.name for side in battle.sides]
     with suppress(Unclear):
         require(set(values(spelt(match.steps), "battle")) <= {battle.name})
-        text = spelt(_with_sides(battle, seat, match))
-        # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
-        text = re.sub(
-            r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text
-        )
-        text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
-        require(not re.search(r"killed (side=|number=)|men killed |\bby |toll (to|against) ", text))
-        require("to number=" not in text.replace("left to", "left"))
-        require(labels(text) & {"toll", "percent", "of", "slash", "started", "left"})
-        told: dict[str, str] = {}
-        sides = [match["side"] or US] if "side=" not in re.split(JOINER, text)[0] else []
-        # After one lord's losses, figures with no name may well be the other's.
-        is_second = any(entry.text.startswith("LOSSES") for entry in match.in_letter)
-        require(match["side"] or "both" in labels(text) or not is_second)
-        sides = [side_in(battle, seat, name) or "" for name in sides]
-        for part in re.split(
-            rf"{JOINER}|(?<=\d )(?=side=\S+ number=)|(?<=percent )(?=side=\S+ number=)", text
-        ):
-            named = set(values(part, "side"))
-            is_both = "both" in labels(part)
-            require(len(named) < 2 and not (is_both and re.search("side=.*number=.*both", part)))
-            sides = [s.name for s in battle.sides] if is_both else [*named] or sides
-            for side in sides if labels(part) - {"in", "of", "on", "for", "toll"} else ():
-                told[side] = f"{told.get(side, '')}{part}, "
-        require(told and "" not in told)
-        return [f"LOSSES {side} {_toll(each)}" for side, each in told.items()]
+        text, lines = spelt(_with_sides(battle, seat, match)), []
+        if result := _RESULT.match(text):
+            (subject,) = values(result[0], "side")
+            winner = next(name for name in names if (name == subject) == (result[2] == "won"))
+            lines.append(f"BATTLE {battle.name} WINNER {winner}")
+            text = f"{result[1]}, toll {text[result.end() :]}"
+        elif "side=" not in re.split(JOINER, text)[0] and "both" not in labels(text):
+            # After a result or one lord's losses, figures with no name could be either side's.
+            require(match["side"] or ("toll" in labels(text) and not match.in_letter))
+            text = f"side={side_in(battle, seat, match['side'] or US)} , {text}"
+        return [*lines, *(f"LOSSES {name} {_toll(told)}" for name, told in _by_side(text, names))]
     return None
+
+
+def _by_side(text: str, names: list[str]) -> Iterable[tuple[str, str]]:
+    """All that is said of each lord. What names nobody is about the last to be named."""
+    # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
+    text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
+    text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
+    require(
+        not re.search(r"killed (side|number)=|men killed |toll (to|against) |(?<!left )to n", text)
+    )
+    require(labels(text) & {"toll", "percent", "of", "slash", "started", "left"})
+    require(not labels(text) & {"won", "lost", "by"})
+    told: dict[str, str] = {}
+    sides: list[str] = []
+    for part in re.split(rf"{JOINER}|but |(?:(?<=\d )|(?<=percent ))(?=side=\S+ number=)", text):
+        named, is_both = {*values(part, "side")}, "both" in labels(part)
+        require(len(named) < 2 and not re.search("side=.*number=.*both", part))
+        sides = names if is_both else [*named] or sides
+        if labels(part) - {"in", "of", "on", "for", "toll", "side"}:
+            require(sides)
+            told |= {side: f"{told.get(side, '')}{part}, " for side in sides}
+    require(told and set(told) <= set(names))
+    return told.items()
 
 
 def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
@@ -76,7 +86,8 @@ def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
             require(last)
             yield step._replace(value=last or "")
         elif step.label != "battle":
-            yield step._replace(label="slash") if step.word == "/" else step
+            require(step.word != "who")
+            yield step._replace(label={"/": "slash", "-": ","}.get(step.word, step.label))
 
 
 def _toll(text: str) -> str:

@@ -18,8 +18,10 @@ _IF_GONE = r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=
 
 def write_pick(match: Match) -> Written:
     with suppress(Unclear):
-        # What adds to this letter's pick is read again as a part of it.
-        require(not any(isinstance(order, Pick) for order in match.in_letter))
+        # What adds to this letter's pick is read again as a part of it, unless it is our own
+        # "You join York, unless it is the larger House by then".
+        is_echo = any(step.word == "unless" for step in match.steps)
+        require(is_echo or not any(isinstance(order, Pick) for order in match.in_letter))
         text = spelt(_ranked(step) for step in match.steps if step.word != "should")
         if not labels(text) & _CHOOSING:
             # "Good old Warwick" and "York is mine" choose nothing.
