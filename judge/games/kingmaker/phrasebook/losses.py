@@ -10,7 +10,7 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.battles import US, side_in
 from judge.rules.prose.shapes import Match, Step, Written
 
-_RESULT = re.compile(rf"(side=\S+ )(won|lost|toll) (?:in |of )?(?:{JOINER}|but )+")
+_RESULT = re.compile(rf"(side=\S+ )(won|lost) (?:in |of )?(?:{JOINER}|but )+")
 _FIGURE = r"number=(\d+) (?:men )?"
 # The first of these that fits says what a figure is.
 _FIGURES = (
@@ -32,6 +32,8 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
     with suppress(Unclear):
         require(set(values(spelt(match.steps), "battle")) <= {battle.name})
         text, lines = spelt(_with_sides(battle, seat, match)), []
+        if any(step.word == "losing" for step in match.steps):
+            text = re.sub(r"^(side=\S+ )toll (?=(in )?, toll )", r"\1lost ", text)
         if result := _RESULT.match(text):
             (subject,) = values(result[0], "side")
             winner = next(name for name in names if (name == subject) == (result[2] == "won"))

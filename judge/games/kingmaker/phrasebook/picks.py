@@ -7,7 +7,7 @@ from judge.games.kingmaker.orders import HOUSES, Pick
 from judge.games.kingmaker.phrasebook.steps import Unclear, labels, require, spelt, values
 from judge.rules.prose.shapes import Match, Step, Written
 
-_OTHER = dict(zip(HOUSES, reversed(HOUSES), strict=True))
+_OTHER: dict[str, str] = dict(zip(HOUSES, reversed(HOUSES), strict=True))
 _CHOOSING = frozenset("pick want join rank spare same add drop if failing or".split())
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
