@@ -9,8 +9,8 @@ from judge.games.kingmaker.phrasebook.steps import JOINER, labels, require, valu
 _WHO = r"(?:(?:foe|anyone|nobody|not|men|in|of|with|other=\S+|place=\S+) )"
 _FIGURE = r"number=\d+ (?:points )?"
 _TEST = (
-    rf"(?:empty|occupied) |(?:weaker|stronger) (?:other=\S+ )?|(?:under|over|at_least|at_most) {_FIGURE}"
-    rf"|{_FIGURE}or_(?:less|more) "
+    r"(?:empty|occupied) |(?:weaker|stronger) (?:other=\S+ )?"
+    rf"|(?:under|over|at_least|at_most) {_FIGURE}|{_FIGURE}or_(?:less|more) "
 )
 _CONDITION = (
     rf"(?:(?:if|unless) {_WHO}*|against (?:(?:foe|anyone|men|with|of) )+)(?:{_TEST})"

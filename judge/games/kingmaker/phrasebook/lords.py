@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from judge.games.kingmaker.orders import HOUSES, POINTS_A_POUND, March
-from judge.games.kingmaker.phrasebook.choices import Action, choices_in
+from judge.games.kingmaker.orders import HOUSES, March
 from judge.games.kingmaker.phrasebook.marches import GOING, STAYING, march
+from judge.games.kingmaker.phrasebook.musters import muster
+from judge.games.kingmaker.phrasebook.stances import stance
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
 from judge.games.kingmaker.reading import lord_names
 from judge.games.kingmaker.state import Lord
@@ -22,15 +23,8 @@ _PLAIN_WORDS = frozenset(
     earl duke sir thanks cheers there preferably choice =""".split()
 )
 _SURE_WORDS = frozenset(
-    "stay stays staying remain remains remaining hold holding sit sitting stand no not do am will dig sortie walls behind".split()
-)
-_MUSTERING = frozenset(
-    """lord muster half first most nothing number pounds points money men up_to send enter not to on in
-    for of with""".split()
-)
-_WHEN_ATTACKED = (
-    r"(?:(?:if|against) (?:(?:lord|anyone|foe) )*attack(?:ed)?|attacked) (?:(?:or|and) attacked )?"
-    r"(?:(?:to |on )?lord )?(?:in (?:or )?)?|against (?:anyone |foe )+(?=$|, |and |if |unless )"
+    """stay stays staying remain remains remaining hold holding sit sitting stand no not do am will
+    dig sortie walls behind""".split()
 )
 
 
@@ -66,6 +60,13 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
         )
         if step.label == "lord" and is_helped:
             tidied.append(step._replace(label="other"))
+        elif step.label == "rival":
+            tidied.append(step._replace(label="foe"))
+        elif step.word.startswith("fight") and after.startswith("other="):
+            tidied.append(step._replace(label="attack"))
+        elif step.word == "he" and re.search(r"(anyone|nobody|foe) $", before):
+            # It ends the condition in "if anyone is there he goes home".
+            tidied.append(step._replace(label=","))
         elif step.word == "-":
             tidied.append(step._replace(label="to"))
         elif step.word != "should" or after not in {*_VERBS, "not"}:
@@ -109,6 +110,8 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
         if said <= {"hold", "nothing", "sortie", "walls", "on", "to", ",", "and", "then"}:
             require(any(step.word in _SURE_WORDS and step.label in _VERBS for step in steps))
     if said & _VERBS:
+        is_told = any(step.label == "copula" for step in steps) and said <= {"lord", "walls"}
+        require(not is_told or any(step.word in _SURE_WORDS - {"behind"} for step in steps))
         return
     require(view.still_to_march or "attacked" in said)
     is_sent = "to" in said or "mine" in said
@@ -118,7 +121,7 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
             require(((is_named or step.word == "am") and is_before_to) or said & {"if", "unless"})
         elif step.label in ("filler", "courtesy") and step.word not in _PLAIN_WORDS:
             require(is_sent and (is_named or step.label == "filler" or not is_before_to))
-    is_bare = not (is_named or is_sent or said & {"or", "if", "unless", "failing"})
+    is_bare = not (is_named or is_sent or said & {"or", "if", "unless", "failing", "ranked"})
     if is_bare and match.is_guess:
         is_a_goal = set(values(text, "place")) <= view.scenario.places.keys() - HOUSES
         require(is_a_goal and len(view.lords_of(view.seat)) == 1)
@@ -137,7 +140,7 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
     @cache
     def read(part: str) -> dict[str, str]:
         part = re.sub(rf"^(lord (?:to )?)?{JOINER}+|{JOINER}+$", r"\1", part)
-        for kind, write in (("muster", _muster), ("march", march), ("stance", _stance)):
+        for kind, write in (("muster", muster), ("march", march), ("stance", stance)):
             with suppress(Unclear):
                 return {kind: write(view, lord, part)}
         return {}
@@ -157,66 +160,3 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
         # He has no march to make, so "sits tight" is only a part of his stance.
         deeds = {k: v for k, v in deeds.items() if v[:4] != "STAY" or "stance" not in deeds}
     return list(deeds.values())
-
-
-def _muster(view: View, lord: Lord, text: str) -> str:
-    text = re.sub(rf"(?<=\d )(pounds )?of (most )?number={lord.treasury} ", "", text)
-    said = labels(text)
-    require(said <= _MUSTERING and not re.search(r"number=\d+ men ", text))
-    is_spent = re.search(r"(most|number=\d+|pounds|money) (on|to|for|of|in) men |most men ", text)
-    is_topped_up = "up_to" in said or re.search(r"(send|enter) (lord |men )+to number=", text)
-    is_short = re.fullmatch(r"(lord )?(pounds number=\d+|number=\d+ pounds) (for lord )?", text)
-    require(
-        said & {"muster", "nothing"} or is_spent or is_topped_up or (is_short and "lord" in said)
-    )
-    if said & {"nothing", "not"}:
-        require(len(said & {"nothing", "not", "number", "most"}) == 1)
-        return "MUSTER 0"
-    sums = set()
-    if "half" in said:
-        require(lord.treasury % 2 == 0 and said & {"most", "money"})
-        sums.add(lord.treasury // 2 * POINTS_A_POUND)
-    for before, figure, after in re.findall(r"(?:(\w+) )?number=(\d+) (?=(\w*))", text):
-        if "pounds" in (before, after) and after != "points":
-            sums.add(int(figure) * POINTS_A_POUND)
-        elif before in ("up_to", "to") and int(figure) >= lord.points:
-            sums.add((int(figure) - lord.points) // POINTS_A_POUND * POINTS_A_POUND)
-        else:
-            require(before != "to" and ("muster" in said or is_spent))
-            sums.add(int(figure) * (1 if after == "points" else POINTS_A_POUND))
-    require(len(sums) == 1 or (not sums and "most" in said))
-    return f"MUSTER {sums.pop()} POINTS" if sums else "MUSTER ALL"
-
-
-def _stance(view: View, lord: Lord, text: str) -> str:
-    text, is_attacked = re.subn(
-        _WHEN_ATTACKED, "", text.replace(f"in place={_spelt(lord)} ", "in ")
-    )
-    if besieger := view.besieger_of(lord):
-        text = text.replace(f"attack other={besieger.name} ", "sortie ")
-    text = re.sub(r"\bnot (to )?sortie ", "walls ", text)
-    require(labels(text) & {"sortie", "walls"} or is_attacked)
-
-    def actions(part: str) -> list[Action]:
-        said = labels(part) - {"lord", "men", "to", "in", "on", "of", ",", "and", "then", "send"}
-        if not said:
-            return []
-        if said <= {"sortie", "move", "attack", "foe"} and said & {"sortie", "attack"}:
-            return [Action("SORTIE")]
-        require(said <= {"walls", "hold", "unmoved", "shelter", "withdraw", "retreat"})
-        require(said - {"withdraw", "retreat"})
-        return [Action("WALLS")]
-
-    # "Behind the walls unless he is weaker" leaves the sortie unsaid.
-    if re.search(r"(walls|hold) (, )?unless ", text) and "sortie" not in labels(text):
-        text += "case sortie "
-    (first, test), *rest = choices_in(text, actions)
-    require(rest in ([], [(Action("WALLS"), None)]) and (test or not rest))
-    if test is None:
-        return f"STANCE {first.text}"
-    require(first.text == "SORTIE" and test.others in ([], [besieger and besieger.name]))
-    return f"STANCE SORTIE IF {test.place or ''} {test.text}"
-
-
-def _spelt(lord: Lord) -> str:
-    return (lord.place or "").replace(" ", "_")

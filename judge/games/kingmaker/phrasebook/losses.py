@@ -10,7 +10,12 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.battles import US, side_in
 from judge.rules.prose.shapes import Match, Step, Written
 
-_RESULT = re.compile(rf"(side=\S+ )(won|lost) (?:in |of )?(?:{JOINER}|but )+")
+# These foretell, or leave it open whose losses are meant.
+_UNSURE = ("will", "shall", "should", "would", "can", "must", "going", "gonna", "who")
+_FRACTIONS = {"half": 50, "quarter": 25, "fifth": 20, "tenth": 10}
+_RESULT = re.compile(
+    rf"{JOINER}*(side=\S+ )(won|lost|beat) (?:side=\S+ )?(?:in |of )?(?:{JOINER}|but )+"
+)
 _FIGURE = r"number=(\d+) (?:men )?"
 # The first of these that fits says what a figure is.
 _FIGURES = (
@@ -18,7 +23,8 @@ _FIGURES = (
     ("left", rf"left (?:with |to |on )?{_FIGURE}"),
     (
         "men",
-        rf"(?:started (?:with |on |of )?|(?:of|from|slash) (?:started )?){_FIGURE}(?:started (?!with|number))?",
+        rf"(?:started (?:with |on |of )?|(?:of|from|slash) (?:started )?){_FIGURE}"
+        r"(?:started (?!with|number))?",
     ),
     ("left", rf"{_FIGURE}(?:left|lived) "),
     ("men", rf"{_FIGURE}started "),
@@ -35,8 +41,9 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
         if any(step.word == "losing" for step in match.steps):
             text = re.sub(r"^(side=\S+ )toll (?=(in )?, toll )", r"\1lost ", text)
         if result := _RESULT.match(text):
-            (subject,) = values(result[0], "side")
-            winner = next(name for name in names if (name == subject) == (result[2] == "won"))
+            subject, *others = values(result[0], "side")
+            require(subject not in others and (result[2] == "beat") == bool(others))
+            winner = next(name for name in names if (name == subject) == (result[2] != "lost"))
             lines.append(f"BATTLE {battle.name} WINNER {winner}")
             text = f"{result[1]}, toll {text[result.end() :]}"
         elif "side=" not in re.split(JOINER, text)[0] and "both" not in labels(text):
@@ -49,6 +56,7 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
 
 def _by_side(text: str, names: list[str]) -> Iterable[tuple[str, str]]:
     """All that is said of each lord. What names nobody is about the last to be named."""
+    text = re.sub(r"(number=\d+ (?:percent |men )?)to (?=side=\S+ number=)", r"\1, ", text)
     # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
     text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
     text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
@@ -56,7 +64,7 @@ def _by_side(text: str, names: list[str]) -> Iterable[tuple[str, str]]:
         not re.search(r"killed (side|number)=|men killed |toll (to|against) |(?<!left )to n", text)
     )
     require(labels(text) & {"toll", "percent", "of", "slash", "started", "left"})
-    require(not labels(text) & {"won", "lost", "by"})
+    require(not labels(text) & {"won", "lost", "beat", "by"})
     told: dict[str, str] = {}
     sides: list[str] = []
     for part in re.split(rf"{JOINER}|but |(?:(?<=\d )|(?<=percent ))(?=side=\S+ number=)", text):
@@ -83,17 +91,23 @@ def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
             if last and (is_within or (is_named and not is_own_told)):
                 continue
             require(is_own_told)
-        if step.label == "side":
+        require(step.label == "story" or step.word not in _UNSURE)
+        if step.label == "fraction":
+            require(step.word in _FRACTIONS)
+            yield Step("number", step.word, str(_FRACTIONS[step.word]))
+            yield Step("percent", step.word)
+        elif step.label == "side":
             last = side_in(battle, seat, step.value)
             require(last)
             yield step._replace(value=last or "")
         elif step.label != "battle":
-            require(step.word != "who")
             yield step._replace(label={"/": "slash", "-": ","}.get(step.word, step.label))
 
 
 def _toll(text: str) -> str:
     figures: dict[str, int] = {}
+    survivors = r"left (?:to |on )?number=(\d+) percent |number=(\d+) percent left "
+    text = re.sub(survivors, lambda m: f"number={100 - int(m[1] or m[2])} percent ", text)
     for role, pattern in _FIGURES:
         for figure in map(int, re.findall(pattern, text)):
             require(figures.setdefault(role, figure) == figure)

@@ -5,7 +5,7 @@ from functools import partial
 
 from judge.games.kingmaker.choices import sieges_to_relieve
 from judge.games.kingmaker.phrasebook.choices import Action, choices_in
-from judge.games.kingmaker.phrasebook.steps import labels, require, values
+from judge.games.kingmaker.phrasebook.steps import JOINER, labels, require, values
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 
@@ -19,6 +19,10 @@ _AIMED = r"\b(?:attack|enter|relieve|aid|on|against|to|for|of|from) (?:foe |men 
 def march(view: View, lord: Lord, text: str) -> str:
     text = re.sub(r"\bleave (?=(lord |men )*(in |unmoved |hold )|lord $)", "hold ", text)
     text = re.sub(r"\bleave (?=place=)", "move from ", text)
+    if "ranked" in labels(text):
+        text = re.sub(
+            rf"(place=\S+ ){JOINER}+(?=place=|hold )", r"\1or ", text.replace("ranked ", "")
+        )
     text = re.sub(r"\bor in ", "or ", text)
     if lord.posture == "besieging":
         text = re.sub(r"\babandon (?:(?:of|in|on) )?(place=\S+ )?", r"move \1", text)
@@ -58,6 +62,7 @@ def _action(view: View, lord: Lord, text: str) -> Action:
         verb = "CONTINUE SIEGE" if "keep_siege" in said else "STAY"
         return Action(" ".join([verb, *places[:1]]), lord.place)
     require(said <= GOING | _SMALL | {"from", "other", "anyone", "foe", "up_to", "attacked"})
+    require("foe" not in said or labels(text.partition("foe ")[0]) & GOING)
     # A ship that is named after the goal is a reason for going there.
     require(not re.search(r"\bto place=\S+ .*ship ", text))
     place, is_relief = _goal(view, lord, text), bool(said & {"relieve", "aid"})

@@ -11,9 +11,13 @@ _OTHER: dict[str, str] = dict(zip(HOUSES, reversed(HOUSES), strict=True))
 _CHOOSING = frozenset("pick want join rank spare same add drop if failing or".split())
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
-    "please pls thanks cheers ta my the for in if as that this order hi hello do preferably all obvs obv = .".split()
+    """please pls thanks cheers ta my the for in if as that this order hi hello do preferably all
+    obvs obv = .""".split()
 )
-_IF_GONE = r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone |failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
+_IF_GONE = (
+    r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone "
+    r"|failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
+)
 
 
 def write_pick(match: Match) -> Written:
