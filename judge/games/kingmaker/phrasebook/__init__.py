@@ -23,9 +23,9 @@ _HOUSES = Names(
 _NUMBER = Slot("number", NUMBER, unsaid="optional")
 
 # Where a phrase gives several cues, the first of them here is taken.
-_FIGHTING = """why ranked and+nothing all_but rival only attacked sortie walls failing if+empty+or if+occupied or+if+occupied or
-    unless if case empty occupied weaker stronger
-    under over at_least at_most or_less or_more nobody anyone foe"""
+_FIGHTING = """why ranked and+nothing all_but rival only attacked sortie walls failing if+empty+or
+    if+occupied or+if+occupied or unless if case empty occupied weaker stronger under over at_least
+    at_most or_less or_more nobody anyone foe"""
 _MARCHING = """first keep_siege abandon relieve aid leave shelter ship sail withdraw attack enter
     hold send unmoved move retreat"""
 _MUSTERING = "half most nothing muster up_to pounds points money men more"
@@ -37,8 +37,8 @@ _VERBS = (
     "|muster|most|nothing|sortie|walls"
 )
 _PICKS = f"why same drop add gone failing if rank spare pick join want not or {_SMALL} {_IDLE}"
-_LOSSES = f"""why killed lived left started toll percent men general fraction both won lost beat but {_SMALL} by
-    battle story copula filler"""
+_LOSSES = f"""why killed lived left started toll percent men general fraction both won lost beat but
+    {_SMALL} by battle story copula filler"""
 
 
 def phrasebook(view: View) -> Phrasebook:

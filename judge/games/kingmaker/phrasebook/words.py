@@ -8,7 +8,8 @@ _SOMEBODY = "anyone/anybody/someone/somebody"
 _ENEMY = "enemy/besieger/attacker/defender/garrison/occupant/opposition"
 _ARMS = "men/troop/soldier/recruit/reinforcement/levy"
 _CASH = "money/cash/gold/treasury/fund/coin/penny/pound/saving"
-_PURPOSES = """to/and? get/grab/collect/fetch/claim/nab/bag/gain/win/secure/recruit bishop/archbishop/bishopric/income/mitre,
+_PURPOSES = """to/and? get/grab/collect/fetch/claim/nab/bag/gain/win/recruit bishop/archbishop,
+    to/and? get/claim/collect/secure bishopric/income/mitre,
     to/and? pick up bishop/archbishop/ship/income,
     for bishop/archbishop/ship/income/walls/safety/rest/winter/glory,
     to get/grab/claim/nab/secure ship/money/cash, want/need ship/bishop/income/money,
@@ -47,7 +48,7 @@ DRAFT = {
         8th, 9th, first/second/third choice""",
     "spare": """reserve, backup, back up, fallback, fall back, standby, last, last resort,
         alternative, at pinch, at push, if desperate, if all else fails, if i must, if need be""",
-    "gone": f"""{_SOMEBODY} else? is/has? already? got/get/take/taken/pick/picked/nab/nabbed him/them first?,
+    "gone": f"""{_SOMEBODY} else? is/has? already? got/get/take/taken/picked/nabbed him/them first?,
         {_SOMEBODY} beat me to him/it, gone, taken, picked, unavailable,
         not available/free/left/there, already gone/taken/picked, been taken/picked/nabbed,
         snapped up, spoken for, nabbed, goes, goes first""",
@@ -222,11 +223,10 @@ WAR = {
     "men": f"{_ARMS}, army, billmen, archer, men at arms, mercenary",
     "more": "more, another, extra, new, fresh, further, additional",
     # Stances
-    "attacked": """if/when/should/whenever/against anyone/anybody/someone/somebody who? besiege/attack/siege/invest him/me?,
-        if/when/should anyone/anybody/someone/somebody lay siege to?,
-        if/when anyone/anybody/someone/somebody come knocking/calling/for, attacked, besieged,
-        sieged, beseiged, assaulted, invested, under siege/attack, surrounded, threatened,
-        come/comes knocking/calling, it comes to siege, there is siege, turn/show up""",
+    "attacked": f"""if/when/should/against {_SOMEBODY} who? besiege/attack/siege him/me?,
+        if/when/should {_SOMEBODY} lay siege to?, if/when {_SOMEBODY} come knocking/calling/for,
+        attacked, besieged, sieged, beseiged, assaulted, invested, under siege/attack, surrounded,
+        threatened, come/comes knocking/calling, it comes to siege, there is siege, turn/show up""",
     "sortie": """charge/burst/storm/rush/break out, sortie, sally, sally out/forth,
         make sortie/sally, come/ride/march/go/charge out and/to fight, come out,
         come out fighting/swinging, break out, fight way out, fight in open/field, fight outside,
