@@ -1,5 +1,6 @@
 """The shapes of Kingmaker's orders and reports, for letters in plain English."""
 
+from collections.abc import Callable
 from functools import partial
 
 from judge.games.kingmaker.battles import TABLE
@@ -11,7 +12,7 @@ from judge.games.kingmaker.reading import lord_names
 from judge.games.kingmaker.view import View
 from judge.rules.battles.lines import own_battles
 from judge.rules.prose.battles import battle_names, battle_shapes, battle_slot
-from judge.rules.prose.shapes import NUMBER, Phrasebook, Shape, Slot
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot, Written
 from judge.rules.reading.names import Names, cached_names
 
 _HOUSES = Names(
@@ -71,7 +72,10 @@ def _war(view: View) -> Phrasebook:
         _NUMBER,
     )
     write = partial(write_orders, view)
-    shapes = [Shape(write, slots, needs, _ORDERS, in_turn=True) for needs in (_VERBS, "")]
+    shapes = [
+        Shape(write, slots, _VERBS, _ORDERS, in_turn=True),
+        Shape(partial(_if_verbless, write), slots, "", _ORDERS, in_turn=True),
+    ]
     battles = own_battles(TABLE.battles(view), view.seat)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
     if not battles:
@@ -90,3 +94,7 @@ def _war(view: View) -> Phrasebook:
         ("lord", "side", "battle"),
         is_reporting=True,
     )
+
+
+def _if_verbless(write: Callable[[Match], Written], match: Match) -> Written:
+    return write(match) if match.cues.isdisjoint(_VERBS.split("|")) else None

@@ -23,6 +23,7 @@ _LINKS = re.compile(rf"\b({_CONDITION}|(?:or|failing|case|first) )")
 # N the opposite of one, and U a testable one after "unless". N is about the choice before.
 _FIRST_CHOICE = re.compile("PA|AP?")
 _NEXT_CHOICE = re.compile("[OF]+W?(PA|AP?)F?|AP?F|[OF]*NW?AP?|O?AN|WAP?")
+_LONGEST_CHOICE = 6
 
 
 class Action(NamedTuple):
@@ -101,7 +102,7 @@ def _readings(
 ) -> Iterator[list[Choice]]:
     if not signs:
         yield from [before] if before else []
-    for end in range(1, len(signs) + 1):
+    for end in range(1, min(len(signs), _LONGEST_CHOICE) + 1):
         head, is_tested = signs[:end], bool(before and before[-1][1])
         fits = (_NEXT_CHOICE if before else _FIRST_CHOICE).fullmatch(head)
         if not (fits or (head == "AP" and is_tested)) or (head[0] == "W" and not is_tested):

@@ -17,6 +17,7 @@ from judge.rules.prose.shapes import Match, Step, Written
 
 _MOST_STEPS = 60
 _VERBS = GOING | STAYING | {"muster", "most", "nothing", "sortie", "walls", "abandon"}
+_NO_MARCH = frozenset("muster most nothing up_to men pounds points sortie walls attacked".split())
 _PLURAL = ("both", "neither", "others")
 _PLAIN_WORDS = frozenset(
     """please pls the my lord will shall should i then instead this now just castle city town for it
@@ -32,7 +33,8 @@ def write_orders(view: View, match: Match) -> Written:
     with suppress(Unclear):
         require(len(match.steps) <= _MOST_STEPS)
         steps = _tidied(match.steps)
-        require(not any(lord_names(view).is_vague([step.word]) for step in steps))
+        names = lord_names(view)
+        require(not any(names.is_vague([step.word]) for step in steps))
         lords = _subjects(view, match, steps)
         _check_it_is_meant(view, match, steps)
         text = re.sub(r"\b(lord=\S+|both|neither|others) ", "lord ", spelt(steps))
@@ -52,7 +54,7 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
     """Settles the words whose sense depends on those around them."""
     tidied: list[Step] = []
     for index, step in enumerate(steps):
-        before, after = spelt(tidied), spelt(steps[index + 1 :]).partition(" ")[0]
+        before, after = spelt(tidied[-5:]), spelt(steps[index + 1 : index + 5]).partition(" ")[0]
         # By itself, "Richard" is another player.
         require(step.label != "forename" or any(s.value for s in steps[index + 1 : index + 2]))
         is_helped = re.search(r"(relieve|aid) (of |on )?$", before) or (
@@ -147,11 +149,13 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
 
     def divisions(rest: str, left: int) -> Iterator[dict[str, str]]:
         yield from filter(None, [read(rest)])
-        for cut in re.finditer(rf"{JOINER}+", rest) if left > 1 else ():
+        is_mixed = left > 1 and not _NO_MARCH.isdisjoint(labels(rest))
+        for cut in re.finditer(rf"{JOINER}+", rest) if is_mixed else ():
             head, tail = rest[: cut.start()], rest[cut.end() :]
             if (first := read(head)) and ("lord" in labels(head) or "lord" not in labels(tail)):
                 yield from (first | d for d in divisions(tail, left - 1) if not first.keys() & d)
 
+    require(text.count("muster ") <= 3)
     found = list(divisions(text, 3))
     fullest = [each for each in found if len(each) == max(map(len, found))]
     require(fullest and all(each == fullest[0] for each in fullest))
