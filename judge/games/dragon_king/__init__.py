@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.dragon_king import (
     advice,
     figures,
+    phrasebook,
     picture,
     position,
     reading,
@@ -50,6 +51,7 @@ class DragonKing:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)

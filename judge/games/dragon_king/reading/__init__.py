@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
+from judge.games.dragon_king.reading.lists import read_lists
 from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View
 from judge.resources import shipped
@@ -21,7 +22,10 @@ _READER = Reader(
 
 
 def read(view: View, line: str) -> list[Reading]:
-    line = rosters.with_boxes_in_words(line)
+    return read_lists(line, partial(_read, view)) or _read(view, rosters.with_marks_in_words(line))
+
+
+def _read(view: View, line: str) -> list[Reading]:
     return _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
 
 

@@ -21,6 +21,8 @@ _BOX = re.compile(
     r"\brouted:? ?(?:[\[(][\s_]{0,4}(?P<mark>[^\w\s\])]{1,2}|x|y|yes|no?)?[\s_]{0,4}[\])]|☐)",
     re.IGNORECASE,
 )
+_MINUS = re.compile(r"(\bu[0-9]+\b[a-z ()]{0,40}?)[ :=(]{1,3}[-−–](?=[0-9])", re.IGNORECASE)
+_ENDED = ("ends", "ended", "finished", "down to", ", ends")
 
 
 class _Ending(NamedTuple):
@@ -28,14 +30,14 @@ class _Ending(NamedTuple):
     routed: bool = False
 
 
-def with_boxes_in_words(line: str) -> str:
-    """The reader skips brackets and ticks, so to it `Routed [ ]` would say that a unit routed."""
+def with_marks_in_words(line: str) -> str:
+    """The reader skips ticks and signs. To it `Routed [ ]` would be a rout, and `U4 -3` 3 left."""
 
     def in_words(box: re.Match[str]) -> str:
         is_clear = (box["mark"] or "no").lower() in ("n", "no", "-")
         return "not routed" if is_clear else "routed"
 
-    return _BOX.sub(in_words, line)
+    return _MINUS.sub(r"\1 lost ", _BOX.sub(in_words, line))
 
 
 def read_roster(view: View, clause: Clause) -> Built:
@@ -48,7 +50,8 @@ def read_roster(view: View, clause: Clause) -> Built:
             raise Illegal(f"{name} is not in battle {clash.at}, which has {listing(units)}.")
         if name in endings:
             raise Illegal(f"{name} is on this line twice.")
-        is_loss = _counts_losses(fate) or (clause.rule == "losses" and not fate.has("LEFT"))
+        is_left = fate.has("LEFT") or fate.find("ENDS") in _ENDED
+        is_loss = _counts_losses(fate) or (clause.rule == "losses" and not is_left)
         endings[name] = _Ending(_left(units[name], fate, is_loss=is_loss), fate.has("ROUTED"))
     if any(fate.has("COMMA") for _, fate in fates[:-1]):
         raise Illegal('Which unit routed? Put ROUTED after its number, as in "U1 ROUTED 4".')

@@ -17,13 +17,13 @@ from judge.rules.reading.words import split_words
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-_ARMY_ALIASES = tuple(
+ARMY_ALIASES = tuple(
     (name, (f"{name} Army", f"Army {name}", f"Army {n}", f"Army {roman}", f"{ordinal} Army"))
     for n, (name, roman, ordinal) in enumerate(
         zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
     )
 )
-_ARMIES = Names("army", dict(_ARMY_ALIASES))
+_ARMIES = Names("army", dict(ARMY_ALIASES))
 _TROOPS = Names(
     "kind of unit",
     {
@@ -72,7 +72,7 @@ def vocabulary(view: View, line: str) -> Vocabulary:
         names["TOLL"] = _TOLLS
     if _has_a_list(words, names["FIGHTER"]):
         names["FELLOW"] = names["FIGHTER"]
-    pieces = cached_names("army or fleet", (*_ARMY_ALIASES, *fleets))
+    pieces = cached_names("army or fleet", (*ARMY_ALIASES, *fleets))
     if _has_a_list(words, pieces):
         names["PIECE"] = pieces
     return names

@@ -1,0 +1,209 @@
+"""The shapes of the orders to troops and fleets."""
+
+from itertools import pairwise
+
+from judge.games.dragon_king.orders import BuildUnits
+from judge.games.dragon_king.phrasebook import names
+from judge.games.dragon_king.phrasebook.purchases import raised
+from judge.games.dragon_king.state import Force
+from judge.games.dragon_king.troops import ids
+from judge.games.dragon_king.view import View
+from judge.rules.maps.hexes import around
+from judge.rules.prose.shapes import Match, Shape, Slot, Written
+
+_GOING = "to|toward|move|send|enter|attack|fall_back|forced"
+_MARCHING = f"{_GOING} army force_1 force_2 unforced reach"
+_SAILING = "to toward move send enter attack sail coast reach army"
+
+_ORIGIN = Slot("origin", "place", "from in", unsaid="optional")
+_GOALS = Slot(
+    "goals",
+    "place",
+    "to toward on for in enter attack against reach move forced",
+    many="to toward then on enter attack",
+)
+_VIA = Slot("via", "place", "via by", unsaid="optional", many="and , then _ to")
+_HEXES = Slot("hexes", "place", "_ to via from", many="_ , to then and")
+_FOE = Slot("foe", "kingdom", "_ attack against on from", unsaid="optional")
+
+
+class Moves:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._hex = view.scenario.hex_of
+        self._forces = names.own_forces(view)
+        self._fleets = {fleet.id: fleet for fleet in view.fleets_of(view.seat)}
+        self._homes = {unit.id: f for f in self._forces.values() for unit in f.units}
+        parts = [name for name in names.on_the_map(view)["army"].all if self._force(name)]
+        self._who = Slot("army", "army", "_ with for", list(self._forces), "implied")
+        self._some = Slot("army", "army", "_ with for", [*parts, *view.unused_armies(view.seat)])
+
+    def shapes(self) -> list[Shape]:
+        left = Slot("left", "unit", "drop", unsaid="optional", many="and ,")
+        way = (_ORIGIN, _GOALS, _VIA, _FOE)
+        where = Slot("origin", "place", "_ in hold", unsaid="optional")
+        shapes = [
+            Shape(self._march, (self._who, *way), f"{_GOING} rest", _MARCHING),
+            Shape(self._recruits, (Slot("origin", "place", "from", unsaid="recalled"), *way[1:]), _GOING, _MARCHING),
+        ]
+        for who in (self._who, self._some):
+            shapes += [
+                Shape(self._march, (who, *way), _GOING, f"{_MARCHING} all both", "army"),
+                Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
+                Shape(self._hold, (who, where), "hold|unmoved", "all both rest army send", "army"),
+            ]
+        return [
+            *shapes,
+            Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
+            *self._transfers(),
+            *(self._voyages() if self._fleets else ()),
+        ]
+
+    def _force(self, name: str) -> Force | None:
+        return self._forces.get(name) or self._homes.get(name.partition(",")[0])
+
+    def _is_meant(self, match: Match, force: Force) -> bool:
+        is_there = match["origin"] is None or self._hex[match["origin"]] == force.at
+        return is_there and bool(force.army or not match.has("army"))
+
+    def _march(self, match: Match) -> Written:
+        name, force = match["army"], self._force(match["army"])
+        if force is None:
+            city = raised(match.earlier).get(name)
+            return city and self._order(f"FROM {city}", match)
+        left = match.values.get("left") or ()
+        if not self._is_meant(match, force) or not set(left) <= set(ids(force.units)):
+            return None
+        if match.has("drop") != bool(left) or self._is_a_statement(match, force):
+            return None
+        if force.aboard:
+            is_plain = not (left or match["via"] or match["goals"][1:] or _pace(match))
+            return f"SAIL {force.aboard} LAND {match['goals'][0]}" if is_plain else None
+        order = self._order(name, match)
+        return order and [order, *(f"ASSIGN {unit} TO LOOSE" for unit in left)]
+
+    def _is_a_statement(self, match: Match, force: Force) -> bool:
+        """In "march the army at Ash", Ash is no goal."""
+        is_here = self._hex[match["goals"][0]] == force.at
+        return match.has("in") and is_here
+
+    def _order(self, troops: str, match: Match) -> str | None:
+        *first, goal = match["goals"]
+        if (pace := _pace(match)) is None or match["foe"] == self._view.seat:
+            return None
+        if first and match["via"]:
+            return None
+        return f"MOVE {troops} TO {' '.join([*first, *(match['via'] or ()), goal])}{pace}"
+
+    def _recruits(self, match: Match) -> Written:
+        """New units have no numbers yet, and march from where they are bought."""
+        last, city = match.earlier[-1] if match.earlier else None, match["origin"]
+        if not (match.has("them") and isinstance(last, BuildUnits) and last.city == city):
+            return None
+        is_alone = self._view.force_at(self._view.seat, self._hex[city]) is None
+        return self._order(f"FROM {city}", match) if is_alone else None
+
+    def _walk(self, match: Match) -> Written:
+        """With no word between the hexes to say so, only their touching makes them a path."""
+        way = [self._forces[match["army"]].at, *(self._hex[name] for name in match["hexes"])]
+        way = way[1:] if way[0] == way[1] else way
+        if len(way) < 3 or not all(b in around(a) for a, b in pairwise(way)):
+            return None
+        pace = _pace(match)
+        return None if pace is None else f"MOVE {match['army']} TO {' '.join(way[1:])}{pace}"
+
+    def _hold(self, match: Match) -> Written:
+        force = self._force(match["army"])
+        if force is None or not self._is_meant(match, force):
+            return None
+        return f"HOLD {force.aboard or match['army']}" if _is_told(match, force) else None
+
+    def _transfers(self) -> list[Shape]:
+        armies = [name for name in self._forces if names.is_army(name)]
+        loose = [name for name in self._some.among or () if not names.is_army(name)]
+
+        def drop(match: Match) -> Written:
+            force = self._homes[match["unit"]]
+            fits = match["army"] in (None, force.army) and self._is_meant(match, force)
+            return f"ASSIGN {match['unit']} TO LOOSE" if fits else None
+
+        parent = Slot("army", "army", "_ from of in", armies, "optional")
+        joining = (
+            Slot("loose", "army", "_", loose),
+            Slot("army", "army", "_ to with", armies),
+            Slot("origin", "place", "in", unsaid="optional"),
+        )
+        return [
+            Shape(drop, (Slot("unit", "unit"), parent, _ORIGIN), "drop", "behind", "unit"),
+            Shape("{loose} JOINS {army}", joining, "join", "move send"),
+        ]
+
+    def _voyages(self) -> list[Shape]:
+        ashore = [name for name, force in self._forces.items() if not force.aboard]
+        afloat = [name for name, force in self._forces.items() if force.aboard]
+        fleet = Slot("fleet", "fleet", "_ with by on from via", self._fleets, "implied")
+        ship = Slot("fleet", "fleet", "_ to on in with", self._fleets, "implied")
+        boarders = Slot("army", "army", "_ with", ashore, "implied")
+        cargo = Slot("army", "army", "_ with", afloat, "optional")
+        port = Slot("origin", "place", "from in", unsaid="optional")
+        stops = Slot(
+            "stops",
+            "place",
+            "to toward for in on via land attack enter reach sail",
+            many="to then in on land attack enter _",
+        )
+        start = Slot("origin", "place", "from", unsaid="optional")
+        supplied = Slot("army", "army", "_ to for", list(self._forces), "implied")
+        source = Slot("source", "place", "from via", unsaid="optional")
+        named = Slot("fleet", "fleet", "_", self._fleets)
+        voyage = (fleet, cargo, start, stops, _FOE)
+        return [
+            Shape(self._load, (boarders, ship, port), "load", "move send rest army"),
+            Shape(
+                self._load,
+                (boarders, Slot("fleet", "fleet", "to on", self._fleets), port),
+                "to|send|move",
+                "rest army",
+            ),
+            Shape(self._sail, voyage, "sail|land", f"{_SAILING} load"),
+            Shape(self._sail, (named, *voyage[1:]), _GOING, f"{_SAILING} load"),
+            Shape(self._anchor, (named, port), "hold|unmoved", "coast", "fleet"),
+            Shape(self._supply, (fleet, supplied, source), "supply", "hold send sail"),
+        ]
+
+    def _load(self, match: Match) -> Written:
+        force = self._forces[match["army"]]
+        fits = self._is_meant(match, force) and self._fleets[match["fleet"]].at == force.at
+        return f"LOAD {match['army']} ON {match['fleet']}" if fits else None
+
+    def _sail(self, match: Match) -> Written:
+        fleet, stops = self._fleets[match["fleet"]], list(dict.fromkeys(match["stops"]))
+        if match["army"] and self._forces[match["army"]].aboard != fleet.id:
+            return None
+        if match["origin"] and self._hex[match["origin"]] != fleet.at:
+            return None
+        if match.has("load") and not match["army"]:
+            return None
+        if match.has("land") or match.has("attack"):
+            stops.insert(-1, "LAND")
+        return f"SAIL {fleet.id} {' '.join(stops)}"
+
+    def _anchor(self, match: Match) -> Written:
+        is_there = self._hex.get(match["origin"]) in (None, self._fleets[match["fleet"]].at)
+        return f"HOLD {match['fleet']}" if is_there else None
+
+    def _supply(self, match: Match) -> Written:
+        source = f" FROM {match['source']}" if match["source"] else ""
+        return f"SUPPLY {match['army']} BY {match['fleet']}{source}"
+
+
+def _is_told(match: Match, force: Force) -> bool:
+    """Troops at sea, and an army with no units, are no part of "everyone"."""
+    return bool(force.units and not force.aboard) or not match.cues & {"all", "rest"}
+
+
+def _pace(match: Match) -> str | None:
+    extras = [n for n in (1, 2) if match.has(f"force_{n}")] or [1] * match.has("forced")
+    if len(extras) + match.has("unforced") > 1:
+        return None
+    return "".join(f" FORCE {extra}" for extra in extras)

@@ -1,0 +1,180 @@
+"""What people call the armies, units, fleets, kingdoms and leaders."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+
+from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
+from judge.games.dragon_king.reading.vocabulary import ARMY_ALIASES
+from judge.games.dragon_king.state import Force
+from judge.games.dragon_king.troops import BASIC, Unit
+from judge.games.dragon_king.view import View
+from judge.rules.battles.battle import Battle
+from judge.rules.prose.battles import THEM, US, battle_names
+from judge.rules.prose.shapes import NUMBER
+from judge.rules.reading.names import Names, cached_names
+
+BOTH = "both"
+
+_WEIGHTS = {
+    "Elite": "elite",
+    "Heavy": "heavy hvy hv",
+    "Light": "light lt lgt",
+    "Greater": "greater great gtr big large",
+    "Lesser": "lesser small",
+    "Bellicose": "bellicose belli",
+}
+_ARMS = {
+    "Riders": "riders cavalry cav horse horsemen",
+    "Warbeasts": "warbeasts beasts",
+    "Foot": "foot infantry inf footmen",
+    "Missiles": "missiles archers bows bowmen shooters",
+    "Scouts": "scouts",
+    "Hordes": "hordes",
+}
+_NICKNAMES = {
+    "Bellicose Foot": ("bellicose", "berserkers"),
+    "Hordes": ("ravenous hordes", "ravenous horde"),
+}
+_PEOPLES = {
+    "Elves": ("elf", "elven", "elvish", "elfs", "pointy ears"),
+    "Dwarves": ("dwarf", "dwarven", "dwarfs", "dwarvish", "stunties"),
+    "Orcs": ("orc", "orcish", "ork", "orks", "greenskins"),
+}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
+_BODIES = ("army", "force", "forces", "troops", "lot", "lads", "host", "units")
+_SHIPS = "fleet fleets ship ships boat boats navy transport transports flotilla".split()
+_LEADERS = "leader general commander warlord lord boss warboss king chief chieftain".split()
+_TOLLS = ("casualties", "losses", "wounds", "damage", "hits")
+
+
+def _spellings(kind: str) -> tuple[str, ...]:
+    """`riders` alone is a name for each of the three kinds, and so is asked about."""
+    weight, _, arm = kind.rpartition(" ")
+    plurals = _ARMS[arm].split()
+    nouns = [noun for plural in plurals for noun in (plural, plural.removesuffix("s"))]
+    weighed = map(" ".join, product(_WEIGHTS.get(weight, "").split(), nouns))
+    return *weighed, *nouns, *_NICKNAMES.get(kind, ())
+
+
+def _codes(noun: str, by_value: Mapping[str, Iterable[str]]) -> Names:
+    return Names(noun, {}, codes={c: value for value, codes in by_value.items() for c in codes})
+
+
+def _phrases(*choices: Iterable[str]) -> list[str]:
+    return [" ".join(words).strip() for words in product(*choices)]
+
+
+_KINDS = {troop.name: _spellings(troop.name) for troop in BASIC}
+_FOR_SALE = {
+    "troop": Names("kind of unit", _KINDS),
+    "wings": _codes("upgrade", {"Flying": "flying fly flyer flyers flight winged wings".split()}),
+    "caster": Names("upgrade", {"Spellcaster": ["spell caster"], "Wizardling": []}),
+    "price": _codes(
+        "price",
+        {str(n): _phrases([str(n)], "pts pt points point gold gp g".split()) for n in range(100)},
+    ),
+    NUMBER: _codes("number", {"1": ["single"], "2": ["pair", "brace"], "3": ["trio"]}),
+}
+# Each value, put before a line of figures, tells the grammar what they count.
+_TALLIES = _codes(
+    "heading",
+    {
+        "LOSSES": [*_phrases(["", "my", "our", "their", "his"], _TOLLS), "lost", "casualty list"],
+        "ROSTER": [
+            *("survivors", "remaining", "left", "roster", "strength", "strengths"),
+            *_phrases(["final", "end", "ending", "unit", "my", "our"], ["strength", "strengths"]),
+            *_phrases(["my", "our", "their", "his"], ["survivors", "roster"]),
+        ],
+        "DESTROYED": ["destroyed", "dead", "killed", "wiped out"],
+        "ROUTED": ["routed", "fled"],
+        "UNHURT": ["unhurt", "unharmed", "untouched"],
+    },
+)
+
+
+def called(seat: str) -> tuple[str, ...]:
+    return seat, *_PEOPLES.get(seat, ())
+
+
+def peoples(view: View) -> dict[str, str]:
+    rivals = [name for seat in view.seats if seat != view.seat for name in called(seat)]
+    own = called(str(view.seat))
+    return {"own_seat": ", ".join(own).lower(), "rival": ", ".join(rivals).lower()}
+
+
+def own_forces(view: View) -> dict[str, Force]:
+    return {force.name: force for force in view.forces_of(view.seat)}
+
+
+def on_the_map(view: View) -> dict[str, Names]:
+    """An "army" is any troops that can be given an order: loose units too."""
+    armies = {
+        name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} boyz"]
+        for (name, aliases), ordinal in zip(ARMY_ALIASES, _ORDINALS, strict=True)
+    }
+    for force in view.forces_of(view.seat):
+        places = dict.fromkeys([force.at, view.scenario.name(force.at)])
+        armies.setdefault(force.name, []).extend(
+            [*_phrases(places, _BODIES), *_phrases(_BODIES, ["at", "in"], places)]
+        )
+        for unit in () if force.army else force.units:
+            alike = ", ".join(other.id for other in force.units if other.kind == unit.kind)
+            armies.setdefault(unit.id, [])
+            armies.setdefault(alike, []).extend(_described(unit))
+            armies[force.name] += ["loose units", "loose troops"]
+    fleets = {
+        fleet.id: [f"fleet {fleet.id}", f"fleet {fleet.id[1:]}", *_SHIPS]
+        for fleet in view.fleets_of(view.seat)
+    }
+    enlisted = [unit for force in view.forces_of(view.seat) if force.army for unit in force.units]
+    return (_FOR_SALE if view.stage != "battles" else {}) | {
+        "place": view.scenario.places,
+        "army": _names("army", armies),
+        "fleet": _names("fleet", fleets),
+        "unit": _names("unit", {unit.id: _described(unit) for unit in enlisted}),
+        "kingdom": _names("kingdom", {seat: called(seat) for seat in view.seats}),
+    }
+
+
+def troops(view: View) -> list[str]:
+    """The names of the seat's forces."""
+    return list(FREE_ARMIES) if view.stage == "muster" else list(own_forces(view))
+
+
+def is_army(name: str) -> bool:
+    return name in ARMY_NAMES
+
+
+def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
+    """A unit is known by its kind only to its own side."""
+    parties = [party for battle in battles for party in view.clashes[battle.name].parties]
+    fighters = {
+        unit.id: _described(unit) if party.seat == view.seat else ()
+        for party in parties
+        for unit in party.units
+    }
+    whose = {
+        US: ["my", "our", "my own", "our own", "my poor"],
+        THEM: ["his", "her", "their", "enemy", "opposing", "other", "opponents"],
+        **{str(p.seat): list(called(str(p.seat))) for p in parties},
+    }
+    leaders = {
+        side: [*_phrases(owners, _LEADERS), *_phrases(_LEADERS, ["of the"], owners)]
+        for side, owners in whose.items()
+    }
+    leaders[BOTH] = _phrases(["both", "both the", "both our"], [f"{word}s" for word in _LEADERS])
+    return battle_names(battles, _PEOPLES) | {
+        "unit": _names("unit", fighters),
+        "leader": _codes("leader", leaders),
+        "tally": _TALLIES,
+    }
+
+
+def _described(unit: Unit) -> tuple[str, ...]:
+    kind = next(kind for kind in _KINDS if kind in unit.kind)
+    upgrades = [word for word in unit.kind.split() if word in ("Spellcaster", "Wizardling")]
+    return unit.kind, *_KINDS[kind], *upgrades, f"unit {unit.id[1:]}"
+
+
+def _names(noun: str, aliases: Mapping[str, Iterable[str]]) -> Names:
+    return cached_names(noun, tuple((name, tuple(each)) for name, each in aliases.items()))

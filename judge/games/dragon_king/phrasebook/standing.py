@@ -1,0 +1,59 @@
+"""The shapes of the standing orders, which can be given in any phase."""
+
+from functools import partial
+
+from judge.games.dragon_king.orders import Move
+from judge.games.dragon_king.phrasebook import names
+from judge.games.dragon_king.view import View
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+
+
+def standing_shapes(view: View) -> list[Shape]:
+    rivals = [seat for seat in view.seats if seat != view.seat]
+    # With no word before it, the kingdom may be who is asking: "the Orcs want an alliance".
+    friend = Slot("kingdom", "kingdom", "with to ally propose from", rivals, many="and")
+    former = Slot("kingdom", "kingdom", "_ with to", rivals, many="and")
+    threshold = Slot("roll", NUMBER, "_ below on of")
+    return [
+        Shape(partial(_ally, ""), (friend,), "ally", "want both"),
+        Shape(partial(_ally, " NO"), (former,), "ally break|refuse", "want both"),
+        Shape("LOOT NO", (), "loot refuse", "captured all want"),
+        Shape("LOOT YES", (), "loot always|all|captured", "want"),
+        Shape("WALLS NO", (), "walls refuse", "use captured all want"),
+        Shape("WALLS YES", (), "walls use|always", "captured all want"),
+        Shape(_reroll, (threshold,), "reroll below|at_most", "trait all"),
+        Shape("REROLL NO", (), "reroll refuse", "trait captured"),
+        *_retreats(view),
+    ]
+
+
+def _ally(answer: str, match: Match) -> Written:
+    return None if match.has("them") else [f"ALLY {name}{answer}" for name in match["kingdom"]]
+
+
+def _reroll(match: Match) -> Written:
+    return f"REROLL BELOW {int(match['roll']) + match.has('at_most')}"
+
+
+def _retreats(view: View) -> list[Shape]:
+    """While armies can march, one that "falls back" with no "if" does so now."""
+    armies = [name for name in names.troops(view) if names.is_army(name)]
+    army = Slot("army", "army", "_ for of with", armies, "implied")
+    refuge = Slot("place", "place", "to toward on for flee")
+    verbs = "flee" if view.stage == "moves" else "flee|retreat"
+    allowed = "retreat flee move send enter if beaten ever"
+
+    def everyone(match: Match) -> Written:
+        follows_a_march = match.earlier and isinstance(match.earlier[-1], Move)
+        is_for_one = (follows_a_march or match.has("them")) and not match.has("all")
+        return None if is_for_one or match["army"] else f"RETREAT ALL TOWARD {match['place']}"
+
+    nobody = Slot("army", "army", "", armies, "optional")
+    return [
+        shape
+        for needs in (verbs, "if beaten")
+        for shape in (
+            Shape("RETREAT {army} TOWARD {place}", (army, refuge), needs, f"{allowed} both", "army"),
+            Shape(everyone, (nobody, refuge), needs, f"{allowed} all"),
+        )
+    ]
