@@ -2,24 +2,30 @@
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from judge.games.dragon_king.orders import BuildUnits
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.phrasebook.purchases import raised
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
-from judge.rules.maps.hexes import around
+from judge.rules.maps.hexes import around, distance
 from judge.rules.prose.shapes import Match, Shape, Slot, Written
 
+_FURTHEST_GUESS = 10
 _GOING = "to|toward|move|send|enter|attack|fall_back|forced"
 _MARCHING = f"{_GOING} army force_1 force_2 unforced reach"
+_PACES = "forced|force_1|force_2"
+_HOLDING = "all both rest army send"
 _SAILING = "to toward move send enter attack sail coast reach army"
 
 _ORIGIN = Slot("origin", "place", "from in", unsaid="optional")
+_START = Slot("origin", "place", "from", unsaid="optional")
 _GOALS = Slot(
     "goals",
     "place",
-    "to toward on for in enter attack against reach move forced",
+    "to toward on for enter attack against reach move forced",
     many="to toward then on enter attack",
 )
 _VIA = Slot("via", "place", "via by", unsaid="optional", many="and , then _ to")
@@ -35,26 +41,30 @@ class Moves:
         self._fleets = {fleet.id: fleet for fleet in view.fleets_of(view.seat)}
         self._homes = {unit.id: f for f in self._forces.values() for unit in f.units}
         parts = [name for name in names.on_the_map(view)["army"].all if self._force(name)]
-        self._who = Slot("army", "army", "_ with for", list(self._forces), "implied")
-        self._some = Slot("army", "army", "_ with for", [*parts, *view.unused_armies(view.seat)])
+        self._who = Slot("army", "army", "_ with for move forced", list(self._forces), "implied")
+        self._some = Slot("army", "army", self._who.after, [*parts, *view.unused_armies(view.seat)])
 
     def shapes(self) -> list[Shape]:
         left = Slot("left", "unit", "drop", unsaid="optional", many="and ,")
         way = (_ORIGIN, _GOALS, _VIA, _FOE)
         where = Slot("origin", "place", "_ in hold", unsaid="optional")
+        there = (_START, Slot("goals", "place", "in", many="then"), _VIA, _FOE)
         shapes = [
+            Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
             Shape(self._march, (self._who, *way), f"{_GOING} rest", _MARCHING),
             Shape(self._recruits, (Slot("origin", "place", "from", unsaid="recalled"), *way[1:]), _GOING, _MARCHING),
         ]
         for who in (self._who, self._some):
             shapes += [
                 Shape(self._march, (who, *way), _GOING, f"{_MARCHING} all both", "army"),
+                Shape(self._march, (who, *there), "attack|send|wish", _MARCHING),
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
-                Shape(self._hold, (who, where), "hold|unmoved", "all both rest army send", "army"),
             ]
         return [
-            *shapes,
-            Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
+            # "Force" is also filler, so a pace that is typed has to be accounted for.
+            *(replace(shape, unless=_PACES.replace("|", " ")) for shape in shapes),
+            *(replace(shape, needs=f"{shape.needs} {_PACES}") for shape in shapes),
+            *(Shape(self._hold, (who, where), "hold|unmoved", _HOLDING, "army") for who in (self._who, self._some)),
             *self._transfers(),
             *(self._voyages() if self._fleets else ()),
         ]
@@ -63,8 +73,7 @@ class Moves:
         return self._forces.get(name) or self._homes.get(name.partition(",")[0])
 
     def _is_meant(self, match: Match, force: Force) -> bool:
-        is_there = match["origin"] is None or self._hex[match["origin"]] == force.at
-        return is_there and bool(force.army or not match.has("army"))
+        return self._is_at(match, force.at) and bool(force.army or not match.has("army"))
 
     def _march(self, match: Match) -> Written:
         name, force = match["army"], self._force(match["army"])
@@ -74,7 +83,9 @@ class Moves:
         left = match.values.get("left") or ()
         if not self._is_meant(match, force) or not set(left) <= set(ids(force.units)):
             return None
-        if match.has("drop") != bool(left) or self._is_a_statement(match, force):
+        if match.has("drop") != bool(left):
+            return None
+        if match.is_guess and self._is_a_wild_guess(match, force):
             return None
         if force.aboard:
             is_plain = not (left or match["via"] or match["goals"][1:] or _pace(match))
@@ -82,10 +93,14 @@ class Moves:
         order = self._order(name, match)
         return order and [order, *(f"ASSIGN {unit} TO LOOSE" for unit in left)]
 
-    def _is_a_statement(self, match: Match, force: Force) -> bool:
-        """In "march the army at Ash", Ash is no goal."""
-        is_here = self._hex[match["goals"][0]] == force.at
-        return match.has("in") and is_here
+    def _is_at(self, match: Match, at: str) -> bool:
+        """A heading such as `F1` names the fleet, and not the hex."""
+        return match["origin"] in (None, *self._fleets) or self._hex[match["origin"]] == at
+
+    def _is_a_wild_guess(self, match: Match, force: Force) -> bool:
+        """Nobody is offered a march of many turns for troops that he did not name."""
+        goal = self._hex[match["goals"][-1]]
+        return not 0 < distance(force.at, goal) <= _FURTHEST_GUESS
 
     def _order(self, troops: str, match: Match) -> str | None:
         *first, goal = match["goals"]
@@ -141,33 +156,31 @@ class Moves:
     def _voyages(self) -> list[Shape]:
         ashore = [name for name, force in self._forces.items() if not force.aboard]
         afloat = [name for name, force in self._forces.items() if force.aboard]
-        fleet = Slot("fleet", "fleet", "_ with by on from via", self._fleets, "implied")
+        fleet = Slot("fleet", "fleet", "_ with by on from via sail land", self._fleets, "implied")
         ship = Slot("fleet", "fleet", "_ to on in with", self._fleets, "implied")
         boarders = Slot("army", "army", "_ with", ashore, "implied")
-        cargo = Slot("army", "army", "_ with", afloat, "optional")
-        port = Slot("origin", "place", "from in", unsaid="optional")
+        cargo = Slot("army", "army", "_ with land sail", afloat, "optional")
         stops = Slot(
             "stops",
             "place",
             "to toward for in on via land attack enter reach sail",
             many="to then in on land attack enter _",
         )
-        start = Slot("origin", "place", "from", unsaid="optional")
         supplied = Slot("army", "army", "_ to for", list(self._forces), "implied")
         source = Slot("source", "place", "from via", unsaid="optional")
-        named = Slot("fleet", "fleet", "_", self._fleets)
-        voyage = (fleet, cargo, start, stops, _FOE)
+        named = Slot("fleet", "fleet", "_ sail", self._fleets)
+        voyage = (fleet, cargo, _START, stops, _FOE)
         return [
-            Shape(self._load, (boarders, ship, port), "load", "move send rest army"),
+            Shape(self._load, (boarders, ship, _ORIGIN), "load", "move send rest army"),
             Shape(
                 self._load,
-                (boarders, Slot("fleet", "fleet", "to on", self._fleets), port),
+                (boarders, Slot("fleet", "fleet", "to on", self._fleets), _ORIGIN),
                 "to|send|move",
                 "rest army",
             ),
             Shape(self._sail, voyage, "sail|land", f"{_SAILING} load"),
             Shape(self._sail, (named, *voyage[1:]), _GOING, f"{_SAILING} load"),
-            Shape(self._anchor, (named, port), "hold|unmoved", "coast", "fleet"),
+            Shape(self._anchor, (named, _ORIGIN), "hold|unmoved", "coast", "fleet"),
             Shape(self._supply, (fleet, supplied, source), "supply", "hold send sail"),
         ]
 
@@ -180,7 +193,7 @@ class Moves:
         fleet, stops = self._fleets[match["fleet"]], list(dict.fromkeys(match["stops"]))
         if match["army"] and self._forces[match["army"]].aboard != fleet.id:
             return None
-        if match["origin"] and self._hex[match["origin"]] != fleet.at:
+        if not self._is_at(match, fleet.at):
             return None
         if match.has("load") and not match["army"]:
             return None
@@ -189,7 +202,7 @@ class Moves:
         return f"SAIL {fleet.id} {' '.join(stops)}"
 
     def _anchor(self, match: Match) -> Written:
-        is_there = self._hex.get(match["origin"]) in (None, self._fleets[match["fleet"]].at)
+        is_there = self._is_at(match, self._fleets[match["fleet"]].at)
         return f"HOLD {match['fleet']}" if is_there else None
 
     def _supply(self, match: Match) -> Written:

@@ -1,6 +1,7 @@
 """The shapes of the orders that spend gold or points."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -9,6 +10,7 @@ from judge.games.dragon_king.orders import BuildArmy, BuildUnits
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ITEM = (
@@ -21,7 +23,7 @@ _ITEM = (
 )
 _EACH_ITEM = " ".join(slot.name for slot in _ITEM)
 _TOTAL = Slot("total", "price", "_ note for with", unsaid="optional")
-_BUYING = "build wish made_of send batch upgraded coin army start"
+_BUYING = "build wish made_of send batch upgraded coin army start models"
 _CITY = Slot("city", "place", "_ in for to from", unsaid="optional")
 
 
@@ -30,21 +32,29 @@ def raised(earlier: Sequence[Any]) -> dict[str, str]:
     return {order.army: order.city for order in earlier if isinstance(order, BuildArmy)}
 
 
+def _thrift(match: Match) -> Written:
+    if any(getattr(order, "group", None) for order in match.earlier):
+        raise Illegal("You have ordered purchases. Are they to go?", "CANCEL BUILDS")
+    return []
+
+
 class Purchases:
     def __init__(self, view: View) -> None:
         self._view = view
         self._is_muster = view.stage == "muster"
 
     def shapes(self) -> list[Shape]:
-        army = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
+        army = Slot("army", "army", "_ for in to of", ARMY_NAMES, "optional")
         last = Slot("army", "army", "", ARMY_NAMES, "recalled")
         named = Slot("army", "army", "_ called", ARMY_NAMES, "optional")
         count = Slot("count", NUMBER, unsaid="optional")
         items = (*_ITEM, _TOTAL, _CITY)
+        buying = partial(Shape, each=_EACH_ITEM, unless="uncounted")
         shapes = [
-            Shape(self._buy, (*items, army), "build", f"{_BUYING} loose", _EACH_ITEM),
-            Shape(self._list, (*items, army), "", f"{_BUYING} loose both all", _EACH_ITEM),
-            Shape(self._fill, (*items, last), "therein|made_of|with", _BUYING, _EACH_ITEM),
+            Shape(_thrift, (), "thrift"),
+            buying(self._buy, (*items, army), "build", f"{_BUYING} loose"),
+            buying(self._list, (*items, army), "", f"{_BUYING} loose both all"),
+            buying(self._fill, (*items, last), "" if self._is_muster else "therein|made_of|with", f"{_BUYING} therein"),
             Shape(self._copy, (army, _CITY), "same", "build wish send"),
             Shape(self._launch, (count, _CITY), "ship build|wish", "coin"),
         ]
@@ -76,7 +86,8 @@ class Purchases:
             return None
         if army and city and self._is_muster:
             return None
-        if not (army or city) and (match.has("with") or match.has("made_of")):
+        is_for_the_last = match.cues & {"with", "made_of"} or (self._is_muster and match.in_letter)
+        if not (army or city) and is_for_the_last and not match.has("loose"):
             return None
         return f"BUILD {item}" + (f" AT {city}" if city else "") + (f" FOR {army}" if army else "")
 

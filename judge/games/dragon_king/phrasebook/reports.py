@@ -23,11 +23,12 @@ class Reports:
         where = battle_slot(battles)
         # A unit that is named after the deed is somebody's victim: "we routed the Scouts".
         units = Slot("units", "unit", "_ from of for on in to", many="and ,")
-        figure = Slot("figure", NUMBER, "_ to on in with by of note routed destroyed")
+        figure = Slot("figure", NUMBER, "_ to on in with by of note routed")
         whole = Slot("whole", NUMBER, "of from note", unsaid="optional")
         tally = Slot("tally", "tally", "", unsaid="optional")
         at = Slot("battle", "battle", "_ in", self._battles, "optional")
         counted, bare = (units, figure, whole, tally, at), (units, tally, at)
+        fated = (*bare, Slot("victim", "unit", "destroyed routed", unsaid="optional"))
         leader = Slot("leader", "leader", "_ killed")
         teller = Slot("teller", "side", "_ by", unsaid="optional")
         winner = Slot("side", "side", "_ to for", unsaid="optional")
@@ -36,7 +37,7 @@ class Reports:
             # A shape's needs carry on to the next clause, which only "lost" should.
             Shape(self._count, counted, "", f"{_TOLD} toll left routed"),
             Shape(self._count, counted, "toll", _TOLD),
-            Shape(self._fate, bare, "destroyed|unhurt|routed", f"{_TOLD} left"),
+            Shape(self._fate, fated, "destroyed|unhurt|routed", f"{_TOLD} left"),
             Shape(self._fate, bare),
             Shape(self._rest, (where,), "rest unhurt", f"{_TOLD} left"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
@@ -60,7 +61,8 @@ class Reports:
     def _fate(self, match: Match) -> Written:
         fates = [fate.upper() for fate in _FATES if match.has(fate) or match["tally"] == fate.upper()]
         is_plain = fates and fates[:2] != ["DESTROYED", "UNHURT"] and not match.has("them")
-        return _roster(match, " ".join(fates)) if is_plain else None
+        is_own = not match.values.get("victim")
+        return _roster(match, " ".join(fates)) if is_plain and is_own else None
 
     def _rest(self, match: Match) -> Written:
         return None if match.has("them") else f"REPORT {match['battle']} {self._seat} REST UNHURT"

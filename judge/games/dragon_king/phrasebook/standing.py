@@ -15,7 +15,7 @@ def standing_shapes(view: View) -> list[Shape]:
     former = Slot("kingdom", "kingdom", "_ with to", rivals, many="and")
     threshold = Slot("roll", NUMBER, "_ below on of")
     return [
-        Shape(partial(_ally, ""), (friend,), "ally", "want both"),
+        Shape(partial(_ally, ""), (friend,), "ally", "want both", unless="break"),
         Shape(partial(_ally, " NO"), (former,), "ally break|refuse", "want both"),
         Shape("LOOT NO", (), "loot refuse", "captured all want"),
         Shape("LOOT YES", (), "loot always|all|captured", "want"),
@@ -44,7 +44,7 @@ def _retreats(view: View) -> list[Shape]:
     allowed = "retreat flee move send enter if beaten ever"
 
     def everyone(match: Match) -> Written:
-        follows_a_march = match.earlier and isinstance(match.earlier[-1], Move)
+        follows_a_march = match.in_letter and isinstance(match.in_letter[-1], Move)
         is_for_one = (follows_a_march or match.has("them")) and not match.has("all")
         return None if is_for_one or match["army"] else f"RETREAT ALL TOWARD {match['place']}"
 

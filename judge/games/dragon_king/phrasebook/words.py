@@ -1,8 +1,12 @@
 """Everyday words for the game's cues, written as in the shared `english.toml`."""
 
+_MODELS = """zombie skeleton ghoul ghost wraith vampire dragon wyvern eagle griffon bat wolves warg
+    troll ogre giant goblin boar spider treeman ent spearmen spear archer crossbow knight ranger guard
+    wizard mage shaman necromancer general leader slayer miner cannon chariot rider warrior"""
+
 ORDERS = {
     "filler": "da, boyz, ladz, hex, hexes, road, by/along/down road, overland, on foot, neutral, port",
-    "army": "army, armies",
+    "army": "army, armies, armys",
     # Purchases
     "build": """summon, conjure, breed, spawn, reanimate, raise up, call up, sign up, take on, field,
         acquire, procure, invest in, spend, splash out on, shop, shopping list, reinforcement,
@@ -20,7 +24,11 @@ ORDERS = {
         separately, not in either/any/an army, outside armies/army""",
     "note": "(, :, =, -, cost, costing, at cost of, that is, comes to, total",
     "coin": "gold, money, cash, points, treasury, income",
-    "vague": "some, few, several, bit, lot, more, load of",
+    "models": f"( my/the/our? bone/giant/undead/black/wolf/dire? {'/'.join(_MODELS.split())} )",
+    "thrift": """no/zero new? build/purchase/recruit/recruitment/spending/buy, nothing to build/buy,
+        build/buy/spend/recruit nothing/none, not build/buy/spend/recruit anything/any gold?,
+        save/keep/bank/hoard all? gold/money/cash, build/purchase : none/nil/nothing""",
+    "uncounted": "some, few, several, bit of, lot of, load of",
     "same": "same, same again, ditto, identical, same list/thing/lot/units, likewise",
     "form": "form, found, establish, start, set up, organise, organize, assemble, open",
     "called": "call, called, name, named, to be called/named/known as, empty, call/name it",
@@ -72,7 +80,7 @@ STANDING = {
         proposal, become, keep, yes, formal, formally, new, standing""",
     "break": """break, broken, end, ended, cancel, cancelled, dissolve, dissolved, renounce, revoke,
         terminate, tear/rip up, is/are off/over/finished/dead, no longer/more, withdraw from, quit,
-        pull out of, leave, drop, ditch, abandon, scrap, call off, sever, betray""",
+        off, over, pull out of, leave, drop, ditch, abandon, scrap, call off, sever, betray""",
     "loot": "loot, looted, pillage, plunder, sack, ransack",
     "walls": "wall, fortification, rampart, battlement",
     "refuse": "no, not, never, stop, without, no more, forbid, forbidden, banned, turn/switch off",
@@ -96,7 +104,7 @@ REPORTS = {
         down/reduced/dropped/fell/cut/knocked/whittled down? to, is/are/was/were now? on/at, left on/with,
         came out/off/through with/on/at, should be/read, strength, still has/have/had, alive""",
     "figures": "sp, figure, model, strength, point, strength point, only, just, battle, game",
-    "note": "(, :, =, /, out of",
+    "note": "(, :, =, out of",
     "routed": """was/were/got? routed, rout, broke, broken, fled, flee, ran, ran away/off, ran for it,
         legged it, bolted, scarpered, ran/fled/routed off? table/field/board""",
     "destroyed": """was/were/got/been? destroyed/killed/slain/annihilated/massacred/slaughtered/eliminated,
