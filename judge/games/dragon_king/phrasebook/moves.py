@@ -15,10 +15,10 @@ from judge.rules.prose.shapes import Match, Shape, Slot, Written
 
 _FURTHEST_GUESS = 10
 _GOING = "to|toward|move|send|enter|attack|fall_back|forced"
-_MARCHING = f"{_GOING} army force_1 force_2 unforced reach"
-_PACES = "forced|force_1|force_2"
+_MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach"
+_PACES = "forced|force_1|force_2|unforced"
 _HOLDING = "all both rest army send"
-_SAILING = "to toward move send enter attack sail coast reach army"
+_SAILING = "to toward move send enter attack sail coast reach army afloat"
 
 _ORIGIN = Slot("origin", "place", "from in", unsaid="optional")
 _START = Slot("origin", "place", "from", unsaid="optional")
@@ -52,7 +52,12 @@ class Moves:
         shapes = [
             Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
             Shape(self._march, (self._who, *way), f"{_GOING} rest", _MARCHING),
-            Shape(self._recruits, (Slot("origin", "place", "from", unsaid="recalled"), *way[1:]), _GOING, _MARCHING),
+            Shape(
+                self._recruits,
+                (Slot("origin", "place", "from", unsaid="recalled"), *way[1:]),
+                _GOING,
+                _MARCHING,
+            ),
         ]
         for who in (self._who, self._some):
             shapes += [
@@ -60,11 +65,13 @@ class Moves:
                 Shape(self._march, (who, *there), "attack|send|wish", _MARCHING),
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
             ]
+        holding = Shape(self._hold, (), "hold|unmoved", _HOLDING, "army", unless="as_sent")
         return [
             # "Force" is also filler, so a pace that is typed has to be accounted for.
             *(replace(shape, unless=_PACES.replace("|", " ")) for shape in shapes),
             *(replace(shape, needs=f"{shape.needs} {_PACES}") for shape in shapes),
-            *(Shape(self._hold, (who, where), "hold|unmoved", _HOLDING, "army") for who in (self._who, self._some)),
+            *(replace(holding, slots=(who, where)) for who in (self._who, self._some)),
+            Shape("", (self._who,), "as_sent"),
             *self._transfers(),
             *(self._voyages() if self._fleets else ()),
         ]
@@ -178,8 +185,8 @@ class Moves:
                 "to|send|move",
                 "rest army",
             ),
-            Shape(self._sail, voyage, "sail|land", f"{_SAILING} load"),
-            Shape(self._sail, (named, *voyage[1:]), _GOING, f"{_SAILING} load"),
+            Shape(self._sail, voyage, "sail|land", _SAILING),
+            Shape(self._sail, (named, *voyage[1:]), _GOING, _SAILING),
             Shape(self._anchor, (named, _ORIGIN), "hold|unmoved", "coast", "fleet"),
             Shape(self._supply, (fleet, supplied, source), "supply", "hold send sail"),
         ]
@@ -195,11 +202,18 @@ class Moves:
             return None
         if not self._is_at(match, fleet.at):
             return None
-        if match.has("load") and not match["army"]:
+        lands = match.has("land") or match.has("attack")
+        if match.has("afloat") and (lands or self._is_a_beach(stops[-1])):
             return None
-        if match.has("land") or match.has("attack"):
+        if lands:
             stops.insert(-1, "LAND")
         return f"SAIL {fleet.id} {' '.join(stops)}"
+
+    def _is_a_beach(self, place: str) -> bool:
+        at = self._hex[place]
+        return self._view.scenario.is_land(at) and not self._view.is_friendly_port(
+            self._view.seat, at
+        )
 
     def _anchor(self, match: Match) -> Written:
         is_there = self._is_at(match, self._fleets[match["fleet"]].at)
@@ -217,6 +231,6 @@ def _is_told(match: Match, force: Force) -> bool:
 
 def _pace(match: Match) -> str | None:
     extras = [n for n in (1, 2) if match.has(f"force_{n}")] or [1] * match.has("forced")
-    if len(extras) + match.has("unforced") > 1:
+    if len(extras) + match.has("unforced") > 1 or (match.has("urgent") and not extras):
         return None
     return "".join(f" FORCE {extra}" for extra in extras)

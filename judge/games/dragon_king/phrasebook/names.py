@@ -1,6 +1,7 @@
 """What people call the armies, units, fleets, kingdoms and leaders."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
 from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
@@ -11,7 +12,7 @@ from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import Battle
 from judge.rules.prose.battles import THEM, US, battle_names
 from judge.rules.prose.shapes import NUMBER
-from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.names import Fit, Match, Names
 
 BOTH = "both"
 
@@ -40,11 +41,22 @@ _PEOPLES = {
     "Dwarves": ("dwarf", "dwarven", "dwarfs", "dwarvish", "stunties"),
     "Orcs": ("orc", "orcish", "ork", "orks", "greenskins"),
 }
+_ADJECTIVES = [word for seat, words in _PEOPLES.items() for word in (seat, *words)] + ["Undead"]
 _ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
 _BODIES = ("army", "force", "forces", "troops", "lot", "lads", "host", "units")
 _SHIPS = "fleet fleets ship ships boat boats navy transport transports flotilla".split()
-_LEADERS = "leader general commander warlord lord boss warboss king chief chieftain".split()
+_LEADERS = (
+    "leader general commander warlord lord boss warboss king queen prince chief chieftain".split()
+)
 _TOLLS = ("casualties", "losses", "wounds", "damage", "hits")
+
+
+class _WholeNames(Names):
+    """A first word is short for none of them: "Heavy Foot" is not two kinds, nor "Red" riders."""
+
+    def _inexact(self, words: tuple[str, ...], has_marks: bool) -> Match | None:
+        match = super()._inexact(words, has_marks)
+        return match if match and (words[1:] or match.fit == Fit.MISSPELT) else None
 
 
 def _spellings(kind: str) -> tuple[str, ...]:
@@ -66,20 +78,26 @@ def _phrases(*choices: Iterable[str]) -> list[str]:
 
 _KINDS = {troop.name: _spellings(troop.name) for troop in BASIC}
 _FOR_SALE = {
-    "troop": Names("kind of unit", _KINDS),
+    "troop": _WholeNames("kind of unit", _KINDS),
     "wings": _codes("upgrade", {"Flying": "flying fly flyer flyers flight winged wings".split()}),
     "caster": Names("upgrade", {"Spellcaster": ["spell caster"], "Wizardling": []}),
     "price": _codes(
         "price",
         {str(n): _phrases([str(n)], "pts pt points point gold gp g".split()) for n in range(100)},
     ),
-    NUMBER: _codes("number", {"1": ["single"], "2": ["pair", "brace"], "3": ["trio"]}),
+    NUMBER: _codes(
+        "number", {"1": ["single"], "2": ["pair", "brace"], "3": ["trio"], "6": ["half a dozen"]}
+    ),
 }
 # Each value, put before a line of figures, tells the grammar what they count.
 _TALLIES = _codes(
     "heading",
     {
-        "LOSSES": [*_phrases(["", "my", "our", "their", "his"], _TOLLS), "lost", "casualty list"],
+        "LOSSES": [
+            *_phrases(["", "my", "our", "their", "his", *_ADJECTIVES], _TOLLS),
+            "lost",
+            "casualty list",
+        ],
         "ROSTER": [
             *("survivors", "remaining", "left", "roster", "strength", "strengths"),
             *_phrases(["final", "end", "ending", "unit", "my", "our"], ["strength", "strengths"]),
@@ -109,7 +127,7 @@ def own_forces(view: View) -> dict[str, Force]:
 def on_the_map(view: View) -> dict[str, Names]:
     """An "army" is any troops that can be given an order: loose units too."""
     armies = {
-        name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} boyz"]
+        name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} banner"]
         for (name, aliases), ordinal in zip(ARMY_ALIASES, _ORDINALS, strict=True)
     }
     for force in view.forces_of(view.seat):
@@ -131,7 +149,7 @@ def on_the_map(view: View) -> dict[str, Names]:
         "place": view.scenario.places,
         "army": _names("army", armies),
         "fleet": _names("fleet", fleets),
-        "unit": _names("unit", {unit.id: _described(unit) for unit in enlisted}),
+        "unit": _names("unit", _by_kind(enlisted)),
         "kingdom": _names("kingdom", {seat: called(seat) for seat in view.seats}),
     }
 
@@ -148,11 +166,8 @@ def is_army(name: str) -> bool:
 def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
     """A unit is known by its kind only to its own side."""
     parties = [party for battle in battles for party in view.clashes[battle.name].parties]
-    fighters = {
-        unit.id: _described(unit) if party.seat == view.seat else ()
-        for party in parties
-        for unit in party.units
-    }
+    own = [unit for party in parties if party.seat == view.seat for unit in party.units]
+    fighters = {unit.id: () for party in parties for unit in party.units} | _by_kind(own)
     whose = {
         US: ["my", "our", "my own", "our own", "my poor"],
         THEM: ["his", "her", "their", "enemy", "opposing", "other", "opponents"],
@@ -170,6 +185,18 @@ def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
     }
 
 
+def _by_kind(units: Sequence[Unit]) -> dict[str, Sequence[str]]:
+    """Each unit, and as "U3, U4" all those of one kind."""
+    found: dict[str, Sequence[str]] = {unit.id: _described(unit) for unit in units}
+    for kind, spellings in _KINDS.items():
+        if len(alike := [unit.id for unit in units if kind in unit.kind]) > 1:
+            counts = ["all", *(["both", "two"] if len(alike) == 2 else [])]
+            links = ["", "my", "the", "of my", "of the", "units of", "lots of"]
+            whole = [each for each in spellings if " " in each] or spellings
+            found[", ".join(alike)] = _phrases(counts, links, whole)
+    return found
+
+
 def _described(unit: Unit) -> tuple[str, ...]:
     kind = next(kind for kind in _KINDS if kind in unit.kind)
     upgrades = [word for word in unit.kind.split() if word in ("Spellcaster", "Wizardling")]
@@ -177,4 +204,9 @@ def _described(unit: Unit) -> tuple[str, ...]:
 
 
 def _names(noun: str, aliases: Mapping[str, Iterable[str]]) -> Names:
-    return cached_names(noun, tuple((name, tuple(each)) for name, each in aliases.items()))
+    return _kept(noun, tuple((name, tuple(each)) for name, each in aliases.items()))
+
+
+@lru_cache(maxsize=64)
+def _kept(noun: str, aliases: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
+    return _WholeNames(noun, dict(aliases))

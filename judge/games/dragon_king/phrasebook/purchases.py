@@ -8,28 +8,163 @@ from typing import Any
 from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
 from judge.games.dragon_king.orders import BuildArmy, BuildUnits
 from judge.games.dragon_king.phrasebook import names
-from judge.games.dragon_king.troops import TROOPS
+from judge.games.dragon_king.phrasebook.lists import Item, items_in
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
-_ITEM = (
-    Slot("count", NUMBER, "_ of on with for to", unsaid="optional"),
-    Slot("wings", "wings", "_ of on with to upgraded note", unsaid="optional"),
-    Slot("troop", "troop", "_ of on with for to"),
-    Slot("caster", "caster", "_ with to upgraded note", unsaid="optional"),
-    Slot("price", "price", "_ note for in", unsaid="optional"),
-    Slot("sum", NUMBER, "note", unsaid="optional"),
-)
-_EACH_ITEM = " ".join(slot.name for slot in _ITEM)
-_TOTAL = Slot("total", "price", "_ note for with", unsaid="optional")
-_BUYING = "build wish made_of send batch upgraded coin army start models"
+_ARMY = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
 _CITY = Slot("city", "place", "_ in for to from", unsaid="optional")
+_LIST = (
+    Slot("count", NUMBER, unsaid="optional"),
+    *(Slot(kind, kind, unsaid="optional") for kind in ("wings", "troop", "caster", "price")),
+    _ARMY,
+    _CITY,
+)
+# Where a word gives several of these, it counts as the first.
+_BUYING = """note , and models therein loose each both all build wish made_of form called start send
+    batch upgraded coin army to in on for of with"""
 
 
 def raised(earlier: Sequence[Any]) -> dict[str, str]:
     """The city of each army that is being raised."""
     return {order.army: order.city for order in earlier if isinstance(order, BuildArmy)}
+
+
+class Purchases:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._is_muster = view.stage == "muster"
+        self._armies = [name for name in names.troops(view) if names.is_army(name)]
+
+    def shapes(self) -> list[Shape]:
+        buying = partial(Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted", in_turn=True)
+        count = Slot("count", NUMBER, unsaid="optional")
+        shapes = [
+            buying(""),
+            buying("build"),
+            Shape(_thrift, (), "thrift", "coin"),
+            Shape("", (), "spare"),
+            Shape(_copy, (_ARMY, _CITY), "same", "build wish send"),
+            Shape("BUILD {count} FLEET {city}", (count, _CITY), "ship build|wish", "coin"),
+            Shape("BUILD FLEET {city}", (_CITY,), "next_ship", "build wish coin"),
+        ]
+        if not self._is_muster:
+            named = Slot("army", "army", "_ called", ARMY_NAMES, "optional")
+            raising = Shape(self._raise, (named, _CITY), "build|wish|form", "army coin")
+            return [*shapes, raising, *self._rebuilds()]
+        placed = Slot("army", "army", "_ with", FREE_ARMIES, "implied")
+        site = Slot("city", "place", "in from to")
+        guards = Slot("troop", "troop", "_ with by of for to")
+        choosing = "choice all each wish made_of send upgraded batch"
+        return [
+            *shapes,
+            Shape("BUILD ARMY {army} AT {city}", (placed, site), "start|send", "both", "army"),
+            Shape("BUILD FLEET AT {city}", (site,), "ship", "start send"),
+            Shape("GARRISON {troop}", (guards,), "garrison", choosing),
+        ]
+
+    def _buy(self, match: Match) -> Written:
+        items = items_in(match.steps)
+        armies, cities = (
+            list(dict.fromkeys(step.value for step in match.steps if step.label == label))
+            for label in ("army", "city")
+        )
+        is_for_each = bool(match.cues & {"each", "both", "all"})
+        if not items or (match.has("coin") and not all(item.count for item in items)):
+            return None
+        if armies and cities:
+            return self._with_an_army(match, items) if len(armies + cities) == 2 else None
+        if not (armies or cities):
+            is_for_all = is_for_each and match.has("army")
+            armies, cities = (self._armies, []) if is_for_all else self._understood(match)
+        if len(armies + cities) > 1 and not is_for_each or (armies and match.has("loose")):
+            return None
+        if not self._is_an_order(match, items, armies, cities):
+            return None
+        sites = [f"FOR {army}" for army in armies] + [f"AT {city}" for city in cities]
+        return [f"BUILD {item.text} {site}" for site in sites or [""] for item in items]
+
+    def _understood(self, match: Match) -> tuple[list[str], list[str]]:
+        """The army or city of the heading, or the army that the last order was for."""
+        if match["army"] or match["city"]:
+            return ([match["army"]], []) if match["army"] else ([], [match["city"]])
+        last = match.in_letter[-1] if match.in_letter else None
+        goes_on = self._is_muster or match.cues & {"therein", "made_of", "with"}
+        if goes_on and isinstance(last, BuildArmy | BuildUnits) and last.army:
+            return [last.army], []
+        return [], []
+
+    def _with_an_army(self, match: Match, items: list[Item]) -> Written:
+        army, city, at = match["army"], match["city"], self._view.scenario.hex_of[match["city"]]
+        lines = [f"BUILD {item.text} FOR {army}" for item in items]
+        is_raising = match.cues & {"build", "form"}
+        if self._is_muster and match.has("to"):
+            return None
+        if self._is_muster or (is_raising and army not in self._armies):
+            is_placed = raised(match.earlier).get(army) == city or self._is_at(army, at)
+            return [f"BUILD ARMY {army} AT {city}"] * (not is_placed) + lines
+        return lines if match.cues & {"build", "wish"} and self._is_at(army, at) else None
+
+    def _is_at(self, army: str, at: str) -> bool:
+        force = self._view.army(self._view.seat, army)
+        return force is not None and force.at == at
+
+    def _is_an_order(
+        self, match: Match, items: list[Item], armies: list[str], cities: list[str]
+    ) -> bool:
+        """After the muster, a list with no verb may only say what is there, or who is to go."""
+        if match.has("build") or (match.has("wish") and not (cities and match.has("to"))):
+            return True
+        if self._is_muster or not (armies or cities):
+            return bool(armies or cities)
+        if armies:
+            is_new = all(army in raised(match.earlier) for army in armies)
+            return is_new or bool(match.cues & {"for", "send", "coin"} and items[0].count)
+        places = [self._view.scenario.hex_of[city] for city in cities]
+        there = [
+            u.kind for f in self._view.forces_of(self._view.seat) if f.at in places for u in f.units
+        ]
+        is_own = all(self._view.owners.get(at) == self._view.seat for at in places)
+        is_news = all(item.kind in there for item in items) or match.has("made_of")
+        is_counted = any(item.count for item in items) or "batch" in match.cues
+        return is_own and is_counted and not (is_news or match.has("to"))
+
+    def _raise(self, match: Match) -> Written:
+        unused = self._view.unused_armies(self._view.seat)
+        free = (name for name in unused if name not in raised(match.earlier) and match.has("army"))
+        army = match["army"] or next(free, None)
+        return f"BUILD ARMY {army} {match['city'] or ''}" if army in unused else None
+
+    def _rebuilds(self) -> list[Shape]:
+        forces = names.own_forces(self._view)
+        hurt = {u.id: name for name in self._armies for u in forces[name].units if not u.is_whole}
+
+        def units(match: Match) -> Written:
+            named = [unit for unit in match["unit"].split(", ") if unit in hurt]
+            is_in_it = named and all(match["army"] in (None, hurt[unit]) for unit in named)
+            return [f"REBUILD {unit}" for unit in named] if is_in_it else None
+
+        def army(match: Match) -> Written:
+            if match["army"] is None and not match.cues & {"all", "both", "hurt"}:
+                return None
+            if match.has("except") != bool(match["spared"]):
+                return None
+            if not match["spared"]:
+                return f"REBUILD {match['army'] or 'ALL'}"
+            spared = ", ".join(match["spared"]).split(", ")
+            whose = [unit for unit, name in hurt.items() if match["army"] in (None, name)]
+            return [f"REBUILD {unit}" for unit in whose if unit not in spared]
+
+        whose = Slot("army", "army", "_ in of for", self._armies, "optional")
+        last = Slot("army", "army", "", self._armies, "implied")
+        spared = Slot("spared", "unit", "except", unsaid="optional", many="and ,")
+        allowed = "hurt army send wish"
+        return [
+            Shape(units, (Slot("unit", "unit", "_ for of"), whose), "rebuild", allowed, "unit"),
+            Shape(army, (whose, spared), "rebuild", f"{allowed} all both", "army"),
+            Shape(army, (last, spared), "rebuild", allowed),
+        ]
 
 
 def _thrift(match: Match) -> Written:
@@ -38,129 +173,10 @@ def _thrift(match: Match) -> Written:
     return []
 
 
-class Purchases:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._is_muster = view.stage == "muster"
-
-    def shapes(self) -> list[Shape]:
-        army = Slot("army", "army", "_ for in to of", ARMY_NAMES, "optional")
-        last = Slot("army", "army", "", ARMY_NAMES, "recalled")
-        named = Slot("army", "army", "_ called", ARMY_NAMES, "optional")
-        count = Slot("count", NUMBER, unsaid="optional")
-        items = (*_ITEM, _TOTAL, _CITY)
-        buying = partial(Shape, each=_EACH_ITEM, unless="uncounted")
-        shapes = [
-            Shape(_thrift, (), "thrift"),
-            buying(self._buy, (*items, army), "build", f"{_BUYING} loose"),
-            buying(self._list, (*items, army), "", f"{_BUYING} loose both all"),
-            buying(self._fill, (*items, last), "" if self._is_muster else "therein|made_of|with", f"{_BUYING} therein"),
-            Shape(self._copy, (army, _CITY), "same", "build wish send"),
-            Shape(self._launch, (count, _CITY), "ship build|wish", "coin"),
-        ]
-        if not self._is_muster:
-            raising = Shape(self._raise, (named, _CITY), "build|wish|form", "army coin")
-            return [*shapes, raising, *self._rebuilds()]
-        placed = Slot("army", "army", "_", FREE_ARMIES, "implied")
-        site = Slot("city", "place", "in from to")
-        guards = Slot("troop", "troop", "_ with by of for to")
-        return [
-            *shapes,
-            Shape("BUILD ARMY {army} AT {city}", (placed, site), "start|send", "both", "army"),
-            Shape("BUILD FLEET AT {city}", (site,), "ship", "start send"),
-            Shape("GARRISON {troop}", (guards,), "garrison", "choice all wish made_of send upgraded"),
-        ]
-
-    def _item(self, match: Match) -> str | None:
-        """With no count, a price may be how many are wanted: "12 points of Scouts"."""
-        kind = " ".join(filter(None, (match["wings"], match["troop"], match["caster"])))
-        count, cost = int(match["count"] or 1), TROOPS[kind].cost
-        price = match["price"] or match.values.get("total")
-        if match["count"] is None and (match.has("coin") or int(price or cost) != cost):
-            return None
-        return f"{count} {kind}" if match["sum"] in (None, str(count * cost)) else None
-
-    def _buy(self, match: Match) -> Written:
-        item, army, city = self._item(match), match["army"], match["city"]
-        if item is None or (army and match.has("loose")):
-            return None
-        if army and city and self._is_muster:
-            return None
-        is_for_the_last = match.cues & {"with", "made_of"} or (self._is_muster and match.in_letter)
-        if not (army or city) and is_for_the_last and not match.has("loose"):
-            return None
-        return f"BUILD {item}" + (f" AT {city}" if city else "") + (f" FOR {army}" if army else "")
-
-    def _list(self, match: Match) -> Written:
-        """After the muster, a list with no verb may only say what is there."""
-        army, city = match["army"], match["city"]
-        if match.cues & {"both", "all"}:
-            item = self._item(match)
-            is_for_both = item and self._is_muster and match.has("army") and not (army or city)
-            return [f"BUILD {item} FOR {name}" for name in FREE_ARMIES] if is_for_both else None
-        if not (army or city or match.has("wish")):
-            return None
-        if self._is_muster or match.cues & {"wish", "for", "coin"}:
-            return self._buy(match)
-        at = self._view.scenario.hex_of.get(city)
-        there = self._view.force_at(self._view.seat, at) if at else None
-        is_there = there and any(match["troop"] in unit.kind for unit in there.units)
-        is_own = at and self._view.owners.get(at) == self._view.seat
-        if army:
-            is_new = army in raised(match.earlier) or (match.has("send") and match["count"])
-        else:
-            is_new = is_own and not is_there and match["count"] and not match.has("to")
-        return self._buy(match) if is_new else None
-
-    def _fill(self, match: Match) -> Written:
-        item = self._item(match)
-        may_buy = self._is_muster or match.has("build") or match["army"] in raised(match.earlier)
-        if not item or match["city"] or not (may_buy or match.has("wish")):
-            return None
-        return f"BUILD {item} FOR {match['army']}"
-
-    def _copy(self, match: Match) -> Written:
-        bought = [o for o in reversed(match.earlier) if isinstance(o, BuildUnits)]
-        if not bought or bool(match["army"]) == bool(match["city"]):
-            return None
-        alike = takewhile(lambda o: (o.army, o.city) == (bought[0].army, bought[0].city), bought)
-        site = f"FOR {match['army']}" if match["army"] else f"AT {match['city']}"
-        return [f"BUILD {order.count} {order.kind} {site}" for order in alike][::-1]
-
-    def _launch(self, match: Match) -> Written:
-        return f"BUILD {match['count'] or ''} FLEET {match['city'] or ''}"
-
-    def _new_army(self, match: Match) -> str | None:
-        unused = self._view.unused_armies(self._view.seat)
-        if match["army"]:
-            return match["army"] if match["army"] in unused else None
-        free = (name for name in unused if name not in raised(match.earlier))
-        return next(free, None) if match.has("army") else None
-
-    def _raise(self, match: Match) -> Written:
-        army = self._new_army(match)
-        return army and f"BUILD ARMY {army} {match['city'] or ''}"
-
-    def _rebuilds(self) -> list[Shape]:
-        forces = names.own_forces(self._view)
-        armies = [name for name in forces if names.is_army(name)]
-        hurt = {u.id: name for name in armies for u in forces[name].units if not u.is_whole}
-
-        def unit(match: Match) -> Written:
-            is_in_it = match["army"] in (None, hurt[match["unit"]])
-            return f"REBUILD {match['unit']}" if is_in_it else None
-
-        def army(match: Match) -> Written:
-            is_idle = match.has("both") and match["army"] not in hurt.values()
-            return [] if is_idle else f"REBUILD {match['army']}"
-
-        whose = Slot("army", "army", "_ in of for", armies, "optional")
-        whole = Slot("army", "army", "_ in of for", armies, "implied")
-        where = "hurt army send wish"
-        return [
-            Shape(unit, (Slot("unit", "unit", "_ for of", hurt), whose), "rebuild", where, "unit"),
-            Shape(army, (whole,), "rebuild", f"{where} both", "army"),
-            Shape(
-                lambda match: f"REBUILD {match['army'] or 'ALL'}", (whose,), "rebuild all", where
-            ),
-        ]
+def _copy(match: Match) -> Written:
+    bought = [order for order in reversed(match.in_letter) if isinstance(order, BuildUnits)]
+    if not bought or bool(match["army"]) == bool(match["city"]):
+        return None
+    alike = takewhile(lambda o: (o.army, o.city) == (bought[0].army, bought[0].city), bought)
+    site = f"FOR {match['army']}" if match["army"] else f"AT {match['city']}"
+    return [f"BUILD {order.count} {order.kind} {site}" for order in alike][::-1]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.games.dragon_king.phrasebook.names import BOTH
 from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import Battle
@@ -10,7 +12,7 @@ from judge.rules.prose.battles import TELLING, US, battle_shapes, battle_slot, s
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _FATES = ("destroyed", "unhurt", "routed")
-_TOLD = "story figures each came utterly"
+_TOLD = "figures each came utterly"
 
 
 class Reports:
@@ -32,18 +34,19 @@ class Reports:
         leader = Slot("leader", "leader", "_ killed")
         teller = Slot("teller", "side", "_ by", unsaid="optional")
         winner = Slot("side", "side", "_ to for", unsaid="optional")
-        return [
-            *battle_shapes(battles, self._seat),
+        told = [
             # A shape's needs carry on to the next clause, which only "lost" should.
             Shape(self._count, counted, "", f"{_TOLD} toll left routed"),
             Shape(self._count, counted, "toll", _TOLD),
             Shape(self._fate, fated, "destroyed|unhurt|routed", f"{_TOLD} left"),
             Shape(self._fate, bare),
             Shape(self._rest, (where,), "rest unhurt", f"{_TOLD} left"),
+            Shape(self._rest, (where,), "no_more", _TOLD),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
             Shape(partial(self._leader, "KILLED"), (where, leader, teller), "killed", TELLING),
             Shape(partial(self._leader, "SURVIVED"), (where, leader), "survived", TELLING),
         ]
+        return [*battle_shapes(battles, self._seat), *(replace(s, unless="future") for s in told)]
 
     def _count(self, match: Match) -> Written:
         is_loss = match.has("toll") or (match["tally"] == "LOSSES" and not match.has("left"))
@@ -59,8 +62,12 @@ class Reports:
         return _roster(match, f"LOST {figure}{routed}" if is_loss else f"{figure}{routed}")
 
     def _fate(self, match: Match) -> Written:
-        fates = [fate.upper() for fate in _FATES if match.has(fate) or match["tally"] == fate.upper()]
+        fates = [
+            fate.upper() for fate in _FATES if match.has(fate) or match["tally"] == fate.upper()
+        ]
         is_plain = fates and fates[:2] != ["DESTROYED", "UNHURT"] and not match.has("them")
+        if fates == ["ROUTED"] and (left := _reported(match)) is not None:
+            fates.append(str(left))
         is_own = not match.values.get("victim")
         return _roster(match, " ".join(fates)) if is_plain and is_own else None
 
@@ -81,6 +88,13 @@ class Reports:
         return [f"REPORT {battle.name} LEADER {fate} {side}" for side in meant]
 
 
+def _reported(match: Match) -> object:
+    """The strength that has been given for the one unit, which is now said to have routed."""
+    (unit, *others) = match["units"]
+    said = [claim.fields[unit] for claim in match.earlier if unit in getattr(claim, "fields", ())]
+    return said[-1] if said and not others else None
+
+
 def _roster(match: Match, fate: str) -> str:
-    start = f"REPORT {match['battle'] or ''}"
-    return f"{start} {', '.join(f'{unit} {fate}' for unit in match['units'])}"
+    units = ", ".join(match["units"]).split(", ")
+    return f"REPORT {match['battle'] or ''} {', '.join(f'{unit} {fate}' for unit in units)}"

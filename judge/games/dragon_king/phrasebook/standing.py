@@ -16,7 +16,7 @@ def standing_shapes(view: View) -> list[Shape]:
     threshold = Slot("roll", NUMBER, "_ below on of")
     return [
         Shape(partial(_ally, ""), (friend,), "ally", "want both", unless="break"),
-        Shape(partial(_ally, " NO"), (former,), "ally break|refuse", "want both"),
+        Shape(partial(_ally, " NO"), (former,), "ally|deal break|refuse", "want both"),
         Shape("LOOT NO", (), "loot refuse", "captured all want"),
         Shape("LOOT YES", (), "loot always|all|captured", "want"),
         Shape("WALLS NO", (), "walls refuse", "use captured all want"),
@@ -51,9 +51,11 @@ def _retreats(view: View) -> list[Shape]:
     nobody = Slot("army", "army", "", armies, "optional")
     return [
         shape
-        for needs in (verbs, "if beaten")
+        for needs in (verbs, "if beaten", "beaten all|ever")
         for shape in (
-            Shape("RETREAT {army} TOWARD {place}", (army, refuge), needs, f"{allowed} both", "army"),
+            Shape(
+                "RETREAT {army} TOWARD {place}", (army, refuge), needs, f"{allowed} both", "army"
+            ),
             Shape(everyone, (nobody, refuge), needs, f"{allowed} all"),
         )
     ]

@@ -1,0 +1,76 @@
+"""Follows an army list from left to right: "2 Scouts, Heavy Foot x3 (12) = 16 points"."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.games.dragon_king.troops import TROOPS
+from judge.rules.prose.shapes import Step
+
+_PARTS = ("count", "wings", "troop", "caster", "price")
+_SITES = ("army", "city")
+_JOINERS = (",", "and")
+
+
+class Item(Struct):
+    count: str = ""
+    wings: str = ""
+    troop: str = ""
+    caster: str = ""
+    price: str = ""
+
+    @property
+    def kind(self) -> str:
+        return " ".join(filter(None, (self.wings, self.troop, self.caster)))
+
+    @property
+    def cost(self) -> int:
+        return int(self.count or 1) * TROOPS[self.kind].cost
+
+    @property
+    def text(self) -> str:
+        return f"{self.count or 1} {self.kind}"
+
+
+def items_in(steps: Sequence[Step]) -> list[Item]:
+    """None at all if any part is in doubt, or if an army or a city divides the list."""
+    steps = [step for step in steps if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")]
+    troops = [at for at, step in enumerate(steps) if step.label == "troop"]
+    if not troops or any(step.label in _SITES for step in steps[troops[0] : troops[-1]]):
+        return []
+    items, sums = [Item()], []
+    for at, (label, word, value) in enumerate(steps):
+        item, following = items[-1], [step.label for step in steps[at + 1 : at + 2]]
+        leads = following in (["troop"], ["wings"]) or (label, following) == ("count", ["caster"])
+        is_bracketed = at > 0 and steps[at - 1].word == "("
+        if label in (*_JOINERS, *_SITES):
+            items += [Item()] * bool(item.troop and word != ")")
+        elif label == "price" and (item.price or not (item.troop or leads)):
+            sums.append(value)
+        elif label == "count" and item.troop and not leads and (item.count or is_bracketed):
+            if int(value) not in (item.cost, sum(each.cost for each in items)):
+                if item.count:
+                    return []
+                item.count = value
+            elif not item.count and value != "1":
+                # "Scouts (2)" may be their price, or two of them.
+                return []
+        elif label in _PARTS:
+            if item.troop and (label == "troop" or (leads and label != "caster")):
+                items.append(item := Item())
+            if getattr(item, label):
+                return []
+            setattr(item, label, value)
+    items = [item for item in items if item != Item()]
+    return items if _are_plain(items, sums) else []
+
+
+def _are_plain(items: Sequence[Item], sums: Sequence[str]) -> bool:
+    """With no count, a price may be how many are wanted: "12 points of Scouts"."""
+    if not all(item.troop for item in items):
+        return False
+    total = str(sum(item.cost for item in items))
+    return all(
+        item.count or (item.price in ("", str(item.cost), total) and set(sums) <= {total})
+        for item in items
+    )
