@@ -1,6 +1,6 @@
 """Follows an army list from left to right: "2 Scouts, Heavy Foot x3 (12) = 16 points"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -34,7 +34,9 @@ class Item(Struct):
 
 def items_in(steps: Sequence[Step]) -> list[Item]:
     """None at all if any part is in doubt, or if an army or a city divides the list."""
-    steps = [step for step in steps if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")]
+    steps = [
+        step for step in _plainer(steps) if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")
+    ]
     troops = [at for at, step in enumerate(steps) if step.label == "troop"]
     if not troops or any(step.label in _SITES for step in steps[troops[0] : troops[-1]]):
         return []
@@ -48,13 +50,16 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
         elif label == "count" and item.troop and not leads and (item.count or is_bracketed):
-            if int(value) not in (item.cost, sum(each.cost for each in items)):
+            prices = (TROOPS[item.kind].cost, item.cost, sum(each.cost for each in items))
+            if int(value) not in prices:
                 if item.count:
                     return []
                 item.count = value
             elif not item.count and value != "1":
                 # "Scouts (2)" may be their price, or two of them.
                 return []
+        elif label == "troop" and following == ["troop"]:
+            return []
         elif label in _PARTS:
             if item.troop and (label == "troop" or (leads and label != "caster")):
                 items.append(item := Item())
@@ -63,6 +68,16 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
             setattr(item, label, value)
     items = [item for item in items if item != Item()]
     return items if _are_plain(items, sums) else []
+
+
+def _plainer(steps: Sequence[Step]) -> Iterator[Step]:
+    for at, step in enumerate(steps):
+        first, second = [*(each.label for each in steps[at + 1 : at + 3]), "", ""][:2]
+        adds_an_upgrade = first in ("wings", "caster") and second != "troop"
+        if step.label == "count" and first in ("coin", "on"):
+            yield step._replace(label="price")
+        elif not (step.word == "+" and adds_an_upgrade):
+            yield step
 
 
 def _are_plain(items: Sequence[Item], sums: Sequence[str]) -> bool:

@@ -11,11 +11,13 @@ from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
 from judge.rules.maps.hexes import around, distance
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Match, Shape, Slot, Written
+from judge.rules.wording import listing
 
 _FURTHEST_GUESS = 10
 _GOING = "to|toward|move|send|enter|attack|fall_back|forced"
-_MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach"
+_MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach purpose"
 _PACES = "forced|force_1|force_2|unforced"
 _HOLDING = "all both rest army send"
 _SAILING = "to toward move send enter attack sail coast reach army afloat"
@@ -30,7 +32,7 @@ _GOALS = Slot(
 )
 _VIA = Slot("via", "place", "via by", unsaid="optional", many="and , then _ to")
 _HEXES = Slot("hexes", "place", "_ to via from", many="_ , to then and")
-_FOE = Slot("foe", "kingdom", "_ attack against on from", unsaid="optional")
+_FOE = Slot("foe", "kingdom", "attack against on", unsaid="optional")
 
 
 class Moves:
@@ -41,8 +43,11 @@ class Moves:
         self._fleets = {fleet.id: fleet for fleet in view.fleets_of(view.seat)}
         self._homes = {unit.id: f for f in self._forces.values() for unit in f.units}
         parts = [name for name in names.on_the_map(view)["army"].all if self._force(name)]
-        self._who = Slot("army", "army", "_ with for move forced", list(self._forces), "implied")
-        self._some = Slot("army", "army", self._who.after, [*parts, *view.unused_armies(view.seat)])
+        unused = view.unused_armies(view.seat)
+        self._who = Slot(
+            "army", "army", "_ with for move forced", [*self._forces, *unused], "implied"
+        )
+        self._some = Slot("army", "army", self._who.after, [*parts, *unused])
 
     def shapes(self) -> list[Shape]:
         left = Slot("left", "unit", "drop", unsaid="optional", many="and ,")
@@ -65,7 +70,7 @@ class Moves:
                 Shape(self._march, (who, *there), "attack|send|wish", _MARCHING),
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
             ]
-        holding = Shape(self._hold, (), "hold|unmoved", _HOLDING, "army", unless="as_sent")
+        holding = Shape(self._hold, (), "hold|unmoved|afloat", _HOLDING, "army", unless="as_sent")
         return [
             # "Force" is also filler, so a pace that is typed has to be accounted for.
             *(replace(shape, unless=_PACES.replace("|", " ")) for shape in shapes),
@@ -92,7 +97,7 @@ class Moves:
             return None
         if match.has("drop") != bool(left):
             return None
-        if match.is_guess and self._is_a_wild_guess(match, force):
+        if match.is_guess and not self._is_worth_offering(match, force):
             return None
         if force.aboard:
             is_plain = not (left or match["via"] or match["goals"][1:] or _pace(match))
@@ -104,16 +109,21 @@ class Moves:
         """A heading such as `F1` names the fleet, and not the hex."""
         return match["origin"] in (None, *self._fleets) or self._hex[match["origin"]] == at
 
-    def _is_a_wild_guess(self, match: Match, force: Force) -> bool:
-        """Nobody is offered a march of many turns for troops that he did not name."""
+    def _is_worth_offering(self, match: Match, force: Force) -> bool:
+        """Troops that were not named are not offered a march of many turns, nor chosen for being near."""
         goal = self._hex[match["goals"][-1]]
-        return not 0 < distance(force.at, goal) <= _FURTHEST_GUESS
+        away = [each for each in self._forces.values() if each.at != goal]
+        near = [each for each in away if distance(each.at, goal) <= _FURTHEST_GUESS]
+        if near == [force] and away != near and not match.has("rest"):
+            raise Illegal(f"Who marches? Name {listing((each.name for each in away), 'or')}.")
+        return force in near
 
     def _order(self, troops: str, match: Match) -> str | None:
         *first, goal = match["goals"]
         if (pace := _pace(match)) is None or match["foe"] == self._view.seat:
             return None
-        if first and match["via"]:
+        # In "Red to Yew and the other army to Ash", Ash is no part of Red's way.
+        if first and (match["via"] or match.cues & {"all", "both", "rest", "army"}):
             return None
         return f"MOVE {troops} TO {' '.join([*first, *(match['via'] or ()), goal])}{pace}"
 
@@ -127,7 +137,9 @@ class Moves:
 
     def _walk(self, match: Match) -> Written:
         """With no word between the hexes to say so, only their touching makes them a path."""
-        way = [self._forces[match["army"]].at, *(self._hex[name] for name in match["hexes"])]
+        if (force := self._forces.get(match["army"])) is None:
+            return None
+        way = [force.at, *(self._hex[name] for name in match["hexes"])]
         way = way[1:] if way[0] == way[1] else way
         if len(way) < 3 or not all(b in around(a) for a, b in pairwise(way)):
             return None
@@ -138,6 +150,13 @@ class Moves:
         force = self._force(match["army"])
         if force is None or not self._is_meant(match, force):
             return None
+        is_anybodys = match.is_guess and len(self._forces) > 1 and not match.has("rest")
+        if is_anybodys or (match.has("afloat") and not force.aboard):
+            return None
+        if match.has("afloat") and any(
+            getattr(o, "key", "") == force.aboard for o in match.earlier
+        ):
+            return []
         return f"HOLD {force.aboard or match['army']}" if _is_told(match, force) else None
 
     def _transfers(self) -> list[Shape]:

@@ -48,6 +48,7 @@ _SHIPS = "fleet fleets ship ships boat boats navy transport transports flotilla"
 _LEADERS = (
     "leader general commander warlord lord boss warboss king queen prince chief chieftain".split()
 )
+_LOST = ("casualty list", "figures lost", "strength lost", "what i lost", "what we lost")
 _TOLLS = ("casualties", "losses", "wounds", "damage", "hits")
 
 
@@ -138,18 +139,19 @@ def on_the_map(view: View) -> dict[str, Names]:
         for unit in () if force.army else force.units:
             alike = ", ".join(other.id for other in force.units if other.kind == unit.kind)
             armies.setdefault(unit.id, [])
-            armies.setdefault(alike, []).extend(_described(unit))
+            armies.setdefault(alike, []).extend(_phrases(["", "loose"], _described(unit)))
             armies[force.name] += ["loose units", "loose troops"]
     fleets = {
         fleet.id: [f"fleet {fleet.id}", f"fleet {fleet.id[1:]}", *_SHIPS]
         for fleet in view.fleets_of(view.seat)
     }
-    enlisted = [unit for force in view.forces_of(view.seat) if force.army for unit in force.units]
+    rosters = [_by_kind(force.units) for force in view.forces_of(view.seat) if force.army]
+    enlisted = {name: aliases for roster in rosters for name, aliases in roster.items()}
     return (_FOR_SALE if view.stage != "battles" else {}) | {
         "place": view.scenario.places,
         "army": _names("army", armies),
         "fleet": _names("fleet", fleets),
-        "unit": _names("unit", _by_kind(enlisted)),
+        "unit": _names("unit", enlisted),
         "kingdom": _names("kingdom", {seat: called(seat) for seat in view.seats}),
     }
 

@@ -22,7 +22,7 @@ _LIST = (
     _CITY,
 )
 # Where a word gives several of these, it counts as the first.
-_BUYING = """note , and models therein loose each both all build wish made_of form called start send
+_BUYING = """note , and models therein loose each_army each both all build wish made_of form called start send
     batch upgraded coin army to in on for of with"""
 
 
@@ -45,6 +45,7 @@ class Purchases:
             buying("build"),
             Shape(_thrift, (), "thrift", "coin"),
             Shape("", (), "spare"),
+            Shape("", (Slot("price", "price", "_ note in to"),), "total"),
             Shape(_copy, (_ARMY, _CITY), "same", "build wish send"),
             Shape("BUILD {count} FLEET {city}", (count, _CITY), "ship build|wish", "coin"),
             Shape("BUILD FLEET {city}", (_CITY,), "next_ship", "build wish coin"),
@@ -70,13 +71,15 @@ class Purchases:
             list(dict.fromkeys(step.value for step in match.steps if step.label == label))
             for label in ("army", "city")
         )
-        is_for_each = bool(match.cues & {"each", "both", "all"})
+        is_for_each = bool(match.cues & {"each", "both", "all", "each_army"})
         if not items or (match.has("coin") and not all(item.count for item in items)):
             return None
         if armies and cities:
             return self._with_an_army(match, items) if len(armies + cities) == 2 else None
         if not (armies or cities):
-            is_for_all = is_for_each and match.has("army")
+            if match.cues & {"each", "both", "all"} and not match.has("each_army"):
+                return None
+            is_for_all = match.has("each_army")
             armies, cities = (self._armies, []) if is_for_all else self._understood(match)
         if len(armies + cities) > 1 and not is_for_each or (armies and match.has("loose")):
             return None
@@ -117,7 +120,7 @@ class Purchases:
         if match.has("build") or (match.has("wish") and not (cities and match.has("to"))):
             return True
         if self._is_muster or not (armies or cities):
-            return bool(armies or cities)
+            return bool(armies or cities or (self._is_muster and items[0].count))
         if armies:
             is_new = all(army in raised(match.earlier) for army in armies)
             return is_new or bool(match.cues & {"for", "send", "coin"} and items[0].count)
@@ -162,7 +165,7 @@ class Purchases:
         allowed = "hurt army send wish"
         return [
             Shape(units, (Slot("unit", "unit", "_ for of"), whose), "rebuild", allowed, "unit"),
-            Shape(army, (whose, spared), "rebuild", f"{allowed} all both", "army"),
+            Shape(army, (whose, spared), "rebuild", f"{allowed} all both"),
             Shape(army, (last, spared), "rebuild", allowed),
         ]
 

@@ -16,7 +16,7 @@ def standing_shapes(view: View) -> list[Shape]:
     threshold = Slot("roll", NUMBER, "_ below on of")
     return [
         Shape(partial(_ally, ""), (friend,), "ally", "want both", unless="break"),
-        Shape(partial(_ally, " NO"), (former,), "ally|deal break|refuse", "want both"),
+        Shape(partial(_ally, " NO"), (former,), "ally|deal", "break refuse want both"),
         Shape("LOOT NO", (), "loot refuse", "captured all want"),
         Shape("LOOT YES", (), "loot always|all|captured", "want"),
         Shape("WALLS NO", (), "walls refuse", "use captured all want"),
@@ -28,7 +28,9 @@ def standing_shapes(view: View) -> list[Shape]:
 
 
 def _ally(answer: str, match: Match) -> Written:
-    return None if match.has("them") else [f"ALLY {name}{answer}" for name in match["kingdom"]]
+    if match.has("them") or bool(answer) != bool(match.cues & {"break", "refuse"}):
+        return None
+    return [f"ALLY {name}{answer}" for name in match["kingdom"]]
 
 
 def _reroll(match: Match) -> Written:

@@ -1,0 +1,122 @@
+"""Follows a roster from left to right: "U1 lost 2, and the Scouts fled with 3 left"."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from judge.rules.prose.shapes import Match, Step
+
+# Where a word gives several of these, it counts as the first.
+CUES = "toll left routed destroyed unhurt each rest except them note , and figures came utterly"
+CUES += " to on in with by of from for battle"
+_FATES = frozenset(["routed", "destroyed", "unhurt"])
+_TELLING = _FATES | {"toll", "left", "figure"}
+
+
+class _Entry(Struct):
+    """Some units, and what is said of them."""
+
+    units: list[str] = []
+    steps: list[Step] = []
+
+    @property
+    def labels(self) -> set[str]:
+        return {step.label for step in self.steps}
+
+
+def roster_lines(match: Match, seat: str) -> list[str] | None:
+    """None if any part is in doubt."""
+    opening, *entries = _entries(match.steps)
+    tallies = [step.value for step in opening.steps if step.label == "tally"]
+    if not entries or not _is_an_opening(opening) or any("tally" in e.labels for e in entries):
+        return None
+    tally, fates, others = next(iter(tallies), match["tally"]), [], []
+    # A heading in lower case is known only as a cue.
+    if match.has("toll") and not any(step.label == "toll" for step in match.steps):
+        tally = "LOSSES"
+    for entry, following in zip(entries, [*entries[1:], None], strict=True):
+        ends_there = not following or entry.labels & {",", "and", "figure"}
+        if not ends_there or (fate := _fate(entry, tally, match.earlier)) is None:
+            return None
+        if entry.units == ["rest"]:
+            others = [f"REPORT {match['battle'] or ''} {seat} REST UNHURT"]
+            if fate != "UNHURT":
+                return None
+        else:
+            fates += [f"{unit} {fate}" for unit in entry.units]
+        if "toll" in entry.labels and tally is None:
+            tally = "" if _is_terse(match.steps) else "LOSSES"
+    return [f"REPORT {match['battle'] or ''} {', '.join(fates)}"] * bool(fates) + others
+
+
+def _entries(steps: Sequence[Step]) -> Iterator[_Entry]:
+    """The first has no units: it is what comes before any."""
+    entry = _Entry()
+    for step in steps:
+        if step.label not in ("unit", "rest"):
+            entry.steps.append(step)
+            continue
+        if not entry.units or entry.labels & _TELLING:
+            yield entry
+            entry = _Entry()
+        named = step.value.split(", ") if step.value else ["rest"]
+        if entry.units and named != entry.units[-1:] and not entry.labels & {",", "and"}:
+            entry.steps.append(Step("them", step.word))
+        entry.units += [unit for unit in named if unit not in entry.units]
+    yield entry
+
+
+def _is_an_opening(opening: _Entry) -> bool:
+    """After "we routed" the unit is a victim, and "we lost," says nothing of its figure."""
+    if "tally" not in opening.labels:
+        return not opening.labels & (_TELLING | {"them", "except"})
+    tally = next(step for step in opening.steps if step.label == "tally")
+    is_a_noun = tally.value in ("LOSSES", "ROSTER") and tally.word not in ("lost", "left")
+    return not opening.labels & (_TELLING | {",", "and"}) and (
+        is_a_noun or opening.steps[-1].label == "note"
+    )
+
+
+def _is_terse(steps: Sequence[Step]) -> bool:
+    """The grammar asks what the 3 is in `U1 lost 2, U2 3`. In a sentence, it is a loss too."""
+    words = [step.word for step in steps if step.label == "unit"]
+    return all(word[1:].isdigit() for word in words) and "figures" not in {s.label for s in steps}
+
+
+def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | None:
+    labels = entry.labels
+    figures = [step.value for step in entry.steps if step.label == "figure"]
+    fates = labels & _FATES or {str(tally).lower()} & _FATES
+    routed = " ROUTED" * ("routed" in fates)
+    if labels & {"them", "except"} or (
+        "each" in labels and entry.units[0][0] == "U" and not entry.units[1:]
+    ):
+        return None
+    if not figures:
+        if fates == {"routed"} and not entry.units[1:]:
+            said = [
+                c.fields[entry.units[0]]
+                for c in earlier
+                if entry.units[0] in getattr(c, "fields", ())
+            ]
+            return f"ROUTED {said[-1] if said else ''}"
+        ends = fates - {"routed"}
+        return f"{ends.pop().upper()}{routed}" if len(ends) == 1 and "toll" not in labels else None
+    if (
+        fates - {"routed"}
+        or {"toll", "left"} <= labels
+        or (entry.units[1:] and "each" not in labels)
+    ):
+        return None
+    if figures[2:] or (figures[1:] and not _is_a_fraction(entry.steps)):
+        return None
+    is_said = labels & {"toll", "left", "on", "in"} or (routed and "with" in labels)
+    if "toll" in labels or (tally == "LOSSES" and not is_said):
+        return f"LOST {'/'.join(figures)}{routed}"
+    return f"{'/'.join(figures)}{routed}" if is_said or tally != "" else None
+
+
+def _is_a_fraction(steps: Sequence[Step]) -> bool:
+    first, last = (at for at, step in enumerate(steps) if step.label == "figure")
+    return [step.word for step in steps[first + 1 : last]] in (["/"], ["of"], ["out"])
