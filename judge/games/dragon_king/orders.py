@@ -142,6 +142,11 @@ class Move(_ToTroops, frozen=True):
         who = self.troops.army or f"{self.troops.text} TO"
         return f"MOVE {who} {' '.join(self.path)}{f' FORCE {self.forced}' if self.forced else ''}"
 
+    @property
+    def in_short(self) -> str:
+        """With the goal alone, so that another can be put in its place."""
+        return f"MOVE {self.troops.text} TO {self.path[-1]}{f' FORCE {self.forced}' * bool(self.forced)}"
+
 
 class Load(_ToTroops, frozen=True):
     fleet: str
@@ -186,6 +191,10 @@ class Sail(_ToFleet, frozen=True):
     def text(self) -> str:
         landing = ("LAND", self.landing) if self.landing else ()
         return " ".join(("SAIL", self.fleet, *self.path, *landing))
+
+    @property
+    def in_short(self) -> str:
+        return f"SAIL {self.fleet} {f'LAND {self.landing}' if self.landing else self.path[-1]}"
 
 
 class Supply(_ToFleet, frozen=True):

@@ -1,6 +1,7 @@
 """Follows an army list from left to right: "2 Scouts, Heavy Foot x3 (12) = 16 points"."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -34,6 +35,9 @@ class Item(Struct):
 
 def items_in(steps: Sequence[Step]) -> list[Item]:
     """None at all if any part is in doubt, or if an army or a city divides the list."""
+    # Dictated, "for Scouts" and "to Scouts" may be four and two.
+    if any(a.label in ("for", "to") and b.label == "troop" for a, b in pairwise(steps)):
+        return []
     steps = [
         step for step in _plainer(steps) if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")
     ]

@@ -16,10 +16,9 @@ from judge.rules.prose.shapes import Match, Shape, Slot, Written
 from judge.rules.wording import listing
 
 _FURTHEST_GUESS = 10
-_GOING = "to|toward|move|send|enter|attack|fall_back|forced"
+_GOING = "to|toward|move|send|enter|attack|retreat|forced"
 _MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach purpose"
 _PACES = "forced|force_1|force_2|unforced"
-_HOLDING = "all both rest army send"
 _SAILING = "to toward move send enter attack sail coast reach army afloat"
 
 _ORIGIN = Slot("origin", "place", "from in", unsaid="optional")
@@ -27,7 +26,7 @@ _START = Slot("origin", "place", "from", unsaid="optional")
 _GOALS = Slot(
     "goals",
     "place",
-    "to toward on for enter attack against reach move forced",
+    "to toward on for enter attack against reach move forced retreat",
     many="to toward then on enter attack",
 )
 _VIA = Slot("via", "place", "via by", unsaid="optional", many="and , then _ to")
@@ -45,7 +44,7 @@ class Moves:
         parts = [name for name in names.on_the_map(view)["army"].all if self._force(name)]
         unused = view.unused_armies(view.seat)
         self._who = Slot(
-            "army", "army", "_ with for move forced", [*self._forces, *unused], "implied"
+            "army", "army", "_ with for move forced retreat", [*self._forces, *unused], "implied"
         )
         self._some = Slot("army", "army", self._who.after, [*parts, *unused])
 
@@ -54,6 +53,7 @@ class Moves:
         way = (_ORIGIN, _GOALS, _VIA, _FOE)
         where = Slot("origin", "place", "_ in hold", unsaid="optional")
         there = (_START, Slot("goals", "place", "in", many="then"), _VIA, _FOE)
+        subjects = ((self._who, "all both"), (self._some, ""))
         shapes = [
             Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
             Shape(self._march, (self._who, *way), f"{_GOING} rest", _MARCHING),
@@ -64,18 +64,21 @@ class Moves:
                 _MARCHING,
             ),
         ]
-        for who in (self._who, self._some):
+        for who, everyone in subjects:
             shapes += [
-                Shape(self._march, (who, *way), _GOING, f"{_MARCHING} all both", "army"),
+                Shape(self._march, (who, *way), _GOING, f"{_MARCHING} {everyone}", "army"),
                 Shape(self._march, (who, *there), "attack|send|wish", _MARCHING),
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
             ]
-        holding = Shape(self._hold, (), "hold|unmoved|afloat", _HOLDING, "army", unless="as_sent")
+        holding = Shape(
+            self._hold, (), "hold|unmoved|afloat", "army send", "army", unless="as_sent"
+        )
         return [
             # "Force" is also filler, so a pace that is typed has to be accounted for.
-            *(replace(shape, unless=_PACES.replace("|", " ")) for shape in shapes),
-            *(replace(shape, needs=f"{shape.needs} {_PACES}") for shape in shapes),
-            *(replace(holding, slots=(who, where)) for who in (self._who, self._some)),
+            *(replace(shape, unless=f"flee {_PACES}".replace("|", " ")) for shape in shapes),
+            *(replace(shape, needs=f"{shape.needs} {_PACES}", unless="flee") for shape in shapes),
+            replace(holding, slots=(self._who, where), allows="army send all both rest"),
+            replace(holding, slots=(self._some, where)),
             Shape("", (self._who,), "as_sent"),
             *self._transfers(),
             *(self._voyages() if self._fleets else ()),
@@ -107,7 +110,7 @@ class Moves:
 
     def _is_at(self, match: Match, at: str) -> bool:
         """A heading such as `F1` names the fleet, and not the hex."""
-        return match["origin"] in (None, *self._fleets) or self._hex[match["origin"]] == at
+        return self._hex.get(match["origin"]) in (None, at, *self._fleets)
 
     def _is_worth_offering(self, match: Match, force: Force) -> bool:
         """Troops that were not named are not offered a march of many turns, nor chosen for being near."""

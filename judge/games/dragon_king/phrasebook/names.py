@@ -28,7 +28,7 @@ _ARMS = {
     "Riders": "riders cavalry cav horse horsemen",
     "Warbeasts": "warbeasts beasts",
     "Foot": "foot infantry inf footmen",
-    "Missiles": "missiles archers bows bowmen shooters",
+    "Missiles": "missiles missles archers bows bowmen shooters",
     "Scouts": "scouts",
     "Hordes": "hordes",
 }
@@ -97,7 +97,7 @@ _TALLIES = _codes(
         "LOSSES": [
             *_phrases(["", "my", "our", "their", "his", *_ADJECTIVES], _TOLLS),
             "lost",
-            "casualty list",
+            *_LOST,
         ],
         "ROSTER": [
             *("survivors", "remaining", "left", "roster", "strength", "strengths"),
@@ -148,12 +148,21 @@ def on_the_map(view: View) -> dict[str, Names]:
     rosters = [_by_kind(force.units) for force in view.forces_of(view.seat) if force.army]
     enlisted = {name: aliases for roster in rosters for name, aliases in roster.items()}
     return (_FOR_SALE if view.stage != "battles" else {}) | {
-        "place": view.scenario.places,
+        "place": _places(tuple(view.scenario.hex_of.items())),
         "army": _names("army", armies),
         "fleet": _names("fleet", fleets),
         "unit": _names("unit", enlisted),
         "kingdom": _names("kingdom", {seat: called(seat) for seat in view.seats}),
     }
+
+
+@lru_cache(maxsize=8)
+def _places(hexes: tuple[tuple[str, str], ...]) -> Names:
+    """A city and its hex are one place, so "scrap the march on Yew" finds one that ends in C6."""
+    cities = {name: (at,) for name, at in hexes if name != at}
+    return Names(
+        "hex or city", {at: () for _, at in hexes if (at,) not in cities.values()} | cities
+    )
 
 
 def troops(view: View) -> list[str]:

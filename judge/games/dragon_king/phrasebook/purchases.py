@@ -10,7 +10,6 @@ from judge.games.dragon_king.orders import BuildArmy, BuildUnits
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.phrasebook.lists import Item, items_in
 from judge.games.dragon_king.view import View
-from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ARMY = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
@@ -171,9 +170,9 @@ class Purchases:
 
 
 def _thrift(match: Match) -> Written:
-    if any(getattr(order, "group", None) for order in match.earlier):
-        raise Illegal("You have ordered purchases. Are they to go?", "CANCEL BUILDS")
-    return []
+    if any(getattr(order, "group", None) for order in match.in_letter):
+        return None
+    return ["CANCEL BUILDS"] * any(getattr(order, "group", None) for order in match.earlier)
 
 
 def _copy(match: Match) -> Written:

@@ -39,7 +39,7 @@ class Reports:
             Shape(partial(self._leader, "KILLED"), (where, leader, teller), "killed", TELLING),
             Shape(partial(self._leader, "SURVIVED"), (where, leader), "survived", TELLING),
         ]
-        past = (replace(shape, unless="foretold") for shape in told)
+        past = (replace(shape, unless="foretold box") for shape in told)
         return [*battle_shapes(battles, self._seat), *past]
 
     def _rest(self, match: Match) -> Written:

@@ -1,16 +1,21 @@
 """Follows a roster from left to right: "U1 lost 2, and the Scouts fled with 3 left"."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 
 from judge.rules.prose.shapes import Match, Step
+from judge.rules.reading.words import DASH
 
 # Where a word gives several of these, it counts as the first.
-CUES = "toll left routed destroyed unhurt each rest except them note , and figures came utterly"
+CUES = (
+    "toll left routed destroyed unhurt each rest except them note , and then figures came utterly"
+)
 CUES += " to on in with by of from for battle"
 _FATES = frozenset(["routed", "destroyed", "unhurt"])
+_JOINERS = frozenset([",", "and", "then"])
 _TELLING = _FATES | {"toll", "left", "figure"}
 
 
@@ -35,8 +40,11 @@ def roster_lines(match: Match, seat: str) -> list[str] | None:
     # A heading in lower case is known only as a cue.
     if match.has("toll") and not any(step.label == "toll" for step in match.steps):
         tally = "LOSSES"
+    elif tally is None and match.has("toll") and _is_terse(match.steps):
+        tally = ""
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
-        ends_there = not following or entry.labels & {",", "and", "figure"}
+        last = next((s.label for s in entry.steps[::-1] if s.label in _TELLING | _JOINERS), "")
+        ends_there = not following or last in ("figure", *_JOINERS)
         if not ends_there or (fate := _fate(entry, tally, match.earlier)) is None:
             return None
         if entry.units == ["rest"]:
@@ -46,7 +54,7 @@ def roster_lines(match: Match, seat: str) -> list[str] | None:
         else:
             fates += [f"{unit} {fate}" for unit in entry.units]
         if "toll" in entry.labels and tally is None:
-            tally = "" if _is_terse(match.steps) else "LOSSES"
+            tally = "LOSSES"
     return [f"REPORT {match['battle'] or ''} {', '.join(fates)}"] * bool(fates) + others
 
 
@@ -61,7 +69,7 @@ def _entries(steps: Sequence[Step]) -> Iterator[_Entry]:
             yield entry
             entry = _Entry()
         named = step.value.split(", ") if step.value else ["rest"]
-        if entry.units and named != entry.units[-1:] and not entry.labels & {",", "and"}:
+        if entry.units and named != entry.units[-1:] and not entry.labels & _JOINERS:
             entry.steps.append(Step("them", step.word))
         entry.units += [unit for unit in named if unit not in entry.units]
     yield entry
@@ -73,7 +81,7 @@ def _is_an_opening(opening: _Entry) -> bool:
         return not opening.labels & (_TELLING | {"them", "except"})
     tally = next(step for step in opening.steps if step.label == "tally")
     is_a_noun = tally.value in ("LOSSES", "ROSTER") and tally.word not in ("lost", "left")
-    return not opening.labels & (_TELLING | {",", "and"}) and (
+    return not opening.labels & (_TELLING | _JOINERS) and (
         is_a_noun or opening.steps[-1].label == "note"
     )
 
@@ -114,7 +122,13 @@ def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | Non
     is_said = labels & {"toll", "left", "on", "in"} or (routed and "with" in labels)
     if "toll" in labels or (tally == "LOSSES" and not is_said):
         return f"LOST {'/'.join(figures)}{routed}"
-    return f"{'/'.join(figures)}{routed}" if is_said or tally != "" else None
+    # Only the grammar can tell `U4 - 3` from `U4 -3`.
+    is_unsure = tally == "" or any(step.word == DASH for step in _up_to_the_figure(entry))
+    return f"{'/'.join(figures)} LEFT{routed}" if is_said or not is_unsure else None
+
+
+def _up_to_the_figure(entry: _Entry) -> Iterator[Step]:
+    return takewhile(lambda step: step.label != "figure", entry.steps)
 
 
 def _is_a_fraction(steps: Sequence[Step]) -> bool:

@@ -51,7 +51,6 @@ _REPORTS: _Readers = {
     "roster": rosters.read_roster,
     "losses": rosters.read_roster,
     "unscathed": rosters.read_unscathed,
-    "nameless": rosters.read_nameless,
     "leader": reports.read_leader,
 }
 _STANDING: _Readers = {
@@ -75,8 +74,6 @@ _MOVES: _Readers = {
     "march": marches.read_march,
     "marches": marches.read_several,
     "together": marches.read_together,
-    "counted_march": marches.read_counted_march,
-    "second_choice": marches.read_second_choice,
     "hold": marches.read_hold,
     "no_moves": marches.read_no_moves,
     "holds": marches.read_holds,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king.figures import ARMY_NAMES
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of, route
 from judge.games.dragon_king.movement.stacking import crowded_hexes
-from judge.games.dragon_king.orders import Assign, Hold, Move, Sail, Troops
+from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
 from judge.games.dragon_king.reading.parsed import (
     hexes_in,
     origin_in,
@@ -17,7 +17,6 @@ from judge.games.dragon_king.reading.parsed import (
     units_in,
     units_of_kind,
 )
-from judge.games.dragon_king.reading.voyages import read_sail
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
@@ -54,43 +53,12 @@ def read_several(view: View, clause: Clause) -> Built:
     return tuple(dict.fromkeys(parts))
 
 
-def read_counted_march(view: View, clause: Clause) -> Built:
-    raise Illegal(
-        f"A bare {clause.get('NUMBER')} does not say which troops. Name an army or the units, "
-        'as in "MOVE Red TO C4", "MOVE U3, U4 TO C4" or "SAIL Red TO C4".'
-    )
-
-
 def read_together(view: View, clause: Clause) -> Built:
     way = clause.need("way")
     if any(name not in ARMY_NAMES for name in clause.all("PIECE")):
         raise Illegal("Give each fleet a line of its own.")
     marches = tuple(Clause("march", (_army(name), way)) for name in clause.all("PIECE"))
     return read_several(view, Clause("marches", marches))
-
-
-def read_second_choice(view: View, clause: Clause) -> Built:
-    orders = clause.children("march", "sail")
-    if several := clause.child("marches"):
-        orders = several.children("march") + orders
-    what = "voyage" if clause.child("sail") else "march"
-    shunned = ", nor a place to avoid" if clause.has("NOT") else ""
-    raise Illegal(
-        f"A {what} has no second choice{shunned}. Name one goal, or the hexes on the way to it, "
-        "and it goes as far as it can.",
-        "; ".join(_in_short(view, order) for order in orders),
-    )
-
-
-def _in_short(view: View, clause: Clause) -> str:
-    """A line to copy, which names only the goal if its writer did."""
-    built = read_march(view, clause) if clause.rule == "march" else read_sail(view, clause)
-    order = built[0] if isinstance(built, tuple) else built
-    assert isinstance(order, Move | Sail)
-    if isinstance(order, Sail) or clause.need("way").parts[1:] or clause.child("via"):
-        return order.text
-    pace = f" FORCE {order.forced}" if order.forced else ""
-    return f"MOVE {order.troops.text} TO {view.scenario.name(order.path[-1])}{pace}"
 
 
 def read_holds(view: View, clause: Clause) -> Built:

@@ -90,13 +90,6 @@ def read_unscathed(view: View, clause: Clause) -> Built:
     return _claim(view, clash, {unit.id: _Ending(unit.sp) for unit in party.units})
 
 
-def read_nameless(view: View, clause: Clause) -> Built:
-    """Each line is read by itself, so this cannot take its unit from the line above."""
-    if not own_battles(TABLE.battles(view), view.seat):
-        return ()
-    raise Illegal('Which unit? Start the line with its number, as in "U1 Ends 4".')
-
-
 def _named(fate: Clause) -> list[str]:
     return [*fate.all("FELLOW"), fate.get("FIGHTER")]
 
