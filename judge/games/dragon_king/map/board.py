@@ -13,6 +13,12 @@ SEA = "sea"
 LAND = ("clear", "woods", "rough", "mountain", "swamp", "desert")
 
 
+class _Places(Names):
+    def nearest(self, words: Sequence[str]) -> list[str]:
+        """None is offered for an unknown word: the wrong one could send an army across the map."""
+        return []
+
+
 class City(Struct, frozen=True):
     name: str
     at: str
@@ -78,7 +84,7 @@ class Board:
 
     @cached_property
     def places(self) -> Names:
-        return Names("hex or city", dict.fromkeys(self.hex_of, ()))
+        return _Places("hex or city", dict.fromkeys(self.hex_of, ()))
 
     def is_land(self, at: str) -> bool:
         return self.terrain.get(at) in LAND

@@ -160,7 +160,7 @@ def on_the_map(view: View) -> dict[str, Names]:
 def _places(hexes: tuple[tuple[str, str], ...]) -> Names:
     """A city and its hex are one place, so "scrap the march on Yew" finds one that ends in C6."""
     cities = {name: (at,) for name, at in hexes if name != at}
-    return Names(
+    return _WholeNames(
         "hex or city", {at: () for _, at in hexes if (at,) not in cities.values()} | cities
     )
 

@@ -80,7 +80,7 @@ class Purchases:
                 return None
             is_for_all = match.has("each_army")
             armies, cities = (self._armies, []) if is_for_all else self._understood(match)
-        if len(armies + cities) > 1 and not is_for_each or (armies and match.has("loose")):
+        if (len(armies + cities) > 1 and not is_for_each) or (armies and match.has("loose")):
             return None
         if not self._is_an_order(match, items, armies, cities):
             return None

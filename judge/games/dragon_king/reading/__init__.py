@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
+from judge.games.dragon_king.reading.echoes import as_an_order
 from judge.games.dragon_king.reading.lists import read_lists
 from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View
@@ -11,7 +14,8 @@ from judge.resources import shipped
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
-from judge.rules.reading.reader import Reader
+from judge.rules.reading.reader import MAX_LINE, Reader
+from judge.rules.reading.words import tidy
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
@@ -22,7 +26,10 @@ _READER = Reader(
 
 
 def read(view: View, line: str) -> list[Reading]:
-    return read_lists(line, partial(_read, view)) or _read(view, rosters.with_marks_in_words(line))
+    plainer = as_an_order(rosters.with_marks_in_words(line))
+    readings = read_lists(plainer, partial(_read, view)) or _read(view, plainer)
+    is_reworded = plainer != line and len(readings) == 1 and len(line) <= MAX_LINE
+    return [replace(readings[0], typed=tidy(line))] if is_reworded else readings
 
 
 def _read(view: View, line: str) -> list[Reading]:
