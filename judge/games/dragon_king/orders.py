@@ -145,7 +145,8 @@ class Move(_ToTroops, frozen=True):
     @property
     def in_short(self) -> str:
         """With the goal alone, so that another can be put in its place."""
-        return f"MOVE {self.troops.text} TO {self.path[-1]}{f' FORCE {self.forced}' * bool(self.forced)}"
+        pace = f" FORCE {self.forced}" if self.forced else ""
+        return f"MOVE {self.troops.text} TO {self.path[-1]}{pace}"
 
 
 class Load(_ToTroops, frozen=True):

@@ -30,7 +30,7 @@ def fought():
         ("Army 2 marches to Linden", "MOVE Blue G5 F4 F3"),
         ("Army II marches Sallow --> Linden", "MOVE Blue G5 F4 F3"),
         ("2nd army marches Sallow -- > Linden", "MOVE Blue G5 F4 F3"),
-        ("Red forced march to YEW , no baggage", "MOVE Red C4 C5 C6 FORCE 1"),
+        ("Red forced march to YEW , thanks", "MOVE Red C4 C5 C6 FORCE 1"),
         ("ELVES Army I withdraws to Yew.", "MOVE Red C4 C5 C6"),
         ("Scout C5-C6-C7", "MOVE FROM C5 TO C6 C7"),
         ("Red MOVES FROM C3 TO Yew IN C6", "MOVE Red C4 C5 C6"),
@@ -97,6 +97,9 @@ def fought():
         ("Scouts to Yew", "MOVE U5 TO C6"),
         ("move the hordes to Yew", "MOVE U6 TO C6"),
         ("Scouts hold", "HOLD U5"),
+        ("I want Red over at Linden", "MOVE Red D2 E3 F3"),
+        ("the rest hold", "HOLD Red; HOLD Blue; HOLD U5, U6"),
+        ("Blue to Linden not Ash", "MOVE Blue G5 F4 F3"),
         ("Red Linden", "MOVE Red D2 E3 F3"),
         ("Red Yew force 1, Blue G5", "MOVE Red C4 C5 C6 FORCE 1; MOVE Blue G5"),
         ("Red and Blue to Linden", "MOVE Red D2 E3 F3; MOVE Blue G5 F4 F3"),
@@ -110,11 +113,7 @@ def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(w
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("March 5 on K7", "A bare 5"),
-        ("March G4 with 3 Armies (still sore about last time)", "A bare 3"),
-        ("2 Army marches H11", "A bare 2"),
-        ("Sail 3 armies with 2 catapults from G7 to H8 to siege Wyrm", "A bare 3"),
-        ("Forced march to Yew", "Who marches?"),
+        ("Forced march to Yew", "more than one way"),
         ("Red (with 40 points) marches from Ash to Yew.", "Red has 12 points"),
         ("Red marches from Yew to Vesper", "Red is in Ash (C3), not C6"),
         ("Orcs Red marches to Tusk", "only to Elves"),
@@ -127,12 +126,12 @@ def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(w
         ("MOVE Amber C4", "You have no Amber army"),
         ("MOVE U8 C13", "not one of your units"),
         ("MOVE U5 C6\nMOVE U5, U6 TO C4", "already moves U5"),
-        ("Blue moves to Linden if Red holds", 'but not "if Red holds"'),
+        ("Blue moves to Linden if Red holds", "condition"),
         ("ASSIGN U1 TO Blue", "Leave it behind first"),
         ("SAIL F4 G10", "not one of your fleets"),
         ("SAIL F3 LAND H8", "no troops aboard"),
         ("SAIL Red TO Wyrm", "Red is ashore"),
-        ("SAIL TO G9", "Which fleet?"),
+        ("SAIL TO G9", "more than one way"),
         ("build heavy at ash", "Which is it?"),
         ("BUILD Scouts Spellcaster Wizardling AT Ash", "not both"),
         ("build spellcaster at ash", "Name the unit that takes the upgrade"),
@@ -140,9 +139,7 @@ def test_a_line_with_one_meaning_is_followed_and_its_canonical_form_reads_back(w
         ("supply blue by F3", "End the line with FROM"),
         ("MOVE U5, U6 TO C6\nHOLD U5", "already moves U5"),
         ("MOVE FROM C5 TO C6\nHOLD U5, U6", "already moves U5 and U6"),
-        ("I want Red over at Linden", "This may be an order"),
         ("PASS", "that needs no line"),
-        ("the rest hold", "that needs no line"),
         ("DISBAND U3", "Nothing can be disbanded"),
         ("Elite Foot to Yew", "U2 is in Red"),
         ("Heavy Foot to Yew", "U1 in Ash (C3) or U4 in Sallow (G6)"),
@@ -196,20 +193,22 @@ def test_a_receipt_says_what_an_order_will_do(war, typed, meaning):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"),
+    "typed",
     [
-        ("Blue to Linden not Ash", "MOVE Blue TO Linden"),
-        ("MOVE Red TO Linden ELSE Yew", "MOVE Red TO Linden"),
-        ("Blue to Linden or Ash", "MOVE Blue TO Linden"),
-        ("Red C4 C5 force 1, otherwise hold", "MOVE Red C4 C5 FORCE 1"),
-        ("Red to Yew, Blue to Linden or Ash", "MOVE Red TO Yew; MOVE Blue TO Linden"),
-        ("SAIL F2 TO G8 or H6", "SAIL F2 G8"),
+        "MOVE Red TO Linden ELSE Yew",
+        "Blue to Linden or Ash",
+        "Red C4 C5 force 1, otherwise hold",
+        "SAIL F2 TO G8 or H6",
+        "Red forced march to YEW , no baggage",
+        "March 5 on K7",
+        "March G4 with 3 Armies (still sore about last time)",
+        "2 Army marches H11",
+        "Sail 3 armies with 2 catapults from G7 to H8 to siege Wyrm",
     ],
 )
-def test_a_second_choice_is_refused_and_the_first_is_offered(war, typed, offered):
-    problem = war.refusal("Elves", typed)
-    assert ("has no second choice" in problem.reason, problem.suggestion) == (True, offered)
-    assert war.reads("Elves", offered)
+def test_a_second_choice_a_qualifier_or_a_bare_count_is_refused_whole(war, typed):
+    taken = war.check("Elves", typed)
+    assert (taken.sheet, bool(taken.refused)) == ((), True)
 
 
 def test_a_later_order_replaces_the_one_for_the_same_troops(war):

@@ -56,7 +56,7 @@ def test_a_roster_with_one_meaning_is_followed(fought, typed, read):
         ("U1 4, routed: U2 3", "Which unit routed?"),
         ("U1 4, no losses", "Who had no losses?"),
         ("Orcs no losses", "between Elves and Dwarves"),
-        ("Starts 6/6  Ends 4  Routed [x]", "Which unit?"),
+        ("Starts 6/6  Ends 4  Routed [x]", "cannot follow"),
         ("U1 Elite Foot, 6 pts: Starts 6/6 Ends __ Routed [ ]", "strength that it ended at"),
     ],
 )
@@ -91,7 +91,7 @@ def test_the_rest_are_the_units_that_no_line_gives_a_figure(fought, letter):
 
 def test_a_word_between_two_units_is_not_taken_for_a_third(fought):
     read = fought.reads("Elves", "U1 routed 4, ouch, U2 3")
-    assert read == ["REPORT J3 U1 ROUTED 4", "REPORT J3 U2 3"]
+    assert read == ["REPORT J3 U1 ROUTED 4, U2 3"]
 
 
 def test_we_lost_does_not_turn_a_strength_into_losses(fought):

@@ -1,5 +1,6 @@
 """A scenario: the map, its kingdoms and its battlefield layouts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 

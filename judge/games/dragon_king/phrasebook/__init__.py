@@ -1,7 +1,11 @@
 """The shapes of the game's orders and reports, for letters in plain English."""
 
+import tomllib
+from functools import cache
+from pathlib import Path
+
 from judge.games.dragon_king.combat.battles import TABLE
-from judge.games.dragon_king.phrasebook import names, words
+from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.phrasebook.moves import Moves
 from judge.games.dragon_king.phrasebook.purchases import Purchases
 from judge.games.dragon_king.phrasebook.reports import Reports
@@ -10,12 +14,15 @@ from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import own_battles
 from judge.rules.prose.shapes import Phrasebook
 
-_HEADINGS = ("army", "fleet", "place", "tally")
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 
 
 def phrasebook(view: View) -> Phrasebook:
     battles = own_battles(TABLE.battles(view), view.seat)
-    known, shapes, said = names.on_the_map(view), standing_shapes(view), words.ORDERS
+    known, shapes, said = names.on_the_map(view), standing_shapes(view), _words()["orders"]
     if view.stage in ("muster", "moves"):
         shapes += Purchases(view).shapes()
     if view.stage == "moves":
@@ -23,7 +30,7 @@ def phrasebook(view: View) -> Phrasebook:
     if battles:
         known |= names.in_battle(view, battles)
         shapes += Reports(view, battles).shapes()
-        said = words.REPORTS
-    headings = ("army", "battle", "tally") if battles else _HEADINGS
-    said = said | words.STANDING | names.peoples(view)
+        said = _words()["reports"]
+    headings = ("army", "battle", "tally") if battles else ("army", "fleet", "place")
+    said = said | _words()["standing"] | names.peoples(view)
     return Phrasebook(known, shapes, said, headings, is_reporting=bool(battles))

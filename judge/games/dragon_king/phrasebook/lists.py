@@ -54,24 +54,26 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
         elif label == "count" and item.troop and not leads and (item.count or is_bracketed):
-            prices = (TROOPS[item.kind].cost, item.cost, sum(each.cost for each in items))
-            if int(value) not in prices:
-                if item.count:
-                    return []
-                item.count = value
-            elif not item.count and value != "1":
-                # "Scouts (2)" may be their price, or two of them.
+            if not _takes_figure(items, value):
                 return []
-        elif label == "troop" and following == ["troop"]:
-            return []
         elif label in _PARTS:
             if item.troop and (label == "troop" or (leads and label != "caster")):
                 items.append(item := Item())
-            if getattr(item, label):
+            if getattr(item, label) or [label, *following] == ["troop", "troop"]:
                 return []
             setattr(item, label, value)
     items = [item for item in items if item != Item()]
     return items if _are_plain(items, sums) else []
+
+
+def _takes_figure(items: Sequence[Item], figure: str) -> bool:
+    """One that comes after the kind is a price or a count. "Scouts (2)" could be either."""
+    item = items[-1]
+    is_a_price = int(figure) in (TROOPS[item.kind].cost, item.cost, sum(i.cost for i in items))
+    if item.count or is_a_price:
+        return bool(item.count) and is_a_price
+    item.count = figure
+    return True
 
 
 def _plainer(steps: Sequence[Step]) -> Iterator[Step]:

@@ -113,7 +113,7 @@ class Moves:
         return self._hex.get(match["origin"]) in (None, at, *self._fleets)
 
     def _is_worth_offering(self, match: Match, force: Force) -> bool:
-        """Troops that were not named are not offered a march of many turns, nor chosen for being near."""
+        """Unnamed troops are offered no march of many turns, nor chosen for being near."""
         goal = self._hex[match["goals"][-1]]
         away = [each for each in self._forces.values() if each.at != goal]
         near = [each for each in away if distance(each.at, goal) <= _FURTHEST_GUESS]

@@ -21,8 +21,8 @@ _LIST = (
     _CITY,
 )
 # Where a word gives several of these, it counts as the first.
-_BUYING = """note , and models therein loose each_army each both all build wish made_of form called start send
-    batch upgraded coin army to in on for of with"""
+_BUYING = """note , and models therein loose each_army each both all build wish made_of
+    form called start send batch upgraded coin army to in on for of with"""
 
 
 def raised(earlier: Sequence[Any]) -> dict[str, str]:
