@@ -33,4 +33,6 @@ def phrasebook(view: View) -> Phrasebook:
         said = _words()["reports"]
     headings = ("army", "battle", "tally") if battles else ("army", "fleet", "place")
     said = said | _words()["standing"] | names.peoples(view)
-    return Phrasebook(known, shapes, said, headings, is_reporting=bool(battles))
+    return Phrasebook(
+        known, shapes, said, headings, is_reporting=bool(battles), governing=("tally",)
+    )
