@@ -16,12 +16,12 @@ from judge.rules.prose.shapes import Match, Shape, Slot, Written
 from judge.rules.wording import listing
 
 _FURTHEST_GUESS = 10
-_GOING = "to|toward|move|send|enter|attack|retreat|forced"
+_GOING = "departs|to|toward|move|send|enter|attack|retreat|forced"
 _MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach purpose"
 _PACES = "forced|force_1|force_2|unforced"
 _SAILING = "to toward move send enter attack sail coast reach army afloat"
 
-_ORIGIN = Slot("origin", "place", "from in", unsaid="optional")
+_ORIGIN = Slot("origin", "place", "from in departs", unsaid="optional")
 _START = Slot("origin", "place", "from", unsaid="optional")
 _GOALS = Slot(
     "goals",
@@ -71,7 +71,7 @@ class Moves:
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
             ]
         holding = Shape(
-            self._hold, (), "hold|unmoved|afloat", "army send", "army", unless="as_sent"
+            self._hold, (), "hold|unmoved|afloat", "army send", "army", unless="as_sent departs"
         )
         return [
             # "Force" is also filler, so a pace that is typed has to be accounted for.

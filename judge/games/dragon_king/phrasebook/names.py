@@ -145,10 +145,11 @@ def on_the_map(view: View) -> dict[str, Names]:
         fleet.id: [f"fleet {fleet.id}", f"fleet {fleet.id[1:]}", *_SHIPS]
         for fleet in view.fleets_of(view.seat)
     }
+    capital = view.scenario.capital(str(view.seat)).name
     rosters = [_by_kind(force.units) for force in view.forces_of(view.seat) if force.army]
     enlisted = {name: aliases for roster in rosters for name, aliases in roster.items()}
     return (_FOR_SALE if view.stage != "battles" else {}) | {
-        "place": _places(tuple(view.scenario.hex_of.items())),
+        "place": _places(tuple(view.scenario.hex_of.items()), capital),
         "army": _names("army", armies),
         "fleet": _names("fleet", fleets),
         "unit": _names("unit", enlisted),
@@ -157,11 +158,12 @@ def on_the_map(view: View) -> dict[str, Names]:
 
 
 @lru_cache(maxsize=8)
-def _places(hexes: tuple[tuple[str, str], ...]) -> Names:
+def _places(hexes: tuple[tuple[str, str], ...], capital: str) -> Names:
     """A city and its hex are one place, so "scrap the march on Yew" finds one that ends in C6."""
     cities = {name: (at,) for name, at in hexes if name != at}
+    others = {at: () for _, at in hexes if (at,) not in cities.values()}
     return _WholeNames(
-        "hex or city", {at: () for _, at in hexes if (at,) not in cities.values()} | cities
+        "hex or city", others | cities, codes={"my capital": capital, "our capital": capital}
     )
 
 

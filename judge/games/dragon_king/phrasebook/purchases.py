@@ -14,6 +14,7 @@ from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ARMY = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
 _CITY = Slot("city", "place", "_ in for to from", unsaid="optional")
+_SITE = Slot("city", "place", "_ in for", unsaid="optional")
 _LIST = (
     Slot("count", NUMBER, unsaid="optional"),
     *(Slot(kind, kind, unsaid="optional") for kind in ("wings", "troop", "caster", "price")),
@@ -22,7 +23,7 @@ _LIST = (
 )
 # Where a word gives several of these, it counts as the first.
 _BUYING = """note , and models therein loose each_army each both all build wish made_of
-    form called start send batch upgraded coin army to in on for of with"""
+    form called start send batch upgraded coin army the_one to in on for of with"""
 
 
 def raised(earlier: Sequence[Any]) -> dict[str, str]:
@@ -37,7 +38,9 @@ class Purchases:
         self._armies = [name for name in names.troops(view) if names.is_army(name)]
 
     def shapes(self) -> list[Shape]:
-        buying = partial(Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted", in_turn=True)
+        buying = partial(
+            Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted the_unit", in_turn=True
+        )
         count = Slot("count", NUMBER, unsaid="optional")
         shapes = [
             buying(""),
@@ -46,12 +49,20 @@ class Purchases:
             Shape("", (), "spare"),
             Shape("", (Slot("price", "price", "_ note in to"),), "total"),
             Shape(_copy, (_ARMY, _CITY), "same", "build wish send"),
-            Shape("BUILD {count} FLEET {city}", (count, _CITY), "ship build|wish", "coin"),
-            Shape("BUILD FLEET {city}", (_CITY,), "next_ship", "build wish coin"),
+            Shape(
+                "BUILD {count} FLEET {city}",
+                (count, _SITE),
+                "ship build|wish",
+                "coin",
+                unless="the_one",
+            ),
+            Shape("BUILD FLEET {city}", (_SITE,), "next_ship", "build wish coin"),
         ]
         if not self._is_muster:
             named = Slot("army", "army", "_ called", ARMY_NAMES, "optional")
-            raising = Shape(self._raise, (named, _CITY), "build|wish|form", "army coin")
+            raising = Shape(
+                self._raise, (named, _SITE), "build|wish|form", "army coin", unless="the_one"
+            )
             return [*shapes, raising, *self._rebuilds()]
         placed = Slot("army", "army", "_ with", FREE_ARMIES, "implied")
         site = Slot("city", "place", "in from to")
@@ -59,7 +70,7 @@ class Purchases:
         choosing = "choice all each wish made_of send upgraded batch"
         return [
             *shapes,
-            Shape("BUILD ARMY {army} AT {city}", (placed, site), "start|send", "both", "army"),
+            Shape("BUILD ARMY {army} AT {city}", (placed, site), "start|send|in", "both", "army"),
             Shape("BUILD FLEET AT {city}", (site,), "ship", "start send"),
             Shape("GARRISON {troop}", (guards,), "garrison", choosing),
         ]
