@@ -157,12 +157,8 @@ def test_an_unclear_or_illegal_line_is_refused_with_the_reason(war, typed, reaso
     [
         "I think Red is in trouble",
         "Red is at Ash",
-        "We will attack next week",
-        "The walls are high",
-        "Red alert",
         "Scouts are useless",
         "The hordes are at the gates",
-        "no losses",
         "Casualties were heavy",
         "all the best",
     ],
@@ -170,6 +166,13 @@ def test_an_unclear_or_illegal_line_is_refused_with_the_reason(war, typed, reaso
 def test_chat_is_not_an_order(war, typed):
     taken = war.check("Elves", typed)
     assert (taken.sheet, taken.refused) == ((), [])
+
+
+@pytest.mark.parametrize(
+    "typed", ["We will attack next week", "The walls are high", "Red alert", "no losses"]
+)
+def test_talk_in_the_games_own_words_may_be_asked_about_but_orders_nothing(war, typed):
+    assert war.check("Elves", typed).sheet == ()
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,7 @@ def test_a_roster_with_one_meaning_is_followed(fought, typed, read):
         ("lost U1", '"U1 DESTROYED", or a figure'),
         ("U1 4, routed: U2 3", "Which unit routed?"),
         ("U1 4, no losses", "Who had no losses?"),
+        ("Casualties were heavy", "cannot follow"),
         ("Orcs no losses", "between Elves and Dwarves"),
         ("Starts 6/6  Ends 4  Routed [x]", "cannot follow"),
         ("U1 Elite Foot, 6 pts: Starts 6/6 Ends __ Routed [ ]", "strength that it ended at"),
@@ -64,9 +65,7 @@ def test_a_roster_with_two_meanings_or_none_is_queried(fought, typed, reason):
     assert reason in fought.why(typed)
 
 
-@pytest.mark.parametrize(
-    "typed", ["No losses would have been nice", "the rest is history", "Casualties were heavy"]
-)
+@pytest.mark.parametrize("typed", ["No losses would have been nice", "the rest is history"])
 def test_talk_of_a_battle_is_no_report(fought, typed):
     taken = fought.check("Elves", typed)
     assert (taken.claims, taken.refused) == ([], [])

@@ -48,8 +48,7 @@ _SHIPS = "fleet fleets ship ships boat boats navy transport transports flotilla"
 _LEADERS = (
     "leader general commander warlord lord boss warboss king queen prince chief chieftain".split()
 )
-_LOST = ("casualty list", "figures lost", "strength lost", "what i lost", "what we lost")
-_TOLLS = ("casualties", "losses", "wounds", "damage", "hits")
+_TOLLS = ("casualties", "losses", "wounds", "damage", "hits", "casualty list")
 
 
 class _WholeNames(Names):
@@ -96,17 +95,12 @@ _TALLIES = _codes(
     {
         "LOSSES": [
             *_phrases(["", "my", "our", "their", "his", *_ADJECTIVES], _TOLLS),
-            "lost",
-            *_LOST,
+            *_phrases(["figures", "strength", "men", "sp", "what i", "what we"], ["lost"]),
         ],
         "ROSTER": [
-            *("survivors", "remaining", "left", "roster", "strength", "strengths"),
-            *_phrases(["final", "end", "ending", "unit", "my", "our"], ["strength", "strengths"]),
-            *_phrases(["my", "our", "their", "his"], ["survivors", "roster"]),
+            *_phrases(["", "my", "our", "their", "his"], ["survivors", "roster", "strengths"]),
+            *_phrases(["final", "end", "ending", "unit", "remaining"], ["strength", "strengths"]),
         ],
-        "DESTROYED": ["destroyed", "dead", "killed", "wiped out"],
-        "ROUTED": ["routed", "fled"],
-        "UNHURT": ["unhurt", "unharmed", "untouched"],
     },
 )
 

@@ -33,6 +33,8 @@ class Reports:
         winner = Slot("side", "side", "_ to for", unsaid="optional")
         told = [
             Shape(partial(roster_lines, seat=self._seat), roster, "", CUES, in_turn=True),
+            # A cue that some shape needs is a verb, and so can be a heading, as "Fled:" is.
+            Shape(lambda _: None, (), "routed|destroyed"),
             Shape(_taken, taken, "toll from", "figures"),
             Shape(self._rest, (where,), "rest|no_more unhurt|no_more", "figures came left"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),

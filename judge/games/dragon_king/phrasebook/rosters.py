@@ -33,15 +33,9 @@ class _Entry(Struct):
 def roster_lines(match: Match, seat: str) -> list[str] | None:
     """None if any part is in doubt."""
     opening, *entries = _entries(match.steps)
-    tallies = [step.value for step in opening.steps if step.label == "tally"]
     if not entries or not _is_an_opening(opening) or any("tally" in e.labels for e in entries):
         return None
-    tally, fates, others = next(iter(tallies), match["tally"]), [], []
-    # A heading in lower case is known only as a cue.
-    if match.has("toll") and not any(step.label == "toll" for step in match.steps):
-        tally = "LOSSES"
-    elif tally is None and match.has("toll") and _is_terse(match.steps):
-        tally = ""
+    tally, fates, others = _tally(match, opening), [], []
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         last = next((s.label for s in entry.steps[::-1] if s.label in _TELLING | _JOINERS), "")
         ends_there = not following or last in ("figure", *_JOINERS)
@@ -77,13 +71,22 @@ def _entries(steps: Sequence[Step]) -> Iterator[_Entry]:
 
 def _is_an_opening(opening: _Entry) -> bool:
     """After "we routed" the unit is a victim, and "we lost," says nothing of its figure."""
-    if "tally" not in opening.labels:
-        return not opening.labels & (_TELLING | {"them", "except"})
-    tally = next(step for step in opening.steps if step.label == "tally")
-    is_a_noun = tally.value in ("LOSSES", "ROSTER") and tally.word not in ("lost", "left")
-    return not opening.labels & (_TELLING | _JOINERS) and (
-        is_a_noun or opening.steps[-1].label == "note"
-    )
+    if opening.labels & {"them", "except", "figure"}:
+        return False
+    if opening.labels & _TELLING:
+        return opening.steps[-1].word == ":" and not opening.labels & _JOINERS
+    return not ("tally" in opening.labels and opening.labels & _JOINERS)
+
+
+def _tally(match: Match, opening: _Entry) -> str | None:
+    """What a heading or the opening words say of every unit. Empty if a bare figure is in doubt."""
+    over = opening.labels | (match.cues - {step.label for step in match.steps})
+    if fate := min(over & _FATES, default=None):
+        return fate
+    named = [step.value for step in opening.steps if step.label == "tally"]
+    if named or over & {"toll", "left"}:
+        return named[0] if named else "LOSSES" if "toll" in over else "ROSTER"
+    return match["tally"] or ("" if match.has("toll") and _is_terse(match.steps) else None)
 
 
 def _is_terse(steps: Sequence[Step]) -> bool:
@@ -95,7 +98,7 @@ def _is_terse(steps: Sequence[Step]) -> bool:
 def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | None:
     labels = entry.labels
     figures = [step.value for step in entry.steps if step.label == "figure"]
-    fates = labels & _FATES or {str(tally).lower()} & _FATES
+    fates = labels & _FATES or {str(tally)} & _FATES
     routed = " ROUTED" * ("routed" in fates)
     if labels & {"them", "except"} or (
         "each" in labels and entry.units[0][0] == "U" and not entry.units[1:]

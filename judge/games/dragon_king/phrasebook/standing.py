@@ -30,6 +30,8 @@ def standing_shapes(view: View) -> list[Shape]:
 def _ally(answer: str, match: Match) -> Written:
     if match.has("them") or bool(answer) != bool(match.cues & {"break", "refuse"}):
         return None
+    if match.has("refuse") and not match.cues & {"with", "to"}:
+        return None
     return [f"ALLY {name}{answer}" for name in match["kingdom"]]
 
 
