@@ -27,7 +27,6 @@ def phrasebook(view: View) -> Phrasebook:
         shapes += Purchases(view).shapes()
     if view.stage == "moves":
         shapes += Moves(view).shapes()
-        said = said | _words()["moves"]
     if battles:
         known |= names.in_battle(view, battles)
         shapes += Reports(view, battles).shapes()

@@ -96,6 +96,7 @@ _TALLIES = _codes(
         "LOSSES": [
             *_phrases(["", "my", "our", "their", "his", *_ADJECTIVES], _TOLLS),
             *_phrases(["figures", "strength", "men", "sp", "what i", "what we"], ["lost"]),
+            *_phrases(["figures", "models"], ["removed", "killed", "dead"]),
         ],
         "ROSTER": [
             *_phrases(["", "my", "our", "their", "his"], ["survivors", "roster", "strengths"]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
@@ -14,7 +14,6 @@ from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ARMY = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
 _CITY = Slot("city", "place", "_ in for to from", unsaid="optional")
-_SITE = Slot("city", "place", "_ in for", unsaid="optional")
 _LIST = (
     Slot("count", NUMBER, unsaid="optional"),
     *(Slot(kind, kind, unsaid="optional") for kind in ("wings", "troop", "caster", "price")),
@@ -23,7 +22,8 @@ _LIST = (
 )
 # Where a word gives several of these, it counts as the first.
 _BUYING = """note , and models therein loose each_army each both all build wish made_of
-    form called start send batch upgraded coin army the_one to in on for of with"""
+    form called start send batch upgraded coin army the owned to in on for of with"""
+_GETTING = "build wish coin the , and to in for with"
 
 
 def raised(earlier: Sequence[Any]) -> dict[str, str]:
@@ -38,9 +38,7 @@ class Purchases:
         self._armies = [name for name in names.troops(view) if names.is_army(name)]
 
     def shapes(self) -> list[Shape]:
-        buying = partial(
-            Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted the_unit", in_turn=True
-        )
+        buying = partial(Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted", in_turn=True)
         count = Slot("count", NUMBER, unsaid="optional")
         shapes = [
             buying(""),
@@ -50,19 +48,16 @@ class Purchases:
             Shape("", (Slot("price", "price", "_ note in to"),), "total"),
             Shape(_copy, (_ARMY, _CITY), "same", "build wish send"),
             Shape(
-                "BUILD {count} FLEET {city}",
-                (count, _SITE),
-                "ship build|wish",
-                "coin",
-                unless="the_one",
+                _launch,
+                (count, _CITY),
+                "ship|next_ship",
+                f"next_ship ship {_GETTING}",
+                in_turn=True,
             ),
-            Shape("BUILD FLEET {city}", (_SITE,), "next_ship", "build wish coin"),
         ]
         if not self._is_muster:
-            named = Slot("army", "army", "_ called", ARMY_NAMES, "optional")
-            raising = Shape(
-                self._raise, (named, _SITE), "build|wish|form", "army coin", unless="the_one"
-            )
+            founding = f"called form army {_GETTING}"
+            raising = Shape(self._raise, (_ARMY, _CITY), "build|wish|form", founding, in_turn=True)
             return [*shapes, raising, *self._rebuilds()]
         placed = Slot("army", "army", "_ with", FREE_ARMIES, "implied")
         site = Slot("city", "place", "in from to")
@@ -82,6 +77,8 @@ class Purchases:
             for label in ("army", "city")
         )
         is_for_each = bool(match.cues & {"each", "both", "all", "each_army"})
+        if not self._is_muster and (_follows(match, "the", "troop", "wings") or _is_a_boast(match)):
+            return None
         if not items or (match.has("coin") and not all(item.count for item in items)):
             return None
         if armies and cities:
@@ -147,6 +144,8 @@ class Purchases:
         unused = self._view.unused_armies(self._view.seat)
         free = (name for name in unused if name not in raised(match.earlier) and match.has("army"))
         army = match["army"] or next(free, None)
+        if not _is_for_a_new(match, "army"):
+            return None
         return f"BUILD ARMY {army} {match['city'] or ''}" if army in unused else None
 
     def _rebuilds(self) -> list[Shape]:
@@ -178,6 +177,33 @@ class Purchases:
             Shape(army, (whose, spared), "rebuild", f"{allowed} all both"),
             Shape(army, (last, spared), "rebuild", allowed),
         ]
+
+
+def _follows(match: Match, first: str, *then: str) -> bool:
+    return any(a.label == first and b.label in then for a, b in pairwise(match.steps))
+
+
+def _is_a_boast(match: Match) -> bool:
+    return match.has("owned") and not match.cues & {"build", "wish"}
+
+
+def _is_for_a_new(match: Match, piece: str) -> bool:
+    """ "Get the fleet to Sallow" is about one that he has."""
+    named = [step.label for step in match.steps if step.label in ("city", "count")]
+    armies = {step.value for step in match.steps if step.label == "army"} - {""}
+    is_one = len(named) == len(set(named)) and len(armies) < 2
+    is_old = _follows(match, "the", piece) and not armies
+    return is_one and not (is_old or _follows(match, "to", "city"))
+
+
+def _launch(match: Match) -> Written:
+    is_bought = match.cues & {"build", "wish", "next_ship"} and _is_for_a_new(match, "ship")
+    is_counted = match["count"] is None or _follows(match, "count", "ship", "build")
+    return (
+        f"BUILD {match['count'] or ''} FLEET {match['city'] or ''}"
+        if is_bought and is_counted
+        else None
+    )
 
 
 def _thrift(match: Match) -> Written:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Match, Step
 from judge.rules.reading.words import DASH
 
@@ -114,6 +115,11 @@ def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | Non
             return f"ROUTED {said[-1] if said else ''}"
         ends = fates - {"routed"}
         return f"{ends.pop().upper()}{routed}" if len(ends) == 1 and "toll" not in labels else None
+    if tally in ("destroyed", "unhurt") and not labels & (_TELLING - {"figure"}):
+        unit, figure = entry.units[0], figures[0]
+        raise Illegal(
+            f'Write "{unit} LOST {figure}", "{unit} {figure} LEFT" or "{unit} DESTROYED".'
+        )
     if (
         fates - {"routed"}
         or {"toll", "left"} <= labels
