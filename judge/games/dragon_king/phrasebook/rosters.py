@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Match, Step
 from judge.rules.reading.words import DASH
 
@@ -116,10 +115,8 @@ def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | Non
         ends = fates - {"routed"}
         return f"{ends.pop().upper()}{routed}" if len(ends) == 1 and "toll" not in labels else None
     if tally in ("destroyed", "unhurt") and not labels & (_TELLING - {"figure"}):
-        unit, figure = entry.units[0], figures[0]
-        raise Illegal(
-            f'Write "{unit} LOST {figure}", "{unit} {figure} LEFT" or "{unit} DESTROYED".'
-        )
+        # With no figure, the grammar asks which is meant.
+        return "LOST"
     if (
         fates - {"routed"}
         or {"toll", "left"} <= labels

@@ -12,7 +12,7 @@ _MOST_ITEMS_AT_ONCE = 6
 _BETWEEN_ITEMS = re.compile(r",? and |[,&+]", re.IGNORECASE)
 _TROOP = re.compile(r"foot|rider|missi?le|beast|scout|horde", re.IGNORECASE)
 _UNIT = re.compile(r"\bu[0-9]", re.IGNORECASE)
-_END = re.compile(r";|\.(?: |$)| / ")
+_END = re.compile(r";|\.(?: |$)| / |(?:,| and|, and) (?=(?:build|buy|garrison)\b)", re.IGNORECASE)
 _TOO_MUCH = "I cannot follow this list. Give each army or city a line, and start it with BUILD."
 
 
