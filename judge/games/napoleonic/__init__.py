@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.napoleonic import (
     advice,
     figures,
+    phrasebook,
     picture,
     position,
     reading,
@@ -46,6 +47,7 @@ class Napoleonic:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
     form = staticmethod(sheet.form)

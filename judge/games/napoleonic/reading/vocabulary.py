@@ -25,7 +25,7 @@ _NEARLY_THE_SAME = 85
 def vocabulary(view: View, line: str) -> Vocabulary:
     scenario = view.scenario
     words = [word.folded for word in split_words(line[:MAX_LINE])]
-    own = tuple((name, tuple(scenario.generals[name].aliases)) for name in _own_generals(view))
+    own = tuple((name, tuple(scenario.generals[name].aliases)) for name in own_generals(view))
     names: dict[str, Names] = scenario.vocabulary | {"OWN": cached_names("general of yours", own)}
     if _TELLING.isdisjoint(words):
         if any(word.startswith(_SHIPS) for word in words):
@@ -40,10 +40,10 @@ def vocabulary(view: View, line: str) -> Vocabulary:
 
 
 def pieces(view: View) -> Pieces:
-    return Pieces(_own_generals(view), ("GENERAL",), view.scenario.duchy_names)
+    return Pieces(own_generals(view), ("GENERAL",), view.scenario.duchy_names)
 
 
-def _own_generals(view: View) -> list[str]:
+def own_generals(view: View) -> list[str]:
     scenario, world = view.scenario, view.world
     return [name for name in scenario.generals if service_of(scenario, world, name) in view.secrets]
 

@@ -1,0 +1,120 @@
+"""Raising divisions, generals, squadrons and forts."""
+
+from judge.games.napoleonic.board import of_kind
+from judge.games.napoleonic.land.command import for_hire, price_of_general
+from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
+from judge.games.napoleonic.orders.cards import PlayCard, UsePower
+from judge.games.napoleonic.orders.forces import Build
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, last_order
+from judge.games.napoleonic.sheet import points_to_build
+from judge.games.napoleonic.view import View
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+
+_VERBS = frozenset(["build", "raise", "regroup", "fortify", "spend"])
+_BOUGHT = "_ for on to in with"
+
+
+class Builds:
+    def __init__(self, view: View) -> None:
+        self._view, self._board = view, view.board
+        self._is_a_round = view.world.stage == "round"
+        self._for_hire = [name for each in view.nations for name in for_hire(self._board, each)]
+
+    def shapes(self) -> list[Shape]:
+        slots = (
+            WHO,
+            WORTH,
+            Slot("budget", NUMBER, "spend budget", unsaid="optional"),
+            Slot("generals", "officer", _BOUGHT, self._for_hire, "optional", "and , _"),
+            Slot("count", NUMBER, _BOUGHT, unsaid="optional"),
+            Slot("unit", "unit", _BOUGHT, DIVISIONS, "optional"),
+            Slot("more", "officer", "_", self._for_hire, "optional", "and ,"),
+            Slot("places", "place", "_ in for to on", unsaid="optional", many="and , in"),
+        )
+        cues = "would_like place fort warship apiece all remainder mine depot use"
+        # Only the cues that a shape needs count as verbs, which can stand as a heading.
+        return [
+            Shape(self._build, slots, "|".join(sorted(_VERBS)), cues),
+            Shape(self._listed, slots, "", cues),
+        ]
+
+    def _listed(self, match: Match) -> Written:
+        """With no verb, "2 divisions in Lyon" may only say how things stand."""
+        count, places = amount(match["count"], match["unit"]), match["places"] or ()
+        things = [*(match["generals"] or ()), *(match["more"] or ()), *match.cues & {"fort", "warship"}]
+        is_asked = match.cues & {"would_like", "paid"}
+        if match["count"] and not match["unit"] and not match.has("warship"):
+            return None
+        if not (is_asked or places or match["unit"] or match.has("depot") or len(things) > 1):
+            return None
+        if self._is_a_round and not match.has("paid"):
+            here = [len(of_kind(self._board.at(place), "division")) for place in places]
+            follows = isinstance(last_order(match), PlayCard | UsePower | Build)
+            if not (things and (places or is_asked)) and not (follows and count not in here):
+                return None
+        return self._build(match)
+
+    def _build(self, match: Match) -> Written:
+        generals = [*(match["generals"] or ()), *(match["more"] or ())]
+        nation, places = self._nation(match, generals), match["places"] or ("",)
+        if nation is None or (len(places) > 1 and (generals or not match.has("apiece"))):
+            return None
+        has_fort = bool(match.cues & {"fort", "fortify"})
+        things = [*generals, *["FORT"] * has_fort]
+        if match.has("warship"):
+            things.append(f"{1 if match['unit'] else match['count'] or 1} SQUADRONS")
+        if match["unit"] or (match["count"] and not match.has("warship")):
+            if (divisions := self._divisions(match, nation, generals, has_fort)) is None:
+                return None
+            things.append(divisions)
+        if not things or (not match["places"] and self._is_elsewhere(match, nation)):
+            return None
+        verb = f"{nation}: {'REGROUP' if match.has('regroup') else 'BUILD'}"
+        return [f"{verb} {thing} {place and f'AT {place}'}" for place in places for thing in things]
+
+    def _nation(self, match: Match, generals: list[str]) -> str | None:
+        b, own, last = self._board, self._view.nations, last_order(match)
+        nations = {b.service(general) for general in generals} | {match["who"]} - {None}
+        if match.has("mine"):
+            nations.add(own[0])
+        for place in match["places"] or ():
+            if place not in b.scenario.duchies:
+                return None
+            entitled = [n for n in own if n in (*b.scenario.recruiters(place), b.owner(place))]
+            nations |= set() if nations.intersection(entitled) else set(entitled[:1])
+        if not nations:
+            return own[0] if last is None or last.nation == own[0] else None
+        # In "five divisions, Spain takes Blake" the divisions are not Spain's.
+        is_mixed = generals and match["unit"] and not (match["places"] or match.has("paid"))
+        return None if len(nations) > 1 or (is_mixed and own[0] not in nations) else nations.pop()
+
+    def _is_elsewhere(self, match: Match, nation: str) -> bool:
+        """After a build away from the capital, the next may be meant for either place."""
+        last = last_order(match)
+        if not isinstance(last, Build) or last.nation != nation or match.has("depot"):
+            return False
+        return last.place != depot(self._board, nation) and last.what != "fortress"
+
+    def _divisions(self, match: Match, nation: str, generals: list[str], has_fort: bool) -> str | None:
+        count, last = amount(match["count"], match["unit"]), last_order(match)
+        if match["unit"] == "division" and count != 1 and match.has("warship"):
+            return None
+        if not match["unit"]:
+            # "Spend 4 in Paris" counts points, and "Ney and 4" who knows what.
+            if match.has("spend") or generals or has_fort:
+                return None
+            if isinstance(last, Build) and last.what == "squadron":
+                return None
+        if count is not None:
+            return str(count)
+        points = match["budget"] or match["worth"]
+        if not points and not self._is_a_round and match.cues & {"all", "remainder"}:
+            if any(isinstance(o, Build) and o.nation == nation for o in match.earlier):
+                return None
+            points = points_to_build(self._view, nation)
+        elif match.has("remainder"):
+            return None
+        ship = SQUADRON_CP / (1 if self._is_a_round else 2) * match.has("warship")
+        others = sum(price_of_general(self._board, name) for name in generals)
+        left = float(points or 0) - others - FORTRESS_CP * has_fort - ship
+        return str(int(left // DIVISION_CP)) if left >= DIVISION_CP and not match.has("regroup") else None

@@ -1,0 +1,169 @@
+"""Playing and arming cards, and using special powers."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.orders.cards import UsePower
+from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
+from judge.games.napoleonic.orders.politics import Court
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, signed
+from judge.games.napoleonic.scenario_file import Card
+from judge.games.napoleonic.view import View
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+
+_PLAYING = "play use spend card"
+TITLE = Slot("title", "title", f"_ with for {_PLAYING}", unsaid="optional")
+FIGURE = Slot("figure", NUMBER, f"_ with {_PLAYING}", unsaid="optional")
+_SPECIAL = Slot("special", "special", f"_ with from {_PLAYING}", unsaid="optional")
+_SPENDING = Build | Move | Ride | Sail | Ship | Court
+
+
+def card_named(view: View, match: Match) -> int | None:
+    """By its title, its number, or both."""
+    title, figure = match["title"], match["figure"] and int(match["figure"])
+    if title is None:
+        return figure or None
+    nations = sorted(view.nations, key=lambda nation: nation != match.values.get("who"))
+    held = (number for nation in nations for number in view.secrets[nation].hand)
+    fitting = (number for number in held if view.scenario.cards[number].title == title)
+    return next((number for number in fitting if figure in (None, number)), None)
+
+
+class Hand:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._holders = {n: nation for nation in view.nations for n in view.secrets[nation].hand}
+
+    def shapes(self) -> list[Shape]:
+        named = (WHO, TITLE, FIGURE)
+        event = (
+            *named,
+            Slot("place", "place", "_ on in to against for target", unsaid="optional"),
+            Slot("power", "power", "_ on in to against for target", unsaid="optional"),
+            Slot("count", NUMBER, "_ for with", unsaid="optional"),
+            Slot("unit", "unit", "_ for", DIVISIONS, "optional"),
+        )
+        armed = (
+            WHO,
+            TITLE,
+            replace(FIGURE, after=f"_ {_PLAYING}"),
+            Slot("general", "general", unsaid="optional"),
+            Slot("place", "place", "_ in for to on enters", unsaid="optional"),
+            Slot("power", "power", "_ on against for by", unsaid="optional"),
+        )
+        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters"
+        special = Slot("special", "special", _SPECIAL.after, many="and ,")
+        return [
+            Shape(self._for_points, (*named, WORTH, _SPECIAL), "", f"{_PLAYING} for_cp cp pay"),
+            Shape(self._for_event, event, "", f"{_PLAYING} event arrive army"),
+            Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
+            Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want"),
+            Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
+            Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory_draw", "use want"),
+        ]
+
+    def paying_for(self, shape: Shape, *, is_a_move: bool) -> Shape:
+        """The same order, in a sentence that also says which card or power pays for it."""
+        figure = Slot("figure", NUMBER, "card play use", [*map(str, self._holders)], "optional")
+        slots = (TITLE, figure, _SPECIAL, *shape.slots, *[WORTH] * (WORTH not in shape.slots))
+        write = partial(self._paid, shape, is_a_move)
+        return Shape(write, slots, shape.needs, f"{shape.allows} {_PLAYING} for_cp pay power")
+
+    def _paid(self, shape: Shape, is_a_move: bool, match: Match) -> Written:
+        number, special = card_named(self._view, match), match["special"]
+        if number is None and (not special or match["title"] or match.has("card")):
+            return None
+        lines = [signed(match, f"POWER {special}")] if special else []
+        if number:
+            card = self._view.scenario.cards[number]
+            is_plain = match.cues & {"for_cp", "spend", "pay"} or match["worth"] == str(card.cp)
+            # "Use 2 divisions", or a battle card that is to help the attack.
+            is_doubtful = (is_a_move and match["title"]) or not (match["title"] or match.cues & {"card", "play"} or number > 9)
+            if not is_plain and (is_doubtful or self._has_rival_event(number)):
+                return None
+            lines.insert(0, signed(match, f"PLAY {number} FOR CP"))
+            match = replace(match, values={**match.values, "who": match.values.get("who") or self._holders[number]})
+        assert callable(shape.write)
+        spent = shape.write(replace(match, cues=match.cues | {"paid"}))
+        return [*lines, *([spent] if isinstance(spent, str) else spent)] if spent else None
+
+    def _is_playable(self, number: int) -> bool:
+        """For its event."""
+        card, nation = self._view.scenario.cards[number], self._holders[number]
+        is_entitled = nation not in card.barred and nation in (card.powers or (nation,))
+        return card.kind == "event" and is_entitled and self._view.world.turn >= card.from_turn
+
+    def _has_rival_event(self, number: int) -> bool:
+        """Whether its event could do what its points are wanted for."""
+        effects, own = self._view.scenario.cards[number].effects, self._holders[number]
+        return self._is_playable(number) and any(
+            e.do in ("cp", "shift") or (e.do == "troops" and e.on in (None, own)) for e in effects
+        )
+
+    def _card(self, match: Match) -> tuple[int | None, Card | None]:
+        """The card is None unless it is held, so that no reading tells of another."""
+        number = card_named(self._view, match)
+        return number, self._view.scenario.cards[number] if number in self._holders else None
+
+    def _for_points(self, match: Match) -> Written:
+        (number, card), worth, special = self._card(match), match["worth"], match["special"]
+        if number is None or (worth and not (card and (special or int(worth) == card.cp))):
+            return None
+        is_plain = match.cues & {"for_cp", "pay"} or (match["title"] and match.has("cp"))
+        is_plain = is_plain or worth or {"card", "cp"} <= match.cues
+        if not is_plain and not (card and self._is_meant_for_points(match, number, card)):
+            return None
+        power = [signed(match, f"POWER {special}")] if special else []
+        return [signed(match, f"PLAY {number} FOR CP"), *power]
+
+    def _is_meant_for_points(self, match: Match, number: int, card: Card) -> bool:
+        if not match.cues & {"play", "card"} or self._has_rival_event(number):
+            return False
+        own = [o for o in match.earlier if getattr(o, "nation", "") == self._holders[number]]
+        is_needed = any(isinstance(o, _SPENDING) for o in own)
+        if match["special"] or (is_needed and not any(isinstance(o, UsePower) for o in own)):
+            return match.has("card") or not self._is_playable(number)
+        return not (self._is_playable(number) or (match.has("use") and card.kind != "event"))
+
+    def _for_event(self, match: Match) -> Written:
+        (number, card), place, power = self._card(match), match["place"], match["power"]
+        if card is None or card.kind != "event":
+            is_bare = not (place or power or match["count"] or match["unit"])
+            return f"PLAY {number} FOR EVENT" if number and is_bare and match.has("event") else None
+        troops = amount(match["count"], match["unit"])
+        if troops not in (None, card.total("troops")) or (match["count"] and not match["unit"]):
+            return None
+        target = place if card.target == "duchy" else power if card.target else None
+        is_aimed = target and (troops or match.cues & {"on", "against", "target"})
+        is_a_card = match["title"] or match.cues & {"play", "card"}
+        if not (match.has("event") or (is_aimed and is_a_card)):
+            return None
+        foretold = {name for effect in card.effects for name in (effect.on, effect.at)}
+        if card.target != "duchy" and not {place, power} <= {None, target, *foretold}:
+            return None
+        if target in self._view.nations:
+            return None
+        return signed(match, f"PLAY {number} FOR EVENT {target or ''}")
+
+    def _arm(self, match: Match) -> Written:
+        (number, card), place, power = self._card(match), match["place"], match["power"]
+        is_bare = not (match["title"] or match.cues & {"arm", "card", "play"})
+        if bool(number) == bool(match["general"]) or is_bare or power in self._view.nations:
+            return None
+        roles = {"ATTACKING"} if match.has("attacking") else set()
+        roles |= {"DEFENDING"} if match.cues & {"defending", "attacked"} else set()
+        triggers = match.cues & {"enters", "their_event"}
+        if len(roles) > 1 or (match["general"] and not match.has("arm")):
+            return None
+        if triggers and card and triggers != {"enters" if card.trigger == "entry" else "their_event" if card.trigger == "card" else ""}:
+            return None
+        if card and card.role == "defending" and match.has("attacked"):
+            roles = set()
+        moment = [*(f"WHEN {role}" for role in roles), place and f"AT {place}", power and f"AGAINST {power}"]
+        return signed(match, " ".join(filter(None, [f"ARM {number or match['general']}", *moment])))
+
+    def _special(self, match: Match) -> Written:
+        if not match.cues & {"play", "use", "spend", "power", "for_cp", "pay", "no_card"}:
+            return None
+        return [signed(match, f"POWER {name}") for name in match["special"]]

@@ -1,0 +1,98 @@
+"""The kinds of name in a sentence, and the slots that several shapes share."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.reading.vocabulary import own_generals
+from judge.games.napoleonic.view import View
+from judge.rules.prose.shapes import Match, Slot
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.numbers import NUMBER_WORDS
+
+_NICKNAMES = {
+    "France": "Frenchmen, Frogs",
+    "Britain": "Brits, English, Great Britain",
+    "Austria": "Habsburgs, Hapsburgs",
+    "Turkey": "Turks, Ottoman, Porte, Sultan",
+    "Spain": "Spaniards",
+    "Sweden": "Swedes",
+    "Denmark": "Danes",
+    "Napoleon": "Boney, Nappy, Napoleon Bonaparte, Buonaparte",
+    "Wellington": "Wellesley, Nosey, Iron Duke",
+    "Charles": "Karl",
+    "Blucher": "Bluecher",
+    "Konstantin": "Constantine",
+}
+_UNITS = {
+    **dict.fromkeys(["division", "div", "divn"], "division"),
+    **dict.fromkeys("divisions divs divns units infantry inf troops".split(), "divisions"),
+    **dict.fromkeys(["squadron", "ship", "sqn", "sqdn"], "squadron"),
+    **dict.fromkeys(["squadrons", "ships", "sqns", "sqdns", "fleet", "navy"], "squadrons"),
+}
+DIVISIONS, SQUADRONS = ("division", "divisions"), ("squadron", "squadrons")
+
+WHO = Slot("who", "nation", "_ for with of", unsaid="optional")
+# With no `among` he is never guessed: "On to Vienna!" is a toast unless a general is in question.
+GENERAL = Slot("general", "general", "_ with for of", unsaid="implied")
+WORTH = Slot("worth", "worth", "_ for with spend use play of", unsaid="optional")
+
+
+def names(view: View) -> dict[str, Names]:
+    scenario = view.scenario
+    held = (scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand)
+    titles = tuple((title, (title.removeprefix("A "),)) for title in dict.fromkeys(held))
+    return _amounts() | {
+        "place": scenario.vocabulary["PLACE"],
+        "special": scenario.vocabulary["SPECIAL"],
+        "title": cached_names("card in your hand", titles),
+        # A heading fills any slot of its kind, so companions and other powers are kinds apart.
+        "general": _named("general", own_generals(view), scenario.generals, "Emperor"),
+        "officer": _named("general", scenario.generals, scenario.generals),
+        "nation": _named("power", view.nations, scenario.nations),
+        "power": _named("power", scenario.nations, scenario.nations),
+    }
+
+
+def _named(noun: str, some: Iterable[str], records: Mapping[str, object], title: str = "") -> Names:
+    def aliases(name: str) -> tuple[str, ...]:
+        known = [*getattr(records[name], "aliases", ()), *_NICKNAMES.get(name, "").split(", ")]
+        return (*filter(None, [*known, title * (name == "Napoleon")]),)
+
+    return cached_names(noun, tuple((name, aliases(name)) for name in some))
+
+
+@cache
+def _amounts() -> dict[str, Names]:
+    """A number with its noun is one name, so that "4 CP" is never card 4 or four divisions."""
+    numbers = {str(n): n for n in range(1, 31)} | {w: n for n, w in enumerate(NUMBER_WORDS) if n}
+
+    def counted(nouns: str) -> dict[str, str]:
+        return {f"{w} {noun}": str(n) for w, n in numbers.items() for noun in nouns.split(", ")}
+
+    small = {word: n for word, n in numbers.items() if n < 10}
+    odds = {f"{a} to {b}": f"{x} to {y}" for a, x in small.items() for b, y in small.items()}
+    odds |= {f"{a}{b}": str(n) for a, n in small.items() for b in (" times",)}
+    odds |= {f"{n / 10}": f"{n / 10}" for n in range(1, 100)}
+    odds |= dict.fromkeys(["evens", "even odds", "equal odds", "equal dice"], "1")
+    tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}
+    return {
+        "unit": Names("piece", {}, codes=_UNITS),
+        "worth": Names("points", {}, codes=counted("cp, cps, point, points, pts, ops, command points")),
+        "times": Names("times", {}, codes=tries | {"once": "1"}),
+        "steps": Names("steps", {}, codes=counted("step, steps, level, levels, notch, notches, box, boxes")),
+        "odds": Names("odds", {}, codes=odds),
+    }
+
+
+def signed(match: Match, line: str) -> str:
+    return f"{match['who']}: {line}" if match.values.get("who") else line
+
+
+def last_order(match: Match) -> Order | None:
+    return next((order for order in match.earlier[-1:] if isinstance(order, Order)), None)
+
+
+def amount(count: str | None, unit: str | None) -> int | None:
+    """ "A division" is one."""
+    return int(count) if count else 1 if unit == "division" else None

@@ -1,0 +1,142 @@
+"""Diplomacy, war and peace."""
+
+from functools import partial
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.phrasebook.cards import FIGURE, TITLE, card_named
+from judge.games.napoleonic.phrasebook.names import WHO, WORTH, signed
+from judge.games.napoleonic.politics.pacts import PRICES, TRACK
+from judge.games.napoleonic.view import View
+from judge.rules.orders import Illegal
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+
+_ONE = Slot("one", NUMBER, "_ by for", ["1"], "optional")
+
+
+def _filled(line: str, match: Match) -> str:
+    lists = {name: ", ".join(value) for name, value in match.values.items() if type(value) is tuple}
+    return signed(match, line.format_map({**match.values, **lists}))
+
+
+class Politics:
+    def __init__(self, view: View) -> None:
+        self._view, self._board = view, view.board
+        self._others = [name for name in view.scenario.nations if name != view.seat]
+
+    def _power(self, after: str, name: str = "power") -> Slot:
+        return Slot(name, "power", after, self._others)
+
+    def spending(self) -> list[Shape]:
+        minors = [name for name in self._others if name not in self._view.scenario.majors]
+        slots = (
+            WHO,
+            WORTH,
+            Slot("budget", NUMBER, "spend budget", unsaid="optional"),
+            Slot("minor", "power", "_ with on in to for of", minors),
+            Slot("steps", "steps", "_ by for", unsaid="optional"),
+            Slot("patron", "power", "_ from with of", unsaid="optional"),
+        )
+        tries = Slot("times", "times", "_ for with", unsaid="optional")
+        return [
+            Shape(self._court, slots, "court|undermine", "all pact move"),
+            Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
+        ]
+
+    def shapes(self) -> list[Shape]:
+        power = self._power
+        camp = (
+            Slot("friend", "power", "_ with to toward", self._others, "optional", "and ,"),
+            Slot("spared", "power", "sparing", self._others, "optional", "and , or"),
+        )
+        places = Slot("places", "place", "_ for", many="and , then")
+        ceded = replace(places, after="cede", unsaid="optional")
+        partner = power("_ to with for")
+        return [
+            Shape(partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
+            Shape(self._join, camp, "join|lean", "imperial coalition but neutral"),
+            Shape(self._admit, (power("_ to"),), "admit", "applies if imperial coalition our_camp gladly"),
+            Shape(partial(_filled, "EXPEL {power}"), (power("_"),), "expel", "imperial coalition our_camp from"),
+            Shape(self._ally, (partner,), "ally"),
+            Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move"),
+            Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"),
+            Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "may our_troops"),
+            Shape(partial(_filled, "TREATY {power} TAKE {places}"), (WHO, power("_ with from of"), places), "conquer demand", "if"),
+            Shape(partial(_filled, "TREATY {power} NEVER"), (WHO, power("_")), "conquer never"),
+            Shape(self._submit, (WHO, power("to"), ceded), "submit"),
+            Shape(self._accept, (power("_ of from"), ceded), "accept_terms"),
+            Shape(self._restore, (power("_ with"), TITLE, FIGURE), "restore", "pact if broken"),
+            Shape(self._repeal, (WHO, WORTH), "repeal system", "glory spend use pay for_cp with"),
+        ]
+
+    def _court(self, match: Match) -> Written:
+        minor, against = match["minor"], match.has("undermine")
+        power = self._board.powers[minor]
+        level = TRACK.index(power.relation)
+        prices = list(accumulate(PRICES[:level][::-1] if against else PRICES[level:]))
+        if match["patron"] not in (None, power.patron) or (against and match.has("pact")):
+            return None
+        if match.has("court") and (against or match["patron"] not in (None, *self._view.nations)):
+            return None
+        steps = int(match["steps"] or (len(prices) if match.has("pact") else 0))
+        if not steps and (points := match["budget"] or match["worth"]):
+            steps = sum(price <= int(points) for price in prices)
+        elif not steps and match.has("all") and len(prices) > 1 and prices[1] <= 6:
+            return None
+        return signed(match, f"{'UNDERMINE' if against else 'COURT'} {minor} {steps or 1}")
+
+    def _end_war(self, match: Match) -> Written:
+        return signed(match, f"ENDWAR {match['times'] or match['worth'] or 1}")
+
+    def _join(self, match: Match) -> Written:
+        camps = {self._board.powers[friend].camp for friend in match["friend"] or ()}
+        camps |= {cue.title() for cue in match.cues & {"imperial", "coalition"}}
+        if len(camps) != 1 or None in camps or (match.has("join") and match.cues & {"lean", "neutral"}):
+            return None
+        if self._board.powers[str(self._view.seat)].camp in camps and not match.cues & {"imperial", "coalition"}:
+            return None
+        sparing = f" SPARING {', '.join(match['spared'])}" if match["spared"] else ""
+        return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
+
+    def _admit(self, match: Match) -> Written:
+        ours = self._board.powers[str(self._view.seat)].camp
+        if any(cue.title() != ours for cue in match.cues & {"imperial", "coalition"}):
+            return None
+        return None if match.has("if") and not match.has("applies") else f"ADMIT {match['power']}"
+
+    def _ally(self, match: Match) -> Written:
+        """No one order makes an ally, and those that lead to one are too weighty to guess at."""
+        b, nation, other = self._board, str(self._view.seat), match["power"]
+        ours, theirs = b.powers[nation].camp, b.powers[other].camp
+        if b.allied(nation, other):
+            raise Illegal(f"{other} is on your side already.")
+        if other not in b.scenario.majors:
+            raise Illegal(f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}")
+        how = "Allies are the powers of one camp"
+        if ours:
+            reason = f"{how}. {other} must send JOIN {ours}, and each major in that camp ADMIT {other}."
+            raise Illegal(reason, f"ADMIT {other}")
+        if theirs:
+            reason = f"{how}, and share its wars. Each major in it must also send ADMIT {nation}."
+            raise Illegal(reason, f"JOIN {theirs}")
+        raise Illegal(f"{how}. You and {other} would each have to JOIN the same one.")
+
+    def _peace(self, match: Match) -> Written:
+        if match.has("upward") == match.has("downward"):
+            return None
+        return "PEACE +1" if match.has("upward") else "PEACE -1"
+
+    def _submit(self, match: Match) -> Written:
+        return _filled("SUBMIT TO {power}" + " CEDE {places}" * bool(match["places"]), match)
+
+    def _accept(self, match: Match) -> Written:
+        terms = " CEDE {places}" * bool(match["places"])
+        return _filled(f"ACCEPT {{power}} TO {self._view.seat}{terms}", match)
+
+    def _restore(self, match: Match) -> Written:
+        number = card_named(self._view, match)
+        return f"RESTORE {match['power']} WITH {number}" if number else None
+
+    def _repeal(self, match: Match) -> Written:
+        return signed(match, "REPEAL WITH GLORY" if match.has("glory") else "REPEAL")

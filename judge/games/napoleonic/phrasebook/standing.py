@@ -1,0 +1,81 @@
+"""Standing reactions."""
+
+from msgspec.structs import replace
+
+from judge.games.napoleonic.phrasebook.names import GENERAL, SQUADRONS, WHO, last_order, signed
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
+
+_REACTIONS = "intercept evade pursue shelter storm_again stand_fight"
+_WHEN = "standing always never if attacked threatened all army but"
+_ODDS = (
+    Slot("odds", "odds", "_ in on with of by odds", unsaid="optional"),
+    Slot("figure", NUMBER, "odds", unsaid="optional"),
+)
+
+
+def standing_shapes() -> list[Shape]:
+    cues, needs = f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior", _REACTIONS.replace(" ", "|")
+    place = Slot("place", "place", "_ in", unsaid="optional")
+    fleet = Slot("fleet", "unit", "_ for", SQUADRONS)
+    refuges = Slot("places", "place", "_ to for on toward via", many="or , then and to")
+    below = (Slot("points", NUMBER, "below", unsaid="optional"), Slot("worth", "worth", "below", unsaid="optional"))
+    return [
+        Shape(_stance, (WHO, replace(GENERAL, name="generals", many="and , or"), *_ODDS), needs, cues),
+        Shape(_for_all, (WHO, place, *_ODDS), needs, f"{cues} garrison"),
+        Shape(_stance, (WHO, fleet, place, *_ODDS), "intercept|evade|stand_fight", cues),
+        Shape(_refuges, (WHO, refuges), "retreat|refuge", "if beaten forced standing always all army move head_for preferably"),
+        Shape(_redraw, (WHO, *below), "redraw below", "if hand"),
+    ]
+
+
+def _for_all(match: Match) -> Written:
+    """After a general's order, a reaction with no subject may be his."""
+    last = last_order(match)
+    is_general = match.cues & {"all", "army", "standing"} or match["place"]
+    if match.has("them") or (not is_general and hasattr(last, "party")):
+        return None
+    return _stance(match)
+
+
+def _stance(match: Match) -> Written:
+    reactions, when = match.cues.intersection(_REACTIONS.split()), _when(match)
+    if reactions == {"evade", "stand_fight"} and when == "NEVER":
+        reactions = frozenset(["evade"])
+    elif reactions == {"stand_fight"}:
+        reactions, when = frozenset(["evade"]), "NEVER" if when == "ALWAYS" else None
+    if len(reactions) != 1 or when is None:
+        return None
+    (reaction,), place = reactions, match.values.get("place") or ""
+    if match.values.get("fleet"):
+        return signed(match, f"STANDING FLEET {place} {reaction} {when}")
+    word = {"evade": "WITHDRAW", "storm_again": "REPEAT"}.get(reaction, reaction)
+    subjects = match.values.get("generals") or [place]
+    return [signed(match, f"STANDING {subject} {word} {when}") for subject in subjects]
+
+
+def _when(match: Match) -> str | None:
+    """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
+    cues, odds = match.cues, match["odds"] or match["figure"]
+    wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse"}
+    if cues & wrong or ("never" in cues and (odds or "always" in cues)):
+        return None
+    if odds:
+        return None if "stand_fight" in cues else f"ODDS {odds}"
+    if cues & {"odds", "outnumbered", "superior", "or_better", "or_worse"}:
+        return None
+    if "never" in cues:
+        return "NEVER"
+    # "Ferdinand withdraws" may be a march whose end is still to come.
+    is_a_rule = cues & {"always", "attacked", "threatened", "standing"}
+    return "ALWAYS" if is_a_rule or ("evade" not in cues and "if" not in cues) else None
+
+
+def _refuges(match: Match) -> Written:
+    if not match.cues & {"beaten", "forced", "standing", "always", "refuge", "preferably"} or match.has("them"):
+        return None
+    return signed(match, f"STANDING RETREAT {', '.join(match['places'])}")
+
+
+def _redraw(match: Match) -> Written:
+    points = match["points"] or match["worth"]
+    return points and signed(match, f"REDRAW BELOW {points}")
