@@ -1,17 +1,18 @@
 """A seat's sheet as a whole. It is checked and priced by playing it out against no opposition."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.plays import lowest_card
-from judge.games.napoleonic.causes import Thwarted
+from judge.games.napoleonic.causes import Thwarted, Unplayable
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
-from judge.games.napoleonic.land.recruiting import default_builds
+from judge.games.napoleonic.land.recruiting import build, default_builds
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Group, Move, Ride, Take
@@ -113,9 +114,13 @@ def _after_dues(view: View, nation: str) -> Play:
     return play
 
 
-def points_to_build(view: View, nation: str) -> float:
+def points_to_build(view: View, nation: str, bought: Sequence[Build] = ()) -> float:
     """What is left of the reinforcements when squadrons have been launched and brought home."""
-    return _after_dues(view, nation).purses[nation].left
+    play = _after_dues(view, nation)
+    for order in bought:
+        with suppress(Unplayable):
+            build(play, order)
+    return play.purses[nation].left
 
 
 def _idle_builds(view: View, nation: str) -> list[Build]:

@@ -15,6 +15,8 @@ class Order(Struct, frozen=True, kw_only=True, tag=True):
     """Part of the extra play of a pre-emption."""
 
     stages: ClassVar[tuple[str, ...]] = ("round",)
+    replaces_its_list: ClassVar[bool] = True
+    """A general's or a fleet's new lines plainly replace the old. More builds may be additions."""
 
     @property
     def words(self) -> str:

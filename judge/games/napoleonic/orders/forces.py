@@ -17,6 +17,7 @@ class Build(Order, frozen=True):
 
     stages = ("round", "interphase", "reinforcement")
     series = "builds"
+    replaces_its_list = False
 
     @property
     def thing(self) -> str:

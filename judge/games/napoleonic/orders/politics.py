@@ -11,6 +11,7 @@ class Court(Order, frozen=True):
     against: bool = False
 
     series = "diplomacy"
+    replaces_its_list = False
 
     @property
     def words(self) -> str:

@@ -1,5 +1,7 @@
 """The shapes of this game's orders, for letters in plain English."""
 
+from msgspec.structs import replace
+
 from judge.games.napoleonic.phrasebook.builds import Builds
 from judge.games.napoleonic.phrasebook.cards import Hand
 from judge.games.napoleonic.phrasebook.land import Armies
@@ -22,4 +24,5 @@ def phrasebook(view: View) -> Phrasebook:
     if view.world.stage == "round":
         shapes += [hand.paying_for(shape, is_a_move=False) for shape in spending]
         shapes += [hand.paying_for(shape, is_a_move=True) for shape in moving]
+    shapes = [replace(shape, unless=f"{shape.unless} later") for shape in shapes]
     return Phrasebook(names(view), shapes, WORDS, ("general", "nation"))

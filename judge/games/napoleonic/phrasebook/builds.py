@@ -11,7 +11,7 @@ from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _VERBS = frozenset(["build", "raise", "regroup", "fortify", "spend"])
-_BOUGHT = "_ for on to in with"
+_BOUGHT = "_ for on to in with of"
 
 
 class Builds:
@@ -31,12 +31,18 @@ class Builds:
             Slot("more", "officer", "_", self._for_hire, "optional", "and ,"),
             Slot("places", "place", "_ in for to on", unsaid="optional", many="and , in"),
         )
-        cues = "would_like place fort warship apiece all remainder mine depot use"
+        cues = "would_like place fort warship apiece all remainder mine depot use cp"
         # Only the cues that a shape needs count as verbs, which can stand as a heading.
         return [
-            Shape(self._build, slots, "|".join(sorted(_VERBS)), cues),
-            Shape(self._listed, slots, "", cues),
+            Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless="any_general"),
+            Shape(self._listed, slots, "", cues, unless="any_general as_things_are"),
+            Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
         ]
+
+    def _confirmed(self, match: Match) -> Written:
+        """ "All in Paris" under a list of builds that are there already."""
+        places = {order.place for order in match.in_letter if isinstance(order, Build)}
+        return [] if isinstance(last_order(match), Build) and places == {match["place"]} else None
 
     def _listed(self, match: Match) -> Written:
         """With no verb, "2 divisions in Lyon" may only say how things stand."""
@@ -109,9 +115,12 @@ class Builds:
             return str(count)
         points = match["budget"] or match["worth"]
         if not points and not self._is_a_round and match.cues & {"all", "remainder"}:
-            if any(isinstance(o, Build) and o.nation == nation for o in match.earlier):
-                return None
-            points = points_to_build(self._view, nation)
+            bought = [o for o in match.in_letter if isinstance(o, Build) and o.nation == nation]
+            # Builds on file may be meant to stay, or to go.
+            if any(isinstance(o, Build) for o in match.earlier[: match.filed]) and not bought:
+                if match.has("remainder"):
+                    return None
+            points = points_to_build(self._view, nation, bought)
         elif match.has("remainder"):
             return None
         ship = SQUADRON_CP / (1 if self._is_a_round else 2) * match.has("warship")

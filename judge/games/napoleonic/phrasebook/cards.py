@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.games.napoleonic.orders.cards import UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, signed
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, signed
 from judge.games.napoleonic.scenario_file import Card
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
@@ -55,7 +55,8 @@ class Hand:
         moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters"
         special = Slot("special", "special", _SPECIAL.after, many="and ,")
         return [
-            Shape(self._for_points, (*named, WORTH, _SPECIAL), "", f"{_PLAYING} for_cp cp pay"),
+            Shape(self._for_points, (*named, WORTH, _SPECIAL), "", f"{_PLAYING} for_cp cp pay total"),
+            Shape(asking("Which card? Give its number or its title."), (), "play|use for_cp|event", "card"),
             Shape(self._for_event, event, "", f"{_PLAYING} event arrive army"),
             Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
             Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want"),
@@ -68,7 +69,8 @@ class Hand:
         figure = Slot("figure", NUMBER, "card play use", [*map(str, self._holders)], "optional")
         slots = (TITLE, figure, _SPECIAL, *shape.slots, *[WORTH] * (WORTH not in shape.slots))
         write = partial(self._paid, shape, is_a_move)
-        return Shape(write, slots, shape.needs, f"{shape.allows} {_PLAYING} for_cp pay power")
+        allows = f"{shape.allows} {_PLAYING} for_cp pay power total"
+        return replace(shape, write=write, slots=slots, allows=allows)
 
     def _paid(self, shape: Shape, is_a_move: bool, match: Match) -> Written:
         number, special = card_named(self._view, match), match["special"]

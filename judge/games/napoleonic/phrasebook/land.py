@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.land.command import LEADERLESS_PAIR, command_rating, followers
 from judge.games.napoleonic.orders.forces import Build, Move, Party, Ride, Ship
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, GENERAL, WHO, amount, signed
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, GENERAL, WHO, amount, asking, last_order, signed
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
-_GOING = "to|via|move|send|attack|head_for|give_ground|ship|ride"
+_GOING = "to|via|move|send|attack|head_for|give_ground|ship"
 _MANNER = "army alone all sail bring"
 _LEADERS = replace(GENERAL, name="leaders", many="and ,")
 _OTHERS = Slot("others", "officer", "with bring", unsaid="optional", many="and , with")
 _COUNT = Slot("count", NUMBER, "_ with bring", unsaid="optional")
-_UNIT = Slot("unit", "unit", "_ with bring", DIVISIONS, "optional")
-_ORIGIN = Slot("origin", "place", "_ from in leave", unsaid="optional")
+_UNIT = Slot("unit", "unit", "_ with bring of", DIVISIONS, "optional")
+_ORIGIN = Slot("origin", "place", "_ from in quit", unsaid="optional")
 VIA = Slot("via", "place", "via", unsaid="optional", many="and , then via")
 ROUTE = Slot("route", "place", "to for on head_for attack against", many="to then , and on head_for attack")
 _Journey = Move | Ride | Ship
@@ -49,7 +49,7 @@ class Armies:
             replace(_COUNT, after="with bring"),
             *party[4:],
             ROUTE,
-            Slot("left_unit", "unit", "_ leave", DIVISIONS, "optional"),
+            Slot("left_unit", "unit", "_ leave of", DIVISIONS, "optional"),
             Slot("base", "place", "in guard", unsaid="optional"),
         )
         stayers = Slot("stayers", "officer", "leave", unsaid="optional", many="and ,")
@@ -60,15 +60,19 @@ class Armies:
         )
         verbs = f"{_GOING.replace('|', ' ')} {_MANNER}"
         return [
-            Shape(self._march, (*party, ROUTE), _GOING, f"{_MANNER} join_him"),
+            Shape(self._march, (*party, ROUTE), _GOING, _MANNER, unless="alone ride leaving"),
+            Shape(self._march, (*party, ROUTE), f"{_GOING} alone", _MANNER, unless="ride leaving"),
+            Shape(self._march, (*party, ROUTE), "ride", verbs, unless="leaving"),
+            Shape(self._following, (replace(GENERAL, unsaid="never"),), "join_him", verbs),
+            Shape(asking("Say where each general is to go."), (), "all|rest move|attack", "army"),
             Shape(self._leaving, (*leaving, left, stayers), f"{_GOING} leave", f"{_MANNER} behind remainder"),
             Shape(self._leaving, (*leaving, replace(left, after="_")), f"{_GOING} divisions_stay", f"{_MANNER} behind"),
-            Shape(self._meeting, (*party, *met), "attack|against|meet", verbs),
+            Shape(self._meeting, (*party, *met), "attack|against|meet", verbs, unless="leaving"),
             *(
                 Shape(partial(self._march_and, verb), (*party, replace(goal, after=f"{goal.after} {cue}")), cue, f"{verbs} the_place")
                 for verb, cue in (("OCCUPY", "go_occupy"), ("SIEGE", "go_besiege"))
             ),
-            Shape(self._detachment, (WHO, _COUNT, _UNIT, replace(_ORIGIN, unsaid="never"), VIA, ROUTE), _GOING, "both all sail garrison"),
+            Shape(self._detachment, (WHO, _COUNT, replace(_UNIT, after="_ of"), replace(_ORIGIN, unsaid="never"), VIA, ROUTE), _GOING, "both all sail garrison", unless="leaving"),
             Shape(self._where_to, (GENERAL, replace(_ORIGIN, after="from", unsaid="never")), "from", verbs),
         ]
 
@@ -76,7 +80,7 @@ class Armies:
         own = [name for name in own_generals(self._view) if name in self._places]
         everyone = replace(GENERAL, among=own, unsaid="optional")
         where = Slot("place", "place", "_ in", unsaid="optional")
-        target = Slot("place", "place", "_ in to of", unsaid="optional")
+        target = Slot("place", "place", "_ in of", unsaid="optional")
         taking = "hold unmoved army the_place next_door"
         return [
             Shape(self._hold, (WHO, replace(everyone, unsaid="implied"), where), "hold|unmoved", "army", "general"),
@@ -95,6 +99,8 @@ class Armies:
         start = self._places.get(leaders[0], "")
         has_party = bool(match.cues & {"with", "bring"})
         if origin and not match.has("from") and origin != start:
+            return None
+        if match.has("quit") and (not origin or match.has("in")):
             return None
         # "Lannes to Ulm, 2 divisions at Mainz" may be a build, and "Lannes to Ulm, 33" a card.
         if match["count"] and not has_party and (not match["unit"] or match.has("in")):
@@ -126,6 +132,12 @@ class Armies:
     def _march_and(self, verb: str, match: Match) -> Written:
         lines = self._march(match)
         return [f"{lines[0]} THEN {verb}"] if lines and len(lines) == 1 else None
+
+    def _following(self, match: Match) -> Written:
+        last = last_order(match)
+        if not isinstance(last, Move) or match["general"] in (last.party.general, *last.party.others):
+            return None
+        return None if match.cues & {"alone", "all", "ship", "sail"} else f"MOVE {match['general']} {last.route[-1]}"
 
     def _leaving(self, match: Match) -> Written:
         chief, *staff = *match["leaders"], *(match["others"] or ())
@@ -171,6 +183,8 @@ class Armies:
 
     def _detachment(self, match: Match) -> Written:
         origin, count = match["origin"], amount(match["count"], match["unit"])
+        if match.has("quit") and match.has("in"):
+            return None
         here = [p for p in of_kind(self._board.at(origin), "division") if p.nation in self._view.nations]
         if not (match["unit"] or match.has("garrison") or (count and match.has("from"))):
             return None
@@ -206,13 +220,9 @@ class Armies:
         if place and place != self._places[general]:
             return [] if place == self._place_of(general, match) else None
         # "Davout to Ulm and hold" keeps him at Ulm, but "he stays" may be a second thought.
-        last = match.earlier[-1] if match.earlier else None
-        if not place and getattr(last, "series", None) == general and not self._is_filed(match):
+        if not place and getattr(last_order(match), "series", None) == general:
             return None
         return signed(match, f"HOLD {general}")
-
-    def _is_filed(self, match: Match) -> bool:
-        return len(match.earlier) <= match.filed
 
     def _all_hold(self, match: Match) -> Written:
         """Only those who have been told to march need an order to stay."""

@@ -1,12 +1,13 @@
 """The kinds of name in a sentence, and the slots that several shapes share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
-from judge.rules.prose.shapes import Match, Slot
+from judge.rules.orders import Illegal
+from judge.rules.prose.shapes import Match, Slot, Written
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
 
@@ -25,17 +26,21 @@ _NICKNAMES = {
     "Konstantin": "Constantine",
 }
 _UNITS = {
-    **dict.fromkeys(["division", "div", "divn"], "division"),
+    **dict.fromkeys(["division", "div", "divn", "unit"], "division"),
     **dict.fromkeys("divisions divs divns units infantry inf troops".split(), "divisions"),
     **dict.fromkeys(["squadron", "ship", "sqn", "sqdn"], "squadron"),
     **dict.fromkeys(["squadrons", "ships", "sqns", "sqdns", "fleet", "navy"], "squadrons"),
+}
+_CAMPS = {
+    **dict.fromkeys(["coalition", "allies", "allied"], "Coalition"),
+    **dict.fromkeys(["imperial", "imperials", "empire", "napoleon", "emperor"], "Imperial"),
 }
 DIVISIONS, SQUADRONS = ("division", "divisions"), ("squadron", "squadrons")
 
 WHO = Slot("who", "nation", "_ for with of", unsaid="optional")
 # With no `among` he is never guessed: "On to Vienna!" is a toast unless a general is in question.
 GENERAL = Slot("general", "general", "_ with for of", unsaid="implied")
-WORTH = Slot("worth", "worth", "_ for with spend use play of", unsaid="optional")
+WORTH = Slot("worth", "worth", "_ for with spend budget use play of", unsaid="optional")
 
 
 def names(view: View) -> dict[str, Names]:
@@ -81,6 +86,7 @@ def _amounts() -> dict[str, Names]:
         "worth": Names("points", {}, codes=counted("cp, cps, point, points, pts, ops, command points")),
         "times": Names("times", {}, codes=tries | {"once": "1"}),
         "steps": Names("steps", {}, codes=counted("step, steps, level, levels, notch, notches, box, boxes")),
+        "camp": Names("camp", {}, codes=_CAMPS),
         "odds": Names("odds", {}, codes=odds),
     }
 
@@ -90,7 +96,16 @@ def signed(match: Match, line: str) -> str:
 
 
 def last_order(match: Match) -> Order | None:
-    return next((order for order in match.earlier[-1:] if isinstance(order, Order)), None)
+    return next((order for order in match.in_letter[-1:] if isinstance(order, Order)), None)
+
+
+def asking(question: str) -> Callable[[Match], Written]:
+    """For words that are plainly meant as an order, and leave out what it needs."""
+
+    def write(match: Match) -> Written:
+        raise Illegal(question)
+
+    return write
 
 
 def amount(count: str | None, unit: str | None) -> int | None:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from judge.games.napoleonic.phrasebook.cards import FIGURE, TITLE, card_named
-from judge.games.napoleonic.phrasebook.names import WHO, WORTH, signed
+from judge.games.napoleonic.phrasebook.names import WHO, WORTH, asking, signed
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
@@ -46,7 +46,9 @@ class Politics:
 
     def shapes(self) -> list[Shape]:
         power = self._power
+        side = Slot("camp", "camp", "_ to with toward in on for from of", unsaid="optional")
         camp = (
+            side,
             Slot("friend", "power", "_ with to toward", self._others, "optional", "and ,"),
             Slot("spared", "power", "sparing", self._others, "optional", "and , or"),
         )
@@ -55,10 +57,12 @@ class Politics:
         partner = power("_ to with for")
         return [
             Shape(partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
-            Shape(self._join, camp, "join|lean", "imperial coalition but neutral"),
-            Shape(self._admit, (power("_ to"),), "admit", "applies if imperial coalition our_camp gladly"),
-            Shape(partial(_filled, "EXPEL {power}"), (power("_"),), "expel", "imperial coalition our_camp from"),
+            Shape(self._join, camp, "join|lean", "our_camp but neutral"),
+            Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
+            Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp"),
+            Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
             Shape(self._ally, (partner,), "ally"),
+            Shape(asking("Which way? Write PEACE +1 or PEACE -1."), (), "peace_die", "use pay_card", unless="upward downward"),
             Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move"),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "may our_troops"),
@@ -91,19 +95,22 @@ class Politics:
 
     def _join(self, match: Match) -> Written:
         camps = {self._board.powers[friend].camp for friend in match["friend"] or ()}
-        camps |= {cue.title() for cue in match.cues & {"imperial", "coalition"}}
+        camps |= {match["camp"]} - {None}
         if len(camps) != 1 or None in camps or (match.has("join") and match.cues & {"lean", "neutral"}):
             return None
-        if self._board.powers[str(self._view.seat)].camp in camps and not match.cues & {"imperial", "coalition"}:
+        if self._board.powers[str(self._view.seat)].camp in camps and not match["camp"]:
             return None
         sparing = f" SPARING {', '.join(match['spared'])}" if match["spared"] else ""
         return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
 
     def _admit(self, match: Match) -> Written:
         ours = self._board.powers[str(self._view.seat)].camp
-        if any(cue.title() != ours for cue in match.cues & {"imperial", "coalition"}):
+        if match["camp"] not in (None, ours):
             return None
         return None if match.has("if") and not match.has("applies") else f"ADMIT {match['power']}"
+
+    def _let_in(self, match: Match) -> Written:
+        return self._admit(match) if match["camp"] or match.cues & {"entry", "our_camp"} else None
 
     def _ally(self, match: Match) -> Written:
         """No one order makes an ally, and those that lead to one are too weighty to guess at."""

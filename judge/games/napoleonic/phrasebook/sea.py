@@ -23,7 +23,7 @@ class Fleets:
 
     def shapes(self) -> list[Shape]:
         unit = Slot("unit", "unit", "_ with", SQUADRONS, "optional")
-        berth = Slot("berth", "place", "_ from in of with leave", self._berths, "optional")
+        berth = Slot("berth", "place", "_ from in of with quit", self._berths, "optional")
         who = replace(WHO, after="_ for of")
         fleet = (who, Slot("count", NUMBER, "_ with", unsaid="optional"), unit, berth, VIA)
         route = replace(ROUTE, after="to for head_for to_sea", many="to then , and")
@@ -58,7 +58,7 @@ class Fleets:
             route = list(scenario.waters[berth])
         route = route[1:] if route[:1] == [berth] else route
         there = max(n for (place, _), n in self._ships.items() if place == berth)
-        count = match["count"] or ("1" if match.has("single") else "2" if match.has("both") else "")
+        count = match["count"] or ("1" if match.has("single") and match["unit"] == "squadron" else "2" if match.has("both") else "")
         # "A squadron" is one, and "the Brest squadron" may be all that are there.
         if not count and match["unit"] == "squadron" and there > 1:
             return None

@@ -67,7 +67,8 @@ def _when(match: Match) -> str | None:
         return "NEVER"
     # "Ferdinand withdraws" may be a march whose end is still to come.
     is_a_rule = cues & {"always", "attacked", "threatened", "standing"}
-    return "ALWAYS" if is_a_rule or ("evade" not in cues and "if" not in cues) else None
+    is_told = match.values.get("generals") or match.values.get("fleet")
+    return "ALWAYS" if is_a_rule or (is_told and not cues & {"evade", "if"}) else None
 
 
 def _refuges(match: Match) -> Written:
