@@ -1,11 +1,12 @@
 """Raising divisions, generals, squadrons and forts."""
 
-from judge.games.napoleonic.board import of_kind
+from msgspec.structs import replace
+
 from judge.games.napoleonic.land.command import for_hire, price_of_general
 from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, last_order
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, last_order
 from judge.games.napoleonic.sheet import points_to_build
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
@@ -36,8 +37,44 @@ class Builds:
         return [
             Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless="any_general"),
             Shape(self._listed, slots, "", cues, unless="any_general as_things_are"),
-            Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
+            Shape(asking("Say what to build, how many, and where."), (), "some_troops", "build raise spend warship half"),
         ]
+
+    def changes(self) -> list[Shape]:
+        new = Slot("new", "officer", "_ for with to", self._for_hire)
+        old = Slot("old", "officer", "contrast swap", self._for_hire)
+        count, unit = Slot("count", NUMBER, unsaid="optional"), Slot("unit", "unit", "_", DIVISIONS)
+        site = Slot("site", "place")
+        pair = (count, unit, site)
+        second = tuple(replace(slot, name=f"{slot.name}2") for slot in pair)
+        return [
+            Shape(self._swapped, (new, old), "contrast|swap", "build raise would_like unchanged"),
+            Shape(self._kept, (count, unit), "keep"),
+            Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
+            Shape(self._two_sites, (*pair, *second), "", "build raise", unless="as_things_are later"),
+        ]
+
+    def _on_file(self, match: Match) -> list[Build]:
+        return [order for order in match.earlier[: match.filed] if isinstance(order, Build)]
+
+    def _swapped(self, match: Match) -> Written:
+        """A letter replaces all the builds, so the others are given again."""
+        builds, old = self._on_file(match), match["old"]
+        if all(order.general != old for order in builds):
+            return None
+        return [replace(o, general=match["new"] if o.general == old else o.general).text for o in builds]
+
+    def _kept(self, match: Match) -> Written:
+        builds = (o for o in self._on_file(match) if o.what == "division")
+        return [o.text for o in builds if match["count"] in (None, str(o.count))] or None
+
+    def _two_sites(self, match: Match) -> Written:
+        """ "1 div Warsaw 1 div Berlin", with nothing to part the two."""
+        counts = [amount(match[f"count{n}"], match[f"unit{n}"]) for n in ("", "2")]
+        is_due = match.cues & _VERBS or isinstance(last_order(match), PlayCard | UsePower)
+        if None in counts or not is_due:
+            return None
+        return [f"BUILD {n} AT {match[site]}" for n, site in zip(counts, ("site", "site2"), strict=True)]
 
     def _confirmed(self, match: Match) -> Written:
         """ "All in Paris" under a list of builds that are there already."""
@@ -46,7 +83,7 @@ class Builds:
 
     def _listed(self, match: Match) -> Written:
         """With no verb, "2 divisions in Lyon" may only say how things stand."""
-        count, places = amount(match["count"], match["unit"]), match["places"] or ()
+        places = match["places"]
         things = [*(match["generals"] or ()), *(match["more"] or ()), *match.cues & {"fort", "warship"}]
         is_asked = match.cues & {"would_like", "paid"}
         if match["count"] and not match["unit"] and not match.has("warship"):
@@ -54,9 +91,8 @@ class Builds:
         if not (is_asked or places or match["unit"] or match.has("depot") or len(things) > 1):
             return None
         if self._is_a_round and not match.has("paid"):
-            here = [len(of_kind(self._board.at(place), "division")) for place in places]
             follows = isinstance(last_order(match), PlayCard | UsePower | Build)
-            if not (things and (places or is_asked)) and not (follows and count not in here):
+            if not (things and (places or is_asked)) and not follows:
                 return None
         return self._build(match)
 
@@ -107,7 +143,7 @@ class Builds:
             return None
         if not match["unit"]:
             # "Spend 4 in Paris" counts points, and "Ney and 4" who knows what.
-            if match.has("spend") or generals or has_fort:
+            if match.has("spend") or generals or has_fort or not match["places"]:
                 return None
             if isinstance(last, Build) and last.what == "squadron":
                 return None
@@ -117,11 +153,11 @@ class Builds:
         if not points and not self._is_a_round and match.cues & {"all", "remainder"}:
             bought = [o for o in match.in_letter if isinstance(o, Build) and o.nation == nation]
             # Builds on file may be meant to stay, or to go.
-            if any(isinstance(o, Build) for o in match.earlier[: match.filed]) and not bought:
-                if match.has("remainder"):
-                    return None
+            if self._on_file(match) and not bought and match.has("remainder"):
+                return None
             points = points_to_build(self._view, nation, bought)
-        elif match.has("remainder"):
+        elif points and (generals or has_fort) and match.cues & {"remainder", "budget"}:
+            # "Ney, and the other 4 points on divisions" has paid for Ney, and "with my 18" has not.
             return None
         ship = SQUADRON_CP / (1 if self._is_a_round else 2) * match.has("warship")
         others = sum(price_of_general(self._board, name) for name in generals)

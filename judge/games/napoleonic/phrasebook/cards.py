@@ -4,18 +4,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.orders.cards import UsePower
+from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, signed
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, signed, written
 from judge.games.napoleonic.scenario_file import Card
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _PLAYING = "play use spend card"
-TITLE = Slot("title", "title", f"_ with for {_PLAYING}", unsaid="optional")
-FIGURE = Slot("figure", NUMBER, f"_ with {_PLAYING}", unsaid="optional")
-_SPECIAL = Slot("special", "special", f"_ with from {_PLAYING}", unsaid="optional")
+TITLE = Slot("title", "title", f"_ with for from of by {_PLAYING}", unsaid="optional")
+FIGURE = Slot("figure", NUMBER, f"_ with from {_PLAYING}", unsaid="optional")
+_SPECIAL = Slot("special", "special", f"_ with from of {_PLAYING}", unsaid="optional")
+_TRIGGERS: dict[str | None, str] = {"entry": "enters", "card": "their_event"}
 _SPENDING = Build | Move | Ride | Sail | Ship | Court
 
 
@@ -35,7 +36,7 @@ class Hand:
         self._view = view
         self._holders = {n: nation for nation in view.nations for n in view.secrets[nation].hand}
 
-    def shapes(self) -> list[Shape]:
+    def plays(self) -> list[Shape]:
         named = (WHO, TITLE, FIGURE)
         event = (
             *named,
@@ -44,6 +45,19 @@ class Hand:
             Slot("count", NUMBER, "_ for with", unsaid="optional"),
             Slot("unit", "unit", "_ for", DIVISIONS, "optional"),
         )
+        instead = (
+            Slot("old_title", "title", "contrast", unsaid="optional"),
+            Slot("old_figure", NUMBER, "contrast", unsaid="optional"),
+        )
+        points = f"{_PLAYING} for_cp cp pay total"
+        return [
+            Shape(self._for_points, (*named, WORTH, _SPECIAL), "", points),
+            Shape(self._for_event, event, "", f"{_PLAYING} event arrive army effect"),
+            Shape(self._instead, (*named, *instead), "contrast", f"{points} event unchanged"),
+            Shape(asking("Which card? Give its number or its title."), (), "play|use for_cp|event", "card"),
+        ]
+
+    def shapes(self) -> list[Shape]:
         armed = (
             WHO,
             TITLE,
@@ -52,12 +66,9 @@ class Hand:
             Slot("place", "place", "_ in for to on enters", unsaid="optional"),
             Slot("power", "power", "_ on against for by", unsaid="optional"),
         )
-        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters"
+        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters not_played"
         special = Slot("special", "special", _SPECIAL.after, many="and ,")
         return [
-            Shape(self._for_points, (*named, WORTH, _SPECIAL), "", f"{_PLAYING} for_cp cp pay total"),
-            Shape(asking("Which card? Give its number or its title."), (), "play|use for_cp|event", "card"),
-            Shape(self._for_event, event, "", f"{_PLAYING} event arrive army"),
             Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
             Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want"),
             Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
@@ -69,7 +80,7 @@ class Hand:
         figure = Slot("figure", NUMBER, "card play use", [*map(str, self._holders)], "optional")
         slots = (TITLE, figure, _SPECIAL, *shape.slots, *[WORTH] * (WORTH not in shape.slots))
         write = partial(self._paid, shape, is_a_move)
-        allows = f"{shape.allows} {_PLAYING} for_cp pay power total"
+        allows = f"{shape.allows} {_PLAYING} for_cp cp pay power total"
         return replace(shape, write=write, slots=slots, allows=allows)
 
     def _paid(self, shape: Shape, is_a_move: bool, match: Match) -> Written:
@@ -79,16 +90,17 @@ class Hand:
         lines = [signed(match, f"POWER {special}")] if special else []
         if number:
             card = self._view.scenario.cards[number]
-            is_plain = match.cues & {"for_cp", "spend", "pay"} or match["worth"] == str(card.cp)
+            if match.has("cp") and not (match["title"] or match.has("card")):
+                return None
+            is_plain = match.cues & {"for_cp", "cp", "spend", "pay"} or match["worth"] == str(card.cp)
             # "Use 2 divisions", or a battle card that is to help the attack.
             is_doubtful = (is_a_move and match["title"]) or not (match["title"] or match.cues & {"card", "play"} or number > 9)
             if not is_plain and (is_doubtful or self._has_rival_event(number)):
                 return None
             lines.insert(0, signed(match, f"PLAY {number} FOR CP"))
             match = replace(match, values={**match.values, "who": match.values.get("who") or self._holders[number]})
-        assert callable(shape.write)
-        spent = shape.write(replace(match, cues=match.cues | {"paid"}))
-        return [*lines, *([spent] if isinstance(spent, str) else spent)] if spent else None
+        spent = written(shape, replace(match, cues=match.cues | {"paid"}))
+        return [*lines, *spent] if spent else None
 
     def _is_playable(self, number: int) -> bool:
         """For its event."""
@@ -119,7 +131,21 @@ class Hand:
         power = [signed(match, f"POWER {special}")] if special else []
         return [signed(match, f"PLAY {number} FOR CP"), *power]
 
+    def _instead(self, match: Match) -> Written:
+        """Another card in the place of one that was played for its points."""
+        old = card_named(self._view, replace(match, values={"title": match["old_title"], "figure": match["old_figure"]}))
+        new, _ = self._card(match)
+        was = next((o for o in match.earlier if isinstance(o, PlayCard) and o.card == old), None)
+        if was is None or new is None or self._holders.get(new) != was.nation:
+            return None
+        if match.has("event"):
+            return None if match.has("for_cp") else f"PLAY {new} FOR EVENT"
+        is_plain = match.cues & {"for_cp", "cp"} or not (was.event or self._has_rival_event(new))
+        return f"PLAY {new} FOR CP" if is_plain else None
+
     def _is_meant_for_points(self, match: Match, number: int, card: Card) -> bool:
+        if match.has("spend") and not self._is_playable(number):
+            return bool(match["title"] or match.has("card"))
         if not match.cues & {"play", "card"} or self._has_rival_event(number):
             return False
         own = [o for o in match.earlier if getattr(o, "nation", "") == self._holders[number]]
@@ -158,7 +184,7 @@ class Hand:
         triggers = match.cues & {"enters", "their_event"}
         if len(roles) > 1 or (match["general"] and not match.has("arm")):
             return None
-        if triggers and card and triggers != {"enters" if card.trigger == "entry" else "their_event" if card.trigger == "card" else ""}:
+        if card and not triggers <= {_TRIGGERS.get(card.trigger)}:
             return None
         if card and card.role == "defending" and match.has("attacked"):
             roles = set()

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.land.command import LEADERLESS_PAIR, command_rating, followers
 from judge.games.napoleonic.orders.forces import Build, Move, Party, Ride, Ship
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, GENERAL, WHO, amount, asking, last_order, signed
+from judge.games.napoleonic.phrasebook.names import DIVISIONS, GENERAL, OUT_OF, WHO, amount, asking, last_order, signed
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _GOING = "to|via|move|send|attack|head_for|give_ground|ship"
-_MANNER = "army alone all sail bring"
+_MANNER = "army all sail bring no_occupy others_stay"
 _LEADERS = replace(GENERAL, name="leaders", many="and ,")
 _OTHERS = Slot("others", "officer", "with bring", unsaid="optional", many="and , with")
 _COUNT = Slot("count", NUMBER, "_ with bring", unsaid="optional")
@@ -41,7 +41,7 @@ class Armies:
         self._places = {p.name: p.place for p in of_kind(self._board.pieces(), "general")}
 
     def journeys(self) -> list[Shape]:
-        party = (WHO, _LEADERS, _OTHERS, _COUNT, _UNIT, _ORIGIN, VIA)
+        party = (WHO, _LEADERS, _OTHERS, _COUNT, OUT_OF, _UNIT, _ORIGIN, VIA)
         goal = replace(ROUTE, many="")
         left = Slot("left", NUMBER, "leave", unsaid="optional")
         leaving = (
@@ -52,6 +52,7 @@ class Armies:
             Slot("left_unit", "unit", "_ leave of", DIVISIONS, "optional"),
             Slot("base", "place", "in guard", unsaid="optional"),
         )
+        short = Slot("short", "place", "not_on", unsaid="optional")
         stayers = Slot("stayers", "officer", "leave", unsaid="optional", many="and ,")
         met = (
             Slot("met", "officer", "attack against meet to on", unsaid="optional"),
@@ -60,9 +61,10 @@ class Armies:
         )
         verbs = f"{_GOING.replace('|', ' ')} {_MANNER}"
         return [
-            Shape(self._march, (*party, ROUTE), _GOING, _MANNER, unless="alone ride leaving"),
+            Shape(self._march, (*party, ROUTE, short), _GOING, _MANNER, unless="alone ride leaving"),
             Shape(self._march, (*party, ROUTE), f"{_GOING} alone", _MANNER, unless="ride leaving"),
-            Shape(self._march, (*party, ROUTE), "ride", verbs, unless="leaving"),
+            Shape(self._march, (*party, ROUTE), "ride", f"{verbs} alone", unless="leaving"),
+            Shape(self._march, (*party, replace(ROUTE, after="in", many="")), "gather", "move"),
             Shape(self._following, (replace(GENERAL, unsaid="never"),), "join_him", verbs),
             Shape(asking("Say where each general is to go."), (), "all|rest move|attack", "army"),
             Shape(self._leaving, (*leaving, left, stayers), f"{_GOING} leave", f"{_MANNER} behind remainder"),
@@ -72,7 +74,7 @@ class Armies:
                 Shape(partial(self._march_and, verb), (*party, replace(goal, after=f"{goal.after} {cue}")), cue, f"{verbs} the_place")
                 for verb, cue in (("OCCUPY", "go_occupy"), ("SIEGE", "go_besiege"))
             ),
-            Shape(self._detachment, (WHO, _COUNT, replace(_UNIT, after="_ of"), replace(_ORIGIN, unsaid="never"), VIA, ROUTE), _GOING, "both all sail garrison", unless="leaving"),
+            Shape(self._detachment, (WHO, _COUNT, OUT_OF, replace(_UNIT, after="_ of"), replace(_ORIGIN, after=f"{_ORIGIN.after} of", unsaid="never"), VIA, ROUTE), _GOING, "both all sail garrison others_stay", unless="leaving"),
             Shape(self._where_to, (GENERAL, replace(_ORIGIN, after="from", unsaid="never")), "from", verbs),
         ]
 
@@ -83,7 +85,8 @@ class Armies:
         target = Slot("place", "place", "_ in of", unsaid="optional")
         taking = "hold unmoved army the_place next_door"
         return [
-            Shape(self._hold, (WHO, replace(everyone, unsaid="implied"), where), "hold|unmoved", "army", "general"),
+            Shape(self._hold, (WHO, replace(everyone, unsaid="implied"), where), "hold|unmoved", "army", "general", "attacked threatened"),
+            Shape(self._forbidden, (replace(GENERAL, unsaid="never"), replace(ROUTE, after=f"_ {ROUTE.after}", unsaid="optional", many="")), "never move|attack|head_for", "army"),
             Shape(self._all_hold, (everyone,), "hold|unmoved all|rest", "army", "general"),
             Shape(partial(self._take, "OCCUPY"), (WHO, GENERAL, target), "occupy", taking),
             Shape(partial(self._take, "SIEGE"), (WHO, GENERAL, target), "besiege", taking),
@@ -103,10 +106,14 @@ class Armies:
         if match.has("quit") and (not origin or match.has("in")):
             return None
         # "Lannes to Ulm, 2 divisions at Mainz" may be a build, and "Lannes to Ulm, 33" a card.
+        if match["out_of"] and not match["count"]:
+            return None
         if match["count"] and not has_party and (not match["unit"] or match.has("in")):
             return None
         count = amount(match["count"], match["unit"]) if divisions is None else divisions
         if match.has("alone") and (count or others or match.has("all")):
+            return None
+        if (match.has("others_stay") and not count) or match.values.get("short") in match["route"]:
             return None
         way = [*filter(None, [origin]), *threaded(match, origin or start, self._view.scenario.routes)]
         if len({self._places.get(name) for name in leaders}) > 1 or (match.has("ride") and leaders[1:]):
@@ -186,6 +193,8 @@ class Armies:
         if match.has("quit") and match.has("in"):
             return None
         here = [p for p in of_kind(self._board.at(origin), "division") if p.nation in self._view.nations]
+        if match["out_of"] and not match["count"]:
+            return None
         if not (match["unit"] or match.has("garrison") or (count and match.has("from"))):
             return None
         if count is None and not 0 < len(here) <= (99 if match.has("all") else LEADERLESS_PAIR):
@@ -220,9 +229,17 @@ class Armies:
         if place and place != self._places[general]:
             return [] if place == self._place_of(general, match) else None
         # "Davout to Ulm and hold" keeps him at Ulm, but "he stays" may be a second thought.
-        if not place and getattr(last_order(match), "series", None) == general:
+        if not place and isinstance(last := last_order(match), _Journey) and last.series == general:
             return None
         return signed(match, f"HOLD {general}")
+
+    def _forbidden(self, match: Match) -> Written:
+        """ "Not to attack Venice" stops a march that goes nowhere else."""
+        general, goal = match["general"], match["route"]
+        own = [o for o in match.earlier if isinstance(o, _Journey) and o.series == general]
+        places = {place for order in own for place in order.route} - {self._places.get(general)}
+        is_whole = places == {goal} if goal else not match.has("attack")
+        return f"HOLD {general}" if is_whole and not any(o in own for o in match.in_letter) else None
 
     def _all_hold(self, match: Match) -> Written:
         """Only those who have been told to march need an order to stay."""

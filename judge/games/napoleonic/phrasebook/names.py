@@ -1,13 +1,13 @@
 """The kinds of name in a sentence, and the slots that several shapes share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
-from judge.rules.prose.shapes import Match, Slot, Written
+from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
 
@@ -27,9 +27,9 @@ _NICKNAMES = {
 }
 _UNITS = {
     **dict.fromkeys(["division", "div", "divn", "unit"], "division"),
-    **dict.fromkeys("divisions divs divns units infantry inf troops".split(), "divisions"),
+    **dict.fromkeys("divisions divs divns units regiments battalions foot infantry inf troops".split(), "divisions"),
     **dict.fromkeys(["squadron", "ship", "sqn", "sqdn"], "squadron"),
-    **dict.fromkeys(["squadrons", "ships", "sqns", "sqdns", "fleet", "navy"], "squadrons"),
+    **dict.fromkeys(["squadrons", "ships", "sqns", "sqdns", "fleet", "navy", "flotilla"], "squadrons"),
 }
 _CAMPS = {
     **dict.fromkeys(["coalition", "allies", "allied"], "Coalition"),
@@ -40,6 +40,8 @@ DIVISIONS, SQUADRONS = ("division", "divisions"), ("squadron", "squadrons")
 WHO = Slot("who", "nation", "_ for with of", unsaid="optional")
 # With no `among` he is never guessed: "On to Vienna!" is a toast unless a general is in question.
 GENERAL = Slot("general", "general", "_ with for of", unsaid="implied")
+OUT_OF = Slot("out_of", NUMBER, "of", unsaid="optional")
+"""As in "2 of the 4 divisions"."""
 WORTH = Slot("worth", "worth", "_ for with spend budget use play of", unsaid="optional")
 
 
@@ -52,17 +54,17 @@ def names(view: View) -> dict[str, Names]:
         "special": scenario.vocabulary["SPECIAL"],
         "title": cached_names("card in your hand", titles),
         # A heading fills any slot of its kind, so companions and other powers are kinds apart.
-        "general": _named("general", own_generals(view), scenario.generals, "Emperor"),
+        "general": _named("general", own_generals(view), scenario.generals, "Emperor", "Empereur", "LEmpereur", "Your Emperor"),
         "officer": _named("general", scenario.generals, scenario.generals),
         "nation": _named("power", view.nations, scenario.nations),
         "power": _named("power", scenario.nations, scenario.nations),
     }
 
 
-def _named(noun: str, some: Iterable[str], records: Mapping[str, object], title: str = "") -> Names:
+def _named(noun: str, some: Iterable[str], records: Mapping[str, object], *titles: str) -> Names:
     def aliases(name: str) -> tuple[str, ...]:
         known = [*getattr(records[name], "aliases", ()), *_NICKNAMES.get(name, "").split(", ")]
-        return (*filter(None, [*known, title * (name == "Napoleon")]),)
+        return (*filter(None, [*known, *titles * (name == "Napoleon")]),)
 
     return cached_names(noun, tuple((name, aliases(name)) for name in some))
 
@@ -78,6 +80,7 @@ def _amounts() -> dict[str, Names]:
     small = {word: n for word, n in numbers.items() if n < 10}
     odds = {f"{a} to {b}": f"{x} to {y}" for a, x in small.items() for b, y in small.items()}
     odds |= {f"{a}{b}": str(n) for a, n in small.items() for b in (" times",)}
+    odds |= {"twice": "2", "double": "2"}
     odds |= {f"{n / 10}": f"{n / 10}" for n in range(1, 100)}
     odds |= dict.fromkeys(["evens", "even odds", "equal odds", "equal dice"], "1")
     tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}
@@ -93,6 +96,12 @@ def _amounts() -> dict[str, Names]:
 
 def signed(match: Match, line: str) -> str:
     return f"{match['who']}: {line}" if match.values.get("who") else line
+
+
+def written(shape: Shape, match: Match) -> Sequence[str] | None:
+    assert callable(shape.write)
+    lines = shape.write(match)
+    return [lines] if isinstance(lines, str) else lines
 
 
 def last_order(match: Match) -> Order | None:

@@ -40,7 +40,7 @@ class Politics:
         )
         tries = Slot("times", "times", "_ for with", unsaid="optional")
         return [
-            Shape(self._court, slots, "court|undermine", "all pact move"),
+            Shape(self._court, slots, "court|undermine", "all pact move envoy"),
             Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
         ]
 
@@ -59,11 +59,11 @@ class Politics:
             Shape(partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
             Shape(self._join, camp, "join|lean", "our_camp but neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
-            Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp"),
+            Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp admit"),
             Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
             Shape(self._ally, (partner,), "ally"),
             Shape(asking("Which way? Write PEACE +1 or PEACE -1."), (), "peace_die", "use pay_card", unless="upward downward"),
-            Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move"),
+            Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move pay"),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "may our_troops"),
             Shape(partial(_filled, "TREATY {power} TAKE {places}"), (WHO, power("_ with from of"), places), "conquer demand", "if"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders.forces import Sail
 from judge.games.napoleonic.phrasebook.land import ROUTE, VIA, threaded
-from judge.games.napoleonic.phrasebook.names import SQUADRONS, WHO, last_order, signed
+from judge.games.napoleonic.phrasebook.names import OUT_OF, SQUADRONS, WHO, asking, last_order, signed
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
@@ -22,10 +22,10 @@ class Fleets:
         self._berths = [*dict.fromkeys(place for place, _ in self._ships)]
 
     def shapes(self) -> list[Shape]:
-        unit = Slot("unit", "unit", "_ with", SQUADRONS, "optional")
+        unit = Slot("unit", "unit", "_ with of", SQUADRONS, "optional")
         berth = Slot("berth", "place", "_ from in of with quit", self._berths, "optional")
         who = replace(WHO, after="_ for of")
-        fleet = (who, Slot("count", NUMBER, "_ with", unsaid="optional"), unit, berth, VIA)
+        fleet = (who, Slot("count", NUMBER, "_ with", unsaid="optional"), OUT_OF, unit, berth, VIA)
         route = replace(ROUTE, after="to for head_for to_sea", many="to then , and")
         allies = Slot("allies", "power", "with", unsaid="optional", many="and ,")
         search = (
@@ -33,11 +33,12 @@ class Fleets:
             Slot("times", "times", "_ for patrol", unsaid="optional"),
             Slot("patrols", NUMBER, "patrol", unsaid="optional"),
         )
-        cues = f"{_GOING} both all single port"
+        cues = f"{_GOING} both all single port others_stay"
         return [
             Shape(self._sail, (*fleet, replace(route, unsaid="optional"), allies), "to|sail|head_for|to_sea", cues),
             Shape(self._sail, (*fleet, *search), "patrol", f"{cues} hold unmoved"),
             Shape(self._hold, (who, replace(unit, unsaid="never"), berth), "hold|unmoved", "port all"),
+            Shape(asking("Say which fleet, and each zone that it enters."), (replace(unit, unsaid="never"),), "sail|to_sea|port", cues),
         ]
 
     def _berth(self, match: Match) -> str | None:
@@ -58,6 +59,8 @@ class Fleets:
             route = list(scenario.waters[berth])
         route = route[1:] if route[:1] == [berth] else route
         there = max(n for (place, _), n in self._ships.items() if place == berth)
+        if match["out_of"] and not match["count"]:
+            return None
         count = match["count"] or ("1" if match.has("single") and match["unit"] == "squadron" else "2" if match.has("both") else "")
         # "A squadron" is one, and "the Brest squadron" may be all that are there.
         if not count and match["unit"] == "squadron" and there > 1:

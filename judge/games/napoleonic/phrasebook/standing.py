@@ -6,7 +6,7 @@ from judge.games.napoleonic.phrasebook.names import GENERAL, SQUADRONS, WHO, las
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _REACTIONS = "intercept evade pursue shelter storm_again stand_fight"
-_WHEN = "standing always never if attacked threatened all army but"
+_WHEN = "standing always if attacked threatened all army but"
 _ODDS = (
     Slot("odds", "odds", "_ in on with of by odds", unsaid="optional"),
     Slot("figure", NUMBER, "odds", unsaid="optional"),
@@ -14,16 +14,20 @@ _ODDS = (
 
 
 def standing_shapes() -> list[Shape]:
-    cues, needs = f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior", _REACTIONS.replace(" ", "|")
+    cues, needs = f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds", _REACTIONS.replace(" ", "|")
     place = Slot("place", "place", "_ in", unsaid="optional")
     fleet = Slot("fleet", "unit", "_ for", SQUADRONS)
     refuges = Slot("places", "place", "_ to for on toward via", many="or , then and to")
     below = (Slot("points", NUMBER, "below", unsaid="optional"), Slot("worth", "worth", "below", unsaid="optional"))
-    return [
+    stances = [
         Shape(_stance, (WHO, replace(GENERAL, name="generals", many="and , or"), *_ODDS), needs, cues),
         Shape(_for_all, (WHO, place, *_ODDS), needs, f"{cues} garrison"),
         Shape(_stance, (WHO, fleet, place, *_ODDS), "intercept|evade|stand_fight", cues),
-        Shape(_refuges, (WHO, refuges), "retreat|refuge", "if beaten forced standing always all army move head_for preferably"),
+    ]
+    return [
+        *stances,
+        *(replace(s, needs=f"{s.needs} never", unless="always") for s in stances),
+        Shape(_refuges, (WHO, refuges), "retreat|refuge|forced", "if beaten forced standing always all army move head_for give_ground preferably"),
         Shape(_redraw, (WHO, *below), "redraw below", "if hand"),
     ]
 
@@ -57,7 +61,7 @@ def _when(match: Match) -> str | None:
     """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
     cues, odds = match.cues, match["odds"] or match["figure"]
     wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse"}
-    if cues & wrong or ("never" in cues and (odds or "always" in cues)):
+    if cues & wrong or ("never" in cues and odds):
         return None
     if odds:
         return None if "stand_fight" in cues else f"ODDS {odds}"
