@@ -64,13 +64,15 @@ class Hand:
             replace(FIGURE, after=f"_ {_PLAYING}"),
             Slot("general", "general", unsaid="optional"),
             Slot("place", "place", "_ in for to on enters", unsaid="optional"),
-            Slot("power", "power", "_ on against for by", unsaid="optional"),
+            Slot("power", "power", "_ on against for by target", unsaid="optional"),
         )
-        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters not_played"
+        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters not_played target"
         special = Slot("special", "special", _SPECIAL.after, many="and ,")
         return [
             Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
-            Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want"),
+            Shape(self._bare_title, (replace(TITLE, after="_", unsaid="never"), FIGURE)),
+            Shape(self._pass, (WHO,), "pass"),
+            Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want goes_in"),
             Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
             Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory_draw", "use want"),
         ]
@@ -122,6 +124,8 @@ class Hand:
 
     def _for_points(self, match: Match) -> Written:
         (number, card), worth, special = self._card(match), match["worth"], match["special"]
+        if not (card or match.cues & {"play", "card"}):
+            return None
         if number is None or (worth and not (card and (special or int(worth) == card.cp))):
             return None
         is_plain = match.cues & {"for_cp", "pay"} or (match["title"] and match.has("cp"))
@@ -156,6 +160,8 @@ class Hand:
 
     def _for_event(self, match: Match) -> Written:
         (number, card), place, power = self._card(match), match["place"], match["power"]
+        if match.has("effect") and not match.has("event"):
+            return None
         if card is None or card.kind != "event":
             is_bare = not (place or power or match["count"] or match["unit"])
             return f"PLAY {number} FOR EVENT" if number and is_bare and match.has("event") else None
@@ -191,7 +197,26 @@ class Hand:
         moment = [*(f"WHEN {role}" for role in roles), place and f"AT {place}", power and f"AGAINST {power}"]
         return signed(match, " ".join(filter(None, [f"ARM {number or match['general']}", *moment])))
 
+    def _bare_title(self, match: Match) -> Written:
+        number, card = self._card(match)
+        if card is None:
+            return None
+        other = f"PLAY {number} FOR EVENT" if card.kind == "event" else f"ARM {number}"
+        raise Illegal(f'{card.title} is your card {number}. Write "PLAY {number} FOR CP" or "{other}".')
+
+    def _pass(self, match: Match) -> Written:
+        nation, duty = match["who"] or self._view.nations[0], ""
+        if self._view.world.stage == "round" and self._view.secrets[nation].hand:
+            duty = (
+                f"{nation} holds a card, and so cannot pass: with no orders it plays its lowest, "
+                "and buys divisions at the capital. "
+            )
+        raise Illegal(
+            f"{duty}A force with no order stays where it is. To take back a march, write HOLD and "
+            "the general's name. If you have no more to send, write READY."
+        )
+
     def _special(self, match: Match) -> Written:
-        if not match.cues & {"play", "use", "spend", "power", "for_cp", "pay", "no_card"}:
+        if not match.cues & {"play", "use", "spend", "power", "for_cp", "pay", "no_card", "goes_in"}:
             return None
         return [signed(match, f"POWER {name}") for name in match["special"]]

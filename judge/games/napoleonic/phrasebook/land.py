@@ -16,7 +16,7 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _GOING = "to|via|move|send|attack|head_for|give_ground|ship"
-_MANNER = "army all sail bring no_occupy others_stay"
+_MANNER = "army all both sail bring no_occupy others_stay"
 _LEADERS = replace(GENERAL, name="leaders", many="and ,")
 _OTHERS = Slot("others", "officer", "with bring", unsaid="optional", many="and , with")
 _COUNT = Slot("count", NUMBER, "_ with bring", unsaid="optional")
@@ -65,6 +65,7 @@ class Armies:
             Shape(self._march, (*party, ROUTE), f"{_GOING} alone", _MANNER, unless="ride leaving"),
             Shape(self._march, (*party, ROUTE), "ride", f"{verbs} alone", unless="leaving"),
             Shape(self._march, (*party, replace(ROUTE, after="in", many="")), "gather", "move"),
+            Shape(self._march, (*party[:-2], replace(ROUTE, after="_")), "with", "army all bring", unless="alone leaving"),
             Shape(self._following, (replace(GENERAL, unsaid="never"),), "join_him", verbs),
             Shape(asking("Say where each general is to go."), (), "all|rest move|attack", "army"),
             Shape(self._leaving, (*leaving, left, stayers), f"{_GOING} leave", f"{_MANNER} behind remainder"),
@@ -96,13 +97,17 @@ class Armies:
         ]
 
     def _march(self, match: Match, divisions: int | None = None) -> list[str] | None:
-        leaders, others, origin = match["leaders"], match["others"] or (), match["origin"]
+        leaders, others, origin = match["leaders"], match["others"] or (), match.values.get("origin")
         if type(match["route"]) is str:
             match = replace(match, values={**match.values, "route": (match["route"],)})
         start = self._places.get(leaders[0], "")
         has_party = bool(match.cues & {"with", "bring"})
         if origin and not match.has("from") and origin != start:
             return None
+        if match.has("both") and len(leaders) != 2 and not match["unit"]:
+            return None
+        if match.has("both") and len(leaders) != 2:
+            match = replace(match, values={**match.values, "count": match["count"] or "2"})
         if match.has("quit") and (not origin or match.has("in")):
             return None
         # "Lannes to Ulm, 2 divisions at Mainz" may be a build, and "Lannes to Ulm, 33" a card.
@@ -129,7 +134,7 @@ class Armies:
         return None if None in lines else [signed(match, str(line)) for line in lines]
 
     def _journey(self, match: Match, party: Party, way: list[str]) -> str | None:
-        start = [] if match["origin"] else [*filter(None, [self._place_of(party.general, match)])]
+        start = [] if match.values.get("origin") else [*filter(None, [self._place_of(party.general, match)])]
         if match.cues & {"ship", "sail"}:
             return f"SHIP {party.words} {' - '.join([*start, *way])}"
         if match.has("ride") and not (party.others or party.divisions or match["unit"]):
@@ -158,7 +163,8 @@ class Armies:
             return None
         if left is None:
             is_clear = taken is not None if match.has("remainder") else stayers and not match["left_unit"]
-            return self._march(replace(match, cues=match.cues - {"in"})) if is_clear else None
+            plain = replace(match, cues=match.cues - {"in"}, values={**match.values, "origin": None})
+            return self._march(plain) if is_clear else None
         if any(self._changes(order, start, chief) for order in match.earlier):
             raise Illegal(f"Other orders change the force at {start}. Say how many go with {chief}.")
         nations = followers(self._board, self._board.service(chief))

@@ -25,6 +25,7 @@ _NICKNAMES = {
     "Blucher": "Bluecher",
     "Konstantin": "Constantine",
 }
+_SPECIALS = {"Guard": ("Imperial Guard", "Old Guard", "Guards"), "Reserve": ("Reserves",)}
 _UNITS = {
     **dict.fromkeys(["division", "div", "divn", "unit"], "division"),
     **dict.fromkeys("divisions divs divns units regiments battalions foot infantry inf troops".split(), "divisions"),
@@ -51,7 +52,7 @@ def names(view: View) -> dict[str, Names]:
     titles = tuple((title, (title.removeprefix("A "),)) for title in dict.fromkeys(held))
     return _amounts() | {
         "place": scenario.vocabulary["PLACE"],
-        "special": scenario.vocabulary["SPECIAL"],
+        "special": cached_names("special power", tuple((name, _SPECIALS.get(name, ())) for name in scenario.vocabulary["SPECIAL"].all)),
         "title": cached_names("card in your hand", titles),
         # A heading fills any slot of its kind, so companions and other powers are kinds apart.
         "general": _named("general", own_generals(view), scenario.generals, "Emperor", "Empereur", "LEmpereur", "Your Emperor"),
@@ -77,10 +78,7 @@ def _amounts() -> dict[str, Names]:
     def counted(nouns: str) -> dict[str, str]:
         return {f"{w} {noun}": str(n) for w, n in numbers.items() for noun in nouns.split(", ")}
 
-    small = {word: n for word, n in numbers.items() if n < 10}
-    odds = {f"{a} to {b}": f"{x} to {y}" for a, x in small.items() for b, y in small.items()}
-    odds |= {f"{a}{b}": str(n) for a, n in small.items() for b in (" times",)}
-    odds |= {"twice": "2", "double": "2"}
+    odds = counted("times") | {"twice": "2", "double": "2"}
     odds |= {f"{n / 10}": f"{n / 10}" for n in range(1, 100)}
     odds |= dict.fromkeys(["evens", "even odds", "equal odds", "equal dice"], "1")
     tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}

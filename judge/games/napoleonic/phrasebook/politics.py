@@ -40,7 +40,7 @@ class Politics:
         )
         tries = Slot("times", "times", "_ for with", unsaid="optional")
         return [
-            Shape(self._court, slots, "court|undermine", "all pact move envoy"),
+            Shape(self._court, slots, "court|undermine|to_pact", "all pact move envoy use"),
             Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
         ]
 
@@ -61,7 +61,7 @@ class Politics:
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
             Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp admit"),
             Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
-            Shape(self._ally, (partner,), "ally"),
+            Shape(self._ally, (partner,), "ally", unless="our_ally"),
             Shape(asking("Which way? Write PEACE +1 or PEACE -1."), (), "peace_die", "use pay_card", unless="upward downward"),
             Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move pay"),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"),
@@ -76,14 +76,14 @@ class Politics:
 
     def _court(self, match: Match) -> Written:
         minor, against = match["minor"], match.has("undermine")
-        power = self._board.powers[minor]
+        power, is_for_a_pact = self._board.powers[minor], match.cues & {"pact", "to_pact"}
         level = TRACK.index(power.relation)
         prices = list(accumulate(PRICES[:level][::-1] if against else PRICES[level:]))
-        if match["patron"] not in (None, power.patron) or (against and match.has("pact")):
+        if match["patron"] not in (None, power.patron) or (against and is_for_a_pact):
             return None
         if match.has("court") and (against or match["patron"] not in (None, *self._view.nations)):
             return None
-        steps = int(match["steps"] or (len(prices) if match.has("pact") else 0))
+        steps = int(match["steps"] or (len(prices) if is_for_a_pact else 0))
         if not steps and (points := match["budget"] or match["worth"]):
             steps = sum(price <= int(points) for price in prices)
         elif not steps and match.has("all") and len(prices) > 1 and prices[1] <= 6:

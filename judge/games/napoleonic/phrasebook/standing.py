@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from judge.games.napoleonic.phrasebook.names import GENERAL, SQUADRONS, WHO, last_order, signed
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _REACTIONS = "intercept evade pursue shelter storm_again stand_fight"
 _WHEN = "standing always if attacked threatened all army but"
 _ODDS = (
     Slot("odds", "odds", "_ in on with of by odds", unsaid="optional"),
-    Slot("figure", NUMBER, "odds", unsaid="optional"),
+    Slot("figures", NUMBER, "_ in on with of by odds", unsaid="optional", many=", to"),
 )
 
 
@@ -28,6 +29,7 @@ def standing_shapes() -> list[Shape]:
         *stances,
         *(replace(s, needs=f"{s.needs} never", unless="always") for s in stances),
         Shape(_refuges, (WHO, refuges), "retreat|refuge|forced", "if beaten forced standing always all army move head_for give_ground preferably"),
+        Shape(_retreat, (replace(GENERAL, unsaid="never"), replace(refuges, after="to for on")), "retreat|give_ground", "if attacked beaten forced always"),
         Shape(_redraw, (WHO, *below), "redraw below", "if hand"),
     ]
 
@@ -59,7 +61,10 @@ def _stance(match: Match) -> Written:
 
 def _when(match: Match) -> str | None:
     """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
-    cues, odds = match.cues, match["odds"] or match["figure"]
+    cues, figures = match.cues, match["figures"] or ()
+    odds = match["odds"] or " to ".join(figures)
+    if len(figures) > 2 or (len(figures) == 1 and "odds" not in cues):
+        return None
     wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse"}
     if cues & wrong or ("never" in cues and odds):
         return None
@@ -79,6 +84,18 @@ def _refuges(match: Match) -> Written:
     if not match.cues & {"beaten", "forced", "standing", "always", "refuge", "preferably"} or match.has("them"):
         return None
     return signed(match, f"STANDING RETREAT {', '.join(match['places'])}")
+
+
+def _retreat(match: Match) -> Written:
+    """One general's retreat could be any of three orders, so each is only offered."""
+    general, places = match["general"], ", ".join(match["places"])
+    reason = "Where to retreat is one standing order, for all your forces."
+    if match.has("attacked"):
+        reason += " WITHDRAW is another, which tries to leave before the battle."
+        raise Illegal(reason, f"STANDING {general} WITHDRAW ALWAYS; STANDING RETREAT {places}")
+    if match.has("give_ground") and not match.has("if"):
+        return None
+    raise Illegal(f"{reason} To march {general} there now, write MOVE.", f"STANDING RETREAT {places}")
 
 
 def _redraw(match: Match) -> Written:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import GloryDraw, UsePower
+from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.orders.politics import Submit
 from judge.games.napoleonic.orders.standing import StandingOrder
 from judge.games.napoleonic.reading import cards, land, politics, sea, standing
@@ -14,7 +15,7 @@ from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.reading.vocabulary import pieces, vocabulary
 from judge.games.napoleonic.view import View
 from judge.resources import shipped
-from judge.rules.orders import Illegal, Reading
+from judge.rules.orders import Illegal, Problem, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
@@ -25,8 +26,6 @@ _READER = Reader(
 )
 _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "play": cards.read_play,
-    "title": cards.read_title,
-    "no_orders": cards.read_pass,
     "power": cards.read_power,
     "glory": cards.read_glory,
     "build": land.read_build,
@@ -42,7 +41,6 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "court": politics.read_court,
     "declare": politics.read_declare,
     "join": politics.read_join,
-    "ally": politics.read_ally,
     "expel": politics.read_expel,
     "admit": politics.read_admit,
     "submit": politics.read_submit,
@@ -54,7 +52,6 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "peace": politics.read_peace,
     "stance": standing.read_stance,
     "refuges": standing.read_refuges,
-    "retreat": standing.read_retreat,
     "redraw": standing.read_redraw,
     "treaty": standing.read_treaty,
     "consent": standing.read_consent,
@@ -64,7 +61,20 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
 def read(view: View, line: str) -> list[Reading]:
     names = vocabulary(view, line)
     readings = _READER.read(line, names, partial(_build, view), partial(pieces, view))
+    readings[1:] = [_unless_unsigned(readings[0], each) for each in readings[1:]]
     return [cards.with_unheld_card_refused(view, reading, names) for reading in readings]
+
+
+def _unless_unsigned(first: Reading, reading: Reading) -> Reading:
+    """After "Spain: play 4", a build that names no power and no place may be Spain's too."""
+    signer = first.typed.partition(":")[0].strip().title()
+    for order in reading.entries:
+        if isinstance(order, Build) and not order.general and ":" not in reading.typed:
+            is_anothers = any(getattr(e, "nation", "") == signer != order.nation for e in first.entries)
+            if is_anothers and order.place[:3].lower() not in reading.typed.lower():
+                problem = Problem(f"For {signer} or {order.nation}? Say where, with AT.")
+                return Reading(reading.typed, problem=problem)
+    return reading
 
 
 def _build(view: View, whole: Clause) -> Built:

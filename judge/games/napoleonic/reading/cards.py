@@ -45,13 +45,6 @@ def read_play(line: Line) -> Order:
     return PlayCard(number, True, _target(line, nation, card), nation=nation)
 
 
-def read_title(line: Line) -> Order:
-    number = line.card_number()
-    card = line.view.scenario.cards[number]
-    other = f"PLAY {number} FOR EVENT" if card.kind == "event" else f"ARM {number}"
-    raise Illegal(f'{card.title} is your card {number}. Write "PLAY {number} FOR CP" or "{other}".')
-
-
 def with_unheld_card_refused(view: View, reading: Reading, names: Vocabulary) -> Reading:
     """The answer is the same whether or not the deck has a card of that title."""
     play = _BY_TITLE.fullmatch(reading.typed)
@@ -68,20 +61,6 @@ def with_unheld_card_refused(view: View, reading: Reading, names: Vocabulary) ->
     held = [f"{n} ({cards[n].title})" for each in view.nations for n in view.secrets[each].hand]
     reason = f"I find no card of yours in that. You hold {listing(held) or 'no cards'}."
     return Reading(reading.typed, problem=Problem(reason))
-
-
-def read_pass(line: Line) -> Order:
-    nation = line.nation()
-    duty = ""
-    if line.view.world.stage == "round" and line.view.secrets[nation].hand:
-        duty = (
-            f"{nation} holds a card, and so cannot pass: with no orders it plays its lowest, and "
-            "buys divisions at the capital. "
-        )
-    raise Illegal(
-        f"{duty}A force with no order stays where it is. To take back a march, write HOLD and the "
-        "general's name. If you have no more to send, write READY."
-    )
 
 
 def _check_entitled(nation: str, card: Card) -> None:

@@ -98,7 +98,8 @@ def read_group(line: Line) -> Order:
 def read_take(line: Line) -> Order:
     general, place = line.clause.find("GENERAL"), line.clause.find("PLACE")
     if not place:
-        raise Illegal(f"Name the duchy, as in Ney {_verb(line.clause)} Ulm.")
+        who = "" if general else "Only a general can occupy or besiege. Name him. "
+        raise Illegal(f"{who}Name the duchy after {_verb(line.clause)}.")
     if place in line.view.scenario.islands:
         return Take("SIEGE", "", place, nation=line.nation())
     general = general or _only_general_at(line, line.duchy(place))

@@ -59,24 +59,6 @@ def read_admit(line: Line) -> Order:
     return Admit(applicant, nation=_major(line))
 
 
-def read_ally(line: Line) -> Order:
-    """No one order makes an ally, and those that lead to one are too weighty to guess at."""
-    b, nation, other = line.board, _major(line), line.clause.get("PARTNER")
-    ours, theirs = b.powers[nation].camp, b.powers[other].camp
-    if other == nation or b.allied(nation, other):
-        raise Illegal(f"{other} is on your side already.")
-    if other not in b.scenario.majors:
-        raise Illegal(f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}")
-    how = "Allies are the powers of one camp"
-    if ours:
-        reason = f"{how}. {other} must send JOIN {ours}, and each major in that camp ADMIT {other}."
-        raise Illegal(reason, f"ADMIT {other}")
-    if theirs:
-        reason = f"{how}, and share its wars. Each major in it must also send ADMIT {nation}."
-        raise Illegal(reason, f"JOIN {theirs}")
-    raise Illegal(f"{how}. You and {other} would each have to JOIN the same one.")
-
-
 def read_expel(line: Line) -> Order:
     return Expel(line.other_nation(_major(line)), nation=_major(line))
 

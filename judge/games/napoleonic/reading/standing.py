@@ -2,8 +2,6 @@
 
 from typing import Literal, get_args
 
-from msgspec.structs import replace
-
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.standing import (
     Consent,
@@ -50,22 +48,6 @@ def _odds(line: Line) -> float:
 
 def read_refuges(line: Line) -> Order:
     return Refuges(tuple(dict.fromkeys(map(line.duchy, line.places()))), nation=line.nation())
-
-
-def read_retreat(line: Line) -> Order:
-    refuges, general = read_refuges(line), line.clause.find("OWN")
-    withdraws = line.clause.has("ATTACKED")
-    if not (general or withdraws):
-        return refuges
-    nation = line.nation_of(general) if general else refuges.nation
-    orders: list[Order] = [replace(refuges, nation=nation)]
-    reason = f"Where to retreat is one standing order, for all the forces of {nation}."
-    if withdraws:
-        orders.insert(0, Stance("WITHDRAW", "ALWAYS", general or "", nation=nation))
-        reason += " WITHDRAW is another, which tries to leave before the battle."
-    else:
-        reason += f" To march {general} there now, write MOVE."
-    raise Illegal(reason, "; ".join(order.text for order in orders))
 
 
 def read_redraw(line: Line) -> Order:

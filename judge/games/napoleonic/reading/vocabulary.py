@@ -16,7 +16,6 @@ from judge.rules.reading.words import folded_words, split_words
 _TELLING = {"is", "was", "are", "were", "has", "had", "looks"}
 # The reader skips these, and yet `Davout Ulm` is a march where `Davout in Ulm` is not.
 _WHEREABOUTS = {"in", "at", "and", "("}
-_OWNING = {"my", "our"}
 _SHIPS = ("fle", "squ", "ship")
 _PURPOSES = {("for", "cp"), ("as", "cp"), ("for", "event"), ("as", "event")}
 _NEARLY_THE_SAME = 85
@@ -32,8 +31,6 @@ def vocabulary(view: View, line: str) -> Vocabulary:
             names["BERTH"] = names["PLACE"]
         if _WHEREABOUTS.isdisjoint(words):
             names["GOAL"] = scenario.duchy_names
-        if _OWNING.isdisjoint(words):
-            names["PARTNER"] = names["NATION"]
     if titles := _titles_in(view, words):
         names["TITLE"] = cached_names("card in your hand", titles)
     return names
