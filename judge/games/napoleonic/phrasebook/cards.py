@@ -188,7 +188,7 @@ class Hand:
         roles = {"ATTACKING"} if match.has("attacking") else set()
         roles |= {"DEFENDING"} if match.cues & {"defending", "attacked"} else set()
         triggers = match.cues & {"enters", "their_event"}
-        if len(roles) > 1 or (match["general"] and not match.has("arm")):
+        if len(roles) > 1 or ((match["general"] or match.has("not_played")) and not match.has("arm")):
             return None
         if card and not triggers <= {_TRIGGERS.get(card.trigger)}:
             return None

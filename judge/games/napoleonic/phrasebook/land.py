@@ -104,6 +104,8 @@ class Armies:
         has_party = bool(match.cues & {"with", "bring"})
         if origin and not match.has("from") and origin != start:
             return None
+        if match.has("not_on") != bool(match.values.get("short")):
+            return None
         if match.has("both") and len(leaders) != 2 and not match["unit"]:
             return None
         if match.has("both") and len(leaders) != 2:

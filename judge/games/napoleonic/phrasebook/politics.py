@@ -41,12 +41,13 @@ class Politics:
         tries = Slot("times", "times", "_ for with", unsaid="optional")
         return [
             Shape(self._court, slots, "court|undermine|to_pact", "all pact move envoy use"),
+            Shape(self._court, slots, "bring_round on_side|pact", "all use"),
             Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
         ]
 
     def shapes(self) -> list[Shape]:
         power = self._power
-        side = Slot("camp", "camp", "_ to with toward in on for from of", unsaid="optional")
+        side = Slot("camp", "camp", "_ to with toward in on for from of out", unsaid="optional")
         camp = (
             side,
             Slot("friend", "power", "_ with to toward", self._others, "optional", "and ,"),
@@ -57,10 +58,11 @@ class Politics:
         partner = power("_ to with for")
         return [
             Shape(partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
-            Shape(self._join, camp, "join|lean", "our_camp but neutral"),
+            Shape(self._join, camp, "join|lean|enters", "our_camp but neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
             Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp admit"),
             Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
+            Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "kick out", "our_camp"),
             Shape(self._ally, (partner,), "ally", unless="our_ally"),
             Shape(asking("Which way? Write PEACE +1 or PEACE -1."), (), "peace_die", "use pay_card", unless="upward downward"),
             Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move pay"),
@@ -98,7 +100,10 @@ class Politics:
         camps |= {match["camp"]} - {None}
         if len(camps) != 1 or None in camps or (match.has("join") and match.cues & {"lean", "neutral"}):
             return None
-        if self._board.powers[str(self._view.seat)].camp in camps and not match["camp"]:
+        own = self._board.powers[str(self._view.seat)]
+        if (own.camp in camps and not own.leaning) or match.has("sparing") != bool(match["spared"]):
+            return None
+        if match.has("enters") and not match["camp"]:
             return None
         sparing = f" SPARING {', '.join(match['spared'])}" if match["spared"] else ""
         return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
@@ -135,9 +140,13 @@ class Politics:
         return "PEACE +1" if match.has("upward") else "PEACE -1"
 
     def _submit(self, match: Match) -> Written:
+        if match.has("cede") != bool(match["places"]):
+            return None
         return _filled("SUBMIT TO {power}" + " CEDE {places}" * bool(match["places"]), match)
 
     def _accept(self, match: Match) -> Written:
+        if match.has("cede") != bool(match["places"]):
+            return None
         terms = " CEDE {places}" * bool(match["places"])
         return _filled(f"ACCEPT {{power}} TO {self._view.seat}{terms}", match)
 
