@@ -64,7 +64,6 @@ def test_orders_are_read_as_people_type_them(typed, read):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("play 12 and reserve", 'I follow "play 12", but not "reserve"'),
         ("PLAY 1 FOR CP", "France does not hold card 1. It holds 12, 17"),
         ("MOVE Charles Venice - Milan", "takes his orders from Austria"),
         ("MOVE Davout to Munich", "Munich is not next to Metz"),

@@ -26,7 +26,13 @@ def phrasebook(view: View) -> Phrasebook:
         playing += [hand.paying_for(shape, is_a_move=True) for shape in moving]
     extra = playing if view.preemptor in view.nations else hand.plays()
     shapes = [*map(_in_first_play, playing), *map(_in_extra_play, extra)]
-    shapes += [*hand.shapes(), *armies.halts(), *builds.changes(), *politics.shapes(), *standing_shapes()]
+    shapes += [
+        *hand.shapes(),
+        *armies.halts(),
+        *builds.changes(),
+        *politics.shapes(),
+        *standing_shapes(),
+    ]
     shapes = [replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later") for s in shapes]
     return Phrasebook(names(view), shapes, WORDS, ("general", "nation"))
 

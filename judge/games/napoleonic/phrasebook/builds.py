@@ -6,7 +6,14 @@ from judge.games.napoleonic.land.command import for_hire, price_of_general
 from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, last_order
+from judge.games.napoleonic.phrasebook.names import (
+    DIVISIONS,
+    WHO,
+    WORTH,
+    amount,
+    asking,
+    last_order,
+)
 from judge.games.napoleonic.sheet import points_to_build
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
@@ -37,7 +44,12 @@ class Builds:
         return [
             Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless="any_general"),
             Shape(self._listed, slots, "", cues, unless="any_general as_things_are"),
-            Shape(asking("Say what to build, how many, and where."), (), "some_troops", "build raise spend warship half"),
+            Shape(
+                asking("Say what to build, how many, and where."),
+                (),
+                "some_troops",
+                "build raise spend warship half",
+            ),
         ]
 
     def changes(self) -> list[Shape]:
@@ -51,7 +63,9 @@ class Builds:
             Shape(self._swapped, (new, old), "contrast|swap", "build raise would_like unchanged"),
             Shape(self._kept, (count, unit), "keep"),
             Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
-            Shape(self._two_sites, (*pair, *second), "", "build raise", unless="as_things_are later"),
+            Shape(
+                self._two_sites, (*pair, *second), "", "build raise", unless="as_things_are later"
+            ),
         ]
 
     def _on_file(self, match: Match) -> list[Build]:
@@ -62,7 +76,9 @@ class Builds:
         builds, old = self._on_file(match), match["old"]
         if all(order.general != old for order in builds):
             return None
-        return [replace(o, general=match["new"] if o.general == old else o.general).text for o in builds]
+        return [
+            replace(o, general=match["new"] if o.general == old else o.general).text for o in builds
+        ]
 
     def _kept(self, match: Match) -> Written:
         builds = (o for o in self._on_file(match) if o.what == "division")
@@ -74,7 +90,9 @@ class Builds:
         is_due = match.cues & _VERBS or isinstance(last_order(match), PlayCard | UsePower)
         if None in counts or not is_due:
             return None
-        return [f"BUILD {n} AT {match[site]}" for n, site in zip(counts, ("site", "site2"), strict=True)]
+        return [
+            f"BUILD {n} AT {match[site]}" for n, site in zip(counts, ("site", "site2"), strict=True)
+        ]
 
     def _confirmed(self, match: Match) -> Written:
         """ "All in Paris" under a list of builds that are there already."""
@@ -84,7 +102,11 @@ class Builds:
     def _listed(self, match: Match) -> Written:
         """With no verb, "2 divisions in Lyon" may only say how things stand."""
         places = match["places"]
-        things = [*(match["generals"] or ()), *(match["more"] or ()), *match.cues & {"fort", "warship"}]
+        things = [
+            *(match["generals"] or ()),
+            *(match["more"] or ()),
+            *match.cues & {"fort", "warship"},
+        ]
         is_asked = match.cues & {"would_like", "paid"}
         if match["count"] and not match["unit"] and not match.has("warship"):
             return None
@@ -137,7 +159,9 @@ class Builds:
             return False
         return last.place != depot(self._board, nation) and last.what != "fortress"
 
-    def _divisions(self, match: Match, nation: str, generals: list[str], has_fort: bool) -> str | None:
+    def _divisions(
+        self, match: Match, nation: str, generals: list[str], has_fort: bool
+    ) -> str | None:
         count, last = amount(match["count"], match["unit"]), last_order(match)
         if match["unit"] == "division" and count != 1 and match.has("warship"):
             return None
@@ -162,4 +186,8 @@ class Builds:
         ship = SQUADRON_CP / (1 if self._is_a_round else 2) * match.has("warship")
         others = sum(price_of_general(self._board, name) for name in generals)
         left = float(points or 0) - others - FORTRESS_CP * has_fort - ship
-        return str(int(left // DIVISION_CP)) if left >= DIVISION_CP and not match.has("regroup") else None
+        return (
+            str(int(left // DIVISION_CP))
+            if left >= DIVISION_CP and not match.has("regroup")
+            else None
+        )

@@ -7,9 +7,18 @@ from msgspec.structs import replace
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, WHO, WORTH, amount, asking, signed, written
+from judge.games.napoleonic.phrasebook.names import (
+    DIVISIONS,
+    WHO,
+    WORTH,
+    amount,
+    asking,
+    signed,
+    written,
+)
 from judge.games.napoleonic.scenario_file import Card
 from judge.games.napoleonic.view import View
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _PLAYING = "play use spend card"
@@ -54,7 +63,12 @@ class Hand:
             Shape(self._for_points, (*named, WORTH, _SPECIAL), "", points),
             Shape(self._for_event, event, "", f"{_PLAYING} event arrive army effect"),
             Shape(self._instead, (*named, *instead), "contrast", f"{points} event unchanged"),
-            Shape(asking("Which card? Give its number or its title."), (), "play|use for_cp|event", "card"),
+            Shape(
+                asking("Which card? Give its number or its title."),
+                (),
+                "play|use for_cp|event",
+                "card",
+            ),
         ]
 
     def shapes(self) -> list[Shape]:
@@ -72,7 +86,12 @@ class Hand:
             Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
             Shape(self._bare_title, (replace(TITLE, after="_", unsaid="never"), FIGURE)),
             Shape(self._pass, (WHO,), "pass"),
-            Shape(self._special, (WHO, special, WORTH), "", f"{_PLAYING} power for_cp pay no_card want goes_in"),
+            Shape(
+                self._special,
+                (WHO, special, WORTH),
+                "",
+                f"{_PLAYING} power for_cp pay no_card want goes_in",
+            ),
             Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
             Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory_draw", "use want"),
         ]
@@ -94,13 +113,20 @@ class Hand:
             card = self._view.scenario.cards[number]
             if match.has("cp") and not (match["title"] or match.has("card")):
                 return None
-            is_plain = match.cues & {"for_cp", "cp", "spend", "pay"} or match["worth"] == str(card.cp)
+            is_plain = match.cues & {"for_cp", "cp", "spend", "pay"} or match["worth"] == str(
+                card.cp
+            )
             # "Use 2 divisions", or a battle card that is to help the attack.
-            is_doubtful = (is_a_move and match["title"]) or not (match["title"] or match.cues & {"card", "play"} or number > 9)
+            is_doubtful = (is_a_move and match["title"]) or not (
+                match["title"] or match.cues & {"card", "play"} or number > 9
+            )
             if not is_plain and (is_doubtful or self._has_rival_event(number)):
                 return None
             lines.insert(0, signed(match, f"PLAY {number} FOR CP"))
-            match = replace(match, values={**match.values, "who": match.values.get("who") or self._holders[number]})
+            match = replace(
+                match,
+                values={**match.values, "who": match.values.get("who") or self._holders[number]},
+            )
         spent = written(shape, replace(match, cues=match.cues | {"paid"}))
         return [*lines, *spent] if spent else None
 
@@ -137,7 +163,10 @@ class Hand:
 
     def _instead(self, match: Match) -> Written:
         """Another card in the place of one that was played for its points."""
-        old = card_named(self._view, replace(match, values={"title": match["old_title"], "figure": match["old_figure"]}))
+        old = card_named(
+            self._view,
+            replace(match, values={"title": match["old_title"], "figure": match["old_figure"]}),
+        )
         new, _ = self._card(match)
         was = next((o for o in match.earlier if isinstance(o, PlayCard) and o.card == old), None)
         if was is None or new is None or self._holders.get(new) != was.nation:
@@ -188,13 +217,19 @@ class Hand:
         roles = {"ATTACKING"} if match.has("attacking") else set()
         roles |= {"DEFENDING"} if match.cues & {"defending", "attacked"} else set()
         triggers = match.cues & {"enters", "their_event"}
-        if len(roles) > 1 or ((match["general"] or match.has("not_played")) and not match.has("arm")):
+        if len(roles) > 1 or (
+            (match["general"] or match.has("not_played")) and not match.has("arm")
+        ):
             return None
         if card and not triggers <= {_TRIGGERS.get(card.trigger)}:
             return None
         if card and card.role == "defending" and match.has("attacked"):
             roles = set()
-        moment = [*(f"WHEN {role}" for role in roles), place and f"AT {place}", power and f"AGAINST {power}"]
+        moment = [
+            *(f"WHEN {role}" for role in roles),
+            place and f"AT {place}",
+            power and f"AGAINST {power}",
+        ]
         return signed(match, " ".join(filter(None, [f"ARM {number or match['general']}", *moment])))
 
     def _bare_title(self, match: Match) -> Written:
@@ -202,7 +237,9 @@ class Hand:
         if card is None:
             return None
         other = f"PLAY {number} FOR EVENT" if card.kind == "event" else f"ARM {number}"
-        raise Illegal(f'{card.title} is your card {number}. Write "PLAY {number} FOR CP" or "{other}".')
+        raise Illegal(
+            f'{card.title} is your card {number}. Write "PLAY {number} FOR CP" or "{other}".'
+        )
 
     def _pass(self, match: Match) -> Written:
         nation, duty = match["who"] or self._view.nations[0], ""
@@ -217,6 +254,15 @@ class Hand:
         )
 
     def _special(self, match: Match) -> Written:
-        if not match.cues & {"play", "use", "spend", "power", "for_cp", "pay", "no_card", "goes_in"}:
+        if not match.cues & {
+            "play",
+            "use",
+            "spend",
+            "power",
+            "for_cp",
+            "pay",
+            "no_card",
+            "goes_in",
+        }:
             return None
         return [signed(match, f"POWER {name}") for name in match["special"]]

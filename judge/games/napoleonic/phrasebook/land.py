@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.land.command import LEADERLESS_PAIR, command_rating, followers
 from judge.games.napoleonic.orders.forces import Build, Move, Party, Ride, Ship
-from judge.games.napoleonic.phrasebook.names import DIVISIONS, GENERAL, OUT_OF, WHO, amount, asking, last_order, signed
+from judge.games.napoleonic.phrasebook.names import (
+    DIVISIONS,
+    GENERAL,
+    OUT_OF,
+    WHO,
+    amount,
+    asking,
+    last_order,
+    signed,
+)
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
@@ -23,7 +32,9 @@ _COUNT = Slot("count", NUMBER, "_ with bring", unsaid="optional")
 _UNIT = Slot("unit", "unit", "_ with bring of", DIVISIONS, "optional")
 _ORIGIN = Slot("origin", "place", "_ from in quit", unsaid="optional")
 VIA = Slot("via", "place", "via", unsaid="optional", many="and , then via")
-ROUTE = Slot("route", "place", "to for on head_for attack against", many="to then , and on head_for attack")
+ROUTE = Slot(
+    "route", "place", "to for on head_for attack against", many="to then , and on head_for attack"
+)
 _Journey = Move | Ride | Ship
 
 
@@ -61,22 +72,64 @@ class Armies:
         )
         verbs = f"{_GOING.replace('|', ' ')} {_MANNER}"
         return [
-            Shape(self._march, (*party, ROUTE, short), _GOING, _MANNER, unless="alone ride leaving"),
+            Shape(
+                self._march, (*party, ROUTE, short), _GOING, _MANNER, unless="alone ride leaving"
+            ),
             Shape(self._march, (*party, ROUTE), f"{_GOING} alone", _MANNER, unless="ride leaving"),
             Shape(self._march, (*party, ROUTE), "ride", f"{verbs} alone", unless="leaving"),
             Shape(self._march, (*party, replace(ROUTE, after="in", many="")), "gather", "move"),
-            Shape(self._march, (*party[:-2], replace(ROUTE, after="_")), "with", "army all bring", unless="alone leaving"),
+            Shape(
+                self._march,
+                (*party[:-2], replace(ROUTE, after="_")),
+                "with",
+                "army all bring",
+                unless="alone leaving",
+            ),
             Shape(self._following, (replace(GENERAL, unsaid="never"),), "join_him", verbs),
             Shape(asking("Say where each general is to go."), (), "all|rest move|attack", "army"),
-            Shape(self._leaving, (*leaving, left, stayers), f"{_GOING} leave", f"{_MANNER} behind remainder"),
-            Shape(self._leaving, (*leaving, replace(left, after="_")), f"{_GOING} divisions_stay", f"{_MANNER} behind"),
+            Shape(
+                self._leaving,
+                (*leaving, left, stayers),
+                f"{_GOING} leave",
+                f"{_MANNER} behind remainder",
+            ),
+            Shape(
+                self._leaving,
+                (*leaving, replace(left, after="_")),
+                f"{_GOING} divisions_stay",
+                f"{_MANNER} behind",
+            ),
             Shape(self._meeting, (*party, *met), "attack|against|meet", verbs, unless="leaving"),
             *(
-                Shape(partial(self._march_and, verb), (*party, replace(goal, after=f"{goal.after} {cue}")), cue, f"{verbs} the_place")
+                Shape(
+                    partial(self._march_and, verb),
+                    (*party, replace(goal, after=f"{goal.after} {cue}")),
+                    cue,
+                    f"{verbs} the_place",
+                )
                 for verb, cue in (("OCCUPY", "go_occupy"), ("SIEGE", "go_besiege"))
             ),
-            Shape(self._detachment, (WHO, _COUNT, OUT_OF, replace(_UNIT, after="_ of"), replace(_ORIGIN, after=f"{_ORIGIN.after} of", unsaid="never"), VIA, ROUTE), _GOING, "both all sail garrison others_stay", unless="leaving"),
-            Shape(self._where_to, (GENERAL, replace(_ORIGIN, after="from", unsaid="never")), "from", verbs),
+            Shape(
+                self._detachment,
+                (
+                    WHO,
+                    _COUNT,
+                    OUT_OF,
+                    replace(_UNIT, after="_ of"),
+                    replace(_ORIGIN, after=f"{_ORIGIN.after} of", unsaid="never"),
+                    VIA,
+                    ROUTE,
+                ),
+                _GOING,
+                "both all sail garrison others_stay",
+                unless="leaving",
+            ),
+            Shape(
+                self._where_to,
+                (GENERAL, replace(_ORIGIN, after="from", unsaid="never")),
+                "from",
+                verbs,
+            ),
         ]
 
     def halts(self) -> list[Shape]:
@@ -86,18 +139,39 @@ class Armies:
         target = Slot("place", "place", "_ in of", unsaid="optional")
         taking = "hold unmoved army the_place next_door"
         return [
-            Shape(self._hold, (WHO, replace(everyone, unsaid="implied"), where), "hold|unmoved", "army", "general", "attacked threatened"),
-            Shape(self._forbidden, (replace(GENERAL, unsaid="never"), replace(ROUTE, after=f"_ {ROUTE.after}", unsaid="optional", many="")), "never move|attack|head_for", "army"),
+            Shape(
+                self._hold,
+                (WHO, replace(everyone, unsaid="implied"), where),
+                "hold|unmoved",
+                "army",
+                "general",
+                "attacked threatened",
+            ),
+            Shape(
+                self._forbidden,
+                (
+                    replace(GENERAL, unsaid="never"),
+                    replace(ROUTE, after=f"_ {ROUTE.after}", unsaid="optional", many=""),
+                ),
+                "never move|attack|head_for",
+                "army",
+            ),
             Shape(self._all_hold, (everyone,), "hold|unmoved all|rest", "army", "general"),
             Shape(partial(self._take, "OCCUPY"), (WHO, GENERAL, target), "occupy", taking),
             Shape(partial(self._take, "SIEGE"), (WHO, GENERAL, target), "besiege", taking),
-            Shape(self._group, (GENERAL, replace(_OTHERS, after="_ with", unsaid="never")), "group"),
+            Shape(
+                self._group, (GENERAL, replace(_OTHERS, after="_ with", unsaid="never")), "group"
+            ),
             Shape("FLOOD {place}", (target,), "flood"),
             Shape("DRAIN {place}", (target,), "drain"),
         ]
 
     def _march(self, match: Match, divisions: int | None = None) -> list[str] | None:
-        leaders, others, origin = match["leaders"], match["others"] or (), match.values.get("origin")
+        leaders, others, origin = (
+            match["leaders"],
+            match["others"] or (),
+            match.values.get("origin"),
+        )
         if type(match["route"]) is str:
             match = replace(match, values={**match.values, "route": (match["route"],)})
         start = self._places.get(leaders[0], "")
@@ -122,8 +196,13 @@ class Armies:
             return None
         if (match.has("others_stay") and not count) or match.values.get("short") in match["route"]:
             return None
-        way = [*filter(None, [origin]), *threaded(match, origin or start, self._view.scenario.routes)]
-        if len({self._places.get(name) for name in leaders}) > 1 or (match.has("ride") and leaders[1:]):
+        way = [
+            *filter(None, [origin]),
+            *threaded(match, origin or start, self._view.scenario.routes),
+        ]
+        if len({self._places.get(name) for name in leaders}) > 1 or (
+            match.has("ride") and leaders[1:]
+        ):
             if others or count or origin or len(way) > 1:
                 return None
             parties = [Party(name) for name in leaders]
@@ -136,7 +215,11 @@ class Armies:
         return None if None in lines else [signed(match, str(line)) for line in lines]
 
     def _journey(self, match: Match, party: Party, way: list[str]) -> str | None:
-        start = [] if match.values.get("origin") else [*filter(None, [self._place_of(party.general, match)])]
+        start = (
+            []
+            if match.values.get("origin")
+            else [*filter(None, [self._place_of(party.general, match)])]
+        )
         if match.cues & {"ship", "sail"}:
             return f"SHIP {party.words} {' - '.join([*start, *way])}"
         if match.has("ride") and not (party.others or party.divisions or match["unit"]):
@@ -149,26 +232,46 @@ class Armies:
 
     def _following(self, match: Match) -> Written:
         last = last_order(match)
-        if not isinstance(last, Move) or match["general"] in (last.party.general, *last.party.others):
+        if not isinstance(last, Move) or match["general"] in (
+            last.party.general,
+            *last.party.others,
+        ):
             return None
-        return None if match.cues & {"alone", "all", "ship", "sail"} else f"MOVE {match['general']} {last.route[-1]}"
+        return (
+            None
+            if match.cues & {"alone", "all", "ship", "sail"}
+            else f"MOVE {match['general']} {last.route[-1]}"
+        )
 
     def _leaving(self, match: Match) -> Written:
         chief, *staff = *match["leaders"], *(match["others"] or ())
         start, stayers = self._places.get(chief), match.values.get("stayers") or ()
-        left, taken = amount(match["left"], match["left_unit"]), amount(match["count"], match["unit"])
-        if start is None or not {match["base"], match["origin"], *map(self._places.get, stayers)} <= {None, start}:
+        left, taken = (
+            amount(match["left"], match["left_unit"]),
+            amount(match["count"], match["unit"]),
+        )
+        if start is None or not {
+            match["base"],
+            match["origin"],
+            *map(self._places.get, stayers),
+        } <= {None, start}:
             return None
         if {chief, *staff} & {*stayers} or any(self._places.get(name) != start for name in staff):
             return None
         if match["unit"] and not match["count"] and not match.has("all"):
             return None
         if left is None:
-            is_clear = taken is not None if match.has("remainder") else stayers and not match["left_unit"]
-            plain = replace(match, cues=match.cues - {"in"}, values={**match.values, "origin": None})
+            is_clear = (
+                taken is not None if match.has("remainder") else stayers and not match["left_unit"]
+            )
+            plain = replace(
+                match, cues=match.cues - {"in"}, values={**match.values, "origin": None}
+            )
             return self._march(plain) if is_clear else None
         if any(self._changes(order, start, chief) for order in match.earlier):
-            raise Illegal(f"Other orders change the force at {start}. Say how many go with {chief}.")
+            raise Illegal(
+                f"Other orders change the force at {start}. Say how many go with {chief}."
+            )
         nations = followers(self._board, self._board.service(chief))
         here = sum(p.nation in nations for p in of_kind(self._board.troops(start), "division"))
         if left > here or taken not in (None, here - left):
@@ -192,7 +295,11 @@ class Armies:
             return None
         if not (route or there) or (is_own and not match.has("meet")):
             return None
-        if match["origin"] and not match.has("from") and match["origin"] != self._places.get(match["leaders"][0]):
+        if (
+            match["origin"]
+            and not match.has("from")
+            and match["origin"] != self._places.get(match["leaders"][0])
+        ):
             return None
         return self._march(replace(match, values={**match.values, "route": route or (there,)}))
 
@@ -200,7 +307,9 @@ class Armies:
         origin, count = match["origin"], amount(match["count"], match["unit"])
         if match.has("quit") and match.has("in"):
             return None
-        here = [p for p in of_kind(self._board.at(origin), "division") if p.nation in self._view.nations]
+        here = [
+            p for p in of_kind(self._board.at(origin), "division") if p.nation in self._view.nations
+        ]
         if match["out_of"] and not match["count"]:
             return None
         if not (match["unit"] or match.has("garrison") or (count and match.has("from"))):
@@ -247,7 +356,9 @@ class Armies:
         own = [o for o in match.earlier if isinstance(o, _Journey) and o.series == general]
         places = {place for order in own for place in order.route} - {self._places.get(general)}
         is_whole = places == {goal} if goal else not match.has("attack")
-        return f"HOLD {general}" if is_whole and not any(o in own for o in match.in_letter) else None
+        return (
+            f"HOLD {general}" if is_whole and not any(o in own for o in match.in_letter) else None
+        )
 
     def _all_hold(self, match: Match) -> Written:
         """Only those who have been told to march need an order to stay."""

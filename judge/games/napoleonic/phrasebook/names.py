@@ -28,9 +28,14 @@ _NICKNAMES = {
 _SPECIALS = {"Guard": ("Imperial Guard", "Old Guard", "Guards"), "Reserve": ("Reserves",)}
 _UNITS = {
     **dict.fromkeys(["division", "div", "divn", "unit"], "division"),
-    **dict.fromkeys("divisions divs divns units regiments battalions foot infantry inf troops".split(), "divisions"),
+    **dict.fromkeys(
+        "divisions divs divns units regiments battalions foot infantry inf troops".split(),
+        "divisions",
+    ),
     **dict.fromkeys(["squadron", "ship", "sqn", "sqdn"], "squadron"),
-    **dict.fromkeys(["squadrons", "ships", "sqns", "sqdns", "fleet", "navy", "flotilla"], "squadrons"),
+    **dict.fromkeys(
+        ["squadrons", "ships", "sqns", "sqdns", "fleet", "navy", "flotilla"], "squadrons"
+    ),
 }
 _CAMPS = {
     **dict.fromkeys(["coalition", "allies", "allied"], "Coalition"),
@@ -52,10 +57,21 @@ def names(view: View) -> dict[str, Names]:
     titles = tuple((title, (title.removeprefix("A "),)) for title in dict.fromkeys(held))
     return _amounts() | {
         "place": scenario.vocabulary["PLACE"],
-        "special": cached_names("special power", tuple((name, _SPECIALS.get(name, ())) for name in scenario.vocabulary["SPECIAL"].all)),
+        "special": cached_names(
+            "special power",
+            tuple((name, _SPECIALS.get(name, ())) for name in scenario.vocabulary["SPECIAL"].all),
+        ),
         "title": cached_names("card in your hand", titles),
         # A heading fills any slot of its kind, so companions and other powers are kinds apart.
-        "general": _named("general", own_generals(view), scenario.generals, "Emperor", "Empereur", "LEmpereur", "Your Emperor"),
+        "general": _named(
+            "general",
+            own_generals(view),
+            scenario.generals,
+            "Emperor",
+            "Empereur",
+            "LEmpereur",
+            "Your Emperor",
+        ),
         "officer": _named("general", scenario.generals, scenario.generals),
         "nation": _named("power", view.nations, scenario.nations),
         "power": _named("power", scenario.nations, scenario.nations),
@@ -84,9 +100,13 @@ def _amounts() -> dict[str, Names]:
     tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}
     return {
         "unit": Names("piece", {}, codes=_UNITS),
-        "worth": Names("points", {}, codes=counted("cp, cps, point, points, pts, ops, command points")),
+        "worth": Names(
+            "points", {}, codes=counted("cp, cps, point, points, pts, ops, command points")
+        ),
         "times": Names("times", {}, codes=tries | {"once": "1"}),
-        "steps": Names("steps", {}, codes=counted("step, steps, level, levels, notch, notches, box, boxes")),
+        "steps": Names(
+            "steps", {}, codes=counted("step, steps, level, levels, notch, notches, box, boxes")
+        ),
         "camp": Names("camp", {}, codes=_CAMPS),
         "odds": Names("odds", {}, codes=odds),
     }

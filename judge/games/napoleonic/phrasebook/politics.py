@@ -57,18 +57,33 @@ class Politics:
         ceded = replace(places, after="cede", unsaid="optional")
         partner = power("_ to with for")
         return [
-            Shape(partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
+            Shape(
+                partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"
+            ),
             Shape(self._join, camp, "join|lean|enters", "our_camp but neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
             Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp admit"),
             Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
             Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "kick out", "our_camp"),
             Shape(self._ally, (partner,), "ally", unless="our_ally"),
-            Shape(asking("Which way? Write PEACE +1 or PEACE -1."), (), "peace_die", "use pay_card", unless="upward downward"),
+            Shape(
+                asking("Which way? Write PEACE +1 or PEACE -1."),
+                (),
+                "peace_die",
+                "use pay_card",
+                unless="upward downward",
+            ),
             Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move pay"),
-            Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"),
+            Shape(
+                partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"
+            ),
             Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "may our_troops"),
-            Shape(partial(_filled, "TREATY {power} TAKE {places}"), (WHO, power("_ with from of"), places), "conquer demand", "if"),
+            Shape(
+                partial(_filled, "TREATY {power} TAKE {places}"),
+                (WHO, power("_ with from of"), places),
+                "conquer demand",
+                "if",
+            ),
             Shape(partial(_filled, "TREATY {power} NEVER"), (WHO, power("_")), "conquer never"),
             Shape(self._submit, (WHO, power("to"), ceded), "submit"),
             Shape(self._accept, (power("_ of from"), ceded), "accept_terms"),
@@ -98,7 +113,11 @@ class Politics:
     def _join(self, match: Match) -> Written:
         camps = {self._board.powers[friend].camp for friend in match["friend"] or ()}
         camps |= {match["camp"]} - {None}
-        if len(camps) != 1 or None in camps or (match.has("join") and match.cues & {"lean", "neutral"}):
+        if (
+            len(camps) != 1
+            or None in camps
+            or (match.has("join") and match.cues & {"lean", "neutral"})
+        ):
             return None
         own = self._board.powers[str(self._view.seat)]
         if (own.camp in camps and not own.leaning) or match.has("sparing") != bool(match["spared"]):
@@ -124,10 +143,14 @@ class Politics:
         if b.allied(nation, other):
             raise Illegal(f"{other} is on your side already.")
         if other not in b.scenario.majors:
-            raise Illegal(f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}")
+            raise Illegal(
+                f"{other} is a minor, and is won by steps that cost CP.", f"COURT {other}"
+            )
         how = "Allies are the powers of one camp"
         if ours:
-            reason = f"{how}. {other} must send JOIN {ours}, and each major in that camp ADMIT {other}."
+            reason = (
+                f"{how}. {other} must send JOIN {ours}, and each major in that camp ADMIT {other}."
+            )
             raise Illegal(reason, f"ADMIT {other}")
         if theirs:
             reason = f"{how}, and share its wars. Each major in it must also send ADMIT {nation}."

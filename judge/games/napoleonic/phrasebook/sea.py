@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders.forces import Sail
 from judge.games.napoleonic.phrasebook.land import ROUTE, VIA, threaded
-from judge.games.napoleonic.phrasebook.names import OUT_OF, SQUADRONS, WHO, asking, last_order, signed
+from judge.games.napoleonic.phrasebook.names import (
+    OUT_OF,
+    SQUADRONS,
+    WHO,
+    asking,
+    last_order,
+    signed,
+)
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
@@ -35,10 +42,22 @@ class Fleets:
         )
         cues = f"{_GOING} both all single port others_stay"
         return [
-            Shape(self._sail, (*fleet, replace(route, unsaid="optional"), allies), "to|sail|head_for|to_sea", cues),
+            Shape(
+                self._sail,
+                (*fleet, replace(route, unsaid="optional"), allies),
+                "to|sail|head_for|to_sea",
+                cues,
+            ),
             Shape(self._sail, (*fleet, *search), "patrol", f"{cues} hold unmoved"),
-            Shape(self._hold, (who, replace(unit, unsaid="never"), berth), "hold|unmoved", "port all"),
-            Shape(asking("Say which fleet, and each zone that it enters."), (replace(unit, unsaid="never"),), "sail|to_sea|port", cues),
+            Shape(
+                self._hold, (who, replace(unit, unsaid="never"), berth), "hold|unmoved", "port all"
+            ),
+            Shape(
+                asking("Say which fleet, and each zone that it enters."),
+                (replace(unit, unsaid="never"),),
+                "sail|to_sea|port",
+                cues,
+            ),
         ]
 
     def _berth(self, match: Match) -> str | None:
@@ -52,7 +71,11 @@ class Fleets:
         route = threaded(match, berth or "", scenario.waters)
         is_patrol = match.has("patrol")
         if is_patrol and not berth and len(route) == 1 and route[0] in self._berths:
-            berth = None if match.has("to") or isinstance(last, Sail) and last.route[-1] == route[0] else route[0]
+            berth = (
+                None
+                if match.has("to") or isinstance(last, Sail) and last.route[-1] == route[0]
+                else route[0]
+            )
         if berth is None or not (match["unit"] or match.cues & {"sail", "to_sea", "patrol"}):
             return None
         if match.has("to_sea") and not route and len(scenario.waters[berth]) == 1:
@@ -61,7 +84,13 @@ class Fleets:
         there = max(n for (place, _), n in self._ships.items() if place == berth)
         if match["out_of"] and not match["count"]:
             return None
-        count = match["count"] or ("1" if match.has("single") and match["unit"] == "squadron" else "2" if match.has("both") else "")
+        count = match["count"] or (
+            "1"
+            if match.has("single") and match["unit"] == "squadron"
+            else "2"
+            if match.has("both")
+            else ""
+        )
         # "A squadron" is one, and "the Brest squadron" may be all that are there.
         if not count and match["unit"] == "squadron" and there > 1:
             return None

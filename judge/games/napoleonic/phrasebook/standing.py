@@ -15,21 +15,39 @@ _ODDS = (
 
 
 def standing_shapes() -> list[Shape]:
-    cues, needs = f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds", _REACTIONS.replace(" ", "|")
+    cues, needs = (
+        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds",
+        _REACTIONS.replace(" ", "|"),
+    )
     place = Slot("place", "place", "_ in", unsaid="optional")
     fleet = Slot("fleet", "unit", "_ for", SQUADRONS)
     refuges = Slot("places", "place", "_ to for on toward via", many="or , then and to")
-    below = (Slot("points", NUMBER, "below", unsaid="optional"), Slot("worth", "worth", "below", unsaid="optional"))
+    below = (
+        Slot("points", NUMBER, "below", unsaid="optional"),
+        Slot("worth", "worth", "below", unsaid="optional"),
+    )
     stances = [
-        Shape(_stance, (WHO, replace(GENERAL, name="generals", many="and , or"), *_ODDS), needs, cues),
+        Shape(
+            _stance, (WHO, replace(GENERAL, name="generals", many="and , or"), *_ODDS), needs, cues
+        ),
         Shape(_for_all, (WHO, place, *_ODDS), needs, f"{cues} garrison"),
         Shape(_stance, (WHO, fleet, place, *_ODDS), "intercept|evade|stand_fight", cues),
     ]
     return [
         *stances,
         *(replace(s, needs=f"{s.needs} never", unless="always") for s in stances),
-        Shape(_refuges, (WHO, refuges), "retreat|refuge|forced", "if beaten forced standing always all army move head_for give_ground preferably"),
-        Shape(_retreat, (replace(GENERAL, unsaid="never"), replace(refuges, after="to for on")), "retreat|give_ground", "if attacked beaten forced always"),
+        Shape(
+            _refuges,
+            (WHO, refuges),
+            "retreat|refuge|forced",
+            "if beaten forced standing always all army move head_for give_ground preferably",
+        ),
+        Shape(
+            _retreat,
+            (replace(GENERAL, unsaid="never"), replace(refuges, after="to for on")),
+            "retreat|give_ground",
+            "if attacked beaten forced always",
+        ),
         Shape(_redraw, (WHO, *below), "redraw below", "if hand"),
     ]
 
@@ -81,7 +99,14 @@ def _when(match: Match) -> str | None:
 
 
 def _refuges(match: Match) -> Written:
-    if not match.cues & {"beaten", "forced", "standing", "always", "refuge", "preferably"} or match.has("them"):
+    if not match.cues & {
+        "beaten",
+        "forced",
+        "standing",
+        "always",
+        "refuge",
+        "preferably",
+    } or match.has("them"):
         return None
     return signed(match, f"STANDING RETREAT {', '.join(match['places'])}")
 
@@ -95,7 +120,9 @@ def _retreat(match: Match) -> Written:
         raise Illegal(reason, f"STANDING {general} WITHDRAW ALWAYS; STANDING RETREAT {places}")
     if match.has("give_ground") and not match.has("if"):
         return None
-    raise Illegal(f"{reason} To march {general} there now, write MOVE.", f"STANDING RETREAT {places}")
+    raise Illegal(
+        f"{reason} To march {general} there now, write MOVE.", f"STANDING RETREAT {places}"
+    )
 
 
 def _redraw(match: Match) -> Written:

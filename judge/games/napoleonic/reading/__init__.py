@@ -22,7 +22,7 @@ from judge.rules.reading.reader import Reader
 
 _READER = Reader(
     shipped("grammars") / "napoleonic.lark",
-    '"PLAY 17 FOR CP", "MOVE Davout Metz - Ulm" or "BUILD 2 DIVISIONS AT Paris"',
+    '"PLAY <card> FOR CP", "MOVE <general> TO <duchy>" or "BUILD 2 DIVISIONS"',
 )
 _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "play": cards.read_play,
@@ -70,7 +70,9 @@ def _unless_unsigned(first: Reading, reading: Reading) -> Reading:
     signer = first.typed.partition(":")[0].strip().title()
     for order in reading.entries:
         if isinstance(order, Build) and not order.general and ":" not in reading.typed:
-            is_anothers = any(getattr(e, "nation", "") == signer != order.nation for e in first.entries)
+            is_anothers = any(
+                getattr(e, "nation", "") == signer != order.nation for e in first.entries
+            )
             if is_anothers and order.place[:3].lower() not in reading.typed.lower():
                 problem = Problem(f"For {signer} or {order.nation}? Say where, with AT.")
                 return Reading(reading.typed, problem=problem)

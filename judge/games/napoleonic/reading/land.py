@@ -53,7 +53,7 @@ def nation_of_party(line: Line, party: Party) -> str:
     if party.general:
         return line.nation_of(party.general)
     if len(line.places()) < 2:
-        raise Illegal("Say where the divisions start, as in MOVE 2 FROM Lyon - Turin.")
+        raise Illegal("Say where the divisions start, after FROM, and then each duchy on the way.")
     return line.nation_at(line.places()[0], "division")
 
 

@@ -12,7 +12,7 @@ def read_sail(line: Line) -> Order:
     route, search = line.places(), line.clause.child("patrols")
     nation = line.nation_at(route[0], "squadron")
     if len(route) == 1 and search is None:
-        raise Illegal("Give the fleet's start and each step, as in SAIL 2 FROM Brest - Biscay.")
+        raise Illegal("Give the fleet's start and then each step, with dashes between.")
     count = line.count() if line.clause.has("NUMBER") else None
     allies = tuple(dict.fromkeys(ally for ally in line.clause.all("NATION") if ally != nation))
     return Sail(route, count, line.count(within=search) if search else 0, allies, nation=nation)

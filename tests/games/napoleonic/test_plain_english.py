@@ -1,0 +1,169 @@
+"""Letters in a club member's own words."""
+
+import re
+
+import pytest
+
+from judge.games.napoleonic import GAME
+from judge.rules.prose.letter import Addressee, read_letter
+from judge.rules.sheet import reread, take
+from tests.games.cases import Table
+from tests.games.manuals import manual
+from tests.games.napoleonic.positions import EUROPE
+
+HANDS = {"France": [11, 12, 20, 24, 39, 49, 58], "Spain": [4], "Britain": [1, 2]}
+ROUND, INTERPHASE = (
+    Table("napoleonic", {"hands": HANDS, "turn": 2} | position, seats=EUROPE.majors)
+    for position in ({"round": 2}, {"stage": "interphase"})
+)
+
+
+def letter(table, text, on_file="", seat="France"):
+    view = table.view(seat)
+    sheet = reread(GAME, view, on_file.split("; "))
+    to = Addressee(GAME, table.state, seat, view, sheet, int(bool(sheet)))
+    return take(GAME, view, sheet, read_letter(to, text.splitlines()))
+
+
+def filed(*args, **given):
+    taken = letter(*args, **given)
+    assert not taken.refused, taken.refused
+    return "; ".join(order.text.removeprefix("France: ") for order in taken.sheet)
+
+
+IN_A_ROUND = {
+    "Lannes to Kassel but leave a division behind": "MOVE Lannes WITH 4 Mainz - Kassel",
+    "Lannes to Kassel.\nLeave 3 in Mainz.": "MOVE Lannes WITH 2 Mainz - Kassel",
+    "Lannes to Kassel, 2 divisions stay in Mainz": "MOVE Lannes WITH 3 Mainz - Kassel",
+    "Davout goes to Ulm, leaving Murat in Metz": "MOVE Davout Ulm",
+    "Boney brings Soult and five divs to Metz by way of Paris": (
+        "MOVE Napoleon WITH Soult, 5 Paris - Metz"
+    ),
+    "Davout and Lannes both head for Ulm": "MOVE Davout Ulm; MOVE Lannes Ulm",
+    "Murat goes to Paris on his own": "MOVE Murat WITH 0 Paris",
+    "Send Lannes to Kassel to occupy it": "MOVE Lannes Kassel; Lannes OCCUPY Kassel",
+    "Davout:\nmarch to Ulm\nseize it\nMurat to Mainz": (
+        "MOVE Davout Ulm; Davout OCCUPY Ulm; MOVE Murat Mainz"
+    ),
+    "Shift the Lyon garrison to Turin": "MOVE 2 FROM Lyon - Turin",
+    "one of the four Paris divisions goes up to Metz": "MOVE 1 FROM Paris - Metz",
+    "Toulon fleet puts to sea": "SAIL FROM Toulon - Gulf of Lions",
+    "send one ship out of Brest into Biscay": "SAIL 1 FROM Brest - Biscay",
+    "play 12 and reserve": "PLAY 12 FOR CP; POWER Reserve",
+    "Commit the Imperial Guard": "POWER Guard",
+    "Drop Typhus on Munich": "PLAY 58 FOR EVENT Munich",
+    "Use Steady Squares when I'm defending Metz": "ARM 11 WHEN DEFENDING AT Metz",
+    "12 for points\nBuilds:\n2 divisions Paris\n1 at Lyon": (
+        "PLAY 12 FOR CP; BUILD 2 DIVISIONS AT Paris; BUILD 1 DIVISION AT Lyon"
+    ),
+    "Spain: play 4 for CP and build a division": (
+        "Spain: PLAY 4 FOR CP; Spain: BUILD 1 DIVISION AT Madrid"
+    ),
+    "12 for CP, spend 4 on courting the Turks": "PLAY 12 FOR CP; COURT Turkey 2 STEPS",
+    "Pre-empt with 12 for points and march Lannes to Kassel": (
+        "PREEMPT PLAY 12 FOR CP; PREEMPT MOVE Lannes Kassel"
+    ),
+    "Massena is to stand and fight if attacked": "STANDING Massena WITHDRAW NEVER",
+    "Only intercept at 3:2 or better": "STANDING INTERCEPT ODDS 1.5",
+    "Our fleets must not try to evade": "STANDING FLEET EVADE NEVER",
+    "Line of retreat is Metz, then Paris": "STANDING RETREAT Metz, Paris",
+    "If I conquer Austria I want Venice and Tyrol": "TREATY Austria TAKE Venice, Tyrol",
+}
+
+
+@pytest.mark.parametrize(("typed", "read"), IN_A_ROUND.items())
+def test_a_round_is_ordered_in_everyday_words(typed, read):
+    assert filed(ROUND, typed) == read
+
+
+@pytest.mark.parametrize(
+    ("seat", "typed", "read"),
+    [
+        (
+            "France",
+            "Ney and the rest on divisions",
+            "BUILD Ney AT Paris; BUILD 7 DIVISIONS AT Paris",
+        ),
+        (
+            "France",
+            "five divisions, Spain takes Blake",
+            "BUILD 5 DIVISIONS AT Paris; Spain: BUILD Blake AT Madrid",
+        ),
+        ("France", "Knock one off the peace roll", "PEACE -1"),
+        ("France", "Let the Prussians in", "ADMIT Prussia"),
+        ("Austria", "Strengthen the fortress at Venice", "Austria: BUILD FORT AT Venice"),
+        ("Prussia", "Prussia sides with the Allies", "Prussia: JOIN Coalition"),
+        ("Russia", "We go to war with the Ottomans", "Russia: DECLARE Turkey"),
+        ("Russia", "Mulligan anything under 11 points", "Russia: REDRAW BELOW 11"),
+    ],
+)
+def test_an_interphase_is_ordered_in_everyday_words(seat, typed, read):
+    assert filed(INTERPHASE, typed, seat=seat) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("Don't move Lannes", "PLAY 11 FOR CP"),
+        ("Lannes is not to march to Kassel", "PLAY 11 FOR CP"),
+        ("Lannes had better sit tight", "PLAY 11 FOR CP; HOLD Lannes"),
+        ("Use 12 instead of 11", "MOVE Lannes Kassel; PLAY 12 FOR CP"),
+    ],
+)
+def test_a_second_letter_changes_the_first(typed, left):
+    sheet = filed(ROUND, typed, "PLAY 11 FOR CP; MOVE Lannes Kassel")
+    assert sheet in (left, f"{left}; HOLD Lannes")
+
+
+def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
+    sheet = filed(INTERPHASE, "Swap Ney for Victor", "BUILD Ney; BUILD 7")
+    assert sheet == "BUILD Victor AT Paris; BUILD 7 DIVISIONS AT Paris"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Lannes to Nuremberg, leaving the troops in Mainz",
+        "Lannes to Nuremberg, leaving a garrison",
+        "Lannes to Nuremberg, leaving 9 divisions",
+        "Lannes to Nuremberg, leaving 2 divisions in Ulm",
+        "Davout to Ulm with half his men",
+        "Davout to Ulm or Mainz",
+        "Next round Davout goes to Ulm",
+        "Massena is not to attack Venice",
+        "Massena falls back to Turin if attacked",
+        "Don't play Steady Squares if I'm attacked",
+        "Build a general and two divisions",
+        "Use Veterans Recalled to raise a division",
+        "Send the fleet out",
+        "No war with Turkey",
+    ],
+)
+def test_a_sentence_that_a_gm_would_ask_about_files_nothing(typed):
+    taken = letter(ROUND, typed)
+    assert taken.refused
+    assert not taken.sheet
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "On to Vienna!",
+        "Regards,\nNey",
+        "I have 2 divisions in Lyon",
+        "Welcome, Prussia",
+        "Sweden is on side",
+    ],
+)
+@pytest.mark.parametrize("table", [ROUND, INTERPHASE], ids=["round", "interphase"])
+def test_talk_is_never_obeyed(table, typed):
+    assert not letter(table, typed).sheet
+
+
+def test_the_manuals_sentences_are_filed_as_it_says():
+    section = manual("napoleonic").partition("### In your own words")[2].partition("###")[0]
+    rows = re.findall(r"^\| (.+) \| `(.+)` \|$", section, re.MULTILINE)
+    assert len(rows) > 5
+    for typed, orders in rows:
+        read = filed(ROUND, typed, "PLAY 12 FOR CP").removeprefix("PLAY 12 FOR CP; ")
+        assert read == orders.replace("`, `", "; ").removeprefix("PLAY 12 FOR CP; ")
