@@ -51,7 +51,7 @@ IN_A_ROUND = {
     "send one ship out of Brest into Biscay": "SAIL 1 FROM Brest - Biscay",
     "play 12 and reserve": "PLAY 12 FOR CP; POWER Reserve",
     "Commit the Imperial Guard": "POWER Guard",
-    "Drop Typhus on Munich": "PLAY 58 FOR EVENT Munich",
+    "Inflict Typhus on Munich": "PLAY 58 FOR EVENT Munich",
     "Use Steady Squares when I'm defending Metz": "ARM 11 WHEN DEFENDING AT Metz",
     "12 for points\nBuilds:\n2 divisions Paris\n1 at Lyon": (
         "PLAY 12 FOR CP; BUILD 2 DIVISIONS AT Paris; BUILD 1 DIVISION AT Lyon"

@@ -211,7 +211,8 @@ class Ship(_Journey, frozen=True):
 
     @property
     def deed(self) -> str:
-        return f"{self.party.described} will go by sea to {self.route[-1]}"
+        start = self.route[1:] and f"from {self.route[0]}"
+        return joined(self.party.described, "will go by sea", start, "to", self.route[-1])
 
 
 def _way(route: tuple[str, ...]) -> str:

@@ -4,37 +4,37 @@ import re
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.phrasebook import echoes, standing
 from judge.games.napoleonic.phrasebook.builds import Builds
 from judge.games.napoleonic.phrasebook.cards import Hand
-from judge.games.napoleonic.phrasebook.land import Armies
-from judge.games.napoleonic.phrasebook.names import last_order, names, written
+from judge.games.napoleonic.phrasebook.generals import Generals
+from judge.games.napoleonic.phrasebook.marches import Marches
+from judge.games.napoleonic.phrasebook.names import names
 from judge.games.napoleonic.phrasebook.politics import Politics
 from judge.games.napoleonic.phrasebook.sea import Fleets
-from judge.games.napoleonic.phrasebook.standing import standing_shapes
 from judge.games.napoleonic.phrasebook.words import WORDS
+from judge.games.napoleonic.phrasebook.writing import last_order, written
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Written
 
 
 def phrasebook(view: View) -> Phrasebook:
-    hand, builds, armies, politics = Hand(view), Builds(view), Armies(view), Politics(view)
+    hand, builds, generals, politics = Hand(view), Builds(view), Generals(view), Politics(view)
     spending = [*builds.shapes(), *politics.spending()]
-    moving = [*armies.journeys(), *Fleets(view).shapes()]
+    moving = [*Marches(view, generals).shapes(), *Fleets(view).shapes()]
     playing = [*hand.plays(), *spending, *moving]
     if view.world.stage == "round":
         playing += [hand.paying_for(shape, is_a_move=False) for shape in spending]
         playing += [hand.paying_for(shape, is_a_move=True) for shape in moving]
-    extra = playing if view.preemptor in view.nations else hand.plays()
-    shapes = [*map(_in_first_play, playing), *map(_in_extra_play, extra)]
-    shapes += [
-        *hand.shapes(),
-        *armies.halts(),
-        *builds.changes(),
-        *politics.shapes(),
-        *standing_shapes(),
+    shapes = [
+        *map(_in_first_play, playing),
+        *map(_in_extra_play, playing if view.preemptor in view.nations else hand.plays()),
+        *(*hand.shapes(), *generals.shapes(), *builds.changes(), *politics.shapes()),
+        *standing.shapes(),
     ]
     shapes = [replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later") for s in shapes]
-    return Phrasebook(names(view), shapes, WORDS, ("general", "nation"))
+    headings = ("general", "nation")
+    return Phrasebook(names(view), shapes + echoes.SHAPES, WORDS | echoes.WORDS, headings)
 
 
 def _in_first_play(shape: Shape) -> Shape:

@@ -6,10 +6,13 @@ from judge.games.napoleonic.land.command import for_hire, price_of_general
 from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
-from judge.games.napoleonic.phrasebook.names import (
+from judge.games.napoleonic.phrasebook.slots import (
     DIVISIONS,
     WHO,
     WORTH,
+)
+from judge.games.napoleonic.phrasebook.writing import (
+    also,
     amount,
     asking,
     last_order,
@@ -60,8 +63,11 @@ class Builds:
         pair = (count, unit, site)
         second = tuple(replace(slot, name=f"{slot.name}2") for slot in pair)
         return [
-            Shape(self._swapped, (new, old), "contrast|swap", "build raise would_like unchanged"),
-            Shape(self._kept, (count, unit), "keep"),
+            also(
+                "contrast|swap",
+                Shape(self._swapped, (new, old), "", "build raise would_like unchanged"),
+            ),
+            also("keep", Shape(self._kept, (count, unit))),
             Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
             Shape(
                 self._two_sites, (*pair, *second), "", "build raise", unless="as_things_are later"

@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
-from judge.games.napoleonic.phrasebook.names import (
+from judge.games.napoleonic.phrasebook.slots import (
     DIVISIONS,
     WHO,
     WORTH,
+)
+from judge.games.napoleonic.phrasebook.writing import (
+    also,
     amount,
     asking,
     signed,
@@ -62,12 +65,18 @@ class Hand:
         return [
             Shape(self._for_points, (*named, WORTH, _SPECIAL), "", points),
             Shape(self._for_event, event, "", f"{_PLAYING} event arrive army effect"),
-            Shape(self._instead, (*named, *instead), "contrast", f"{points} event unchanged"),
-            Shape(
-                asking("Which card? Give its number or its title."),
-                (),
-                "play|use for_cp|event",
-                "card",
+            also(
+                "contrast",
+                Shape(self._instead, (*named, *instead), "", f"{points} event unchanged"),
+            ),
+            also(
+                "play|use",
+                Shape(
+                    asking("Which card? Give its number or its title."),
+                    (),
+                    "for_cp|event",
+                    "card",
+                ),
             ),
         ]
 
@@ -83,9 +92,10 @@ class Hand:
         moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters not_played target"
         special = Slot("special", "special", _SPECIAL.after, many="and ,")
         return [
-            Shape(self._arm, armed, "arm|ready|if|first_chance", f"{moment} their_event"),
+            also("arm|ready|if|first_chance", Shape(self._arm, armed, "", f"{moment} their_event")),
             Shape(self._bare_title, (replace(TITLE, after="_", unsaid="never"), FIGURE)),
             Shape(self._pass, (WHO,), "pass"),
+            Shape(asking("Which card is to be armed? Give its number or its title."), (), "arm_it"),
             Shape(
                 self._special,
                 (WHO, special, WORTH),

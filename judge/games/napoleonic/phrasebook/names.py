@@ -1,13 +1,10 @@
-"""The kinds of name in a sentence, and the slots that several shapes share."""
+"""The kinds of name in a sentence."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 
-from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
-from judge.rules.orders import Illegal
-from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
 
@@ -41,14 +38,6 @@ _CAMPS = {
     **dict.fromkeys(["coalition", "allies", "allied"], "Coalition"),
     **dict.fromkeys(["imperial", "imperials", "empire", "napoleon", "emperor"], "Imperial"),
 }
-DIVISIONS, SQUADRONS = ("division", "divisions"), ("squadron", "squadrons")
-
-WHO = Slot("who", "nation", "_ for with of", unsaid="optional")
-# With no `among` he is never guessed: "On to Vienna!" is a toast unless a general is in question.
-GENERAL = Slot("general", "general", "_ with for of", unsaid="implied")
-OUT_OF = Slot("out_of", NUMBER, "of", unsaid="optional")
-"""As in "2 of the 4 divisions"."""
-WORTH = Slot("worth", "worth", "_ for with spend budget use play of", unsaid="optional")
 
 
 def names(view: View) -> dict[str, Names]:
@@ -110,31 +99,3 @@ def _amounts() -> dict[str, Names]:
         "camp": Names("camp", {}, codes=_CAMPS),
         "odds": Names("odds", {}, codes=odds),
     }
-
-
-def signed(match: Match, line: str) -> str:
-    return f"{match['who']}: {line}" if match.values.get("who") else line
-
-
-def written(shape: Shape, match: Match) -> Sequence[str] | None:
-    assert callable(shape.write)
-    lines = shape.write(match)
-    return [lines] if isinstance(lines, str) else lines
-
-
-def last_order(match: Match) -> Order | None:
-    return next((order for order in match.in_letter[-1:] if isinstance(order, Order)), None)
-
-
-def asking(question: str) -> Callable[[Match], Written]:
-    """For words that are plainly meant as an order, and leave out what it needs."""
-
-    def write(match: Match) -> Written:
-        raise Illegal(question)
-
-    return write
-
-
-def amount(count: str | None, unit: str | None) -> int | None:
-    """ "A division" is one."""
-    return int(count) if count else 1 if unit == "division" else None

@@ -6,18 +6,22 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from judge.games.napoleonic.phrasebook.cards import FIGURE, TITLE, card_named
-from judge.games.napoleonic.phrasebook.names import WHO, WORTH, asking, signed
+from judge.games.napoleonic.phrasebook.slots import (
+    WHO,
+    WORTH,
+)
+from judge.games.napoleonic.phrasebook.writing import (
+    also,
+    asking,
+    filled,
+    signed,
+)
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ONE = Slot("one", NUMBER, "_ by for", ["1"], "optional")
-
-
-def _filled(line: str, match: Match) -> str:
-    lists = {name: ", ".join(value) for name, value in match.values.items() if type(value) is tuple}
-    return signed(match, line.format_map({**match.values, **lists}))
 
 
 class Politics:
@@ -41,7 +45,7 @@ class Politics:
         tries = Slot("times", "times", "_ for with", unsaid="optional")
         return [
             Shape(self._court, slots, "court|undermine|to_pact", "all pact move envoy use"),
-            Shape(self._court, slots, "bring_round on_side|pact", "all use"),
+            also("bring_round", Shape(self._court, slots, "on_side|pact", "all use")),
             Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
         ]
 
@@ -57,14 +61,17 @@ class Politics:
         ceded = replace(places, after="cede", unsaid="optional")
         partner = power("_ to with for")
         return [
-            Shape(
-                partial(_filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"
-            ),
-            Shape(self._join, camp, "join|lean|enters", "our_camp but neutral"),
+            Shape(partial(filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
+            Shape(self._join, camp, "join|lean|enter_camp", "our_camp but neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
-            Shape(self._let_in, (power("_ for"), side), "let", "entry join our_camp admit"),
-            Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
-            Shape(partial(_filled, "EXPEL {power}"), (power("_"), side), "kick out", "our_camp"),
+            also(
+                "let", Shape(self._let_in, (power("_ for"), side), "", "entry join our_camp admit")
+            ),
+            Shape(partial(filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
+            also(
+                "kick out",
+                Shape(partial(filled, "EXPEL {power}"), (power("_"), side), "", "our_camp"),
+            ),
             Shape(self._ally, (partner,), "ally", unless="our_ally"),
             Shape(
                 asking("Which way? Write PEACE +1 or PEACE -1."),
@@ -73,22 +80,34 @@ class Politics:
                 "use pay_card",
                 unless="upward downward",
             ),
-            Shape(self._peace, (_ONE,), "peace upward|downward", "pay_card spend use move pay"),
-            Shape(
-                partial(_filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"
+            also(
+                "upward|downward",
+                Shape(self._peace, (_ONE,), "peace", "pay_card spend use move pay"),
             ),
-            Shape(partial(_filled, "CONSENT {power}"), (WHO, partner), "may our_troops"),
             Shape(
-                partial(_filled, "TREATY {power} TAKE {places}"),
-                (WHO, power("_ with from of"), places),
-                "conquer demand",
-                "if",
+                partial(filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"
             ),
-            Shape(partial(_filled, "TREATY {power} NEVER"), (WHO, power("_")), "conquer never"),
+            also("may", Shape(partial(filled, "CONSENT {power}"), (WHO, partner), "our_troops")),
+            also(
+                "demand",
+                Shape(
+                    partial(filled, "TREATY {power} TAKE {places}"),
+                    (WHO, power("_ with from of"), places),
+                    "conquer",
+                    "if",
+                ),
+            ),
+            also(
+                "never",
+                Shape(partial(filled, "TREATY {power} NEVER"), (WHO, power("_")), "conquer"),
+            ),
             Shape(self._submit, (WHO, power("to"), ceded), "submit"),
             Shape(self._accept, (power("_ of from"), ceded), "accept_terms"),
             Shape(self._restore, (power("_ with"), TITLE, FIGURE), "restore", "pact if broken"),
-            Shape(self._repeal, (WHO, WORTH), "repeal system", "glory spend use pay for_cp with"),
+            also(
+                "repeal",
+                Shape(self._repeal, (WHO, WORTH), "system", "glory spend use pay for_cp with"),
+            ),
         ]
 
     def _court(self, match: Match) -> Written:
@@ -122,7 +141,7 @@ class Politics:
         own = self._board.powers[str(self._view.seat)]
         if (own.camp in camps and not own.leaning) or match.has("sparing") != bool(match["spared"]):
             return None
-        if match.has("enters") and not match["camp"]:
+        if match.has("enter_camp") and not match["camp"]:
             return None
         sparing = f" SPARING {', '.join(match['spared'])}" if match["spared"] else ""
         return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
@@ -165,13 +184,13 @@ class Politics:
     def _submit(self, match: Match) -> Written:
         if match.has("cede") != bool(match["places"]):
             return None
-        return _filled("SUBMIT TO {power}" + " CEDE {places}" * bool(match["places"]), match)
+        return filled("SUBMIT TO {power}" + " CEDE {places}" * bool(match["places"]), match)
 
     def _accept(self, match: Match) -> Written:
         if match.has("cede") != bool(match["places"]):
             return None
         terms = " CEDE {places}" * bool(match["places"])
-        return _filled(f"ACCEPT {{power}} TO {self._view.seat}{terms}", match)
+        return filled(f"ACCEPT {{power}} TO {self._view.seat}{terms}", match)
 
     def _restore(self, match: Match) -> Written:
         number = card_named(self._view, match)

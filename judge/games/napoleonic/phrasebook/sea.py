@@ -6,11 +6,16 @@ from msgspec.structs import replace
 
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders.forces import Sail
-from judge.games.napoleonic.phrasebook.land import ROUTE, VIA, threaded
-from judge.games.napoleonic.phrasebook.names import (
+from judge.games.napoleonic.phrasebook.slots import (
     OUT_OF,
+    ROUTE,
     SQUADRONS,
+    VIA,
     WHO,
+    threaded,
+)
+from judge.games.napoleonic.phrasebook.writing import (
+    also,
     asking,
     last_order,
     signed,
@@ -34,7 +39,7 @@ class Fleets:
         who = replace(WHO, after="_ for of")
         fleet = (who, Slot("count", NUMBER, "_ with", unsaid="optional"), OUT_OF, unit, berth, VIA)
         route = replace(ROUTE, after="to for head_for to_sea", many="to then , and")
-        allies = Slot("allies", "power", "with", unsaid="optional", many="and ,")
+        allies = Slot("allies", "power", "with of", unsaid="optional", many="and ,")
         search = (
             replace(route, after=f"{route.after} patrol", unsaid="optional"),
             Slot("times", "times", "_ for patrol", unsaid="optional"),
@@ -52,11 +57,14 @@ class Fleets:
             Shape(
                 self._hold, (who, replace(unit, unsaid="never"), berth), "hold|unmoved", "port all"
             ),
-            Shape(
-                asking("Say which fleet, and each zone that it enters."),
-                (replace(unit, unsaid="never"),),
+            also(
                 "sail|to_sea|port",
-                cues,
+                Shape(
+                    asking("Say which fleet, and each zone that it enters."),
+                    (replace(unit, unsaid="never"),),
+                    "",
+                    cues,
+                ),
             ),
         ]
 
@@ -73,7 +81,7 @@ class Fleets:
         if is_patrol and not berth and len(route) == 1 and route[0] in self._berths:
             berth = (
                 None
-                if match.has("to") or isinstance(last, Sail) and last.route[-1] == route[0]
+                if match.has("to") or (isinstance(last, Sail) and last.route[-1] == route[0])
                 else route[0]
             )
         if berth is None or not (match["unit"] or match.cues & {"sail", "to_sea", "patrol"}):
@@ -99,6 +107,9 @@ class Fleets:
         if is_patrol and (route or [berth])[-1] not in scenario.zones:
             return None
         allies = match.values.get("allies")
+        # In "with the squadrons of Spain", the order is not Spain's.
+        if match.has("with") != bool(allies) and (allies or match["who"]):
+            return None
         words = [
             f"SAIL {count} FROM {' - '.join([berth, *route])}",
             allies and f"WITH {', '.join(allies)}",

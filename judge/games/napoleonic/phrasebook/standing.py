@@ -2,24 +2,33 @@
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.phrasebook.names import GENERAL, SQUADRONS, WHO, last_order, signed
+from judge.games.napoleonic.phrasebook.slots import (
+    GENERAL,
+    SQUADRONS,
+    WHO,
+)
+from judge.games.napoleonic.phrasebook.writing import (
+    also,
+    last_order,
+    signed,
+)
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _REACTIONS = "intercept evade pursue shelter storm_again stand_fight"
 _WHEN = "standing always if attacked threatened all army but"
 _ODDS = (
-    Slot("odds", "odds", "_ in on with of by odds", unsaid="optional"),
+    Slot("odds", "odds", "_ from in on with of by odds", unsaid="optional"),
     Slot("figures", NUMBER, "_ in on with of by odds", unsaid="optional", many=", to"),
 )
 
 
-def standing_shapes() -> list[Shape]:
+def shapes() -> list[Shape]:
     cues, needs = (
         f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds",
         _REACTIONS.replace(" ", "|"),
     )
-    place = Slot("place", "place", "_ in", unsaid="optional")
+    place = Slot("place", "place", "_ in of", unsaid="optional")
     fleet = Slot("fleet", "unit", "_ for", SQUADRONS)
     refuges = Slot("places", "place", "_ to for on toward via", many="or , then and to")
     below = (
@@ -30,12 +39,14 @@ def standing_shapes() -> list[Shape]:
         Shape(
             _stance, (WHO, replace(GENERAL, name="generals", many="and , or"), *_ODDS), needs, cues
         ),
-        Shape(_for_all, (WHO, place, *_ODDS), needs, f"{cues} garrison"),
-        Shape(_stance, (WHO, fleet, place, *_ODDS), "intercept|evade|stand_fight", cues),
+        Shape(_for_all, (WHO, place, *_ODDS), needs, f"{cues} garrison at_sea"),
+        Shape(
+            _stance, (WHO, fleet, place, *_ODDS), "intercept|evade|stand_fight", f"{cues} at_sea"
+        ),
     ]
     return [
         *stances,
-        *(replace(s, needs=f"{s.needs} never", unless="always") for s in stances),
+        *(also("never", replace(s, unless="always")) for s in stances),
         Shape(
             _refuges,
             (WHO, refuges),
@@ -48,7 +59,7 @@ def standing_shapes() -> list[Shape]:
             "retreat|give_ground",
             "if attacked beaten forced always",
         ),
-        Shape(_redraw, (WHO, *below), "redraw below", "if hand"),
+        also("below", Shape(_redraw, (WHO, *below), "redraw", "if hand")),
     ]
 
 
@@ -70,7 +81,7 @@ def _stance(match: Match) -> Written:
     if len(reactions) != 1 or when is None:
         return None
     (reaction,), place = reactions, match.values.get("place") or ""
-    if match.values.get("fleet"):
+    if match.values.get("fleet") or match.has("at_sea"):
         return signed(match, f"STANDING FLEET {place} {reaction} {when}")
     word = {"evade": "WITHDRAW", "storm_again": "REPEAT"}.get(reaction, reaction)
     subjects = match.values.get("generals") or [place]
