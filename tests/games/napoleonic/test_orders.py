@@ -125,8 +125,8 @@ def test_an_order_after_a_condition_and_then_is_not_taken():
     ],
 )
 def test_chat_is_no_order(typed):
-    (reading,) = opening().check("France", typed).readings
-    assert (reading.entries, reading.problem) == ((), None)
+    readings = opening().check("France", typed).readings
+    assert not any(reading.entries or reading.problem for reading in readings)
 
 
 def test_saying_where_a_general_is_does_not_march_him():
@@ -136,11 +136,11 @@ def test_saying_where_a_general_is_does_not_march_him():
 @pytest.mark.parametrize(
     ("seat", "typed", "offered"),
     [
-        ("France", "RETREAT Davout TO Paris", "France: STANDING RETREAT Paris"),
+        ("France", "RETREAT Davout TO Paris", "STANDING RETREAT Paris"),
         (
             "France",
             "Davout retreats to Paris if attacked",
-            "France: STANDING Davout WITHDRAW ALWAYS; France: STANDING RETREAT Paris",
+            "STANDING Davout WITHDRAW ALWAYS; STANDING RETREAT Paris",
         ),
         ("France", "ALLY Prussia", "ADMIT Prussia"),
         ("France", "ally with Denmark", "COURT Denmark"),

@@ -212,7 +212,8 @@ class Ship(_Journey, frozen=True):
     @property
     def deed(self) -> str:
         start = self.route[1:] and f"from {self.route[0]}"
-        return joined(self.party.described, "will go by sea", start, "to", self.route[-1])
+        zones = self.route[2:] and f"through {listing(self.route[1:-1])}"
+        return joined(self.party.described, "will go by sea", start, zones, "to", self.route[-1])
 
 
 def _way(route: tuple[str, ...]) -> str:

@@ -14,6 +14,7 @@ from judge.games.napoleonic.phrasebook.politics import Politics
 from judge.games.napoleonic.phrasebook.sea import Fleets
 from judge.games.napoleonic.phrasebook.words import WORDS
 from judge.games.napoleonic.phrasebook.writing import last_order, written
+from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Written
 
@@ -33,8 +34,10 @@ def phrasebook(view: View) -> Phrasebook:
         *standing.shapes(),
     ]
     shapes = [replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later") for s in shapes]
-    headings = ("general", "nation")
-    return Phrasebook(names(view), shapes + echoes.SHAPES, WORDS | echoes.WORDS, headings)
+    # What is said of another player's general is news, like what is said of the player.
+    rivals = ", ".join(sorted(view.scenario.generals.keys() - own_generals(view))).lower()
+    words = WORDS | echoes.WORDS | {"rival": rivals}
+    return Phrasebook(names(view), shapes + echoes.SHAPES, words, ("general", "nation"))
 
 
 def _in_first_play(shape: Shape) -> Shape:

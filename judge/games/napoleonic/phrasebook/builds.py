@@ -127,6 +127,9 @@ class Builds:
     def _build(self, match: Match) -> Written:
         generals = [*(match["generals"] or ()), *(match["more"] or ())]
         nation, places = self._nation(match, generals), match["places"] or ("",)
+        # Two generals stand apart only in "Ney, 2 divisions and Victor", and not "Ney for Victor".
+        if match["more"] and not (match["unit"] or match.cues & {"fort", "warship"}):
+            return None
         if nation is None or (len(places) > 1 and (generals or not match.has("apiece"))):
             return None
         has_fort = bool(match.cues & {"fort", "fortify"})

@@ -25,7 +25,7 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _PLAYING = "play use spend card"
-TITLE = Slot("title", "title", f"_ with for from of by {_PLAYING}", unsaid="optional")
+TITLE = Slot("title", "title", f"_ with for from of by target {_PLAYING}", unsaid="optional")
 FIGURE = Slot("figure", NUMBER, f"_ with from {_PLAYING}", unsaid="optional")
 _SPECIAL = Slot("special", "special", f"_ with from of {_PLAYING}", unsaid="optional")
 _TRIGGERS: dict[str | None, str] = {"entry": "enters", "card": "their_event"}
@@ -89,7 +89,7 @@ class Hand:
             Slot("place", "place", "_ in for to on enters", unsaid="optional"),
             Slot("power", "power", "_ on against for by target", unsaid="optional"),
         )
-        moment = f"{_PLAYING} arm ready if first_chance attacking defending attacked enters not_played target"
+        moment = f"{_PLAYING} attacking defending attacked enters not_played"
         special = Slot("special", "special", _SPECIAL.after, many="and ,")
         return [
             also("arm|ready|if|first_chance", Shape(self._arm, armed, "", f"{moment} their_event")),

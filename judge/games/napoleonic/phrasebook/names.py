@@ -84,7 +84,7 @@ def _amounts() -> dict[str, Names]:
         return {f"{w} {noun}": str(n) for w, n in numbers.items() for noun in nouns.split(", ")}
 
     odds = counted("times") | {"twice": "2", "double": "2"}
-    odds |= {f"{n / 10}": f"{n / 10}" for n in range(1, 100)}
+    odds |= {f"{n / 10}{end}": f"{n / 10}" for n in range(1, 100) for end in ("", " times", " to 1")}
     odds |= dict.fromkeys(["evens", "even odds", "equal odds", "equal dice"], "1")
     tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}
     return {

@@ -109,7 +109,7 @@ _BUILDS = {
 _LAND = {
     "move": """come, follow, follow on/up, move/march/go/carry/press/push on, force march,
         forced march, cross border/river/frontier/alps/rhine/danube/pass/mountains, get moving,
-        manoeuvre, make move, will be marching/moving, route, bring up, withdraw/evacuate from,
+        manoeuvre, make move, will be marching/moving, route, bring up, evacuate,
         be moved/sent/marched, follow behind, bring up rear, sally, sortie, swing round, close up,
         fall in, slog, wheel, strike camp, break camp, decamp, shuffle up, descend, climb, is off,
         on move/march/road, take road""",
