@@ -6,6 +6,7 @@ from judge.games.napoleonic.land.command import for_hire, price_of_general
 from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
+from judge.games.napoleonic.orders.standing import StandingOrder
 from judge.games.napoleonic.phrasebook.slots import (
     DIVISIONS,
     WHO,
@@ -35,6 +36,7 @@ class Builds:
         slots = (
             WHO,
             WORTH,
+            *(replace(WORTH, name=f"price{n}", after="_ for") for n in (2, 3)),
             Slot("budget", NUMBER, "spend budget", unsaid="optional"),
             Slot("generals", "officer", _BOUGHT, self._for_hire, "optional", "and , _"),
             Slot("count", NUMBER, _BOUGHT, unsaid="optional"),
@@ -161,6 +163,13 @@ class Builds:
         is_mixed = generals and match["unit"] and not (match["places"] or match.has("paid"))
         return None if len(nations) > 1 or (is_mixed and own[0] not in nations) else nations.pop()
 
+    def _only_card(self, match: Match, nation: str) -> int:
+        """Its points, if nothing else adds to them or spends them."""
+        own = [o for o in match.earlier if getattr(o, "nation", "") == nation]
+        plays = [o for o in own if not isinstance(o, StandingOrder)]
+        is_alone = len(plays) == 1 and isinstance(plays[0], PlayCard) and not plays[0].event
+        return int(self._view.scenario.cards[plays[0].card].cp) if is_alone else 0
+
     def _is_elsewhere(self, match: Match, nation: str) -> bool:
         """After a build away from the capital, the next may be meant for either place."""
         last = last_order(match)
@@ -182,6 +191,8 @@ class Builds:
                 return None
         if count is not None:
             return str(count)
+        if match["price2"] or match["price3"]:
+            return None
         points = match["budget"] or match["worth"]
         if not points and not self._is_a_round and match.cues & {"all", "remainder"}:
             bought = [o for o in match.in_letter if isinstance(o, Build) and o.nation == nation]
@@ -189,6 +200,10 @@ class Builds:
             if self._on_file(match) and not bought and match.has("remainder"):
                 return None
             points = points_to_build(self._view, nation, bought)
+        elif not points and match.cues & {"all", "spend"}:
+            points = self._only_card(match, nation) or (
+                not match.earlier and match.values.get("points")
+            )
         elif points and (generals or has_fort) and match.cues & {"remainder", "budget"}:
             # "Ney, and the other 4 points on divisions" has paid for Ney, and "with my 18" has not.
             return None

@@ -16,6 +16,7 @@ from judge.games.napoleonic.phrasebook.writing import (
     also,
     amount,
     asking,
+    given,
     signed,
     written,
 )
@@ -24,6 +25,7 @@ from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
+_WHICH = "Which card? Give its number or its title."
 _PLAYING = "play use spend card"
 TITLE = Slot("title", "title", f"_ with for from of by target {_PLAYING}", unsaid="optional")
 FIGURE = Slot("figure", NUMBER, f"_ with from {_PLAYING}", unsaid="optional")
@@ -69,10 +71,11 @@ class Hand:
                 "contrast",
                 Shape(self._instead, (*named, *instead), "", f"{points} event unchanged"),
             ),
+            Shape(asking(_WHICH), (), "some_card", _PLAYING),
             also(
                 "play|use",
                 Shape(
-                    asking("Which card? Give its number or its title."),
+                    asking(_WHICH),
                     (),
                     "for_cp|event",
                     "card",
@@ -94,6 +97,8 @@ class Hand:
         return [
             also("arm|ready|if|first_chance", Shape(self._arm, armed, "", f"{moment} their_event")),
             Shape(self._bare_title, (replace(TITLE, after="_", unsaid="never"), FIGURE)),
+            Shape(self._arm_each, (replace(TITLE, unsaid="never", many="and ,"),), "arm", "both"),
+            Shape(self._disarm, (TITLE, FIGURE), "disarm"),
             Shape(self._pass, (WHO,), "pass"),
             Shape(asking("Which card is to be armed? Give its number or its title."), (), "arm_it"),
             Shape(
@@ -133,10 +138,8 @@ class Hand:
             if not is_plain and (is_doubtful or self._has_rival_event(number)):
                 return None
             lines.insert(0, signed(match, f"PLAY {number} FOR CP"))
-            match = replace(
-                match,
-                values={**match.values, "who": match.values.get("who") or self._holders[number]},
-            )
+            who = match.values.get("who") or self._holders[number]
+            match = given(match, who=who, points=None if special else card.cp)
         spent = written(shape, replace(match, cues=match.cues | {"paid"}))
         return [*lines, *spent] if spent else None
 
@@ -241,6 +244,14 @@ class Hand:
             power and f"AGAINST {power}",
         ]
         return signed(match, " ".join(filter(None, [f"ARM {number or match['general']}", *moment])))
+
+    def _arm_each(self, match: Match) -> Written:
+        cards = (card_named(self._view, given(match, title=t, figure=None)) for t in match["title"])
+        return [f"ARM {number}" for number in cards]
+
+    def _disarm(self, match: Match) -> Written:
+        number = card_named(self._view, match)
+        return f"CANCEL ARM {number}" if number else None
 
     def _bare_title(self, match: Match) -> Written:
         number, card = self._card(match)

@@ -25,12 +25,13 @@ class Generals:
         everyone = replace(own, unsaid="optional")
         place = Slot("place", "place", "_ in of", unsaid="optional")
         goal = replace(ROUTE, after=f"_ {ROUTE.after}", unsaid="optional", many="")
-        taking, staying = "hold unmoved army the_place next_door", "hold|unmoved"
+        base = Slot("base", "place", "from", unsaid="optional")
+        taking, staying = "hold unmoved army the_place next_door once_there", "hold|unmoved"
         return [
             Shape(self._hold, (WHO, own, place), staying, "army", "general", "attacked threatened"),
             also("never", Shape(self._forbidden, (named, goal), "move|attack|head_for", "army")),
             Shape(_all_hold, (everyone,), f"{staying} all|rest", "army", "general"),
-            Shape(partial(self._take, "OCCUPY"), (WHO, GENERAL, place), "occupy", taking),
+            Shape(partial(self._take, "OCCUPY"), (WHO, GENERAL, place, base), "occupy", taking),
             Shape(partial(self._take, "SIEGE"), (WHO, GENERAL, place), "besiege", taking),
             Shape(
                 "GROUP {general} WITH {others}",
@@ -54,7 +55,7 @@ class Generals:
         last = last_order(match)
         # After a march of divisions alone, "occupy" is not for the general who was named before.
         is_unled = isinstance(last, Move) and not last.party.general
-        if not match["place"] and (match.has("next_door") or is_unled):
+        if not match["place"] and (match.cues & {"next_door", "from"} or is_unled):
             return None
         place = match["place"] or self.place_of(match["general"], match)
         return place and signed(match, f"{match['general']} {verb} {place}")

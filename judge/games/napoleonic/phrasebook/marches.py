@@ -48,11 +48,16 @@ class Marches:
         detached = (WHO, _COUNT, OUT_OF, replace(_UNIT, after="_ of"), start, VIA, ROUTE)
         march, whole, named = self._march, (*_PARTY, ROUTE), replace(GENERAL, unsaid="never")
         shapes = [
-            Shape(march, (*whole, short), _GOING, _MANNER, unless="alone ride"),
+            Shape(march, (*whole, short), _GOING, _MANNER, unless="alone ride goes_too"),
             also("alone", Shape(march, whole, _GOING, _MANNER, unless="ride")),
             Shape(march, whole, "ride", f"{_VERBS} alone"),
-            Shape(march, (*_PARTY, replace(ROUTE, after="in")), "gather", "move"),
+            Shape(march, (*_PARTY, replace(ROUTE, after="in")), "gather|move", "gather move"),
+            Shape(
+                self._accompanied, (*whole, Slot("second", "general")), f"{_GOING} goes_too", "army"
+            ),
+            also("army", Shape(self._army_at, (start, VIA, ROUTE), _GOING, unless="alone")),
             Shape(self._meeting, (*_PARTY, *met), "attack|against|meet", _VERBS, unless="alone"),
+            Shape(march, (*_PARTY, replace(ROUTE, after="land", many="")), "land", "ship"),
             self._and_take("OCCUPY", "go_occupy"),
             self._and_take("SIEGE", "go_besiege"),
             Shape(self._detachment, detached, _GOING, "both all sail garrison others_stay"),
@@ -106,7 +111,7 @@ class Marches:
         return [self._journey(match, party, way)]
 
     def _journey(self, match: Match, party: Party, way: list[str]) -> str:
-        is_by_sea = match.cues & {"ship", "sail"}
+        is_by_sea = match.cues & {"ship", "sail", "land"}
         start = match["origin"] or (is_by_sea and self._place_of(party.general, match))
         order = f"{'SHIP' if is_by_sea else 'MOVE'} {party.words}"
         if match.has("ride") and not (party.others or party.divisions or match["unit"]):
@@ -116,6 +121,16 @@ class Marches:
     def _march_and(self, verb: str, match: Match) -> Written:
         lines = None if match["route"][1:] else self._march(match)
         return [f"{lines[0]} THEN {verb}"] if lines and len(lines) == 1 else None
+
+    def _accompanied(self, match: Match) -> Written:
+        return self._march(given(match, leaders=(*match["leaders"], match["second"])))
+
+    def _army_at(self, match: Match) -> Written:
+        here = [name for name, place in self._places.items() if place == match["origin"]]
+        if len(here) != 1 or self._board.service(here[0]) not in self._view.nations:
+            return None
+        way = slots.threaded(match, match["origin"], self._view.scenario.routes)
+        return None if match.has("ship") else f"MOVE {here[0]} {' - '.join(way)}"
 
     def _following(self, match: Match) -> Written:
         last, general = last_order(match), match["general"]

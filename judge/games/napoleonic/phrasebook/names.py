@@ -84,7 +84,9 @@ def _amounts() -> dict[str, Names]:
         return {f"{w} {noun}": str(n) for w, n in numbers.items() for noun in nouns.split(", ")}
 
     odds = counted("times") | {"twice": "2", "double": "2"}
-    odds |= {f"{n / 10}{end}": f"{n / 10}" for n in range(1, 100) for end in ("", " times", " to 1")}
+    odds |= {
+        f"{n / 10}{end}": f"{n / 10}" for n in range(1, 100) for end in ("", " times", " to 1")
+    }
     odds |= dict.fromkeys(["evens", "even odds", "equal odds", "equal dice"], "1")
     tries = counted("times, time, tries, attempts, rolls, dice") | {"twice": "2", "thrice": "3"}
     return {
@@ -94,7 +96,10 @@ def _amounts() -> dict[str, Names]:
         ),
         "times": Names("times", {}, codes=tries | {"once": "1"}),
         "steps": Names(
-            "steps", {}, codes=counted("step, steps, level, levels, notch, notches, box, boxes")
+            "steps",
+            {},
+            codes=counted("step, steps, level, levels, notch, notches, box, boxes")
+            | {"a step": "1", "a level": "1"},
         ),
         "camp": Names("camp", {}, codes=_CAMPS),
         "odds": Names("odds", {}, codes=odds),

@@ -46,6 +46,11 @@ class Politics:
         return [
             Shape(self._court, slots, "court|undermine|to_pact", "all pact move envoy use"),
             also("bring_round", Shape(self._court, slots, "on_side|pact", "all use")),
+            also(
+                "upward|downward",
+                Shape(self._by_steps, slots, "", "move send", unless="court undermine"),
+            ),
+            also("would_like", Shape(self._court, slots, "pact", unless="hedge")),
             Shape(self._end_war, (WHO, WORTH, tries), "end_war", "spend roll"),
         ]
 
@@ -65,7 +70,10 @@ class Politics:
             Shape(self._join, camp, "join|lean|enter_camp", "our_camp but neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
             also(
-                "let", Shape(self._let_in, (power("_ for"), side), "", "entry join our_camp admit")
+                "let",
+                Shape(
+                    self._let_in, (power("_ for to"), side), "", "entry join our_camp admit consent"
+                ),
             ),
             Shape(partial(filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
             also(
@@ -125,6 +133,12 @@ class Politics:
         elif not steps and match.has("all") and len(prices) > 1 and prices[1] <= 6:
             return None
         return signed(match, f"{'UNDERMINE' if against else 'COURT'} {minor} {steps or 1}")
+
+    def _by_steps(self, match: Match) -> Written:
+        if not match["steps"] or match.has("upward") == match.has("downward"):
+            return None
+        verb = "court" if match.has("upward") else "undermine"
+        return self._court(replace(match, cues=match.cues | {verb}))
 
     def _end_war(self, match: Match) -> Written:
         return signed(match, f"ENDWAR {match['times'] or match['worth'] or 1}")

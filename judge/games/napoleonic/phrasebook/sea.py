@@ -38,19 +38,19 @@ class Fleets:
         berth = Slot("berth", "place", "_ from in of with quit", self._berths, "optional")
         who = replace(WHO, after="_ for of")
         fleet = (who, Slot("count", NUMBER, "_ with", unsaid="optional"), OUT_OF, unit, berth, VIA)
-        route = replace(ROUTE, after="to for head_for to_sea", many="to then , and")
+        route = replace(ROUTE, after="to for head_for to_sea join_fleet", many="to then , and")
         allies = Slot("allies", "power", "with of", unsaid="optional", many="and ,")
         search = (
             replace(route, after=f"{route.after} patrol", unsaid="optional"),
             Slot("times", "times", "_ for patrol", unsaid="optional"),
-            Slot("patrols", NUMBER, "patrol", unsaid="optional"),
+            Slot("patrols", NUMBER, "patrol make", unsaid="optional"),
         )
         cues = f"{_GOING} both all single port others_stay"
         return [
             Shape(
                 self._sail,
                 (*fleet, replace(route, unsaid="optional"), allies),
-                "to|sail|head_for|to_sea",
+                "to|sail|head_for|to_sea|join_fleet",
                 cues,
             ),
             Shape(self._sail, (*fleet, *search), "patrol", f"{cues} hold unmoved"),

@@ -25,7 +25,7 @@ _ODDS = (
 
 def shapes() -> list[Shape]:
     cues, needs = (
-        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds",
+        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds as_strong",
         _REACTIONS.replace(" ", "|"),
     )
     place = Slot("place", "place", "_ in of", unsaid="optional")
@@ -45,8 +45,8 @@ def shapes() -> list[Shape]:
         ),
     ]
     return [
-        *stances,
-        *(also("never", replace(s, unless="always")) for s in stances),
+        *(replace(s, unless="they") for s in stances),
+        *(also("never", replace(s, unless="always they")) for s in stances),
         Shape(
             _refuges,
             (WHO, refuges),
@@ -78,7 +78,12 @@ def _stance(match: Match) -> Written:
         reactions = frozenset(["evade"])
     elif reactions == {"stand_fight"}:
         reactions, when = frozenset(["evade"]), "NEVER" if when == "ALWAYS" else None
-    if len(reactions) != 1 or when is None:
+    # In "if Davout is attacked, Lannes intercepts", only Lannes has an order.
+    if (
+        len(reactions) != 1
+        or when is None
+        or (match.has("if") and len(match.values.get("generals") or ()) > 1)
+    ):
         return None
     (reaction,), place = reactions, match.values.get("place") or ""
     if match.values.get("fleet") or match.has("at_sea"):
@@ -91,7 +96,7 @@ def _stance(match: Match) -> Written:
 def _when(match: Match) -> str | None:
     """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
     cues, figures = match.cues, match["figures"] or ()
-    odds = match["odds"] or " to ".join(figures)
+    odds = match["odds"] or " to ".join(figures) or "1" * ("as_strong" in cues)
     if len(figures) > 2 or (len(figures) == 1 and "odds" not in cues):
         return None
     wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse"}
