@@ -72,15 +72,7 @@ class Hand:
                 Shape(self._instead, (*named, *instead), "", f"{points} event unchanged"),
             ),
             Shape(asking(_WHICH), (), "some_card", _PLAYING),
-            also(
-                "play|use",
-                Shape(
-                    asking(_WHICH),
-                    (),
-                    "for_cp|event",
-                    "card",
-                ),
-            ),
+            Shape(asking(_WHICH), (), "play|use for_cp|event", "card"),
         ]
 
     def shapes(self) -> list[Shape]:

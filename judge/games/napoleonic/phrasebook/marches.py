@@ -57,7 +57,7 @@ class Marches:
             ),
             also("army", Shape(self._army_at, (start, VIA, ROUTE), _GOING, unless="alone")),
             Shape(self._meeting, (*_PARTY, *met), "attack|against|meet", _VERBS, unless="alone"),
-            Shape(march, (*_PARTY, replace(ROUTE, after="land", many="")), "land", "ship"),
+            Shape(march, (*_PARTY, replace(ROUTE, after="land")), "land", "ship"),
             self._and_take("OCCUPY", "go_occupy"),
             self._and_take("SIEGE", "go_besiege"),
             Shape(self._detachment, detached, _GOING, "both all sail garrison others_stay"),
@@ -139,7 +139,8 @@ class Marches:
         return f"MOVE {general} {last.route[-1]}"
 
     def _leaving(self, match: Match) -> Written:
-        chief, *staff = *match["leaders"], *(match["others"] or ())
+        names: list[str] = [*match["leaders"], *(match["others"] or ())]
+        chief, *staff = names
         start, stayers = self._places.get(chief), match.values.get("stayers") or ()
         named = {match["base"] or start, match["origin"] or start}
         if not start or named | {*map(self._places.get, [*stayers, *staff])} != {start}:
@@ -149,7 +150,7 @@ class Marches:
             return None
         left, taken = amount(match["left"], match["left_unit"]), amount(match["count"], None)
         if left is not None:
-            going = self._all_but(left, taken, match, start, [chief, *staff])
+            going = self._all_but(left, taken, match, start, names)
             return self._march(given(match, origin=start), going)
         is_clear = taken if match.has("remainder") else stayers and not match["left_unit"]
         return self._march(given(match, origin=None)) if is_clear else None

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from judge.games.napoleonic.board import of_kind
+from judge.games.napoleonic.orders.base import joined
 from judge.games.napoleonic.orders.forces import Sail
 from judge.games.napoleonic.phrasebook.slots import (
     OUT_OF,
@@ -115,7 +116,7 @@ class Fleets:
             allies and f"WITH {', '.join(allies)}",
             is_patrol and f"PATROL {match['times'] or match['patrols'] or 1}",
         ]
-        return signed(match, " ".join(filter(None, words)))
+        return signed(match, joined(*words))
 
     def _hold(self, match: Match) -> Written:
         berth = self._berth(match)

@@ -25,7 +25,7 @@ _ODDS = (
 
 def shapes() -> list[Shape]:
     cues, needs = (
-        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds as_strong",
+        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds as_strong enemy_has",
         _REACTIONS.replace(" ", "|"),
     )
     place = Slot("place", "place", "_ in of", unsaid="optional")
@@ -96,10 +96,10 @@ def _stance(match: Match) -> Written:
 def _when(match: Match) -> str | None:
     """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
     cues, figures = match.cues, match["figures"] or ()
-    odds = match["odds"] or " to ".join(figures) or "1" * ("as_strong" in cues)
+    odds = match["odds"] or " to ".join(figures) or "1" * ("as_strong enemy_has" in cues)
     if len(figures) > 2 or (len(figures) == 1 and "odds" not in cues):
         return None
-    wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse"}
+    wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse", "enemy_has"}
     if cues & wrong or ("never" in cues and odds):
         return None
     if odds:

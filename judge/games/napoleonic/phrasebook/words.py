@@ -312,6 +312,7 @@ _STANDING = {
         accept battle, stand firm/fast and fight, always fight, hold ground and fight, fight it out,
         stand fast/firm, hold ground, hold firm/fast, give battle""",
     "at_sea": "at sea",
+    "enemy_has": "enemy has, he faces",
     "they": "they, their",
     "pursue": """pursue, pursuit, chase, give chase, pursue/chase enemy, pursue enemy who withdraws,
         pursue/chase any? anything/anyone/anybody/everything/enemy""",
