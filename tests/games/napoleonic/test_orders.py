@@ -110,23 +110,32 @@ def test_an_order_after_a_condition_and_then_is_not_taken():
     "typed",
     [
         "Good luck, everybody",
-        "I will play at dawn",
         "Typhus is a nasty card",
         "Charles stays in Venice",
         "Charles stands no chance",
-        "Napoleon Bonaparte",
-        "We will hold Paris",
         "hold on",
-        "stay safe",
         "Our ally Spain is useless",
         "the Plymouth fleet is doomed",
-        "2 for movement",
         "Time will pass",
     ],
 )
 def test_chat_is_no_order(typed):
     readings = opening().check("France", typed).readings
     assert not any(reading.entries or reading.problem for reading in readings)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I will play at dawn",
+        "Napoleon Bonaparte",
+        "We will hold Paris",
+        "stay safe",
+        "2 for movement",
+    ],
+)
+def test_talk_that_resembles_an_order_files_nothing(typed):
+    assert opening().check("France", typed).sheet == ()
 
 
 def test_saying_where_a_general_is_does_not_march_him():

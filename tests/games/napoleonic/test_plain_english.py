@@ -45,6 +45,10 @@ IN_A_ROUND = {
     "Davout:\nmarch to Ulm\nseize it\nMurat to Mainz": (
         "MOVE Davout Ulm; Davout OCCUPY Ulm; MOVE Murat Mainz"
     ),
+    "Davout to Ulm. Murat goes with him.": "MOVE Davout WITH Murat Ulm",
+    "The army at Mainz marches to Kassel": "MOVE Lannes Kassel",
+    "39 as the event, two divisions in Lyon": "PLAY 39 FOR EVENT Lyon",
+    "If the enemy runs, Murat chases him": "STANDING Murat PURSUE ALWAYS",
     "Shift the Lyon garrison to Turin": "MOVE 2 FROM Lyon - Turin",
     "one of the four Paris divisions goes up to Metz": "MOVE 1 FROM Paris - Metz",
     "Toulon fleet puts to sea": "SAIL FROM Toulon - Gulf of Lions",
@@ -105,14 +109,13 @@ def test_an_interphase_is_ordered_in_everyday_words(seat, typed, read):
     ("typed", "left"),
     [
         ("Don't move Lannes", "PLAY 11 FOR CP"),
-        ("Lannes is not to march to Kassel", "PLAY 11 FOR CP"),
+        ("Lannes is not to march to Kassel", "PLAY 11 FOR CP; HOLD Lannes"),
         ("Lannes had better sit tight", "PLAY 11 FOR CP; HOLD Lannes"),
         ("Use 12 instead of 11", "MOVE Lannes Kassel; PLAY 12 FOR CP"),
     ],
 )
 def test_a_second_letter_changes_the_first(typed, left):
-    sheet = filed(ROUND, typed, "PLAY 11 FOR CP; MOVE Lannes Kassel")
-    assert sheet in (left, f"{left}; HOLD Lannes")
+    assert filed(ROUND, typed, "PLAY 11 FOR CP; MOVE Lannes Kassel") == left
 
 
 def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
@@ -137,6 +140,7 @@ def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
         "Use Veterans Recalled to raise a division",
         "Send the fleet out",
         "No war with Turkey",
+        "If Davout is attacked, Lannes intercepts",
     ],
 )
 def test_a_sentence_that_a_gm_would_ask_about_files_nothing(typed):
@@ -158,6 +162,30 @@ def test_a_sentence_that_a_gm_would_ask_about_files_nothing(typed):
 @pytest.mark.parametrize("table", [ROUND, INTERPHASE], ids=["round", "interphase"])
 def test_talk_is_never_obeyed(table, typed):
     assert not letter(table, typed).sheet
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "GLORY DRAW",
+        "MOVE Napoleon WITH Soult, 6 Boulogne - Paris",
+        "HOLD Davout",
+        "SAIL FROM Cadiz - Atlantic WITH Spain",
+        "SHIP 2 FROM Toulon - Gulf of Lions - Valencia",
+        "PREEMPT MOVE Davout Ulm",
+        "UNDERMINE Sweden 2",
+        "RESTORE Spain WITH 12",
+        "TREATY Austria TAKE Venice, Tyrol",
+        "STANDING Murat PURSUE ODDS 1.5",
+        "STANDING FLEET EVADE NEVER",
+    ],
+)
+def test_the_receipts_words_for_an_order_can_be_sent_back(line):
+    view = ROUND.view("France")
+    (order,) = reread(GAME, view, [line])
+    readings = read_letter(Addressee(GAME, ROUND.state, "France", view, ()), [order.meaning])
+    assert [entry for reading in readings for entry in reading.entries] == [order]
+    assert not any(reading.problem for reading in readings)
 
 
 def test_the_manuals_sentences_are_filed_as_it_says():

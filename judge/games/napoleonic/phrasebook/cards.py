@@ -56,7 +56,7 @@ class Hand:
             *named,
             Slot("place", "place", "_ on in to against for target", unsaid="optional"),
             Slot("power", "power", "_ on in to against for target", unsaid="optional"),
-            Slot("count", NUMBER, "_ for with", unsaid="optional"),
+            Slot("count", NUMBER, "_ for with , and", unsaid="optional"),
             Slot("unit", "unit", "_ for", DIVISIONS, "optional"),
         )
         instead = (

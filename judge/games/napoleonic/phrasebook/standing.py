@@ -99,7 +99,9 @@ def _when(match: Match) -> str | None:
     odds = match["odds"] or " to ".join(figures) or "1" * ("as_strong enemy_has" in cues)
     if len(figures) > 2 or (len(figures) == 1 and "odds" not in cues):
         return None
-    wrong = {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse", "enemy_has"}
+    wrong = (
+        {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse", "enemy_has"}
+    )
     if cues & wrong or ("never" in cues and odds):
         return None
     if odds:
