@@ -49,6 +49,7 @@ IN_A_ROUND = {
     "The army at Mainz marches to Kassel": "MOVE Lannes Kassel",
     "39 as the event, two divisions in Lyon": "PLAY 39 FOR EVENT Lyon",
     "If the enemy runs, Murat chases him": "STANDING Murat PURSUE ALWAYS",
+    "12 for points, build a ship at Toulon": "PLAY 12 FOR CP; BUILD 1 SQUADRON AT Toulon",
     "Shift the Lyon garrison to Turin": "MOVE 2 FROM Lyon - Turin",
     "one of the four Paris divisions goes up to Metz": "MOVE 1 FROM Paris - Metz",
     "Toulon fleet puts to sea": "SAIL FROM Toulon - Gulf of Lions",

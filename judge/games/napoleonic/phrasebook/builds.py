@@ -44,7 +44,7 @@ class Builds:
             Slot("more", "officer", "_", self._for_hire, "optional", "and ,"),
             Slot("places", "place", "_ in for to on", unsaid="optional", many="and , in"),
         )
-        cues = "would_like place fort warship apiece all remainder mine depot use cp"
+        cues = "would_like place fort warship apiece all remainder mine depot use"
         # Only the cues that a shape needs count as verbs, which can stand as a heading.
         return [
             Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless="any_general"),

@@ -115,6 +115,9 @@ class Hand:
         number, special = card_named(self._view, match), match["special"]
         if number is None and (not special or match["title"] or match.has("card")):
             return None
+        # In "33 for CP and the Reserve, divisions in Paris", the number is no count.
+        if number is None and match.cues & {"for_cp", "cp"} and match.values.get("count"):
+            return None
         lines = [signed(match, f"POWER {special}")] if special else []
         if number:
             card = self._view.scenario.cards[number]
@@ -217,7 +220,8 @@ class Hand:
     def _arm(self, match: Match) -> Written:
         (number, card), place, power = self._card(match), match["place"], match["power"]
         is_bare = not (match["title"] or match.cues & {"arm", "card", "play"})
-        if bool(number) == bool(match["general"]) or is_bare or power in self._view.nations:
+        is_aimless = power in self._view.nations or (match.has("against") and not power)
+        if bool(number) == bool(match["general"]) or is_bare or is_aimless:
             return None
         roles = {"ATTACKING"} if match.has("attacking") else set()
         roles |= {"DEFENDING"} if match.cues & {"defending", "attacked"} else set()

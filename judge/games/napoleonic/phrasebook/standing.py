@@ -17,6 +17,7 @@ from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _REACTIONS = "intercept evade pursue shelter storm_again stand_fight"
 _WHEN = "standing always if attacked threatened all army but"
+_COMPARING = "odds or_better or_worse outnumbered superior has_odds as_strong enemy_has"
 _ODDS = (
     Slot("odds", "odds", "_ from in on with of by odds", unsaid="optional"),
     Slot("figures", NUMBER, "_ in on with of by odds", unsaid="optional", many=", to"),
@@ -25,7 +26,7 @@ _ODDS = (
 
 def shapes() -> list[Shape]:
     cues, needs = (
-        f"{_WHEN} {_REACTIONS} odds or_better or_worse outnumbered superior has_odds as_strong enemy_has",
+        f"{_WHEN} {_REACTIONS} {_COMPARING}",
         _REACTIONS.replace(" ", "|"),
     )
     place = Slot("place", "place", "_ in of", unsaid="optional")
