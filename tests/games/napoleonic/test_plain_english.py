@@ -141,6 +141,8 @@ def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
         "Use Veterans Recalled to raise a division",
         "Send the fleet out",
         "No war with Turkey",
+        "Keep Camp Fever ready if",
+        "Murat always pursues, only if attacked",
         "If Davout is attacked, Lannes intercepts",
     ],
 )

@@ -230,6 +230,8 @@ class Hand:
             (match["general"] or match.has("not_played")) and not match.has("arm")
         ):
             return None
+        if match.has("if") and not (roles or triggers or match.has("first_chance")):
+            return None
         if card and not triggers <= {_TRIGGERS.get(card.trigger)}:
             return None
         if card and card.role == "defending" and match.has("attacked"):

@@ -105,6 +105,10 @@ def _when(match: Match) -> str | None:
     )
     if cues & wrong or ("never" in cues and odds):
         return None
+    if "attacked" in cues and not cues & {"evade", "stand_fight", "shelter"}:
+        return None
+    if "if" in cues and not (odds or cues & {"attacked", "threatened"}):
+        return None
     if odds:
         return None if "stand_fight" in cues else f"ODDS {odds}"
     if cues & {"odds", "outnumbered", "superior", "or_better", "or_worse"}:
@@ -114,7 +118,7 @@ def _when(match: Match) -> str | None:
     # "Ferdinand withdraws" may be a march whose end is still to come.
     is_a_rule = cues & {"always", "attacked", "threatened", "standing"}
     is_told = match.values.get("generals") or match.values.get("fleet")
-    return "ALWAYS" if is_a_rule or (is_told and not cues & {"evade", "if"}) else None
+    return "ALWAYS" if is_a_rule or (is_told and "evade" not in cues) else None
 
 
 def _refuges(match: Match) -> Written:
