@@ -38,8 +38,8 @@ _VERBS = (
     "|muster|most|nothing|sortie|walls"
 )
 _PICKS = f"why same drop add gone failing if rank spare pick join want not or {_SMALL} {_IDLE}"
-_LOSSES = f"""why killed lived left started toll percent men general fraction both won lost beat but
-    {_SMALL} by battle story copula filler"""
+_LOSSES = f"""why killed lived left started toll percent men general fraction both victor overcame
+    won lost beat but {_SMALL} by battle story copula filler"""
 
 
 def phrasebook(view: View) -> Phrasebook:

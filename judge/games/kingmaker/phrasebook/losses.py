@@ -12,6 +12,7 @@ from judge.rules.prose.shapes import Match, Step, Written
 
 # These foretell, or leave it open whose losses are meant.
 _UNSURE = ("will", "shall", "should", "would", "can", "must", "going", "gonna", "who")
+_LABELS = {"/": "slash", "-": ",", "victor": "won", "overcame": "beat"}
 _FRACTIONS = {"half": 50, "quarter": 25, "fifth": 20, "tenth": 10}
 _RESULT = re.compile(
     rf"{JOINER}*(side=\S+ )(won|lost|beat) (?:side=\S+ )?(?:in |of )?(?:{JOINER}|but )+"
@@ -101,7 +102,7 @@ def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
             require(last)
             yield step._replace(value=last or "")
         elif step.label != "battle":
-            yield step._replace(label={"/": "slash", "-": ","}.get(step.word, step.label))
+            yield step._replace(label=_LABELS.get(step.word) or _LABELS.get(step.label, step.label))
 
 
 def _toll(text: str) -> str:

@@ -264,6 +264,9 @@ _REPORTS = {
     "general": "general, commander, leader, c in c, cinc, commander in chief",
     "both": "each, both sides, each side, apiece, both of us",
     "why": "in rout/pursuit/melee/fighting/process/battle, on field, exactly, in action, in total",
+    # The shared cues for a result are ruled out by "losing", which could foretell one.
+    "victor": "won, triumphed, prevailed, victorious, carried day/field",
+    "overcame": "beat, defeated, thrashed, routed, crushed",
     "fraction": "half, quarter, tenth, fifth",
     "but": "but, though, although, despite, for/at loss/cost of, at price of",
     "courtesy": "both lords/generals/commanders/leaders survived/lived",
