@@ -151,6 +151,7 @@ REPORTS = {
     "concede": """give him/her/them battle/game/win/it, give him/her/them this one,
         he/she/they can have it/win""",
     "won": "took this/that one",
+    "had_won": "won, prevailed, triumphed, carried/took day/field",
     "story": """army, i/we have honour to report, i/we beg to report, at closing time,
         at last orders, forces, ran out of time, time ran out, neither of us broke,
         neither side/army broke, nobody broke""",

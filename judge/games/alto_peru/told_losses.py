@@ -55,7 +55,7 @@ class Teller:
                 "",
             ),
             (killed, (subject, count("kill"), against, second), "kill", ""),
-            (lost, (side("_ of"), count("_"), count("cost", "theirs")), "slain cost", ""),
+            (lost, (side("_ of slain"), count("_"), count("cost", "theirs")), "slain cost", ""),
             (self._score, (count("_"), count("to", "theirs")), "battle|story|bases", ""),
             (self._score, (count("_"), against, second), "", ""),
             (
@@ -64,9 +64,9 @@ class Teller:
                 "",
                 "",
             ),
-            (self._won, (subject, count("cost")), "won", ""),
-            (self._won, (subject, count("with")), "won toll|dead", ""),
-            (self._won, (subject,), "won unscathed", "with"),
+            (self._won, (subject, count("cost")), "had_won", ""),
+            (self._won, (subject, count("with")), "had_won toll|dead", ""),
+            (self._won, (subject,), "had_won unscathed", "with"),
             (self._apiece, (subject, count("_ lose with")), "apiece", "lose toll dead slain"),
             (self._gave_way, (subject,), "gave_way", ""),
             (self._gave_way, (subject, count("cost with in on")), "gave_way", "dead toll"),
@@ -138,6 +138,8 @@ class Teller:
 
     def _won(self, match: Match) -> list[str] | None:
         winner = self._subject(match)
+        if _told(match.earlier).get(WINNER, winner) != winner:
+            return None
         losses = self._losses(match, winner, is_sure=True)
         return [f"BATTLE {self._battle.name} WINNER {winner}", losses] if losses else None
 

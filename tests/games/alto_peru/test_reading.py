@@ -99,12 +99,13 @@ def test_an_order_that_the_position_rules_out_is_refused(phase, tokens, typed, r
     assert reason in campaign(phase, tokens=tokens).refusal("Royalists", typed).reason
 
 
-@pytest.mark.parametrize("typed", ["I lost my dice", "I will win"])
-def test_talk_that_is_like_a_report_is_asked_about(typed):
-    assert campaign().refusal("Royalists", typed)
+def test_a_boast_that_is_like_a_report_is_asked_about():
+    assert campaign().refusal("Royalists", "I will win")
 
 
-@pytest.mark.parametrize("typed", ["Take care", "Should I proclaim?", "Yes, good game"])
+@pytest.mark.parametrize(
+    "typed", ["Take care", "I lost my dice", "Should I proclaim?", "Yes, good game"]
+)
 def test_conversation_is_not_obeyed(typed):
     assert campaign().reads("Royalists", typed) == []
 
