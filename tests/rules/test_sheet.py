@@ -145,7 +145,9 @@ def test_a_letter_of_orders_that_cannot_be_borne_costs_few_reviews(count):
     few = take(table.game, view, [], [build] * 10)
     many = take(game, view, [], [build] * count)
     assert game.review.call_count <= MOST_REFUSALS + 2 + count.bit_length()
-    assert few.sheet and few.refused and many.sheet == few.sheet
+    assert few.sheet
+    assert few.refused
+    assert many.sheet == few.sheet
     assert len(many.refused) == count - len(many.sheet)
     assert many.remarks == few.remarks
 

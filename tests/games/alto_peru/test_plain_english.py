@@ -80,7 +80,8 @@ def test_a_decision_is_read(phase, typed, read):
 def test_a_doubtful_sentence_is_asked_about_and_files_nothing(phase, typed):
     taken = campaign(phase).check("Royalists", typed)
     assert taken.refused
-    assert not taken.filing and not taken.claims
+    assert not taken.filing
+    assert not taken.claims
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,8 @@ def test_a_doubtful_sentence_is_asked_about_and_files_nothing(phase, typed):
 )
 def test_talk_files_nothing(phase, typed):
     taken = campaign(phase).check("Royalists", typed)
-    assert not taken.filing and not taken.claims
+    assert not taken.filing
+    assert not taken.claims
 
 
 @pytest.mark.parametrize(
