@@ -64,6 +64,7 @@ READ = cases(
         ("I want the light riders in Yew", "MOVE U5 TO Yew"),
         ("Red to Linden. No, make that Yew", "MOVE Red TO Yew"),
         ("Could I have another ship at Sallow", "BUILD FLEET"),
+        ("Leave Blue where it is", "HOLD Blue"),
         ("Heal the elite foot", "REBUILD U2"),
         ("Repair everything in Red except U2", "REBUILD U1"),
         ("Yew: 2 hordes\nLinden: 1 scouts", "BUILD 2 Hordes AT Yew; BUILD Scouts AT Linden"),
@@ -81,6 +82,7 @@ READ = cases(
         ("Casualties:\nU1 2\nSurvivors:\nU2 5", "U1 4, U2 5"),
         ("Casualties:\nBattle J3\nU1 2", "U1 4"),
         ("Lost:\nU1 2\nFled:\nU2 4", "U1 4, U2 ROUTED 4"),
+        ("We suffered no casualties at all", "no losses"),
         ("U2 -3", "U2 9"),
         ("U2 - 3", "U2 3"),
         ("Battle J3\nU2 -3\nU1 Ends 4 Routed [ ]", "U2 9, U1 4"),
@@ -142,6 +144,12 @@ def test_talk_orders_nothing(tables, phase, typed):
 @pytest.mark.parametrize("typed", ["Red attacks the Dwarves", "Red to Elvis", "March on Ossuary"])
 def test_no_long_march_is_offered_as_a_guess(tables, typed):
     assert tables["moves"].refusal("Elves", typed).choices == ()
+
+
+@pytest.mark.parametrize("phase", ["muster", "moves", "battle"])
+def test_the_example_in_a_refusal_is_an_order_for_the_open_phase(tables, phase):
+    example = tables[phase].refusal("Elves", "REROLL").reason.split('"')[-2]
+    assert tables[phase].reads("Elves", example)
 
 
 def test_a_list_as_long_as_a_line_is_one_order(tables):

@@ -77,7 +77,8 @@ class Moves:
             # "Force" is also filler, so a pace that is typed has to be accounted for.
             *(replace(shape, unless=f"flee {_PACES}".replace("|", " ")) for shape in shapes),
             *(replace(shape, needs=f"{shape.needs} {_PACES}", unless="flee") for shape in shapes),
-            replace(holding, slots=(self._who, where), allows="army send all both rest"),
+            replace(holding, slots=(self._who, where), allows="army send keep all both rest"),
+            replace(holding, slots=(self._who, where), needs="keep in"),
             replace(holding, slots=(self._some, where)),
             Shape("", (self._who,), "as_sent"),
             *self._transfers(),

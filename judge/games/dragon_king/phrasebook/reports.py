@@ -37,6 +37,7 @@ class Reports:
             Shape(lambda _: None, (), "routed|destroyed"),
             Shape(_taken, taken, "toll from", "figures"),
             Shape(self._rest, (where,), "rest|no_more unhurt|no_more", "figures came left"),
+            Shape(self._whole, (where, Slot("side", "side", "_ for on")), "no_toll", "came"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
             Shape(partial(self._leader, "KILLED"), (where, leader, teller), "killed", TELLING),
             Shape(partial(self._leader, "SURVIVED"), (where, leader), "survived", TELLING),
@@ -46,6 +47,10 @@ class Reports:
 
     def _rest(self, match: Match) -> Written:
         return None if match.has("them") else f"REPORT {match['battle']} {self._seat} REST UNHURT"
+
+    def _whole(self, match: Match) -> Written:
+        side = side_in(self._battles[match["battle"]], self._seat, match["side"])
+        return side and f"REPORT {match['battle']} {side} NO LOSSES"
 
     def _unscathed(self, match: Match) -> Written:
         at = match["battle"]

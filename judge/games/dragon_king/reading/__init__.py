@@ -19,10 +19,8 @@ from judge.rules.reading.words import tidy
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
-_READER = Reader(
-    shipped("grammars") / "dragon-king.lark",
-    '"BUILD 2 Heavy Foot FOR Red", "MOVE Red TO C4" or "BATTLE C4 U1 7, U2 ROUTED 4"',
-)
+_EXAMPLE = "{example}"
+_READER = Reader(shipped("grammars") / "dragon-king.lark", _EXAMPLE)
 
 
 def read(view: View, line: str) -> list[Reading]:
@@ -33,7 +31,30 @@ def read(view: View, line: str) -> list[Reading]:
 
 
 def _read(view: View, line: str) -> list[Reading]:
-    return _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
+    found = _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
+    return [_with_an_example(view, reading) for reading in found]
+
+
+def _with_an_example(view: View, reading: Reading) -> Reading:
+    if not (problem := reading.problem) or _EXAMPLE not in problem.reason:
+        return reading
+    reason = problem.reason.replace(_EXAMPLE, f'"{_example(view)}"')
+    return replace(reading, problem=replace(problem, reason=reason))
+
+
+def _example(view: View) -> str:
+    """One for the open phase, with the seat's own pieces."""
+    seat = view.seat or view.seats[0]
+    capital = view.scenario.capital(seat)
+    for clash in view.clashes.values():
+        for unit in (unit for party in clash.parties if party.seat == seat for unit in party.units):
+            return f"BATTLE {clash.at} {unit.id} {unit.sp}"
+    for force in view.forces_of(seat) if view.stage == "moves" else ():
+        if force.units and not force.aboard and (near := view.scenario.land_around[force.at]):
+            return f"MOVE {force.name} TO {near[0]}"
+    if view.stage == "muster":
+        return f"BUILD 2 Heavy Foot AT {capital.name}"
+    return f"RETREAT ALL TOWARD {capital.name}"
 
 
 def _build(view: View, line: Clause) -> Built:
