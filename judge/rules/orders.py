@@ -48,13 +48,6 @@ class Unread(Problem, frozen=True):
     """They would be one, but for a name that is not known."""
 
 
-class Afterthought(Problem, frozen=True, kw_only=True):
-    """Words that belong at the end of the line before, if its canonical text has this `start`."""
-
-    start: str
-    ending: str
-
-
 class Illegal(Exception):
     """Raised where an order cannot be followed. Whoever reads or plays it takes the problem."""
 

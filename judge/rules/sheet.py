@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
-from judge.rules.orders import Afterthought, Order, Problem, Reading, Remark
+from judge.rules.orders import Order, Problem, Reading, Remark
 from judge.rules.reading.words import folded_words
 from judge.rules.wording import listing
 
@@ -122,9 +122,8 @@ def take(
     game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
 ) -> SheetUpdate:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
-    accepted = [*readings[:1], *map(_with_the_whole_line, readings, readings[1:])]
-    totals = list(accumulate(len(reading.entries) for reading in accepted))
-    accepted = _cut(accepted, bisect_right(totals, MOST_ENTRIES), _TOO_MANY)
+    totals = list(accumulate(len(reading.entries) for reading in readings))
+    accepted = _cut(readings, bisect_right(totals, MOST_ENTRIES), _TOO_MANY)
     apply = partial(_apply, game, view, _rereader(game, view), before)
     for _ in range(MOST_REFUSALS + 1):
         taken = apply(accepted)
@@ -151,19 +150,6 @@ def _bearable_start(apply: Callable[[list[Reading]], SheetUpdate], readings: lis
         else:
             borne = len(start)
     return borne
-
-
-def _with_the_whole_line(before: Reading, reading: Reading) -> Reading:
-    """Offers an afterthought joined to the line that it follows."""
-    problem = reading.problem
-    if not isinstance(problem, Afterthought) or not before.entries:
-        return reading
-    text = before.entries[-1].text
-    if not text.startswith(problem.start):
-        return reading
-    whole = f"{text.removesuffix(f' {problem.ending}')} {problem.ending}"
-    reason = "This counts only as a part of the line before it, so it has not been taken."
-    return replace(reading, problem=Problem(reason, whole))
 
 
 def _first_refused(

@@ -69,16 +69,16 @@ def test_a_sentence_means_the_same_as_its_battle_line(game, sentence):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_with_no_battle_every_sentence_is_chat(game):
+def test_with_no_battle_no_sentence_files_anything(game):
     _, table, seat, names = tables(game)
     for sentence in (*SENTENCES, *QUERIED, *CHAT, "{them} won the rugby", "I beat Bob"):
-        assert table.reads(seat, sentence.format(**names)) == [], sentence
+        assert table.files(seat, sentence.format(**names)) == [], sentence
 
 
-def test_talk_of_a_battle_between_others_is_chat():
+def test_talk_of_a_battle_between_others_files_nothing():
     table, _, _, names = tables("heptarchy")
     for sentence in (*SENTENCES, "{them} won the rugby", "{them} beat Bob"):
-        assert table.reads("Wales", sentence.format(**names)) == [], sentence
+        assert table.files("Wales", sentence.format(**names)) == [], sentence
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,10 +90,10 @@ def test_a_doubtful_sentence_is_refused_whole(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_chat_stays_chat_while_a_battle_is_open(game):
+def test_chat_reports_nothing_while_a_battle_is_open(game):
     table, _, seat, names = tables(game)
     for sentence in CHAT:
-        assert table.reads(seat, sentence) == [], sentence
+        assert table.files(seat, sentence) == [], sentence
     for sentence in ("Agreed, but what a game", "Agreed (but never again)"):
         assert table.reads(seat, sentence) == [f"BATTLE {names['place']} AGREE"]
     assert len(table.reads(seat, "Cheers. {us} beat {them}".format(**names))) == 1
@@ -104,6 +104,7 @@ def test_with_two_battles_a_sentence_must_show_which():
     table.play(Anglia="A Oxford - Cambridge\nF Dover - Sussex")
     assert table.reads("Anglia", "Wales beat me") == ["BATTLE Sussex WINNER Wales"]
     assert table.reads("Anglia", "I won at Cambridge") == ["BATTLE Cambridge WINNER Anglia"]
-    assert '"BATTLE Sussex WINNER Anglia"' in table.refusal("Anglia", "I won").reason
-    assert "Which battle?" in table.refusal("Anglia", "Let's dice it").reason
+    for sentence, claim in (("I won", "WINNER Anglia"), ("Let's dice it", "DICE")):
+        choices = {f"BATTLE {place} {claim}" for place in ("Cambridge", "Sussex")}
+        assert set(table.refusal("Anglia", sentence).choices) == choices
     assert "Name the battle" in table.refusal(None, "I won").reason

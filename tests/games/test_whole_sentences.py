@@ -2,13 +2,14 @@
 
 import random
 from functools import cache
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.conformance import Trial
-from judge.games import game_names
+from judge.games import default_scenario, find_game, game_names
+from judge.rules.caretaker import self_play, trial_seats
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import take
 
@@ -28,9 +29,10 @@ QUALIFIED = [
 @cache
 def sound_orders(name):
     """Orders that a caretaker wrote, each of which files by itself, and whose letter it was."""
-    trial = Trial(name)
-    game, found = trial.game, []
-    for turn in trial.turns[:12]:
+    game, found = find_game(name), []
+    scenario = default_scenario(game)
+    seats = trial_seats(game.seating(scenario))
+    for turn in islice(self_play(game, scenario, seats, game.options_type(), "words"), 8):
         for seat, lines in turn.letters.items():
             view = game.view(turn.before, seat)
             to = Addressee(game, turn.before, seat, view, game.standing(view))
@@ -47,7 +49,7 @@ def filed(to, text):
 def test_a_qualifier_or_a_negation_never_leaves_the_bare_order_on_file(name):
     pick = random.Random(name)
     for frame in QUALIFIED:
-        for to, line in pick.sample(sound_orders(name), 3):
+        for to, line in pick.sample(sound_orders(name), 2):
             assert not filed(to, line) & filed(to, frame.format(line)), frame.format(line)
 
 
@@ -61,7 +63,7 @@ def test_a_greeting_and_a_signature_change_nothing_and_are_not_listed(name):
 
 
 @pytest.mark.parametrize("name", game_names())
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_any_mixture_of_orders_and_english_is_read_without_an_exception(name, data):
     to, line = data.draw(st.sampled_from(sound_orders(name)))

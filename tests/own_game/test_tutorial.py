@@ -80,15 +80,15 @@ def test_it_gets_mail_battles_maps_and_a_record(border_war, club):
 
 def test_with_no_phrasebook_a_sentence_is_still_taken_whole_or_asked_about(border_war, club):
     border_war.start()
-    assert "QUESTION" in club.ask("North", "March to Ford at a gallop").subject
-    assert "REFUSED" in club.ask("North", "MARCH Ford\nunless he is there").text
+    assert "PLEASE CHECK" in club.ask("North", "March to Mill at a gallop").subject
+    assert "REFUSED" in club.ask("North", "MARCH Mill\nunless he is there").text
     assert club.judge("orders", "war", "--seat", "North") == ""
 
 
 def test_with_a_phrasebook_it_reads_plain_english(border_war, club):
     border_war.add("A phrasebook for your own game", "plain-english.md")
     border_war.start()
-    assert "marches to Ford" in club.ask("North", "Please send the lads over to the Ford").text
+    assert "marches to Abbey" in club.ask("North", "Please send the lads over to the Abbey").text
     meet_at_the_mill(club)
     assert "| BATTLE Mill WINNER South" in club.ask("North", "We got thrashed").text
 

@@ -1,7 +1,6 @@
 """Reads one clause as orders: by the game's shapes, and then through its grammar."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -9,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
-from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Illegal, Problem, Reading
 from judge.rules.prose.matching import Fitting, Matcher, is_met
 from judge.rules.prose.sentences import Sentence
@@ -17,6 +15,7 @@ from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot
 from judge.rules.sheet import Cancel
 
 MOST_READINGS = 80
+Grammar = Callable[[str], Sequence[Reading]]
 
 _SAID, _RECALLED, _GUESSED = range(3)
 _RESULTS = frozenset(["won", "winner", "lost", "beat", "drew"])
@@ -62,8 +61,8 @@ class _Completion(NamedTuple):
 
 
 class ClauseReader:
-    def __init__(self, game: AnyGame, view: Any, book: Phrasebook) -> None:
-        self.grammar: Callable[[str], Sequence[Reading]] = cache(partial(game.read, view))
+    def __init__(self, grammar: Grammar, book: Phrasebook) -> None:
+        self.grammar = grammar
         self.has_shapes = bool(book.shapes)
         self._matchers = [Matcher(shape) for shape in book.shapes]
 
@@ -107,6 +106,7 @@ class ClauseReader:
     ) -> Iterator[_Completion]:
         tags = [tag for each in sentence.tags[start:end] for tag in each]
         typed = frozenset(tag.label for tag in tags)
+        is_to_come = any(phrase.has("future") for phrase in sentence.phrases(start, end))
         cues = typed | context.heading_cues | context.carried
         named = {(tag.label, value) for tag in tags for value in tag.values if tag.is_solid}
         for matcher in self._matchers:
@@ -118,7 +118,7 @@ class ClauseReader:
                 # Without a name or a verb of its own, "thanks" would repeat the clause before.
                 if not (fitting.fills or (has_verb and shape.needs and not fitting.corrections)):
                     continue
-                if "future" in typed and fitting.cues & _RESULTS:
+                if is_to_come and fitting.cues & _RESULTS:
                     continue
                 given = context.heading_cues & matcher.cues
                 cues_seen = fitting.cues | given | ({"which"} & {sentence.tokens[start].word})

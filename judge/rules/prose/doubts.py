@@ -35,15 +35,19 @@ def doubt_of(
     )
     is_named = any(isinstance(each, Named) for each in readings) and not book.shapes
     if talk.is_question(sentence) and not talk.is_request(words):
+        is_own = any(t.word in ("i", "we") for t in sentence.tokens[1:2]) or any(
+            p.has("contrast") for p in words
+        )
+        asks_leave = (
+            is_own
+            and sentence.tokens[0].word in ("can", "could")
+            and any(p.has("name") for p in words)
+        )
         is_meant = words[0].word in ("can", "could") or not words[0].has("question", "if")
         is_doubtful = (
             is_meant
             and not talk.is_for_others(words)
-            and bool(
-                offers
-                or holds_an_order
-                or (words[0].has("can_we") and any(p.has("own") for p in words))
-            )
+            and bool(offers or holds_an_order or asks_leave)
         )
     elif is_signed or talk.is_for_others(words):
         is_past = any(p.has("past") for p in words) and not book.is_reporting

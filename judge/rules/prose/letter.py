@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Named, Problem, Reading, Unread
 from judge.rules.prose import doubts, headings, talk
-from judge.rules.prose.clauses import Candidate, ClauseReader, Context, replaces
+from judge.rules.prose.clauses import Candidate, ClauseReader, Context, Grammar, replaces
 from judge.rules.prose.lists import with_lists_settled
 from judge.rules.prose.rewording import rewordings
 from judge.rules.prose.second_thoughts import (
@@ -53,10 +53,11 @@ def read_letter(
 ) -> list[Reading]:
     """Greetings and signatures give no reading. `signature_at` is the signature's first line."""
     readings: list[Reading] = []
+    grammar = cache(partial(to.game.read, to.view))
     for line in lines:
-        found = to.game.read(to.view, line)
+        found = grammar(line)
         if not _is_plain(line, found):
-            readings = _Letter(to).read(lines, signature_at)
+            readings = _Letter(to, grammar).read(lines, signature_at)
             break
         readings += found
     if not (to.letters_before and hasattr(to.game, "phrasebook")):
@@ -71,14 +72,14 @@ def _is_plain(line: str, readings: Sequence[Reading]) -> bool:
 
 
 class _Letter:
-    def __init__(self, to: Addressee) -> None:
+    def __init__(self, to: Addressee, grammar: Grammar) -> None:
         self._to, self._phase = to, to.game.phase(to.state)
         book_for = getattr(to.game, "phrasebook", None)
         self._book: Phrasebook = book_for(to.view) if book_for and to.seat else Phrasebook()
         seats = {s: "own_seat" if s == to.seat else "rival" for s in to.game.seats(to.state)}
         tagger = Tagger(self._book, seats, headings.phrases_for(self._phase))
         self._parse = cache(lambda text: Sentence(text, tagger))
-        self._clauses = ClauseReader(to.game, to.view, self._book)
+        self._clauses = ClauseReader(grammar, self._book)
         self._reader = SentenceReader(
             self._clauses, self._parse, self._is_bearable, to.letters_before
         )
@@ -285,6 +286,8 @@ class _Letter:
     def _continuation(self, sentence: Sentence) -> bool:
         """Joins it to the sentence before, or with "all" to every one under the heading."""
         tally = self._tally
+        if talk.is_only_courtesy(sentence.phrases()):
+            return False
         is_for_all = any(p.has("all", "both") for p in sentence.phrases())
         first = self._first_under_heading if is_for_all and tally.context.heading_cues else -1
         units = tally.units[first:]
@@ -345,6 +348,8 @@ class _Letter:
 
     def _unread(self, sentence: Sentence) -> bool:
         tally, words = self._tally, sentence.phrases()
+        if self._is_signed and len(talk.pith(words)) == 1 and words[-1].has("name"):
+            return True
         if talk.is_courtesy(words) or talk.is_a_footer(words):
             refusal = next((r.problem for r in self._clauses.grammar(sentence.text)), None)
             if refusal and not isinstance(refusal, Unread):

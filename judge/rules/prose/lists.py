@@ -29,10 +29,7 @@ def with_lists_settled(
         old = [
             order for order in listed if order.text not in cancelled and not replaces(order, new)
         ]
-        if any(
-            getattr(order, "replaces_its_list", getattr(order, "is_whole_list", False))
-            for order in new
-        ):
+        if any(getattr(order, "replaces_its_list", False) for order in new):
             continue
         if not old or any(order in new for order in listed) or "ALL" in cancelled:
             continue

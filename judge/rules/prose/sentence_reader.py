@@ -64,7 +64,8 @@ class SentenceReader:
         is_followed = all(each.entries or type(each.problem) is Problem for each in readings)
         if parts and len(parts) > len(readings) and not entries_of(parts) and refusals:
             return self._by_the_grammar_alone(sentence)
-        if not (refusals and is_followed) or any(map(talk.is_danger, sentence.phrases())):
+        dangers = [p for p in sentence.phrases() if talk.is_danger(p) and p.word != "but"]
+        if dangers or not (refusals and is_followed):
             return parts or None
         # The game follows every word, and may have seen a fault that no clause shows by itself.
         entries = entries_of(parts or ())
@@ -155,7 +156,10 @@ class SentenceReader:
             return []
         fallback = None
         ends = list(clause_ends(sentence, start))
-        for end in [*_before_a_companion(sentence, start), *reversed(ends)]:
+        before_thanks = [e for e in ends[-3:-1] if talk.is_only_courtesy(sentence.phrases(e))]
+        for end in dict.fromkeys(
+            [*_before_a_companion(sentence, start), *before_thanks[:1], *reversed(ends)]
+        ):
             if end in dead or (found := self._clause(sentence, start, end, context)) is None:
                 continue
             own = [Cancel(entry.text) for entry in before]
@@ -189,7 +193,8 @@ class SentenceReader:
             if words[0].word == "with" and not any(p.has("verb") for p in words):
                 return None
             words, start = words[1:], start + 1
-        if context.on_file + context.entries and talk.leaves_as_sent(words):
+        is_a_report = any(isinstance(entry, Claim) for entry in context.entries)
+        if context.on_file + context.entries and not is_a_report and talk.leaves_as_sent(words):
             return Candidate()
         if not talk.pith(words) and not any(p.has("verb") and not p.has("courtesy") for p in words):
             return None
@@ -273,7 +278,8 @@ def clause_ends(sentence: Sentence, start: int, at_dangers: bool = False) -> Ite
         is_break |= at_dangers and bool(
             sentence.cue_ends(at, "condition", "hedge", "negation", "later")
         )
-        if is_break and before not in _BREAKS - {")"}:
+        is_a_box = [token.word for token in sentence.tokens[at : at + 2]] == ["(", ")"]
+        if is_break and not is_a_box and before not in _BREAKS - {")"}:
             yield at
     yield len(sentence)
 

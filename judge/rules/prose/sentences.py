@@ -192,6 +192,8 @@ class Sentence:
             longest = [tag for tag in tags if tag.end == stop]
             labels = {tag.label for tag in longest if not tag.values}
             names = tuple((t.label, v) for t in longest for v in t.values if t.label != NUMBER)
+            is_idle = labels <= {"filler", "want"}
+            labels |= {"future" for tag in tags if tag.label == "future" and is_idle}
             labels |= {"verb"} if labels & self._tagger.verbs else set()
             labels |= {NUMBER for tag in longest if tag.label == NUMBER}
             labels |= {"name"} if names else set()

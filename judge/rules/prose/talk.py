@@ -41,6 +41,10 @@ def is_courtesy(words: Words) -> bool:
     return not rest or (is_named and len(rest) <= 2 and rest[0].start > words[0].start)
 
 
+def is_only_courtesy(words: Words) -> bool:
+    return is_courtesy(words) and not any(p.has("verb") and not p.has("courtesy") for p in words)
+
+
 def is_a_footer(words: Words) -> bool:
     return words[0].has("sign_off") and words[0].word in ("sent", "get")
 
