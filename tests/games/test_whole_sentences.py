@@ -36,7 +36,8 @@ def sound_orders(name):
         for seat, lines in turn.letters.items():
             view = game.view(turn.before, seat)
             to = Addressee(game, turn.before, seat, view, game.standing(view))
-            found += [(to, line) for line in lines[:4] if filed(to, line)]
+            # "Not yet" cannot change an order that already says no.
+            found += [(to, line) for line in lines[:4] if filed(to, line) and line[:3] != "NO "]
     return found
 
 

@@ -73,6 +73,8 @@ def _item(actor: Actor, part: Part) -> Part:
     if isinstance(part, Command):
         text = _for_the_game(actor, part)
         return part if text is None else _item(actor, Text(text))
+    if isinstance(part, Mistyped) and _is_wholly_the_games(actor, part.typed):
+        return Text(part.typed)
     if isinstance(part, Text) and not part.is_after_end and (nearest := nearest_verb(part.line)):
         return part if _is_an_order(actor, part) else Mistyped(part.line, nearest)
     return part
@@ -105,6 +107,13 @@ def _is_an_order(actor: Actor, text: Text) -> bool:
     return is_refused or any(
         reading.entries for reading in read_texts(campaign.addressee(seat), [text])
     )
+
+
+def _is_wholly_the_games(actor: Actor, line: str) -> bool:
+    if not _is_for_the_game(actor, Text(line)):
+        return False
+    campaign, seat = actor.need_seat()
+    return all(reading.entries for reading in campaign.game.read(campaign.view(seat), line))
 
 
 def _can_order(actor: Actor) -> bool:

@@ -153,6 +153,17 @@ class _Letter:
                 yield sentence
 
     def _sentence(self, sentence: Sentence, starts_a_line: bool) -> None:
+        if talk.is_a_footer(sentence.phrases()):
+            self._is_signed = True
+            return
+        if not (starts_a_line and talk.may_be_a_signature(sentence)) or self._is_plain(
+            sentence.text
+        ):
+            self._order_or_heading(sentence, starts_a_line)
+        elif not self._correction(sentence):
+            self._unread(sentence)
+
+    def _order_or_heading(self, sentence: Sentence, starts_a_line: bool) -> None:
         """Each step gives true if it has dealt with the sentence."""
         names = headings.subject_of(sentence, self._book.headings)
         is_next_heading = starts_a_line and names and names[0].keys() & self._tally.context.heading
@@ -286,7 +297,7 @@ class _Letter:
     def _continuation(self, sentence: Sentence) -> bool:
         """Joins it to the sentence before, or with "all" to every one under the heading."""
         tally = self._tally
-        if talk.is_only_courtesy(sentence.phrases()):
+        if self._is_signed or talk.is_only_courtesy(sentence.phrases()):
             return False
         is_for_all = any(p.has("all", "both") for p in sentence.phrases())
         first = self._first_under_heading if is_for_all and tally.context.heading_cues else -1
@@ -350,7 +361,7 @@ class _Letter:
         tally, words = self._tally, sentence.phrases()
         if self._is_signed and len(talk.pith(words)) == 1 and words[-1].has("name"):
             return True
-        if talk.is_courtesy(words) or talk.is_a_footer(words):
+        if talk.is_courtesy(words):
             refusal = next((r.problem for r in self._clauses.grammar(sentence.text)), None)
             if refusal and not isinstance(refusal, Unread):
                 tally.ask(sentence.text, refusal)

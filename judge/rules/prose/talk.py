@@ -46,7 +46,14 @@ def is_only_courtesy(words: Words) -> bool:
 
 
 def is_a_footer(words: Words) -> bool:
-    return words[0].has("sign_off") and words[0].word in ("sent", "get")
+    is_of_the_game = any(p.has("name") for p in words)
+    return words[0].has("sign_off") and words[0].word in ("sent", "get") and not is_of_the_game
+
+
+def may_be_a_signature(sentence: Sentence) -> bool:
+    """A short word or two, which only a slip could make into one of the game's names."""
+    tags = [tag for each in sentence.tags for tag in each]
+    return len(sentence) <= 2 and all(tag.values and tag.cost and not tag.is_solid for tag in tags)
 
 
 def is_a_second_thought(words: Words) -> bool:
