@@ -27,6 +27,7 @@ from judge.rules.orders import Problem, Reading
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40
+_LONGEST_MISTYPED = 120
 _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
@@ -52,7 +53,11 @@ class Contents(Struct):
 
 def read(actor: Actor, letter: OpenLetter) -> Contents:
     contents, lines = Contents(), []
-    items = [_item(actor, part) for part in letter.script]
+    # Each line that may be a mistyped command is read by itself, which is dear.
+    alike = [p for p in letter.script if isinstance(p, Text) and nearest_verb(p.line)]
+    tried = [text for text in alike if len(text.line) <= _LONGEST_MISTYPED][:MOST_COMMANDS]
+    untried = set(map(id, alike)) - set(map(id, tried))
+    items = [part if id(part) in untried else _item(actor, part) for part in letter.script]
     index = 0
     while index < len(items):
         item = items[index]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Named, Problem, Reading, Unread
 from judge.rules.prose import doubts, headings, talk
-from judge.rules.prose.clauses import Candidate, ClauseReader, Context, Grammar, replaces
+from judge.rules.prose.allowance import TOO_LONG, TOO_MUCH, Allowance, lines_allowed
+from judge.rules.prose.clauses import Candidate, ClauseReader, Context, replaces
 from judge.rules.prose.lists import with_lists_settled
 from judge.rules.prose.rewording import rewordings
 from judge.rules.prose.second_thoughts import (
@@ -28,10 +29,6 @@ from judge.rules.reading.reader import MAX_LINE
 from judge.rules.reading.words import tidy, without_lead_in
 from judge.rules.sheet import Cancel, take
 
-MOST_LOOSE_CHARACTERS = 12_000
-"""Of the lines that are not plainly orders, a letter has this much read."""
-
-_TOO_MUCH = "I can puzzle over only so much of one letter, and have not read this. Send it again."
 _CONDITIONAL = Problem(
     "This stands under a condition or a heading that I cannot follow, so I have not taken it."
 )
@@ -52,12 +49,15 @@ def read_letter(
     to: Addressee, lines: Sequence[str], signature_at: int | None = None
 ) -> list[Reading]:
     """Greetings and signatures give no reading. `signature_at` is the signature's first line."""
+    if (end := lines_allowed(lines)) < len(lines):
+        unread = Reading(f"{tidy(lines[end][:60])}...", problem=TOO_LONG)
+        return [*read_letter(to, lines[:end], signature_at), unread]
     readings: list[Reading] = []
-    grammar = cache(partial(to.game.read, to.view))
+    allowance = Allowance(to.game, to.view)
     for line in lines:
-        found = grammar(line)
+        found = allowance.grammar(line)
         if not _is_plain(line, found):
-            readings = _Letter(to, grammar).read(lines, signature_at)
+            readings = _Letter(to, allowance).read(lines, signature_at)
             break
         readings += found
     if not (to.letters_before and hasattr(to.game, "phrasebook")):
@@ -72,14 +72,14 @@ def _is_plain(line: str, readings: Sequence[Reading]) -> bool:
 
 
 class _Letter:
-    def __init__(self, to: Addressee, grammar: Grammar) -> None:
+    def __init__(self, to: Addressee, allowance: Allowance) -> None:
         self._to, self._phase = to, to.game.phase(to.state)
         book_for = getattr(to.game, "phrasebook", None)
         self._book: Phrasebook = book_for(to.view) if book_for and to.seat else Phrasebook()
         seats = {s: "own_seat" if s == to.seat else "rival" for s in to.game.seats(to.state)}
         tagger = Tagger(self._book, seats, headings.phrases_for(self._phase))
         self._parse = cache(lambda text: Sentence(text, tagger))
-        self._clauses = ClauseReader(grammar, self._book)
+        self._clauses = ClauseReader(allowance.counted_grammar, self._book)
         self._reader = SentenceReader(
             self._clauses, self._parse, self._is_bearable, to.letters_before
         )
@@ -88,7 +88,7 @@ class _Letter:
         self._bare_heading: Sentence | None = None
         self._counted_as: str | None = None
         self._is_signed = False
-        self._allowance = MOST_LOOSE_CHARACTERS
+        self._allowance = allowance
 
     def read(self, lines: Sequence[str], signature_at: int | None) -> list[Reading]:
         for index, line in headings.unwrapped(lines, self._is_plain):
@@ -99,7 +99,7 @@ class _Letter:
         return self._tally.readings()
 
     def _is_plain(self, line: str) -> bool:
-        return self._allowance > 0 and _is_plain(line, self._clauses.grammar(line))
+        return not self._allowance.is_spent and _is_plain(line, self._clauses.grammar(line))
 
     def _is_bearable(self, entries: Sequence[Entry], context: Context) -> bool:
         """Whether the sheet as a whole could take them, which the grammar cannot always tell."""
@@ -109,11 +109,12 @@ class _Letter:
 
     def _line(self, line: str) -> None:
         text, tally = tidy(line[: MAX_LINE * 4]), self._tally
-        if self._allowance <= 0:
-            tally.note(text[:60], Problem(_TOO_MUCH))
+        if self._allowance.is_spent:
+            tally.note(text[:60], TOO_MUCH)
             return
-        readings, is_plain = self._clauses.grammar(line), self._is_plain(line)
-        self._allowance -= 0 if is_plain else len(text)
+        readings = self._clauses.grammar(line)
+        if not (is_plain := _is_plain(line, readings)):
+            self._allowance.note_loose(text)
         if cancel := self._plain_cancel(text):
             tally.take(text, [Part(text, Candidate((cancel,)))])
         elif headings.ends_a_condition(text):

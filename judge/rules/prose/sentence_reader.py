@@ -247,7 +247,7 @@ class SentenceReader:
     def _is_fit_for_the_grammar(self, sentence: Sentence, start: int, end: int) -> bool:
         """It forgives much, and could make an order of a scrap of talk."""
         if end - start > _LONGEST_FOR_THE_GRAMMAR:
-            return False
+            return start == 0 and talk.is_only_courtesy(sentence.phrases(end))
         words = sentence.phrases(start, end)
         is_named = any(
             tag.values for tags in sentence.tags[start:end] for tag in tags if tag.cost <= 1

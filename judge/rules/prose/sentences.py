@@ -50,6 +50,7 @@ _ORDINAL = ("st", "nd", "rd", "th")
 # "Next round" is not "next", and then the "round" of "round the coast".
 _NEVER_IDLE = ("later", "condition", "hedge", "negation", "offer", "vague")
 _IDLE = ("filler", "then", "courtesy", "on", "in", "for", "to")
+_SHORT_SENTENCE = 40
 _LONGEST_NAME = 7
 
 
@@ -260,6 +261,8 @@ def _names(
     """`known` says which words are everyday English, and so no slip for a name."""
     run: tuple[str, ...] = ()
     has_marks = False
+    # Slips in names of several words are dear to look for.
+    longest_slip = names.longest if len(tokens) <= _SHORT_SENTENCE else 1
     for end, token in enumerate(tokens[at : at + _LONGEST_NAME], start=at + 1):
         if not token.word[0].isalnum():
             if not run or token.word not in (DASH, ".", "/"):
@@ -276,7 +279,7 @@ def _names(
             # `Swe - Den` is two names, and not Sweden.
             if names.is_spelt(exact) or not has_marks:
                 yield Tag(end, kind, names.exact(exact), int(exact != run), is_solid)
-        elif len(run) <= names.longest and not (all(known[at:end]) or known[end - 1]):
+        elif len(run) <= longest_slip and not (all(known[at:end]) or known[end - 1]):
             match = None if known[at] and not is_capital else names.inexact(run, has_marks)
             if match and match.fit <= (Fit.GUESSED if is_capital and at else Fit.MISSPELT):
                 is_solid = is_capital and match.fit < Fit.GUESSED and len("".join(run)) > 3
