@@ -163,6 +163,15 @@ FIGURES = {
     "half a dozen": "6",
 }
 NICKNAMES = {
-    "Royalists": ("Crown", "King", "Spain", "Spaniards", "Loyalists", "Royals", "Realistas"),
+    "Royalists": (
+        "Crown",
+        "King",
+        "Viceroy",
+        "Spain",
+        "Spaniards",
+        "Loyalists",
+        "Royals",
+        "Realistas",
+    ),
     "Patriots": ("Rebel", "Republic", "Republicans", "Insurgents", "Revolutionaries", "Patriotas"),
 }

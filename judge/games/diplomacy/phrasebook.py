@@ -4,6 +4,8 @@ from judge.games.diplomacy.view import View
 from judge.rules.armies import phrasebook as armies
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot, Written
 
+_RULERS = {"Russia": "tsar, czar", "Turkey": "sultan, sublime porte", "Germany": "kaiser"}
+
 
 def phrasebook(view: View) -> Phrasebook:
     assert view.seat is not None
@@ -21,4 +23,5 @@ def phrasebook(view: View) -> Phrasebook:
         shapes.append(Shape(disband, (unit, armies.KIND), "remove", "both beaten_unit", "unit"))
     else:
         shapes += [*forces.moves(), *forces.convoys(army_moves_too=True)]
-    return Phrasebook(armies.names(view), shapes, armies.WORDS, ("kind",), armies.AHEAD)
+    words = armies.WORDS | {"own_seat": _RULERS.get(view.seat, "")}
+    return Phrasebook(armies.names(view), shapes, words, ("kind",), armies.AHEAD)

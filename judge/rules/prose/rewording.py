@@ -9,6 +9,7 @@ from judge.rules.prose.talk import is_danger, is_idle, pith
 
 _NOBODY_MOVES = re.compile(r"(?i)\b(nobody|no[ -]?one|nothing) (else )?(is )?mov(es|ing)\b")
 _MARKED_AS_NEW = re.compile(r"(?i) ?\((new|revised|amended|corrected|changed|sic)\)")
+_CHANGED_FROM = re.compile(r"(?i)((?:please )?(?:change|switch) [\w' ]{1,40}) from \w+ to (.+)")
 _THERE = re.compile(r"(?i)\b(?:in )?there\b|\bin$")
 
 
@@ -17,6 +18,8 @@ def rewordings(sentence: Sentence) -> Iterator[str]:
         yield _NOBODY_MOVES.sub(r"everyone \2holds", sentence.text)
     if _MARKED_AS_NEW.search(sentence.text):
         yield _MARKED_AS_NEW.sub("", sentence.text)
+    if changed := _CHANGED_FROM.fullmatch(sentence.text):
+        yield f"{changed[1]} to {changed[2]}"
     words = sentence.phrases()
     for reword in (_exception_first, _pairs, _without_the_old_verb, _there):
         if text := reword(sentence, words):

@@ -17,7 +17,7 @@ PRONOUNS = frozenset(
 )
 
 _END = re.compile(
-    r"(?<=[!?;])(?![!?])\s*|(?<=\.)(?<!\b[SsMmFf]t\.)(?<!\b[A-Za-z]\.)\s+|(?<=\.\.\.)"
+    r"(?<=[!?;])(?![!?)])\s*|(?<=\.)(?<!\b[SsMmFf]t\.)(?<!\b[A-Za-z]\.)\s+|(?<=\.\.\.)"
 )
 _DICTATED = re.compile(r"(?i) (comma|full stop|new line)\b")
 _ENDINGS = {"nt": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
@@ -35,7 +35,7 @@ _CONTRACTED |= {
 _MARKS = {
     **dict.fromkeys(",:()/;", (",",)),
     **dict.fromkeys("&+", ("and",)),
-    **dict.fromkeys("=.", ("filler",)),
+    **dict.fromkeys("=.!", ("filler",)),
     DASH: ("to", ","),
 }
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()

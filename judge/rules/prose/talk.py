@@ -109,6 +109,7 @@ def is_of_the_game(words: Words, is_reporting: bool = False) -> bool:
     counts = any(p.has("verb") for p in words) and (
         is_reporting or any(p.has("number") for p in words)
     )
+    counts |= is_reporting and sum(p.has("number") for p in words) > 1
     return (
         commands or counts or any(p.has("name") and not p.has("rival", "own_seat") for p in words)
     )
