@@ -51,6 +51,11 @@ def filed(table, seat, typed):
         ("Hit Coventry unless the enemy has over 500", "MARCH Coventry IF ENEMY UNDER 501"),
         ("Hit Coventry provided I outnumber him", "MARCH Coventry IF ENEMY WEAKER"),
         ("Sit tight unless York is empty, in which case go there", "MARCH York IF EMPTY ELSE STAY"),
+        ("Try York, then Lincoln", "MARCH York ELSE Lincoln"),
+        ("Ride for York, and if that fails Lincoln", "MARCH York ELSE Lincoln"),
+        ("Ride for York before Talbot arrives", "MARCH York"),
+        ("Percy rides to York after hiring 10 points", "MUSTER 2; MARCH York"),
+        ("Maximum muster", "MUSTER ALL"),
         ("Set sail for Cardiff", "SAIL Cardiff"),
         ("Go and rescue Tudor", "RELIEVE Harlech"),
         ("Help whoever needs it, else don't budge", "RELIEVE ANY ELSE STAY"),
@@ -104,6 +109,8 @@ def test_headings_pairs_and_sieges(seat, typed, read):
         ("If Percy is gone I'll settle for Tudor", "PICK Percy, Tudor"),
         ("Talbot second and Tudor first", "PICK Tudor, Talbot"),
         ("Shortlist:\n1. Tudor\n2. Percy\nWhite rose please", "PICK Tudor, Percy FOR York"),
+        ("PICK Tudor, Percy\nHouse: York", "PICK Tudor, Percy FOR York"),
+        ("House York", "DECLARE FOR York"),
         ("Count me in with the Lancastrians", "DECLARE FOR Lancaster"),
     ],
 )
@@ -124,6 +131,12 @@ def test_picks_are_read(typed, read):
             "BATTLE Coventry WINNER Talbot; LOSSES Talbot 900 OF 8000",
         ),
         ("I won. He lost 30%", "BATTLE Coventry WINNER Percy; LOSSES Talbot 30%"),
+        (
+            "Lost, and Percy was slain. 900 casualties out of 18000",
+            "BATTLE Coventry WINNER Talbot; LOSSES Percy 900 OF 18000 KILLED",
+        ),
+        ("Percy captured Coventry", "BATTLE Coventry WINNER Percy"),
+        ("Percy lost 20%, not 25%", "LOSSES Percy 20%"),
         ("Talbot - 900 of 8000", "LOSSES Talbot 900 OF 8000"),
         ("I took 5% casualties and he took 40%", "LOSSES Percy 5%; LOSSES Talbot 40%"),
         ("Each side lost 15 per cent", "LOSSES Percy 15%; LOSSES Talbot 15%"),
@@ -153,6 +166,8 @@ def test_reports_are_read(typed, read):
         (DRAFT, "Red", "Anybody but Tudor"),
         (BATTLES, "Red", "I killed 3000 of his 8000"),
         (BATTLES, "Red", "Percy beat Talbot, who lost 3000 of 8000"),
+        (DRAFT, "Red", "They will all pick Tudor"),
+        (BATTLES, "Red", "Percy lost, 3000 of 18000"),
         (BATTLES, "Red", "He lost 3000 of 8000"),
     ],
 )
@@ -189,7 +204,11 @@ def test_chat_is_left_alone(table, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Good old York", "We fight on", "Relax", "Richard, march on York", "York attacks"]
+    "typed",
+    [
+        *("Good old York", "We fight on", "Relax", "Richard, march on York", "York attacks"),
+        *("I shall crush Talbot", "Percy for king", "Percy is afraid to attack Coventry"),
+    ],
 )
 def test_a_cry_is_never_an_order(typed):
     assert filed(MARCHES, "Red", typed) == []

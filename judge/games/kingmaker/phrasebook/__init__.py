@@ -29,17 +29,18 @@ _FIGHTING = """why ranked and+nothing all_but rival only attacked sortie walls f
     at_most or_less or_more nobody anyone foe"""
 _MARCHING = """first keep_siege abandon relieve aid leave shelter ship sail withdraw attack enter
     hold send unmoved move retreat"""
-_MUSTERING = "half most nothing muster up_to pounds points money men more"
+_MUSTERING = """and+muster and+muster+most muster+most half most nothing muster up_to pounds points
+    money men more"""
 _SMALL = "to on in for of from with against , and then"
 _IDLE = "forename he copula courtesy filler"
 _ORDERS = f"neither both others {_FIGHTING} {_MUSTERING} {_MARCHING} mine not {_SMALL} {_IDLE}"
 _VERBS = (
     "move|send|enter|attack|sail|retreat|relieve|shelter|keep_siege|hold|unmoved|to"
-    "|muster|most|nothing|sortie|walls"
+    "|muster|and+muster|and+muster+most|muster+most|most|nothing|sortie|walls"
 )
 _PICKS = f"why same drop add gone failing if rank spare pick join want not or {_SMALL} {_IDLE}"
 _LOSSES = f"""why killed lived left started toll percent men general fraction both victor overcame
-    won lost beat but {_SMALL} by battle story copula filler"""
+    held won lost beat but not {_SMALL} by battle story copula filler"""
 
 
 def phrasebook(view: View) -> Phrasebook:

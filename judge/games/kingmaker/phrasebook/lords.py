@@ -23,6 +23,7 @@ _PLAIN_WORDS = frozenset(
     """please pls the my lord will shall should i then instead this now just castle city town for it
     earl duke sir thanks cheers there preferably choice =""".split()
 )
+_BOASTS = frozenset("crush smash clobber thump bash whack wallop finish sort deal hunt".split())
 _SURE_WORDS = frozenset(
     """stay stays staying remain remains remaining hold holding sit sitting stand no not do am will
     dig sortie walls behind""".split()
@@ -60,6 +61,10 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
         is_helped = re.search(r"(relieve|aid) (of |on )?$", before) or (
             after == "aid" and before.endswith("to ")
         )
+        rest = spelt(steps[index + 1 :])
+        if step.word == "before" and re.fullmatch(r"other=\S+ (attacked |move |enter )?", rest):
+            # "Before Warwick arrives" is only a reason.
+            break
         if step.label == "lord" and is_helped:
             tidied.append(step._replace(label="other"))
         elif step.label == "rival":
@@ -69,11 +74,17 @@ def _tidied(steps: Sequence[Step]) -> list[Step]:
         elif step.word == "he" and re.search(r"(anyone|nobody|foe) $", before):
             # It ends the condition in "if anyone is there he goes home".
             tidied.append(step._replace(label=","))
+        elif step.label == "then" and after.startswith("place=") and _is_tried(steps[:index]):
+            tidied.append(step._replace(label="or"))
         elif step.word == "-":
             tidied.append(step._replace(label="to"))
         elif step.word != "should" or after not in {*_VERBS, "not"}:
             tidied += [step._replace(label=label) for label in step.label.split("+")]
     return tidied
+
+
+def _is_tried(steps: Sequence[Step]) -> bool:
+    return any(step.word in ("try", "tries") and step.label in GOING for step in steps)
 
 
 def _subjects(view: View, match: Match, steps: Sequence[Step]) -> list[Lord]:
@@ -108,6 +119,8 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     text = spelt(steps)
     said, is_named = labels(text), bool(labels(text) & {"lord", *_PLURAL})
     if not is_named:
+        typed = {step.word for step in steps}
+        require("place" in said or not (typed & _BOASTS and typed & {"will", "shall", "going"}))
         require(not re.fullmatch(r"hold (on|to|in) |(for|on) place=\S+ ", text))
         if said <= {"hold", "nothing", "sortie", "walls", "on", "to", ",", "and", "then"}:
             require(any(step.word in _SURE_WORDS and step.label in _VERBS for step in steps))
@@ -116,6 +129,8 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
         require(not is_told or any(step.word in _SURE_WORDS - {"behind"} for step in steps))
         return
     require(view.still_to_march or "attacked" in said)
+    # "Percy for king" does not send him to Kingston.
+    require(all(step.word != "king" for step in steps))
     is_sent = "to" in said or "mine" in said
     for step, following in zip(steps, [*steps[1:], None], strict=True):
         is_before_to = following is not None and following.label == "to"

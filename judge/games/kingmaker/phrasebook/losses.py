@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
 from judge.rules.battles.battle import Battle
@@ -13,9 +14,11 @@ from judge.rules.prose.shapes import Match, Step, Written
 # These foretell, or leave it open whose losses are meant.
 _UNSURE = ("will", "shall", "should", "would", "can", "must", "going", "gonna", "who")
 _LABELS = {"/": "slash", "-": ",", "victor": "won", "overcame": "beat"}
+_TOOK = ("took", "retook", "captured", "seized", "stormed", "kept")
 _FRACTIONS = {"half": 50, "quarter": 25, "fifth": 20, "tenth": 10}
 _RESULT = re.compile(
-    rf"{JOINER}*(side=\S+ )(won|lost|beat) (?:side=\S+ )?(?:in |of )?(?:{JOINER}|but )+"
+    rf"{JOINER}*(side=\S+ )?(won|lost|beat) (?:(?:to |against )?side=\S+ )?(?:in |of )?"
+    rf"(?:(?:{JOINER}|but )+|$)"
 )
 _FIGURE = r"number=(\d+) (?:men )?"
 # The first of these that fits says what a figure is.
@@ -39,14 +42,20 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
     with suppress(Unclear):
         require(set(values(spelt(match.steps), "battle")) <= {battle.name})
         text, lines = spelt(_with_sides(battle, seat, match)), []
-        if any(step.word == "losing" for step in match.steps):
-            text = re.sub(r"^(side=\S+ )toll (?=(in )?, toll )", r"\1lost ", text)
+        text = re.sub(r"(?:(?<=\d )|(?<=percent ))(, )?not number=\d+ (percent )?", "", text)
+        require("not" not in labels(text))
+        require("copula" not in match.cues or labels(text) & {"toll", "killed", "left", "of"})
         if result := _RESULT.match(text):
-            subject, *others = values(result[0], "side")
-            require(subject not in others and (result[2] == "beat") == bool(others))
+            unnamed = [] if result[1] else [side_in(battle, seat, match["side"] or US)]
+            subject, *others = *unnamed, *values(result[0], "side")
+            require(subject not in others and (others or result[2] != "beat"))
             winner = next(name for name in names if (name == subject) == (result[2] != "lost"))
             lines.append(f"BATTLE {battle.name} WINNER {winner}")
-            text = f"{result[1]}, toll {text[result.end() :]}"
+            if result.end() == len(text):
+                # Any other result by itself is for the shared shapes.
+                require(result[1] and any(step.word in _TOOK for step in match.steps))
+                return lines
+            text = f"side={subject} , toll {text[result.end() :]}"
         elif "side=" not in re.split(JOINER, text)[0] and "both" not in labels(text):
             # After a result or one lord's losses, figures with no name could be either side's.
             require(match["side"] or ("toll" in labels(text) and not match.in_letter))
@@ -85,7 +94,9 @@ def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
     is_own_told = any(step.value == US for step in match.steps) or any(
         entry.text.startswith(f"LOSSES {own} ") for entry in match.in_letter[-1:]
     )
-    for before, step in zip([None, *match.steps], match.steps, strict=False):
+    for index, step in enumerate(match.steps):
+        before, after = match.steps[index - 1] if index else None, match.steps[index + 1 :]
+        is_of_the_place = any(each.value == battle.name for each in after[:1])
         if step.label == "side" and step.word in ("he", "him", "his"):
             is_within = before and before.label in ("of", "from", "toll", "with")
             is_named = any(each.word == (last or "").lower() for each in match.steps)
@@ -101,8 +112,20 @@ def _with_sides(battle: Battle, seat: str, match: Match) -> Iterator[Step]:
             last = side_in(battle, seat, step.value)
             require(last)
             yield step._replace(value=last or "")
+        elif step.word == "lost" and step.label == "toll" and _is_a_result(match.steps, index):
+            require(any(each.label in ("toll", "killed") for each in after))
+            yield step._replace(label="lost")
+        elif step.label == "held" or (step.word == "took" and is_of_the_place):
+            require(is_of_the_place)
+            yield step._replace(label="won")
         elif step.label != "battle":
             yield step._replace(label=_LABELS.get(step.word) or _LABELS.get(step.label, step.label))
+
+
+def _is_a_result(steps: Sequence[Step], index: int) -> bool:
+    """Whether this "lost" comes before any figure, and with a pause before the first."""
+    before = takewhile(lambda step: step.label not in ("number", "fraction"), steps)
+    return any(step.word in (",", "and", "but") for step in list(before)[index:])
 
 
 def _toll(text: str) -> str:

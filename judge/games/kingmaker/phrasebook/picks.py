@@ -32,6 +32,10 @@ def write_pick(match: Match) -> Written:
             idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
             require(all(step.word in _PLAIN_WORDS for step in idle))
             require(not re.match("(to|of|in|on|from|with) ", text))
+        # "They all want Percy" and "Percy will go first" are about the other players.
+        told = [step.label for step in match.steps if step.label in ("he", "lord", "house")]
+        require(told[:1] != ["he"])
+        require("house" in labels(text) or not re.search(r"lord=\S+ join ", text))
         require(not re.search(r"lord=\S+ (to|on|in) house=", text) or "join" in labels(text))
         text = re.sub(r"not (?:for )?house=(\S+)", lambda m: f"house={_OTHER[m[1]]}", text)
         houses, lords = set(values(text, "house")), _lords(text)
