@@ -54,7 +54,7 @@ def filed(table, seat, typed):
         ("Try York, then Lincoln", "MARCH York ELSE Lincoln"),
         ("Ride for York, and if that fails Lincoln", "MARCH York ELSE Lincoln"),
         ("Ride for York before Talbot arrives", "MARCH York"),
-        ("Percy rides to York after hiring 10 points", "MUSTER 2; MARCH York"),
+        ("Percy rides to York after hiring 10 points", "MARCH York; MUSTER 2"),
         ("Maximum muster", "MUSTER ALL"),
         ("Set sail for Cardiff", "SAIL Cardiff"),
         ("Go and rescue Tudor", "RELIEVE Harlech"),

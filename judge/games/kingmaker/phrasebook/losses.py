@@ -46,8 +46,8 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
         require("not" not in labels(text))
         require("copula" not in match.cues or labels(text) & {"toll", "killed", "left", "of"})
         if result := _RESULT.match(text):
-            unnamed = [] if result[1] else [side_in(battle, seat, match["side"] or US)]
-            subject, *others = *unnamed, *values(result[0], "side")
+            unnamed = "" if result[1] else f"side={side_in(battle, seat, match['side'] or US)} "
+            subject, *others = values(unnamed + result[0], "side")
             require(subject not in others and (others or result[2] != "beat"))
             winner = next(name for name in names if (name == subject) == (result[2] != "lost"))
             lines.append(f"BATTLE {battle.name} WINNER {winner}")
@@ -69,6 +69,8 @@ def _by_side(text: str, names: list[str]) -> Iterable[tuple[str, str]]:
     text = re.sub(r"(number=\d+ (?:percent |men )?)to (?=side=\S+ number=)", r"\1, ", text)
     # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
     text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
+    if "toll" not in labels(text):
+        text = re.sub(rf"({_FIGURE}of side=\S+ {_FIGURE})killed ", r"toll \1", text)
     text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
     require(
         not re.search(r"killed (side|number)=|men killed |toll (to|against) |(?<!left )to n", text)
