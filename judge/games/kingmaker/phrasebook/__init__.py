@@ -5,6 +5,7 @@ from functools import partial
 
 from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.phrasebook import words
+from judge.games.kingmaker.phrasebook.battle_words import REPORTING
 from judge.games.kingmaker.phrasebook.lords import write_orders
 from judge.games.kingmaker.phrasebook.losses import write_losses
 from judge.games.kingmaker.phrasebook.picks import write_pick
@@ -91,7 +92,7 @@ def _war(view: View) -> Phrasebook:
     return Phrasebook(
         names | battle_names(battles, aliases),
         [*shapes, *battle_shapes(battles, view.seat)],
-        words.REPORTING,
+        REPORTING,
         ("lord", "side", "battle"),
         is_reporting=True,
     )

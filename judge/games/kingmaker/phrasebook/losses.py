@@ -68,9 +68,9 @@ def _by_side(text: str, names: list[str]) -> Iterable[tuple[str, str]]:
     """All that is said of each lord. What names nobody is about the last to be named."""
     text = re.sub(r"(number=\d+ (?:percent |men )?)to (?=side=\S+ number=)", r"\1, ", text)
     # "3,000 dead" are men, and "I killed 3,000" tells of the other side.
-    text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
     if "toll" not in labels(text):
         text = re.sub(rf"({_FIGURE}of side=\S+ {_FIGURE})killed ", r"toll \1", text)
+    text = re.sub(r"(?<!of )(?<!from )(?<!slash )(number=\d+ (?:men )?)killed ", r"toll \1", text)
     text = re.sub(r"started (?=toll |number=\d+ (men )?(toll|percent|of) )", "", text)
     require(
         not re.search(r"killed (side|number)=|men killed |toll (to|against) |(?<!left )to n", text)
