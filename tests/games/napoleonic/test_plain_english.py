@@ -64,6 +64,17 @@ IN_A_ROUND = {
     "Spain: play 4 for CP and build a division": (
         "Spain: PLAY 4 FOR CP; Spain: BUILD 1 DIVISION AT Madrid"
     ),
+    "Spain plays 4 for its points and raises a division": (
+        "Spain: PLAY 4 FOR CP; Spain: BUILD 1 DIVISION AT Madrid"
+    ),
+    "39 as the event at Lyon, since I want an extra card": "PLAY 39 FOR EVENT Lyon",
+    "Davout and Lannes both stay put": "HOLD Davout; HOLD Lannes",
+    "Davout marches east to Ulm": "MOVE Davout Ulm",
+    "Lannes charges into Kassel": "MOVE Lannes Kassel",
+    "Davout and Murat go to Ulm with all six divisions": "MOVE Davout WITH Murat, 6 Ulm",
+    "12 for the CPs and use them to raise two more divisions at Lyon": (
+        "PLAY 12 FOR CP; BUILD 2 DIVISIONS AT Lyon"
+    ),
     "12 for CP, spend 4 on courting the Turks": "PLAY 12 FOR CP; COURT Turkey 2 STEPS",
     "Pre-empt with 12 for points and march Lannes to Kassel": (
         "PREEMPT PLAY 12 FOR CP; PREEMPT MOVE Lannes Kassel"
@@ -112,11 +123,19 @@ def test_an_interphase_is_ordered_in_everyday_words(seat, typed, read):
         ("Don't move Lannes", "PLAY 11 FOR CP"),
         ("Lannes is not to march to Kassel", "PLAY 11 FOR CP; HOLD Lannes"),
         ("Lannes had better sit tight", "PLAY 11 FOR CP; HOLD Lannes"),
+        ("Leave Lannes at Mainz", "PLAY 11 FOR CP; HOLD Lannes"),
+        ("Swap 11 for 12", "MOVE Lannes Kassel; PLAY 12 FOR CP"),
         ("Use 12 instead of 11", "MOVE Lannes Kassel; PLAY 12 FOR CP"),
     ],
 )
 def test_a_second_letter_changes_the_first(typed, left):
     assert filed(ROUND, typed, "PLAY 11 FOR CP; MOVE Lannes Kassel") == left
+
+
+def test_a_number_of_patrols_is_not_a_number_of_ships():
+    assert filed(ROUND, "Two patrols in the Channel", seat="Britain") == (
+        "Britain: SAIL FROM Channel PATROL 2"
+    )
 
 
 def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
@@ -140,6 +159,8 @@ def test_one_general_is_swapped_for_another_and_the_other_builds_stay():
         "Build a general and two divisions",
         "Use Veterans Recalled to raise a division",
         "Send the fleet out",
+        "Davout to Ulm, but only with Austria's permission",
+        "Napoleon goes to Paris with a marshal",
         "No war with Turkey",
         "Keep Camp Fever ready if",
         "Murat always pursues, only if attacked",
@@ -160,6 +181,9 @@ def test_a_sentence_that_a_gm_would_ask_about_files_nothing(typed):
         "I have 2 divisions in Lyon",
         "Welcome, Prussia",
         "Sweden is on side",
+        "Poor Davout. It is going to be Ulm",
+        "Peace is more likely now",
+        "Three marshals, rest on troops",
     ],
 )
 @pytest.mark.parametrize("table", [ROUND, INTERPHASE], ids=["round", "interphase"])

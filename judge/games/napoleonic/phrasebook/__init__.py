@@ -33,7 +33,9 @@ def phrasebook(view: View) -> Phrasebook:
         *(*hand.shapes(), *generals.shapes(), *builds.changes(), *politics.shapes()),
         *standing.shapes(),
     ]
-    shapes = [replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later") for s in shapes]
+    shapes = [
+        replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later remark") for s in shapes
+    ]
     # What is said of another player's general is news, like what is said of the player.
     rivals = ", ".join(sorted(view.scenario.generals.keys() - own_generals(view))).lower()
     words = WORDS | echoes.WORDS | {"rival": rivals}
@@ -53,4 +55,6 @@ def _in_extra_play(shape: Shape) -> Shape:
         lines = written(shape, replace(match, cues=match.cues | {"play"}))
         return lines and [re.sub(r"^([^:]+: )?", r"\1PREEMPT ", line) for line in lines]
 
-    return replace(shape, write=write, needs=f"{shape.needs} preempt")
+    return replace(
+        shape, write=write, needs=f"{shape.needs} preempt", unless=f"{shape.unless} new_card"
+    )

@@ -44,11 +44,13 @@ class Builds:
             Slot("more", "officer", "_", self._for_hire, "optional", "and ,"),
             Slot("places", "place", "_ in for to on", unsaid="optional", many="and , in"),
         )
-        cues = "would_like place fort warship apiece all remainder mine depot use"
+        cues = "would_like place fort warship apiece all remainder mine depot use further"
+        unless = "any_general unnamed contrast"
         # Only the cues that a shape needs count as verbs, which can stand as a heading.
         return [
-            Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless="any_general"),
-            Shape(self._listed, slots, "", cues, unless="any_general as_things_are"),
+            Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless=unless),
+            Shape(self._listed, slots, "", cues, unless=f"{unless} as_things_are"),
+            Shape(asking("Name each general."), (), "any_general", "build raise would_like"),
             Shape(
                 asking("Say what to build, how many, and where."),
                 (),
@@ -70,6 +72,7 @@ class Builds:
                 Shape(self._swapped, (new, old), "", "build raise would_like unchanged"),
             ),
             also("keep", Shape(self._kept, (count, unit))),
+            Shape(_no_fort, (), "no_fort"),
             Shape(self._confirmed, (Slot("place", "place", "in for"),), "all|both"),
             Shape(
                 self._two_sites, (*pair, *second), "", "build raise", unless="as_things_are later"
@@ -134,6 +137,9 @@ class Builds:
             return None
         if nation is None or (len(places) > 1 and (generals or not match.has("apiece"))):
             return None
+        # "Two more" may be as well as those already ordered, or in their place.
+        if match.has("further") and self._on_file(match):
+            return None
         has_fort = bool(match.cues & {"fort", "fortify"})
         things = [*generals, *["FORT"] * has_fort]
         if match.has("warship"):
@@ -157,6 +163,8 @@ class Builds:
                 return None
             entitled = [n for n in own if n in (*b.scenario.recruiters(place), b.owner(place))]
             nations |= set() if nations.intersection(entitled) else set(entitled[:1])
+        if not nations and isinstance(last, PlayCard):
+            return last.nation
         if not nations:
             return own[0] if last is None or last.nation == own[0] else None
         # In "five divisions, Spain takes Blake" the divisions are not Spain's.
@@ -190,7 +198,9 @@ class Builds:
             if isinstance(last, Build) and last.what == "squadron":
                 return None
         if count is not None:
-            return str(count)
+            # In "two, and the rest on troops", the two are something else.
+            is_first = not (generals or has_fort or match.has("warship") or match.earlier)
+            return None if is_first and match.has("remainder") else str(count)
         if match["price2"] or match["price3"]:
             return None
         points = match["budget"] or match["worth"]
@@ -215,3 +225,8 @@ class Builds:
             if left >= DIVISION_CP and not match.has("regroup")
             else None
         )
+
+
+def _no_fort(match: Match) -> Written:
+    forts = [o for o in match.earlier if isinstance(o, Build) and o.what == "fortress"]
+    return f"CANCEL {forts[0].text}" if len(forts) == 1 else None

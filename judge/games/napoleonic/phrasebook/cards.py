@@ -56,12 +56,17 @@ class Hand:
             *named,
             Slot("place", "place", "_ on in to against for target", unsaid="optional"),
             Slot("power", "power", "_ on in to against for target", unsaid="optional"),
+            Slot("spited", "power", "spite", unsaid="optional"),
             Slot("count", NUMBER, "_ for with , and", unsaid="optional"),
             Slot("unit", "unit", "_ for", DIVISIONS, "optional"),
         )
         instead = (
             Slot("old_title", "title", "contrast", unsaid="optional"),
             Slot("old_figure", NUMBER, "contrast", unsaid="optional"),
+        )
+        swapped = (
+            *(replace(slot, after="_ swap from card") for slot in instead),
+            *(replace(slot, after="to for with card") for slot in (TITLE, FIGURE)),
         )
         points = f"{_PLAYING} for_cp cp pay total"
         return [
@@ -71,6 +76,7 @@ class Hand:
                 "contrast",
                 Shape(self._instead, (*named, *instead), "", f"{points} event unchanged"),
             ),
+            also("swap", Shape(self._instead, swapped, "", f"{points} event unchanged")),
             Shape(asking(_WHICH), (), "some_card", _PLAYING),
             Shape(asking(_WHICH), (), "play|use for_cp|event", "card"),
         ]
@@ -108,7 +114,7 @@ class Hand:
         figure = Slot("figure", NUMBER, "card play use", [*map(str, self._holders)], "optional")
         slots = (TITLE, figure, _SPECIAL, *shape.slots, *[WORTH] * (WORTH not in shape.slots))
         write = partial(self._paid, shape, is_a_move)
-        allows = f"{shape.allows} {_PLAYING} for_cp cp pay power total"
+        allows = f"{shape.allows} {_PLAYING} for_cp cp pay power total no_card"
         return replace(shape, write=write, slots=slots, allows=allows)
 
     def _paid(self, shape: Shape, is_a_move: bool, match: Match) -> Written:
@@ -121,7 +127,9 @@ class Hand:
         lines = [signed(match, f"POWER {special}")] if special else []
         if number:
             card = self._view.scenario.cards[number]
-            if match.has("cp") and not (match["title"] or match.has("card")):
+            if match.has("no_card") or (
+                match.has("cp") and not (match["title"] or match.has("card"))
+            ):
                 return None
             is_plain = match.cues & {"for_cp", "cp", "spend", "pay"} or match["worth"] == str(
                 card.cp

@@ -29,6 +29,8 @@ class Generals:
         taking, staying = "hold unmoved army the_place next_door once_there", "hold|unmoved"
         return [
             Shape(self._hold, (WHO, own, place), staying, "army", "general", "attacked threatened"),
+            also("both", Shape(_both_hold, (replace(named, many="and ,"),), staying)),
+            also("leave", Shape(self._hold, (named, replace(place, after="in", unsaid="never")))),
             also("never", Shape(self._forbidden, (named, goal), "move|attack|head_for", "army")),
             Shape(_all_hold, (everyone,), f"{staying} all|rest", "army", "general"),
             Shape(partial(self._take, "OCCUPY"), (WHO, GENERAL, place, base), "occupy", taking),
@@ -81,6 +83,10 @@ class Generals:
 
 def _journeys(match: Match) -> list[_Journey]:
     return [o for o in match.earlier if isinstance(o, _Journey) and o.series == match["general"]]
+
+
+def _both_hold(match: Match) -> Written:
+    return [f"HOLD {name}" for name in match["general"]] if len(match["general"]) == 2 else None
 
 
 def _all_hold(match: Match) -> Written:

@@ -65,8 +65,11 @@ class Marches:
             Shape(self._where_to, (named, replace(start, after="from")), "from", _VERBS),
             Shape(asking("Say where each general is to go."), (), "all|rest move|attack", "army"),
         ]
+        counted = tuple(replace(s, unsaid="never") if s is _COUNT else s for s in whole)
         return [
-            *(replace(s, unless=f"{s.unless} leaving") for s in shapes),
+            *(replace(s, unless=f"{s.unless} leaving any_general all_counted") for s in shapes),
+            # "All 5 divisions" is a number, though "all 5" could be read as one word.
+            also("all", Shape(march, counted, _GOING, _MANNER, unless="leaving alone ride")),
             *self._with_rearguard(),
         ]
 

@@ -13,7 +13,7 @@ _NICKNAMES = {
     "Britain": "Brits, English, Great Britain",
     "Austria": "Habsburgs, Hapsburgs",
     "Turkey": "Turks, Ottoman, Porte, Sultan",
-    "Spain": "Spaniards",
+    "Spain": "Spaniards, Spanish allies, Spanish ally, Spanish friends",
     "Sweden": "Swedes",
     "Denmark": "Danes",
     "Napoleon": "Boney, Nappy, Napoleon Bonaparte, Buonaparte",

@@ -68,6 +68,7 @@ class Politics:
         return [
             Shape(partial(filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
             Shape(self._join, camp, "join|lean|enter_camp", "our_camp but neutral"),
+            Shape(self._stay_neutral, (WHO,), "stay_neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
             also(
                 "let",
@@ -93,7 +94,11 @@ class Politics:
                 Shape(self._peace, (_ONE,), "peace", "pay_card spend use move pay"),
             ),
             Shape(
-                partial(filled, "CONSENT {power}"), (WHO, partner), "consent", "our_troops gladly"
+                partial(filled, "CONSENT {power}"),
+                (WHO, partner),
+                "consent",
+                "our_troops gladly",
+                unless="with",
             ),
             also("may", Shape(partial(filled, "CONSENT {power}"), (WHO, partner), "our_troops")),
             also(
@@ -159,6 +164,12 @@ class Politics:
             return None
         sparing = f" SPARING {', '.join(match['spared'])}" if match["spared"] else ""
         return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
+
+    def _stay_neutral(self, match: Match) -> Written:
+        is_joining = any(
+            order.text.partition(" ")[2].startswith(("JOIN", "LEAN")) for order in match.earlier
+        )
+        return None if is_joining or self._board.powers[str(self._view.seat)].camp else []
 
     def _admit(self, match: Match) -> Written:
         ours = self._board.powers[str(self._view.seat)].camp

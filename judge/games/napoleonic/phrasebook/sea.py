@@ -93,13 +93,14 @@ class Fleets:
         there = max(n for (place, _), n in self._ships.items() if place == berth)
         if match["out_of"] and not match["count"]:
             return None
-        count = match["count"] or (
-            "1"
-            if match.has("single") and match["unit"] == "squadron"
-            else "2"
-            if match.has("both")
-            else ""
-        )
+        is_one = match["unit"] == "squadron" and (match.has("single") or (there == 1 and route))
+        count = match["count"] or ("1" if is_one else "2" if match.has("both") else "")
+        patrols = is_patrol and (match["times"] or match["patrols"])
+        # "Two patrols in Biscay" counts no ships.
+        if is_patrol and match["count"] and not (patrols or match["unit"] or match["out_of"]):
+            if route or match.has("with"):
+                return None
+            count, patrols = "", count
         # "A squadron" is one, and "the Brest squadron" may be all that are there.
         if not count and match["unit"] == "squadron" and there > 1:
             return None
@@ -114,7 +115,7 @@ class Fleets:
         words = [
             f"SAIL {count} FROM {' - '.join([berth, *route])}",
             allies and f"WITH {', '.join(allies)}",
-            is_patrol and f"PATROL {match['times'] or match['patrols'] or 1}",
+            is_patrol and f"PATROL {patrols or 1}",
         ]
         return signed(match, joined(*words))
 

@@ -122,14 +122,8 @@ def _when(match: Match) -> str | None:
 
 
 def _refuges(match: Match) -> Written:
-    if not match.cues & {
-        "beaten",
-        "forced",
-        "standing",
-        "always",
-        "refuge",
-        "preferably",
-    } or match.has("them"):
+    is_a_rule = match.cues & {"beaten", "forced", "standing", "always", "refuge", "preferably"}
+    if not is_a_rule or (match.has("them") and not match.cues & {"army", "all"}):
         return None
     return signed(match, f"STANDING RETREAT {', '.join(match['places'])}")
 

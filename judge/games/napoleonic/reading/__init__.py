@@ -61,18 +61,16 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
 def read(view: View, line: str) -> list[Reading]:
     names = vocabulary(view, line)
     readings = _READER.read(line, names, partial(_build, view), partial(pieces, view))
-    readings[1:] = [_unless_unsigned(readings[0], each) for each in readings[1:]]
+    readings[1:] = [_unless_unsigned(view, readings[0], each) for each in readings[1:]]
     return [cards.with_unheld_card_refused(view, reading, names) for reading in readings]
 
 
-def _unless_unsigned(first: Reading, reading: Reading) -> Reading:
+def _unless_unsigned(view: View, first: Reading, reading: Reading) -> Reading:
     """After "Spain: play 4", a build that names no power and no place may be Spain's too."""
-    signer = first.typed.partition(":")[0].strip().title()
+    signer = next((getattr(entry, "nation", None) for entry in first.entries), None)
     for order in reading.entries:
         if isinstance(order, Build) and not order.general and ":" not in reading.typed:
-            is_anothers = any(
-                getattr(e, "nation", "") == signer != order.nation for e in first.entries
-            )
+            is_anothers = signer not in (None, order.nation, view.seat)
             if is_anothers and order.place[:3].lower() not in reading.typed.lower():
                 problem = Problem(f"For {signer} or {order.nation}? Say where, with AT.")
                 return Reading(reading.typed, problem=problem)

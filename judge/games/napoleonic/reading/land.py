@@ -59,6 +59,8 @@ def nation_of_party(line: Line, party: Party) -> str:
 
 def read_move(line: Line) -> Order | tuple[Order, ...]:
     party, route = party_in(line), line.places()
+    if zone := next((place for place in route if place in line.board.scenario.zones), None):
+        raise Illegal(f"{zone} is not a duchy. Troops cross the sea with SHIP.")
     order = Move(party, route, nation=nation_of_party(line, party))
     if then := line.clause.child("then"):
         if not party.general:
