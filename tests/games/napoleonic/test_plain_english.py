@@ -184,6 +184,7 @@ def test_a_sentence_that_a_gm_would_ask_about_files_nothing(typed):
         "Poor Davout. It is going to be Ulm",
         "Peace is more likely now",
         "Three marshals, rest on troops",
+        "One marshal and three divisions",
     ],
 )
 @pytest.mark.parametrize("table", [ROUND, INTERPHASE], ids=["round", "interphase"])

@@ -50,7 +50,6 @@ class Builds:
         return [
             Shape(self._build, slots, "|".join(sorted(_VERBS)), cues, unless=unless),
             Shape(self._listed, slots, "", cues, unless=f"{unless} as_things_are"),
-            Shape(asking("Name each general."), (), "any_general", "build raise would_like"),
             Shape(
                 asking("Say what to build, how many, and where."),
                 (),

@@ -76,7 +76,7 @@ _CARDS = {
     "no_card": "no card, not play card, without card, instead of card, only",
     "glory": "one/1? glory, one/1? glory point, point of glory",
     "new_card": """draw/buy/get/take extra/new/another/fresh/one/second? card,
-        for extra/new/another/fresh/one? card, want/need/like/fancy extra/new/another/second card""",
+        for extra/new/another/fresh/one? card, want/need/like extra/new/another/second card""",
     "glory_draw": "glory draw/card",
 }
 _BUILDS = {
@@ -255,7 +255,7 @@ _POLITICS = {
         not actually? join anybody/anyone/either yet?, not actually? join, not commit yet?,
         no commitment, stay out of war, sit on fence, still neutral, neutral""",
     "stay_neutral": "stay/remain/keep neutral, stay/remain/sit on fence, stay/keep out of war",
-    "let": """let, allow, accept, happy/fine/ok for/with, agree to, yes to,
+    "let": """let, welcomes, allow, accept, happy/fine/ok for/with, agree to, yes to,
         glad/pleased/delighted/content/willing to have/see/take?, no objection to, say/vote yes to,
         vote for, put me down as? let, have no problem with, support, back, ok with,
         door is open to/for, consent to""",
@@ -368,7 +368,7 @@ WORDS |= {
         use/spend them/those/these to, use/spend those/these points/cp to,
         with? those/these points/cp, with which, set him/them to""",
     "excuse": "not finished/done/beaten yet, not ready for peace, had enough",
-    "hearsay": "by christmas, fancy chances, hardly, keep asking/telling, all over again",
+    "hearsay": "by christmas, keep asking/telling, all over again",
     "remark": """it/this/that is going to be, going to be in/at, all over again,
         is/are/looks/seems more/less likely,
         is/are over/across border/river/frontier/alps/rhine/danube/pass/mountains/pyrenees,
