@@ -69,6 +69,7 @@ IN_A_ROUND = {
     ),
     "39 as the event at Lyon, since I want an extra card": "PLAY 39 FOR EVENT Lyon",
     "Davout and Lannes both stay put": "HOLD Davout; HOLD Lannes",
+    "Arm card 11 for when I am defending": "ARM 11 WHEN DEFENDING",
     "Davout marches east to Ulm": "MOVE Davout Ulm",
     "Lannes charges into Kassel": "MOVE Lannes Kassel",
     "Davout and Murat go to Ulm with all six divisions": "MOVE Davout WITH Murat, 6 Ulm",
