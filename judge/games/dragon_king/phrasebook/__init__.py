@@ -4,6 +4,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.phrasebook.moves import Moves
@@ -32,7 +34,8 @@ def phrasebook(view: View) -> Phrasebook:
         shapes += Reports(view, battles).shapes()
         said = _words()["reports"]
     headings = ("army", "battle", "tally") if battles else ("army", "fleet", "place")
-    said = said | _words()["standing"] | names.peoples(view)
+    said = said | _words()["standing"] | names.cues(view)
+    shapes = [replace(shape, unless=f"{shape.unless} misleading beside") for shape in shapes]
     return Phrasebook(
         known, shapes, said, headings, is_reporting=bool(battles), governing=("tally",)
     )

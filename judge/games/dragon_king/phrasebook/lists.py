@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from judge.games.dragon_king.troops import TROOPS
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Step
 
 _PARTS = ("count", "wings", "troop", "caster", "price")
@@ -50,6 +51,9 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
         leads = following in (["troop"], ["wings"]) or (label, following) == ("count", ["caster"])
         is_bracketed = at > 0 and steps[at - 1].word == "("
         if label in (*_JOINERS, *_SITES):
+            # It is the end of the item before, in a list that has been cut at a bracket.
+            if item.count and not item.troop and label in _JOINERS:
+                return []
             items += [Item()] * bool(item.troop and word != ")")
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
@@ -70,8 +74,10 @@ def _takes_figure(items: Sequence[Item], figure: str) -> bool:
     """One that comes after the kind is a price or a count. "Scouts (2)" could be either."""
     item = items[-1]
     is_a_price = int(figure) in (TROOPS[item.kind].cost, item.cost, sum(i.cost for i in items))
-    if item.count or is_a_price:
-        return bool(item.count) and is_a_price
+    if item.count:
+        return is_a_price
+    if is_a_price:
+        raise Illegal(f'Is {figure} the price, or how many? Write how many first: "{item.text}".')
     item.count = figure
     return True
 

@@ -30,7 +30,7 @@ _GOALS = Slot(
     many="to toward then on enter attack",
 )
 _VIA = Slot("via", "place", "via by", unsaid="optional", many="and , then _ to")
-_HEXES = Slot("hexes", "place", "_ to via from", many="_ , to then and")
+_HEXES = Slot("hexes", "place", "_ to via from move", many="_ , to then and")
 _FOE = Slot("foe", "kingdom", "attack against on", unsaid="optional")
 
 
@@ -70,6 +70,7 @@ class Moves:
                 Shape(self._march, (who, *there), "attack|send|wish", _MARCHING),
                 Shape(self._march, (who, *way, left), f"{_GOING} drop", f"{_MARCHING} behind"),
             ]
+        halted = replace(self._who, after=f"{self._who.after} hold")
         holding = Shape(
             self._hold, (), "hold|unmoved|afloat", "army send", "army", unless="as_sent departs"
         )
@@ -77,7 +78,7 @@ class Moves:
             # "Force" is also filler, so a pace that is typed has to be accounted for.
             *(replace(shape, unless=f"flee {_PACES}".replace("|", " ")) for shape in shapes),
             *(replace(shape, needs=f"{shape.needs} {_PACES}", unless="flee") for shape in shapes),
-            replace(holding, slots=(self._who, where), allows="army send keep all both rest"),
+            replace(holding, slots=(halted, where), allows="army send keep all both rest"),
             replace(holding, slots=(self._who, where), needs="keep in"),
             replace(holding, slots=(self._some, where)),
             Shape("", (self._who,), "as_sent"),

@@ -110,10 +110,18 @@ def called(seat: str) -> tuple[str, ...]:
     return seat, *_PEOPLES.get(seat, ())
 
 
-def peoples(view: View) -> dict[str, str]:
+def cues(view: View) -> dict[str, str]:
+    """The phrases that have a kingdom or a city in them."""
     rivals = [name for seat in view.seats if seat != view.seat for name in called(seat)]
     own = called(str(view.seat))
-    return {"own_seat": ", ".join(own).lower(), "rival": ", ".join(rivals).lower()}
+    cities = [name for name, at in view.scenario.hex_of.items() if name != at]
+    phrases = {
+        "own_seat": own,
+        "rival": rivals,
+        "their_doing": _phrases(rivals, ["will/shall/have? break/broken/end/ended"]),
+        "beside": _phrases(["round/around"], cities),
+    }
+    return {cue: ", ".join(each).lower() for cue, each in phrases.items()}
 
 
 def own_forces(view: View) -> dict[str, Force]:

@@ -21,8 +21,9 @@ _LIST = (
     _CITY,
 )
 # Where a word gives several of these, it counts as the first.
-_BUYING = """note , and models therein loose each_army each both all build wish made_of
-    form called start send batch upgraded coin army the owned to in on for of with"""
+_BUYING = """note , and models therein loose each_army each both all could_i build wish
+    made_of form called start send batch lots upgraded coin army the owned to in on for of with"""
+_GOODS = ("troop", "wings", "batch")
 _GETTING = "build wish coin the , and to in for with"
 
 
@@ -42,17 +43,14 @@ class Purchases:
         count = Slot("count", NUMBER, unsaid="optional")
         shapes = [
             buying(""),
-            buying("build"),
+            buying("build|could_i"),
             Shape(_thrift, (), "thrift", "coin"),
             Shape("", (), "spare"),
             Shape("", (Slot("price", "price", "_ note in to"),), "total"),
             Shape(_copy, (_ARMY, _CITY), "same", "build wish send"),
-            Shape(
-                _launch,
-                (count, _CITY),
-                "ship|next_ship",
-                f"next_ship ship {_GETTING}",
-                in_turn=True,
+            *(
+                Shape(_launch, (count, _CITY), needs, f"next_ship ship {_GETTING}", in_turn=True)
+                for needs in ("ship|next_ship", "ship build")
             ),
         ]
         if not self._is_muster:
@@ -77,12 +75,19 @@ class Purchases:
             for label in ("army", "city")
         )
         is_for_each = bool(match.cues & {"each", "both", "all", "each_army"})
-        if not self._is_muster and (_follows(match, "the", "troop", "wings") or _is_a_boast(match)):
+        if not self._is_muster and (_follows(match, "the", *_GOODS) or _is_a_boast(match)):
             return None
-        if not items or (match.has("coin") and not all(item.count for item in items)):
+        counts = [item.count for item in items]
+        if not items or (match.cues & {"coin", "lots"} and not all(counts)):
+            return None
+        if _is_restated(match, items, is_placed=bool(armies or cities)):
+            return None
+        # "Could I buy scouts at Ash?" may be about the rules.
+        if match.steps[0].label == "could_i" and not any(counts):
             return None
         if armies and cities:
-            return self._with_an_army(match, items) if len(armies + cities) == 2 else None
+            is_one = len(set(armies) - {""}) == len(cities) == 1
+            return self._with_an_army(match, items) if is_one else None
         if not (armies or cities):
             if match.cues & {"each", "both", "all"} and not match.has("each_army"):
                 return None
@@ -124,7 +129,8 @@ class Purchases:
         self, match: Match, items: list[Item], armies: list[str], cities: list[str]
     ) -> bool:
         """After the muster, a list with no verb may only say what is there, or who is to go."""
-        if match.has("build") or (match.has("wish") and not (cities and match.has("to"))):
+        is_wished = match.has("wish") and not (cities and match.has("to"))
+        if match.cues & {"build", "could_i"} or is_wished:
             return True
         if self._is_muster or not (armies or cities):
             return bool(armies or cities or (self._is_muster and items[0].count))
@@ -181,6 +187,16 @@ class Purchases:
 
 def _follows(match: Match, first: str, *then: str) -> bool:
     return any(a.label == first and b.label in then for a, b in pairwise(match.steps))
+
+
+def _is_restated(match: Match, items: list[Item], is_placed: bool) -> bool:
+    """ "3 Scouts, sorry, 4 Scouts" is not seven."""
+    wanted = [(item.kind, int(item.count)) for item in items if item.count]
+    last = match.in_letter[-1] if match.in_letter else None
+    is_bare = not (is_placed or match["army"] or match["city"] or match.has("build"))
+    if is_bare and isinstance(last, BuildUnits):
+        wanted.insert(0, (last.kind, last.count))
+    return not match.has("models") and any(a[0] == b[0] and a != b for a, b in pairwise(wanted))
 
 
 def _is_a_boast(match: Match) -> bool:

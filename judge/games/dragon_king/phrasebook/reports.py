@@ -31,6 +31,7 @@ class Reports:
         leader = Slot("leader", "leader", "_ killed")
         teller = Slot("teller", "side", "_ by", unsaid="optional")
         winner = Slot("side", "side", "_ to for", unsaid="optional")
+        killed = partial(self._leader, "KILLED")
         told = [
             Shape(partial(roster_lines, seat=self._seat), roster, "", CUES, in_turn=True),
             # A cue that some shape needs is a verb, and so can be a heading, as "Fled:" is.
@@ -39,10 +40,11 @@ class Reports:
             Shape(self._rest, (where,), "rest|no_more unhurt|no_more", "figures came left"),
             Shape(self._whole, (where, Slot("side", "side", "_ for on")), "no_toll", "came"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
-            Shape(partial(self._leader, "KILLED"), (where, leader, teller), "killed", TELLING),
+            Shape(killed, (where, leader, teller), "killed", TELLING, unless="and_day day_and"),
+            Shape(self._undone, (where, leader, teller), "", "lost and_day day_and"),
             Shape(partial(self._leader, "SURVIVED"), (where, leader), "survived", TELLING),
         ]
-        past = (replace(shape, unless="foretold box") for shape in told)
+        past = (replace(shape, unless=f"{shape.unless} foretold box") for shape in told)
         return [*battle_shapes(battles, self._seat), *past]
 
     def _rest(self, match: Match) -> Written:
@@ -56,6 +58,20 @@ class Reports:
         at = match["battle"]
         side = side_in(self._battles[at], self._seat, match["side"] or US)
         return side and [f"BATTLE {at} WINNER {side}", f"REPORT {at} {side} REST UNHURT"]
+
+    def _undone(self, match: Match) -> Written:
+        """ "He lost his general and the battle"."""
+        if not (match.has("day_and") or {"lost", "and_day"} <= match.cues):
+            return None
+        battle = self._battles[match["battle"]]
+        loser = side_in(battle, self._seat, match["leader"])
+        if not loser or loser != side_in(battle, self._seat, match["teller"] or US):
+            return None
+        winner = next(side.name for side in battle.sides if side.name != loser)
+        return [
+            f"BATTLE {battle.name} WINNER {winner}",
+            f"REPORT {battle.name} LEADER KILLED {loser}",
+        ]
 
     def _leader(self, fate: str, match: Match) -> Written:
         battle, named = self._battles[match["battle"]], match["leader"]

@@ -13,7 +13,7 @@ from judge.rules.reading.words import DASH
 CUES = (
     "toll left routed destroyed unhurt each rest except them note , and then figures came utterly"
 )
-CUES += " to on in with by of from for battle"
+CUES += " is_fine to on in with by of from for battle"
 _FATES = frozenset(["routed", "destroyed", "unhurt"])
 _JOINERS = frozenset([",", "and", "then"])
 _TELLING = _FATES | {"toll", "left", "figure"}
@@ -57,7 +57,7 @@ def _entries(steps: Sequence[Step]) -> Iterator[_Entry]:
     entry = _Entry()
     for step in steps:
         if step.label not in ("unit", "rest"):
-            entry.steps.append(step)
+            entry.steps.append(step._replace(label="unhurt") if step.label == "is_fine" else step)
             continue
         if not entry.units or entry.labels & _TELLING:
             yield entry

@@ -1,5 +1,6 @@
 """The names that a line may use."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -37,6 +38,7 @@ _TROOPS = Names(
 )
 # Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
 _COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
+_BRACKETED_FIGURE = re.compile(r"\( ?[0-9]+ ?\)")
 # They count only straight after a figure: `U1 4 lost` has lost 4, and `U1 4. We lost` has 4 left.
 _TOLL_WORDS = (
     "casualties", "casualty", "losses", "loss", "lost",
@@ -58,13 +60,15 @@ def vocabulary(view: View, line: str) -> Vocabulary:
         "ARMY": _ARMIES,
         "TROOP": _TROOPS,
         "KIND": _TROOPS,
-        "COUNT": _COUNTS,
         "KINGDOM": _names("kingdom", view.seats),
         "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
         "FLEET": cached_names("fleet", fleets),
         "FIGHTER": _names("unit in a battle", fighters),
     }
     words = [word.folded for word in split_words(line[:MAX_LINE])]
+    # The 2 of `Scouts (2)` would pass for `2x`, and may be the price.
+    if not _BRACKETED_FIGURE.search(line):
+        names["COUNT"] = _COUNTS
     # Were these always possible, `Great, Red holds` would be refused for an unknown army.
     if _WHEREABOUTS.isdisjoint(words) and _has_a_bare_goal(words, names):
         names["GOAL"] = view.scenario.places
