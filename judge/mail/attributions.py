@@ -20,6 +20,8 @@ _QUOTING = re.compile(r"(quoting|zitat von|citando|citeren|citerar|selon|cytowan
 _GMAIL_OF_OLD = re.compile(r"2\d\d\d[/-]\d\d?[/-]\d\d?,? .*(>|\bgmt[+-].*)$")
 _GROUPWISE = re.compile(r">>> ?[^>].* >>>")
 _OPENS_WITH_DATE = re.compile(r"\W*(?:[^\s\d]+ ){0,4}[^\s\d]?\d")
+_ON_A_DAY = re.compile(r"(on|le|am|el|em|op|den|il|w dniu|dne) ")
+_IN_FIGURES = re.compile(r"\d[/.-]\d\d?[/.-]\d|\d ?[年년]")
 _CLOSES_ADDRESS = re.compile(r">[^<>]{0,30}")
 _NAME_OR_ADDRESS = re.compile(r'"[^"]*"|(?<!\S)[^\s@]*@\S*')
 _PROSE = re.compile(r"\b(?:my|our|here|these|this|but|please|orders?|moves?|instead)\b")
@@ -83,16 +85,24 @@ def _start(lines: Sequence[str], last: int, floor: int) -> int:
         line = lines[index]
         if not line or line[0] == ">" or (line.endswith(":") and not line.endswith("mailto:")):
             break
+        if _ON_A_DAY.match(text) and not DATE.search(text):
+            break
         if DATE.search(text):
             has_writer = BRACKETED_ADDRESS.search(line) and not ADDRESS.search(text)
             return index if has_writer and _continues(line, text) else start
         if DATE.search(line):
-            is_head = _OPENS_WITH_DATE.match(line) or BRACKETED_ADDRESS.search(line)
+            is_head = _opens_with_a_date(line, text) or BRACKETED_ADDRESS.search(line)
             return index if is_head and _continues(line, text) else start
         if not (line == "<" or line.endswith("<") or _wraps_writer(line, text)):
             break
         start, text = index, f"{line} {text}"
     return start
+
+
+def _opens_with_a_date(line: str, rest: str) -> bool:
+    """The 2000 of "LOSSES Percy 2000" is no year, unless a time or the word for "on" shows it."""
+    is_dated = _ON_A_DAY.match(line) or TIME.search(f"{line} {rest}") or _IN_FIGURES.search(line)
+    return bool(is_dated and _OPENS_WITH_DATE.match(line))
 
 
 def _wraps_writer(line: str, rest: str) -> bool:

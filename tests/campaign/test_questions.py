@@ -233,11 +233,19 @@ def test_a_question_outlives_a_move_to_another_gm(saxons, new_club, tmp_path):
 
 
 def test_a_receipt_is_of_bounded_size_and_says_how_much_it_leaves_out(saxons):
-    lines = [TAYSIDE] * 300 + [f"F Glasgow - Nowher{'e' * 300}"] * 300
+    lines = [TAYSIDE] * 150 + [f"F Glasgow - Nowher{'e' * 30}"] * 60
     receipt = saxons.ask("Scotland", "\n".join([*lines, *["HELP"] * 30]))
     assert len(receipt.text) < 40_000
-    assert "with 300 lines refused" in receipt.subject
-    assert "280 more lines" in receipt.text
+    assert "with 60 lines refused" in receipt.subject
+    assert "40 more lines" in receipt.text
+    assert "I took 30 more" in receipt.text
+
+
+def test_a_letter_past_the_limits_is_taken_as_far_as_they_go_and_its_writer_told(saxons):
+    receipt = saxons.ask("Scotland", "\n".join([TAYSIDE] * 200 + [ARGYLL] * 1500))
+    assert saxons.orders() == [TAYSIDE]
+    assert "One letter can have 200 orders" in receipt.text
+    assert len(receipt.text) < 40_000
 
 
 def test_the_gm_orders_and_corrects_in_plain_english_or_not_at_all(saxons):

@@ -45,6 +45,7 @@ QUERIED = ["Agree but I lost 5", "Agree, but I lost 5", "That's wrong", "I won a
 CHAT = [
     "I won the toss", "I won the bet", "I WON THE CUP", "I lost my keys", "I won't", "I will win",
     "It beats me", "Who won?", "I don't agree with the new scale", "Let's dice with death",
+    "I lost my dice", "Me to win",
 ]  # fmt: skip
 
 

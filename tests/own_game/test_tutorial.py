@@ -80,7 +80,7 @@ def test_it_gets_mail_battles_maps_and_a_record(border_war, club):
 
 def test_with_no_phrasebook_a_sentence_is_still_taken_whole_or_asked_about(border_war, club):
     border_war.start()
-    assert "PLEASE CHECK" in club.ask("North", "March to Mill at a gallop").subject
+    assert "QUESTION" in club.ask("North", "March to Mill at a gallop").subject
     assert "REFUSED" in club.ask("North", "MARCH Mill\nunless he is there").text
     assert club.judge("orders", "war", "--seat", "North") == ""
 

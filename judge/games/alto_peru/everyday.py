@@ -99,7 +99,7 @@ POLITICS = {
     "if": "providing, assuming, on condition",
     # Each has one of the verbs in it, and is not that verb.
     "idiom": """take that/it/care/over/time/on/back/up, force be, pass on, pass it/that on,
-        nothing else/more/fancy, knock on""",
+        nothing else/more/fancy, knock on, steal away""",
 }
 
 ANSWERS = {

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.rules.battles.battle import WINNER
 from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Named, Problem, Reading, Unread
 from judge.rules.prose import doubts, headings, talk
@@ -313,13 +314,15 @@ class _Letter:
         ):
             return False
         old = [entry.text for unit in units for entry in unit.entries]
+        results = {e.text for u in units for e in u.entries if WINNER in getattr(e, "fields", ())}
         for gap in (" ", ", "):
             text = ", ".join(unit.text.rstrip(".,;") for unit in units) + gap + sentence.text
             parts = (
                 self._parts(self._parse(text), units[0].before) if text[MAX_LINE:] == "" else None
             )
+            new = [entry.text for entry in entries_of(parts or ())]
             # If only the old words are read, the new ones were passed over as a remark.
-            if parts and is_sound(parts) and [entry.text for entry in entries_of(parts)] != old:
+            if parts and is_sound(parts) and new != old and results.issubset(new):
                 tally.take_again(first, text, parts)
                 return True
         return False

@@ -55,6 +55,10 @@ class SentenceReader:
         """Its orders, each taken or refused. None if there is none, or a word is left over."""
         if len(sentence) > MOST_WORDS:
             return self._by_the_grammar_alone(sentence)
+        if not (context.heading or context.heading_cues) and (
+            parts := self._before_thanks(sentence)
+        ):
+            return parts
         self._tries = 0
         if not any(p.has("likewise") for p in sentence.phrases()):
             context = replace(context, carried=frozenset())
@@ -135,6 +139,13 @@ class SentenceReader:
                 return found
         return None
 
+    def _before_thanks(self, sentence: Sentence) -> list[Part] | None:
+        """Orders that the grammar takes, with only a courtesy after them."""
+        ends = list(clause_ends(sentence, 0))[-3:-1]
+        end = next((e for e in ends if talk.is_only_courtesy(sentence.phrases(e))), None)
+        parts = self._by_the_grammar_alone(self._parse(sentence.typed(0, end))) if end else None
+        return parts if is_sound(parts) else None
+
     def _by_the_grammar_alone(self, sentence: Sentence) -> list[Part] | None:
         readings = self._clauses.grammar(sentence.text)
         if not all(each.entries or each.problem for each in readings):
@@ -156,10 +167,7 @@ class SentenceReader:
             return []
         fallback = None
         ends = list(clause_ends(sentence, start))
-        before_thanks = [e for e in ends[-3:-1] if talk.is_only_courtesy(sentence.phrases(e))]
-        for end in dict.fromkeys(
-            [*_before_a_companion(sentence, start), *before_thanks[:1], *reversed(ends)]
-        ):
+        for end in [*_before_a_companion(sentence, start), *reversed(ends)]:
             if end in dead or (found := self._clause(sentence, start, end, context)) is None:
                 continue
             own = [Cancel(entry.text) for entry in before]
@@ -247,7 +255,7 @@ class SentenceReader:
     def _is_fit_for_the_grammar(self, sentence: Sentence, start: int, end: int) -> bool:
         """It forgives much, and could make an order of a scrap of talk."""
         if end - start > _LONGEST_FOR_THE_GRAMMAR:
-            return start == 0 and talk.is_only_courtesy(sentence.phrases(end))
+            return False
         words = sentence.phrases(start, end)
         is_named = any(
             tag.values for tags in sentence.tags[start:end] for tag in tags if tag.cost <= 1

@@ -261,6 +261,8 @@ class _Line:
     def _is_a_seam(self, words: Words, index: int) -> bool:
         """Whether a new order could start here. In `I lost my dice` the sentence only goes on."""
         word = words[index].folded
+        if word in self._grammar.noise and index >= len(words) - 2:
+            return False
         if len(word) <= 3 and all(map(is_told, self._grammar.keywords[(word,)])):
             # A pronoun, which may also be short for a name.
             return words[index - 1].folded in _JOINERS

@@ -33,8 +33,8 @@ def test_a_failed_order_with_no_name_in_it_is_refused_in_any_case(line, case):
 @pytest.mark.parametrize(
     "typed", ["take care", "action at last", "losses were dreadful", "steal away", "battle was fun"]
 )
-def test_chat_that_starts_with_a_keyword_is_still_chat(typed):
-    assert TABLE.reads("Royalists", typed) == []
+def test_chat_that_starts_with_a_keyword_files_nothing(typed):
+    assert TABLE.files("Royalists", typed) == []
 
 
 @pytest.mark.parametrize("word", ["eighty", "there", "seen"])
