@@ -131,7 +131,7 @@ def test_a_heading_at_the_top_is_the_players_own(heading):
 @pytest.mark.parametrize("typed", ["LOSSES Percy 2000 OF 9000", "AWAY 3/1/2027 TO 9/1/2027"])
 def test_a_figure_above_an_undated_attribution_is_no_part_of_it(typed):
     letter = read(mail(f"{typed}\n\nOn Monday, {ANN} wrote:\n> {OLD}"))
-    assert texts(letter) == [typed]
+    assert texts(letter, "typed") == [typed]
 
 
 def test_an_order_file_tells_of_what_it_passes_over_too():

@@ -97,7 +97,9 @@ def bars(sentence: Sentence) -> bool:
             return True
     if words[-1].has("coming") or (sentence.is_question and any(p.word == "this" for p in words)):
         is_doubted = is_question(sentence) and not is_request(words) and len(rest) <= 3
-        if is_doubted or any(is_danger(p) or p.has("hearsay") for p in rest[:3]):
+        if is_doubted or any(
+            is_danger(p) or (p.has("hearsay") and not p.has("excuse")) for p in rest[:3]
+        ):
             return not any(p.has("name") and not p.has("rival") for p in rest)
     if not rest or sentence.is_question:
         return False

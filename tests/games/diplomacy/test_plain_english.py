@@ -39,6 +39,7 @@ BACKED = f"{BURGUNDY}; A Marseilles S {BURGUNDY}"
         ("A Par-Pic (as agreed), A Mar-Spa (sorry)", f"{PICARDY}; A Marseilles - Spain"),
         ("FRA: Par (new) to Pic", PICARDY),
         ("Spring 1901\nParis to Picardy", PICARDY),
+        ("Paris to Picardy\nThanks for organising this", PICARDY),
     ],
 )
 def test_an_order_in_plain_english_is_read(typed, orders):
