@@ -151,6 +151,9 @@ class _Letter:
             ):
                 yield heading
                 each = rest
+            elif rest and without_lead_in(each) != each and talk.names_a_piece(heading.phrases()):
+                # The grammar would pass over "Orders for Charles:", and so lose whose they are.
+                each = f"{head} {rest}"
             if len(sentence := self._parse(each)):
                 yield sentence
 
@@ -245,7 +248,9 @@ class _Letter:
                 and self._substitute(self._parse(text), sentence.text, old)
             ):
                 return True
-        if parts is None:
+        if parts is None or (
+            tally.has_just_refused and talk.is_a_second_choice(sentence.phrases())
+        ):
             return False
         entries, last = entries_of(parts), tally.last
         is_bare = not any(p.has("verb", "to") for p in sentence.phrases())

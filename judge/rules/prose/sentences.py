@@ -50,6 +50,7 @@ _ORDINAL = ("st", "nd", "rd", "th")
 # "Next round" is not "next", and then the "round" of "round the coast".
 _NEVER_IDLE = ("later", "condition", "hedge", "negation", "offer", "vague")
 _IDLE = ("filler", "then", "courtesy", "on", "in", "for", "to")
+_COMPASS = ("north", "south", "east", "west")
 _SHORT_SENTENCE = 40
 _LONGEST_NAME = 7
 
@@ -132,6 +133,9 @@ class Tagger:
         found = {each for lexicon in self._lexicons for each in lexicon.cues(words, at)}
         found |= {(at + 1, cue) for cue in _MARKS.get(words[at], ())}
         if any(end == at + 1 and cue == words[at] for end, cue in found if cue in self.verbs):
+            found.discard((at + 1, "filler"))
+        if words[at] in _COMPASS and words[at - 1 : at] == ["the"]:
+            # "Marches north to York" says no more than "to York", but "guards the north" does.
             found.discard((at + 1, "filler"))
         hiding = self.verbs | {"excuse", "hearsay", "courtesy", "negation", "correction"}
         longest = max((end for end, cue in found if cue in hiding), default=0)

@@ -45,6 +45,15 @@ def is_only_courtesy(words: Words) -> bool:
     return is_courtesy(words) and not any(p.has("verb") and not p.has("courtesy") for p in words)
 
 
+def is_a_second_choice(words: Words) -> bool:
+    rest = [p for p in words if p.has("or", "name", "verb")]
+    return any(phrase.has("or") for phrase in rest[:1] + rest[-1:])
+
+
+def names_a_piece(words: Words) -> bool:
+    return any(p.has("own") and not p.has("own_seat") for p in words)
+
+
 def is_a_footer(words: Words) -> bool:
     is_of_the_game = any(p.has("name") for p in words)
     return words[0].has("sign_off") and words[0].word in ("sent", "get") and not is_of_the_game

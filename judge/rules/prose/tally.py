@@ -79,6 +79,10 @@ class Tally:
         unit = next((u for u in reversed(self.units[-_MOST_LOOKED_BACK:]) if not u.is_chat), None)
         return unit if unit and unit.entries else None
 
+    @property
+    def has_just_refused(self) -> bool:
+        return bool(self.units) and not (self.units[-1].is_chat or self.units[-1].entries)
+
     def note(self, text: str, problem: Problem | None = None) -> None:
         """Words that give no order, and have no bearing on any other."""
         self.units.append(Unit(text, [Part(text, Candidate(problem=problem))], self.context))

@@ -56,6 +56,7 @@ def test_an_order_in_plain_english_is_read(typed, orders):
         "Paris to Burgundy, it depends",
         "Paris to Burgundy\nMarseilles to Spain\nsorry, wrong way round",
         "Paris leaves",
+        "Both armies defend the north",
         "Germany suggests this:\nParis to Picardy",
         "Autumn:\nParis to Picardy",
         "I'll take Spain, you have Belgium",

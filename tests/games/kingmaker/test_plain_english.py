@@ -265,3 +265,7 @@ def test_no_suggestion_spends_more_or_fights_unasked():
     assert MARCHES.refusal("Red", "MUSTER").suggestion is None
     assert MARCHES.refusal("Red", "MUSTER 25").suggestion == "Percy: MUSTER 5"
     assert MARCHES.refusal("Green", "MARCH York").suggestion != "Tudor: STANCE SORTIE"
+
+
+def test_a_second_choice_is_not_taken_without_the_first():
+    assert DRAFT.asks("Red", "Being a Shropshire lad I want Talbot. Percy as backup.")

@@ -224,3 +224,8 @@ def test_the_manuals_sentences_are_filed_as_it_says():
     for typed, orders in rows:
         read = filed(ROUND, typed, "PLAY 12 FOR CP").removeprefix("PLAY 12 FOR CP; ")
         assert read == orders.replace("`, `", "; ").removeprefix("PLAY 12 FOR CP; ")
+
+
+def test_the_general_in_a_lead_in_is_not_lost():
+    typed = "Standing order for Lannes: always intercept"
+    assert ROUND.reads("France", typed) == ["France: STANDING Lannes INTERCEPT ALWAYS"]
