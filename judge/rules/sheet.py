@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import accumulate
 from typing import Any, cast
 
@@ -96,7 +96,14 @@ def reread(game: AnyGame, view: Any, texts: Iterable[str]) -> list[Order]:
 
 
 def _rereader(game: AnyGame, view: Any) -> _Rereader:
-    return cache(lambda text: reread(game, view, [text]))
+    known: dict[str, list[Order]] = {}
+
+    def read(text: str) -> list[Order]:
+        if text not in known:
+            known[text] = reread(game, view, [text])
+        return known[text]
+
+    return read
 
 
 def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> OnFile:
@@ -122,8 +129,9 @@ def take(
     game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
 ) -> SheetUpdate:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
-    totals = list(accumulate(len(reading.entries) for reading in readings))
-    accepted = _cut(readings, bisect_right(totals, MOST_ENTRIES), _TOO_MANY)
+    accepted, counts = list(readings), [len(reading.entries) for reading in readings]
+    if sum(counts) > MOST_ENTRIES:
+        accepted = _cut(readings, bisect_right(list(accumulate(counts)), MOST_ENTRIES), _TOO_MANY)
     apply = partial(_apply, game, view, _rereader(game, view), before)
     for _ in range(MOST_REFUSALS + 1):
         taken = apply(accepted)
