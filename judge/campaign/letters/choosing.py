@@ -10,9 +10,10 @@ from judge.campaign.commands.command import Refused
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.answers import Answer, answers_in
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.script import WRAPPED_LINE, Text
+from judge.campaign.letters.script import Text
 from judge.errors import Refusal
 from judge.rules.orders import Reading
+from judge.rules.prose.headings import WRAPPED_LINE
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import reread
 from judge.rules.wording import listing

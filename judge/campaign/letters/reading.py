@@ -21,9 +21,10 @@ from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.letters.changed_quotes import changed_quotes
 from judge.campaign.letters.choosing import Choices, read_texts, read_with_answers
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.script import WRAPPED_LINE, Part, Text
+from judge.campaign.letters.script import Part, Text
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
+from judge.rules.prose.headings import WRAPPED_LINE
 from judge.store.rows import CampaignRow
 
 MOST_COMMANDS = 40

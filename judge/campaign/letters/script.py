@@ -15,8 +15,6 @@ _LIKE_A_MESSAGE = re.compile(r"\W*(PRES+|BRO?A?DCAST)\b|\W*(?i:pres+( to)? \w+:?
 _END_OF_MESSAGE = re.compile(r"\W*end ?(of )?(press|broadcast|message|gm)\W*", re.IGNORECASE)
 # Not a plain "end": that may be the last word of a wrapped sentence.
 _END = ("END", "END.", "End")
-# Mail programs wrap lines at no less than this.
-WRAPPED_LINE = 55
 
 
 class Text(Struct, frozen=True):

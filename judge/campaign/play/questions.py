@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from judge.campaign.core.campaign import Campaign
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Problem, Reading
+from judge.rules.prose.sentence_reader import MOST_CHOICES
 from judge.rules.sheet import SheetUpdate, reread
 from judge.store.rows import Asked, LetterRow, Question
 
 MOST_QUESTIONS = 20
-_MOST_CHOICES = 4
 _LONGEST_CHOICE = 2000
 
 
@@ -28,7 +28,7 @@ def question_of(reading: Reading) -> Question:
     return Question(
         typed=shortened(reading.typed, 1200 if is_from_a_quote else 300),
         reason=shortened(" ".join((*reading.notes, reading.problem.reason)), 700),
-        choices=tuple(dict.fromkeys(choices))[:_MOST_CHOICES],
+        choices=tuple(dict.fromkeys(choices))[:MOST_CHOICES],
         is_from_a_quote=is_from_a_quote,
     )
 

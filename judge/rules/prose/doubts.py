@@ -85,9 +85,8 @@ def doubt_of(
             p.has("won", "lost", "beat", "drew") for p in after_but
         )
     if book.is_reporting and not (is_signed or talk.is_for_others(words)):
-        is_doubtful |= any(p.has("postpone", "dice", "concede") for p in words) and not words[
-            0
-        ].has("question")
+        asks_a_favour = any(p.has("postpone", "dice", "concede") for p in words)
+        is_doubtful |= asks_a_favour and not words[0].has("question")
     if not is_doubtful:
         return None
     # To offer the order that was forbidden or put off would invite the very mistake.

@@ -21,7 +21,7 @@ _UNFINISHED = frozenset(
     "the my -".split()
 )
 # Mail programs wrap lines at no less than this.
-_WRAPPED_LINE = 55
+WRAPPED_LINE = 55
 _MOST_JOINED = 400
 _END_OF_CONDITION = re.compile(
     r"\W*(end ?if|in any case|either way|regardless|whatever happens)\W*", re.I
@@ -151,7 +151,7 @@ def unwrapped(lines: Sequence[str], is_plain: Callable[[str], bool]) -> Iterator
     for index, line in enumerate(lines):
         last = [word.folded for word in split_words(text[-30:])][-1:]
         is_wrapped = (
-            len(lines[index - 1]) >= _WRAPPED_LINE and line[:1].islower() and not is_plain(line)
+            len(lines[index - 1]) >= WRAPPED_LINE and line[:1].islower() and not is_plain(line)
         )
         is_open = text[-1:].isalnum() or text[-1:] == "-" or (text[-1:] == "," and is_wrapped)
         is_unfinished = (
