@@ -71,6 +71,8 @@ class Letter(Struct, frozen=True, kw_only=True):
 
     sender: str | None = None
     """In lower case. None unless there is exactly one From, with one sound address."""
+    sender_name: str = ""
+    """What the From header calls him, which proves nothing."""
     message_id: str | None = None
     subject: str = ""
     date: datetime | None = None

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.parser import BytesHeaderParser
-from email.utils import parsedate_to_datetime
+from email.utils import parseaddr, parsedate_to_datetime
 
 from judge.config import checked_address
 from judge.decoding import decode
@@ -56,6 +56,10 @@ class Headers:
     def sender(self) -> str | None:
         values = self.all("from")
         return _sole_address(values[0]) if len(values) == 1 else None
+
+    @property
+    def sender_name(self) -> str:
+        return decode_words(parseaddr(self.first("from")[:FIELD_LENGTH])[0])
 
     @property
     def has_null_path(self) -> bool:

@@ -75,6 +75,7 @@ def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:
 def _read_headers(headers: Headers, authserv_id: str | None) -> Letter:
     letter = Letter(
         sender=headers.sender,
+        sender_name=headers.sender_name if headers.sender else "",
         message_id=headers.message_id,
         subject=headers.subject,
         date=headers.date,

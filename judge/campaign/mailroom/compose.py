@@ -5,6 +5,7 @@ from datetime import datetime
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home, UnitOfWork
+from judge.campaign.mailroom.calendars import calendar_entries
 from judge.campaign.mailroom.maps import map_or_none
 from judge.campaign.mailroom.outbox import DEADLINE
 from judge.config import checked_timezone
@@ -13,7 +14,7 @@ from judge.mail_types import Attachment, Mail, Parcel
 from judge.reports.html_mail import HtmlWriter, map_attachment
 from judge.reports.render import when
 from judge.rules.dice import slug
-from judge.store.rows import CampaignRow, MailRow, PhaseRow
+from judge.store.rows import CampaignRow, MailRow
 
 
 class MailComposer:
@@ -26,9 +27,6 @@ class MailComposer:
         row = work.tx.last(CampaignRow, id=mail.campaign_id)
         zone = (row.options if row else {}).get("timezone", self._config.timezone)
         body = with_deadline(mail.body, mail.deadline, checked_timezone(zone, "timezone"))
-        attachments = []
-        if row and mail.sets_deadline and mail.deadline:
-            attachments.append(self._calendar(work, row, mail, mail.deadline))
         pictures = self._pictures(work, row, mail) if row else ()
         html = self._html.page(mail.subject, framed(body, mail.token), pictures)
         finished = Mail(
@@ -42,7 +40,7 @@ class MailComposer:
             is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
             html=html,
             pictures=pictures,
-            attachments=tuple(attachments),
+            attachments=calendar_entries(work, row, mail) if row else (),
         )
         name = (
             f"{mail.id:06}-{slug(mail.subject)[:60]}-to-{slug(mail.recipient.split('@')[0])[:30]}"
@@ -58,20 +56,6 @@ class MailComposer:
         with contained(work.home, f"The map of {row.name} was left out"):
             picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
         return (map_attachment(picture),) if picture else ()
-
-    def _calendar(
-        self, work: UnitOfWork, row: CampaignRow, mail: MailRow, due: datetime
-    ) -> Attachment:
-        from judge.reports.calendar_file import deadline_event
-
-        phase = work.tx.one(PhaseRow, campaign_id=row.id, number=mail.phase)
-        content = deadline_event(
-            uid=f"{row.name}.{phase.code}.{self._config.address}",
-            summary=f"{row.name}: deadline for {phase.title}",
-            due=due,
-            stamp=mail.created_at,
-        )
-        return Attachment("deadline.ics", "text/calendar; charset=utf-8; method=PUBLISH", content)
 
 
 def with_deadline(text: str, deadline: datetime | None, timezone: str) -> str:

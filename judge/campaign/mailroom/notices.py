@@ -1,6 +1,6 @@
-"""The short mails. Each is worded by the macro of its name in `notices.txt`, given its fields."""
+"""The short mails. Each is worded by the macro of its name in its template, given its fields."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ WhyHeld = Literal["applies", "restored", "late", "conflict", "other address", "f
 
 
 class Notice(Struct):
-    pass
+    template: ClassVar[str] = "notices.txt"
 
 
 class Announcement(Notice):

@@ -45,7 +45,7 @@ def _worded(work: UnitOfWork, text: str | Notice) -> str:
     if isinstance(text, str):
         return text
     macro = re.sub(r"\B(?=[A-Z])", "_", type(text).__name__).lower()
-    return templates(work).macro("notices.txt", macro, **asdict(text))
+    return templates(work).macro(text.template, macro, **asdict(text))
 
 
 def send(
