@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
@@ -60,6 +61,9 @@ class Club:
         self._read = {}
         (path / "state" / "inbox").mkdir(parents=True)
         self.configure(trust)
+
+    def next_serial(self):
+        return next(self._serial)
 
     def configure(self, trust):
         (self.path / "judge.toml").write_text(
@@ -129,6 +133,10 @@ class Club:
                 self._read[name] = Mail((outbox / name).read_bytes())
         return [mail for mail in self._read.values() if to is None or mail.to == address(to)]
 
+    def forget_mail(self):
+        shutil.rmtree(self.path / "state" / "outbox")
+        self._read.clear()
+
     def last(self, to):
         return self.mails(to)[-1]
 
@@ -165,6 +173,11 @@ class Club:
         answers = [mail for mail in sent if mail.message["In-Reply-To"]]
         assert answers, sent
         return answers[-1]
+
+    def say(self, sender, text, **details):
+        """Write, run, and return the last mail that this sent to each name."""
+        self.write(sender, text, **details)
+        return {mail.to.partition("@")[0]: mail for mail in self.run()}
 
     def all_say(self, text, but=()):
         for seat in self.show()["waiting_for"]:

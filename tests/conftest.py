@@ -111,6 +111,29 @@ def saxons(club, prepared):
     return club
 
 
+@pytest.fixture(scope="session")
+def kept_clubs():
+    return {}
+
+
+@pytest.fixture
+def kept(club, kept_clubs, tmp_path_factory):
+    """Gives the club as a function leaves it, which is called only once for all the tests."""
+
+    def as_left_by(prepare):
+        if prepare not in kept_clubs:
+            prepare(club)
+            copy = shutil.copytree(club.path / "state", tmp_path_factory.mktemp("kept") / "state")
+            kept_clubs[prepare] = copy, club.now, club.name, club.next_serial()
+        folder, club.now, club.name, serial = kept_clubs[prepare]
+        shutil.copytree(folder, club.path / "state", dirs_exist_ok=True)
+        while club.next_serial() < serial:
+            pass
+        return club
+
+    return as_left_by
+
+
 @pytest.fixture
 def real_club(new_club, rig):
     return new_club(RealClub, rig)

@@ -9,7 +9,7 @@ from judge.campaign.commands.syntax import parse_command
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import Home
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.people import seat_meant
 from judge.campaign.letters.answering import answer
 from judge.campaign.letters.fates import Obeyed
 from judge.campaign.letters.intake import read_letters
@@ -47,7 +47,7 @@ def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> 
     with home.work(keep=not check) as work:
         campaign = Campaign.named(work, name)
         campaign.require_playing()
-        seat = named_seat(seat, list(campaign.seats))
+        seat = seat_meant(campaign, seat)
         file = OrderFile(campaign.name, seat)
         row = store_letter(
             work, Arrival(content, len(content), work.now, secrets.token_hex(), file)
@@ -101,7 +101,7 @@ def adjudicate(home: Home, name: str, *, dry: bool) -> str:
 def orders_on_file(home: Home, name: str, seat: str) -> list[str]:
     with home.work() as work:
         campaign = Campaign.named(work, name)
-        seat = named_seat(seat, list(campaign.seats))
+        seat = seat_meant(campaign, seat)
         if not campaign.is_playing:
             return []
         announce_look(campaign, seat, f"looked at the orders of {seat}")

@@ -19,7 +19,7 @@ from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, main, opened_hom
     multiple=True,
     callback=pairs,
     metavar="SEAT=ADDRESS",
-    help="Once for each player. Two with one seat are a team.",
+    help='Once for each player, as in "Wales=Jo <jo@example.org>". Two with one seat are a team.',
 )
 @click.option("--option", "options", multiple=True, callback=pairs, metavar="KEY=VALUE")
 @click.option("--scenario", metavar="NAME|FILE", help="By default the game's first.")
@@ -38,17 +38,13 @@ def new(
     from judge.authoring.scenarios import map_warning
     from judge.campaign.play.founding import create_campaign
     from judge.campaign.play.overview import how_it_began
-    from judge.config import checked_address
 
-    checked = [
-        (seat, checked_address(address, f"The address of {seat}")) for seat, address in players
-    ]
     with opened_home() as home, home.work() as work:
         campaign = create_campaign(
             work,
             name,
             game,
-            checked,
+            players,
             dict(options),
             scenario=scenario,
             seed=seed,
@@ -158,5 +154,7 @@ def list_campaigns() -> None:
     from judge.campaign.play.overview import overview
 
     with opened_home() as home, home.work() as work:
-        lines = [f"{each.name} ({each.game}): {each.summary}" for each in overview(work)]
+        lines = [
+            f"{each.name} ({each.game}): {each.summary}{each.players}" for each in overview(work)
+        ]
     click.echo("\n".join(lines) or "There is no campaign yet. Start one with `judge new`.")

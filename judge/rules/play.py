@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.rules.battles.battle import Battle, Report
+from judge.rules.battles.dicing import whole_report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import AnyGame
@@ -53,10 +54,9 @@ def advance(
     events: list[Event] = []
     if game.tabletop:
         for battle in game.tabletop.battles(state):
-            if battle.id not in results:
-                fields, fighting = game.tabletop.fight(state, battle, dice)
-                results[battle.id] = Report(fields, "diced")
-                events += fighting
+            report = reports.get(battle.id)
+            results[battle.id], fighting = whole_report(game.tabletop, state, battle, report, dice)
+            events += fighting
     after, resolution = game.resolve(state, sheets, results, dice)
     played = Played(after, (*events, *resolution))
     return _dice_all_battles(game, played, dice) if dice_battles else played

@@ -4,7 +4,7 @@ Rows of one campaign refer to each other by the numbers of its phases and snapsh
 so that a campaign can be copied from one database to another.
 """
 
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -23,6 +23,31 @@ class _Json(Struct, frozen=True, forbid_unknown_fields=True):
     """Kept in a column of text, where an unknown field would be lost at the next write."""
 
 
+class Thread(_Json, frozen=True, kw_only=True):
+    """A conversation, as one party sees it: where a reply goes."""
+
+    key: str
+    seats: tuple[str, ...] = ()
+    team: str | None = None
+    """Its seats are looked up at each reply, since they may change."""
+    office: Literal["GM", "deputy"] | None = None
+    onlooker: str | None = None
+    """An address."""
+    as_office: bool = False
+    """This party speaks as the GM or the deputy, and not for a seat."""
+    answers: tuple[str, str] | None = None
+    """The sender and the Message-ID of the letter that is being answered."""
+
+
+class Deed(_Json, frozen=True):
+    """A command, or with no verb some lines for the game to read."""
+
+    verb: str | None
+    args: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+    thread: Thread | None = None
+
+
 class Question(_Json, frozen=True, kw_only=True):
     """Something that a seat wrote and that was not taken."""
 
@@ -32,6 +57,10 @@ class Question(_Json, frozen=True, kw_only=True):
     first: int = 1
     """The number of its first choice."""
     is_from_a_quote: bool = False
+    deeds: tuple[tuple[Deed, ...], ...] = ()
+    """What each choice does, unless the choices are orders."""
+    is_an_offer: bool = False
+    """No order is in doubt, so nothing waits for the answer."""
 
     @property
     def numbered(self) -> list[tuple[int, str]]:
@@ -49,6 +78,33 @@ class Asked(_Json, frozen=True, kw_only=True):
     written_at: datetime
     last_letter: int = 0
     """No letter up to this one can be an answer: it had come before they were asked."""
+
+
+class Occasion(_Json, frozen=True):
+    """On the campaign's own clocks."""
+
+    day: date
+    at: time | None = None
+
+
+class Meeting(_Json, frozen=True, kw_only=True):
+    """When the two sides of a battle are to play it."""
+
+    name: str
+    agreed: Occasion | None = None
+    proposer: str | None = None
+    proposed: tuple[Occasion, ...] = ()
+    is_followed_up: bool = False
+
+
+class Ahead(_Json, frozen=True, kw_only=True):
+    """The lines of one letter that are for a later phase. They are as secret as orders."""
+
+    heading: str
+    lines: tuple[str, ...]
+    written_in: int
+    read_in: int | None = None
+    """They are kept until that phase has been played, in case it is abandoned."""
 
 
 class Clock(_Json, frozen=True, kw_only=True):
@@ -76,6 +132,10 @@ class Clock(_Json, frozen=True, kw_only=True):
     unreadable: dict[str, list[str]] = {}
     """Those that no longer read since an upgrade, once the seat has been told."""
     asked: dict[str, Asked] = {}
+    meetings: dict[str, Meeting] = {}
+    """By the battle's id."""
+    objections: dict[str, tuple[str, datetime]] = {}
+    """By the battle's id: who answered its report with something other than agreement, and when."""
 
 
 class SeatStatus(_Json, frozen=True, kw_only=True):
@@ -111,6 +171,8 @@ class CampaignRow(Row, kw_only=True):
     fault: str | None = None
     is_recorded: bool = True
     """False while the archive lacks a result."""
+    ahead: dict[str, list[Ahead]] = {}
+    """By seat."""
 
 
 class ScenarioRow(Row, kw_only=True):
@@ -225,6 +287,9 @@ class MemberRow(Row, kw_only=True):
     """For an invitee, the address that is dropped when he accepts."""
     not_before: datetime | None = None
     """A reserve is offered no seat before this."""
+    name: str | None = None
+    """Empty if the member wants none."""
+    shares_address: bool = False
 
 
 class PasswordRow(Row, kw_only=True):
@@ -244,6 +309,7 @@ class TokenRow(Row, kw_only=True):
     issued_at: datetime
     asking: int | None = None
     """The number of the seat's `Asked`, if its mails put those questions."""
+    thread: Thread | None = None
 
 
 class LetterRow(Row, kw_only=True):
@@ -292,6 +358,8 @@ class MailRow(Row, kw_only=True):
     not_before: datetime | None = None
     first_refused_at: datetime | None = None
     done_at: datetime | None = None
+    thread: str | None = None
+    """The key of its conversation."""
 
 
 class CursorRow(Row, kw_only=True):

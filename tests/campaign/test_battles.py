@@ -182,16 +182,6 @@ def test_there_is_nothing_to_agree_to_until_the_other_side_has_reported(battle):
     assert "no report to agree to" in receipt.text
 
 
-def test_an_objection_in_other_words_is_told_that_it_does_not_contest_the_report(saxons):
-    saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
-    assert "If you meant to report battle Cotswold" in saxons.ask("Anglia", "A fine game").text
-    saxons.ask("Anglia", "BATTLE Cotswold WINNER Anglia")
-    receipt = saxons.ask("Cornubia", "That is not how I remember it").text
-    assert "You have not answered the report of battle Cotswold, so it will stand" in receipt
-    assert "send AGREE" in saxons.ask("Cornubia", "Confirmed").text
-    assert "not answered" not in saxons.ask("Cornubia", "Good game\nAGREE").text
-
-
 def test_status_gives_the_battles_and_the_deadline_once(saxons):
     saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
     text = saxons.ask("Anglia", "STATUS").text

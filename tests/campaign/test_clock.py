@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
-from judge.campaign.core.dates import parse_date, parse_schedule
+from judge.campaign.core.dates import parse_date
+from judge.campaign.core.schedules import parse_hour, parse_schedule
 from judge.errors import Refusal
 from tests.club import GM, KINGDOMS, address
 
@@ -173,9 +174,7 @@ def test_deadlines_keep_the_time_on_the_clock_and_leave_fair_notice(schedule, st
     assert found.astimezone(UTC) == datetime.fromisoformat(deadline)
 
 
-@pytest.mark.parametrize(
-    "text", ["7", "Thursdays", "0 days", "soon", "Thursdays 25:00", "2 months"]
-)
+@pytest.mark.parametrize("text", ["7", "Thursdays", "0 days", "soon", "Thursdays 25:00", "2 moons"])
 def test_a_schedule_that_is_not_one_is_refused_with_examples(text):
     with pytest.raises(Refusal, match="Thursdays 21:00"):
         parse_schedule(text, "deadline")
@@ -250,3 +249,34 @@ def test_one_run_with_the_clock_far_ahead_does_not_freeze_the_campaign(saxons):
     saxons.all_say("READY")
     saxons.run(hours=2)
     assert saxons.phase == "S652M"
+
+
+@pytest.mark.parametrize(
+    ("text", "hour", "start", "end"),
+    [
+        ("1 month", "civil", "2087-01-31T12:00", "2087-02-28T12:00"),
+        ("a fortnight", "civil", "2087-01-06T12:00", "2087-01-20T12:00"),
+        ("7 days", "civil", "2087-01-06T02:48", "2087-01-13T21:00"),
+        ("7 days", "civil", "2087-01-06T23:10", "2087-01-14T21:00"),
+        ("7 days", "any", "2087-01-06T02:48", "2087-01-13T02:48"),
+        ("7 days", "8pm", "2087-01-06T20:10", "2087-01-13T20:00"),
+        ("36 hours", "civil", "2087-01-06T14:48", "2087-01-08T02:48"),
+        ("first Thursday 21:00", "civil", "2087-01-06T12:00", "2087-02-06T21:00"),
+        ("last Friday of the month at 8pm", "civil", "2087-01-06T12:00", "2087-01-31T20:00"),
+        ("2nd and 4th Tuesdays 19:30", "civil", "2087-01-10T12:00", "2087-01-28T19:30"),
+    ],
+)
+def test_months_club_nights_of_the_month_and_civil_hours(text, hour, start, end):
+    schedule = parse_schedule(text, "deadline", parse_hour(hour))
+    start, end = (datetime.fromisoformat(f"{each}Z") for each in (start, end))
+    assert schedule.after(start, "Europe/London") == end
+
+
+def test_a_campaign_that_starts_in_the_small_hours_has_its_deadline_in_the_evening(club):
+    club.now += timedelta(hours=14, minutes=47)
+    assert club.start().deadline.isoformat() == "2087-01-14T21:00:00+00:00"
+
+
+def test_after_a_holiday_the_deadline_is_still_on_a_club_night(club):
+    club.start("deadline=Thursdays 21:00").ask("Wales", "AWAY UNTIL 17 January")
+    assert club.deadline.isoformat() == "2087-01-23T21:00:00+00:00"

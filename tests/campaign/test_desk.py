@@ -327,7 +327,7 @@ def test_a_phase_is_named_as_the_options_that_open_with_it_have_it(club):
 def test_all_the_acts_of_one_letter_are_announced_in_one_mail(saxons):
     saxons.write(GM, "SET grace = none\nEXTEND 3 days\nDEPUTY wales@example.test")
     (mail,) = (mail for mail in saxons.run() if mail.to == address("Mercia"))
-    assert all(each in mail.text for each in ("set grace", "moved the deadline", "his deputy"))
+    assert all(each in mail.text for each in ("set grace", "moved the deadline", "as deputy"))
     assert b"deadline.ics" in mail.raw
 
 

@@ -180,7 +180,8 @@ def test_a_question_delays_early_play_until_it_is_closed(others_ready, answer):
 
 def test_the_reminder_repeats_it_and_can_be_answered(others_ready):
     others_ready.ask("Scotland", f"{SHEET}\n{DOUBT}")
-    (reminder,) = others_ready.run(days=6, hours=1)
+    digest, reminder = sorted(others_ready.run(days=6, hours=1), key=lambda mail: mail.to)
+    assert digest.to == GM
     assert f"1. {ARGYLL}" in reminder.text
     others_ready.ask("Scotland", "yes", to=reminder)
     assert ARGYLL in others_ready.orders()

@@ -7,12 +7,13 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from judge.campaign.core.actor import Actor
+from judge.store.rows import Thread
 
 
 class Trait(Flag):
     NONE = 0
     FOR_THE_GM = auto()
-    """Only he or his deputy may use it."""
+    """Only the GM or the deputy may use it."""
     NEEDS_OPEN_PHASE = auto()
     """A closed phase's reply token may have been passed around, so it is not proof enough."""
     MAKES_MAIL = auto()
@@ -38,6 +39,8 @@ class Reply(Struct, frozen=True):
     with_map: bool = False
     tells_status: bool = False
     """It gives the deadline and the battles, so the receipt need not."""
+    topic: str | None = None
+    """For the receipt, if that is to carry a calendar entry."""
 
 
 class Verb(Struct, frozen=True):
@@ -72,6 +75,8 @@ class Command(Struct, frozen=True):
     body: tuple[str, ...] | None = None
     """The further lines of a message, once it is known where they end."""
     may_be_chat: bool = False
+    thread: Thread | None = None
+    """Where a message goes, if it is a reply."""
 
 
 class Mistyped(Struct, frozen=True):

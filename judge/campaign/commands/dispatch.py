@@ -25,7 +25,7 @@ def carry_out(actor: Actor, request: Request, *, is_check: bool = False) -> Repl
         # A ROLL that was shown and then taken back would be a look at the real dice.
         return Reply("This is a command, and a check carries out none.")
     if Trait.FOR_THE_GM in request.verb.traits and actor.office is None:
-        raise Refusal("Only the GM can do that. To ask him, start a line with GM:")
+        raise Refusal("Only the GM can do that. To ask for it, start a line with GM:")
     return _within_allowance(actor, request)
 
 

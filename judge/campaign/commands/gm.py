@@ -7,8 +7,10 @@ from itertools import groupby
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
-from judge.campaign.core.dates import find_length, later, parse_moment
-from judge.campaign.core.options import named_seat, option_key, split_options
+from judge.campaign.core.dates import parse_moment
+from judge.campaign.core.options import option_key, split_options
+from judge.campaign.core.people import checked_name, name_and_address, seat_meant
+from judge.campaign.core.schedules import find_length, parse_hour
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce, put_on_record
 from judge.campaign.mailroom.outbox import Draft, tell_seat
@@ -76,8 +78,12 @@ def start_campaign(actor: Actor, command: Command) -> Reply:
 
 def extend(actor: Actor, command: Command) -> Reply:
     campaign, now, text = actor.need_playing(), actor.work.now, command.args[-1].rstrip(".")
-    if length := find_length(text):
-        deadline = later(max(campaign.clock.deadline or now, now), length, campaign.timezone)
+    # A deadline that is still to come keeps its time of day.
+    is_past = (campaign.clock.deadline or now) <= now
+    if length := find_length(
+        text, parse_hour(campaign.settings.deadline_hour) if is_past else None
+    ):
+        deadline = length.after(max(campaign.clock.deadline or now, now), campaign.timezone)
     else:
         today, at = deadlines.local_today(campaign)
         deadline = parse_moment(text, today.date(), at, campaign.timezone)
@@ -130,11 +136,13 @@ def replace(actor: Actor, command: Command) -> Reply:
         seating = campaign.game.seating(campaign.scenario)
         seat = checked_seat(seating, command.args[0], list(campaign.seats))
     else:
-        seat = named_seat(command.args[0], list(campaign.seats))
-    address = checked_address(command.args[1], "The new address")
-    replace_player(campaign, seat, address)
-    whose = "himself" if address == (actor.address or actor.work.config.gm) else "a new player"
-    reply = act(actor, f"{seat} has a new player", f"gave {seat} to {whose}")
+        seat = seat_meant(campaign, command.args[0])
+    typed, address = name_and_address(" ".join(command.args[1:]), "The new address")
+    name = typed and checked_name(campaign, typed, [seat])
+    replace_player(campaign, seat, address, name)
+    is_own = address == (actor.address or actor.work.config.gm)
+    deed = f"took over {seat}" if is_own else f"gave {seat} to {name or 'a new player'}"
+    reply = act(actor, f"{seat} has a new player", deed)
     if is_forming and vacancies(campaign) == 0:
         start(campaign)
     return reply
@@ -157,9 +165,9 @@ def dismiss(actor: Actor, command: Command) -> Reply:
 
 
 def order_for(actor: Actor, command: Command) -> Reply:
-    """The GM is not shown the seat's other orders, so this gives him no look at them."""
+    """The GM is not shown the seat's other orders, so this gives no look at them."""
     campaign = actor.need_playing()
-    seat = named_seat(command.args[0], list(campaign.seats))
+    seat = seat_meant(campaign, command.args[0])
     view = campaign.view(seat)
     # How a sentence is read can depend on the sheet, and would tell a rival something of it.
     is_rival = set(campaign.seats_of(actor.address or actor.work.config.gm)) - {seat}
@@ -173,9 +181,8 @@ def order_for(actor: Actor, command: Command) -> Reply:
         act(actor, f"Orders for {seat}", f"tried to give orders for {seat} that clash with its own")
         require_accepted(taken.refused)
     written = latest_word(campaign, seat)
-    note_questions(
-        campaign, seat, file_orders(campaign, seat, readings, written, actor.work.now), written
-    )
+    filed = file_orders(campaign, seat, readings, written, actor.work.now)
+    note_questions(campaign, seat, filed, written, keeps_others=True)
     texts = [entry.text for reading in readings for entry in reading.entries]
     tell_seat(campaign, seat, Draft(notices.OrderedFor(seat, texts)))
     reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")
@@ -185,7 +192,7 @@ def order_for(actor: Actor, command: Command) -> Reply:
 def deputy(actor: Actor, command: Command) -> Reply:
     campaign, typed = actor.need_campaign(), command.args[0]
     if actor.office != "GM":
-        raise Refusal("Only the GM can name his deputy.")
+        raise Refusal("Only the GM can name a deputy.")
     address = None if typed.lower() in ("none", "no") else checked_address(typed, "The deputy")
     if address in (actor.work.config.gm, actor.work.config.address):
         raise Refusal("The deputy must be somebody other than the GM or the judge.")
@@ -195,13 +202,13 @@ def deputy(actor: Actor, command: Command) -> Reply:
     actor.work.tx.add(MemberRow(campaign_id=campaign.id, address=address, role="deputy"))
     seats = campaign.seats_of(address)
     who = f"the player of {listing(seats)}" if seats else "somebody who holds no seat"
-    return act(actor, "A deputy is named", f"named {who} as his deputy")
+    return act(actor, "A deputy is named", f"named {who} as deputy")
 
 
 def finish(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_playing()
     names = re.split(r",| and ", command.args[0].rstrip(".")) if command.args else []
-    winners = tuple(dict.fromkeys(named_seat(name, list(campaign.seats)) for name in names))
+    winners = tuple(dict.fromkeys(seat_meant(campaign, name) for name in names))
     put_on_record(campaign, "gm", f"The {actor.office} ended the campaign.")
     end_campaign(campaign, Outcome(winners, f"ended by the {actor.office}"))
     return Reply(f"{campaign.name} is over. Everybody is told.")

@@ -36,7 +36,7 @@ def already_heeded(actor: Actor, command: Command) -> None:
 def players_only(actor: Actor, command: Command) -> None:
     """In a player's own letter, CANCEL and CONFIRM are dealt with before they come here."""
     actor.need_seat()[0].require_playing()
-    raise Refusal("Only the player can do this, by mail from his own address.")
+    raise Refusal("Only the player can do this, by mail from their own address.")
 
 
 def password(actor: Actor, command: Command) -> Reply | None:
@@ -201,6 +201,7 @@ def _enrol(campaign: Campaign, member: MemberRow) -> None:
         raise Refusal(f"{campaign.name} has no room for more than {MOST_ONLOOKERS} onlookers.")
     earlier = [m for m in campaign.all(MemberRow, address=member.address) if m.role != "deputy"]
     for each in earlier:
+        member.name = each.name
         work.tx.delete(MemberRow, id=each.id)
     work.tx.add(member)
     if all(each.role != member.role for each in earlier):

@@ -1,57 +1,159 @@
-"""Players' own words, passed to one another, to everybody, or to the GM."""
+"""People's own words, passed to one another, to everybody, or to the GM."""
 
 import re
 
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.mailroom import notices
+from judge.campaign.mailroom import notices, threads
 from judge.campaign.mailroom.announcements import put_on_record
-from judge.campaign.mailroom.outbox import Draft, tell_all, tell_gm, tell_seat
+from judge.campaign.mailroom.outbox import Draft, tell_seat
+from judge.campaign.play import late_disputes, meetings
+from judge.campaign.play.reports import objection
 from judge.errors import Refusal
+from judge.rules.prose.letter import read_letter
 from judge.rules.wording import count_of, listing
+from judge.store.rows import Thread
 
 LONGEST_MESSAGE = 20_000
+EVERYBODY = ("all", "everybody", "everyone")
 
 
 def press(actor: Actor, command: Command) -> Reply:
+    if command.thread:
+        return _reply(actor, command.thread, _lines((), command))
     names = [
         name.strip(" .") for name in re.split(r",|&| and ", command.args[0]) if name.strip(" .")
     ]
-    if [name.lower() for name in names] in (["all"], ["everybody"], ["everyone"]):
-        return broadcast(actor, replace(command, args=command.args[1:]))
-    if [name.lower() for name in names] in (["gm"], ["the gm"]):
-        return to_gm(actor, replace(command, args=command.args[1:]))
+    alone = names[0].lower() if len(names) == 1 else ""
+    if alone in (*EVERYBODY, "gm", "the gm"):
+        handler = broadcast if alone in EVERYBODY else to_gm
+        return handler(actor, replace(command, args=command.args[1:]))
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
-    seats = list(dict.fromkeys(named_seat(name, list(campaign.seats)) for name in names or [""]))
-    lines = _lines(command.args[1:], command)
-    text = notices.Press(actor.name, seats, lines, actor.seat)
-    for seat in seats:
-        tell_seat(campaign, seat, Draft(text))
-    vacant = [seat for seat in seats if not campaign.addresses(seat)]
-    warning = f" Nobody reads the mail of {listing(vacant)} just now." if vacant else ""
-    return Reply(f"Sent to {listing(seats)}: {_extent(lines)}{warning}")
+    to = thread_to(actor, campaign, names or [""])
+    return _to_seats(actor, to, _lines(command.args[1:], command))
+
+
+def thread_to(actor: Actor, campaign: Campaign, names: list[str]) -> Thread:
+    """The conversation that the letter answers, if it is with just these. Else a new one."""
+    parties = [people.party_meant(campaign, name, actor.seat) for name in names]
+    seats = tuple(dict.fromkeys(seat for party in parties for seat in party.seats))
+    team = parties[0].name if len(parties) == 1 and parties[0].is_a_team else None
+    if (thread := actor.thread) and (thread.team == team) and (team or thread.seats == seats):
+        return thread
+    as_office = actor.office is not None and (actor.seat is None or actor.hat == "office")
+    return Thread(key=threads.new_key(), seats=seats, team=team, as_office=as_office)
+
+
+def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
+    if to.as_office and actor.office is None:
+        raise Refusal("That mail was for the deputy, which you no longer are.")
+    if to.office:
+        return tell_office(actor, to, lines)
+    if to.onlooker:
+        name = threads.party_of(actor.campaign, to, None)
+        threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [name], lines))
+        return Reply(f"Sent to {name}: {_extent(lines)}")
+    if not (to.as_office or actor.seat or actor.office):
+        raise Refusal("Only players can write to a seat. To reach the GM, start a line with GM:")
+    return _to_seats(actor, replace(to, as_office=to.as_office or actor.seat is None), lines)
+
+
+def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
+    campaign = actor.need_campaign()
+    seats = [seat for seat in threads.seats_in(campaign, to, actor.seat) if seat in campaign.seats]
+    others = [seat for seat in seats if seat != actor.seat] or seats
+    names = [people.with_players(campaign, seat) for seat in others]
+    whom = [f"{to.team} ({listing(others)})"] if to.team else names
+    threads.require_new(actor, to, lines)
+    arranged = None if to.as_office else _arranged(actor, to, lines)
+    news = arranged.for_the_opponent if arranged else _objection(actor, to)
+    threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), whom, lines), news=news)
+    said = [f"Sent to {listing(whom)}: {_extent(lines)}"]
+    if vacant := [seat for seat in others if not campaign.addresses(seat)]:
+        said.append(f"Nobody reads the mail of {listing(vacant)} just now.")
+    said += [arranged.for_the_writer] if arranged else []
+    return Reply(" ".join(said), topic=news.topic if news else None)
+
+
+def _arranged(actor: Actor, to: Thread, lines: list[str]) -> meetings.Arranged | None:
+    campaign, seat = actor.need_seat()
+    battle = meetings.battle_between(campaign, seat, to)
+    return meetings.hear_of_dates(campaign, battle, seat, lines) if battle else None
+
+
+def _objection(actor: Actor, to: Thread) -> Draft | None:
+    campaign, seat = actor.need_campaign(), actor.seat or ""
+    battles = [battle for battle in campaign.battles if battle.id == threads.battle_of(to)]
+    is_new = battles and campaign.clock.objections.get(battles[0].id) == (seat, actor.work.now)
+    return objection(campaign, seat, battles[0]) if is_new else None
+
+
+def meet(actor: Actor, command: Command) -> Reply:
+    """Only the date goes to the opponent, since the words were written to the judge."""
+    campaign, seat = actor.need_seat()
+    text, battles = command.args[0], meetings.unplayed_battles(campaign, seat)
+    named = [
+        b
+        for b in battles
+        if re.search(rf"(?i)\b{re.escape(b.name)}\b", text) and not b.name.isdigit()
+    ]
+    if len(found := named or battles) != 1:
+        lines = listing((f'"MEET {battle.name} {text}"' for battle in battles), "or")
+        raise Refusal(
+            f"Which battle? Send {lines}." if battles else "You have no battle to arrange."
+        )
+    arranged = meetings.hear_of_dates(campaign, found[0], seat, [f"{text}?"])
+    if not (arranged and (news := arranged.for_the_opponent)):
+        raise Refusal(
+            arranged.for_the_writer if arranged else "Give a new day, as in MEET Thursday 19:30."
+        )
+    other = found[0].opponent(seat).seat
+    tell_seat(campaign, other, replace(news, thread=threads.battle_thread(found[0], other)))
+    return Reply(arranged.for_the_writer, topic=news.topic)
 
 
 def broadcast(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
     lines = _lines(command.args, command)
-    put_on_record(campaign, "broadcast", "\n".join([f"{actor.name} wrote to all:", *lines]))
-    text = notices.Press(actor.name, [], lines, None)
-    tell_all(campaign, Draft(text))
-    return Reply(f"Sent to everybody, and put on the record: {_extent(lines)}")
+    hat = actor.hat or ("office" if actor.office == "GM" else "seat")
+    to = Thread(key=threads.new_key(), as_office=actor.seat is None or hat == "office")
+    name = f"The {actor.office}" if to.as_office else actor.name
+    put_on_record(campaign, "broadcast", "\n".join([f"{name} wrote to all:", *lines]))
+    threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [], lines), is_to_all=True)
+    text = f"Sent to everybody, and put on the record: {_extent(lines)}"
+    if to.as_office and actor.seat:
+        text += f" It went as the {actor.office}'s."
+        text += f" To speak for your seat, add the line SEAT {actor.seat}."
+    return Reply(text)
 
 
 def to_gm(actor: Actor, command: Command) -> Reply:
     if actor.is_stranger:
         raise Refusal("You are not in any campaign.")
-    lines = _lines(command.args, command)
-    text = notices.ForTheGm(actor.name, actor.address, lines)
-    tell_gm(actor.work, text, actor.campaign)
-    return Reply(f"Passed to the GM: {_extent(lines)}")
+    is_in_it = actor.thread is not None and actor.thread.office == "GM"
+    to = actor.thread if actor.thread and is_in_it else Thread(key=threads.new_key(), office="GM")
+    return tell_office(actor, to, _lines(command.args, command))
+
+
+def tell_office(actor: Actor, to: Thread, lines: list[str]) -> Reply:
+    threads.require_new(actor, to, lines)
+    threads.pass_on(actor, to, notices.ForTheGm(threads.speaker(actor, to), actor.address, lines))
+    return Reply(f"Passed to the {to.office}: {_extent(lines)}")
+
+
+def dispute_late(actor: Actor, command: Command) -> Reply:
+    campaign, seat = actor.need_seat()
+    lines = _lines((), command)
+    readings = read_letter(campaign.addressee(seat), lines) if campaign.is_playing else []
+    stood = late_disputes.disputed_now(campaign, seat, readings, actor.work.now)
+    if not (stood := stood or late_disputes.disputed_in(campaign, seat, lines, command.args[0])):
+        raise Refusal("That report has stood. To dispute it, tell the GM on a line that starts GM:")
+    return Reply(late_disputes.refer(campaign, seat, stood, lines))
 
 
 def _lines(first: tuple[str, ...], command: Command) -> list[str]:

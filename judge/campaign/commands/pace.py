@@ -8,7 +8,7 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import parse_date
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.people import seat_meant
 from judge.campaign.mailroom.announcements import announce
 from judge.campaign.play.filing import restart_if_stalled
 from judge.campaign.play.roster import note_activity
@@ -70,7 +70,7 @@ def vote(actor: Actor, command: Command) -> Reply:
         campaign.cast_vote(seat, None)
         return Reply("You have no vote on file.")
     is_draw = choice.lower().split()[-1] == "draw"
-    winners = left if is_draw else (named_seat(choice, left),)
+    winners = left if is_draw else (seat_meant(campaign, choice, left),)
     motion = f"a draw between {listing(left)}" if is_draw else f"conceding to {winners[0]}"
     is_new = all(status.vote != winners for status in campaign.seats.values())
     note_activity(campaign, seat)

@@ -1,12 +1,14 @@
 """Every command that works in all games, under the headings of HELP. A new one is added here."""
 
 from judge.campaign.commands import (
+    ahead,
     dice_server,
     editing,
     enquiries,
     gm,
     membership,
     messages,
+    names,
     pace,
     rulings,
     undo,
@@ -34,6 +36,7 @@ TOPICS = {
         Verb("orders", "", enquiries.orders, "ORDERS", _HEADING),
         Verb("map", "", enquiries.current_map, "MAP", _HEADING),
         Verb("rules", "", enquiries.rules, "RULES", _HEADING),
+        Verb("who", "", names.who, "WHO", _HEADING, r"who( (is playing|plays (what|who)))?\b"),
         Verb("history", "NAME?", enquiries.history, "HISTORY", _EVERYDAY),
     ),
     "taking back": (
@@ -51,6 +54,9 @@ TOPICS = {
         Verb("broadcast", '(":" TEXT?)?', messages.broadcast, "BROADCAST: Peace to all.", _MESSAGE),
         Verb("gm", "TEXT?", messages.to_gm, "GM: May we play our battle next month?",
              _MESSAGE | _HEADING, "gm *:"),
+    ),
+    "battles": (
+        Verb("meet", "TEXT", messages.meet, "MEET Thursday 19:30", _MAIL | _EVERYDAY | _TEXT),
     ),
     "dice": (
         Verb("roll", "DICE (_AND DICE)* (_FOR? PURPOSE)?", dice_server.roll,
@@ -72,6 +78,9 @@ TOPICS = {
         Verb("address", "(ADD | CHANGE | REMOVE) _TO? EMAIL", membership.address,
              "ADDRESS ADD second@example.org", _OPEN | _MAIL,
              help=("ADDRESS ADD second@example.org", "ADDRESS CHANGE new@example.org")),
+        Verb("name", "TEXT", names.name, "NAME Jo Smith", _EVERYDAY, r"(name\b:?|my name is\b)"),
+        Verb("share", "", names.share, "SHARE ADDRESS", _OPEN, r"share (my )?address\b"),
+        Verb("hide", "", names.share, "HIDE ADDRESS", _HEADING, r"hide (my )?address\b"),
         Verb("resign", "", membership.resign, "RESIGN", _OPEN | _CAPITALS),
     ),
     "proof": (
@@ -102,7 +111,7 @@ TOPICS = {
              help=("FINISH WINNER {other}",), terminal=("[WINNER SEAT]", "End a campaign.")),
     ),
     "people": (
-        Verb("replace", "SEAT_BEFORE_WITH _WITH EMAIL", gm.replace,
+        Verb("replace", "SEAT_BEFORE_WITH _WITH PERSON? EMAIL", gm.replace,
              "REPLACE Wales WITH new@example.org", _GM,
              help=("REPLACE {other} WITH new@example.org",),
              terminal=("SEAT WITH ADDRESS", "Give a seat to a new player.")),
@@ -138,3 +147,8 @@ TOPICS = {
 # fmt: on
 
 VERBS = {verb.name: verb for verbs in TOPICS.values() for verb in verbs}
+
+# These have no line of their own: the letter's reader finds them in plain words.
+DISPUTE_LATE = Verb("dispute_late", "", messages.dispute_late, "DISPUTE", _MAIL)
+DEEDS = VERBS | {ahead.KEEP.name: ahead.KEEP}
+"""What the answer to a question can do."""

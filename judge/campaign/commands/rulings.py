@@ -6,7 +6,8 @@ from judge.campaign.commands.command import Command, Reply
 from judge.campaign.commands.gm import act, read_for
 from judge.campaign.core.actor import Actor
 from judge.campaign.mailroom.holdups import is_party
-from judge.campaign.play.filing import file_claims, latest_word
+from judge.campaign.play.filing import latest_word
+from judge.campaign.play.reports import file_claims
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Statement, assess
@@ -24,32 +25,36 @@ def rule(actor: Actor, command: Command) -> Reply:
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
     bias = partiality(actor, battles)
+    diced = []
     for battle in battles:
         assessment = assess(
             battle, [*campaign.statements(), *(Statement(None, claim) for claim in claims)]
         )
         if assessment.status != "dice" and not (
-            assessment.report and assessment.report.how == "ruled"
+            assessment.report
+            and assessment.report.how in ("ruled", "agreed")
+            and assessment.status == "settled"
         ):
-            raise Refusal(
-                f"That does not settle battle {battle.name}. Give the winner and every figure "
-                "that the sides have not agreed, each on a RULE line or with ; between them."
+            raise Refusal(f"That does not settle battle {battle.name}. Give its winner too.")
+        if assessment.missing:
+            diced.append(
+                f". Dice will give only {listing(assessment.missing)}, and the winner stands"
             )
     file_claims(campaign, None, claims, latest_word(campaign, None))
     campaign.note_letter()
-    deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}"
+    deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}{''.join(diced)}"
     return act(actor, f"A ruling on battle {listing(b.name for b in battles)}", deed)
 
 
 def partiality(actor: Actor, battles: Sequence[Battle]) -> str:
-    """A party rules on his own battle only if nobody else can, and then it is said so."""
+    """A party rules on their own battle only if nobody else can, and then it is said so."""
     campaign, gm = actor.need_campaign(), actor.work.config.gm
     other = gm if actor.office == "deputy" else campaign.deputy
     own = [battle for battle in battles if is_party(campaign, actor.address or gm, battle)]
     for battle in own:
         if other and not is_party(campaign, other, battle):
             raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
-    return ", although he is a party" if own else ""
+    return ", although a party to it" if own else ""
 
 
 def ruling_claims(readings: list[Reading]) -> list[Claim]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import UnitOfWork
 from judge.errors import Refusal
+from judge.store.rows import Thread
 
 
 class Actor(Struct, kw_only=True):
@@ -22,6 +23,11 @@ class Actor(Struct, kw_only=True):
     is_stranger: bool = False
     is_handed_in: bool = False
     """The GM has put a file in the inbox for the seat."""
+    message_id: str | None = None
+    thread: Thread | None = None
+    """The conversation that the letter goes on with."""
+    hat: Literal["office", "seat"] | None = None
+    """Which of the two a GM who plays is writing as, if the letter shows it."""
 
     def need_campaign(self) -> Campaign:
         if self.campaign is None:
@@ -41,10 +47,10 @@ class Actor(Struct, kw_only=True):
 
     def need_address(self) -> str:
         if self.address is None:
-            raise Refusal("Only the player can do this, by mail from his own address.")
+            raise Refusal("Only the player can do this, by mail from their own address.")
         return self.address
 
     @property
     def name(self) -> str:
-        """As the other players are to know him."""
+        """As the other players are to know the writer."""
         return self.seat or (f"The {self.office}" if self.office else "An onlooker")

@@ -23,6 +23,8 @@ from judge.rules.snapshots import dump_state, load_state, upgraded
 from judge.rules.wording import hint
 from judge.store import rows
 
+_MOST_MINOR_PHASES = 15
+
 
 class Campaign(StoredCampaign):
     def __init__(self, work: UnitOfWork, row: rows.CampaignRow) -> None:
@@ -166,6 +168,18 @@ class Campaign(StoredCampaign):
         letters = sum(bool(filing.steps) for filing in self.filings(seat))
         return Addressee(self.game, self.state, seat, self.view(seat), self.sheet(seat), letters)
 
+    def addressee_of_moves(self, seat: str) -> Addressee | None:
+        """The seat as it was in the last phase of orders, if another kind is open."""
+        number = self.opening.follows if self.phase.kind != "orders" else None
+        for _ in range(_MOST_MINOR_PHASES):
+            if not number:
+                break
+            row = self.one(rows.PhaseRow, number=number)
+            state, number = self.state_at(row.snapshot or 0), row.follows
+            if self.game.phase(state).kind == "orders":
+                return Addressee(self.game, state, seat, self.game.view(state, seat), ())
+        return None
+
     def on_file(self, seat: str) -> OnFile:
         steps = [each.steps for each in self.filings(seat)]
         key = self.current_snapshot, seat, *steps
@@ -187,4 +201,5 @@ class Campaign(StoredCampaign):
     def assessments(self) -> list[tuple[Battle, Assessment]]:
         statements = self.statements() if self.battles else []
         caretakers = [seat for seat, status in self.seats.items() if status.has_caretaker]
-        return [(battle, assess(battle, statements, caretakers)) for battle in self.battles]
+        objectors = {battle: seat for battle, (seat, _) in self.clock.objections.items()}
+        return [(b, assess(b, statements, caretakers, objectors.get(b.id))) for b in self.battles]

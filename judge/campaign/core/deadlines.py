@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import on
+from judge.campaign.core.schedules import ClubNights
 from judge.reports.render import when
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.settlement import Assessment
@@ -29,16 +30,24 @@ def scheduled_deadline(campaign: Campaign) -> datetime | None:
 def after_holidays(
     campaign: Campaign, deadline: datetime, seats: Iterable[str] | None = None
 ) -> datetime:
-    """Put off a deadline until everybody whose orders it needs is home again."""
+    """Put off a deadline until all whom it needs are home, and then until a club night.
+
+    With `seats`, it is the time that they have to answer, which need not end on a club night.
+    """
     local = deadline.astimezone(ZoneInfo(campaign.timezone))
-    day = local.date()
+    day, at = local.date(), local.time()
+    nights = campaign.settings.schedule(campaign.phase.kind) if seats is None else None
     needed = waiting_for(campaign) if seats is None else seats
     holidays = [away for seat in needed if (away := campaign.seats[seat].away)]
     for first, last in sorted(holidays):
         back = last + timedelta(days=DAYS_AFTER_HOLIDAY)
         if first <= day < back:
-            day = back
-    return deadline if day == local.date() else on(day, local.time(), campaign.timezone)
+            day, at = (
+                (nights.first_from(back), nights.at)
+                if isinstance(nights, ClubNights)
+                else (back, at)
+            )
+    return deadline if day == local.date() else on(day, at, campaign.timezone)
 
 
 def extend(campaign: Campaign, deadline: datetime) -> str:
@@ -77,11 +86,11 @@ def waiting_for(campaign: Campaign) -> list[str]:
 
 def silent(campaign: Campaign) -> list[str]:
     """Those waited for, but for any who wrote and have been asked what they meant."""
-    return [seat for seat in waiting_for(campaign) if not campaign.questions(seat)]
+    return [seat for seat in waiting_for(campaign) if not campaign.doubts(seat)]
 
 
 def questioned(campaign: Campaign) -> list[str]:
-    asked = [seat for seat in campaign.phase.awaited if campaign.questions(seat)]
+    asked = [seat for seat in campaign.phase.awaited if campaign.doubts(seat)]
     return [seat for seat in asked if not campaign.seats[seat].has_caretaker]
 
 
@@ -191,15 +200,44 @@ def _decided_at(
     if assessment.status in ("settled", "dice"):
         return settled
     if assessment.status == "unanswered":
-        told = _told_at(campaign, battle.id, assessment.waiting_for)
-        if told is None:
-            return None
-        stands = max(told + REPORT_STANDS_AFTER, campaign.clock.answers_until or told)
-        return after_holidays(campaign, stands, assessment.waiting_for)
-    if assessment.status == "unreported" and campaign.settings.unplayed == "dice" and deadline:
-        warned = campaign.clock.is_reminded and _told_at(campaign, REMINDER, battle.seats)
-        return max(deadline, warned + WARNING_BEFORE_DICE) if warned else None
+        return stands_at(campaign, battle, assessment)
+    lacks_only_figures = assessment.status == "incomplete" and assessment.report is not None
+    if not (assessment.status == "unreported" or lacks_only_figures):
+        return None
+    warned = campaign.clock.is_reminded and _told_at(campaign, REMINDER, battle.seats)
+    stands = stands_at(campaign, battle, assessment) if is_untested(assessment) else deadline
+    if campaign.settings.unplayed == "dice" and deadline and warned and stands:
+        return max(deadline, warned + WARNING_BEFORE_DICE, stands)
     return None
+
+
+def is_untested(assessment: Assessment) -> bool:
+    """Whether its winner rests on one side's word."""
+    return assessment.report is not None and assessment.report.how == "unanswered"
+
+
+def stands_at(campaign: Campaign, battle: Battle, assessment: Assessment) -> datetime | None:
+    """When an unanswered report can no longer be contested. None until its mail has left."""
+    told = _told_at(campaign, battle.id, assessment.waiting_for)
+    return told and time_to_answer(campaign, assessment, told)
+
+
+def has_stood(campaign: Campaign, battle: Battle, assessment: Assessment, at: datetime) -> bool:
+    stands = stands_at(campaign, battle, assessment) if assessment.status == "unanswered" else None
+    return stands is not None and stands < at
+
+
+def time_to_answer(campaign: Campaign, assessment: Assessment, told: datetime) -> datetime:
+    stands = max(told + REPORT_STANDS_AFTER, campaign.clock.answers_until or told)
+    return after_holidays(campaign, stands, assessment.waiting_for)
+
+
+def nearly_due_at(campaign: Campaign) -> datetime | None:
+    """From then on the GM is told of orders that are still in doubt."""
+    clock, ahead = campaign.clock, campaign.settings.length("reminder") or WARNING_BEFORE_DICE
+    if clock.deadline:
+        return clock.deadline - ahead
+    return clock.started_at and clock.started_at + NUDGE_AFTER
 
 
 def _told_at(campaign: Campaign, topic: str, seats: tuple[str, ...]) -> datetime | None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from judge.campaign.core.dates import Schedule, parse_length, parse_schedule
+from judge.campaign.core.schedules import Schedule, parse_hour, parse_length, parse_schedule
 from judge.config import checked_timezone
 from judge.decoding import decode
 from judge.errors import Refusal
@@ -30,6 +30,9 @@ class Settings(Struct, frozen=True):
     deadline: _Schedule = "7 days"
     minor_deadline: _Schedule = "2 days"
     battle_deadline: _Schedule = "14 days"
+    deadline_hour: Annotated[str, Meta(description='a time like "21:00", "civil" or "any"')] = (
+        "civil"
+    )
     reminder: _Length = "1 day"
     grace: _Length = "1 day"
     settle: _Length = "1 hour"
@@ -41,7 +44,7 @@ class Settings(Struct, frozen=True):
         if parse_schedule(self.deadline, "deadline") is None:
             return None
         key = {"orders": "deadline", "minor": "minor_deadline", "battles": "battle_deadline"}[kind]
-        return parse_schedule(getattr(self, key), key)
+        return parse_schedule(getattr(self, key), key, parse_hour(self.deadline_hour))
 
     def length(self, key: Literal["reminder", "grace", "settle"]) -> timedelta:
         return parse_length(getattr(self, key), key)
@@ -67,6 +70,7 @@ def split_options(game: AnyGame, given: Mapping[str, object]) -> tuple[Settings,
             raise Refusal(f'{key} has no effect while deadline is "none". Set deadline as well.')
     for key in ("deadline", "minor_deadline", "battle_deadline"):
         parse_schedule(getattr(settings, key), key)
+    parse_hour(settings.deadline_hour)
     for key in ("reminder", "grace", "settle"):
         parse_length(getattr(settings, key), key)
     if settings.timezone is not None:

@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from judge.campaign.core.home import UnitOfWork
 from judge.rules.game import Outcome
-from judge.store.rows import Asked, CampaignRow, Clock, MailRow, Question, Row, SeatStatus, Stage
+from judge.store.rows import (
+    Ahead,
+    Asked,
+    CampaignRow,
+    Clock,
+    MailRow,
+    Meeting,
+    Question,
+    Row,
+    SeatStatus,
+    Stage,
+)
 
 R = TypeVar("R", bound=Row)
 
@@ -39,6 +50,7 @@ class StoredCampaign:
     paused_at: datetime | None = _read_only("paused_at")
     verdict: Outcome | None = _read_only("verdict")
     fault: str | None = _read_only("fault")
+    ahead: dict[str, list[Ahead]] = _read_only("ahead")
 
     def __init__(self, work: UnitOfWork, row: CampaignRow) -> None:
         self.work = work
@@ -131,6 +143,12 @@ class StoredCampaign:
     def set_holiday(self, seat: str, days: tuple[date, date] | None) -> None:
         self._change_seat(seat, away=days)
 
+    def set_ahead(self, seat: str, letters: list[Ahead]) -> None:
+        if letters != self.ahead.get(seat, []):
+            self._change(
+                ahead={s: kept for s, kept in (self.ahead | {seat: letters}).items() if kept}
+            )
+
     def cast_vote(self, seat: str, winners: tuple[str, ...] | None) -> None:
         self._change_seat(seat, vote=winners)
 
@@ -198,6 +216,21 @@ class StoredCampaign:
 
     def questions(self, seat: str) -> list[Question]:
         return self.clock.asked[seat].questions if seat in self.clock.asked else []
+
+    def doubts(self, seat: str) -> list[Question]:
+        """The questions for whose answers the phase waits."""
+        return [question for question in self.questions(seat) if not question.is_an_offer]
+
+    def set_meeting(self, battle: str, meeting: Meeting) -> None:
+        self._change_clock(meetings=self.clock.meetings | {battle: meeting})
+
+    def note_objection(self, battle: str, seat: str) -> None:
+        self._change_clock(objections={battle: (seat, self.work.now)} | self.clock.objections)
+
+    def drop_objection(self, battle: str) -> None:
+        self._change_clock(
+            objections={b: o for b, o in self.clock.objections.items() if b != battle}
+        )
 
     def set_asked(self, seat: str, asked: Asked) -> None:
         self._change_clock(asked=self.clock.asked | {seat: asked})

@@ -1,4 +1,4 @@
-"""Reads a seat's lines with each answer among them replaced by the suggestion that it chooses."""
+"""Replaces each answer among a seat's lines by the suggestion that it chooses."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.commands.command import Refused
+from judge.campaign.commands.command import Command, Refused
+from judge.campaign.commands.registry import DEEDS
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.answers import Answer, answers_in
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.script import Text
+from judge.campaign.letters.script import Part, Text
 from judge.errors import Refusal
 from judge.rules.orders import Reading
 from judge.rules.prose.headings import WRAPPED_LINE
@@ -20,6 +21,16 @@ from judge.rules.wording import listing
 from judge.store.rows import Question
 
 _MOST_ANSWERS = 30
+_ONE_WORD = re.compile(
+    r"\W*(?:just |it'?s |as )?([a-z]+)(?: it| them| that)?(?:,? please|,? thanks)?\W*", re.I
+)
+_SYNONYMS = {
+    "press": "send",
+    "talk": "send",
+    "message": "send",
+    "order": "orders",
+    "obey": "orders",
+}
 _YES_AND_MORE = re.compile(r"(yes\b[^.!;]{0,20}[.!;]) +(\S.*)", re.I)
 
 
@@ -30,6 +41,13 @@ class Choices(Struct):
     declined: str | None = None
     """The line that said NO."""
     refusal: Refused | None = None
+    commands: list[Command] = []
+    is_a_whole_list: bool = False
+    """It settles whether a list is added to or replaced, which must not be asked again."""
+
+    @property
+    def is_an_answer(self) -> bool:
+        return bool(self.closed or self.refusal)
 
 
 def read_texts(to: Addressee, texts: Sequence[Text]) -> list[Reading]:
@@ -38,20 +56,36 @@ def read_texts(to: Addressee, texts: Sequence[Text]) -> list[Reading]:
     return read_letter(to, [text.line for text in lines], signature_at)
 
 
-def read_with_answers(
-    campaign: Campaign, seat: str, letter: OpenLetter, texts: Sequence[Text], has_commands: bool
-) -> tuple[list[Reading], Choices]:
+def with_words_as_numbers(campaign: Campaign, seat: str, script: Sequence[Part]) -> list[Part]:
+    """A choice such as "SEND it to Wales" can be made by its first word."""
+    numbers = {
+        choice.split()[0].rstrip(":").lower(): number
+        for question in reversed(campaign.questions(seat))
+        for number, choice in question.numbered * bool(question.deeds)
+        if choice != "RESIGN"
+    }
+    numbers |= {word: numbers[meant] for word, meant in _SYNONYMS.items() if meant in numbers}
+
+    def answer(part: Part) -> Part:
+        word = _ONE_WORD.fullmatch(part.line if isinstance(part, Text) else part.typed)
+        return Text(str(numbers[word[1].lower()])) if word and word[1].lower() in numbers else part
+
+    return [*map(answer, script)] if numbers else list(script)
+
+
+def with_answers(
+    campaign: Campaign, seat: str, letter: OpenLetter, texts: list[Text], has_commands: bool
+) -> tuple[list[Text], Choices]:
     to = campaign.addressee(seat)
     divided = [part for text in texts for part in _divided(text)]
     found = _answer_lines(to, divided)
     if not found:
-        return read_texts(to, texts), Choices()
+        return texts, Choices()
     why_not = _why_unanswerable(campaign, seat, letter)
-    if why_not and not (letter.tokens and letter.tokens[0].asking):
-        # Nothing asked for these words, so they mean whatever they would at any other time.
-        readings = read_texts(to, texts)
-        if has_commands or any(reading.entries for reading in readings):
-            return readings, Choices()
+    # If nothing asked for these words, they mean whatever they would at any other time.
+    is_unasked = why_not and not (letter.tokens and letter.tokens[0].asking)
+    if is_unasked and (has_commands or any(each.entries for each in read_texts(to, texts))):
+        return texts, Choices()
     typed = "\n".join(divided[at].line for at in found)
     rest = [text for at, text in enumerate(divided) if at not in found]
     try:
@@ -60,13 +94,26 @@ def read_with_answers(
         answers = [answer for each in found.values() for answer in each]
         chosen, declined = _decided(campaign.questions(seat), answers)
     except Refusal as refusal:
-        return read_texts(to, rest), Choices(refusal=Refused(typed, str(refusal)))
+        return rest, Choices(refusal=Refused(typed, str(refusal)))
+    orders = {question: choice for question, choice in chosen.items() if not question.deeds}
+    deeds = [
+        (c, deed) for q, c in chosen.items() if q.deeds for deed in q.deeds[q.choices.index(c)]
+    ]
+    lines = _as_typed(to, list(orders.values()), campaign.clock.asked[seat].filed)
+    lines += [line for _, deed in deeds if deed.verb is None for line in deed.lines]
     # In the answer's own place, so that a "but only if" beneath it is not lost.
     at = max(found) + 1 - len(found)
-    rest[at:at] = map(Text, _as_typed(to, list(chosen.values()), campaign.clock.asked[seat].filed))
-    if any(_is_about_a_list(to, question) for question in chosen):
-        to = replace(to, letters_before=0)
-    return read_texts(to, rest), Choices([*chosen, *declined], typed if declined else None)
+    rest[at:at] = map(Text, lines)
+    return rest, Choices(
+        closed=[*chosen, *declined],
+        declined=typed if declined else None,
+        commands=[
+            Command(DEEDS[deed.verb], choice, deed.args, deed.lines, thread=deed.thread)
+            for choice, deed in deeds
+            if deed.verb
+        ],
+        is_a_whole_list=any(_is_about_a_list(to, question) for question in orders),
+    )
 
 
 def _divided(text: Text) -> list[Text]:

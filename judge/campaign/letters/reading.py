@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import (
@@ -16,12 +15,16 @@ from judge.campaign.commands.command import (
     is_verb,
 )
 from judge.campaign.commands.syntax import nearest_verb
+from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
-from judge.campaign.letters.changed_quotes import changed_quotes
-from judge.campaign.letters.choosing import Choices, read_texts, read_with_answers
+from judge.campaign.core.spoken_dates import mentions_a_day
+from judge.campaign.letters.choosing import read_texts, with_words_as_numbers
+from judge.campaign.letters.contents import Contents
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.script import Part, Text
+from judge.campaign.letters.replies import as_press
+from judge.campaign.letters.script import Part, Text, commands
+from judge.campaign.letters.seats_lines import read_for_the_seat
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.headings import WRAPPED_LINE
@@ -34,31 +37,18 @@ _ORDERS_HEADING = re.compile(
 )
 
 
-class Contents(Struct):
-    readings: list[Reading] = []
-    requests: list[Request] = []
-    choices: Choices = field(default_factory=Choices)
-
-    @property
-    def has_orders(self) -> bool:
-        return any(reading.entries or reading.problem for reading in self.readings)
-
-    @property
-    def needs_open_phase(self) -> bool:
-        return self.has_orders or any(has_trait(r, Trait.NEEDS_OPEN_PHASE) for r in self.requests)
-
-    def with_confirmations_done(self, refusals: list[Refused]) -> "Contents":
-        others = [request for request in self.requests if not is_verb(request, "confirm")]
-        return replace(self, requests=[*others, *refusals])
-
-
 def read(actor: Actor, letter: OpenLetter) -> Contents:
-    contents, lines = Contents(), []
+    _note_what_it_answers(actor, letter)
+    contents, lines, script = Contents(actor), [], letter.script
+    if _can_order(actor) and actor.thread is None:
+        script = with_words_as_numbers(*actor.need_seat(), script)
+    if actor.thread:
+        script = _without_idle_commands(script)
     # Each line that may be a mistyped command is read by itself, which is dear.
-    alike = [p for p in letter.script if isinstance(p, Text) and nearest_verb(p.line)]
+    alike = [p for p in script if isinstance(p, Text) and nearest_verb(p.line)]
     tried = [text for text in alike if len(text.line) <= _LONGEST_MISTYPED][:MOST_COMMANDS]
     untried = set(map(id, alike)) - set(map(id, tried))
-    items = [part if id(part) in untried else _item(actor, part) for part in letter.script]
+    items = [part if id(part) in untried else _item(actor, part) for part in script]
     index = 0
     while index < len(items):
         item = items[index]
@@ -69,10 +59,48 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
             _add_command(contents, item)
         elif item.line:
             lines.append(item)
-    others = [text for text in lines if not (_is_for_the_game(actor, text) or text.is_comment)]
-    readings = _orders(actor, letter, lines, contents) + [Reading(text.line) for text in others]
-    contents.readings[:0] = [replace(each, typed=without_secrets(each.typed)) for each in readings]
+    contents.note_words(items)
+    own = [text for text in lines if _is_for_the_game(actor, text)]
+    others = (
+        [text for text in lines if text not in own and not text.is_comment] if own != lines else []
+    )
+    if _can_order(actor):
+        read_for_the_seat(contents, letter, own)
+    elif actor.thread and contents.words and not contents.has_a_message:
+        said = [text for text in others if not (text.ends_a_message or text.is_after_end)]
+        contents.requests += [as_press(actor.thread, [text.line for text in said])] if said else []
+        others = [text for text in others if text not in said]
+    readings = contents.readings + [Reading(text.line) for text in others]
+    contents.readings = [replace(each, typed=without_secrets(each.typed)) for each in readings]
     return contents
+
+
+def _note_what_it_answers(actor: Actor, letter: OpenLetter) -> None:
+    token, campaign = letter.token, actor.campaign
+    actor.message_id = letter.mail.message_id
+    if campaign and actor.address:
+        people.learn_name(campaign, actor.address, letter.mail.sender_name)
+    if token and token.campaign_id in (None, campaign and campaign.id) and actor.address:
+        actor.thread = token.thread
+    if commands(letter.script, "seat"):
+        actor.hat = "seat"
+    elif actor.thread:
+        actor.hat = "office" if actor.thread.as_office else "seat"
+    elif actor.office and token and token.seat is None and campaign and actor.address:
+        actor.hat = "office" if len(campaign.seats_of(actor.address)) == 1 else None
+
+
+def _without_idle_commands(script: Sequence[Part]) -> list[Part]:
+    """To a person, "Ready?" and "Away next week, sorry" are only words."""
+
+    def is_idle(part: Command) -> bool:
+        is_for_us = is_verb(part, "game", "seat", "password", "new_password") or has_trait(
+            part, Trait.MESSAGE
+        )
+        is_talk = part.may_be_chat or part.typed.endswith("?") or is_verb(part, "away", "confirm")
+        return is_talk and not is_for_us and not part.typed.split()[0].isupper()
+
+    return [Text(p.typed) if isinstance(p, Command) and is_idle(p) else p for p in script]
 
 
 def _item(actor: Actor, part: Part) -> Part:
@@ -88,20 +116,6 @@ def _item(actor: Actor, part: Part) -> Part:
 
 def _is_for_the_game(actor: Actor, text: Text) -> bool:
     return _can_order(actor) and not text.is_after_end and without_password(text.line) == text.line
-
-
-def _orders(
-    actor: Actor, letter: OpenLetter, lines: Sequence[Text], contents: Contents
-) -> list[Reading]:
-    if not _can_order(actor):
-        return []
-    campaign, seat = actor.need_seat()
-    own = [text for text in lines if _is_for_the_game(actor, text)]
-    has_commands = not all(is_verb(each, "game", "seat", "password") for each in contents.requests)
-    readings, contents.choices = read_with_answers(campaign, seat, letter, own, has_commands)
-    if contents.choices.refusal:
-        contents.requests.insert(0, contents.choices.refusal)
-    return changed_quotes(campaign, seat, letter, readings) + readings
 
 
 def _is_an_order(actor: Actor, text: Text) -> bool:
@@ -134,6 +148,8 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
             actor.seat if command.verb.name == "seat" else actor.campaign and actor.campaign.name
         )
         return None if name == slug(chosen or "") else command.typed
+    if command.verb.name in ("name", "meet") and command.may_be_chat and not _is_meant(command):
+        return command.typed
     if not _can_order(actor):
         return None
     is_for_the_gm = Trait.FOR_THE_GM in command.verb.traits and actor.office is None
@@ -149,6 +165,13 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
     ):
         return command.typed
     return None
+
+
+def _is_meant(command: Command) -> bool:
+    """ "Name your price" gives no name, and "Meet me at York" no date."""
+    if command.verb.name == "meet":
+        return mentions_a_day(command.args[0])
+    return command.args[0].istitle() and len(command.args[0].split()) <= 3
 
 
 def _close_message(

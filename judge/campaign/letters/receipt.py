@@ -7,16 +7,22 @@ from msgspec.structs import replace
 
 from judge.campaign.commands.command import Command, Reply, Request, is_verb
 from judge.campaign.commands.dispatch import carry_out
+from judge.campaign.core import tone
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_secrets
+from judge.campaign.letters.contents import Contents
+from judge.campaign.letters.hearing import let_the_gm_hear
 from judge.campaign.letters.limits import MOST_EMPTY_RECEIPTS, mails_today, may_answer_stranger
-from judge.campaign.letters.reading import Contents
+from judge.campaign.letters.replies import is_more_than_a_courtesy, is_understood
 from judge.campaign.mailroom.outbox import Draft, send, templates
 from judge.campaign.mailroom.template_context import TemplateContext
+from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play.filing import file_own_orders
 from judge.campaign.play.questions import MOST_QUESTIONS, note_questions, question_of, shortened
+from judge.campaign.play.reports import claims_in, object_to_reports, tell_of_objection
 from judge.errors import Refusal
 from judge.mail_types import Letter
+from judge.rules.battles.battle import Battle
 from judge.rules.orders import Problem, Reading
 from judge.store.rows import OUTSIDERS, MailKind, MemberRow, Question
 
@@ -35,6 +41,14 @@ class Receipt(Struct, kw_only=True):
     questions: list[Question] = []
     """Those that this letter raised."""
     refused_commands: list[Question] = []
+    offers: list[Question] = []
+    """Those of its questions that are about no order."""
+    passed_on: str = ""
+    """What was done to let the GM hear of it."""
+    stopped: list[str] = []
+    """The battles whose reports it has kept from standing."""
+    is_a_repeat: bool = False
+    moves_deadline: bool = False
 
     @property
     def accepted(self) -> list[Reading]:
@@ -99,26 +113,99 @@ def obey(
     )
     campaign, seat, choices, taken = actor.campaign, actor.seat, contents.choices, None
     if campaign and seat and campaign.is_playing:
+        postponements = campaign.clock.postponements
         taken = file_own_orders(campaign, seat, contents.readings, written, arrived)
         receipt.readings = list(taken.readings)
         later = [each for each in campaign.filings(seat) if each.written_at > written]
         receipt.was_overtaken = bool(taken.filing and later)
+        receipt.moves_deadline = campaign.clock.postponements > postponements
     if choices.declined:
         receipt.replies.append(
             (choices.declined, Reply("That is left out, and I ask no more about it."))
         )
+    if any(is_verb(each, "press") and each.thread for each in contents.requests):
+        _stop_reports(actor, contents, receipt, battle_of(actor.thread))
     _carry_out_all(actor, contents.requests, receipt)
+    questions = contents.questions + _tell_people(actor, contents, receipt)
     # After the commands, since a READY in this letter cannot have known of its questions.
     if campaign and seat and taken and campaign.is_playing:
-        is_an_answer = bool(choices.closed or choices.refusal)
-        receipt.questions = note_questions(
-            campaign, seat, taken, written, choices.closed, is_an_answer=is_an_answer
+        raised = note_questions(
+            campaign,
+            seat,
+            taken,
+            written,
+            choices.closed,
+            more=questions,
+            is_an_answer=choices.is_an_answer,
         )
-        if choices.declined:
+        receipt.questions = [each for each in raised if not each.is_an_offer]
+        receipt.offers = [each for each in raised if each.is_an_offer]
+        doubts = [each for each in contents.questions if not each.is_an_offer]
+        receipt.readings += [Reading(each.typed, problem=Problem(each.reason)) for each in doubts]
+        if choices.declined or choices.commands:
             campaign.note_letter()
     if actor.campaign:
         actor.campaign.wake()
     return receipt
+
+
+def _stop_reports(
+    actor: Actor, contents: Contents, receipt: Receipt, battle: str | None
+) -> list[Battle]:
+    """For words that answer a report, unless they are a courtesy or a report themselves."""
+    campaign, seat = actor.campaign, actor.seat
+    is_elsewhere = actor.thread is not None and battle is None
+    if receipt.is_check or is_elsewhere or claims_in(receipt.readings) or not (campaign and seat):
+        return []
+    has_words = campaign.battles and is_more_than_a_courtesy(contents.ear, contents.words)
+    stopped = object_to_reports(campaign, seat, battle) if has_words else []
+    receipt.stopped += [each.name for each in stopped]
+    return stopped
+
+
+def _tell_people(actor: Actor, contents: Contents, receipt: Receipt) -> list[Question]:
+    """Lets the GM hear, or returns an offer to."""
+    campaign = actor.campaign
+    is_idle = not (receipt.accepted or receipt.replies or contents.choices.is_an_answer)
+    has_told_the_gm = any(is_verb(each, "gm") for each in contents.requests) or (
+        actor.thread and actor.thread.office
+    )
+    is_leaving = (
+        any(each.choices == ("RESIGN",) for each in contents.questions) and not has_told_the_gm
+    )
+    if receipt.is_check or not (is_idle or is_leaving):
+        return []
+    if not is_more_than_a_courtesy(contents.ear, contents.words):
+        return []
+    if is_idle and not contents.questions and not contents.has_commands:
+        for battle in _stop_reports(actor, contents, receipt, battle_of(actor.thread)):
+            tell_of_objection(*actor.need_seat(), battle)
+    is_a_member = actor.address and not actor.is_stranger and actor.office != "GM"
+    is_unheard = is_idle and not _needs_only_the_judge(actor, contents, receipt)
+    if not (is_a_member and (is_unheard or is_leaving)):
+        return []
+    if not is_idle:
+        contents.words = [each.typed for each in contents.questions if each.choices == ("RESIGN",)]
+    asked = [*contents.questions, *map(question_of, receipt.refused)]
+    may_offer = campaign is not None and campaign.is_playing and not any(q.choices for q in asked)
+    heard = let_the_gm_hear(actor, contents, may_offer=may_offer)
+    receipt.passed_on, receipt.is_a_repeat = heard.said, heard.is_a_repeat
+    return [heard.offer] if heard.offer else []
+
+
+def _needs_only_the_judge(actor: Actor, contents: Contents, receipt: Receipt) -> bool:
+    """Whether the receipt says all that is needed: what was wrong, or what was likely meant."""
+    if any(not each.is_an_offer for each in contents.questions):
+        return True
+    if contents.questions or receipt.ignored or tone.may_be_for_a_person(" ".join(contents.words)):
+        return False
+    commands = [each.typed for each in contents.requests]
+    return all(
+        each.typed in commands
+        or (each.problem and each.problem.choices)
+        or is_understood(actor, each.typed)
+        for each in receipt.refused
+    )
 
 
 def _carry_out_all(actor: Actor, requests: list[Request], receipt: Receipt) -> None:
@@ -142,23 +229,26 @@ def write_receipt(actor: Actor, receipt: Receipt) -> str:
 
 
 def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> None:
-    """To every member of the seat, so that a forger learns nothing and his victim finds out."""
+    """To every member of the seat, so that a forger learns nothing and the victim finds out."""
     work, campaign, seat = actor.work, actor.campaign, actor.seat
-    says_something = receipt.accepted or receipt.refused or receipt.replies
-    kind: MailKind = "receipt" if says_something else "empty"
+    says_something = receipt.refused or receipt.offers
+    is_of_use = receipt.accepted or receipt.replies or (says_something and not receipt.is_a_repeat)
+    kind: MailKind = "receipt" if is_of_use else "empty"
     roles = work.tx.column(MemberRow, "role", address=actor.address) if actor.is_stranger else []
     if actor.is_stranger and set(roles) <= set(OUTSIDERS):
         kind = "stranger"
     draft = Draft(
         write_receipt(actor, receipt),
         kind=kind,
+        topic=next((reply.topic for _, reply in receipt.replies if reply.topic), None),
         in_reply_to=in_reply_to,
+        sets_deadline=receipt.moves_deadline,
         with_map=any(reply.with_map for _, reply in receipt.replies),
         puts_questions=True,
     )
     addresses = campaign.addresses(seat) if campaign and seat else []
     if actor.address and actor.address not in addresses:
-        # He holds no seat, or has just left it.
+        # The writer holds no seat, or has just left it.
         alone = Actor(work=work, campaign=campaign)
         own = replace(draft, text=write_receipt(alone, receipt)) if seat else draft
         if _may_send(actor, actor.address, kind):

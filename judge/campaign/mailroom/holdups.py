@@ -1,15 +1,18 @@
 """What each campaign is waiting for that the GM or his deputy can cure."""
 
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 
-from judge.campaign.core import deadlines
+from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
-from judge.rules.battles.battle import Battle
+from judge.reports.render import echo
+from judge.rules.battles.battle import DRAW, Battle
+from judge.rules.battles.lines import result_claim
 from judge.rules.wording import listing
 from judge.store.rows import HoldupRow, LetterRow
 
 LONG_PAUSE = timedelta(days=14)
+_MOST_DOUBTS = 5
 
 
 def letters_set_aside(campaign: Campaign) -> list[int]:
@@ -27,7 +30,7 @@ def letters_set_aside(campaign: Campaign) -> list[int]:
 
 
 def arbiter(campaign: Campaign, battle: Battle) -> str:
-    """The GM, unless he is a party to the battle and has a deputy who is not."""
+    """The GM, unless a party to the battle, with a deputy who is not."""
     gm, deputy = campaign.work.config.gm, campaign.deputy
     return (
         deputy
@@ -38,6 +41,27 @@ def arbiter(campaign: Campaign, battle: Battle) -> str:
 
 def is_party(campaign: Campaign, address: str, battle: Battle) -> bool:
     return bool(set(campaign.seats_of(address)) & set(battle.seats))
+
+
+def obstacle_to_play(campaign: Campaign, by: str) -> str | None:
+    """Why the GM may not have the phase played now. Dice must not overrule what the players saw."""
+    for battle, assessment in campaign.assessments():
+        rivals = set(assessment.waiting_for) - set(campaign.seats_of(by))
+        is_answerable = assessment.status != "queried" and deadlines.is_untested(assessment)
+        has_stood = deadlines.has_stood(campaign, battle, assessment, campaign.work.now)
+        if is_answerable and rivals and is_party(campaign, by, battle) and not has_stood:
+            return (
+                f"You are a party to battle {battle.name}, so your report must have its 48 hours "
+                f"or the agreement of {listing(rivals)}."
+            )
+        has_no_winner = assessment.status == "incomplete" and assessment.report is None
+        if has_no_winner or assessment.status in ("disputed", "queried"):
+            whose = arbiter(campaign, battle)
+            cure = f"Rule on it first. {how_to_rule(battle)}"
+            if whose != by and is_party(campaign, by, battle):
+                cure = f"You are a party, so {whose} must rule on it first."
+            return f"The report of battle {battle.name} is {assessment.status}. {cure}"
+    return None
 
 
 def note_holdups(campaign: Campaign) -> None:
@@ -62,12 +86,11 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     is_overdue = deadline is not None and deadline <= now
     for number in letters_set_aside(campaign):
         yield gm, f"Letter {number} could not be read. Send RELEASE {number} or DISCARD {number}."
-    run = f"To play it as it stands, send RUN {phase.code}."
     for seat in campaign.seats if is_overdue else ():
         for number in campaign.held_letters(seat)[-3:]:
             yield (
                 gm,
-                f"{seat} has not confirmed letter {number}. If it is his, send RELEASE {number}.",
+                f"{seat} has not confirmed letter {number}. To accept it, send RELEASE {number}.",
             )
     if campaign.clock.is_stalled:
         yield (
@@ -80,7 +103,11 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     elif deadline is None and (late := deadlines.holding_up(campaign)):
         last = campaign.clock.last_letter_at or campaign.clock.started_at
         if last and now - last >= 2 * LONG_PAUSE:
-            yield gm, f"{phase.title} has waited four weeks for {listing(late)}. {run}"
+            run = f" To play it as it stands, send RUN {phase.code}."
+            text = f"{phase.title} has waited four weeks for {listing(late)}."
+            yield gm, text + run * (not obstacle_to_play(campaign, gm))
+            is_overdue = True
+    yield from _doubts(campaign)
     yield from _battle_holdups(campaign, is_overdue)
     for seat, status in campaign.seats.items():
         if status.has_caretaker and seat not in phase.eliminated:
@@ -90,20 +117,63 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
             )
 
 
+def _doubts(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """Their words go only to somebody who is no rival of the seat."""
+    near = deadlines.nearly_due_at(campaign)
+    for seat in deadlines.questioned(campaign) if near and near <= campaign.work.now else ():
+        doubts = [each for each in campaign.doubts(seat) if not each.deeds][:_MOST_DOUBTS]
+        office = people.confidant(campaign, seat)
+        if doubts and office is None:
+            text = f"{seat} has an order in doubt. As you play, it is not shown."
+            yield campaign.work.config.gm, text
+        for doubt in doubts if office else ():
+            cure = f"To settle it, send FOR {seat}: and the order that was meant."
+            if doubt.choices:
+                cure = _advice("To settle it, send", [f"FOR {seat}: {c}" for c in doubt.choices])
+            text = f"{seat} has not answered my question about this:\n{echo(doubt.typed)}"
+            yield people.address_of(campaign, office or "GM"), f"{text}\n{doubt.reason} {cure}"
+
+
 def _battle_holdups(campaign: Campaign, is_overdue: bool) -> Iterator[tuple[str, str]]:
-    waits = campaign.settings.unplayed == "wait"
+    waits = campaign.settings.unplayed == "wait" or campaign.clock.deadline is None
     for battle, assessment in campaign.assessments():
         if assessment.status == "disputed":
             trouble = f"is disputed: {_said(campaign, battle)}"
-        elif is_overdue and assessment.status == "incomplete":
+        elif assessment.status == "queried" and (is_overdue or _is_stale(campaign, battle)):
+            trouble = (
+                f"has a report that {assessment.waiting_for[0]} has answered, but has not agreed "
+                f"to: {_said(campaign, battle)}"
+            )
+        elif is_overdue and assessment.status == "incomplete" and (waits or not assessment.report):
             trouble = f"has a report that lacks {listing(assessment.missing)}"
         elif is_overdue and assessment.status == "unreported" and waits:
             trouble = "has not been played in time"
         else:
             continue
-        start = f"RULE BATTLE {battle.name}"
-        cure = f"Send {start} WINNER and the winner's name, or {start} DICE."
-        yield arbiter(campaign, battle), f"Battle {battle.name} {trouble}. {cure}"
+        yield arbiter(campaign, battle), f"Battle {battle.name} {trouble}. {how_to_rule(battle)}"
+
+
+def objections_go_to_the_gm_at(campaign: Campaign) -> dict[str, datetime]:
+    objections = campaign.clock.objections.items()
+    return {battle: at + deadlines.REPORT_STANDS_AFTER for battle, (_, at) in objections}
+
+
+def _is_stale(campaign: Campaign, battle: Battle) -> bool:
+    return objections_go_to_the_gm_at(campaign)[battle.id] <= campaign.work.now
+
+
+def verdicts(battle: Battle) -> list[str]:
+    return [result_claim(battle, name).text for name in (*(s.name for s in battle.sides), DRAW)]
+
+
+def how_to_rule(battle: Battle) -> str:
+    lines = [f"RULE {line}" for line in (*verdicts(battle), f"BATTLE {battle.name} DICE")]
+    dice = "Dice give any figures that are not agreed. " * bool(battle.fields)
+    return _advice(f"{dice}To rule, send", lines)
+
+
+def _advice(opening: str, lines: Sequence[str]) -> str:
+    return f"{opening}{' one of these' * (len(lines) > 1)}:\n" + echo("\n".join(lines))
 
 
 def _said(campaign: Campaign, battle: Battle) -> str:

@@ -115,20 +115,53 @@ class Unreadable(OrderedFor):
 
 
 class UnreadableOfASeat(OrderedFor):
-    """For the GM. It has no texts if he plays another seat."""
+    """For the GM. It has no texts if the GM plays another seat."""
 
 
 class Press(Notice):
     sender: str
     to: list[str]
     lines: list[str]
-    seat: str | None
+    seat: None = None
+    """A home's own macro may still take it."""
 
 
 class ForTheGm(Notice):
     sender: str
     address: str | None
     lines: list[str]
+
+
+class WhereRepliesGo(Notice):
+    template = "talk.txt"
+    whom: str
+    takes_orders: bool
+    takes_commands: bool
+
+
+class LateDispute(Notice):
+    template = "talk.txt"
+    name: str
+    battle: str
+    seat: str
+    lines: list[str]
+    stood: str
+    cures: list[str]
+
+
+class Objection(Notice):
+    template = "talk.txt"
+    battle: str
+    other: str
+
+
+class Arranging(Notice):
+    template = "talk.txt"
+    battle: str
+    other: str
+    proposed: list[str]
+    agreed: str | None
+    called_off: str | None
 
 
 class Roll(Notice):

@@ -1,4 +1,4 @@
-"""Queues mail in the outbox, one row for each recipient, each with his own reply token."""
+"""Queues mail in the outbox, one row for each recipient, each with its own reply token."""
 
 import base64
 import re
@@ -15,7 +15,7 @@ from judge.campaign.mailroom.notices import Notice
 from judge.mail.compose import new_message_id
 from judge.mail_types import TOKEN_PREFIX
 from judge.reports.render import Renderer, renderer
-from judge.store.rows import MailKind, MailRow, TokenRow
+from judge.store.rows import MailKind, MailRow, Thread, TokenRow
 
 # Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
 DEADLINE = "\ue000deadline\ue000"
@@ -35,13 +35,17 @@ class Draft(Struct, frozen=True):
     """The held letter that a reply of CONFIRM will release."""
     puts_questions: bool = False
     """It shows the seat's open questions, so a reply to it can answer them."""
+    thread: Thread | None = None
+    """Where a reply to it goes, if that is talk."""
+    goes_on: bool = False
+    """It takes the subject of the thread's last mail to its reader, so that they show as one."""
 
 
 def templates(work: UnitOfWork) -> Renderer:
     return renderer(work.config.home)
 
 
-def _worded(work: UnitOfWork, text: str | Notice) -> str:
+def worded(work: UnitOfWork, text: str | Notice) -> str:
     if isinstance(text, str):
         return text
     macro = re.sub(r"\B(?=[A-Z])", "_", type(text).__name__).lower()
@@ -55,7 +59,20 @@ def send(
     campaign: Campaign | None = None,
     seat: str | None = None,
 ) -> MailRow:
-    subject, _, body = _worded(work, draft.text).partition("\n")
+    subject, _, body = worded(work, draft.text).partition("\n")
+    subject, in_reply_to = (
+        f"[{campaign.name}] {subject}" if campaign else subject,
+        draft.in_reply_to,
+    )
+    key = draft.thread.key if draft.thread else None
+    of_thread = {
+        "campaign_id": campaign.id if campaign else None,
+        "recipient": address,
+        "thread": key,
+    }
+    if key and draft.goes_on and (earlier := work.tx.last(MailRow, **of_thread)):
+        subject = f"Re: {earlier.subject.removeprefix('Re: ')}"
+        in_reply_to = in_reply_to or earlier.message_id
     token = _token(work, address, campaign, seat, draft) if draft.with_token else None
     return work.tx.add(
         MailRow(
@@ -65,11 +82,12 @@ def send(
             kind=draft.kind,
             topic=draft.topic,
             recipient=address,
-            subject=f"[{campaign.name}] {subject}" if campaign else subject,
+            subject=subject,
             body=body.strip("\n"),
             token=token,
             message_id=new_message_id(token, work.config.address),
-            in_reply_to=draft.in_reply_to,
+            in_reply_to=in_reply_to,
+            thread=key,
             caused_by=work.caused_by,
             deadline=campaign.clock.deadline if campaign else None,
             sets_deadline=draft.sets_deadline,
@@ -92,16 +110,18 @@ def onlookers(campaign: Campaign) -> list[str]:
     return [address for address in dict.fromkeys(everyone) if address not in players]
 
 
-def tell_all(campaign: Campaign, draft: Draft) -> list[MailRow]:
-    """One mail to each address, however many seats it holds."""
+def everybody(campaign: Campaign) -> dict[str, str | None]:
+    """Each address once, with its seat if it holds just one."""
     seats: dict[str, list[str | None]] = {address: [] for address in onlookers(campaign)}
     for member in campaign.members:
         if member.role == "player":
             seats.setdefault(member.address, []).append(member.seat)
-    return [
-        send(campaign.work, address, draft, campaign, held[0] if len(held) == 1 else None)
-        for address, held in seats.items()
-    ]
+    return {address: held[0] if len(held) == 1 else None for address, held in seats.items()}
+
+
+def tell_all(campaign: Campaign, draft: Draft) -> list[MailRow]:
+    readers = everybody(campaign).items()
+    return [send(campaign.work, address, draft, campaign, seat) for address, seat in readers]
 
 
 def tell_gm(work: UnitOfWork, notice: Notice, campaign: Campaign | None = None) -> None:
@@ -126,6 +146,7 @@ def _token(
         "seat": seat,
         "letter_id": draft.releases,
         "asking": asked.number if asked and asked.questions else None,
+        "thread": draft.thread,
     }
     # A token that no phase's end will retire is used for a day only.
     age = {} if campaign else {"issued_at__from": work.now - timedelta(days=1)}

@@ -7,19 +7,22 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from judge.campaign.core import deadlines
+from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
+from judge.campaign.core.spoken_dates import occasion_in_words
 from judge.campaign.mailroom.forms import filled_form
 from judge.campaign.mailroom.outbox import DEADLINE, templates
+from judge.reports.render import when
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.lines import written_report
 from judge.rules.battles.settlement import Assessment
 from judge.rules.dice import Roll, commitment
 from judge.rules.events import known_to
 from judge.rules.orders import Order, Remark
+from judge.rules.parties import Party
 from judge.rules.sheet import reread
-from judge.store.rows import JournalRow, PhaseRow, Question, ResultRow
+from judge.store.rows import Ahead, JournalRow, Meeting, PhaseRow, Question, ResultRow
 
 
 class Story(Struct, frozen=True):
@@ -33,6 +36,13 @@ class Story(Struct, frozen=True):
     seed: str
     commitment: str
     rolls: list[Roll]
+
+
+class Place(Struct, frozen=True):
+    seat: str
+    names: list[str]
+    addresses: list[str]
+    has_the_gm: bool
 
 
 def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
@@ -79,8 +89,12 @@ def last_played(campaign: Campaign) -> int | None:
 class TemplateContext:
     """The campaign as it stands, for a seat or, with None, for the public."""
 
-    def __init__(self, campaign: Campaign, seat: str | None) -> None:
+    def __init__(
+        self, campaign: Campaign, seat: str | None, *, is_being_told: bool = False
+    ) -> None:
+        """`is_being_told` if the mail starts the reader's time to answer a report."""
         self._campaign = campaign
+        self._is_being_told = is_being_told
         self.seat = seat
         self.name = campaign.name
         self.game = campaign.game.name
@@ -172,6 +186,57 @@ class TemplateContext:
         return [
             each for each in self._campaign.assessments() if self.seat in (None, *each[0].seats)
         ]
+
+    def stands(self, battle: Battle, assessment: Assessment) -> str:
+        """The hour at which an unanswered report stands."""
+        campaign = self._campaign
+        told = None if self._is_being_told else deadlines.stands_at(campaign, battle, assessment)
+        at = told or deadlines.time_to_answer(campaign, assessment, campaign.work.now)
+        return when(at, self.timezone)
+
+    def has_stood(self, battle: Battle, assessment: Assessment) -> bool:
+        now = self._campaign.work.now
+        return not self._is_being_told and deadlines.has_stood(
+            self._campaign, battle, assessment, now
+        )
+
+    def meeting(self, battle: Battle) -> dict[str, Any]:
+        found = self._campaign.clock.meetings.get(battle.id) or Meeting(name=battle.name)
+        agreed = found.agreed and occasion_in_words(found.agreed)
+        return {
+            "agreed": agreed,
+            "proposer": found.proposer,
+            "proposed": [*map(occasion_in_words, found.proposed)],
+        }
+
+    def with_players(self, seat: str) -> str:
+        return people.with_players(self._campaign, seat)
+
+    @property
+    def roster(self) -> list[Place]:
+        """Who plays what, with only those addresses that their owners have shared."""
+        campaign = self._campaign
+        sharing = [
+            each for each in campaign.members if each.role == "player" and each.shares_address
+        ]
+        return [
+            Place(
+                seat,
+                people.names_of(campaign, seat),
+                [each.address for each in sharing if each.seat == seat],
+                campaign.work.config.gm in campaign.addresses(seat),
+            )
+            for seat in campaign.seats
+        ]
+
+    @property
+    def teams(self) -> list[Party]:
+        return [party for party in people.parties(self._campaign) if party.is_a_team]
+
+    @property
+    def ahead(self) -> list[Ahead]:
+        letters = self._campaign.ahead.get(self.seat or "", [])
+        return [letter for letter in letters if letter.read_in is None]
 
     def report_lines(self, battle: Battle, assessment: Assessment) -> list[str]:
         tabletop = self._campaign.game.tabletop

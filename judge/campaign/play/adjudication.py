@@ -6,9 +6,10 @@ from typing import Any
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import put_on_record
-from judge.campaign.mailroom.holdups import is_party
+from judge.campaign.mailroom.holdups import obstacle_to_play
 from judge.campaign.mailroom.outbox import templates
 from judge.campaign.mailroom.template_context import TemplateContext
+from judge.campaign.play.orders_ahead import take_orders_ahead
 from judge.campaign.play.phases import open_phase, store_result, tell_results
 from judge.campaign.play.roster import note_silence, replace_the_silent
 from judge.errors import Refusal
@@ -33,6 +34,10 @@ def play_phase(campaign: Campaign) -> None:
     inputs = _inputs(campaign, opening.seed)
     if silent := note_silence(campaign):
         put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
+    for battle, assessment in campaign.assessments():
+        if assessment.report and assessment.missing:
+            text = f"The report of battle {battle.name} lacked {listing(assessment.missing)}."
+            put_on_record(campaign, "seat", f"{text} Dice gave only that, and the winner stands.")
     dice = campaign.dice(opening)
     played = play(campaign.game, campaign.state, inputs, dice)
     result = store_result(campaign, opening.number, before, inputs, played, dice)
@@ -41,24 +46,14 @@ def play_phase(campaign: Campaign) -> None:
         campaign.clear_votes()
     replace_the_silent(campaign)
     tell_results(campaign, "result.txt", [result], asked)
+    take_orders_ahead(campaign)
 
 
 def require_playable(campaign: Campaign, by: str) -> None:
-    """For a GM who asks to play now. Dice must not overrule what the players saw on the table."""
+    """For a GM who asks to play now."""
     campaign.require_playing()
-    for battle, assessment in campaign.assessments():
-        rivals = set(assessment.waiting_for) - set(campaign.seats_of(by))
-        if assessment.status == "unanswered" and rivals and is_party(campaign, by, battle):
-            raise Refusal(
-                f"You are a party to battle {battle.name}, so your report must have its 48 hours "
-                f"or the agreement of {listing(rivals)}."
-            )
-        if assessment.status in ("disputed", "incomplete"):
-            raise Refusal(
-                f"The report of battle {battle.name} is {assessment.status}. Rule on it first: "
-                f"RULE BATTLE {battle.name} WINNER {battle.attacker.name}, or RULE BATTLE "
-                f"{battle.name} DICE."
-            )
+    if obstacle := obstacle_to_play(campaign, by):
+        raise Refusal(obstacle)
 
 
 def dry_run(campaign: Campaign) -> str:

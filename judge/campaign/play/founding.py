@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from judge.campaign.core import people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.options import named_seat, option_key, scenario_text, split_options
@@ -43,7 +44,10 @@ def create_campaign(
     seed: str | None = None,
     wanted_players: int | None = None,
 ) -> Campaign:
-    """It starts at once if `players` fill it. Otherwise it waits for others to JOIN."""
+    """It starts at once if `players` fill it. Otherwise it waits for others to JOIN.
+
+    Each player is a seat, and an address that may have a name before it.
+    """
     name = _checked_name(work, name)
     game = find_game(game_name)
     text = scenario_text(game, scenario)
@@ -51,9 +55,10 @@ def create_campaign(
     seating = game.seating(parsed)
     # A trial set-up, so that options which do not suit the scenario are refused now.
     game.setup(parsed, trial_seats(seating), split_options(game, options)[1], phase_dice("", 0))
-    seats: dict[str, list[str]] = {}
-    for typed, address in players:
-        seats.setdefault(checked_seat(seating, typed, list(seats)), []).append(address)
+    seats: dict[str, list[tuple[str, str]]] = {}
+    for typed, player in players:
+        person = people.name_and_address(player, f"The address of {typed}")
+        seats.setdefault(checked_seat(seating, typed, list(seats)), []).append(person)
     row = CampaignRow(
         name=name,
         game=game.name,
@@ -67,10 +72,12 @@ def create_campaign(
     campaign = Campaign(work, work.tx.add(row))
     work.tx.add(ScenarioRow(campaign_id=row.id, text=text, version=version_of(game, "scenario")))
     commit_to_seed(campaign, SETUP, "Set-up", follows=None)
-    for seat, addresses in seats.items():
+    for seat, persons in seats.items():
         campaign.add_seat(seat)
-        for address in addresses:
+        for called, address in persons:
             add_player(campaign, seat, address)
+            if called:
+                people.set_name(campaign, address, people.checked_name(campaign, called, [seat]))
     if vacancies(campaign) == 0:
         start(campaign)
     else:
@@ -82,12 +89,14 @@ def create_campaign(
 
 
 def checked_seat(seating: Seating, typed: str, taken: Sequence[str]) -> str:
-    """The seat that is meant: one of the scenario's, or else a player's name for his own."""
+    """The seat that is meant: one of the scenario's, or else a name that its player chose."""
     if seating.names:
         return named_seat(typed, seating.names)
     name = " ".join(typed.split())
-    if not _SEAT_NAME.fullmatch(name) or slug(name) in ("gm", "all"):
-        raise Refusal(f'"{typed[:40]}" cannot name a seat. Use a name of up to 24 letters.')
+    if not _SEAT_NAME.fullmatch(name) or people.sounds_official(name):
+        raise Refusal(
+            f'"{typed[:40]}" cannot name a seat. Use up to 24 letters, and no title of the GM.'
+        )
     return next((seat for seat in taken if slug(seat) == slug(name)), name)
 
 
@@ -129,7 +138,7 @@ def start(campaign: Campaign, deed: str | None = None) -> None:
 
 
 def _deal(campaign: Campaign, seating: Seating, dice: Dice) -> None:
-    """In an order set by the dice, each applicant gets the first seat on his list that is free."""
+    """In an order set by the dice, each applicant gets the first wished-for seat that is free."""
     applicants = list(enumerate(campaign.all(MemberRow, role="applicant"), start=1))
     dealt = []
     for number, applicant in dice.shuffle(applicants, "deal") if seating.names else applicants:

@@ -15,18 +15,25 @@ from judge.campaign.play.founding import vacancies
 from judge.reports.render import when
 from judge.rules.events import plain
 from judge.rules.wording import count_of, listing
-from judge.store.rows import CampaignRow
+from judge.store.rows import CampaignRow, MemberRow
 
 
 class Glance(Struct, frozen=True):
     name: str
     game: str
     summary: str
+    players: str
 
 
 def overview(work: UnitOfWork) -> list[Glance]:
     rows = work.tx.all(CampaignRow)
-    return [Glance(row.name, row.game, _summary(work, row)) for row in rows]
+    return [Glance(row.name, row.game, _summary(work, row), _players(work, row)) for row in rows]
+
+
+def _players(work: UnitOfWork, row: CampaignRow) -> str:
+    members = work.tx.all(MemberRow, campaign_id=row.id, role="player")
+    named = [f"{member.name} plays {member.seat}" for member in members if member.name]
+    return f". {', '.join(named)}" if named else ""
 
 
 def how_it_began(campaign: Campaign) -> str:

@@ -11,6 +11,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
 from judge.campaign.mailroom.outbox import Draft, onlookers, send, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext, story
+from judge.campaign.mailroom.threads import battle_thread
 from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
@@ -148,7 +149,8 @@ def tell_results(
 
     def draft(seat: str | None) -> Draft:
         stories = [story(campaign, result, seat) for result in results]
-        unanswered = asked[seat].questions if asked and seat and seat in asked else []
+        questions = asked[seat].questions if asked and seat and seat in asked else []
+        unanswered = [question for question in questions if not question.is_an_offer]
         brief = TemplateContext(campaign, seat)
         text = brief.write(template, stories=stories, unanswered=unanswered, **facts)
         is_awaited = campaign.is_playing and seat in campaign.phase.awaited
@@ -169,4 +171,5 @@ def brief_on_battles(campaign: Campaign, seat: str) -> None:
     for battle in campaign.battles:
         if seat in battle.seats:
             text = TemplateContext(campaign, seat).write("briefing.txt", battle=battle)
-            tell_seat(campaign, seat, Draft(text, kind="opening", topic=_BRIEFING))
+            thread = battle_thread(battle, seat)
+            tell_seat(campaign, seat, Draft(text, kind="opening", topic=_BRIEFING, thread=thread))

@@ -44,17 +44,27 @@ def note_questions(
     written: datetime,
     answered: Sequence[Question] = (),
     *,
+    more: Sequence[Question] = (),
     is_an_answer: bool = False,
+    keeps_others: bool = False,
 ) -> list[Question]:
-    """Brings the seat's questions up to date with a letter, and returns those that it raises."""
+    """Brings the seat's questions up to date with a letter, and returns those that it raises.
+
+    With `keeps_others`, it closes only those whose subjects it decides, or that have none.
+    """
     was = campaign.clock.asked.get(seat) or Asked(written_at=written)
     left = [question for question in was.questions if question not in answered]
     filed = [step for step in taken.filing if isinstance(step, str)]
     has_orders = bool(taken.refused or taken.filing or taken.claims)
     if has_orders and not is_an_answer and written >= was.written_at:
-        left = [question for question in left if _outlasts(campaign, seat, question, taken)]
+        left = [
+            question
+            for question in left
+            if _outlasts(campaign, seat, question, taken, keeps_others)
+        ]
     filed += was.filed if left else []
     new = [question_of(reading) for reading in taken.refused[:MOST_QUESTIONS]]
+    new = [*new[: MOST_QUESTIONS - len(more)], *more]
     if new:
         again = {question.typed for question in new}
         left = [question for question in left if question.typed not in again]
@@ -87,8 +97,13 @@ def ask(
     campaign.set_asked(seat, asked)
 
 
-def _outlasts(campaign: Campaign, seat: str, question: Question, taken: SheetUpdate) -> bool:
+def _outlasts(
+    campaign: Campaign, seat: str, question: Question, taken: SheetUpdate, keeps_others: bool
+) -> bool:
     """Whether an older question stays open after a letter that does not answer it."""
+    if question.deeds:
+        # It holds words that have gone nowhere yet.
+        return not question.is_an_offer
 
     def subjects(choices: Iterable[str]) -> set[object]:
         lines = [line for choice in choices for line in choice.split("; ")]
@@ -100,7 +115,7 @@ def _outlasts(campaign: Campaign, seat: str, question: Question, taken: SheetUpd
     if question.is_from_a_quote and campaign.battles:
         # Losses that are left in a quote count as none, so an AGREE must not sweep them away.
         return not offered <= given
-    return bool(taken.refused and offered) and not offered & given
+    return bool((taken.refused or keeps_others) and offered) and not offered & given
 
 
 def _subjects(entries: Iterable[Any]) -> set[object]:

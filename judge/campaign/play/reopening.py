@@ -61,5 +61,10 @@ def _keep_from(was: Clock, campaign: Campaign) -> None:
         deadlines.extend(campaign, was.deadline)
     for seat, texts in was.edited_out.items():
         campaign.note_lost_to_an_edit(seat, texts)
+    open_now = {battle.id for battle in campaign.battles}
+    for battle in open_now & was.meetings.keys():
+        campaign.set_meeting(battle, was.meetings[battle])
+    for battle in open_now & was.objections.keys():
+        campaign.note_objection(battle, was.objections[battle][0])
     for seat, asked in was.asked.items():
         ask(campaign, seat, asked.questions, asked.filed, campaign.clock.accepts_from)

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from judge.campaign.core import deadlines
+from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce
@@ -95,17 +95,13 @@ def require_room(campaign: Campaign, seat: str, address: str) -> None:
 
 def add_player(campaign: Campaign, seat: str, address: str) -> None:
     require_room(campaign, seat, address)
-    work = campaign.work
-    for member in campaign.all(MemberRow, address=address):
+    work, earlier = campaign.work, campaign.all(MemberRow, address=address)
+    for member in earlier:
         if member.role not in ("player", "deputy"):
             work.tx.delete(MemberRow, id=member.id)
+    name = next((member.name for member in earlier if member.name is not None), None)
     work.tx.add(
-        MemberRow(
-            campaign_id=campaign.id,
-            address=address,
-            role="player",
-            seat=seat,
-        )
+        MemberRow(campaign_id=campaign.id, address=address, role="player", seat=seat, name=name)
     )
 
 
@@ -113,8 +109,8 @@ def remove_player(campaign: Campaign, seat: str, address: str) -> None:
     campaign.delete(MemberRow, role="player", seat=seat, address=address)
 
 
-def replace_player(campaign: Campaign, seat: str, address: str) -> None:
-    """Give the seat to a new player alone, and send him all that he needs to take it up."""
+def replace_player(campaign: Campaign, seat: str, address: str, name: str = "") -> None:
+    """Give the seat to a new player alone, with all that is needed to take it up."""
     if address == campaign.work.config.address:
         raise Refusal(f"{address} is the judge's own address, so it cannot play.")
     tell_seat(campaign, seat, Draft(notices.Replaced(seat)))
@@ -124,6 +120,8 @@ def replace_player(campaign: Campaign, seat: str, address: str) -> None:
     add_player(campaign, seat, address)
     _withdraw_invitations(campaign, seat)
     campaign.add_seat(seat)
+    if name:
+        people.set_name(campaign, address, name)
     if campaign.is_playing:
         give_time(campaign, seat, f"For the new player of {seat}")
         hand_over(campaign, seat, address)

@@ -9,11 +9,17 @@ from judge.campaign.core.guard import MOST_ATTEMPTS, PASSES_THROUGH, describe
 from judge.campaign.core.home import Home
 from judge.campaign.core.stored_campaign import StoredCampaign
 from judge.campaign.mailroom.announcements import announce
-from judge.campaign.mailroom.holdups import letters_set_aside, note_holdups
+from judge.campaign.mailroom.holdups import (
+    letters_set_aside,
+    note_holdups,
+    objections_go_to_the_gm_at,
+)
 from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.adjudication import play_phase
 from judge.campaign.play.lost_orders import report_unreadable_orders
+from judge.campaign.play.meetings import ask_for_results, results_due
+from judge.campaign.play.orders_ahead import take_orders_ahead
 from judge.campaign.play.roster import INVITATION_LASTS, invite_reserves
 from judge.campaign.play.votes import count_votes
 from judge.store.rows import CampaignRow, HoldupRow
@@ -52,6 +58,8 @@ def _tick(campaign: Campaign) -> None:
             # Nothing is played in the run that tells of them.
             campaign.sleep_until(now)
             return
+        take_orders_ahead(campaign)
+        ask_for_results(campaign)
         due = None if letters_set_aside(campaign) else deadlines.due_at(campaign)
         if campaign.clock.run_now or _has_come(due, now):
             play_phase(campaign)
@@ -80,6 +88,9 @@ def _next_look(campaign: Campaign) -> datetime | None:
         deadlines.reminder_at(campaign),
         deadlines.closing_time(campaign),
         campaign.clock.deadline,
+        deadlines.nearly_due_at(campaign) if deadlines.questioned(campaign) else None,
+        *results_due(campaign).values(),
+        *objections_go_to_the_gm_at(campaign).values(),
         now + (INVITATION_LASTS / 3 if has_vacancy else timedelta(days=7)),
     )
     return min(moment for moment in moments if moment and moment > now)

@@ -43,20 +43,37 @@ class Table:
     def fight(
         self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
-        losses = dict.fromkeys(battle.seats, 0)
-        rolls: list[int] = []
-        while True:
-            rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
-            struck = battle.seats[rolls[-1] > STRIKES_FIRST]
-            losses[struck] += 1
-            if losses[struck] == state.break_points[struck].elements:
-                break
-        fields: dict[str, Value] = {WINNER: battle.opponent(struck).name}
+        limits = {seat: point.elements for seat, point in state.break_points.items()}
+        rolls, losses = _rounds(battle, dice, limits, limits)
+        broken = next(seat for seat in battle.seats if losses[seat] == limits[seat])
+        fields: dict[str, Value] = {WINNER: battle.opponent(broken).name}
         fields |= {losses_field(seat): count for seat, count in losses.items()}
-        thrown = happened.DiceThrown(
-            state.battle, battle.seats, tuple(rolls), struck, losses[struck]
-        )
-        return fields, [thrown]
+        return fields, [
+            happened.DiceThrown(state.battle, battle.seats, rolls, broken, limits[broken])
+        ]
+
+    def fight_for_figures(
+        self, state: PublicState, battle: Battle, given: Fields, dice: Dice
+    ) -> tuple[dict[str, Value], list[Event]]:
+        """Only the beaten side can reach its break-point. A draw stops one element short."""
+        winner = given[WINNER]
+        limits = {
+            seat: point.elements - (winner in (seat, DRAW))
+            for seat, point in state.break_points.items()
+        }
+        ends = {seat: limit for seat, limit in limits.items() if seat != winner}
+        rolls, losses = _rounds(battle, dice, limits, ends)
+        wanted = {seat: n for seat, n in losses.items() if losses_field(seat) not in given}
+        fields: dict[str, Value] = {losses_field(seat): count for seat, count in wanted.items()}
+        return fields, [happened.LossesDiced(state.battle, battle.seats, rolls, limits, wanted)]
+
+    def swapped(self, state: PublicState, battle: Battle, fields: Fields) -> Fields | None:
+        """A side that reaches its break-point has lost, unless the other has reached its own."""
+        losses, winner = _losses(battle.seats, fields), fields.get(WINNER)
+        broken = [seat for seat, n in losses.items() if n >= state.break_points[seat].elements]
+        if len(losses) < 2 or broken != [winner]:
+            return None
+        return {losses_field(battle.opponent(seat).seat): n for seat, n in losses.items()}
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
         losses = _losses(battle.seats, fields)
@@ -64,6 +81,19 @@ class Table:
 
 
 TABLE = Table()
+
+
+def _rounds(
+    battle: Battle, dice: Dice, limits: dict[str, int], ends: dict[str, int]
+) -> tuple[tuple[int, ...], dict[str, int]]:
+    """Rolls until a side has lost as many as `ends` gives. None loses more than its limit."""
+    losses = dict.fromkeys(battle.seats, 0)
+    rolls: list[int] = []
+    while all(losses[seat] < end for seat, end in ends.items()):
+        rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
+        struck = battle.seats[rolls[-1] > STRIKES_FIRST]
+        losses[struck] = min(losses[struck] + 1, limits[struck])
+    return tuple(rolls), losses
 
 
 def open_next_battle(state: State, dice: Dice) -> tuple[State, list[Event]]:

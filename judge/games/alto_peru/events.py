@@ -24,6 +24,15 @@ class DiceThrown(Event, frozen=True):
     break_point: int
 
 
+class LossesDiced(Event, frozen=True):
+    battle: int
+    sides: tuple[str, str]
+    rolls: tuple[int, ...]
+    limits: dict[str, int]
+    losses: dict[str, int]
+    """Only those that were not reported."""
+
+
 class BattleEnded(Event, frozen=True):
     battle: int
     winner: str | None

@@ -18,6 +18,7 @@ from judge.games.dragon_king import (
 )
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.orders import Order
+from judge.games.dragon_king.parties import parties
 from judge.games.dragon_king.state import Options, State
 from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
@@ -51,6 +52,7 @@ class DragonKing:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    parties = staticmethod(parties)
     phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

@@ -248,6 +248,12 @@ class BattleDiced(Event, frozen=True):
     """Each side, the points that it lost, and the points that it had."""
 
 
+class StrengthsDiced(BattleDiced, frozen=True):
+    """The battle's result was reported, so only the fates of some units are taken from the dice."""
+
+    wanted: tuple[str, ...]
+
+
 class Award(Struct, frozen=True):
     larger: int
     for_size: int

@@ -10,6 +10,7 @@ from judge.games.kingmaker.draft import pick_order
 from judge.games.kingmaker.fates import HEIRS, NEW_ARMY
 from judge.games.kingmaker.marches import DESERTION, VOYAGES
 from judge.games.kingmaker.orders import POINTS_A_POUND, Order
+from judge.games.kingmaker.parties import parties
 from judge.games.kingmaker.phrasebook import phrasebook
 from judge.games.kingmaker.reckoning import DIES_UP_TO
 from judge.games.kingmaker.state import Options, State, seats
@@ -56,6 +57,7 @@ class Kingmaker:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    parties = staticmethod(parties)
     phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

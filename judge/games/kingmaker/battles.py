@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.games.kingmaker.events import DiceThrown, FateRolled, Result, Throw
 from judge.games.kingmaker.play import rounded
@@ -14,6 +16,7 @@ from judge.rules.events import Event
 
 MEN_A_POINT = 20
 CLOSE_ENOUGH_TO_DRAW = Fraction(9, 10)
+_FAR_LARGER = 1.25
 _CASUALTIES: dict[Result, int] = {"won": 10, "drew": 15, "lost": 20}
 _DEATH_RISK: dict[Result, int] = {"won": 5, "drew": 10, "lost": 20}
 
@@ -82,6 +85,24 @@ class Table:
         self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
         return roll_battle(state, next(c for c in state.clashes if c.place == battle.name), dice)
+
+    def fight_for_figures(
+        self, state: PublicState, battle: Battle, given: Fields, dice: Dice
+    ) -> tuple[dict[str, Value], list[Event]]:
+        clash = next(c for c in state.clashes if c.place == battle.name)
+        fields, events = roll_battle(state, clash, dice, conceded_to=str(given[WINNER]))
+        told = [e for e in events if not (isinstance(e, FateRolled) and losses_in(given, e.lord))]
+        return fields, told
+
+    def swapped(self, state: PublicState, battle: Battle, fields: Fields) -> Fields | None:
+        """An army's men go with its points, so the far smaller one should not have far more."""
+        small, large = sorted((state.lord(s.name) for s in battle.sides), key=attrgetter("points"))
+        few, many = losses_in(fields, small.name), losses_in(fields, large.name)
+        if not (few and many) or 100 in (few.men, many.men):
+            return None
+        if min(large.points / small.points, few.men / many.men) < _FAR_LARGER:
+            return None
+        return replace(few, lord=large.name).fields | replace(many, lord=small.name).fields
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
         return [losses.text for side in battle.sides if (losses := losses_in(fields, side.name))]

@@ -17,6 +17,7 @@ from judge.games.napoleonic import (
     view,
 )
 from judge.games.napoleonic.orders import Order
+from judge.games.napoleonic.parties import parties
 from judge.games.napoleonic.state import Options, State
 from judge.games.napoleonic.view import View
 from judge.rules.game import Game
@@ -47,6 +48,7 @@ class Napoleonic:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
+    parties = staticmethod(parties)
     phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

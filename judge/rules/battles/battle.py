@@ -58,6 +58,13 @@ class Battle(Struct, frozen=True):
     def opponent(self, seat: str) -> Side:
         return self.defender if seat == self.attacker.seat else self.attacker
 
+    def missing_from(self, fields: Fields) -> tuple[str, ...]:
+        """The titles of what a report must have, and these fields lack."""
+        needed = {WINNER: "the winner"} | {
+            f.name: f.title for f in self.fields if f.default is None
+        }
+        return tuple(dict.fromkeys(title for name, title in needed.items() if name not in fields))
+
 
 class Claim(Struct, frozen=True, forbid_unknown_fields=True):
     """One line about a battle."""
@@ -86,7 +93,10 @@ State = TypeVar("State", contravariant=True)
 
 
 class Tabletop(Protocol[State]):
-    """The part of a game that sends battles to the table."""
+    """The part of a game that sends battles to the table.
+
+    It may also have `fight_for_figures` and `swapped`: see docs/own-game-reference.md.
+    """
 
     def battles(self, state: State, /) -> Sequence[Battle]:
         """The open battles, in the order they arose. Empty unless this is a phase of battles."""

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from judge.rules.battles.battle import WINNER, Battle, Claim, How, Report, Value
+from judge.rules.battles.battle import WINNER, Battle, Claim, Fields, How, Report, Value
 
-Status = Literal["unreported", "incomplete", "unanswered", "disputed", "dice", "settled"]
+Status = Literal["unreported", "incomplete", "unanswered", "queried", "disputed", "dice", "settled"]
 
 
 class Statement(Struct, frozen=True):
@@ -19,10 +20,10 @@ class Statement(Struct, frozen=True):
 class Assessment(Struct, frozen=True, kw_only=True):
     status: Status
     report: Report | None = None
-    """The result if it is settled, or the one that will stand if it stays unanswered."""
+    """The result if it is settled, or the one that will stand if nothing more is said."""
     waiting_for: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
-    """The titles of the fields that nobody has given."""
+    """The titles of the fields that nobody has given. Dice give those that a report lacks."""
 
 
 class _Account(Struct):
@@ -31,14 +32,24 @@ class _Account(Struct):
     fields: dict[str, Value] = {}
     seen: dict[str, Value] = {}
     """The other side's fields when this one last reported, and did not contradict them."""
+    adopted: set[str] = set()
+    """The fields that it has only by agreeing to them."""
+    is_corrected: bool = False
+    """The other side has put right a figure of its own that this one gave."""
     disputes: bool = False
     wants_dice: bool = False
 
 
 def assess(
-    battle: Battle, statements: Sequence[Statement], caretakers: Collection[str] = ()
+    battle: Battle,
+    statements: Sequence[Statement],
+    caretakers: Collection[str] = (),
+    objector: str | None = None,
 ) -> Assessment:
-    """A seat among `caretakers` cannot come to the table, so it counts as asking for dice."""
+    """A seat among `caretakers` cannot come to the table, so it counts as asking for dice.
+
+    The `objector` has answered the report, in words that neither accept nor contradict it.
+    """
     accounts = {seat: _Account(wants_dice=seat in caretakers) for seat in battle.seats}
     ruling = _Account()
     conceder = None
@@ -50,25 +61,32 @@ def assess(
         elif said.claim.act == "concede":
             conceder = conceder or said.seat
         else:
-            _hear(accounts[said.seat], accounts[battle.opponent(said.seat).seat], said.claim)
+            own, other = accounts[said.seat], accounts[battle.opponent(said.seat).seat]
+            _hear(own, other, said.claim)
+            _correct(
+                other, own, [f.name for f in battle.fields if f.owner == said.seat], said.claim
+            )
     first, second = accounts.values()
-    if ruling.wants_dice:
-        return Assessment(status="dice")
     conflicts = _conflicts(first, second)
     uncontested = {k: v for k, v in (first.fields | second.fields).items() if k not in conflicts}
-    if ruling.fields and not _missing(battle, uncontested | ruling.fields):
+    if ruling.wants_dice:
+        return _diced(battle, first, second, uncontested, ruling.fields)
+    if ruling.fields and WINNER in uncontested | ruling.fields:
         return _settled(battle, uncontested | ruling.fields, "ruled")
     if conceder:
         # Losses already reported stand, or conceding would be a way to escape them.
         victor = battle.opponent(conceder)
         fields = uncontested | accounts[victor.seat].fields | {WINNER: victor.name}
-        is_whole = not _missing(battle, fields)
-        return _settled(battle, fields if is_whole else {WINNER: victor.name}, "conceded")
+        given = {WINNER: victor.name} if battle.missing_from(fields) else fields
+        return Assessment(status="settled", report=_report(battle, given, "conceded"))
     if first.wants_dice and second.wants_dice:
-        return Assessment(status="dice")
+        return _diced(battle, first, second, uncontested, {})
     if first.disputes or second.disputes or conflicts:
         return Assessment(status="disputed")
-    return _compare(battle, accounts)
+    standing = _compare(battle, accounts)
+    if objector and standing.report and objector in standing.waiting_for:
+        return replace(standing, status="queried", waiting_for=(objector,))
+    return standing
 
 
 def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
@@ -90,41 +108,76 @@ def _hear(own: _Account, other: _Account, claim: Claim) -> None:
     else:
         differed = not _includes(own, other)
         said = {name: own.fields[name] for name in claim.presumed if name in own.fields}
-        own.fields |= other.fields if claim.act == "agree" else claim.fields | said
+        is_agreeing = claim.act == "agree"
+        own.adopted |= other.fields.keys() - own.fields.keys() if is_agreeing else set()
+        own.adopted -= claim.fields.keys()
+        own.fields |= other.fields if is_agreeing else claim.fields | said
         own.seen = dict(other.fields)
-        own.wants_dice = False
-        if claim.act == "agree" or own.fields == other.fields:
+        own.wants_dice = own.is_corrected = False
+        if is_agreeing or own.fields == other.fields:
             own.disputes = False
         # The other side's dispute ends only by giving way to it, never by repeating oneself.
         if differed and _includes(own, other):
             other.disputes = False
 
 
+def _correct(other: _Account, owner: _Account, owned: Sequence[str], claim: Claim) -> None:
+    """A side's later word on its own losses replaces the other's, and is no dispute."""
+    for name in claim.fields.keys() & owned:
+        if other.fields.get(name, owner.fields[name]) != owner.fields[name]:
+            del other.fields[name]
+            other.is_corrected |= name not in other.adopted
+
+
 def _includes(own: _Account, other: _Account) -> bool:
     return other.fields.items() <= own.fields.items()
+
+
+def _diced(
+    battle: Battle, first: _Account, second: _Account, uncontested: Fields, ruled: Fields
+) -> Assessment:
+    """Dice never overrule a winner whom both have named, or whose report only lacks figures."""
+    shared = dict(first.fields.items() & second.fields.items())
+    kept = {**(shared if first.disputes or second.disputes else uncontested), **ruled}
+    if WINNER in shared or (WINNER in kept and battle.missing_from(kept)):
+        return _settled(
+            battle, dict(sorted(kept.items())), "ruled" if WINNER in ruled else "agreed"
+        )
+    return Assessment(status="dice")
 
 
 def _compare(battle: Battle, accounts: dict[str, _Account]) -> Assessment:
     first, second = accounts.values()
     merged = first.fields | second.fields
+    asking = [seat for seat, account in accounts.items() if account.wants_dice]
+    undecided = tuple(seat for seat in accounts if seat not in asking)
     if not merged:
-        undecided = tuple(seat for seat, account in accounts.items() if not account.wants_dice)
         return Assessment(status="unreported", waiting_for=undecided)
-    if missing := _missing(battle, merged):
+    missing = battle.missing_from(merged)
+    if WINNER not in merged:
         return Assessment(status="incomplete", waiting_for=battle.seats, missing=missing)
     owners = {field.name: field.owner for field in battle.fields}
     silent = tuple(
         seat
         for seat, account in accounts.items()
-        if any(
+        if account.is_corrected
+        or any(
             (account.seen | account.fields).get(name) != value
             and owners.get(name) != battle.opponent(seat).seat
             for name, value in merged.items()
         )
     )
+    report = _report(battle, merged, "unanswered" if silent else "agreed")
+    if missing and not asking:
+        return Assessment(
+            status="incomplete", report=report, waiting_for=undecided, missing=missing
+        )
+    if missing:
+        # The side that has not asked for dice has its time to give the figures that it knows.
+        owing = {field.owner for field in battle.fields if field.title in missing}
+        silent = tuple(seat for seat in undecided if seat in silent or owing & {seat, None})
     if silent:
-        report = Report(_with_defaults(battle, merged), "unanswered")
-        return Assessment(status="unanswered", report=report, waiting_for=silent)
+        return Assessment(status="unanswered", report=report, waiting_for=silent, missing=missing)
     return _settled(battle, merged, "agreed")
 
 
@@ -132,14 +185,11 @@ def _conflicts(first: _Account, second: _Account) -> list[str]:
     return [name for name, value in first.fields.items() if second.fields.get(name, value) != value]
 
 
-def _missing(battle: Battle, fields: dict[str, Value]) -> tuple[str, ...]:
-    needed = {WINNER: "the winner"} | {f.name: f.title for f in battle.fields if f.default is None}
-    return tuple(dict.fromkeys(title for name, title in needed.items() if name not in fields))
+def _report(battle: Battle, fields: Fields, how: How) -> Report:
+    defaults = {f.name: f.default for f in battle.fields if f.default is not None}
+    return Report(defaults | dict(fields), how)
 
 
-def _with_defaults(battle: Battle, fields: dict[str, Value]) -> dict[str, Value]:
-    return {f.name: f.default for f in battle.fields if f.default is not None} | fields
-
-
-def _settled(battle: Battle, fields: dict[str, Value], how: How) -> Assessment:
-    return Assessment(status="settled", report=Report(_with_defaults(battle, fields), how))
+def _settled(battle: Battle, fields: Fields, how: How) -> Assessment:
+    report, missing = _report(battle, fields, how), battle.missing_from(fields)
+    return Assessment(status="settled", report=report, missing=missing)

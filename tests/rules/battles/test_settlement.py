@@ -101,9 +101,47 @@ def test_a_fact_added_after_agreement_needs_a_new_answer():
     assert assess(BLOODY, talk).waiting_for == ("Bob",)
 
 
-def test_the_gm_need_rule_only_on_the_field_in_conflict():
+def test_a_side_that_corrects_its_own_losses_is_not_in_dispute():
     talk = [says("Ann", **WHOLE), says("Bob", talbot=2)]
-    assert assess(BLOODY, [*talk, says(GM, winner="Percy")]).status == "disputed"
+    found = assess(BLOODY, talk)
+    assert (found.status, found.waiting_for) == ("unanswered", ("Ann",))
+    assert found.report.fields["talbot"] == 2
+    assert assess(BLOODY, [*talk, says("Ann", "agree")]).status == "settled"
+    assert assess(BLOODY, [*talk, says("Ann", talbot=5)]).status == "disputed"
+    after_agreement = [says("Ann", **WHOLE), says("Bob", "agree"), says("Ann", percy=3)]
+    assert assess(BLOODY, after_agreement).report.fields["percy"] == 3
+    assert assess(BLOODY, after_agreement).status == "settled"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [says(GM, "dice")],
+        [says(GM, winner="Percy")],
+        [says("Ann", "dice"), says("Bob", "dice")],
+        [says("Bob", "dispute"), says(GM, "dice")],
+    ],
+)
+def test_an_agreed_winner_is_never_diced_away(ending):
+    found = assess(BLOODY, [ANN_WON, says("Bob", "agree"), *ending])
+    assert (found.status, found.report.winner) == ("settled", "Percy")
+    assert found.missing == ("Percy's losses", "Talbot's losses")
+
+
+def test_dice_decide_a_winner_whom_only_one_side_named_and_the_other_disputed():
+    assert assess(BLOODY, [ANN_WON, says("Bob", "dispute"), says(GM, "dice")]).status == "dice"
+
+
+def test_one_side_asking_for_dice_leaves_the_other_time_to_give_its_figures():
+    agreed = [ANN_WON, says("Bob", "agree")]
+    assert assess(BLOODY, [*agreed, says("Ann", "dice")]).waiting_for == ("Bob",)
+    assert assess(BLOODY, [*agreed, says("Bob", talbot=2), says("Ann", "dice")]).status == "settled"
+
+
+def test_the_gm_need_rule_only_on_the_field_in_conflict():
+    talk = [says("Bob", talbot=2), says("Ann", **WHOLE)]
+    assert assess(BLOODY, talk).status == "disputed"
+    assert assess(BLOODY, [*talk, says(GM, winner="Percy")]).missing == ("Talbot's losses",)
     ruled = assess(BLOODY, [*talk, says(GM, talbot=3)]).report
     assert ruled == Report(WHOLE | {"talbot": 3, "rout": False}, "ruled")
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from judge.games.dragon_king.combat.clashes import Clash, clash_at
 from judge.games.dragon_king.combat.dice_battle import DiceBattle
-from judge.games.dragon_king.events import BattleDiced
+from judge.games.dragon_king.events import BattleDiced, StrengthsDiced
 from judge.games.dragon_king.figures import battle_winner
 from judge.games.dragon_king.state import PublicState
 from judge.rules.battles.battle import WINNER, Battle, Field, Fields, Side, Value
@@ -55,6 +57,13 @@ class Table:
         fields |= {leader_field(p.seat): p in melee.leaderless for p in clash.parties if p.army}
         units = {str(party.seat): party.units for party in clash.parties}
         return fields, [BattleDiced(state.scenario.label(clash.at), units, rounds, losses)]
+
+    def fight_for_figures(
+        self, state: PublicState, battle: Battle, given: Fields, dice: Dice
+    ) -> tuple[dict[str, Value], list[Event]]:
+        fields, (fought,) = self.fight(state, battle, dice)
+        wanted = tuple(f.name for f in battle.fields if f.default is None and f.name not in given)
+        return fields, [StrengthsDiced(**asdict(fought), wanted=wanted)]
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
         lines = []

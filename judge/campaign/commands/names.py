@@ -1,0 +1,35 @@
+"""What a member is called, and who plays what."""
+
+from judge.campaign.commands.command import Command, Reply
+from judge.campaign.core import people
+from judge.campaign.core.actor import Actor
+from judge.campaign.mailroom.template_context import TemplateContext
+from judge.errors import Refusal
+from judge.store.rows import MemberRow
+
+
+def name(actor: Actor, command: Command) -> Reply:
+    campaign, address, typed = actor.need_campaign(), actor.need_address(), command.args[0]
+    if not campaign.count(MemberRow, address=address):
+        raise Refusal(f"You hold no seat in {campaign.name}, so the others know you as the GM.")
+    if typed.lower().rstrip(".") == "none":
+        people.set_name(campaign, address, "")
+        return Reply("The others are not told your name.")
+    chosen = people.checked_name(campaign, typed.rstrip(".!"), campaign.seats_of(address))
+    people.set_name(campaign, address, chosen)
+    return Reply(f"The others know you as {chosen}, and can use that name for your seat.")
+
+
+def share(actor: Actor, command: Command) -> Reply:
+    campaign, address = actor.need_seat()[0], actor.need_address()
+    is_shared = command.verb.name == "share"
+    where = {"campaign_id": campaign.id, "address": address}
+    actor.work.tx.update_all(MemberRow, {"shares_address": is_shared}, **where)
+    if is_shared:
+        return Reply(f"The others can see {address} with WHO. HIDE ADDRESS takes that back.")
+    return Reply("The others are not shown your address.")
+
+
+def who(actor: Actor, command: Command) -> Reply:
+    text = TemplateContext(actor.need_campaign(), actor.seat).write("who.txt")
+    return Reply("The answer is below.", text)

@@ -1,0 +1,123 @@
+"""Reads those lines of a player's letter that are no command: as answers, talk or orders."""
+
+import re
+
+from msgspec.structs import replace
+
+from judge.campaign.commands.command import Command
+from judge.campaign.commands.registry import DISPUTE_LATE, VERBS
+from judge.campaign.core import people
+from judge.campaign.core.campaign import Campaign
+from judge.campaign.letters.affairs import own_affairs
+from judge.campaign.letters.changed_quotes import changed_quotes
+from judge.campaign.letters.choosing import read_texts, with_answers
+from judge.campaign.letters.contents import Contents
+from judge.campaign.letters.headed import Headings
+from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.replies import offer_to_send, sort_reply
+from judge.campaign.letters.script import Text
+from judge.campaign.mailroom.threads import battle_of
+from judge.campaign.play import meetings
+from judge.campaign.play.late_disputes import disputed_in, disputed_now
+from judge.rules.dice import slug
+from judge.rules.orders import Reading
+from judge.rules.prose.letter import Addressee
+
+_MOST_RENAMED = 10
+_MOST_LINES_OF_A_DISPUTE = 20
+_PROPOSES = re.compile(
+    r"\b(can|could|shall|let'?s|about)\b.{0,30}\b(play|meet|fight|game|battle)\b", re.I
+)
+
+
+def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text]) -> None:
+    actor, ear = contents.actor, contents.ear
+    campaign, seat = actor.need_seat()
+    answered = battle_of(actor.thread)
+    if answered and _disputes_late(contents, texts, answered):
+        return
+    if actor.thread is None:
+        texts, contents.choices = with_answers(campaign, seat, letter, texts, contents.has_commands)
+        contents.requests[:0] = [
+            *filter(None, [contents.choices.refusal]),
+            *contents.choices.commands,
+        ]
+    has_a_message = contents.has_a_message or contents.choices.is_an_answer
+    headings = Headings(campaign, seat, ear, _written_in(campaign, letter))
+    texts, ahead = headings.set_apart(texts, is_a_reply=actor.thread is not None)
+    contents.requests += ahead
+    texts = [text for text in texts if not (actor.thread and text.is_comment)]
+    without_affairs, contents.questions = own_affairs(campaign, seat, ear, texts)
+    if not has_a_message:
+        found = sort_reply(actor, ear, texts, has_commands=contents.has_commands)
+        contents.requests += found.sent
+        contents.questions[:0] = found.questions
+        if found.for_the_game != texts:
+            without_affairs = own_affairs(campaign, seat, ear, found.for_the_game)[0]
+    to = campaign.addressee(seat)
+    to = replace(to, letters_before=0) if contents.choices.is_a_whole_list else to
+    readings = read_texts(to, _with_seats_for_names(campaign, to, without_affairs))
+    if stood := disputed_now(campaign, seat, readings, min(letter.row.arrived_at, actor.work.now)):
+        readings = [r for r in readings if not any(entry in stood.claims for entry in r.entries)]
+        lines = tuple(claim.text for claim in stood.claims)
+        contents.requests.append(Command(DISPUTE_LATE, lines[0], (stood.battle.id,), lines))
+    readings, offers = headings.offered(readings)
+    contents.questions[:0] = offers
+    if readings and not (any(each.entries for each in readings) or contents.has_commands or offers):
+        readings = _for_a_person(contents, texts, readings)
+    contents.readings[:0] = changed_quotes(campaign, seat, letter, readings) + readings
+
+
+def _written_in(campaign: Campaign, letter: OpenLetter) -> int:
+    """ "Next turn" is counted from the mail that is being answered."""
+    token = letter.token
+    is_its_own = token is not None and token.campaign_id == campaign.id
+    return (token.phase if token and is_its_own else None) or campaign.phase_number
+
+
+def _disputes_late(contents: Contents, texts: list[Text], battle: str | None) -> bool:
+    campaign, seat = contents.actor.need_seat()
+    lines = [text.line for text in texts if not text.ends_a_message][:_MOST_LINES_OF_A_DISPUTE]
+    is_open = any(battle in (each.id, None) and seat in each.seats for each in campaign.battles)
+    stood = disputed_in(campaign, seat, lines, battle) if lines and not is_open else None
+    if stood:
+        contents.requests.append(Command(DISPUTE_LATE, lines[0], (stood.battle.id,), tuple(lines)))
+    return stood is not None
+
+
+def _for_a_person(contents: Contents, texts: list[Text], readings: list[Reading]) -> list[Reading]:
+    """A letter that gave no order may be a late dispute, a date for a battle, or press."""
+    campaign, seat = contents.actor.need_seat()
+    text = " ".join(contents.words)
+    if _disputes_late(contents, texts, None):
+        return []
+    if _PROPOSES.search(text) and meetings.proposes_a_date(campaign, seat, text):
+        contents.requests.append(Command(VERBS["meet"], contents.words[0], (text,)))
+        return []
+    if offer := offer_to_send(contents.actor, texts):
+        contents.questions.append(offer)
+    return readings
+
+
+def _with_seats_for_names(campaign: Campaign, to: Addressee, texts: list[Text]) -> list[Text]:
+    """A player's name stands for the seat, in a line that reads so and does not read otherwise."""
+    seats = {name: found[0] for name, found in people.nicknames(campaign).items() if not found[1:]}
+    names = sorted(
+        (re.escape(name).replace("\\-", "[ -]") for name in seats), key=len, reverse=True
+    )
+    pattern = re.compile(rf"\b({'|'.join(names)})\b", re.I)
+    named = [text for text in texts if seats and pattern.search(text.line) and " " in text.line]
+
+    def renamed(text: Text) -> Text:
+        other = replace(
+            text, line=pattern.sub(lambda name: seats.get(slug(name[0]), name[0]), text.line)
+        )
+        is_read = [
+            bool(found) and all(reading.entries for reading in found)
+            for found in (
+                read_texts(replace(to, letters_before=0), [each]) for each in (text, other)
+            )
+        ]
+        return other if is_read == [False, True] else text
+
+    return [renamed(text) if text in named[:_MOST_RENAMED] else text for text in texts]
