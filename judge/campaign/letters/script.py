@@ -24,7 +24,8 @@ class Text(Struct, frozen=True):
 
     @property
     def is_comment(self) -> bool:
-        return self.line.startswith(("#", "//"))
+        """The game's reader looks at "#46", which may be a number."""
+        return self.line.startswith(("#", "//")) and not re.match("#[0-9]", self.line)
 
 
 Part = Request | Text

@@ -1,10 +1,12 @@
 """Turns a parsed line into Alto Peru's orders, or says why it is illegal."""
 
-from functools import lru_cache, partial
-from typing import cast
+import re
+from functools import partial
+from itertools import permutations
+from typing import cast, get_args
 
 from judge.games.alto_peru.battles import TABLE
-from judge.games.alto_peru.orders import Action, Deed, Order, Proclaim, Refrain
+from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
 from judge.games.alto_peru.read_reports import REPORTS, example_losses, read_report
 from judge.games.alto_peru.state import BEST_CAPITAL
@@ -12,21 +14,28 @@ from judge.games.alto_peru.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.orders import Illegal, Note, Reading
+from judge.rules.reading.echoes import Echoes
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
-
-@lru_cache(maxsize=8)
-def _reader(seats: tuple[str, ...]) -> Reader:
-    examples = f'"ACTION TAKE ELSE FORCE", "PROCLAIM IF 4" or {example_losses(seats)}'
-    return Reader(shipped("grammars") / "alto-peru.lark", examples)
+_ACTIONS = [Action(deeds) for n in (2, 3, 4) for deeds in permutations(get_args(Deed), n)]
+_ECHOES = Echoes({re.escape(order.meaning[:-1]): order.text for order in _ACTIONS})
+_READER = Reader(shipped("grammars") / "alto-peru.lark")
 
 
 def read(view: View, line: str) -> list[Reading]:
     vocabulary = battle_vocabulary(TABLE.battles(view))
     vocabulary |= dict.fromkeys(("FACTION", "SENDER", "SIDE"), view.scenario.names)
-    return _reader(view.scenario.seats).read(line, vocabulary, partial(_build, view))
+    build, examples = partial(_build, view), partial(_examples, view)
+    by_grammar = partial(_READER.read, vocabulary=vocabulary, build=build, examples=examples)
+    return _ECHOES.read(line, by_grammar) or by_grammar(line)
+
+
+def _examples(view: View) -> list[str]:
+    losses = [example_losses(view.scenario.seats).strip('"')] * (view.stage == "battle")
+    has_acted = view.stage == "proclamation" and view.seat == view.winner
+    return [*[DEFAULT_ACTION.text] * (not has_acted), Proclaim(4).text, *losses]
 
 
 def _build(view: View, line: Clause) -> Built:

@@ -11,11 +11,12 @@ from judge.games.diplomacy.orders import Hold
 from judge.games.diplomacy.parsed import gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
+from judge.games.diplomacy.sheet import form
 from judge.games.diplomacy.view import View
 from judge.resources import shipped
 from judge.rules.armies.board import Board, Unit, berth
 from judge.rules.armies.orders import Retreat
-from judge.rules.armies.parsed import check_writer, no_order, not_now, own_pieces
+from judge.rules.armies.parsed import check_writer, no_order, not_now, own_examples, own_pieces
 from judge.rules.armies.read_unnamed import TO_EVERY_UNIT, every_unit
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
@@ -48,13 +49,20 @@ def read(view: View, line: str) -> Sequence[Reading]:
 
 
 def read_in_full(view: View, line: str) -> list[Reading]:
-    readings = _READER.read(
-        line, _vocabulary(view.scenario), partial(_build, view), partial(_pieces, view)
+    build, pieces, examples = (
+        partial(_build, view),
+        partial(_pieces, view),
+        partial(_examples, view),
     )
+    readings = _READER.read(line, _vocabulary(view.scenario), build, pieces, examples)
     if readings and (sign_on := _SIGN_ON.match(readings[0].typed)):
         # What follows is another judge's game and password, and never an order.
         return [Reading(sign_on[0])]
     return readings[:1] + [b for a, b in pairwise(readings) if not _is_a_last_resort(a, b)]
+
+
+def _examples(view: View) -> list[str]:
+    return own_examples(view, view.seat, view.stage, form(view))
 
 
 def _pieces(view: View) -> Pieces:

@@ -6,9 +6,17 @@ from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import Stand
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
 from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
+from judge.games.heptarchy.sheet import form
 from judge.games.heptarchy.view import View
 from judge.resources import shipped
-from judge.rules.armies.parsed import check_writer, named, no_order, not_now, own_pieces
+from judge.rules.armies.parsed import (
+    check_writer,
+    named,
+    no_order,
+    not_now,
+    own_examples,
+    own_pieces,
+)
 from judge.rules.armies.read_unnamed import TO_EVERY_UNIT, every_unit
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.orders import Illegal, Reading
@@ -39,7 +47,12 @@ def read(view: View, line: str) -> list[Reading]:
     board = view.scenario
     vocabulary = {"PLACE": board.places, "POWER": board.power_names}
     vocabulary |= battle_vocabulary(TABLE.battles(view))
-    return _READER.read(line, vocabulary, partial(_build, view), partial(_pieces, view))
+    build, pieces = partial(_build, view), partial(_pieces, view)
+    return _READER.read(line, vocabulary, build, pieces, partial(_examples, view))
+
+
+def _examples(view: View) -> list[str]:
+    return own_examples(view, view.seat, view.stage, form(view))
 
 
 def _pieces(view: View) -> Pieces:

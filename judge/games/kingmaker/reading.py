@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from judge.games.kingmaker.battles import TABLE, Losses
 from judge.games.kingmaker.orders import Pick, Stance
 from judge.games.kingmaker.parsed import house_in
@@ -22,11 +20,8 @@ from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import Reader
-from judge.rules.wording import listing
 
-# One reader serves every seat, so each seat's own examples are put in afterwards.
-_EXAMPLES = "<examples>"
-_READER = Reader(shipped("grammars") / "kingmaker.lark", _EXAMPLES)
+_READER = Reader(shipped("grammars") / "kingmaker.lark")
 
 
 def read(view: View, line: str) -> list[Reading]:
@@ -40,22 +35,16 @@ def read(view: View, line: str) -> list[Reading]:
         "SIDE": sides,
     }
     build, pieces = partial(_build, view, battles), partial(_pieces, view)
-    return [_with_examples(view, each) for each in _READER.read(line, vocabulary, build, pieces)]
+    return _READER.read(line, vocabulary, build, pieces, partial(_examples, view))
 
 
-def _with_examples(view: View, reading: Reading) -> Reading:
-    if not (problem := reading.problem) or _EXAMPLES not in problem.reason:
-        return reading
+def _examples(view: View) -> list[str]:
     if view.stage == "draft":
-        lines = [Pick(tuple(view.scenario.by_strength()[:2])).text]
-    else:
-        own = view.lords_of(view.seat) or view.lords
-        fighting = [lord for lord in own if view.stage == "battles" and view.opponent_of(lord)]
-        lines = [Losses(lord.name, 3500, 16000, killed=False).text for lord in fighting[:1]]
-        lines = lines or form(view).splitlines()[:3] or [Stance(own[0].name, sortie=False).text]
-    examples = listing((f'"{line}"' for line in lines), "or")
-    reason = problem.reason.replace(_EXAMPLES, examples)
-    return replace(reading, problem=replace(problem, reason=reason))
+        return [Pick(tuple(view.scenario.by_strength()[:2])).text]
+    own = view.lords_of(view.seat) or view.lords
+    fighting = [lord for lord in own if view.stage == "battles" and view.opponent_of(lord)]
+    lines = [Losses(lord.name, 3500, 16000, killed=False).text for lord in fighting[:1]]
+    return lines or form(view).splitlines()[:3] or [Stance(own[0].name, sortie=False).text]
 
 
 def _pieces(view: View) -> Pieces:

@@ -49,6 +49,7 @@ class Napoleonic:
     outcome = staticmethod(turn.outcome)
     read = staticmethod(reading.read)
     parties = staticmethod(parties)
+    doubt_after = staticmethod(reading.doubt_after)
     phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

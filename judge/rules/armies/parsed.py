@@ -65,6 +65,14 @@ def own_pieces(holdings: Holdings, seat: str | None, beaten: Iterable[Unit]) -> 
     return Pieces(own, ("PLACE",), holdings.scenario.places)
 
 
+def own_examples(holdings: Holdings, seat: str | None, stage: str, form: str) -> list[str]:
+    """A move, if units can move now, and the first order on the seat's form."""
+    units = holdings.units_of(seat) if stage == "movement" else []
+    reach = holdings.scenario.reach
+    moves = [f"{u.text} - {to}" for u in units if u.kind == "A" for to in reach("A", u.space)]
+    return [*moves[-1:], *[line for line in form.splitlines() if line[0] != "#"][:1]]
+
+
 def other_unit(holdings: Holdings, wanted: Named) -> Unit:
     """The unit, of any power, that is to be supported or convoyed."""
     unit = holdings.unit_at(wanted.space)

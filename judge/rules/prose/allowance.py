@@ -7,6 +7,7 @@ from typing import Any
 
 from judge.rules.game import AnyGame
 from judge.rules.orders import Problem, Reading
+from judge.rules.prose.plain import trusted
 from judge.rules.reading.reader import MAX_LINE, MAX_PARTS
 from judge.rules.reading.words import split_words
 
@@ -36,7 +37,8 @@ class Allowance:
 
     def grammar(self, line: str) -> Sequence[Reading]:
         if line not in self._readings:
-            self._readings[line] = self._game.read(self._view, line)
+            found = self._game.read(self._view, line)
+            self._readings[line] = [trusted(reading, self.grammar) for reading in found]
         return self._readings[line]
 
     def counted_grammar(self, line: str) -> Sequence[Reading]:

@@ -1,6 +1,6 @@
 """Reads one clause as orders: by the game's shapes, and then through its grammar."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from judge.rules.battles.battle import Claim
 from judge.rules.orders import Entry, Illegal, Problem, Reading
 from judge.rules.prose.matching import Fitting, Matcher, is_met
+from judge.rules.prose.plain import Grammar, is_foretold
 from judge.rules.prose.sentences import Sentence
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot
+from judge.rules.prose.talk import is_commentary
 from judge.rules.sheet import Cancel
 
 MOST_READINGS = 80
-Grammar = Callable[[str], Sequence[Reading]]
 
 _SAID, _RECALLED, _GUESSED = range(3)
 _RESULTS = frozenset(["won", "winner", "lost", "beat", "drew"])
@@ -62,8 +63,7 @@ class _Completion(NamedTuple):
 
 class ClauseReader:
     def __init__(self, grammar: Grammar, book: Phrasebook) -> None:
-        self.grammar = grammar
-        self.has_shapes = bool(book.shapes)
+        self.grammar, self.book = grammar, book
         self._matchers = [Matcher(shape) for shape in book.shapes]
 
     def through_grammar(self, lines: Sequence[str]) -> Candidate | None:
@@ -85,6 +85,8 @@ class ClauseReader:
         self, sentence: Sentence, start: int, end: int, context: Context, skips: int = 0
     ) -> list[Candidate]:
         """The legal readings that fit best, or else the likeliest refusal, or none."""
+        if not skips and is_commentary(sentence.phrases(start, end)):
+            return []
         completions = list(self._completions(sentence, start, end, context, skips))
         refusals: list[Candidate] = []
         for rank in sorted({each.rank for each in completions}):
@@ -92,6 +94,7 @@ class ClauseReader:
             if len(tier) > MOST_READINGS:
                 break
             found = [c for each in tier if (c := self._candidate(each, context))]
+            found = [c for c in found if not is_foretold(sentence.typed(start, end), c.entries)]
             if legal := {each.text: each for each in found if not each.problem}:
                 if len(legal) > 1:
                     legal.pop("", None)

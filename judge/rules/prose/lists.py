@@ -17,6 +17,10 @@ _REPLACING = frozenset(
 )
 
 
+def is_adding(text: str) -> bool:
+    return any(word in _ADDING or word == "more" for word in folded_words(text))
+
+
 def with_lists_settled(
     game: AnyGame, view: Any, sheet: Sequence[Any], readings: list[Reading], lines: Sequence[str]
 ) -> list[Reading]:

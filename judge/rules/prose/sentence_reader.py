@@ -44,9 +44,8 @@ class SentenceReader:
         is_bearable: Callable[[Sequence[Entry], Context], bool],
         letters_before: int,
     ) -> None:
-        self._clauses = clauses
-        self.grammar = clauses.grammar
-        self._parse = parse
+        self.clauses, self.book, self.grammar = clauses, clauses.book, clauses.grammar
+        self.parse = parse
         self._is_bearable = is_bearable
         self._letters_before = letters_before
         self._tries = 0
@@ -82,7 +81,7 @@ class SentenceReader:
     def after(self, context: Context, found: Candidate) -> Context:
         """The context once these orders have been given."""
         texts = [entry.text for entry in found.entries if not isinstance(entry, Cancel)]
-        named = [[n for p in self._parse(text).phrases() for n in p.names] for text in texts]
+        named = [[n for p in self.parse(text).phrases() for n in p.names] for text in texts]
         mentioned = (*found.mentioned, *(named[-1] if named else ()))
         return replace(
             context,
@@ -94,7 +93,7 @@ class SentenceReader:
 
     def suggestions(self, sentence: Sentence, context: Context) -> list[Candidate]:
         """What it would order, were a few of its words passed over."""
-        found = self._clauses.candidates(sentence, 0, min(len(sentence), MOST_WORDS), context, 3)
+        found = self.clauses.candidates(sentence, 0, min(len(sentence), MOST_WORDS), context, 3)
         legal = [c for c in found[: 3 * MOST_CHOICES] if c.entries]
         if any(p.has("if") and talk.is_danger(p) for p in sentence.phrases()):
             legal = [c for c in legal if "if" in c.cues]
@@ -107,7 +106,7 @@ class SentenceReader:
             found.entries and not found.is_guess
             for index, start in enumerate([0, *ends[:-1]])
             for end in ends[index : index + 3]
-            for found in self._clauses.candidates(sentence, start + (start > 0), end, context)
+            for found in self.clauses.candidates(sentence, start + (start > 0), end, context)
         )
 
     def without_asides(self, sentence: Sentence) -> list[Phrase]:
@@ -118,13 +117,8 @@ class SentenceReader:
 
     def subject_of(self, entry: Entry) -> object:
         """What an order is, less its last name: "no, wait" changes that and leaves the rest."""
-        words = self._parse(entry.text).phrases()
+        words = self.parse(entry.text).phrases()
         return tuple(p.word for p in words[:2])
-
-    def piece_of(self, entry: Entry) -> set[tuple[str, str]]:
-        return next(
-            (set(p.names) for p in self._parse(entry.text).phrases() if p.has("own")), set()
-        )
 
     def echo(self, sentence: Sentence, context: Context) -> Candidate | None:
         """The order that the judge itself would explain in these words."""
@@ -133,7 +127,7 @@ class SentenceReader:
         if words in map(folded_words, told):
             return Candidate()
         known = [Candidate((order,)) for order in context.on_file]
-        for found in (*known, *self._clauses.candidates(sentence, 0, len(sentence), context, 12)):
+        for found in (*known, *self.clauses.candidates(sentence, 0, len(sentence), context, 12)):
             meanings = [folded_words(s) for e in found.entries for s in sentences_in(e.meaning)]
             if words in meanings[:1]:
                 return found
@@ -143,11 +137,11 @@ class SentenceReader:
         """Orders that the grammar takes, with only a courtesy after them."""
         ends = list(clause_ends(sentence, 0))[-3:-1]
         end = next((e for e in ends if talk.is_only_courtesy(sentence.phrases(e))), None)
-        parts = self._by_the_grammar_alone(self._parse(sentence.typed(0, end))) if end else None
+        parts = self._by_the_grammar_alone(self.parse(sentence.typed(0, end))) if end else None
         return parts if is_sound(parts) else None
 
     def _by_the_grammar_alone(self, sentence: Sentence) -> list[Part] | None:
-        readings = self._clauses.grammar(sentence.text)
+        readings = self.grammar(sentence.text)
         if not all(each.entries or each.problem for each in readings):
             return None
         return [Part(r.typed, Candidate(r.entries, r.problem, r.notes)) for r in readings]
@@ -207,9 +201,9 @@ class SentenceReader:
         if not talk.pith(words) and not any(p.has("verb") and not p.has("courtesy") for p in words):
             return None
         orders = [e for e in context.on_file + context.entries if not isinstance(e, Claim | Cancel)]
-        if cancelled := cancellation(words, orders, self._parse, self._letters_before):
+        if cancelled := cancellation(words, orders, self.parse, self._letters_before):
             return cancelled
-        shaped = self._chosen(self._clauses.candidates(sentence, start, end, context), context)
+        shaped = self._chosen(self.clauses.candidates(sentence, start, end, context), context)
         is_nameless = not any(p.has("name") for p in words)
         if shaped and shaped.problem and shaped.is_guess and is_nameless and context.entries:
             return None
@@ -232,7 +226,7 @@ class SentenceReader:
         if by_grammar and isinstance(by_grammar.problem, Unread):
             # One that is garbled is refused by itself only if it starts like an order of its own.
             is_apart = (start > 0 or end < len(sentence)) and not any(map(talk.is_danger, words))
-            starts_anew = any(p.has("own") for p in words[:2]) or not self._clauses.has_shapes
+            starts_anew = any(p.has("own") for p in words[:2]) or not self.book.shapes
             return shaped or (by_grammar if is_apart and starts_anew else None)
         return by_grammar
 
@@ -241,9 +235,7 @@ class SentenceReader:
     ) -> Candidate | None:
         """As it was read within the whole sentence, or else by itself."""
         typed = sentence.typed(start, end)
-        readings = [
-            r for r in self._clauses.grammar(sentence.text) if _bare(r.typed) == _bare(typed)
-        ]
+        readings = [r for r in self.grammar(sentence.text) if _bare(r.typed) == _bare(typed)]
         is_whole = (start, end) == (0, len(sentence))
         is_unread = not (is_whole or any(r.entries for r in readings))
         if is_unread and is_worth_trying and self._is_fit_for_the_grammar(sentence, start, end):
@@ -260,7 +252,7 @@ class SentenceReader:
         is_named = any(
             tag.values for tags in sentence.tags[start:end] for tag in tags if tag.cost <= 1
         )
-        return not self._clauses.has_shapes or is_named or any(p.has("verb") for p in words)
+        return not self.book.shapes or is_named or any(p.has("verb") for p in words)
 
     def _chosen(self, found: list[Candidate], context: Context) -> Candidate | None:
         if len(found) > 1:

@@ -22,9 +22,8 @@ _END = re.compile(
 _DICTATED = re.compile(r"(?i) (comma|full stop|new line)\b")
 _ENDINGS = {"nt": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}
 _DENIED = "do does did is are was were have has had could would should must need".split()
-_SUBJECTS = (
-    "he she that there what here who someone anyone somebody anybody nobody everyone".split()
-)
+_SUBJECTS = """he she that there what here who someone anyone somebody anybody nobody everyone
+    whatever whoever whichever wherever""".split()
 _CONTRACTED = {f"{verb}nt": (verb, "not") for verb in _DENIED}
 _CONTRACTED |= {f"{who}s": (who, "is") for who in _SUBJECTS}
 _CONTRACTED |= {

@@ -1,6 +1,7 @@
 """Tells talk from what may be an order, and a harmless remark from one that may change an order."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from judge.rules.prose.sentences import PREPOSITIONS, Phrase, Sentence
 
@@ -13,7 +14,7 @@ _ASKING = frozenset("what why how who which whose".split())
 _AUXILIARIES = frozenset(
     "is are am was were does did can could would should will shall may has".split()
 )
-_RATHER = ("instead", "actually", "ps", "change", "make")
+_RATHER = ("instead", "actually", "ps", "change", "make", "oops", "correction")
 _CONTINUING = frozenset(
     "but unless only except provided providing assuming or otherwise else with without via not "
     "though although however until leaving taking keeping using instead".split()
@@ -66,8 +67,33 @@ def may_be_a_signature(sentence: Sentence) -> bool:
 
 
 def is_a_second_thought(words: Words) -> bool:
-    is_amending = any(is_danger(p) or p.has("weak_correction") or p.word in _RATHER for p in words)
-    return is_amending and not any(p.has("later", "season", "if") for p in words)
+    is_firm = not any(p.has("if") and p.word != "should" for p in words)
+    return any(map(is_danger, words)) and is_firm and _is_for_now(words)
+
+
+def is_a_correction(words: Words) -> bool:
+    """Whether it says outright that something is to change, as "make it 4" or "4, not 5" does."""
+    is_marked = any(
+        p.has("weak_correction")
+        or p.word in _RATHER
+        or (p.has("correction") and p.end - p.start > 1)
+        for p in words
+    )
+    recounts = any(
+        (p.has("contrast") or p.word == "only") and q.has("number") for p, q in pairwise(words)
+    )
+    is_an_afterthought = words[0].word == "ps" and any(p.has("if") for p in words)
+    return (is_marked or recounts) and _is_for_now(words) and not is_an_afterthought
+
+
+def _is_for_now(words: Words) -> bool:
+    return not any(p.has("later", "season") for p in words)
+
+
+def is_commentary(words: Words) -> bool:
+    """For "Massena is holding Milan nicely", which tells how something goes."""
+    verb = next((p for p in words if p.has("verb") and p.word.endswith(("ing", "s"))), None)
+    return any(verb and p.start >= verb.end and p.has("appraisal") for p in words)
 
 
 def leaves_as_sent(words: Words) -> bool:

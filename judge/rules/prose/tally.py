@@ -1,6 +1,6 @@
 """What a letter has given so far, any of which its later words may still take back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,8 +8,12 @@ from msgspec.structs import replace
 from judge.rules.battles.battle import Claim
 from judge.rules.orders import Entry, Problem, Reading
 from judge.rules.prose.clauses import Candidate, Context, replaces
-from judge.rules.prose.sentence_reader import Part, SentenceReader, entries_of
+from judge.rules.prose.sentence_reader import Part, SentenceReader, entries_of, is_sound
+from judge.rules.prose.sentences import Sentence
 
+CONDITIONAL = Problem(
+    "This stands under a condition or a heading that I cannot follow, so I have not taken it."
+)
 QUALIFIED = Problem("What comes after the order could change it, and I do not follow that.")
 _TAKEN_BACK = "You seem to take this back, so I have not taken it."
 _MOST_LOOKED_BACK = 50
@@ -46,11 +50,19 @@ class Bar(Struct):
 
 
 class Tally:
-    def __init__(self, reader: SentenceReader, context: Context) -> None:
-        self._reader = reader
+    def __init__(
+        self,
+        reader: SentenceReader,
+        context: Context,
+        doubt_after: Callable[[Reading, Reading], Problem | None],
+    ) -> None:
+        self._reader, self._doubt_after = reader, doubt_after
         self.context = context
         self.units: list[Unit] = []
         self.bar: Bar | None = None
+        self.is_signed = False
+        self.refusals = 0
+        """How many times something has been asked about or refused."""
         self.is_correcting = False
         """The last words were "no, wait", and what is to take the order's place has yet to come."""
         self._wavered_over: Unit | None = None
@@ -74,9 +86,13 @@ class Tally:
         ]
 
     @property
+    def recent(self) -> list[Unit]:
+        return self.units[-_MOST_LOOKED_BACK:]
+
+    @property
     def last(self) -> Unit | None:
         """The last that gave orders, unless one that was refused has come since."""
-        unit = next((u for u in reversed(self.units[-_MOST_LOOKED_BACK:]) if not u.is_chat), None)
+        unit = next((u for u in reversed(self.recent) if not u.is_chat), None)
         return unit if unit and unit.entries else None
 
     @property
@@ -91,8 +107,9 @@ class Tally:
         self.take(text, [Part(text, Candidate(problem=problem))])
 
     def take(self, text: str, parts: list[Part]) -> None:
-        entries = entries_of(parts)
-        bar = self.bar
+        parts = [*map(self._in_its_place, parts[:1]), *parts[1:]]
+        entries, bar = entries_of(parts), self.bar
+        self.refusals += not is_sound(parts)
         if bar and (not bar.is_of_reports or any(isinstance(e, Claim) for e in entries)):
             bar.is_used = True
             if not (entries and all(entry.text.startswith(bar.allows) for entry in entries)):
@@ -104,6 +121,14 @@ class Tally:
         for part in parts:
             self.context = self._reader.after(self.context, part.found)
 
+    def _in_its_place(self, part: Part) -> Part:
+        """The game may find that an order reads two ways after the one before."""
+        before = next((u.parts[-1] for u in reversed(self.recent) if not u.is_chat), None)
+        if before is None or self.context.heading:
+            return part
+        doubt = self._doubt_after(*(Reading(p.typed, p.found.entries) for p in (before, part)))
+        return Part(part.typed, Candidate(problem=doubt)) if doubt else part
+
     def take_again(self, first: int, text: str, parts: list[Part]) -> None:
         """In place of the units from `first` on."""
         self.context = self.units[first].before
@@ -111,14 +136,16 @@ class Tally:
         self.take(text, parts)
 
     def refuse(self, unit: Unit, more: str, problem: Problem) -> None:
+        self.refusals += 1
         self._forget(unit.entries)
         unit.text = f"{unit.text} {more}".strip()
         unit.parts = [Part(unit.text, Candidate(problem=problem))]
 
-    def refuse_orders_for(self, pieces: set[tuple[str, str]]) -> None:
-        for unit in self.units[-_MOST_LOOKED_BACK:]:
+    def refuse_orders(self, units: Sequence[Unit], fits: Callable[[Sentence], object]) -> None:
+        """Each part of these that has an order whose canonical text fits."""
+        for unit in units:
             for index, (typed, found) in enumerate(unit.parts):
-                if any(pieces & self._reader.piece_of(entry) for entry in found.entries[:1]):
+                if any(fits(self._reader.parse(entry.text)) for entry in found.entries):
                     unit.parts[index] = Part(typed, Candidate(problem=QUALIFIED))
                     self._forget(found.entries)
 

@@ -132,7 +132,7 @@ class Phrase:
         suggestion = None if is_another_kind else self._first_legal(offered, build)
         return Reading(self.typed, problem=Unread(reason, suggestion, is_a_name=True))
 
-    def read_as_failure(self, example: str, build: Build) -> Reading | None:
+    def read_as_failure(self, example: Callable[[], str], build: Build) -> Reading | None:
         """The refusal of words that start like an order. None if they are only chat."""
         every_beginning = list(self._splitter.beginnings(Fit.MISSPELT))
         beginnings = [
@@ -159,7 +159,7 @@ class Phrase:
         whole = self._grammar.is_complete(terminals_of(split)) and self._adds_nothing(at)
         if suggestion := self._first_legal(split, build) if whole else None:
             return Reading(self.typed, problem=Unread(reason, suggestion))
-        return Reading(self.typed, problem=Unread(f"{reason} Orders look like {example}."))
+        return Reading(self.typed, problem=Unread(f"{reason} Orders look like {example()}."))
 
     @property
     def has_a_name(self) -> bool:

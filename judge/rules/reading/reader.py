@@ -14,6 +14,7 @@ from judge.rules.reading.phrase import Build, Phrase
 from judge.rules.reading.pieces import Pieces, Spotter
 from judge.rules.reading.splits import TooTangled, Vocabulary
 from judge.rules.reading.words import DASH, Word, split_words, tidy, without_lead_in
+from judge.rules.wording import listing
 
 MAX_LINE = 500
 # An order may run across this many commas and full stops, as a list of twelve names does.
@@ -39,7 +40,7 @@ FindPieces = Callable[[], Pieces]
 class Reader:
     """Reads lines by the grammar at `path`. `example` is shown to whoever writes nonsense."""
 
-    def __init__(self, path: Path, example: str) -> None:
+    def __init__(self, path: Path, example: str = "") -> None:
         self.path = path
         self._example = example
         self._memory = lru_cache(maxsize=_VOCABULARIES_KEPT)(self._new_memory)
@@ -53,18 +54,24 @@ class Reader:
         self._grammar.expects(())
 
     def read(
-        self, line: str, vocabulary: Vocabulary, build: Build, pieces: FindPieces | None = None
+        self,
+        line: str,
+        vocabulary: Vocabulary,
+        build: Build,
+        pieces: FindPieces | None = None,
+        examples: Callable[[], Sequence[str]] = list,
     ) -> list[Reading]:
         """`build` turns one parse into orders, or says why it is illegal.
 
         With `pieces`, a piece and a place alone are read as if a dash stood between them.
+        `examples` gives lines that the writer could send now, to be shown in place of `example`.
         """
         try:
             # Most lines are one order, and many have been seen before.
             whole = self._remembered(line, vocabulary)
             if whole and (reading := whole.read(build)):
                 return [reading]
-            return self._read_in_parts(line, vocabulary, build, pieces)
+            return self._read_in_parts(line, vocabulary, build, pieces, examples)
         except TooTangled:
             reason = "This can be read in too many ways. Write one order a line, names in full."
             return [Reading(tidy(line[: MAX_LINE * 4]), problem=Unread(reason))]
@@ -94,13 +101,22 @@ class Reader:
         return Phrase(self._grammar, vocabulary, text, words)
 
     def _read_in_parts(
-        self, line: str, vocabulary: Vocabulary, build: Build, pieces: FindPieces | None
+        self,
+        line: str,
+        vocabulary: Vocabulary,
+        build: Build,
+        pieces: FindPieces | None,
+        examples: Callable[[], Sequence[str]],
     ) -> list[Reading]:
         text = tidy(line[: MAX_LINE * 4])
         words = split_words(text)
         phrase = partial(Phrase, self._grammar, vocabulary, text)
         spotter = Spotter(self._grammar, vocabulary, pieces()) if pieces else None
-        reader = _Line(self._grammar, phrase, build, self._example, spotter)
+
+        def example() -> str:
+            return listing((f'"{each}"' for each in examples()), "or") or self._example
+
+        reader = _Line(self._grammar, phrase, build, example, spotter)
         if len(text) > MAX_LINE or len(line.strip()) > MAX_LINE * 4:
             reason = f"This line is over {MAX_LINE} characters long. Write one order a line."
             problem = Problem(reason) if reader.could_be_order(words[:12]) else None
@@ -121,7 +137,7 @@ class _Line:
         grammar: Grammar,
         phrase: Callable[[Words], Phrase],
         build: Build,
-        example: str,
+        example: Callable[[], str],
         spotter: Spotter | None,
     ) -> None:
         self._grammar = grammar

@@ -126,6 +126,8 @@ def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | Non
     if figures[2:] or (figures[1:] and not _is_a_fraction(entry.steps)):
         return None
     is_said = labels & {"toll", "left", "on", "in"} or (routed and "with" in labels)
+    if routed and not (is_said or tally) and _may_be_a_distance(entry):
+        return None
     if "toll" in labels or (tally == "LOSSES" and not is_said):
         return f"LOST {'/'.join(figures)}{routed}"
     # Only the grammar can tell `U4 - 3` from `U4 -3`.
@@ -135,6 +137,12 @@ def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | Non
 
 def _up_to_the_figure(entry: _Entry) -> Iterator[Step]:
     return takewhile(lambda step: step.label != "figure", entry.steps)
+
+
+def _may_be_a_distance(entry: _Entry) -> bool:
+    """For "U2 ran 6", which could as well be inches, or men."""
+    before = list(_up_to_the_figure(entry))[-1:]
+    return any(step.label == "routed" and not step.word.startswith("rout") for step in before)
 
 
 def _is_a_fraction(steps: Sequence[Step]) -> bool:

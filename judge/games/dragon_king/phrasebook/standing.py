@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king.orders import Move
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.view import View
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 
@@ -19,6 +20,7 @@ def standing_shapes(view: View) -> list[Shape]:
     shapes = [
         Shape(partial(_ally, ""), (friend,), "ally", "want both accept", unless="break"),
         Shape(_befriend, (Slot("kingdom", "kingdom", "_", rivals),), "our_ally", "copula"),
+        Shape(_ask_if_allied, (replace(friend, after="with to"),), "", "friendly"),
         Shape(partial(_ally, " NO"), (former,), "ally|deal", "break refuse want both"),
         Shape("LOOT NO", (), "loot refuse", "captured all want"),
         Shape("LOOT YES", (), "loot always|all|captured", "want", unless="refuse"),
@@ -34,6 +36,13 @@ def standing_shapes(view: View) -> list[Shape]:
 
 def _befriend(match: Match) -> Written:
     return f"ALLY {match['kingdom']}" if match.has("copula") else None
+
+
+def _ask_if_allied(match: Match) -> Written:
+    if not match.has("friendly"):
+        return None
+    orders = "; ".join(f"ALLY {name}" for name in match["kingdom"])
+    raise Illegal("I cannot tell whether this is an order, or only how things stand.", orders)
 
 
 def _ally(answer: str, match: Match) -> Written:

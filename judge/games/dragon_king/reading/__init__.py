@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
-from judge.games.dragon_king.reading.echoes import as_an_order
+from judge.games.dragon_king.reading.echoes import ECHOES
 from judge.games.dragon_king.reading.lists import read_lists
 from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View
@@ -19,27 +19,23 @@ from judge.rules.reading.words import tidy
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
 
-_EXAMPLE = "{example}"
-_READER = Reader(shipped("grammars") / "dragon-king.lark", _EXAMPLE)
+_READER = Reader(shipped("grammars") / "dragon-king.lark")
 
 
 def read(view: View, line: str) -> list[Reading]:
-    plainer = as_an_order(rosters.with_marks_in_words(line))
-    readings = read_lists(plainer, partial(_read, view)) or _read(view, plainer)
+    plainer = rosters.with_marks_in_words(line)
+    readings = (
+        ECHOES.read(line, partial(_read, view))
+        or read_lists(plainer, partial(_read, view))
+        or _read(view, plainer)
+    )
     is_reworded = plainer != line and len(readings) == 1 and len(line) <= MAX_LINE
     return [replace(readings[0], typed=tidy(line))] if is_reworded else readings
 
 
 def _read(view: View, line: str) -> list[Reading]:
-    found = _READER.read(line, vocabulary(view, line), partial(_build, view), partial(pieces, view))
-    return [_with_an_example(view, reading) for reading in found]
-
-
-def _with_an_example(view: View, reading: Reading) -> Reading:
-    if not (problem := reading.problem) or _EXAMPLE not in problem.reason:
-        return reading
-    reason = problem.reason.replace(_EXAMPLE, f'"{_example(view)}"')
-    return replace(reading, problem=replace(problem, reason=reason))
+    names, build = vocabulary(view, line), partial(_build, view)
+    return _READER.read(line, names, build, partial(pieces, view), lambda: [_example(view)])
 
 
 def _example(view: View) -> str:

@@ -158,7 +158,7 @@ def _meaning(view: View, fleet: Fleet, way: list[str], beach: str | None) -> str
         ends = f"from {board.label(way[0])} to {board.label(way[-1])}"
         said.append(f"Sails {fleet.id} {ends}: {min(far, FLEET_MOVE)} of its {FLEET_MOVE} hexes.")
     if far > FLEET_MOVE:
-        unlanded = ", so nobody lands" if beach else ""
+        unlanded = f", so nobody lands in {board.label(beach)}" if beach else ""
         said.append(f"This turn it gets only as far as {way[FLEET_MOVE]}{unlanded}.")
     elif cargo and beach:
         opposed = ", against opposition" if beach in view.hostile_hexes(view.seat) else ""

@@ -1,10 +1,13 @@
 """Writes a player's list of lords, and his wish for a House, from plain words."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from judge.games.kingmaker.orders import HOUSES, Pick
 from judge.games.kingmaker.phrasebook.steps import Unclear, labels, require, spelt, values
+from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Match, Step, Written
 
 _OTHER: dict[str, str] = dict(zip(HOUSES, reversed(HOUSES), strict=True))
@@ -14,6 +17,8 @@ _PLAIN_WORDS = frozenset(
     """please pls thanks cheers ta my the for in if as that this order hi hello do preferably all
     obvs obv = .""".split()
 )
+_OWN_WISH = frozenset("i we my our me us mine please pls".split())
+_ESTEEM = ("favourite", "top", "pick", "choice")
 _IF_GONE = (
     r"\b(?:if (?:lord=\S+ (?:and |or |, )?)*gone "
     r"|failing (?:lord=\S+ (?=(?:, |then |pick |want )*lord=))?)"
@@ -50,8 +55,23 @@ def write_pick(match: Match) -> Written:
             lords.sort(key=lambda name: not is_trailing or f"lord={name} rank=1 " not in text)
         _check_ranks(text, lords)
         opening = f"PICK {', '.join(lords)}" if lords else "DECLARE"
-        return f"{opening} FOR {houses.pop()}" if houses else opening
+        line = f"{opening} FOR {houses.pop()}" if houses else opening
+        if _is_an_opinion(match.steps):
+            raise Illegal("I cannot tell whether this is your own choice.", line)
+        return line
     return None
+
+
+def _is_an_opinion(steps: Sequence[Step]) -> bool:
+    """For "Percy is the favourite" and "Go York", in which the writer asks nothing for himself."""
+    names = [step for step in steps if step.label in ("lord", "house")]
+    if len(names) != 1 or any(step.word in _OWN_WISH for step in steps):
+        return False
+    at = steps.index(names[0])
+    is_a_cheer = any(step.label == "join" and step.word == "go" for step in steps[:at])
+    is_told = [step.label for step in steps[at + 1 :]][:1] == ["copula"] and steps[at + 2 :]
+    is_anybodys = any(a.word == "the" and b.word in _ESTEEM for a, b in pairwise(steps))
+    return bool(is_a_cheer or is_told or is_anybodys)
 
 
 def _lords(text: str) -> list[str]:

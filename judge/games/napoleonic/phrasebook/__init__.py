@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.phrasebook import echoes, standing
+from judge.games.napoleonic.phrasebook import standing
 from judge.games.napoleonic.phrasebook.builds import Builds
 from judge.games.napoleonic.phrasebook.cards import Hand
 from judge.games.napoleonic.phrasebook.generals import Generals
@@ -38,8 +38,8 @@ def phrasebook(view: View) -> Phrasebook:
     ]
     # What is said of another player's general is news, like what is said of the player.
     rivals = ", ".join(sorted(view.scenario.generals.keys() - own_generals(view))).lower()
-    words = WORDS | echoes.WORDS | {"rival": rivals}
-    return Phrasebook(names(view), shapes + echoes.SHAPES, words, ("general", "nation"))
+    words = WORDS | {"rival": rivals}
+    return Phrasebook(names(view), shapes, words, ("general", "nation"))
 
 
 def _in_first_play(shape: Shape) -> Shape:

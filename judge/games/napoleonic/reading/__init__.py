@@ -5,12 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.board import of_kind
+from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Order
-from judge.games.napoleonic.orders.cards import GloryDraw, UsePower
+from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.orders.politics import Submit
 from judge.games.napoleonic.orders.standing import StandingOrder
 from judge.games.napoleonic.reading import cards, land, politics, sea, standing
+from judge.games.napoleonic.reading.echoes import ECHOES
 from judge.games.napoleonic.reading.parsed import Line
 from judge.games.napoleonic.reading.vocabulary import pieces, vocabulary
 from judge.games.napoleonic.view import View
@@ -20,10 +23,7 @@ from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
 
-_READER = Reader(
-    shipped("grammars") / "napoleonic.lark",
-    '"PLAY <card> FOR CP", "MOVE <general> TO <duchy>" or "BUILD 2 DIVISIONS"',
-)
+_READER = Reader(shipped("grammars") / "napoleonic.lark", '"STANDING FLEET EVADE NEVER"')
 _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
     "play": cards.read_play,
     "power": cards.read_power,
@@ -59,22 +59,63 @@ _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
 
 
 def read(view: View, line: str) -> list[Reading]:
-    names = vocabulary(view, line)
-    readings = _READER.read(line, names, partial(_build, view), partial(pieces, view))
-    readings[1:] = [_unless_unsigned(view, readings[0], each) for each in readings[1:]]
+    return ECHOES.read(line, partial(_read, view)) or _read(view, line)
+
+
+def _read(view: View, line: str) -> list[Reading]:
+    names, build = vocabulary(view, line), partial(_build, view)
+    readings = _READER.read(line, names, build, partial(pieces, view), partial(_examples, view))
+    for at, reading in enumerate(readings[1:], start=1):
+        if problem := _whose(view, readings[0], reading):
+            readings[at] = Reading(reading.typed, problem=problem)
     return [cards.with_unheld_card_refused(view, reading, names) for reading in readings]
 
 
-def _unless_unsigned(view: View, first: Reading, reading: Reading) -> Reading:
+def doubt_after(view: View, before: Reading, reading: Reading) -> Problem | None:
+    """On a line of its own, the formal BUILD is always for the seat's own power."""
+    is_formal = reading.typed.startswith(("BUILD", "REGROUP"))
+    is_spending = all(isinstance(e, PlayCard | UsePower | Build) for e in before.entries[-1:])
+    problem = _whose(view, before, reading) if is_spending and not is_formal else None
+    return problem if problem and problem.choices else None
+
+
+def _whose(view: View, before: Reading, reading: Reading) -> Problem | None:
     """After "Spain: play 4", a build that names no power and no place may be Spain's too."""
-    signer = next((getattr(entry, "nation", None) for entry in first.entries), None)
+    named = (nation for nation in view.nations if before.typed.title().startswith(nation))
+    nations = (getattr(entry, "nation", None) for entry in reversed(before.entries))
+    signer, typed = next(nations, next(named, None)), reading.typed
     for order in reading.entries:
-        if isinstance(order, Build) and not order.general and ":" not in reading.typed:
+        if isinstance(order, Build) and not order.general and ":" not in typed:
             is_anothers = signer not in (None, order.nation, view.seat)
-            if is_anothers and order.place[:3].lower() not in reading.typed.lower():
-                problem = Problem(f"For {signer} or {order.nation}? Say where, with AT.")
-                return Reading(reading.typed, problem=problem)
-    return reading
+            if is_anothers and order.place[:3].lower() not in typed.lower():
+                theirs = [e.text for r in _read(view, f"{signer}: {typed}") for e in r.entries]
+                reason = f"For {signer} or {order.nation}? Say where, with AT."
+                if len(theirs) != 1:
+                    return Problem(reason)
+                return Problem(reason, theirs[0], alternatives=(order.text,))
+    return None
+
+
+def _examples(view: View) -> list[str]:
+    """For the open phase, with the seat's own cards and generals."""
+    b, stage = view.board, view.world.stage
+    if view.seat not in view.secrets or view.outcome or view.world.turn > b.last_turn:
+        return []
+    capital = depot(b, view.seat)
+    builds = [f"BUILD 2 DIVISIONS AT {capital}"] if capital else []
+    if stage != "round":
+        return builds
+    moves = [
+        f"MOVE {piece.name} TO {goal}"
+        for piece in of_kind(b.pieces(), "general")
+        if piece.nation == view.seat
+        for goal in view.scenario.routes.get(piece.place, ())
+    ]
+    return [
+        *(f"PLAY {card} FOR CP" for card in view.secrets[view.seat].hand[:1]),
+        *moves[:1],
+        *builds,
+    ]
 
 
 def _build(view: View, whole: Clause) -> Built:

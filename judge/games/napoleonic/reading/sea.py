@@ -1,5 +1,6 @@
 """Reads the orders to fleets and transports."""
 
+from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.forces import Sail, Ship
 from judge.games.napoleonic.orders.standing import Follow
@@ -13,7 +14,10 @@ def read_sail(line: Line) -> Order:
     nation = line.nation_at(route[0], "squadron")
     if len(route) == 1 and search is None:
         raise Illegal("Give the fleet's start and then each step, with dashes between.")
-    count = line.count() if line.clause.has("NUMBER") else None
+    is_the_only_one = line.clause.has("SQUADRON") and (
+        sum(p.nation == nation for p in of_kind(line.board.at(route[0]), "squadron")) == 1
+    )
+    count = line.count() if line.clause.has("NUMBER") or is_the_only_one else None
     allies = tuple(dict.fromkeys(ally for ally in line.clause.all("NATION") if ally != nation))
     return Sail(route, count, line.count(within=search) if search else 0, allies, nation=nation)
 

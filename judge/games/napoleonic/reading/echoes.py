@@ -1,9 +1,6 @@
 """The receipt's own sentences, where no everyday shape would read them when they are sent back."""
 
-import re
-
-from judge.games.napoleonic.phrasebook.writing import also
-from judge.rules.prose.shapes import Shape, Slot
+from judge.rules.reading.echoes import Echoes
 
 _ADMITTED = "if all its majors admit it, {nation} joins the {camp} camp, and"
 _ORDERS = {
@@ -36,29 +33,8 @@ _ORDERS = {
     "forces that fall back make for {places}": "STANDING RETREAT {places}",
     "the routes into {place} become marsh": "FLOOD {place}",
     "the routes into {place} are drained": "DRAIN {place}",
-    "{nation} takes one card fewer, for +1 on the peace die": "PEACE +1",
+    r"{nation} takes one card fewer, for \+1 on the peace die": "PEACE +1",
     "{nation} takes one card fewer, for -1 on the peace die": "PEACE -1",
     "{power} is put out of the camp, and becomes neutral": "EXPEL {power}",
 }
-_NAME = re.compile(r"\{(\w+)\}")
-_LISTS = {"places": "place", "powers": "power"}
-
-
-def _cues(sentence: str) -> dict[str, str]:
-    """One for each run of words between the names and the commas."""
-    runs = (run.strip() for run in _NAME.sub(",", sentence).split(","))
-    return {f"echo_{run.replace(' ', '_')}": run for run in runs if run}
-
-
-def _shape(sentence: str, order: str) -> Shape:
-    cues = _cues(sentence)
-    slots = []
-    for name in _NAME.findall(sentence):
-        before = sentence.partition(f"{{{name}}}")[0]
-        after = " ".join(["_", *[*_cues(before)][-1:]])
-        slots.append(Slot(name, _LISTS.get(name, name), after, many="and , or" * (name in _LISTS)))
-    return also(" ".join(cues), Shape(order, tuple(slots), max(cues, key=len)))
-
-
-WORDS = {cue: run for sentence in _ORDERS for cue, run in _cues(sentence).items()}
-SHAPES = [_shape(sentence, order) for sentence, order in _ORDERS.items()]
+ECHOES = Echoes(_ORDERS)

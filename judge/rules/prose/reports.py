@@ -1,0 +1,48 @@
+"""Figures that a letter tells piecemeal are filed as the game would write them, in one line."""
+
+from typing import Any
+
+from judge.rules.battles.battle import WINNER, Claim
+from judge.rules.game import AnyGame
+from judge.rules.orders import Reading
+from judge.rules.play import open_battles
+from judge.rules.prose.plain import Grammar
+from judge.rules.reading.words import folded_words
+
+
+def with_figures_joined(
+    game: AnyGame, state: Any, grammar: Grammar, readings: list[Reading]
+) -> list[Reading]:
+    """Only if that line is then complete. Canonical lines stay as they were typed."""
+    told = [(r, claim) for r in readings for claim in r.entries if isinstance(claim, Claim)]
+    told = [(r, claim) for r, claim in told if claim.fields and WINNER not in claim.fields]
+    if len(told) < 2 or game.tabletop is None:
+        return readings
+    for battle in open_battles(game, state):
+        own = [(reading, claim) for reading, claim in told if claim.battle == battle.id]
+        fields = {name: value for _, claim in own for name, value in claim.fields.items()}
+        is_whole = all(field.name in fields for field in battle.fields)
+        if len(own) < 2 or not is_whole or all(_is_canonical(*each) for each in own):
+            continue
+        lines = game.tabletop.report_lines(battle, fields)
+        joined = [entry for line in lines for each in grammar(line) for entry in each.entries]
+        if [getattr(entry, "fields", None) for entry in joined] == [fields]:
+            readings = _merged(readings, own, joined[0])
+    return readings
+
+
+def _is_canonical(reading: Reading, claim: Claim) -> bool:
+    return folded_words(reading.typed) == folded_words(claim.text)
+
+
+def _merged(
+    readings: list[Reading], told: list[tuple[Reading, Claim]], joined: Any
+) -> list[Reading]:
+    """The readings that had the claims become one, in the place of the last."""
+    parts, claims = [r for r in readings if any(r is t for t, _ in told)], [c for _, c in told]
+    whole = Reading(
+        "\n".join(part.typed for part in parts),
+        (*(entry for part in parts for entry in part.entries if entry not in claims), joined),
+        notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
+    )
+    return [whole if r is parts[-1] else r for r in readings if r is parts[-1] or r not in parts]
