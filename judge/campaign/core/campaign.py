@@ -166,7 +166,9 @@ class Campaign(StoredCampaign):
 
     def addressee(self, seat: str) -> Addressee:
         letters = sum(bool(filing.steps) for filing in self.filings(seat))
-        return Addressee(self.game, self.state, seat, self.view(seat), self.sheet(seat), letters)
+        claims = [s.claim for s in self.statements() if s.seat == seat] if self.battles else []
+        view, sheet = self.view(seat), self.sheet(seat)
+        return Addressee(self.game, self.state, seat, view, sheet, letters, claims)
 
     def addressee_of_moves(self, seat: str) -> Addressee | None:
         """The seat as it was in the last phase of orders, if another kind is open."""

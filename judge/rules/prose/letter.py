@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
 from judge.rules.orders import Entry, Named, Problem, Reading
 from judge.rules.prose import headings, talk
@@ -36,6 +37,7 @@ class Addressee(Struct, frozen=True):
     view: Any
     sheet: Sequence[Any]
     letters_before: int = 0
+    claims: Sequence[Claim] = ()
 
 
 def read_letter(
@@ -48,7 +50,7 @@ def read_letter(
     allowance = Allowance(to.game, to.view)
     if (readings := _by_the_grammar(to, allowance, lines)) is None:
         readings = _Letter(to, allowance).read(lines, signature_at)
-    readings = with_figures_joined(to.game, to.state, allowance.grammar, readings)
+    readings = with_figures_joined(to.game, to.state, allowance.grammar, to.claims, readings)
     if not (to.letters_before and hasattr(to.game, "phrasebook")):
         return readings
     return with_lists_settled(to.game, to.view, to.sheet, readings, lines)

@@ -1,32 +1,41 @@
 """Figures that a letter tells piecemeal are filed as the game would write them, in one line."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.game import AnyGame
-from judge.rules.orders import Reading
+from judge.rules.orders import Entry, Reading
 from judge.rules.play import open_battles
 from judge.rules.prose.plain import Grammar
 from judge.rules.reading.words import folded_words
 
 
 def with_figures_joined(
-    game: AnyGame, state: Any, grammar: Grammar, readings: list[Reading]
+    game: AnyGame, state: Any, grammar: Grammar, before: Sequence[Claim], readings: list[Reading]
 ) -> list[Reading]:
-    """Only if that line is then complete. Canonical lines stay as they were typed."""
-    told = [(r, claim) for r in readings for claim in r.entries if isinstance(claim, Claim)]
-    told = [(r, claim) for r, claim in told if claim.fields and WINNER not in claim.fields]
-    if len(told) < 2 or game.tabletop is None:
+    """Only if that line is complete, with what the seat has reported `before`.
+
+    Canonical lines stay as they were typed.
+    """
+    claims = [(r, claim) for r in readings for claim in r.entries if isinstance(claim, Claim)]
+    told = [(r, claim) for r, claim in claims if claim.fields and WINNER not in claim.fields]
+    if not told or game.tabletop is None:
         return readings
     for battle in open_battles(game, state):
         own = [(reading, claim) for reading, claim in told if claim.battle == battle.id]
-        fields = {name: value for _, claim in own for name, value in claim.fields.items()}
+        earlier = [claim for claim in before if claim.battle == battle.id]
+        # To agree takes over the other side's figures, so that the seat's own may be stale.
+        has_agreed = any(c.act == "agree" for c in (*earlier, *(claim for _, claim in claims)))
+        said = [*([] if has_agreed else earlier), *(claim for _, claim in own)]
+        fields = {k: v for claim in said for k, v in claim.fields.items() if k != WINNER}
         is_whole = all(field.name in fields for field in battle.fields)
-        if len(own) < 2 or not is_whole or all(_is_canonical(*each) for each in own):
+        if not is_whole or all(_is_canonical(*each) for each in own):
             continue
         lines = game.tabletop.report_lines(battle, fields)
         joined = [entry for line in lines for each in grammar(line) for entry in each.entries]
-        if [getattr(entry, "fields", None) for entry in joined] == [fields]:
+        is_new = joined != [claim for _, claim in own]
+        if is_new and [getattr(entry, "fields", None) for entry in joined] == [fields]:
             readings = _merged(readings, own, joined[0])
     return readings
 
@@ -36,7 +45,7 @@ def _is_canonical(reading: Reading, claim: Claim) -> bool:
 
 
 def _merged(
-    readings: list[Reading], told: list[tuple[Reading, Claim]], joined: Any
+    readings: list[Reading], told: list[tuple[Reading, Claim]], joined: Entry
 ) -> list[Reading]:
     """The readings that had the claims become one, in the place of the last."""
     parts, claims = [r for r in readings if any(r is t for t, _ in told)], [c for _, c in told]

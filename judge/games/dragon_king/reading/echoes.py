@@ -41,6 +41,8 @@ ECHOES = Echoes(
         r"The leader of (?P<seat>\w+) (?:was )?(?P<fate>killed|survived) (?:in )?battle {at}": (
             "REPORT {at} LEADER {fate} {seat}"
         ),
+        "You are allied with {kingdom} for as long as both of you order it": "ALLY {kingdom}",
+        "You are not allied with {kingdom}, from the next moves on": "ALLY {kingdom} NO",
         "Each unit of {seat} for which you give no figure is unhurt": "{seat} REST UNHURT",
     },
     remarks=r"Cost this turn:|That takes it as far as|As things stand, it stops|Loose units there"

@@ -35,7 +35,8 @@ def write_pick(match: Match) -> Written:
         if not labels(text) & _CHOOSING:
             # "Good old Warwick" and "York is mine" choose nothing.
             idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
-            require(all(step.word in _PLAIN_WORDS for step in idle))
+            is_settled = [step.word for step in match.steps[1:3]] == ["it", "is"]
+            require(all(step.word in _PLAIN_WORDS for step in idle[2 * is_settled :]))
             require(not re.match("(to|of|in|on|from|with) ", text))
         # "They all want Percy" and "Percy will go first" are about the other players.
         told = [step.label for step in match.steps if step.label in ("he", "lord", "house")]
