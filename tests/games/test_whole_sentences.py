@@ -18,6 +18,7 @@ QUALIFIED = [
     "I'm not going to {}", "If it rains, {}", "If he attacks:\n{}", "Unless he objects, {}",
     "Should I {}?", "How about {}?", "Plan B:\n{}", "I was going to {}", "Last turn I sent {}",
     "{} if he agrees", "{} unless he objects", "{}, but only if it is safe", "{} (if he is gone)",
+    "{} at a crawl",
     "{}, except on Sundays", "{} next turn", "{}, but not yet", "{}, probably", "{} or maybe not",
     "{} without the baggage train", "{}, leaving the wounded behind", "{} stealthily",
     "{}. Actually no", "{}. Scratch that.", "{}. Only joking!", "{}. Not really.", "{}. Deal?",
@@ -73,3 +74,14 @@ def test_any_mixture_of_orders_and_english_is_read_without_an_exception(name, da
     text = " ".join(data.draw(st.lists(word, max_size=14)))
     for reading in read_letter(to, text.splitlines()):
         assert not (reading.entries and reading.problem)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_an_order_after_a_number_sign_is_asked_about_and_a_comment_is_not(name):
+    to, line = sound_orders(name)[0]
+    (reading,) = read_letter(to, [f"#1 {line}"])
+    assert not reading.entries
+    assert filed(to, reading.problem.suggestion) == filed(to, line)
+    for comment in (f"# {line}", "#1 fan of this club"):
+        assert not any(each.entries or each.problem for each in read_letter(to, [comment]))
+    assert filed(to, f"{line} #1 priority") == filed(to, line)

@@ -196,3 +196,14 @@ def test_what_a_receipt_says_of_an_order_can_be_sent_back(tables, phase, orders)
     for reading in table.check("Elves", orders).readings:
         (entry,) = reading.entries
         assert table.reads("Elves", entry.meaning) == [entry.text]
+
+
+def test_the_account_of_a_voyage_that_falls_short_can_be_sent_back(tables):
+    (order,) = tables["moves"].check("Elves", "SAIL F2 LAND Quill").readings[0].entries
+    assert "nobody lands" in order.meaning
+    assert tables["moves"].reads("Elves", order.meaning) == [order.text]
+
+
+def test_a_unit_that_ran_a_number_is_asked_about(tables):
+    assert tables["battle"].asks("Elves", "U2 ran 3")
+    assert not tables["battle"].asks("Elves", "U2 ran with 3 left")

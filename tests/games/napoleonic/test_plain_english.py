@@ -229,3 +229,45 @@ def test_the_manuals_sentences_are_filed_as_it_says():
 def test_the_general_in_a_lead_in_is_not_lost():
     typed = "Standing order for Lannes: always intercept"
     assert ROUND.reads("France", typed) == ["France: STANDING Lannes INTERCEPT ALWAYS"]
+
+
+@pytest.mark.parametrize(
+    ("table", "typed"),
+    [
+        (ROUND, "Davout is holding Metz nicely"),
+        (ROUND, "#12 for CP"),
+        (INTERPHASE, "A few generals, and whatever's useful with the change"),
+    ],
+)
+def test_what_is_nearly_an_order_is_asked_about(table, typed):
+    taken = letter(table, typed)
+    assert taken.refused
+    assert not taken.sheet
+
+
+def test_a_card_may_have_a_number_sign():
+    assert filed(ROUND, "Play #12 for CP") == "PLAY 12 FOR CP"
+
+
+@pytest.mark.parametrize("play", ["Spain: PLAY 4 FOR CP", "Spain: play 99"])
+def test_a_bare_build_after_a_minors_play_may_be_either_powers(play):
+    choices = letter(ROUND, f"{play}\nbuild a division").refused[-1].problem.choices
+    assert choices == ("Spain: BUILD 1 DIVISION AT Madrid", "France: BUILD 1 DIVISION AT Paris")
+
+
+@pytest.mark.parametrize("build", ["BUILD 1 DIVISION", "France:\nbuild a division"])
+def test_a_formal_or_headed_build_is_the_seats_own(build):
+    assert filed(ROUND, f"Spain: PLAY 4 FOR CP\n{build}").endswith("; BUILD 1 DIVISION AT Paris")
+
+
+def test_the_only_squadron_in_a_port_is_counted():
+    assert filed(ROUND, "Plymouth squadron to Channel", seat="Britain").startswith(
+        "Britain: SAIL 1"
+    )
+
+
+@pytest.mark.parametrize("table", [ROUND, INTERPHASE], ids=["round", "interphase"])
+def test_the_examples_in_a_refusal_can_be_sent(table):
+    reason = letter(table, "PLAY FOR FOR").refused[0].problem.reason
+    for line in re.findall('"(.+?)"', reason.split("look like")[1]):
+        assert filed(table, line, "PLAY 12 FOR CP")

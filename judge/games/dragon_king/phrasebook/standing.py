@@ -20,7 +20,7 @@ def standing_shapes(view: View) -> list[Shape]:
     shapes = [
         Shape(partial(_ally, ""), (friend,), "ally", "want both accept", unless="break"),
         Shape(_befriend, (Slot("kingdom", "kingdom", "_", rivals),), "our_ally", "copula"),
-        Shape(_ask_if_allied, (replace(friend, after="with to"),), "", "friendly"),
+        Shape(_ask_if_allied, (replace(friend, after="with to"),), "friendly"),
         Shape(partial(_ally, " NO"), (former,), "ally|deal", "break refuse want both"),
         Shape("LOOT NO", (), "loot refuse", "captured all want"),
         Shape("LOOT YES", (), "loot always|all|captured", "want", unless="refuse"),
@@ -39,8 +39,6 @@ def _befriend(match: Match) -> Written:
 
 
 def _ask_if_allied(match: Match) -> Written:
-    if not match.has("friendly"):
-        return None
     orders = "; ".join(f"ALLY {name}" for name in match["kingdom"])
     raise Illegal("I cannot tell whether this is an order, or only how things stand.", orders)
 

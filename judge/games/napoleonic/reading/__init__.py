@@ -102,7 +102,7 @@ def _examples(view: View) -> list[str]:
     if view.seat not in view.secrets or view.outcome or view.world.turn > b.last_turn:
         return []
     capital = depot(b, view.seat)
-    builds = [f"BUILD 2 DIVISIONS AT {capital}"] if capital else []
+    builds = [f"BUILD 1 DIVISION AT {capital}"] if capital else []
     if stage != "round":
         return builds
     moves = [
