@@ -271,3 +271,7 @@ def test_the_examples_in_a_refusal_can_be_sent(table):
     reason = letter(table, "PLAY FOR FOR").refused[0].problem.reason
     for line in re.findall('"(.+?)"', reason.split("look like")[1]):
         assert filed(table, line, "PLAY 12 FOR CP")
+
+
+def test_a_general_who_is_not_on_the_map_cannot_be_left_anywhere():
+    assert not letter(ROUND, "Leave Ney in Paris").sheet

@@ -64,7 +64,7 @@ class Generals:
 
     def _hold(self, match: Match) -> Written:
         general, place, last = match["general"], match["place"], last_order(match)
-        if place and place != self.places[general]:
+        if place and place != self.places.get(general):
             return [] if place == self.place_of(general, match) else None
         # "Davout to Ulm and hold" keeps him at Ulm, but "he stays" may be a second thought.
         if not place and isinstance(last, _Journey) and last.series == general:
