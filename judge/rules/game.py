@@ -18,6 +18,9 @@ GameOrder = TypeVar("GameOrder", bound=Order)
 
 PhaseKind = Literal["orders", "minor", "battles"]
 
+SECRETS = ("orders", "scenario")
+"""What a game may list in `secret_until_the_end`."""
+
 
 class Phase(Struct, frozen=True):
     code: str
@@ -61,7 +64,8 @@ class Game(Protocol[State, View, GameOrder]):
     raise `Refusal`.
 
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
-    `scenario_upgrades`, `secret_fields`, `phrasebook`, `pictured_events` and `template_globals`.
+    `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `pictured_events`
+    and `template_globals`.
     """
 
     @property

@@ -12,6 +12,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import Home
 from judge.campaign.record.entries import FORMAT, Entry, entry_of, record_of
+from judge.campaign.record.secrecy import secrets_of
 from judge.campaign.record.site import INDEX, Site, write_whole
 from judge.errors import Refusal
 from judge.store.rows import CampaignRow, PhaseRow, ResultRow
@@ -27,7 +28,7 @@ class _Progress(Struct, frozen=True):
     outlines: list[Entry]
     """The last is whole, since its page has yet to get a link to the next."""
     sizes: list[int]
-    has_hidden_things: bool
+    withheld: list[str]
     format: int
 
 
@@ -62,9 +63,15 @@ def write_archive(
     progress = None if afresh else _progress(campaign, folder, ids)
     old = progress.outlines if progress else []
     results = [campaign.one(ResultRow, id=each) for each in ids[len(old) :]]
-    hidden = bool(progress and progress.has_hidden_things) or any(r.hidden_rolls for r in results)
-    new = [entry_of(campaign, result, hidden) for result in results]
-    record = record_of(campaign, old + new)
+    withheld = progress.withheld if progress else []
+    if campaign.outcome is None and (more := secrets_of(campaign, results) - set(withheld)):
+        if progress:
+            # What was written before the game's first secret has to be covered too.
+            (folder / _PROGRESS).unlink()
+            return write_archive(campaign, folder, afresh=False, show=show)
+        withheld = sorted(more)
+    new = [entry_of(campaign, result, withheld) for result in results]
+    record = record_of(campaign, old + new, withheld)
     site = Site(campaign, folder, record, redraw=afresh)
     (folder / _PROGRESS).unlink(missing_ok=True)
     with (folder / MAILBOX).open("ab" if old else "wb") as mailbox:
@@ -82,7 +89,7 @@ def write_archive(
     if campaign.outcome is None:
         *earlier, last = old[-1:] + new
         outlines = [*old[:-1], *map(_outline, earlier), last]
-        progress = _Progress(outlines, _sizes(folder), hidden, FORMAT)
+        progress = _Progress(outlines, _sizes(folder), withheld, FORMAT)
         write_whole(folder / _PROGRESS, msgspec.json.encode(progress))
     return folder / INDEX
 

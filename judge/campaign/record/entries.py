@@ -73,6 +73,8 @@ class Record(Struct, kw_only=True):
     hidden_seed: str | None = None
     scenario: str | None = None
     scenario_version: int = 1
+    withheld: list[str] = []
+    """What is left out until the campaign ends."""
     phases: list[Entry]
 
 
@@ -81,7 +83,7 @@ def without_addresses(text: str) -> str:
     return _PRIVATE.sub("(removed)", text)
 
 
-def record_of(campaign: Campaign, entries: list[Entry]) -> Record:
+def record_of(campaign: Campaign, entries: list[Entry], withheld: list[str]) -> Record:
     scenario = campaign.one(ScenarioRow)
     return Record(
         campaign=campaign.name,
@@ -91,12 +93,13 @@ def record_of(campaign: Campaign, entries: list[Entry]) -> Record:
         hidden_commitment=commitment(campaign.hidden_seed),
         hidden_seed=campaign.hidden_seed if campaign.stage == "finished" else None,
         phases=entries,
-        scenario=without_addresses(scenario.text),
+        scenario=None if "scenario" in withheld else without_addresses(scenario.text),
+        withheld=withheld,
         scenario_version=scenario.version,
     )
 
 
-def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> Entry:
+def entry_of(campaign: Campaign, result: ResultRow, withheld: list[str]) -> Entry:
     game, is_over = campaign.game, campaign.stage == "finished"
     phase, told = campaign.one(PhaseRow, number=result.phase), story(campaign, result, None)
     entry = Entry(
@@ -118,7 +121,7 @@ def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> 
         ],
         before=result.before,
         after=result.after,
-        snapshot=None if has_hidden_things and not is_over else _restart(campaign, phase, result),
+        snapshot=None if withheld else _restart(campaign, phase, result),
         events=known_to(None, result.events),
         journal=[Note(each.kind, without_addresses(each.text)) for each in told.journal],
     )
@@ -128,14 +131,13 @@ def entry_of(campaign: Campaign, result: ResultRow, has_hidden_things: bool) -> 
     entry = replace(entry, position=game.position(view), fortunes=dict(game.fortunes(view).scores))
     if is_over:
         return replace(entry, inputs=result.inputs, is_replayable=True)
-    if has_hidden_things:
-        # Even an order that came to nothing could give away a card.
-        return replace(entry, inputs=replace(result.inputs, orders={}))
+    if "orders" in withheld and (result.before is not None or result.hidden_rolls):
+        return replace(entry, inputs=replace(result.inputs, orders={}, reports={}))
     return _with_public_orders(campaign, phase, result, entry)
 
 
 def _restart(campaign: Campaign, phase: PhaseRow, result: ResultRow) -> dict[str, Any] | None:
-    """Without hidden dice, all of a state but its standing orders follows from the record."""
+    """Without secrets, all of a state but its standing orders follows from the record."""
     if phase.snapshot is None or result.before is None:
         return None
     if campaign.one(ResultRow, after__until=phase.snapshot).rules_version == result.rules_version:

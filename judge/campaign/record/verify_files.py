@@ -65,6 +65,8 @@ def _verify_record(record: Record, checked: Checked) -> None:
     if record.hidden_seed is not None:
         check_seed("The hidden dice", record.hidden_seed, record.hidden_commitment)
     replayer = _Replayer(record, checked) if record.scenario else None
+    if "scenario" in record.withheld:
+        checked.notes.append("No phase can be replayed yet: the scenario is secret until the end.")
     for entry in record.phases:
         check_seed(entry.phase, entry.seed, entry.commitment)
         checked.phases += entry.kind != "corrected"

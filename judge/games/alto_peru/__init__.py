@@ -17,6 +17,7 @@ class AltoPeru:
     title = "Alto Peru"
     rules_version = 1
     state_type = State
+    secret_until_the_end = ()
     secret_fields = ("plans",)
     options_type = Options
     settings: Mapping[str, str] = {"deadline": "none"}

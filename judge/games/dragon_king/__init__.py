@@ -31,6 +31,7 @@ class DragonKing:
     title = "Empires of the Dragon King"
     rules_version = 1
     state_type = State
+    secret_until_the_end = ()
     secret_fields = ("standing",)
     options_type = Options
     settings: Mapping[str, str] = {}

@@ -19,6 +19,7 @@ class Heptarchy:
     title = "Heptarchy"
     rules_version = 1
     state_type = State
+    secret_until_the_end = ()
     secret_fields = ("plans",)
     options_type = Options
     settings: Mapping[str, str] = {}

@@ -23,6 +23,7 @@ class Kingmaker:
     title = "Kingmaker"
     rules_version = 1
     state_type = State
+    secret_until_the_end = ()
     secret_fields = ("stances", "marches")
     options_type = Options
     settings: Mapping[str, str] = {}

@@ -28,6 +28,7 @@ class Napoleonic:
     title = "The Napoleonic Wars"
     rules_version = 1
     state_type = State
+    secret_until_the_end = ("orders",)
     options_type = Options
     settings: Mapping[str, str] = {}
     trial_options: Mapping[str, str] = {"last_turn": "2", "peace": "no"}

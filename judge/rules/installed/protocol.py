@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.rules.battles.battle import Tabletop
-from judge.rules.game import Game
+from judge.rules.game import SECRETS, Game
 from judge.rules.installed.blame import at, defined_at
 from judge.rules.wording import listing
 
@@ -36,6 +36,9 @@ def departures(game: Any) -> Iterator[str]:
     paths = game.scenarios.values() if isinstance(game.scenarios, Mapping) else ()
     if not paths or any(isinstance(path, str) for path in paths):
         yield f"`scenarios` must give a Path for each scenario's name{where}"
+    secrets = getattr(game, "secret_until_the_end", ())
+    if not isinstance(secrets, tuple | list | set) or any(each not in SECRETS for each in secrets):
+        yield f"`secret_until_the_end` must be a tuple of any of {SECRETS}{where}"
 
 
 def lack(owner: object, names: list[str]) -> str:
