@@ -15,6 +15,7 @@ from judge.rules.validation import convert, parse_toml
 from judge.rules.wording import hint, listing
 
 FILE_NAME = "judge.toml"
+LOG = "state/run.log"
 SECRET_KEYS = ("password_env", "password_file", "password_command", "token_command")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(\.[\w-]+)*")
 _STARTTLS_PORTS = (25, 143, 587)
@@ -27,6 +28,7 @@ class Identity(Struct, frozen=True):
     gm: str
     timezone: str = "UTC"
     trust: Trust | None = None
+    daily_backups: Annotated[int, Meta(ge=0)] = 0
 
 
 class Server(Struct, frozen=True, kw_only=True):
@@ -59,6 +61,7 @@ class Config(Struct, frozen=True, kw_only=True):
     gm: str
     timezone: str
     trust: Trust
+    daily_backups: int = 0
     imap: ImapServer | None = None
     smtp: Server | None = None
 
@@ -80,8 +83,21 @@ class Config(Struct, frozen=True, kw_only=True):
 
     @property
     def alarm(self) -> Path:
-        """This file exists while the GM has been told that the disk cannot be used."""
+        """This file exists while the GM has been told that the judge has had to stop."""
         return self.state / "alarm-raised"
+
+    @property
+    def in_use(self) -> Path:
+        """This file exists once the home has had a campaign."""
+        return self.state / "in-use"
+
+    @property
+    def backups(self) -> Path:
+        return self.state / "backups"
+
+    @property
+    def spare_letters(self) -> Path:
+        return self.state / "spare-letters"
 
     @property
     def database(self) -> Path:
@@ -109,6 +125,7 @@ def parse_config(text: str, home: Path) -> Config:
         gm=checked_address(file.judge.gm, "judge.gm"),
         timezone=checked_timezone(file.judge.timezone, "judge.timezone"),
         trust=file.judge.trust or ("proof" if file.imap else "address"),
+        daily_backups=file.judge.daily_backups,
         imap=file.imap and _complete(file.imap, "imap", home, tls_port=993, plain_port=143),
         smtp=file.smtp and _complete(file.smtp, "smtp", home, tls_port=465, plain_port=587),
     )

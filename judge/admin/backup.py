@@ -1,84 +1,76 @@
-"""Backs up and restores a home's database, and moves one campaign to another GM."""
+"""Backs up a home's database, and moves one campaign to another GM."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from judge.campaign.core import home as homes
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.home import RESTORED, Home, locked
+from judge.campaign.core.home import Home, locked
+from judge.campaign.core.loss import require_campaigns, require_database
 from judge.campaign.mailroom.announcements import announce_look
 from judge.campaign.play.reopening import reopen
 from judge.campaign.record.verify_campaign import verify_campaign
+from judge.config import load_config
 from judge.errors import Refusal, StorageFault
-from judge.store.database import Database, copy_database, make_private
-from judge.store.rows import CampaignRow, MailRow, MemberRow, Row
+from judge.store.copies import copy_database, drafted, remove_database
+from judge.store.database import Database
+from judge.store.rows import CampaignRow, MemberRow, Row
 from judge.store.tables import HISTORY
 from judge.store.transaction import Transaction
 
-_EXPORTED: tuple[type[Row], ...] = (*HISTORY, MemberRow)
+EXPORTED: tuple[type[Row], ...] = (*HISTORY, MemberRow)
+BEFORE_RESTORE = "-before-restore"
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def back_up(home: Home, target: Path | None) -> Path:
+def back_up(path: Path, target: Path | None) -> Path:
+    """This needs no room in the home, since a full disk is when it is most wanted."""
+    config = load_config(path)
+    require_database(config)
+    if not config.database.exists():
+        raise Refusal("There is nothing to back up yet. Start a campaign with `judge new`.")
     if target is None:
-        (home.config.state / "backups").mkdir(mode=0o700, exist_ok=True)
-        target = home.config.state / "backups"
+        config.backups.mkdir(mode=0o700, exist_ok=True)
+        target = config.backups
     if target.is_dir():
-        target = _unused(target / f"judge-{home.now:%Y-%m-%d-%H%M}.db")
+        target = unused(target / f"judge-{homes.wall_clock():%Y-%m-%d-%H%M}.db")
     _require_new(target)
-    home.database.copy_to(target)
+    with ExitStack() as stack:
+        with suppress(OSError):
+            stack.enter_context(locked(path))
+        copy_database(config.database, target)
+    try:
+        with closing(Database(target)) as copy, copy.transaction() as tx:
+            require_campaigns(config, tx)
+    except Refusal:
+        remove_database(target)
+        raise
     return target
 
 
-def restore(path: Path, source: Path) -> tuple[list[str], Path | None]:
-    """Returns the campaigns that were reopened, and where the replaced database was put.
-
-    Seeds in the backup may have been revealed since, so every open phase gets a new one. That is
-    done in a copy, so that no run can ever see the backup as it was.
-    """
-    with locked(path) as config, _opened_copy(source, config.state) as database:
-        with Home(config, database, None).work() as work:
-            work.tx.delete(MailRow, status="queued")
-            work.set_flag(RESTORED)
-            campaigns = [Campaign(work, row) for row in work.tx.all(CampaignRow, stage="playing")]
-            for campaign in campaigns:
-                why = (
-                    f"The GM restored a backup, so {campaign.phase.title} is open again under new "
-                    "dice. Whatever happened after that backup no longer counts."
-                )
-                reopen(campaign, why, campaign.opening, campaign.snapshot)
-        database.close()
-        kept = (
-            _unused(config.state / "judge-before-restore.db") if config.database.exists() else None
-        )
-        for suffix in ("", "-wal", "-shm"):
-            old = Path(f"{config.database}{suffix}")
-            if old.exists() and kept:
-                make_private(Path(f"{kept}{suffix}"))
-                shutil.copyfile(old, f"{kept}{suffix}")
-            if suffix:
-                old.unlink(missing_ok=True)
-        database.path.replace(config.database)
-    return [campaign.name for campaign in campaigns], kept
-
-
 def export_campaign(home: Home, name: str, target: Path) -> None:
-    """The file is a database of this one campaign, without its letters and mail."""
     _require_new(target)
     with home.work() as work:
         campaign = Campaign.named(work, name)
-        with closing(Database(target)) as database, database.transaction() as other:
-            _copy(work.tx, campaign.id, other)
         announce_look(campaign, None, "exported the campaign, with all the orders on file")
+        write_export(work.tx, campaign.id, target)
+
+
+def write_export(source: Transaction, campaign_id: int, target: Path) -> None:
+    """The file is a database of this one campaign, without its letters and mail."""
+    with drafted(target) as draft, closing(Database(draft)) as database:
+        with database.transaction() as other:
+            _copy(source, campaign_id, other)
+        database.checkpoint()
 
 
 def import_campaign(home: Home, source: Path) -> Campaign:
     with (
-        _opened_copy(source, home.config.state) as database,
+        opened_copy(source, home.config.state) as database,
         database.transaction() as other,
         home.work() as work,
     ):
@@ -96,6 +88,8 @@ def import_campaign(home: Home, source: Path) -> Campaign:
                 f"The campaign has a new GM, and its judge is now {home.config.address}. "
                 f"The old GM could know the dice, so {campaign.phase.title} has new ones."
             )
+            if BEFORE_RESTORE in source.name and source.resolve().parent == home.config.state:
+                why = f"The GM restored a backup, so {campaign.phase.title} has new dice."
             reopen(campaign, why, campaign.opening, campaign.snapshot)
         campaign.wake()
         return campaign
@@ -103,14 +97,18 @@ def import_campaign(home: Home, source: Path) -> Campaign:
 
 def _copy(source: Transaction, campaign_id: int, target: Transaction) -> CampaignRow:
     copied = target.add(replace(source.one(CampaignRow, id=campaign_id), is_recorded=False))
-    for kind in _EXPORTED:
-        for each in source.all(kind, campaign_id=campaign_id):
-            target.add(replace(each, campaign_id=copied.id))
+    copy_rows(source, campaign_id, target, copied.id)
     return copied
 
 
+def copy_rows(source: Transaction, campaign_id: int, target: Transaction, new_id: int) -> None:
+    for kind in EXPORTED:
+        for each in source.all(kind, campaign_id=campaign_id):
+            target.add(replace(each, campaign_id=new_id))
+
+
 @contextmanager
-def _opened_copy(source: Path, folder: Path) -> Iterator[Database]:
+def opened_copy(source: Path, folder: Path) -> Iterator[Database]:
     """Opening a database may migrate it, and the GM's file should stay as it is."""
     with source.open("rb") as file:
         if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
@@ -129,8 +127,10 @@ def _opened_copy(source: Path, folder: Path) -> Iterator[Database]:
 def _require_new(target: Path) -> None:
     if target.exists():
         raise Refusal(f"{target} exists already. Give another name.")
+    if not target.parent.is_dir():
+        raise Refusal(f"There is no folder {target.parent}. Make it, or give another.")
 
 
-def _unused(path: Path) -> Path:
+def unused(path: Path) -> Path:
     candidates = (path.with_stem(f"{path.stem}-{number}") for number in range(2, 10_000))
     return next(each for each in (path, *candidates) if not each.exists())

@@ -27,7 +27,7 @@ _TIME_TO_SETTLE = timedelta(hours=2)
 
 def play_demo(path: Path, game: AnyGame, seed: str | None) -> Iterator[str]:
     """Yields the title of each phase as it is played."""
-    make_home(path, Answers())
+    make_home(path, Answers(daily_backups=0))
     now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
     seats = trial_seats(game.seating(default_scenario(game)))
     players = [(seat, f"{slug(seat)}@example.org") for seat in seats]

@@ -4,20 +4,24 @@ import secrets
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
+from judge.admin.folders import unsafe_folder
+from judge.admin.gm_check import NoReplyYet, check_gm
+from judge.admin.template_check import template_faults
 from judge.authoring import catalogue
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, in_full
-from judge.campaign.core.home import Home, locked
+from judge.campaign.core.home import Home, open_home
+from judge.campaign.core.jumps import LAST_RUN, TOLERANCE, doubted_gap, jump_back
+from judge.campaign.core.loss import require_no_forgotten_players
 from judge.campaign.play.lost_orders import unreadable_orders
 from judge.campaign.play.overview import public_status
-from judge.campaign.run import LAST_RUN
+from judge.campaign.play.wrong_clock import doubt, slow_clock
 from judge.config import FILE_NAME, Config, load_config
 from judge.errors import Refusal
 from judge.games import game_names, own_package
@@ -25,13 +29,13 @@ from judge.mail import imap, smtp
 from judge.mail.compose import compose, new_message_id
 from judge.mail.faults import MailRefused
 from judge.mail_types import Mail, Parcel
+from judge.reports.own_templates import own_folder
 from judge.reports.render import when
 from judge.rules.wording import count_of, listing
-from judge.store.database import Database
 from judge.store.rows import CampaignRow, LetterRow, MailRow
 
 ROUND_TRIP_SECONDS = 60.0
-CLOCK_TOLERANCE = timedelta(minutes=5)
+POLL_SECONDS = 5.0
 RUN_EXPECTED_WITHIN = timedelta(hours=2)
 LEAST_FREE_BYTES = 100_000_000
 
@@ -40,15 +44,20 @@ class Finding(Struct, frozen=True):
     subject: str
     is_well: bool
     text: str
+    is_note: bool = False
+    """Nothing has failed, but there is something for the GM to do."""
 
 
-def examine(path: Path) -> Iterator[Finding]:
+def examine(path: Path, wait: float = 0) -> Iterator[Finding]:
+    """`wait` is how many seconds the GM has to reply, before the lack of a reply is a fault."""
     try:
         config = load_config(path)
     except Refusal as refusal:
         yield Finding("Settings", False, str(refusal))
         return
     yield _check("Settings", lambda: _settings(config))
+    if warning := unsafe_folder(config.home):
+        yield Finding("Folder", True, warning, is_note=True)
     logins = [
         _check("Fetching", lambda: _fetching(config)),
         _check("Sending", lambda: _sending(config)),
@@ -56,23 +65,53 @@ def examine(path: Path) -> Iterator[Finding]:
     yield from logins
     for name in filter(own_package, game_names()):
         yield _check(f"Game {name}", partial(_game, name))
+    has_mail = config.imap and config.smtp and all(login.is_well for login in logins)
     try:
-        with locked(path), closing(Database(config.database)) as database:
-            home = Home(config, database, None)
-            if config.imap and config.smtp and all(login.is_well for login in logins):
+        with open_home(path) as home:
+            if has_mail:
                 yield _check("Round trip", partial(_round_trip, home))
             for subject, check in _HOME_CHECKS.items():
                 yield _check(subject, partial(check, home))
             yield from _campaigns(home)
+            yield from _templates(home)
     except (Refusal, OSError) as error:
         yield Finding("Database", False, str(error))
+    else:
+        if has_mail:
+            yield from _reply(path, wait)
 
 
 def _check(subject: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(subject, True, check())
+    except NoReplyYet as waiting:
+        return Finding(subject, True, str(waiting), is_note=True)
     except Refusal as refusal:
         return Finding(subject, False, str(refusal))
+
+
+def _reply(path: Path, wait: float) -> Iterator[Finding]:
+    def look() -> str:
+        # The home is free between looks, so that runs go on.
+        with open_home(path) as home:
+            return check_gm(home)
+
+    give_up = time.monotonic() + wait
+    yield (finding := _check("Your reply", look))
+    if not (wait and finding.is_note):
+        return
+    while finding.is_note and (left := give_up - time.monotonic()) > 0:
+        time.sleep(min(POLL_SECONDS, left))
+        finding = _check("Your reply", look)
+    yield Finding("Your reply", False, f"None came in {wait:g} s.") if finding.is_note else finding
+
+
+def _templates(home: Home) -> Iterator[Finding]:
+    faults = template_faults(home)
+    for fault in faults:
+        yield Finding("Templates", False, f"{fault} Mend it, or remove your copy.")
+    if own_folder(home.config.home) and not faults:
+        yield Finding("Templates", True, "Your own compile, and work in a trial phase.")
 
 
 def _settings(config: Config) -> str:
@@ -122,7 +161,7 @@ def _round_trip(home: Home) -> str:
                 "that mailbox, and that no filter moves its mail out of the inbox."
             )
         time.sleep(min(2.0, ROUND_TRIP_SECONDS / 4))
-    if abs(drift := sent - arrived) > CLOCK_TOLERANCE:
+    if abs(drift := sent - arrived) > TOLERANCE:
         raise Refusal(
             f"The mail came back, but the clock here is {abs(drift) // timedelta(minutes=1)} "
             f"minutes {'fast' if drift > timedelta() else 'slow'}. Have it set automatically."
@@ -135,6 +174,7 @@ def _database(home: Home) -> str:
     if shutil.disk_usage(home.config.state).free < LEAST_FREE_BYTES:
         raise Refusal("The disk is nearly full. Free some space, or the judge will have to stop.")
     with home.work() as work:
+        require_no_forgotten_players(home.config, work.tx)
         rows = work.tx.all(CampaignRow)
         aside = work.tx.column(LetterRow, "id", status="aside")
     for row in rows:
@@ -213,11 +253,16 @@ def _outbox(home: Home) -> str:
 
 def _clock(home: Home) -> str:
     with home.work() as work:
-        last = work.flag(LAST_RUN)
-    if last and last > home.now + CLOCK_TOLERANCE:
+        last, jump = work.flag(LAST_RUN), jump_back(work)
+        if since := doubted_gap(work):
+            raise Refusal(doubt(work, since))
+        if jump and jump.sound is None:
+            raise slow_clock(work, jump.ahead)
+    if last and last > home.now + TOLERANCE:
         raise Refusal(
-            f"The last run was on {when(last, home.config.timezone)}, which is in the future. Set "
-            "this computer's clock, and do not use --now in a real campaign."
+            f"The last run was on {when(last, home.config.timezone)}, which is in the future. "
+            "Check this computer's clock, and do not use --now in a real campaign. `judge clock` "
+            "puts the deadlines right."
         )
     return f"It is {when(home.now, home.config.timezone)}."
 

@@ -1,8 +1,6 @@
 """Makes a home."""
 
 import json
-import shlex
-import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -58,17 +56,16 @@ _MICROSOFT = Provider(
     "token; an account with Gmail or Fastmail is much easier.",
     needs_token=True,
 )
-_PROVIDERS = {
-    "gmail": _GMAIL,
-    "googlemail": _GMAIL,
-    "fastmail": _FASTMAIL,
-    "icloud": _ICLOUD,
-    "me": _ICLOUD,
-    "mac": _ICLOUD,
-    "outlook": _MICROSOFT,
-    "hotmail": _MICROSOFT,
-    "live": _MICROSOFT,
+_DOMAINS = {
+    _GMAIL: "gmail.com googlemail.com",
+    _FASTMAIL: "fastmail.com fastmail.fm fastmail.net fastmail.org fastmail.co.uk fastmail.com.au",
+    _ICLOUD: "icloud.com me.com mac.com",
+    _MICROSOFT: "outlook.com outlook.de outlook.es outlook.fr outlook.it hotmail.com hotmail.co.uk "
+    "hotmail.de hotmail.es hotmail.fr hotmail.it live.com live.ca live.co.uk live.com.au live.de "
+    "live.fr live.it live.nl msn.com",
 }
+# Whole domains only, since a wrong guess would hand the password to another company.
+_PROVIDERS = {domain: each for each, domains in _DOMAINS.items() for domain in domains.split()}
 
 
 class Answers(Struct, frozen=True, kw_only=True):
@@ -80,10 +77,11 @@ class Answers(Struct, frozen=True, kw_only=True):
     imap_port: int = 993
     password: str = ""
     token_command: str | None = None
+    daily_backups: int = 7
 
 
 def known_provider(address: str) -> Provider | None:
-    return _PROVIDERS.get(address.rpartition("@")[2].partition(".")[0])
+    return _PROVIDERS.get(address.rpartition("@")[2].lower())
 
 
 def require_no_home(path: Path) -> None:
@@ -103,16 +101,3 @@ def make_home(path: Path, answers: Answers) -> None:
         (path / PASSWORD_FILE).touch(mode=0o600)
         (path / PASSWORD_FILE).write_text(answers.password + "\n", "utf-8")
     (path / FILE_NAME).write_text(text + "\n", "utf-8")
-
-
-def scheduling_advice(path: Path) -> str:
-    words = [sys.executable, "-m", "judge", "--home", str(path.resolve()), "run"]
-    log = shlex.quote(str(path.resolve() / "state" / "run.log"))
-    return renderer().text(
-        "schedule.txt",
-        # To cron a percent sign is a line break, and to systemd the start of a variable.
-        cron=f"{shlex.join(words)} >> {log} 2>&1".replace("%", r"\%"),
-        systemd=shlex.join(words).replace("%", "%%"),
-        windows=subprocess.list2cmdline([subprocess.list2cmdline(words)]),
-        platform=PLATFORM,
-    )

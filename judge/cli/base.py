@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,11 +55,20 @@ class _Judge(click.Group):
     metavar="DIR",
     help="The folder with judge.toml. By default $JUDGE_HOME, or else the current folder.",
 )
+@click.option(
+    "--log", is_flag=True, help="Add all output to state/run.log, instead of printing it."
+)
 @click.version_option(package_name="pbm-judge")
 @click.pass_context
-def main(ctx: click.Context, home: Path) -> None:
+def main(ctx: click.Context, home: Path, log: bool) -> None:
     """A judge for wargame campaigns that are played by mail."""
     ctx.obj = home.expanduser()
+    if log:
+        from judge.config import LOG
+
+        # A home that cannot be written still needs its run, to tell the GM so.
+        with suppress(OSError):
+            sys.stdout = sys.stderr = (ctx.obj / LOG).open("a", encoding="utf-8", buffering=1)
 
 
 def home_path() -> Path:
@@ -70,9 +79,12 @@ def home_path() -> Path:
 @contextmanager
 def opened_home() -> Iterator["Home"]:
     from judge.campaign.core.home import open_home
+    from judge.campaign.mailroom.upkeep import report_broken_templates
 
     with open_home(home_path()) as home:
         yield home
+        for fault in report_broken_templates(home):
+            warn(fault)
     fail_with(home.troubles)
 
 

@@ -2,10 +2,10 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,22 +14,35 @@ import jinja2
 from jinja2.loaders import split_template_path
 
 from judge.decoding import decode
-from judge.errors import GameFault, Refusal
+from judge.errors import GameFault, Refusal, StorageFault
 from judge.games import find_game, own_package, own_templates
 from judge.mail_types import ECHO_PREFIX
 from judge.reports.blocks import blocks
+from judge.reports.broken_templates import note_fault
+from judge.reports.own_templates import (
+    CAUSES,
+    complaint,
+    fault_in_causes,
+    own_folder,
+    place_of,
+    versions,
+)
 from judge.reports.roll_lines import roll_lines
 from judge.resources import shipped
-from judge.rules.causes import in_words
+from judge.rules.causes import forget_sentences, in_words
 from judge.rules.installed.blame import fault, raised_at
 from judge.rules.wording import FILTERS
 
 
 class Renderer:
-    def __init__(self, own_templates: Path | None) -> None:
+    """One of a home's own files that fails is left out, and the fault is noted for the GM."""
+
+    def __init__(self, own_templates: Path | None, left_out: frozenset[Path] = frozenset()) -> None:
         self._own_templates = own_templates
+        self._loader = _Loader(own_templates, left_out)
+        self._without = cache(lambda path: Renderer(own_templates, left_out | {path}))
         self._environment = jinja2.Environment(
-            loader=_Loader(own_templates),
+            loader=self._loader,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -48,26 +61,81 @@ class Renderer:
         }
 
     def text(self, template: str, **context: Any) -> str:
-        with _blaming(template):
-            return _tidy(self._environment.get_template(template).render(context))
+        return self._filled(template, lambda words: words._text(template, context))
 
     def macro(self, template: str, macro: str, /, *args: Any, **kwargs: Any) -> str:
-        with _blaming(template):
-            return _tidy(self._macro(template, macro)(*args, **kwargs))
+        return self._filled(template, lambda words: words._macro(template, macro)(*args, **kwargs))
 
     def events(self, game: str, events: Iterable[dict[str, Any]]) -> str:
         """Each event in the words of the macro that has its name.
 
         A macro with a parameter `all_events` is given the whole list too.
         """
-        template, texts = f"{game}/events.txt", []
-        with _blaming(template):
-            story = in_words(list(events), self._own_templates)
-            for event in story:
-                macro = self._macro(template, event["event"])
-                wants_all = "all_events" in macro.arguments
-                texts.append(macro(event, all_events=story) if wants_all else macro(event))
-            return _tidy("".join(texts))
+        template, story = f"{game}/events.txt", self._in_words(game, list(events))
+        return self._filled(template, lambda words: words._events(template, story))
+
+    def fault_in(self, path: Path) -> str | None:
+        """What can be told of one of the home's files without filling it in."""
+        try:
+            if path.name == CAUSES:
+                return fault_in_causes(path, self._environment)
+            self._environment.compile(decode(path.read_bytes()), path.name, str(path))
+        except (jinja2.TemplateError, OSError) as error:
+            return complaint(error, path)
+        return None
+
+    def _filled(self, template: str, fill: Callable[["Renderer"], str]) -> str:
+        if self._own_templates is None:
+            with _blaming(template):
+                return _tidy(fill(self))
+        try:
+            return _tidy(fill(self))
+        except StorageFault:
+            raise
+        except Exception as error:
+            # If the shipped ones fail too, this raises, and the home's are not to blame.
+            renderer()._filled(template, fill)
+            path = self._culprit(error, fill)
+            note_fault(path, complaint(error, path))
+            return self._without(path)._filled(template, fill)
+
+    def _culprit(self, error: Exception, fill: Callable[["Renderer"], str]) -> Path:
+        """The file in which it arose, or else one without which all is well."""
+        suspects = list(self._loader.own_files)
+        for path in suspects:
+            if place_of(error, path) or getattr(error, "filename", None) == str(path):
+                return path
+        for path in suspects:
+            with suppress(Exception):
+                fill(self._without(path))
+                return path
+        if not suspects:
+            raise error
+        return suspects[-1]
+
+    def _text(self, template: str, context: dict[str, Any]) -> str:
+        text = self._environment.get_template(template).render(context)
+        # A game's templates give parts of a mail, any of which may be left empty.
+        if self._own_templates and "/" not in template and not text.strip():
+            raise jinja2.TemplateError("it gives no text")
+        return text
+
+    def _events(self, template: str, story: list[dict[str, Any]]) -> str:
+        texts = []
+        for event in story:
+            macro = self._macro(template, event["event"])
+            wants_all = "all_events" in macro.arguments
+            texts.append(macro(event, all_events=story) if wants_all else macro(event))
+        return "".join(texts)
+
+    def _in_words(self, game: str, events: list[dict[str, Any]]) -> Any:
+        if self._own_templates and (path := self._own_templates / game / CAUSES).is_file():
+            try:
+                return in_words(events, self._own_templates)
+            except Exception as error:
+                note_fault(path, self.fault_in(path) or complaint(error, path))
+        with _blaming(f"{game}/{CAUSES}"):
+            return in_words(events)
 
     def _macro(self, template: str, name: str) -> Any:
         loaded = self._environment.get_template(template)
@@ -81,22 +149,32 @@ class Renderer:
 
 
 def renderer(home: Path | None = None) -> Renderer:
-    own = home / "templates" if home else None
-    return _renderer(own if own and own.is_dir() else None)
+    own = own_folder(home) if home else None
+    return _renderer(own, frozenset(versions(own)) if own else None)
 
 
-_renderer = lru_cache(maxsize=4)(Renderer)
+@lru_cache(maxsize=4)
+def _renderer(own_templates: Path | None, _versions: object) -> Renderer:
+    """A new one after any edit, for a judge that stays up."""
+    forget_sentences()
+    return Renderer(own_templates)
 
 
 class _Loader(jinja2.BaseLoader):
-    def __init__(self, own_templates: Path | None) -> None:
+    def __init__(self, own_templates: Path | None, left_out: frozenset[Path]) -> None:
         self._folders = [*filter(None, [own_templates]), shipped("templates")]
+        self._left_out = left_out
+        self.own_files: dict[Path, None] = {}
+        """Those of the home's that have been loaded, in that order."""
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
         paths = (folder.joinpath(*split_template_path(template)) for folder in self._folders)
-        path = next((each for each in paths if each.is_file()), None) or _installed_path(template)
+        found = (each for each in paths if each.is_file() and each not in self._left_out)
+        path = next(found, None) or _installed_path(template)
         if path is None or not path.is_file():
             raise jinja2.TemplateNotFound(template)
+        if any(path.is_relative_to(folder) for folder in self._folders[:-1]):
+            self.own_files[path] = None
         return decode(path.read_bytes()), str(path), None
 
     def load(

@@ -1,6 +1,5 @@
 """Opens the database, keeping it private and bringing it up to this release's format."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,6 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from judge.errors import Refusal, StorageFault
+from judge.store.copies import RESTORE, copy_database, drafted, make_private, storage_fault
 from judge.store.transaction import Transaction
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -29,6 +29,12 @@ class Database:
             self.close()
             raise
 
+    @classmethod
+    def create(cls, path: Path) -> None:
+        """Whole or not at all, so that an empty file can only be one that was emptied."""
+        with drafted(path) as draft, closing(cls(draft)) as database:
+            database.checkpoint()
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -45,16 +51,32 @@ class Database:
             if keep:
                 connection.commit()
 
-    def copy_to(self, target: Path) -> None:
-        """A consistent copy, even while a run is writing."""
-        make_private(target)
-        copy_database(self.path, target)
+    @contextmanager
+    def rewriting_history(self) -> Iterator[Transaction]:
+        """A transaction without the triggers, for a copy that is being made ready for use."""
+        with self._connection() as connection:
+            query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+            triggers = connection.exec_driver_sql(query).all()
+            for name, _ in triggers:
+                connection.exec_driver_sql(f'DROP TRIGGER "{name}"')
+            yield Transaction(connection)
+            for _, statement in triggers:
+                connection.exec_driver_sql(statement)
+            connection.commit()
+
+    def checkpoint(self) -> None:
+        """Before the file is moved. Closing it would do this too, but says nothing if it fails."""
+        with self._connection() as connection:
+            try:
+                connection.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.Error as error:
+                raise storage_fault(self.path, error) from error
 
     def check_integrity(self) -> None:
         with self._connection() as connection:
             verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
         if verdict != "ok":
-            raise StorageFault(f"The database {self.path} is damaged. {_RESTORE}")
+            raise StorageFault(f"The database {self.path} is damaged. {RESTORE}")
 
     @contextmanager
     def _connection(self) -> Iterator[sa.Connection]:
@@ -64,7 +86,7 @@ class Database:
         except sa.exc.DBAPIError as error:
             if isinstance(error, sa.exc.IntegrityError | sa.exc.ProgrammingError):
                 raise
-            raise _fault(self.path, error.orig) from error
+            raise storage_fault(self.path, error.orig) from error
 
     def _migrate(self) -> None:
         with self._connection() as connection:
@@ -74,7 +96,7 @@ class Database:
         if found is not None and found > REVISION:
             raise Refusal(f"{self.path} was written by a newer judge. Upgrade this one to use it.")
         if found is not None:
-            self.copy_to(self.path.with_name(f"{self.path.name}.before-{REVISION}"))
+            copy_database(self.path, self.path.with_name(f"{self.path.name}.before-{REVISION}"))
 
         from alembic import command
         from alembic.config import Config
@@ -86,21 +108,6 @@ class Database:
             connection.begin()
             command.upgrade(config, REVISION)
             connection.commit()
-
-
-def make_private(path: Path) -> None:
-    """Create the file if need be, and see that only its owner can read it."""
-    os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-    if path.stat().st_mode & 0o077:
-        path.chmod(0o600)
-
-
-def copy_database(source: Path, target: Path) -> None:
-    try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new)
-    except sqlite3.Error as error:
-        raise _fault(target, error) from error
 
 
 @lru_cache(maxsize=4)
@@ -128,14 +135,3 @@ def _configure(connection: sqlite3.Connection) -> None:
     # secure_delete: a letter's password is struck out, and must not linger in a free page.
     for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
-
-
-def _fault(path: Path, error: BaseException | None) -> StorageFault:
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        cure = f"It is damaged. {_RESTORE}"
-    elif name.startswith("SQLITE_BUSY"):
-        cure = "Close any other program that has it open."
-    else:
-        cure = "Check that the disk is not full, and that the judge may write there."
-    return StorageFault(f"The database {path} cannot be used ({error}). {cure}")

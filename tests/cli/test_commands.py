@@ -55,11 +55,6 @@ def test_init_on_a_terminal_runs_the_doctor_on_what_it_was_told(tmp_path, monkey
     assert "ok   Round trip" in judge("--home", tmp_path, "init", input=answers).output
 
 
-def test_on_windows_the_schedule_is_for_task_scheduler(tmp_path, monkeypatch):
-    monkeypatch.setattr("judge.admin.init.PLATFORM", "win32")
-    assert "schtasks /create" in judge("--home", tmp_path, "schedule").output
-
-
 def test_a_command_with_no_home_says_how_to_make_one(tmp_path):
     assert "Run `judge init`" in judge("--home", tmp_path, "run", code=1).stderr
     assert list(tmp_path.iterdir()) == []

@@ -5,6 +5,7 @@ from difflib import ndiff
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.editing import changed_options
 from judge.campaign.commands.gm import names_phase, read_for, require_accepted
 from judge.campaign.commands.rulings import partiality, ruling_claims
 from judge.campaign.core.actor import Actor
@@ -13,6 +14,7 @@ from judge.campaign.core.options import named_seat
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.template_context import last_played, story
 from judge.campaign.play.adjudication import play
+from judge.campaign.play.hidden_seed import has_hidden_rolls, renew_hidden_seed
 from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import abandon_phase, open_phase, store_result, tell_results
 from judge.campaign.play.reopening import carry_over, reopen
@@ -36,7 +38,7 @@ def undo(actor: Actor, command: Command) -> Reply:
     if not names_phase(command, phase.code, phase.title):
         raise Refusal(f"The last thing to undo is {what}{phase.title}. Send UNDO {phase.code}.")
     deed = f"The {actor.office} undid {what}{phase.title}, which is open again under new dice."
-    deed += "" if what else _lost_edits(campaign)
+    deed += ("" if what else _undo_edits(campaign)) + _renew_if_revealed(campaign)
     campaign.clear_votes()
     for seat in () if what else campaign.seats:
         campaign.count_silence(seat, -1)
@@ -66,12 +68,13 @@ def correct(actor: Actor, command: Command) -> Reply:
     bias = partiality(
         actor, [b for b in battles if inputs.reports.get(b.id) != old.inputs.reports.get(b.id)]
     )
+    renewal = _renew_if_revealed(campaign)
     dice = campaign.dice(phase)
     played = play(campaign.game, before, inputs, dice)
 
     why = (
         f"The {actor.office} corrected {' and '.join(what)} in {phase.title}{bias}, "
-        f"and played it again with the same dice.{_lost_edits(campaign)}"
+        f"and played it again with the same dice.{_undo_edits(campaign)}{renewal}"
     )
     put_on_record(campaign, "gm", why)
     was_open, sheets, abandoned = campaign.opening, all_sheets(campaign), abandon_phase(campaign)
@@ -89,14 +92,28 @@ def correct(actor: Actor, command: Command) -> Reply:
 
 
 def _require_secrets_kept(campaign: Campaign) -> None:
-    if campaign.stage == "finished" and any(r.hidden_rolls for r in campaign.all(ResultRow)):
+    if campaign.stage == "finished" and has_hidden_rolls(campaign):
         raise Refusal(f"The end of {campaign.name} revealed its hidden dice, so it cannot go on.")
 
 
-def _lost_edits(campaign: Campaign) -> str:
-    has_edits = campaign.is_playing and campaign.all(
-        AmendmentRow, phase=campaign.phase_number, options=None
-    )
+def _renew_if_revealed(campaign: Campaign) -> str:
+    return renew_hidden_seed(campaign) if campaign.stage == "finished" else ""
+
+
+def _undo_edits(campaign: Campaign) -> str:
+    """Edits since the last result go with their position, and so must any option that they set."""
+    has_edits, snapshot = False, campaign.current_snapshot
+    while edit := campaign.last(AmendmentRow, snapshot=snapshot):
+        earlier = campaign.last(AmendmentRow, phase=edit.phase, snapshot__until=snapshot - 1)
+        before = (earlier or campaign.one(PhaseRow, number=edit.phase)).snapshot
+        assert before is not None
+        if edit.options is None:
+            old, new = campaign.state_at(before).options, campaign.state_at(snapshot).options
+            # One that SET has changed since then stays as it is.
+            edited = changed_options(old, new).items() & campaign.options.items()
+            campaign.set_options({key: changed_options(new, old)[key] for key, _ in edited})
+            has_edits = True
+        snapshot = before
     return " The edits of the position since then are undone too." if has_edits else ""
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from judge.campaign.core.loss import note_use, require_campaigns, require_database
 from judge.config import Config, load_config
 from judge.errors import Refusal
 from judge.store.database import Database
@@ -57,9 +58,12 @@ class UnitOfWork:
         row = self.tx.last(FlagRow, key=key)
         return row.at if row else None
 
-    def set_flag(self, key: str) -> None:
+    def flag_keys(self) -> list[str]:
+        return self.tx.column(FlagRow, "key")
+
+    def set_flag(self, key: str, at: datetime | None = None) -> None:
         self.tx.delete(FlagRow, key=key)
-        self.tx.add(FlagRow(key=key, at=self.now))
+        self.tx.add(FlagRow(key=key, at=at or self.now))
 
 
 def forget_cured_faults(work: UnitOfWork) -> None:
@@ -105,5 +109,14 @@ def locked(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[Config]:
 def open_home(
     path: Path, now: datetime | None = None, wait: float = LOCK_WAIT_SECONDS
 ) -> Iterator[Home]:
-    with locked(path, wait) as config, closing(Database(config.database)) as database:
-        yield Home(config, database, now)
+    with locked(path, wait) as config:
+        require_database(config)
+        if not config.database.exists():
+            Database.create(config.database)
+        with closing(Database(config.database)) as database:
+            with database.transaction() as tx:
+                require_campaigns(config, tx)
+            yield Home(config, database, now)
+            if not config.in_use.exists():
+                with database.transaction() as tx:
+                    note_use(config, tx)
