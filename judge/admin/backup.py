@@ -16,7 +16,7 @@ from judge.campaign.play.reopening import reopen
 from judge.campaign.record.verify_campaign import verify_campaign
 from judge.config import load_config
 from judge.errors import Refusal, StorageFault
-from judge.store.copies import copy_database, drafted, remove_database
+from judge.store.copies import copy_database, count_campaigns, drafted, remove_database
 from judge.store.database import Database
 from judge.store.rows import CampaignRow, MemberRow, Row
 from judge.store.tables import HISTORY
@@ -44,8 +44,7 @@ def back_up(path: Path, target: Path | None) -> Path:
             stack.enter_context(locked(path))
         copy_database(config.database, target)
     try:
-        with closing(Database(target)) as copy, copy.transaction() as tx:
-            require_campaigns(config, tx)
+        require_campaigns(config, count_campaigns(target))
     except Refusal:
         remove_database(target)
         raise

@@ -74,8 +74,10 @@ def examine(path: Path, wait: float = 0) -> Iterator[Finding]:
                 yield _check(subject, partial(check, home))
             yield from _campaigns(home)
             yield from _templates(home)
-    except (Refusal, OSError) as error:
-        yield Finding("Database", False, str(error))
+    except Refusal as refusal:
+        yield Finding("Database", False, str(refusal))
+    except OSError as error:
+        yield Finding("Database", False, f"{error}. Check who may write there, and the disk.")
     else:
         if has_mail:
             yield from _reply(path, wait)

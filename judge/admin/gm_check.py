@@ -18,6 +18,7 @@ from judge.mail.faults import MailRefused
 from judge.store.rows import LetterRow, MailRow
 
 ASK_AGAIN_AFTER = timedelta(days=7)
+PASS_LASTS = timedelta(days=30)
 _TOPIC = "doctor"
 _PASSED = "doctor passed/"
 _TEXT = (
@@ -34,27 +35,38 @@ class NoReplyYet(Refusal):
 def check_gm(home: Home) -> str:
     gm = home.config.gm
     with home.work() as work:
-        if work.flag(_PASSED + gm):
-            return f"A reply from {gm} has come, was proven to be yours, and kept its token."
-        asked = work.tx.last(MailRow, topic=_TOPIC, recipient=gm)
-    if asked:
-        if not fetch(home):
-            raise Refusal(home.troubles.pop())
-        # Trying a letter changes it, and the next run must find it as it came.
-        with home.work(keep=False) as work:
-            faults = [_fault(letter, asked) for letter in _replies(work, asked)]
-        if None in faults:
-            with home.work() as work:
-                work.set_flag(_PASSED + gm)
-            return check_gm(home)
-        if faults:
-            raise Refusal(f"{faults[-1]} Then reply to the same mail again.")
-    if asked is None or home.now - asked.created_at > ASK_AGAIN_AFTER:
-        asked = _ask(home)
+        passed = work.flag(_PASSED + gm)
+        recent = {"topic": _TOPIC, "recipient": gm, "created_at__from": home.now - ASK_AGAIN_AFTER}
+        asked = work.tx.last(MailRow, **recent)
+    if (passed and home.now - passed < PASS_LASTS) or (asked and _has_replied(home, asked)):
+        return f"A reply from {gm} has come, was proven to be yours, and kept its token."
     raise NoReplyYet(
-        f'The mail "{asked.subject}" has gone to {gm}. Reply to it, and run `judge doctor` again. '
-        f"If it does not come, look among your junk mail, and check gm in {FILE_NAME}."
+        f'The mail "{(asked or _ask(home)).subject}" has gone to {gm}. Reply to it, and run '
+        f"`judge doctor` again. If it does not come, look in junk, and check gm in {FILE_NAME}."
     )
+
+
+def _has_replied(home: Home, asked: MailRow) -> bool:
+    """Refuses if all that has come is faulty."""
+    if not fetch(home):
+        raise Refusal(home.troubles.pop())
+    # Trying a letter changes it, and the next run must find it as it came.
+    with home.work(keep=False) as work:
+        replies = _replies(work, asked)
+        faults = [_fault(letter, asked) for letter in replies if not letter.mail.bounce]
+    if None in faults:
+        with home.work() as work:
+            work.set_flag(_PASSED + asked.recipient)
+        return True
+    if faults:
+        raise Refusal(f"{faults[-1]} Then reply to the same mail again.")
+    for bounce in filter(None, (letter.mail.bounce for letter in replies)):
+        _ask(home)
+        raise Refusal(
+            f"The mail to {asked.recipient} bounced ({bounce.reason}), and has been sent again. "
+            f"Check gm in {FILE_NAME}."
+        )
+    return False
 
 
 def _ask(home: Home) -> MailRow:
@@ -91,8 +103,6 @@ def _has(letter: OpenLetter, asked: MailRow) -> bool:
 
 def _fault(letter: OpenLetter, asked: MailRow) -> str | None:
     mail, gm = letter.mail, asked.recipient
-    if mail.bounce:
-        return f"The mail to {gm} bounced ({mail.bounce.reason}). Check gm in {FILE_NAME}."
     if not _has(letter, asked):
         return (
             "Your reply came without the judge's token, so every letter would have to be "

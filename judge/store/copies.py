@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from judge.errors import StorageFault
@@ -64,6 +64,13 @@ def copy_database(source: Path, target: Path) -> None:
             raise storage_fault(source if _is_damage(error) else target, error) from error
         if not is_sound:
             raise StorageFault(f"The database {source} is damaged. {RESTORE}")
+
+
+def count_campaigns(path: Path) -> int:
+    """In a sound copy of any format, which opening it in the usual way might migrate."""
+    with closing(sqlite3.connect(path)) as connection, suppress(sqlite3.OperationalError):
+        return int(connection.execute("SELECT count(*) FROM campaigns").fetchone()[0])
+    return 0
 
 
 def storage_fault(path: Path, error: BaseException | None) -> StorageFault:

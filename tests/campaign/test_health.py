@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from judge.campaign.mailroom import alarm
+from judge.reports.render import renderer
 from tests.club import GM, KINGDOMS, Club, address
 
 ORDER = "A Edinburgh - Tayside"
@@ -139,6 +140,9 @@ def test_a_sound_template_is_used_beside_a_broken_one_and_a_mended_one_at_once(s
 
 
 @pytest.mark.parametrize("text", ['\nnot_the_winner = "Alas', '\nnot_the_winner = "{% if %}"'])
-def test_the_doctor_names_a_broken_line_of_causes(club, text):
+def test_a_broken_line_of_causes_is_named_and_the_shipped_one_is_used(club, text):
     path = restyle(club, "alto-peru/causes.toml", text)
+    reason = {"cause": "alto-peru/not_the_winner", "facts": {}}
+    lapse = [{"event": "OrderLapsed", "audience": None, "order": "X", "reason": reason}]
+    assert renderer(club.path).events("alto-peru", lapse) == renderer().events("alto-peru", lapse)
     assert f"FAIL Templates: {path}, line 2" in club.judge("doctor", code=1)

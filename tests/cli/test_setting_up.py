@@ -137,3 +137,13 @@ def test_the_doctor_quotes_a_server_that_refuses_the_gm(rig, tmp_path):
     report = club.judge("doctor", code=1)
     assert re.search("FAIL Your reply: .*No such user here", report)
     assert "ok   Outbox: 0 mails" in report
+
+
+def test_the_doctor_quotes_a_bounce_and_tries_again(asked):
+    asked.post(
+        f"From: MAILER-DAEMON@example.test\nReturn-Path: <>\nX-Failed-Recipients: {GM}\n"
+        f"Subject: Mail delivery failed\n\n552 5.2.2 Mailbox full\n\n"
+        f"Message-ID: {asked.last(GM).id}\n".encode()
+    )
+    assert "Mailbox full" in asked.judge("doctor", code=1)
+    assert ("note Your reply" in asked.judge("doctor"), len(asked.mails(GM))) == (True, 2)

@@ -13,7 +13,7 @@ from judge.campaign.core.loss import note_use, require_campaigns, require_databa
 from judge.config import Config, load_config
 from judge.errors import Refusal
 from judge.store.database import Database
-from judge.store.rows import FlagRow
+from judge.store.rows import CampaignRow, FlagRow
 from judge.store.transaction import Transaction
 
 LOCK_WAIT_SECONDS = 60.0
@@ -115,7 +115,7 @@ def open_home(
             Database.create(config.database)
         with closing(Database(config.database)) as database:
             with database.transaction() as tx:
-                require_campaigns(config, tx)
+                require_campaigns(config, tx.count(CampaignRow))
             yield Home(config, database, now)
             if not config.in_use.exists():
                 with database.transaction() as tx:

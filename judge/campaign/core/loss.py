@@ -22,9 +22,9 @@ def require_database(config: Config) -> None:
         raise _lost(config, "is missing")
 
 
-def require_campaigns(config: Config, tx: Transaction) -> None:
+def require_campaigns(config: Config, count: int) -> None:
     """No campaign is ever deleted, so a home that has had one has one."""
-    if config.in_use.exists() and not tx.count(CampaignRow):
+    if not count and config.in_use.exists():
         raise _lost(config, "has lost its campaigns")
 
 
