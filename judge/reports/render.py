@@ -129,13 +129,14 @@ class Renderer:
         return "".join(texts)
 
     def _in_words(self, game: str, events: list[dict[str, Any]]) -> Any:
+        with _blaming(f"{game}/{CAUSES}"):
+            story = in_words(events)
         if self._own_templates and (path := self._own_templates / game / CAUSES).is_file():
             try:
                 return in_words(events, self._own_templates)
             except Exception as error:
                 note_fault(path, self.fault_in(path) or complaint(error, path))
-        with _blaming(f"{game}/{CAUSES}"):
-            return in_words(events)
+        return story
 
     def _macro(self, template: str, name: str) -> Any:
         loaded = self._environment.get_template(template)

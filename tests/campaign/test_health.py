@@ -142,7 +142,7 @@ def test_a_sound_template_is_used_beside_a_broken_one_and_a_mended_one_at_once(s
 @pytest.mark.parametrize("text", ['\nnot_the_winner = "Alas', '\nnot_the_winner = "{% if %}"'])
 def test_a_broken_line_of_causes_is_named_and_the_shipped_one_is_used(club, text):
     path = restyle(club, "alto-peru/causes.toml", text)
-    reason = {"cause": "alto-peru/not_the_winner", "facts": {}}
+    reason = {"cause": "alto-peru/not_the_winner", "facts": {"battle": 1}}
     lapse = [{"event": "OrderLapsed", "audience": None, "order": "X", "reason": reason}]
     assert renderer(club.path).events("alto-peru", lapse) == renderer().events("alto-peru", lapse)
     assert f"FAIL Templates: {path}, line 2" in club.judge("doctor", code=1)
