@@ -65,6 +65,11 @@ def is_same_but_for_words(stored: Any, replayed: Any) -> bool:
     return False
 
 
+def forget_sentences() -> None:
+    _template.cache_clear()
+    _sentences.cache_clear()
+
+
 @cache
 def _template(cause: str, own_templates: Path | None) -> Any:
     from jinja2 import Environment, StrictUndefined

@@ -15,7 +15,6 @@ from judge.store.transaction import Transaction
 MIGRATIONS = Path(__file__).with_name("migrations")
 # The newest migration. Comparing with it here spares most runs the import of Alembic.
 REVISION = "0004"
-_RESTORE = "Put back a copy with `judge restore`."
 
 
 class Database:

@@ -229,18 +229,16 @@ def test_a_letter_that_crashes_the_reader_is_set_aside_and_holds_its_campaign(
     assert "A Tayside" in saxons.units("Scotland")
 
 
-def test_a_campaign_that_cannot_go_on_is_set_aside_and_the_others_do(club):
+def test_a_campaign_that_cannot_go_on_is_set_aside_and_the_others_do(club, monkeypatch):
     club.start(name="north").ask("Scotland", ORDER)
     club.start(name="peru", game="alto-peru", seats=["Royalists", "Patriots"])
     club.all_say("DICE")
-    broken = club.path / "templates" / "heptarchy" / "events.txt"
-    broken.parent.mkdir(parents=True)
-    broken.write_text("{% macro oops %}")
     phase = club.phase
-    digest = club.run(code=1, days=9)[-1]
+    with monkeypatch.context() as patch:
+        patch.setattr("judge.games.heptarchy.Heptarchy.resolve", None)
+        digest = club.run(code=1, days=9)[-1]
     assert club.phase != phase
-    assert (digest.to, "events.txt, line 1" in digest.text) == (GM, True)
-    broken.unlink()
+    assert (digest.to, "TypeError" in digest.text) == (GM, True)
     club.name = "north"
     club.run()
     assert club.phase == "S651M"
@@ -268,7 +266,8 @@ def test_the_doctor_passes_a_sound_home_and_its_test_mail_is_never_answered(live
         "Campaigns",
     ]
     assert [line.partition(":")[0] for line in report.splitlines()] == [
-        f"ok   {s}" for s in subjects
+        *(f"ok   {s}" for s in subjects),
+        "note Your reply",
     ]
     assert live_club.run() == []
 

@@ -48,7 +48,7 @@ def edit(actor: Actor, command: Command) -> Reply:
         raise Refusal("That changes nothing: it is so already, or it follows from something else.")
     sheets = all_sheets(campaign)
     amend(campaign, position=patch)
-    campaign.set_options(_changed_options(state.options, after.options))
+    campaign.set_options(changed_options(state.options, after.options))
     campaign.note_letter()
     changes = [_change(path, position, edited) for path in dict.fromkeys(paths)]
     text = f"The {actor.office} edited the position: {'; '.join(changes)}."
@@ -109,7 +109,7 @@ def _change(path: Path, before: dict[str, Any], after: dict[str, Any]) -> str:
     return f"{entry} was {old}, and is now {new}"
 
 
-def _changed_options(old: Struct, new: Struct) -> dict[str, str]:
+def changed_options(old: Struct, new: Struct) -> dict[str, str]:
     """A game's position may include its options, and then the campaign's must keep in step."""
     changed = (f for f in fields(new) if getattr(new, f.name) != getattr(old, f.name))
     return {option_key(f.encode_name): _shown(getattr(new, f.name)) for f in changed}

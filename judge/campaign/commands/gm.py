@@ -88,7 +88,10 @@ def extend(actor: Actor, command: Command) -> Reply:
         today, at = deadlines.local_today(campaign)
         deadline = parse_moment(text, today.date(), at, campaign.timezone)
     if not max(campaign.clock.deadline or now, now) < deadline < now + LONGEST_EXTENSION:
-        raise Refusal("A new deadline must be later than the old, and within a year from now.")
+        raise Refusal(
+            "A new deadline must be later than the old, and within a year from now. "
+            "To bring it forward, use SHORTEN."
+        )
     title = campaign.phase.title
     campaign.allow_answers_until(deadline)
     deed = f"moved the deadline of {title} to {deadlines.extend(campaign, deadline)}"

@@ -11,6 +11,7 @@ from judge.campaign.commands import (
     names,
     pace,
     rulings,
+    shorten,
     undo,
     waiting_letters,
 )
@@ -101,6 +102,9 @@ TOPICS = {
         Verb("extend", "(TO | _BY)? TEXT", gm.extend, "EXTEND 3 days", _GM,
              help=("EXTEND 3 days", "EXTEND TO 17 August 21:00"),
              terminal=("LENGTH|TO DATE", "Put the deadline off, as in: 3 days.")),
+        Verb("shorten", "(TO | _BY)? TEXT", shorten.shorten, "SHORTEN 2 days", _GM | _EVERYDAY,
+             help=("SHORTEN 2 days", "SHORTEN TO 17 August 21:00"),
+             terminal=("LENGTH|TO DATE", "Bring the deadline forward, with fair warning.")),
         Verb("pause", "", gm.pause, "PAUSE", _GM, terminal=("", "Stop a campaign's clock.")),
         Verb("resume", "", gm.resume, "RESUME", _GM,
              terminal=("", "Start it again, with a full deadline.")),

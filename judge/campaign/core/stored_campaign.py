@@ -98,6 +98,9 @@ class StoredCampaign:
     def set_verdict(self, verdict: Outcome | None) -> None:
         self._change(verdict=verdict)
 
+    def set_hidden_seed(self, seed: str) -> None:
+        self._change(hidden_seed=seed)
+
     def set_options(self, options: Mapping[str, str]) -> None:
         self._change(options={**self.options, **options})
 
