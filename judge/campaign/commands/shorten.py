@@ -3,7 +3,8 @@
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
-from judge.campaign.core.dates import find_length, later, parse_moment
+from judge.campaign.core.dates import parse_moment
+from judge.campaign.core.schedules import Length, find_length
 from judge.campaign.play.fair_warning import earliest_fair, move_deadline
 from judge.errors import Refusal
 from judge.reports.render import when
@@ -17,11 +18,11 @@ def shorten(actor: Actor, command: Command) -> Reply:
     today, at = deadlines.local_today(campaign)
     length = find_length(text)
     if length and len(command.args) > 1:
-        deadline = later(actor.work.now, length, zone)
+        deadline = length.after(actor.work.now, zone)
+    elif length:
+        deadline = Length(-length.span, -length.months).after(old, zone)
     else:
-        deadline = (
-            later(old, -length, zone) if length else parse_moment(text, today.date(), at, zone)
-        )
+        deadline = parse_moment(text, today.date(), at, zone)
     if deadline >= old:
         raise Refusal(f"The deadline is {when(old, zone)} already. To put it off, use EXTEND.")
     fair = max(earliest_fair(campaign), deadlines.after_holidays(campaign, deadline))
