@@ -77,7 +77,7 @@ class Club:
         result = CliRunner().invoke(
             main, ["--home", str(self.path), *map(str, args)], input=input, catch_exceptions=False
         )
-        assert result.exit_code == code, result.output
+        assert code in (None, result.exit_code), result.output
         return result.output
 
     def start(self, *options, name="saxons", game="heptarchy", seats=KINGDOMS, seed="1", **players):

@@ -11,7 +11,7 @@ from judge.campaign.core import home as homes
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import Home, locked
 from judge.campaign.core.loss import require_campaigns, require_database
-from judge.campaign.mailroom.announcements import announce_look
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.play.reopening import reopen
 from judge.campaign.record.verify_campaign import verify_campaign
 from judge.config import load_config

@@ -16,9 +16,10 @@ from judge.campaign.letters.intake import read_letters
 from judge.campaign.letters.opening import open_letter, put_away
 from judge.campaign.letters.reading import read
 from judge.campaign.letters.receipt import obey, write_receipt
-from judge.campaign.mailroom.announcements import announce_look, put_on_record
+from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.compose import with_deadline
 from judge.campaign.mailroom.fetching import fetch, store_letter
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.play.adjudication import dry_run, play_phase, require_playable
 from judge.campaign.play.filing import latest_word
 from judge.campaign.play.lost_orders import report_unreadable_orders
@@ -37,9 +38,15 @@ def command(home: Home, name: str, verb: str, rest: str) -> str:
         raise Refusal(f"After the campaign's name, {advice}.")
     with home.work() as work:
         campaign = Campaign.named(work, name)
-        reply = carry_out(Actor(work=work, campaign=campaign, office="GM"), parsed)
-        campaign.wake()
-    return reply.text if reply else ""
+        try:
+            reply = carry_out(Actor(work=work, campaign=campaign, office="GM"), parsed)
+        except Refusal as refusal:
+            # Raised only after the commit, since the attempt may have been announced.
+            failure = refusal
+        else:
+            campaign.wake()
+            return reply.text if reply else ""
+    raise failure
 
 
 def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> tuple[str, bool]:

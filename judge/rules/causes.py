@@ -17,6 +17,8 @@ from judge.resources import shipped
 from judge.rules.events import plain
 from judge.rules.wording import FILTERS
 
+_NESTED = (list, dict)
+
 
 class Cause(msgspec.Struct, frozen=True):
     cause: str
@@ -45,10 +47,10 @@ def is_cause(value: object) -> bool:
 def in_words(value: Any, own_templates: Path | None = None) -> Any:
     """Plain JSON, with a sentence in the place of each cause."""
     if isinstance(value, list):
-        return [in_words(each, own_templates) for each in value]
+        return [in_words(v, own_templates) if type(v) in _NESTED else v for v in value]
     if not isinstance(value, dict):
         return value
-    parts = {key: in_words(each, own_templates) for key, each in value.items()}
+    parts = {k: in_words(v, own_templates) if type(v) in _NESTED else v for k, v in value.items()}
     if not is_cause(value):
         return parts
     return _template(parts["cause"], own_templates).render(parts["facts"])

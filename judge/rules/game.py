@@ -64,8 +64,8 @@ class Game(Protocol[State, View, GameOrder]):
     raise `Refusal`.
 
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
-    `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `pictured_events`
-    and `template_globals`.
+    `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `doubt_after`,
+    `parties`, `pictured_events` and `template_globals`.
     """
 
     @property

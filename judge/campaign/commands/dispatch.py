@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from judge.campaign.commands.command import Command, Mistyped, Refused, Reply, Request, Trait
 from judge.campaign.core.actor import Actor
+from judge.campaign.mailroom.gate import withholding
 from judge.errors import Refusal
 from judge.store.rows import MailRow
 
@@ -26,7 +27,10 @@ def carry_out(actor: Actor, request: Request, *, is_check: bool = False) -> Repl
         return Reply("This is a command, and a check carries out none.")
     if Trait.FOR_THE_GM in request.verb.traits and actor.office is None:
         raise Refusal("Only the GM can do that. To ask for it, start a line with GM:")
-    return _within_allowance(actor, request)
+    if Trait.FOR_THE_GM not in request.verb.traits:
+        return _within_allowance(actor, request)
+    with withholding(actor, request.verb.keyword):
+        return request.verb.handler(actor, request)
 
 
 def _within_allowance(actor: Actor, command: Command) -> Reply | None:

@@ -12,6 +12,7 @@ from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.options import option_key
 from judge.campaign.mailroom.announcements import announce
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import amend
 from judge.errors import Refusal
@@ -37,6 +38,9 @@ def edit(actor: Actor, command: Command) -> Reply:
     try:
         after = game.amend(state, patch)
     except Refusal as refusal:
+        if getattr(game, "secret_until_the_end", True):
+            # The whole state was checked, secrets and all.
+            announce_look(campaign, None, "tried an edit that was refused, and was told why", actor)
         raise Refusal(f"That would not be a legal position: {refusal}") from None
     if (
         game.phase(after).code != code

@@ -13,6 +13,7 @@ from judge.campaign.core.people import checked_name, name_and_address, seat_mean
 from judge.campaign.core.schedules import find_length, parse_hour
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce, put_on_record
+from judge.campaign.mailroom.gate import shown
 from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.play.adjudication import require_playable
 from judge.campaign.play.filing import file_orders, latest_word
@@ -46,7 +47,7 @@ def names_phase(command: Command, code: str, title: str) -> bool:
 def read_for(to: Addressee, lines: list[str]) -> list[Reading]:
     """The GM's lines for a seat, every one of which must be an order."""
     readings: list[Reading] = []
-    # The reader may not have been shown the sheet, so it cannot tell what a CANCEL would find.
+    # A CANCEL is tried against the sheet, with the rest.
     for is_cancel, group in groupby(lines, key=lambda line: line.lower().startswith("cancel ")):
         run = list(group)
         if is_cancel:
@@ -168,28 +169,19 @@ def dismiss(actor: Actor, command: Command) -> Reply:
 
 
 def order_for(actor: Actor, command: Command) -> Reply:
-    """The GM is not shown the seat's other orders, so this gives no look at them."""
     campaign = actor.need_playing()
     seat = seat_meant(campaign, command.args[0])
-    view = campaign.view(seat)
-    # How a sentence is read can depend on the sheet, and would tell a rival something of it.
-    is_rival = set(campaign.seats_of(actor.address or actor.work.config.gm)) - {seat}
-    to = Addressee(
-        campaign.game, campaign.state, seat, view, () if is_rival else campaign.sheet(seat)
-    )
+    view, sheet = campaign.view(seat), campaign.sheet(seat)
+    to = Addressee(campaign.game, campaign.state, seat, view, sheet)
     readings = read_for(to, [command.args[1], *(command.body or ())])
-    taken = take(campaign.game, view, campaign.sheet(seat), readings)
-    if taken.refused:
-        # Such a refusal depends on the seat's other orders, and so tells something of them.
-        act(actor, f"Orders for {seat}", f"tried to give orders for {seat} that clash with its own")
-        require_accepted(taken.refused)
+    require_accepted(take(campaign.game, view, sheet, readings).refused)
     written = latest_word(campaign, seat)
     filed = file_orders(campaign, seat, readings, written, actor.work.now)
     note_questions(campaign, seat, filed, written, keeps_others=True)
     texts = [entry.text for reading in readings for entry in reading.entries]
     tell_seat(campaign, seat, Draft(notices.OrderedFor(seat, texts)))
     reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")
-    return Reply(f"{reply.text} They are: {'; '.join(texts)}.")
+    return Reply(reply.text + shown(actor, seat, f" They are: {'; '.join(texts)}."))
 
 
 def deputy(actor: Actor, command: Command) -> Reply:

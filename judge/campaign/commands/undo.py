@@ -10,7 +10,7 @@ from judge.campaign.commands.gm import names_phase, read_for, require_accepted
 from judge.campaign.commands.rulings import partiality, ruling_claims
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.people import nicknames, seat_meant
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.template_context import last_played, story
 from judge.campaign.play.adjudication import play
@@ -60,7 +60,7 @@ def correct(actor: Actor, command: Command) -> Reply:
         if seat is None:
             inputs = _with_reports(campaign, before, inputs, lines)
         else:
-            inputs = _with_orders(campaign, before, inputs, seat, lines)
+            inputs = _with_orders(campaign, old.before, inputs, seat, lines)
         what.append(f"the orders of {seat}" if seat else "a battle's report")
     if inputs == old.inputs:
         raise Refusal(f"That is what {phase.title} was played with, so nothing would change.")
@@ -127,21 +127,20 @@ def _last_phase(campaign: Campaign) -> tuple[PhaseRow, ResultRow]:
 def _by_seat(campaign: Campaign, lines: list[str]) -> dict[str | None, list[str]]:
     """`Wales: A Cardiff - Gwent` is an order; a line that names no seat is part of a report."""
     grouped: dict[str | None, list[str]] = {}
-    seats = list(campaign.seats)
+    names = {*map(slug, campaign.seats), *nicknames(campaign)}
     for line in lines:
         name, colon, rest = line.partition(":")
-        if colon and (slug(name) in map(slug, seats) or " " not in name.strip()):
-            grouped.setdefault(named_seat(name, seats), []).append(rest.strip())
+        if colon and (slug(name) in names or " " not in name.strip()):
+            grouped.setdefault(seat_meant(campaign, name), []).append(rest.strip())
         else:
             grouped.setdefault(None, []).append(line)
     return grouped
 
 
 def _with_orders(
-    campaign: Campaign, state: object, inputs: Inputs, seat: str, lines: list[str]
+    campaign: Campaign, snapshot: int, inputs: Inputs, seat: str, lines: list[str]
 ) -> Inputs:
-    game = campaign.game
-    view = game.view(state, seat)
+    game, state, view = campaign.game, campaign.state_at(snapshot), campaign.view(seat, snapshot)
     sheet = reread(game, view, inputs.orders.get(seat, []))
     taken = take(game, view, sheet, read_for(Addressee(game, state, seat, view, sheet), lines))
     require_accepted(list(taken.readings))

@@ -32,6 +32,8 @@ class Campaign(StoredCampaign):
         self.game = find_game(row.game)
         self.accounts: dict[tuple[int, str | None], str] = {}
         """The events of results, as they have been put into words for each reader."""
+        self.looked_at: dict[str, None] = {}
+        """The seats whose views have been asked for, which `mailroom/gate.py` watches."""
         self._states: dict[int, Any] = {}
         self._phases: dict[int, Phase] = {}
         self._views: dict[tuple[int, str | None], Any] = {}
@@ -94,10 +96,13 @@ class Campaign(StoredCampaign):
         self.move_to(number)
         return number
 
-    def view(self, seat: str | None) -> Any:
-        key = self.current_snapshot, seat
+    def view(self, seat: str | None, snapshot: int | None = None) -> Any:
+        """By default, of the current state."""
+        key = self.current_snapshot if snapshot is None else snapshot, seat
         if key not in self._views:
-            self._views[key] = self.game.view(self.state, seat)
+            self._views[key] = self.game.view(self.state_at(key[0]), seat)
+        if seat is not None:
+            self.looked_at[seat] = None
         return self._views[key]
 
     @property
@@ -145,10 +150,13 @@ class Campaign(StoredCampaign):
         held = (m.seat for m in self.members if m.role == "player" and m.address == address)
         return [seat for seat in held if seat]
 
-    def gm_may_see(self, seat: str | None) -> bool:
-        """Whether he may see the seat's orders unannounced. None is every seat."""
-        own = self.seats_of(self.work.config.gm)
+    def may_see(self, address: str, seat: str | None) -> bool:
+        """Whether a GM or deputy may see the seat's secrets unannounced. None is every seat."""
+        own = self.seats_of(address)
         return not own or seat in own
+
+    def gm_may_see(self, seat: str | None) -> bool:
+        return self.may_see(self.work.config.gm, seat)
 
     # The open phase
 
@@ -179,14 +187,15 @@ class Campaign(StoredCampaign):
             row = self.one(rows.PhaseRow, number=number)
             state, number = self.state_at(row.snapshot or 0), row.follows
             if self.game.phase(state).kind == "orders":
-                return Addressee(self.game, state, seat, self.game.view(state, seat), ())
+                return Addressee(self.game, state, seat, self.view(seat, row.snapshot or 0), ())
         return None
 
     def on_file(self, seat: str) -> OnFile:
         steps = [each.steps for each in self.filings(seat)]
         key = self.current_snapshot, seat, *steps
+        view = self.view(seat)
         if key not in self._sheets:
-            self._sheets[key] = on_file(self.game, self.view(seat), steps)
+            self._sheets[key] = on_file(self.game, view, steps)
         return self._sheets[key]
 
     @property

@@ -144,7 +144,7 @@ def _own_team(campaign: Campaign, own: str | None) -> Party:
 
 def confidant(campaign: Campaign, seat: str | None) -> Office | None:
     """Who may be shown what a seat has written of its plans, being no rival of it."""
-    if seat is None or not set(campaign.seats_of(campaign.work.config.gm)) - {seat}:
+    if seat is None or campaign.gm_may_see(seat):
         return "GM"
     return "deputy" if campaign.deputy and not campaign.seats_of(campaign.deputy) else None
 

@@ -35,7 +35,7 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
     campaign, seat = actor.need_seat()
     answered = battle_of(actor.thread)
     if answered and _disputes_late(contents, texts, answered):
-        return
+        texts = [text for text in texts if ear.may_be_a_move(text.line)]
     if actor.thread is None:
         texts, contents.choices = with_answers(campaign, seat, letter, texts, contents.has_commands)
         contents.requests[:0] = [
@@ -77,9 +77,12 @@ def _written_in(campaign: Campaign, letter: OpenLetter) -> int:
 
 def _disputes_late(contents: Contents, texts: list[Text], battle: str | None) -> bool:
     campaign, seat = contents.actor.need_seat()
-    lines = [text.line for text in texts if not text.ends_a_message][:_MOST_LINES_OF_A_DISPUTE]
     is_open = any(battle in (each.id, None) and seat in each.seats for each in campaign.battles)
-    stood = disputed_in(campaign, seat, lines, battle) if lines and not is_open else None
+    if is_open or campaign.game.tabletop is None:
+        return False
+    said = [text.line for text in texts[:_MOST_LINES_OF_A_DISPUTE] if not text.ends_a_message]
+    lines = [line for line in said if not contents.ear.may_be_a_move(line)]
+    stood = disputed_in(campaign, seat, lines, battle) if lines else None
     if stood:
         contents.requests.append(Command(DISPUTE_LATE, lines[0], (stood.battle.id,), tuple(lines)))
     return stood is not None
@@ -90,7 +93,7 @@ def _for_a_person(contents: Contents, texts: list[Text], readings: list[Reading]
     campaign, seat = contents.actor.need_seat()
     text = " ".join(contents.words)
     if _disputes_late(contents, texts, None):
-        return []
+        return [reading for reading in readings if contents.ear.may_be_a_move(reading.typed)]
     if _PROPOSES.search(text) and meetings.proposes_a_date(campaign, seat, text):
         contents.requests.append(Command(VERBS["meet"], contents.words[0], (text,)))
         return []

@@ -6,7 +6,6 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.notices import Announcement
 from judge.campaign.mailroom.outbox import Draft, tell_all
 from judge.rules.dice import Roll
-from judge.rules.wording import listing
 from judge.store.rows import JournalKind, JournalRow, MailRow
 
 
@@ -42,10 +41,3 @@ def announce(
     body = Announcement(subject, "\n\n".join(bulletin.texts))
     mails = tell_all(campaign, Draft(body, sets_deadline=bulletin.sets_deadline))
     bulletin.mails = [mail.id for mail in mails]
-
-
-def announce_look(campaign: Campaign, seat: str | None, deed: str) -> None:
-    """A GM who plays may see a rival's orders, but never in secret. None is every seat."""
-    if not campaign.gm_may_see(seat):
-        text = f"The GM, who plays {listing(campaign.seats_of(campaign.work.config.gm))}, {deed}."
-        announce(campaign, "gm", "The GM has seen a rival's orders", text)

@@ -63,7 +63,7 @@ def disputed_in(
             for b in open_battles(campaign.game, state)
             if seat in b.seats and battle_id in (None, b.id)
         ]
-        to = Addressee(campaign.game, state, seat, campaign.game.view(state, seat), ())
+        to = Addressee(campaign.game, state, seat, campaign.view(seat, result.before), ())
         readings = read_letter(to, lines) if own else []
         is_in_doubt = battle_id and any(
             r.problem and Ear([to]).tells_of_a_battle(r.typed) for r in readings
