@@ -15,6 +15,7 @@ from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import arrange
 from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.parties import Party
 from judge.rules.prose.battles import battle_names, battle_shapes
 from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.reading.grammar import Clause
@@ -24,8 +25,8 @@ from judge.rules.validation import check_links, convert, parse_toml
 
 __all__ = [
     "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes",
-    "Game", "Match", "Names", "Order", "Outcome", "Phase", "Phrasebook", "Problem", "Reader",
-    "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side", "Slot", "Struct",
-    "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary", "check_links",
-    "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
+    "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase", "Phrasebook", "Problem",
+    "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side", "Slot",
+    "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary",
+    "check_links", "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
 ]  # fmt: skip

@@ -44,5 +44,5 @@ def a_dragon_battle(club):
     """The Red armies of the Elves and the Dwarves meet in J3."""
     club.start(name="dragons", game="dragon-king", seats=["Elves", "Dwarves", "Orcs", "Undead"])
     club.play()
-    club.play(Elves="MOVE Red TO Tollen", Dwarves="MOVE Red TO Corrie")
-    club.play(Elves="MOVE Red TO J3", Dwarves="MOVE Red TO J3")
+    club.judge("edit", "dragons", "Elves Red at I3; Dwarves Red at J3")
+    club.play(Elves="MOVE Red TO J3")

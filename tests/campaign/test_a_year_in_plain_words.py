@@ -85,15 +85,15 @@ def test_a_year_of_kingmaker(rig, tmp_path):
     ) == (True, False, [])
     club.says(gold, "I can't carry on with the campaign, sorry.")
     club.says(gold, "Yes please")
-    club.reply(red, "Stafford marches to Coventry. Percy stays put.")
-    club.reply(green, "Both my lords stay where they are.")
-    club.says(blue, "Both my lords stay where they are.")
+    club.reply(red, "Stafford marches to Coventry, and Percy to Newcastle.")
+    club.reply(green, "Plantagenet to York. Send Herbert to Cardiff.")
+    club.says(blue, "Warwick goes to London, Talbot to Kenilworth.")
     club.reply(red, "Both my lords stay where they are.")
     club.reply(green, "Both my lords stay where they are.")
     club.says(blue, "Talbot attacks Coventry. Warwick stays put.")
     assert club.phase == "1456B"
 
-    club.says(green, "Plantagenet to London")
+    club.says(green, "Plantagenet to Lincoln")
     club.says(green, "Yes")
     club.says(red, "Are you free tomorrow evening, about 7?")
     club.says(blue, "Yes")
@@ -104,6 +104,6 @@ def test_a_year_of_kingmaker(rig, tmp_path):
     club.says(blue, "I agree")
     club.says(red, "Please dice the losses, I never counted mine.")
 
-    assert (club.phase, club.orders("Green")) == ("1457M", ["Plantagenet: MARCH London"])
+    assert (club.phase, club.orders("Green")) == ("1457M", ["Plantagenet: MARCH Lincoln"])
     assert club.heard(green, "Talbot against Stafford: a draw")
     club.judge("verify", "roses")

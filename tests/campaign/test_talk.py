@@ -189,5 +189,5 @@ def test_press_can_go_to_a_camp(club):
 def test_the_notices_of_a_gm_who_plays_go_out_as_the_gms(kept):
     club = kept(situations.a_gm_who_plays)
     assert "from The GM" in club.say(GM, "BROADCAST: No club this week.")["wales"].subject
-    assert "Wales writes:" in club.say("Wales", "Is that for the whole week?")["gm"].text
+    assert "| Is that for" in club.say("Wales", "Is that for the whole week?")["gm"].text
     assert "from Anglia" in club.say(GM, "SEAT Anglia\nBROADCAST: Tremble!")["wales"].subject

@@ -127,13 +127,16 @@ class Headings:
         )
 
     def _is_later(self, name: PhaseName, lines: Sequence[str]) -> bool:
-        if not name.counts or (order := name.compared_with(self._now)) == "later":
-            return True
-        if order == "earlier" or name.stage is None or is_named(name, self._campaign.phase):
+        order = name.compared_with(self._now) if name.counts else "later"
+        if name.stage is None or order == "earlier":
+            return order == "later"
+        if is_named(name, self._campaign.phase):
             return False
         # Some games take a retreat or a build before its phase, which saves a deadline.
-        readings = read_texts(self._campaign.addressee(self._seat), [*map(Text, lines)])
-        return not all(reading.entries for reading in readings)
+        headed = [Text(f"{name.title}:"), *map(Text, lines)]
+        readings = read_texts(self._campaign.addressee(self._seat), headed)
+        is_next = name.counts.get("year") == self._now.counts.get("year")
+        return not (is_next and readings and all(reading.entries for reading in readings))
 
     def _cancel(self, line: str) -> Command | None:
         if not (match := _CANCELS.match(line)):

@@ -67,7 +67,8 @@ def note_questions(
     new = [*new[: MOST_QUESTIONS - len(more)], *more]
     if new:
         again = {question.typed for question in new}
-        left = [question for question in left if question.typed not in again]
+        # An offer that was not taken up must not make a YES to the new question ambiguous.
+        left = [each for each in left if not (each.typed in again or each.is_an_offer)]
         ask(campaign, seat, [*new, *left], filed, max(written, was.written_at))
     elif was.questions:
         campaign.set_asked(seat, replace(was, questions=left, filed=filed if left else []))

@@ -138,7 +138,11 @@ def is_continuing(words: Words) -> bool:
 
 def is_of_the_game(words: Words, is_reporting: bool = False) -> bool:
     """Whether it has a name of the game's, or starts with one of its verbs."""
-    pithy = (p for p in words if p.has("verb") or not (is_idle(p) or p.word == "not"))
+    pithy = (
+        p
+        for p in words
+        if p.has("verb") or not (is_idle(p) or p.word == "not" or p.has("all", "both"))
+    )
     first = next(pithy, None)
     commands = first is not None and first.has("verb") and not first.has("courtesy")
     counts = any(p.has("verb") for p in words) and (
