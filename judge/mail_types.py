@@ -19,6 +19,8 @@ class Cursor(Struct, frozen=True):
     folder: str
     uidvalidity: int
     last_uid: int
+    unserved: tuple[int, ...] = ()
+    """Letters up to there that the server lists but would not give. Each poll asks again."""
 
 
 class OrderFile(Struct, frozen=True):
@@ -38,6 +40,7 @@ class Arrival(Struct, frozen=True):
     fingerprint: str
     """Equal for two fetches of one letter: sender, Message-ID and body, or a file's claim."""
     order_file: OrderFile | None = None
+    is_junk: bool = False
 
 
 LineKind = Literal["typed", "signature", "echoed", "quoted"]
@@ -57,6 +60,10 @@ class Line(Struct, frozen=True):
     kind: LineKind = "typed"
 
 
+# The judge's own account, the recipient's mailbox, or None if the server's words do not say.
+Blame = Literal["account", "mailbox"] | None
+
+
 class Bounce(Struct, frozen=True):
     """A mail server's report that a mail was not delivered."""
 
@@ -64,6 +71,7 @@ class Bounce(Struct, frozen=True):
     reason: str
     message_ids: tuple[str, ...]
     """Every Message-ID that the report mentions, for matching it to a mail of ours."""
+    blame: Blame = None
 
 
 class Letter(Struct, frozen=True, kw_only=True):
@@ -79,6 +87,8 @@ class Letter(Struct, frozen=True, kw_only=True):
     tokens: tuple[str, ...] = ()
     """Reply tokens, that of the mail being answered first."""
     dmarc: Literal["pass", "fail"] | None = None
+    is_junk: bool = False
+    """The mail server filed it as junk."""
     automatic: bool = False
     """True for bounces, delay notices, list mail, out-of-office replies and our own mail."""
     bounce: Bounce | None = None
@@ -91,7 +101,7 @@ class Letter(Struct, frozen=True, kw_only=True):
 
 class Attachment(Struct, frozen=True):
     name: str
-    """Plain ASCII of our own choosing. The HTML shows a picture by `cid:NAME`."""
+    """Plain ASCII of our own choosing. The HTML shows a picture by `"cid:NAME"`."""
     content_type: str
     content: bytes
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from judge.decoding import decode
+from judge.mail.blame import blame
 from judge.mail.headers import MESSAGE_ID, Headers
 from judge.mail.mime import DELIVERY_STATUS, Part
 from judge.mail.text import excerpt
@@ -35,7 +36,9 @@ _RETURNED_MAIL = re.compile(r"^[> ]{0,8}((received|return-path|from|message-id):
 _RETURNED_TO = re.compile(r"^to: .{0,200}", re.I | re.M)
 _ADDRESS = re.compile(r"(?<![\w.+-])\w[\w.+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
 _STATUS = re.compile(r"\b5\d\d[ -]|\b5\.\d\.\d")
-_MENTIONED_ID = re.compile(rf"(?:message-id|in-reply-to):\s{{0,80}}({MESSAGE_ID.pattern})", re.I)
+_MENTION = re.compile(
+    rf"(?:message-id|in-reply-to|references):(?:\s{{0,80}}{MESSAGE_ID.pattern}){{1,5}}", re.I
+)
 _NOTICE_BYTES = 20_000
 _SEARCHED_BYTES = 1_000_000
 _MOST_NAMED = 100
@@ -78,10 +81,15 @@ def read_bounce(headers: Headers, message: Part, raw: bytes, judge_address: str)
     )
     ours = (judge_address.lower(), headers.sender)
     named = (_distinct(_ADDRESS.findall(source.lower()), but=ours) for source in sources)
+    reason = _reason(failed, notice)
     return Bounce(
         recipients=next(filter(None, named), ()),
-        reason=excerpt(_reason(failed, notice) or headers.subject) or "No reason was given.",
+        reason=excerpt(reason or headers.subject) or "No reason was given.",
         message_ids=_distinct(_mentioned_ids(headers, message, raw), but=(headers.message_id,)),
+        # The words round a diagnosis are the same for every bounce, and list its usual causes.
+        blame=blame(
+            reason if failed and _field(failed[0], "diagnostic-code") else f"{reason} {notice}"
+        ),
     )
 
 
@@ -104,6 +112,7 @@ def _reason(failed: list[str], notice: str) -> str:
     return (
         re.sub(r"^[\w-]+; ?", "", _field(block, "diagnostic-code"))
         or next(filter(_STATUS.search, notice.splitlines()), "")
+        or next(filter(blame, notice.splitlines()), "")
         or _field(block, "status")
     )
 
@@ -133,10 +142,9 @@ def _notice(message: Part) -> str:
 
 def _mentioned_ids(headers: Headers, message: Part, raw: bytes) -> Iterable[str]:
     yield from MESSAGE_ID.findall(f"{headers.first('in-reply-to')} {headers.first('references')}")
-    yield from _MENTIONED_ID.findall(raw.decode("latin-1"))
-    for part in message.own_parts():
-        if part.get_content_maintype() == "text":
-            yield from _MENTIONED_ID.findall(_text(part))
+    texts = (_text(part) for part in message.own_parts() if part.get_content_maintype() == "text")
+    for text in (raw.decode("latin-1"), *texts):
+        yield from MESSAGE_ID.findall(" ".join(_MENTION.findall(text)))
 
 
 def _distinct(values: Iterable[str], but: tuple[str | None, ...]) -> tuple[str, ...]:

@@ -47,6 +47,10 @@ def _message(mail: Mail, sender: str, text: str) -> bytes:
     }
     if mail.in_reply_to and MESSAGE_ID.fullmatch(mail.in_reply_to):
         headers["In-Reply-To"] = headers["References"] = mail.in_reply_to
+    if mail.token:
+        # Outlook.com gives the mail another Message-ID, and leaves this header alone.
+        earlier = headers.get("References")
+        headers["References"] = f"{earlier}\n {mail.message_id}" if earlier else mail.message_id
     headers |= {
         "Auto-Submitted": "auto-replied" if mail.is_answer else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
@@ -55,14 +59,26 @@ def _message(mail: Mail, sender: str, text: str) -> bytes:
     head = "".join(f"{name}: {value}\n" for name, value in headers.items())
     content = _text_part("plain", text)
     if mail.html is not None:
-        page = _text_part("html", mail.html)
-        if mail.pictures:
-            shown = (_attached(picture, "inline") for picture in mail.pictures)
-            page = _multipart('related; type="text/html"', [page, *shown])
-        content = _multipart("alternative", [content, page])
+        content = _multipart("alternative", [content, _page(mail, mail.html)])
     if mail.attachments:
-        content = _multipart("mixed", [content, *map(_attached, mail.attachments)])
+        files = (_attached(mail, each, "attachment") for each in mail.attachments)
+        content = _multipart("mixed", [content, *files])
     return head.encode() + content
+
+
+def _page(mail: Mail, html: str) -> bytes:
+    for picture in mail.pictures:
+        source = rf"""(?<=["'(=]cid:){re.escape(picture.name)}"""
+        html = re.sub(source, _content_id(mail, picture), html)
+    page = _text_part("html", html)
+    shown = [_attached(mail, picture, "inline") for picture in mail.pictures]
+    return _multipart('related; type="text/html"', [page, *shown]) if shown else page
+
+
+def _content_id(mail: Mail, attachment: Attachment) -> str:
+    """iOS Mail shows the picture that it last saw under an id, whichever mail that was in."""
+    digest = hashlib.sha256(mail.message_id.encode() + attachment.content).hexdigest()
+    return f"{attachment.name}@{digest[:24]}.invalid"
 
 
 def framed(body: str, token: str | None) -> str:
@@ -86,11 +102,11 @@ def _text_part(subtype: str, text: str) -> bytes:
     return head.encode() + body
 
 
-def _attached(attachment: Attachment, disposition: str = "attachment") -> bytes:
+def _attached(mail: Mail, attachment: Attachment, disposition: str) -> bytes:
     head = (
         f"Content-Type: {attachment.content_type}\n"
         f'Content-Disposition: {disposition}; filename="{attachment.name}"\n'
-        f"Content-ID: <{attachment.name}>\n"
+        f"Content-ID: <{_content_id(mail, attachment)}>\n"
         "Content-Transfer-Encoding: base64\n\n"
     )
     return head.encode() + base64.encodebytes(attachment.content)

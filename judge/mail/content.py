@@ -64,6 +64,16 @@ def enforce_text_size(size: int) -> None:
     limits.enforce(size, limits.MAX_TEXT_BYTES, "bytes of text")
 
 
+def is_never_read(part: Part) -> bool:
+    """Whether a letter reads the same without the content of this part."""
+    is_unnamed_text = part.get_content_maintype() == "text" and not part.filename
+    return not (_may_be_text(part) or is_unnamed_text)
+
+
+def _may_be_text(part: Part) -> bool:
+    return part.get_content_type() in _TEXT_TYPES or part.filename.lower().endswith(_TEXT_SUFFIXES)
+
+
 def _read(part: Part, content: Content) -> list[str]:
     """Returns the part's share of the body, and notes its attachments in `content`."""
     kind, name = part.get_content_type(), part.filename
@@ -114,9 +124,7 @@ def _body_text(part: Part, content: Content) -> str:
 
 def _attached_text(part: Part, content: Content) -> str | None:
     kind, name = part.get_content_type(), part.filename.lower()
-    if part.children or name.endswith(_MESSAGE_SUFFIXES):
-        return None
-    if kind not in _TEXT_TYPES and not name.endswith(_TEXT_SUFFIXES):
+    if part.children or name.endswith(_MESSAGE_SUFFIXES) or not _may_be_text(part):
         return None
     if kind == "text/html":
         return _body_text(part, content)

@@ -36,6 +36,11 @@ def read_secret(server: Server, section: str, home: Path) -> str:
 
 
 def tls_context(server: Server, section: str) -> ssl.SSLContext:
+    if server.ca_file is None:
+        import truststore
+
+        # Python's own store is empty on some Macs, and lacks what Windows fetches on demand.
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         return ssl.create_default_context(cafile=server.ca_file)
     except OSError:

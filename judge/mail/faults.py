@@ -3,36 +3,64 @@
 import socket
 import ssl
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from judge.config import FILE_NAME, Server
 from judge.errors import Refusal
+from judge.mail_types import Blame
 
 
 class MailFault(Refusal):
     """The server or the account as a whole is not usable now."""
+
+    def __init__(self, text: str, said: str = "") -> None:
+        super().__init__(f'{text} The server said: "{said}"' if said else text)
+        self.said = said
+        """The server's own words, less any secret, if it has answered at all."""
 
 
 class QuotaReached(MailFault):
     """The account may send no more for the time being."""
 
 
+class Unserved(NamedTuple):
+    folder: str
+    uidvalidity: int
+    uid: int
+    sender: str | None
+    said: str
+
+
+class LettersUnserved(MailFault):
+    """The server lists these letters, but will not give them. All others have been fetched."""
+
+    def __init__(self, letters: list[Unserved]) -> None:
+        count = f"{len(letters)} letters" if letters[1:] else "a letter"
+        text = f"The IMAP server will not give {count} that it lists. The judge will try again."
+        super().__init__(text, letters[0].said)
+        self.letters = letters
+
+
 class MailRefused(Exception):
     """One mail was refused. The connection is still good for the next."""
 
-    def __init__(self, reason: str, permanent: bool) -> None:
+    def __init__(self, reason: str, permanent: bool, blame: Blame = None) -> None:
         super().__init__(reason, permanent)
         self.reason = reason
         self.permanent = permanent
+        self.blame = blame
 
     def __str__(self) -> str:
         return self.reason
 
 
-def server_fault(server: Server, section: str, cause: str, cure: str) -> MailFault:
-    return MailFault(f"The {section.upper()} server {server.host} {cause}. {cure}")
+def server_fault(server: Server, section: str, cause: str, cure: str, said: str = "") -> MailFault:
+    return MailFault(f"The {section.upper()} server {server.host} {cause}. {cure}", said)
 
 
-def connection_fault(error: BaseException, server: Server, section: str) -> MailFault:
+def connection_fault(
+    error: BaseException, server: Server, section: str, said: str = ""
+) -> MailFault:
     """The wording leaves out the error's own text, which can quote what was sent."""
     settings = f"under [{section}] in {FILE_NAME}"
     retry = "The judge will try again; if this goes on, check"
@@ -63,17 +91,18 @@ def connection_fault(error: BaseException, server: Server, section: str) -> Mail
         cure = f'Check the port {settings}, or try security = "starttls" there.'
         return server_fault(server, section, cause, cure)
     cause = "could not be reached, or dropped the connection"
-    return server_fault(server, section, cause, f"{retry} the network and the settings {settings}.")
+    cure = f"{retry} the network and the settings {settings}."
+    return server_fault(server, section, cause, cure, said)
 
 
-def login_fault(server: Server, section: str) -> MailFault:
+def login_fault(server: Server, section: str, said: str) -> MailFault:
     secret = (
         "that token_command gives a fresh token"
         if server.token_command
         else "the password (most providers want an app password, and Microsoft a token_command)"
     )
     cure = f"Check user under [{section}] in {FILE_NAME}, and {secret}."
-    return server_fault(server, section, f"refused the login of {server.user}", cure)
+    return server_fault(server, section, f"refused the login of {server.user}", cure, said)
 
 
 def starttls_fault(server: Server, section: str) -> MailFault:

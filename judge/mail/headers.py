@@ -1,6 +1,5 @@
 """A mail's own headers, read without trusting them to be well formed."""
 
-import codecs
 import hashlib
 import re
 import unicodedata
@@ -23,6 +22,8 @@ MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 FIELD_LENGTH = 2_000
 
 _HEADER_LINES = re.compile(rb"(?:(?:From (?! *:)|[!-9;-~]*:|[ \t])[^\r\n]*+(?:\r\n|\r|\n)?)*+")
+_LEAD = re.compile(rb"(?:\xef\xbb\xbf)?[\r\n]*+")
+_SPACE = re.compile(rb"\s*+")
 _PARAGRAPH = re.compile(rb"(?:[^\r\n]+(?:\r\n|\r|\n)?)*")
 _NAME = re.compile(rb"([!-9;-~]+)[ \t]*:")
 _NEEDED = frozenset(
@@ -36,8 +37,9 @@ _NAME_AND_ADDRESS = re.compile(r"([^<>]*)<([^<>]*)>")
 
 class Headers:
     def __init__(self, head: bytes) -> None:
+        self._items = list(BytesHeaderParser().parsebytes(head).raw_items())
         self._values: dict[str, list[str]] = {}
-        for name, value in BytesHeaderParser().parsebytes(head).raw_items():
+        for name, value in self._items:
             self._values.setdefault(name.lower(), []).append(value)
 
     def __contains__(self, name: str) -> bool:
@@ -45,6 +47,9 @@ class Headers:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
+
+    def in_order(self) -> Iterator[tuple[str, str]]:
+        return ((name.lower(), unfold(value)) for name, value in self._items)
 
     def all(self, name: str) -> list[str]:
         return [unfold(value) for value in self._values.get(name, ())]
@@ -86,14 +91,25 @@ class Headers:
 
 def split_head(raw: bytes) -> tuple[bytes, bytes]:
     """The header lines, mended and cut off just past their limit, and all that follows them."""
-    raw = raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
-    most = limits.MAX_HEADER_BYTES + FIELD_LENGTH
-    lines = _PARAGRAPH.match(raw, 0, most)
-    paragraph = lines[0] if lines else b""
+    head, body = find_head(raw)
+    return head, raw[body:]
+
+
+def find_head(raw: bytes, start: int = 0, end: int | None = None) -> tuple[bytes, int]:
+    """The same for a stretch of the bytes, but with only the offset of what follows."""
+    end = len(raw) if end is None else end
+    start = _past(_LEAD, raw, start, end)
+    most = min(end, start + limits.MAX_HEADER_BYTES + FIELD_LENGTH)
+    paragraph = raw[start : _past(_PARAGRAPH, raw, start, most)]
     if _HEADER_LINES.fullmatch(paragraph):
-        return paragraph, raw[len(paragraph) :]
+        return paragraph, start + len(paragraph)
     head = _own_header_lines(paragraph.splitlines(keepends=True))
-    return b"".join(_mended(head)), raw[sum(map(len, head)) :]
+    return b"".join(_mended(head)), start + sum(map(len, head))
+
+
+def _past(pattern: re.Pattern[bytes], raw: bytes, start: int, end: int) -> int:
+    found = pattern.match(raw, start, end)
+    return found.end() if found else start
 
 
 def _own_header_lines(lines: list[bytes]) -> list[bytes]:
@@ -123,12 +139,21 @@ def _mended(lines: list[bytes]) -> Iterator[bytes]:
 
 def fingerprint(raw: bytes) -> str:
     """The same for two copies of a letter, whatever their line ends and trace headers."""
-    head, body = split_head(raw)
+    head, start = find_head(raw)
     headers = Headers(head)
     # Without a Message-ID, only these tell this week's CONFIRM from last week's.
     identity = headers.message_id or " ".join(map(headers.first, ("message-id", "date", "subject")))
     digest = hashlib.sha256(f"{headers.sender or headers.first('from')}\n{identity}\n".encode())
-    digest.update(body.replace(b"\r\n", b"\n").strip())
+    # A piece at a time, since a photo must not be copied.
+    start, end = _past(_SPACE, raw, start, len(raw)), len(raw)
+    while end > start and raw[end - 1 : end].isspace():
+        tail = raw[max(start, end - limits.MEGABYTE) : end]
+        end -= len(tail) - len(tail.rstrip())
+    while start < end:
+        stop = min(start + limits.MEGABYTE, end)
+        stop += raw[stop - 1 : stop + 1] == b"\r\n"
+        digest.update(raw[start:stop].replace(b"\r\n", b"\n"))
+        start = stop
     return digest.hexdigest()
 
 

@@ -14,10 +14,13 @@ from judge.mail.limits import Unreadable
 from judge.mail.quoting import label_lines, split_lines
 from judge.mail_types import TOKEN_PATTERN, Arrival, Letter, Line
 
-__all__ = ["fingerprint", "read_letter", "transcript"]
+__all__ = ["fingerprint", "marked_as_junk", "read_letter", "transcript"]
 
 _TOKEN = re.compile(TOKEN_PATTERN, re.I | re.A)
-_CONTENT_HEADER = re.compile(rb"^content-.*\n(?:[ \t].*\n)*", re.I | re.M)
+_REWRITTEN_HEADER = re.compile(
+    rb"^(?:content-|subject:|thread-topic:).*\n(?:[ \t].*\n)*", re.I | re.M
+)
+_JUNK_HEADER = "x-judge-found-in-junk"
 _MOST_TOKENS = 20
 
 
@@ -43,13 +46,19 @@ def read_letter(arrival: Arrival, judge_address: str, authserv_id: str | None) -
     return letter if letter.refusal else _read_body(letter, headers, message, judge_address)
 
 
-def transcript(arrival: Arrival, lines: Sequence[str]) -> bytes:
-    """A stand-in for a letter: its own headers, and these lines as plain text."""
+def transcript(arrival: Arrival, subject: str, lines: Sequence[str]) -> bytes:
+    """A stand-in for a letter: its own headers, this subject, and these lines as plain text."""
     body = "".join(f"{line}\n" for line in lines).encode()
     if arrival.order_file is not None:
         return body
-    head = _CONTENT_HEADER.sub(b"", split_head(arrival.raw)[0])
-    return head + b"Content-Type: text/plain; charset=utf-8\n\n" + body
+    head = _REWRITTEN_HEADER.sub(b"", split_head(arrival.raw)[0].rstrip() + b"\n")
+    return head + f"Subject: {subject}\nContent-Type: text/plain; charset=utf-8\n\n".encode() + body
+
+
+def marked_as_junk(raw: bytes) -> bytes:
+    """A sender who wrote this header himself would harm nobody else."""
+    head, body = split_head(raw)
+    return head.rstrip() + f"\r\n{_JUNK_HEADER}: yes\r\n".encode() + body
 
 
 def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:
@@ -80,6 +89,7 @@ def _read_headers(headers: Headers, authserv_id: str | None) -> Letter:
         subject=headers.subject,
         date=headers.date,
         tokens=_tokens(headers, ()),
+        is_junk=_JUNK_HEADER in headers,
     )
     if not (authserv_id and letter.sender):
         return letter
@@ -126,6 +136,8 @@ def _parse(head: bytes, body: bytes, size: int) -> mime.Part:
             f"This letter is past the limit of {limits.MAX_LETTER_BYTES / limits.MEGABYTE:g} MB. "
             "Send it again without the large attachments."
         )
+    if size > limits.MAX_STORED_BYTES and not body:
+        enforce_text_size(size)
     cure = "Send your orders in a fresh mail."
     limits.enforce(len(head), limits.MAX_HEADER_BYTES, "bytes of headers", cure)
     return mime.parse(head + body)

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
+from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
@@ -12,11 +13,17 @@ from judge.mail_types import TOKEN_PATTERN
 from judge.store.rows import PasswordRow
 
 MASK = "********"
-_PASSWORD_LINE = re.compile(
-    r"(\W*(?:\d+[.)] )?(?:please,? )?(?:(?:new|set|change|my) )?([a-z]{6,10})\b)\W*\S", re.I
+_KEYWORD = re.compile(
+    r"(?:\b(?P<lead>new|set|change|my|the|a|your|his|her|their|our|no|this|that) )?"
+    r"\b(?P<word>pass ?word|[a-z]{6,10})\b",
+    re.I,
 )
+_START = re.compile(r"\W*(?:\d+[.)] )?(?:please,? )?", re.I)
+_ONE_WORD = re.compile(r" *+[:=]?+ *+\S{1,200}+$")
+_SOMETHING = re.compile(r"[^\s:=.,;?!]")
+_GIVEN = re.compile(r" *[:=]| is (?!not\b|no\b)", re.I)
 # Players from other judges start a letter with SIGNON, their game and a password.
-_SIGN_ON = re.compile(r"(\W*sign ?on +\S+) +\S+\s*$", re.I)
+_SIGN_ON = re.compile(r"((?:^|;)[^\w;]*+sign ?on ++[^\s;]++) ++[^\s;]++\s*+(?=;|$)", re.I)
 _TOKEN = re.compile(TOKEN_PATTERN, re.I)
 
 
@@ -36,13 +43,58 @@ def is_password(work: UnitOfWork, address: str, password: str) -> bool:
 
 
 def without_password(line: str) -> str:
-    """The line with its password struck out, even if the keyword is misspelt."""
-    if sign_on := _SIGN_ON.match(line):
-        return f"{sign_on[1]} {MASK}"
-    match = _PASSWORD_LINE.match(line)
-    if match and OSA.distance(match[2].lower(), "password") <= 2:
-        return f"{match[1]} {MASK}"
+    """The line with its password struck out, wherever it is, even if the keyword is misspelt."""
+    line = _SIGN_ON.sub(rf"\1 {MASK}", line)
+    for keyword in _keywords(line):
+        is_followed = _SOMETHING.search(line, keyword.end())
+        if is_followed and (_starts_a_command(keyword) or _gives_one(keyword)):
+            return f"{line[: keyword.end()]} {MASK}"
     return line
+
+
+def password_apart(line: str) -> list[str]:
+    """The line, divided before a password that follows something else."""
+    keyword = next(filter(_starts_a_command, _keywords(line)), None)
+    if keyword is None or _START.fullmatch(line, 0, keyword.start()):
+        return [line]
+    return [line[: keyword.start()].rstrip(" ;,"), line[keyword.start() :]]
+
+
+def lacks_its_password(line: str) -> bool:
+    keyword = next(filter(_starts_a_command, _keywords(line)), None)
+    return keyword is not None and not line[keyword.end() :].strip(" :=")
+
+
+def _keywords(line: str) -> Iterator[re.Match[str]]:
+    for found in _KEYWORD.finditer(line):
+        word = found["word"].lower()
+        slips = OSA.distance(word, "password")
+        # Within a sentence, "passport" is only a word.
+        if word == "password" or (slips <= 2 and _starts_a_piece(found)):
+            yield found
+
+
+def _starts_a_piece(keyword: re.Match[str]) -> bool:
+    before = keyword.string[max(0, keyword.start() - 40) : keyword.start()]
+    is_own = (keyword["lead"] or "my").lower() in ("new", "set", "change", "my")
+    is_near = ";" in before or keyword.start() <= 40
+    return is_own and is_near and bool(_START.fullmatch(before.rpartition(";")[2]))
+
+
+def _starts_a_command(keyword: re.Match[str]) -> bool:
+    """After a lesser stop than a semicolon, it must look more like one than like a remark."""
+    before = keyword.string[max(0, keyword.start() - 3) : keyword.start()].rstrip()
+    is_like_one = keyword["word"].isupper() or _ONE_WORD.match(keyword.string, keyword.end())
+    is_own = (keyword["lead"] or "new").lower() in ("new", "set", "change")
+    stops = ",.:" if keyword.string[:5].upper() in ("SEAT ", "GAME ") else ",."
+    return _starts_a_piece(keyword) or bool(is_own and is_like_one and before.endswith((*stops,)))
+
+
+def _gives_one(keyword: re.Match[str]) -> bool:
+    """As "I forgot my password again" does not."""
+    is_bare = (keyword["lead"] or "new").lower() == "new"
+    is_last = is_bare and _ONE_WORD.match(keyword.string, keyword.end())
+    return bool(keyword["word"].isupper() or is_last or _GIVEN.match(keyword.string, keyword.end()))
 
 
 def without_secrets(line: str) -> str:

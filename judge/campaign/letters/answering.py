@@ -2,14 +2,14 @@
 
 from judge.campaign.core.passwords import without_password
 from judge.campaign.letters import fates
-from judge.campaign.letters.confirmation import ask_to_confirm
+from judge.campaign.letters.confirmation import ask_to_confirm, offer_address
 from judge.campaign.letters.limits import may_answer_stranger
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.receipt import send_receipt
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.outbox import Draft, send, tell_gm, tell_gm_once
-from judge.campaign.mailroom.sending import report_bounce
+from judge.campaign.mailroom.refusals import report_bounce
 
 
 def answer(letter: OpenLetter, fate: fates.Fate) -> None:
@@ -24,8 +24,8 @@ def answer(letter: OpenLetter, fate: fates.Fate) -> None:
         case fates.Held():
             ask_to_confirm(letter, fate)
         case fates.Automatic() if mail.bounce:
-            report_bounce(work, mail.bounce)
-        case fates.FromAStranger():
+            report_bounce(work, mail.bounce, row.arrived_at)
+        case fates.FromAStranger() if not mail.is_junk:
             _turn_away(letter)
         case fates.OverTheLimit(most, is_news=True) if mail.sender:
             send(work, mail.sender, Draft(notices.TooMany(mail.sender, most), kind="receipt"))
@@ -35,6 +35,8 @@ def answer(letter: OpenLetter, fate: fates.Fate) -> None:
             work.home.troubles.append(f"The order file {path} was not filed. {why}")
             lines = [without_password(line.text) for line in letter.lines]
             tell_gm(work, notices.MisnamedFile(path, why, lines))
+    if isinstance(fate, fates.Obeyed):
+        offer_address(letter, fate.actor)
 
 
 def _turn_away(letter: OpenLetter) -> None:

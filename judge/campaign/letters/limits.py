@@ -13,6 +13,7 @@ MOST_UNPROVEN_LETTERS = 10
 MOST_EMPTY_RECEIPTS = 10
 MOST_ANSWERS_TO_STRANGERS = 5
 MOST_APPLICATIONS = 30
+MOST_MAILS_TO_AN_APPLICANT = 5
 
 
 def letters_today(work: UnitOfWork, address: str, *, proven: bool) -> int:
@@ -24,7 +25,13 @@ def mails_today(work: UnitOfWork, kind: MailKind, **where: object) -> int:
 
 
 def may_answer_stranger(work: UnitOfWork, address: str, most_each: int) -> bool:
+    """One who has proven his address is trying to join, and junk must not use up his answers."""
+    most = MOST_ANSWERS_TO_STRANGERS
+    if work.tx.count(
+        LetterRow, sender=address, is_proven=True, arrived_at__from=work.now - 7 * DAY
+    ):
+        most, most_each = 2 * MOST_APPLICATIONS, MOST_MAILS_TO_AN_APPLICANT
     return (
-        mails_today(work, "stranger") < MOST_ANSWERS_TO_STRANGERS
+        mails_today(work, "stranger") < most
         and mails_today(work, "stranger", recipient=address) < most_each
     )

@@ -1,13 +1,21 @@
 """A stored letter, decoded and divided into its parts."""
 
-from msgspec import Struct
+import re
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.campaign.commands.syntax import parse_command
 from judge.campaign.core.home import UnitOfWork
-from judge.campaign.core.passwords import without_password
-from judge.campaign.letters.script import Part, own_lines, read_script, with_subject
+from judge.campaign.core.passwords import lacks_its_password, password_apart, without_password
+from judge.campaign.letters.request_answers import read_answer
+from judge.campaign.letters.script import Part, own_lines, with_subject
 from judge.mail.letters import read_letter, transcript
 from judge.mail_types import Arrival, Letter, Line, OrderFile
 from judge.store.rows import LetterRow, MailRow, TokenRow
+
+_MOST_BYTES_KEPT = 500_000
+_MENTIONS_ONE = re.compile(rb"passw|signon", re.I)
 
 
 class OpenLetter(Struct, frozen=True):
@@ -19,6 +27,10 @@ class OpenLetter(Struct, frozen=True):
     lines: list[Line]
     """Those that its sender wrote."""
     script: list[Part]
+    came_from: str | None = None
+    """If it answers a request from another address. Its `mail.sender` is then the one asked."""
+    unproven: list[str] = []
+    """The other lines of such an answer, which are left out of its script."""
 
     @property
     def token(self) -> TokenRow | None:
@@ -34,14 +46,49 @@ def open_letter(work: UnitOfWork, row: LetterRow) -> OpenLetter:
     tokens = [known for each in mail.tokens if (known := work.tx.last(TokenRow, token=each))]
     quoted = tokens if any(line.kind == "echoed" for line in mail.lines) else []
     sent = [body for each in quoted for body in work.tx.column(MailRow, "body", token=each.token)]
-    lines = with_subject(mail, own_lines(mail.lines, sent))
-    return OpenLetter(work, row, arrival, mail, tokens, lines, read_script(lines))
+    lines = with_subject(mail, _passwords_apart(own_lines(mail.lines, sent)))
+    answer = read_answer(work, mail, next(iter(tokens), None), lines)
+    letter = OpenLetter(work, row, arrival, mail, tokens, lines, answer.script)
+    if answer.on_behalf_of is None:
+        return letter
+    as_asked = replace(mail, sender=answer.on_behalf_of, dmarc=None)
+    return replace(letter, mail=as_asked, came_from=mail.sender, unproven=answer.unread)
+
+
+def _passwords_apart(lines: list[Line]) -> list[Line]:
+    """Each on a line of its own with its keyword, so that it can be struck out and nothing else."""
+    result: list[Line] = []
+    for line in lines:
+        is_one_word = " " not in line.text and line.text != "END"
+        if (
+            result
+            and is_one_word
+            and lacks_its_password(result[-1].text)
+            and not parse_command(line.text)
+        ):
+            result[-1] = replace(line, text=f"{result[-1].text} {line.text}")
+        else:
+            result += [replace(line, text=piece) for piece in password_apart(line.text)]
+    return result
 
 
 def put_away(letter: OpenLetter) -> None:
-    """Note that it has been read, and keep it without its password."""
+    """Note that it has been read, and keep only its own lines if it is huge or has a password."""
     changes: dict[str, object] = {"read_at": letter.work.now, "attempts": 0}
-    if any(without_password(line.text) != line.text for line in letter.mail.lines):
-        raw = transcript(letter.arrival, [without_password(line.text) for line in letter.lines])
+    is_huge = len(letter.row.raw) > _MOST_BYTES_KEPT and letter.row.status != "held"
+    if is_huge or _may_hold_a_password(letter):
+        lines = [without_password(line.text) for line in letter.lines]
+        raw = transcript(letter.arrival, without_password(letter.mail.subject), lines)
         changes |= {"raw": raw, "size": len(raw)}
     letter.work.tx.update(letter.row, **changes)
+
+
+def _may_hold_a_password(letter: OpenLetter) -> bool:
+    mail = letter.mail
+    texts = [mail.subject, *(line.text for line in (*letter.lines, *mail.lines))]
+    if any(without_password(text) != text or lacks_its_password(text) for text in texts):
+        return True
+    # One can lie where we do not read, as in an attached mail or a letter past the limits.
+    if letter.row.status == "held":
+        return mail.refusal is not None and bool(_MENTIONS_ONE.search(letter.row.raw))
+    return not mail.lines or bool(_MENTIONS_ONE.search(letter.row.raw))
