@@ -1,10 +1,10 @@
 """While the provider refuses the account's mail, the outbox waits and so does every clock."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.dates import later
 from judge.campaign.core.deadlines import OUTBOX_PAUSED
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import UnitOfWork
@@ -57,6 +57,7 @@ def lift(work: UnitOfWork) -> None:
 def _make_up_for(campaign: Campaign, deadline: datetime, lost: timedelta) -> None:
     if deadlines.is_running(campaign) and deadlines.holding_up(campaign):
         whole_days = -(-lost // _DAY) * _DAY
-        new = deadlines.extend(campaign, later(deadline, whole_days, campaign.timezone))
+        local = deadline.astimezone(ZoneInfo(campaign.timezone))
+        new = deadlines.extend(campaign, (local + whole_days).astimezone(UTC))
         text = f"The judge's mail was held up, so the deadline of {campaign.phase.title} is {new}."
         announce(campaign, "seat", "A new deadline", text, sets_deadline=True)
