@@ -147,3 +147,11 @@ def test_the_doctor_quotes_a_bounce_and_tries_again(asked):
     )
     assert "Mailbox full" in asked.judge("doctor", code=1)
     assert ("note Your reply" in asked.judge("doctor"), len(asked.mails(GM))) == (True, 2)
+
+
+def test_the_doctor_quotes_a_refused_login_without_the_password(rig, tmp_path):
+    club = RealClub(tmp_path, rig)
+    (club.path / "password").write_text("not-the-sesame")
+    report = club.judge("doctor", code=1)
+    assert ("Authentication failed" in report, "535" in report) == (True, True)
+    assert "sesame" not in report

@@ -10,6 +10,7 @@ from judge.campaign.commands import (
     messages,
     names,
     pace,
+    resend,
     rulings,
     shorten,
     undo,
@@ -39,6 +40,8 @@ TOPICS = {
         Verb("rules", "", enquiries.rules, "RULES", _HEADING),
         Verb("who", "", names.who, "WHO", _HEADING, r"who( (is playing|plays (what|who)))?\b"),
         Verb("history", "NAME?", enquiries.history, "HISTORY", _EVERYDAY),
+        Verb("resend", "(_TO? TEXT)?", resend.resend, "RESEND", _MAIL | _EVERYDAY,
+             terminal=("[SEAT|ADDRESS|ALL]", "Send this phase's mail again, and any that failed.")),
     ),
     "taking back": (
         Verb("cancel", "TEXT", membership.players_only, "CANCEL ALL", spelling=r"cancel\b:?"),

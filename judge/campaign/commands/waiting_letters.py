@@ -18,7 +18,8 @@ def release(actor: Actor, command: Command) -> Reply:
 
 def discard(actor: Actor, command: Command) -> Reply:
     row = _waiting_letter(actor, command)
-    actor.work.tx.update(row, status="ignored")
+    # One that was set aside has never been read, and may still hold a password.
+    actor.work.tx.update(row, status="ignored", raw=b"")
     return _about_letter(actor, row, "threw away")
 
 

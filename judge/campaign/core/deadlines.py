@@ -17,6 +17,8 @@ WARNING_BEFORE_DICE = timedelta(days=1)
 NUDGE_AFTER = timedelta(days=7)
 DAYS_AFTER_HOLIDAY = 2
 REMINDER = "reminder"
+OUTBOX_PAUSED = "outbox paused"
+"""The flag that says since when the provider has refused the account's mail."""
 
 
 def scheduled_deadline(campaign: Campaign) -> datetime | None:
@@ -134,7 +136,7 @@ def closing_time(campaign: Campaign) -> datetime | None:
 
 
 def is_running(campaign: Campaign) -> bool:
-    started = campaign.clock.started_at is not None
+    started = campaign.clock.started_at is not None and not campaign.work.flag(OUTBOX_PAUSED)
     return campaign.is_playing and started and campaign.paused_at is None
 
 

@@ -164,6 +164,10 @@ class StoredCampaign:
     def start_clock(self) -> None:
         self._change_clock(started_at=self.work.now)
 
+    def stop_clock(self) -> None:
+        """Some of the phase's opening mail has come back."""
+        self._change_clock(started_at=None)
+
     def set_deadline(self, deadline: datetime | None) -> None:
         """In any mail that has yet to leave as well."""
         self._change_clock(deadline=deadline, is_reminded=False)

@@ -83,7 +83,7 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
         if now - campaign.paused_at >= LONG_PAUSE:
             yield gm, "It has been paused for over two weeks. Send RESUME to go on."
         return
-    is_overdue = deadline is not None and deadline <= now
+    is_overdue = deadline is not None and deadline <= now and deadlines.is_running(campaign)
     for number in letters_set_aside(campaign):
         yield gm, f"Letter {number} could not be read. Send RELEASE {number} or DISCARD {number}."
     for seat in campaign.seats if is_overdue else ():
