@@ -136,6 +136,11 @@ def test_each_command_in_a_mail_is_accepted_when_sent_back(kept, tmp_path, situa
         assert ("ACCEPTED" in receipt.text, "REFUSED" in receipt.text) == (True, False), receipt
 
 
+def test_a_reserve_can_take_a_seat_with_a_plain_yes(kept):
+    club, invitation = an_invitation(kept)
+    assert "Red is yours" in club.ask(STRANGER, "Yes please!", to=invitation).text
+
+
 def test_no_text_of_the_judges_advises_a_word_that_is_no_command():
     files = [*(ROOT / "templates").glob("*.txt"), *(ROOT / "judge" / "campaign").rglob("*.py")]
     texts = "\n".join(path.read_text() for path in files)

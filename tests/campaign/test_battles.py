@@ -61,7 +61,8 @@ def test_the_48_hours_do_not_run_while_the_opponents_mail_is_refused(real_club):
     club.ask("Cornubia", REPORT)
     club.run(hours=50)
     club.rig.rcpt_replies.clear()
-    club.run(hours=1)
+    news = next(mail for mail in club.run(hours=1) if mail.to == address("Anglia"))
+    assert f"{club.now + timedelta(hours=48):%B %Y, %H:%M}" in news.text
     club.run(hours=47)
     assert club.phase == "S651B"
     club.run(hours=1)

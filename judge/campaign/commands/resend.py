@@ -5,7 +5,7 @@ import re
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.people import seat_meant
 from judge.campaign.mailroom import pausing
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.resending import requeue, send_again
@@ -46,7 +46,7 @@ def _chosen_by_the_gm(actor: Actor, campaign: Campaign, whom: str) -> list[str]:
     if whom.lower() in _EVERYBODY:
         return everybody
     if "@" not in whom:
-        return campaign.addresses(named_seat(whom, list(campaign.seats)))
+        return campaign.addresses(seat_meant(campaign, whom))
     address = checked_address(whom, "The address")
     if address not in (*everybody, actor.work.config.gm):
         raise Refusal(f"{address} is not in {campaign.name}, and mail goes only to its own reader.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.options import named_seat
+from judge.campaign.core.people import seat_meant
 from judge.campaign.letters import limits
 from judge.campaign.letters.fates import (
     Automatic,
@@ -62,7 +62,7 @@ def vouched_for(letter: OpenLetter, by: str | None) -> Actor:
 def _owner_of_file(letter: OpenLetter, file: OrderFile) -> Actor | MisnamedFile:
     try:
         campaign = Campaign.named(letter.work, file.campaign)
-        seat = named_seat(file.seat, list(campaign.seats))
+        seat = seat_meant(campaign, file.seat)
     except Refusal as refusal:
         return MisnamedFile(str(refusal))
     letter.work.tx.update(letter.row, is_proven=True)

@@ -77,6 +77,11 @@ def _meaning(work: UnitOfWork, token: TokenRow, is_yes: bool) -> Part | None:
     if other := _offered(work, token):
         return parse_command(f"ADDRESS ADD {other}") if is_yes else Command(_DECLINE, "NO")
     number = token.letter_id
+    reserve = work.tx.last(
+        MemberRow, campaign_id=token.campaign_id, address=token.address, role="reserve"
+    )
+    if is_yes and reserve and reserve.seat and not (number or token.thread):
+        return parse_command(f"JOIN {work.tx.one(CampaignRow, id=token.campaign_id).name}")
     if token.campaign_id is None and not number:
         # All that we ask of somebody who is in no campaign yet is whether he wants to be.
         members = work.tx.all(MemberRow, address=token.address)

@@ -1,13 +1,15 @@
 """Makes a row of the outbox into a finished mail."""
 
-from datetime import datetime
+import re
+from datetime import UTC, datetime
 
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.deadlines import REPORT_STANDS_AFTER
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home, UnitOfWork
 from judge.campaign.mailroom.calendars import calendar_entries
 from judge.campaign.mailroom.maps import map_or_none
-from judge.campaign.mailroom.outbox import DEADLINE
+from judge.campaign.mailroom.outbox import DEADLINE, STANDS
 from judge.config import checked_timezone
 from judge.mail.compose import compose, framed
 from judge.mail_types import Attachment, Mail, Parcel
@@ -26,7 +28,7 @@ class MailComposer:
         """The mail's final text, and its parcel."""
         row = work.tx.last(CampaignRow, id=mail.campaign_id)
         zone = (row.options if row else {}).get("timezone", self._config.timezone)
-        body = with_deadline(mail.body, mail.deadline, checked_timezone(zone, "timezone"))
+        body = with_times(mail.body, mail.deadline, checked_timezone(zone, "timezone"), work.now)
         pictures = self._pictures(work, row, mail) if row else ()
         html = self._html.page(mail.subject, framed(body, mail.token), pictures)
         finished = Mail(
@@ -58,5 +60,12 @@ class MailComposer:
         return (map_attachment(picture),) if picture else ()
 
 
-def with_deadline(text: str, deadline: datetime | None, timezone: str) -> str:
+def with_times(text: str, deadline: datetime | None, timezone: str, now: datetime) -> str:
+    """Fills in those that depend on when the text reaches its reader."""
+
+    def stands(soonest: re.Match[str]) -> str:
+        at = datetime.fromtimestamp(int(soonest[1]), UTC)
+        return when(max(at, now + REPORT_STANDS_AFTER), timezone)
+
+    text = re.sub(f"{STANDS}([0-9]{{1,10}}){STANDS}", stands, text)
     return text.replace(DEADLINE, when(deadline, timezone) if deadline else "not set")

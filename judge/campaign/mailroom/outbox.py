@@ -20,6 +20,9 @@ from judge.store.rows import MailKind, MailRow, Thread, TokenRow
 # Stands for the deadline in a queued mail, since that is not certain until the mail leaves.
 DEADLINE = "\ue000deadline\ue000"
 
+# Encloses the soonest that a report can stand, which is later if its mail is held up.
+STANDS = "\ue001"
+
 
 class Draft(Struct, frozen=True):
     text: str | Notice

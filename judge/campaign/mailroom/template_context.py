@@ -12,7 +12,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
 from judge.campaign.core.spoken_dates import occasion_in_words
 from judge.campaign.mailroom.forms import filled_form
-from judge.campaign.mailroom.outbox import DEADLINE, templates
+from judge.campaign.mailroom.outbox import DEADLINE, STANDS, templates
 from judge.reports.render import when
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.lines import written_report
@@ -191,8 +191,8 @@ class TemplateContext:
         """The hour at which an unanswered report stands."""
         campaign = self._campaign
         told = None if self._is_being_told else deadlines.stands_at(campaign, battle, assessment)
-        at = told or deadlines.time_to_answer(campaign, assessment, campaign.work.now)
-        return when(at, self.timezone)
+        soonest = deadlines.time_to_answer(campaign, assessment, campaign.work.now)
+        return when(told, self.timezone) if told else f"{STANDS}{soonest.timestamp():.0f}{STANDS}"
 
     def has_stood(self, battle: Battle, assessment: Assessment) -> bool:
         now = self._campaign.work.now
