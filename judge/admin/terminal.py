@@ -17,7 +17,7 @@ from judge.campaign.letters.opening import open_letter, put_away
 from judge.campaign.letters.reading import read
 from judge.campaign.letters.receipt import obey, write_receipt
 from judge.campaign.mailroom.announcements import put_on_record
-from judge.campaign.mailroom.compose import with_times
+from judge.campaign.mailroom.compose import for_the_terminal
 from judge.campaign.mailroom.fetching import fetch, store_letter
 from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.play.adjudication import dry_run, play_phase, require_playable
@@ -67,7 +67,7 @@ def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> 
         answer(letter, Obeyed(actor, receipt))
         put_away(letter)
         _, _, body = write_receipt(actor, receipt).partition("\n\n")
-        text = with_times(body, campaign.clock.deadline, campaign.timezone, campaign.work.now)
+        text = for_the_terminal(body, campaign)
         if not check:
             announce_look(campaign, seat, f"handed in orders for {seat}, and so saw its sheet")
     if check:
@@ -89,7 +89,7 @@ def adjudicate(home: Home, name: str, *, dry: bool) -> str:
         title = campaign.phase.title
         if dry:
             announce_look(campaign, None, f"made a dry run of {title}, which shows all orders")
-            return dry_run(campaign)
+            return for_the_terminal(dry_run(campaign), campaign)
         require_playable(campaign, home.config.gm)
         if seats := report_unreadable_orders(campaign):
             home.troubles.append(

@@ -80,12 +80,13 @@ def try_cases(game: AnyGame, content: bytes, *, as_json: bool) -> Iterator[tuple
 
 def _in_words(game: AnyGame, where: str, steps: list[StepResult]) -> str:
     from judge.reports.render import renderer
+    from judge.reports.structure import plain_text
 
     words = renderer()
     told = [(step, words.events(game.name, plain(step.events))) for step in steps]
     views = [game.view(step.state, None) for step in steps[-1:]]
     position = "".join(words.text(f"{game.name}/position.txt", view=view) for view in views)
-    return words.text("sandbox.txt", where=where, told=told, position=position) + "\n\n"
+    return plain_text(words.text("sandbox.txt", where=where, told=told, position=position)) + "\n\n"
 
 
 def read_cases(text: str) -> Iterator[tuple[int, Case]]:

@@ -25,7 +25,9 @@ def new_message_id(token: str | None, sender: str) -> str:
 
 def compose(mail: Mail, sender: str) -> bytes:
     """The same mail always gives the same bytes."""
-    return _message(mail, sender, framed(mail.body, mail.token)).replace(b"\n", b"\r\n")
+    return _message(mail, sender, framed(without_controls(mail.body), mail.token)).replace(
+        b"\n", b"\r\n"
+    )
 
 
 def mbox_entry(mail: Mail, sender: str) -> bytes:
@@ -67,6 +69,7 @@ def _message(mail: Mail, sender: str, text: str) -> bytes:
 
 
 def _page(mail: Mail, html: str) -> bytes:
+    html = without_controls(html)
     for picture in mail.pictures:
         source = rf"""(?<=["'(=]cid:){re.escape(picture.name)}"""
         html = re.sub(source, _content_id(mail, picture), html)
@@ -83,7 +86,7 @@ def _content_id(mail: Mail, attachment: Attachment) -> str:
 
 def framed(body: str, token: str | None) -> str:
     """The text between our two marker lines."""
-    text = markers.defuse(without_controls(body)).strip("\r\n")
+    text = markers.defuse(body).strip("\r\n")
     return "\n".join([markers.opening(token), "", *text.splitlines(), "", markers.CLOSING, ""])
 
 

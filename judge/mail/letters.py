@@ -147,6 +147,7 @@ def _tokens(headers: Headers, from_markers: Sequence[str]) -> tuple[str, ...]:
     found = (
         *_TOKEN.findall(headers.first("in-reply-to")),
         *from_markers,
+        *_TOKEN.findall(headers.subject),
         *reversed(_TOKEN.findall(headers.first("references"))),
     )
     return tuple(dict.fromkeys(token.lower() for token in found))[:_MOST_TOKENS]

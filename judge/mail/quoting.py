@@ -13,6 +13,11 @@ from judge.mail_types import ECHO_PREFIX, Line, LineKind
 _QUOTE_MARKS = (">", ECHO_PREFIX.strip())
 _MARKED_OPENING, _MARKED_CLOSING = f"> {OPENING}", f"> {CLOSING}"
 _MARKERS = (OPENING, CLOSING, _MARKED_OPENING, _MARKED_CLOSING)
+# A button of ours, as a mail program writes it out in a quote, wrapped or not.
+_TAP_LINK = re.compile(
+    r"[<(\[] ?mailto:[^\s?<>]{1,300}\?subject="
+    r"(?:[\w%&=.,:~-]|\n(?:> ?)*+(?=[\w%&=.,:~-]))*+ ?[>)\]]"
+)
 _SIGN_OFF = re.compile(
     r"--|(sent (from|with|via) (my|yahoo|mail for|outlook|proton|gmail|samsung)|get outlook for"
     r"|envoyé de mon|enviado desde mi|inviato da|von meinem .{1,30} gesendet)\b.{0,60}",
@@ -30,7 +35,7 @@ def split_lines(text: str) -> tuple[list[str], list[str]]:
     """The tidied lines, with each marker in standard form on a line of its own; and its tokens."""
     physical = text.splitlines()
     limits.enforce(len(physical), limits.MAX_TEXT_LINES, "lines, quoted ones included")
-    tidy = "\n".join(filter(None, map(one_line, physical)))
+    tidy = _TAP_LINK.sub("", "\n".join(filter(None, map(one_line, physical))))
     pieces, tokens, position, mark = [], [], 0, ""
     for marker in MARKER.finditer(tidy):
         before = mark + tidy[position : marker.start()]

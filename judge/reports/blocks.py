@@ -1,43 +1,59 @@
-"""Finds the shape of our plain text, so that one template can dress any of it as HTML."""
+"""A mail's text as paragraphs of rows, for `blocks.html` to dress.
+
+Where a template marks no structure, as older ones do not, it is told from the shape of the text.
+"""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from judge.mail_types import ECHO_PREFIX
+from judge.reports.structure import Piece, pieces
 
 _HEX = re.compile(r"[0-9a-f]{64}")
 
+Kind = Literal["marker", "heading", "subheading", "echo", "table", "hex", "text", "html", "maps"]
+
 
 class Row(NamedTuple):
-    kind: Literal["marker", "heading", "subheading", "echo", "table", "hex", "text"]
+    kind: Kind
     text: str
-
-
-def blocks(text: str) -> list[list[Row]]:
-    """The paragraphs, each as its lines."""
-    return [rows_of(paragraph) for paragraph in paragraphs(text)]
 
 
 def paragraphs(text: str) -> list[str]:
     return [each for each in text.strip("\n").split("\n\n") if each.strip("\n")]
 
 
-def rows_of(paragraph: str) -> list[Row]:
-    lines = paragraph.split("\n")
-    return [_row(lines, index) for index in range(len(lines))]
+def rows_of(paragraph: str, html_of: Callable[[Piece], str]) -> list[Row]:
+    parts = list(pieces(paragraph))
+    return [row for part in parts for row in _rows(part, html_of, is_alone=len(parts) == 1)]
 
 
-def _row(lines: list[str], index: int) -> Row:
+def _rows(part: str | Piece, html_of: Callable[[Piece], str], *, is_alone: bool) -> Iterator[Row]:
+    if isinstance(part, str):
+        lines = part.strip("\n").split("\n")
+        yield from (_row(lines, index, is_alone) for index, line in enumerate(lines) if line)
+    elif part.kind == "heading":
+        yield Row("heading", part.rows[0][0].upper())
+    elif part.kind == "subheading":
+        yield Row("subheading", part.rows[0][0])
+    elif part.kind == "maps":
+        yield Row("maps", "")
+    else:
+        yield Row("html", html_of(part))
+
+
+def _row(lines: list[str], index: int, is_alone: bool) -> Row:
     line = lines[index]
     if line.startswith("## "):
         return Row("marker", line)
-    if "  " in line:
+    if "  " in line.lstrip():
         return Row("table", line)
     if line.startswith(ECHO_PREFIX):
         return Row("echo", line.removeprefix(ECHO_PREFIX))
     if _HEX.fullmatch(line):
         return Row("hex", line)
-    if len(lines) == 1 and line.isupper():
+    if is_alone and len(lines) == 1 and line.isupper():
         return Row("heading", line)
     # A form's first line has no full stop either, but nor has the one after it.
     introduces = index == 0 and any(

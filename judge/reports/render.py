@@ -12,12 +12,14 @@ from zoneinfo import ZoneInfo
 
 import jinja2
 from jinja2.loaders import split_template_path
+from markupsafe import Markup
 
 from judge.decoding import decode
 from judge.errors import GameFault, Refusal, StorageFault
 from judge.games import find_game, own_package, own_templates
 from judge.mail_types import ECHO_PREFIX
-from judge.reports.blocks import blocks
+from judge.reports import structure
+from judge.reports.blocks import Row, paragraphs, rows_of
 from judge.reports.broken_templates import note_fault
 from judge.reports.own_templates import (
     CAUSES,
@@ -51,12 +53,13 @@ class Renderer:
             autoescape=jinja2.select_autoescape(["html"]),
         )
         # Jinja loads a template afresh for each import by one that has a global which it lacks.
-        self._environment.globals["rules"] = None
+        self._environment.globals |= {"rules": None, **structure.GLOBALS}
         self._environment.filters |= {
             **FILTERS,
             "echo": echo,
             "when": when,
-            "blocks": blocks,
+            "blocks": lambda text: [self.rows(each) for each in paragraphs(text)],
+            "plain_text": structure.plain_text,
             "roll_lines": roll_lines,
         }
 
@@ -73,6 +76,9 @@ class Renderer:
         """
         template, story = f"{game}/events.txt", self._in_words(game, list(events))
         return self._filled(template, lambda words: words._events(template, story))
+
+    def rows(self, paragraph: str) -> list[Row]:
+        return rows_of(paragraph, lambda piece: Markup(self.macro("blocks.html", "piece", piece)))
 
     def fault_in(self, path: Path) -> str | None:
         """What can be told of one of the home's files without filling it in."""

@@ -19,6 +19,7 @@ from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import abandon_phase, open_phase, store_result, tell_results
 from judge.campaign.play.reopening import carry_over, reopen
 from judge.errors import Refusal
+from judge.reports.structure import plain_text
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.dice import slug
 from judge.rules.play import open_battles
@@ -83,7 +84,7 @@ def correct(actor: Actor, command: Command) -> Reply:
     open_phase(campaign, follows=phase.number)
     if campaign.is_playing and campaign.phase.code == was_open.code:
         carry_over(campaign, was_open.number, old_clock, with_reports=True)
-    was, now = (story(campaign, each, None).events.splitlines() for each in (old, new))
+    was, now = (plain_text(story(campaign, each, None).events).splitlines() for each in (old, new))
     changes = list(ndiff(was, now))
     removed, added = ([c[2:] for c in changes if c[0] == mark and c[2:]] for mark in "-+")
     tell_results(campaign, "reopened.txt", [new, *abandoned], why=why, removed=removed, added=added)

@@ -10,6 +10,7 @@ from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.sent_text import Change, SentText, key_of, quoted_lines
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.questions import ChangedQuote
+from judge.reports.structure import every_word
 from judge.rules.orders import Reading
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import reread
@@ -105,7 +106,7 @@ def _bodies(campaign: Campaign, seat: str, letter: OpenLetter) -> list[str]:
         # The GM hands this seat its papers.
         brief = TemplateContext(campaign, seat)
         of_phase = [brief.write("briefing.txt", battle=battle) for battle, _ in brief.battles]
-    bodies = list(dict.fromkeys([*named, *of_phase]))
+    bodies = [every_word(body) for body in dict.fromkeys([*named, *of_phase])]
     if len(bodies) <= _MOST_MAILS:
         return bodies
     lines = {line.text.lstrip("> ") for line in letter.mail.lines}

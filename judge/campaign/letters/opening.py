@@ -12,6 +12,7 @@ from judge.campaign.letters.request_answers import read_answer
 from judge.campaign.letters.script import Part, own_lines, with_subject
 from judge.mail.letters import read_letter, transcript
 from judge.mail_types import Arrival, Letter, Line, OrderFile
+from judge.reports.structure import every_word
 from judge.store.rows import LetterRow, MailRow, TokenRow
 
 _MOST_BYTES_KEPT = 500_000
@@ -45,7 +46,11 @@ def open_letter(work: UnitOfWork, row: LetterRow) -> OpenLetter:
     mail = read_letter(arrival, work.config.address, authserv_id)
     tokens = [known for each in mail.tokens if (known := work.tx.last(TokenRow, token=each))]
     quoted = tokens if any(line.kind == "echoed" for line in mail.lines) else []
-    sent = [body for each in quoted for body in work.tx.column(MailRow, "body", token=each.token)]
+    sent = [
+        every_word(body)
+        for each in quoted
+        for body in work.tx.column(MailRow, "body", token=each.token)
+    ]
     lines = with_subject(mail, _passwords_apart(own_lines(mail.lines, sent)))
     answer = read_answer(work, mail, next(iter(tokens), None), lines)
     letter = OpenLetter(work, row, arrival, mail, tokens, lines, answer.script)

@@ -10,11 +10,13 @@ from judge.campaign.core.home import Home, UnitOfWork
 from judge.campaign.mailroom.calendars import calendar_entries
 from judge.campaign.mailroom.maps import map_or_none
 from judge.campaign.mailroom.outbox import DEADLINE, STANDS
+from judge.campaign.mailroom.tap_links import with_links
 from judge.config import checked_timezone
 from judge.mail.compose import compose, framed
 from judge.mail_types import Attachment, Mail, Parcel
 from judge.reports.html_mail import HtmlWriter, map_attachment
 from judge.reports.render import when
+from judge.reports.structure import plain_text
 from judge.rules.dice import slug
 from judge.store.rows import CampaignRow, MailRow
 
@@ -28,13 +30,14 @@ class MailComposer:
         """The mail's final text, and its parcel."""
         row = work.tx.last(CampaignRow, id=mail.campaign_id)
         zone = (row.options if row else {}).get("timezone", self._config.timezone)
-        body = with_times(mail.body, mail.deadline, checked_timezone(zone, "timezone"), work.now)
+        body = _with_times(mail.body, mail.deadline, checked_timezone(zone, "timezone"), work.now)
         pictures = self._pictures(work, row, mail) if row else ()
-        html = self._html.page(mail.subject, framed(body, mail.token), pictures)
+        linked = with_links(body, self._config.address, row.name if row else None, mail.token)
+        html, files = self._html.unclipped(mail.subject, framed(linked, mail.token), pictures)
         finished = Mail(
             recipient=mail.recipient,
             subject=mail.subject,
-            body=body,
+            body=plain_text(body),
             message_id=mail.message_id,
             date=mail.created_at,
             token=mail.token,
@@ -42,7 +45,7 @@ class MailComposer:
             is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
             html=html,
             pictures=pictures,
-            attachments=calendar_entries(work, row, mail) if row else (),
+            attachments=(*files, *(calendar_entries(work, row, mail) if row else ())),
         )
         name = (
             f"{mail.id:06}-{slug(mail.subject)[:60]}-to-{slug(mail.recipient.split('@')[0])[:30]}"
@@ -60,7 +63,12 @@ class MailComposer:
         return (map_attachment(picture),) if picture else ()
 
 
-def with_times(text: str, deadline: datetime | None, timezone: str, now: datetime) -> str:
+def for_the_terminal(text: str, campaign: Campaign) -> str:
+    deadline, now = campaign.clock.deadline, campaign.work.now
+    return plain_text(_with_times(text, deadline, campaign.timezone, now))
+
+
+def _with_times(text: str, deadline: datetime | None, timezone: str, now: datetime) -> str:
     """Fills in those that depend on when the text reaches its reader."""
 
     def stands(soonest: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import UnitOfWork
-from judge.campaign.mailroom.compose import with_times
+from judge.campaign.mailroom.compose import for_the_terminal
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.founding import vacancies
 from judge.reports.render import when
@@ -50,7 +50,7 @@ def how_it_began(campaign: Campaign) -> str:
 
 def public_status(campaign: Campaign) -> str:
     text = TemplateContext(campaign, None).write("status.txt")
-    return with_times(text, campaign.clock.deadline, campaign.timezone, campaign.work.now)
+    return for_the_terminal(text, campaign)
 
 
 def public_facts(campaign: Campaign) -> dict[str, Any]:

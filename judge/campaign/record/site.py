@@ -14,6 +14,7 @@ from judge.mail.compose import mbox_entry
 from judge.mail_types import Mail
 from judge.reports.chart import chart
 from judge.reports.html_mail import HtmlWriter, map_attachment
+from judge.reports.structure import plain_text
 from judge.rules.game import scene_of
 from judge.store.rows import ResultRow
 
@@ -59,7 +60,7 @@ class Site:
         mail = Mail(
             recipient="players@judge.invalid",
             subject=subject,
-            body=body,
+            body=plain_text(body),
             message_id=f"<{index}.{self._record.phases[index].commitment[:16]}@judge.invalid>",
             date=result.at,
             html=self._html.page(subject, body, pictures),
