@@ -81,7 +81,7 @@ def test_the_players_guide(saxons):
     def clash():
         saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
 
-    follow(saxons, "docs/players-guide.md", {"BATTLE Cotswold": clash})
+    follow(saxons, "docs/players-guide.md", {"Can you play": clash})
     assert "for a dragon?" in "".join(mail.text for mail in saxons.mails(GM))
 
 

@@ -133,5 +133,6 @@ def test_the_warning_counts_from_when_its_mail_leaves(saxons):
     saxons.ask("Scotland", ORDER)
     saxons.judge("shorten", "saxons", "4 days")
     sent = saxons.run(days=4, hours=12)
-    assert (saxons.phase, saxons.deadline) == ("S651M", saxons.now + 2 * DAY)
+    at_a_civil_hour = (saxons.now + 2 * DAY).replace(hour=21, minute=0)
+    assert (saxons.phase, saxons.deadline) == ("S651M", at_a_civil_hour)
     assert told(sent, "Monday 13 January") == EVERYBODY

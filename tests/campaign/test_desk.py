@@ -268,9 +268,10 @@ def test_the_gm_gets_one_digest_for_all_his_campaigns(club):
     assert club.phase == "F651M"
 
 
-def test_a_refusal_that_tells_of_a_seats_orders_is_announced(saxons):
+def test_a_gm_who_holds_no_seat_is_told_why_he_was_refused_and_nobody_else_is(saxons):
     saxons.write(GM, "FOR Scotland: CANCEL Tayside")
-    assert told(saxons.run(), "tried to give orders for Scotland") == EVERYBODY
+    (receipt,) = saxons.run()
+    assert (receipt.to, "Nothing was done" in receipt.text) == (GM, True)
 
 
 def test_a_check_rolls_no_dice(saxons):

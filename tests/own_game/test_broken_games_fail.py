@@ -72,7 +72,7 @@ MISTAKES = [
      (CODE, '"battles", awaited', '"minor", awaited')),
     ("dice_give", "ZeroDivisionError in `fight`", (CODE, "return fields, []", "return 1 / 0")),
     ("dice_give", "Table has no `report_lines`", (CODE, "def report_lines", "def lines")),
-    ("dice_give", "but the report is incomplete",
+    ("dice_give", r"differs at lost/North: \d against nothing",
      (CODE, "for seat in battle.seats]", "for seat in battle.seats[1:]]")),
     ("dice_give", r"the report differs at lost/North: \d against '\d'",
      (CODE, 'int(clause.get("NUMBER"))', 'clause.get("NUMBER")')),

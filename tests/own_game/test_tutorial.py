@@ -99,6 +99,7 @@ def test_losses_are_taught_asked_for_and_told(border_war, club):
     assert "| LOSSES South 2" in club.last("South").text
     receipt = club.ask("North", "BATTLE Mill WINNER North\nlost north one")
     assert "still needs South's losses" in receipt.text
+    assert "| BATTLE Mill WINNER North\n| LOSSES North 1\n" in club.last("South").text
     club.ask("South", "AGREE\nLOSSES South 4")
     club.run(hours=1)
     assert "(both sides agree), and goes home with 4 fewer" in club.last("North").text

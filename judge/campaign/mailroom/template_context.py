@@ -242,7 +242,13 @@ class TemplateContext:
         tabletop = self._campaign.game.tabletop
         if tabletop is None or assessment.report is None or assessment.report.how == "conceded":
             return []
-        return written_report(tabletop, battle, assessment.report.fields)
+        fields = assessment.report.fields
+        if assessment.missing and not hasattr(tabletop, "fight_for_figures"):
+            # Such a game need write only whole reports, so the sides' own lines must serve.
+            claims = (said.claim for said in self._campaign.statements())
+            own = [each for each in claims if each.battle == battle.id and each.act == "report"]
+            return [*{each.text: None for each in own if each.fields.items() <= fields.items()}]
+        return written_report(tabletop, battle, fields)
 
     @property
     def options(self) -> dict[str, object]:

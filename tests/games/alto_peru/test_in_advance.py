@@ -72,6 +72,7 @@ def test_with_dice_battles_orders_in_advance_are_used_once():
 LETTERS = (
     *("", "ACTION NONE", "TAKE", "FORCE ELSE TAKE", "SEIZE", "PROCLAIM"),
     *("FORCE; PROCLAIM IF 4", "TAKE ELSE SEIZE; PROCLAIM", "TAKE; NO PROCLAMATION"),
+    "WINNER Patriots",
 )
 
 

@@ -96,16 +96,20 @@ def test_ruling_20_only_an_undefeated_attacker_takes_a_destroyed_lords_town(winn
     assert held(fight(winner, "0%", "90%", points=(600, 210)), "control") == control
 
 
-def test_ruling_24_a_report_without_both_losses_is_diced():
+def test_ruling_24_a_report_without_both_losses_keeps_its_winner_and_dices_the_rest():
     table = at_coventry(years=0).play(Percy="BATTLE Coventry WINNER Percy\nLOSSES Percy 1 OF 10")
-    assert table.told("BattleEnded")[0].how == "diced"
+    (ended,) = table.told("BattleEnded")
+    assert (ended.winner, ended.how) == ("Percy", "unanswered")
+    percy, talbot = table.told("Bled")
+    assert ((percy.lost, percy.men), talbot.lost > 0) == ((1, 10), True)
 
 
-@pytest.mark.parametrize(("talbot", "how"), [("2 OF 10 KILLED", "agreed"), ("2 OF 10", "diced")])
-def test_ruling_24_reports_must_agree_on_who_was_killed(talbot, how):
-    opening = "BATTLE Coventry DRAW\nLOSSES Percy 1 OF 10\nLOSSES Talbot "
-    table = at_coventry(years=0).play(Percy=opening + "2 OF 10 KILLED", Talbot=opening + talbot)
+@pytest.mark.parametrize(("fate", "how"), [(" KILLED", "agreed"), ("", "unanswered")])
+def test_ruling_24_a_lord_has_the_last_word_on_whether_he_was_killed(fate, how):
+    opening = "BATTLE Coventry DRAW\nLOSSES Percy 1 OF 10\nLOSSES Talbot 2 OF 10"
+    table = at_coventry(years=0).play(Percy=opening + " KILLED", Talbot=opening + fate)
     assert table.told("BattleEnded")[0].how == how
+    assert len(table.told("Succeeded")) == bool(fate)
 
 
 @pytest.mark.parametrize(
