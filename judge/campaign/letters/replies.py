@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from judge.campaign.play import meetings
 from judge.campaign.play.questions import shortened
 from judge.campaign.play.reports import claims_in
 from judge.errors import Refusal
-from judge.rules.battles.battle import Battle, Claim
+from judge.rules.battles.battle import Battle
 from judge.rules.orders import Reading, Unread
 from judge.rules.prose.ear import Ear
 from judge.rules.reading.words import tidy
@@ -121,7 +122,7 @@ class _Reply:
     def __init__(self, actor: Actor, ear: Ear, to: Thread, lines: list[str]) -> None:
         self._actor, self._ear, self._to, self._lines = actor, ear, to, lines
         self._campaign, self._seat = actor.need_seat()
-        self._text = " ".join(lines)
+        self._text, self._tidied = " ".join(lines), [*map(tidy, lines)]
         self._battle = next((b for b in self._campaign.battles if b.id == battle_of(to)), None)
 
     def sorted(self, has_commands: bool, is_meant_for_them: bool) -> Sorted:
@@ -165,6 +166,11 @@ class _Reply:
         is_a_yes = tone.is_only_assent(first) and _PLAIN_YES.search(first) is not None
         return is_asked and is_a_yes and not is_more_than_a_courtesy(self._ear, [first, *rest])
 
+    @cached_property
+    def _is_personal(self) -> bool:
+        return tone.may_be_for_a_person(self._text)
+
+    @cached_property
     def _is_about_the_date(self) -> bool:
         battle = meetings.battle_between(self._campaign, self._seat, self._to)
         return bool(
@@ -173,7 +179,7 @@ class _Reply:
 
     def _is_a_report(self, reading: Reading) -> bool:
         claims = claims_in([reading])
-        if self._is_about_the_date() and all(c.act in ("agree", "postpone") for c in claims):
+        if self._is_about_the_date and all(c.act in ("agree", "postpone") for c in claims):
             return False
         return bool(
             self._battle
@@ -182,20 +188,12 @@ class _Reply:
 
     def _may_be_an_order(self, reading: Reading) -> bool:
         if reading.entries:
-            is_of_a_battle = all(isinstance(entry, Claim) for entry in reading.entries)
-            return not (
-                is_of_a_battle
-                and (
-                    self._battle
-                    or (
-                        self._is_about_the_date()
-                        and not any(c.fields for c in claims_in([reading]))
-                    )
-                )
-            )
+            claims = claims_in([reading])
+            is_of_the_date = self._is_about_the_date and not any(c.fields for c in claims)
+            return len(claims) < len(reading.entries) or not (self._battle or is_of_the_date)
         if reading.problem is None or self._is_in_a_bargain(reading):
             return False
-        if self._battle or self._is_about_the_date():
+        if self._battle or self._is_about_the_date:
             return self._ear.may_be_a_move(reading.typed) and not self._is_a_report(reading)
         return (
             bool(reading.problem.choices)
@@ -207,7 +205,7 @@ class _Reply:
         """A line of its own that is a bare order is none, whatever is above it."""
         lines = self._lines_of([reading])
         return any(map(tone.is_a_bargain, lines)) or (
-            not self._ear.names_the_game(reading.typed) and tone.may_be_for_a_person(self._text)
+            not self._ear.names_the_game(reading.typed) and self._is_personal
         )
 
     def _is_surely_an_order(self, reading: Reading) -> bool:
@@ -220,7 +218,8 @@ class _Reply:
 
     def _lines_of(self, readings: Sequence[Reading]) -> list[str]:
         typed = [part for each in readings for part in map(tidy, each.typed.split("\n"))]
-        return [x for x in self._lines if any(t in tidy(x) or tidy(x) in t for t in typed)]
+        both = zip(self._lines, self._tidied, strict=True)
+        return [line for line, neat in both if any(t in neat or neat in t for t in typed)]
 
     def _which(self, orders: Sequence[Reading], talk: Sequence[Reading]) -> Question:
         whom, lines = party_of(self._campaign, self._to, self._seat), tuple(self._lines)
