@@ -33,6 +33,7 @@ def to_the_fall(club):
         f"Fall 651\n{MOVE}\nCheers,\nDai",
         "Here are my Fall orders, I'm away.\nThe army in Cardiff marches to Gwent.",
         f"Orders for autumn:\n{MOVE}",
+        f"Here are my autumn orders as I'm away:\n{MOVE}",
     ],
 )
 def test_they_are_shown_by_orders_and_filed_with_a_receipt_when_their_phase_opens(battle, letter):

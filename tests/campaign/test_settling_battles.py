@@ -35,6 +35,7 @@ def beaten(club):
     ("proposal", "answer", "start"),
     [
         ("Can you play on Thursday at 7pm?", "Yes", (9, 19, 0)),
+        ("Weds 8pm any good?", "Weds works, see you then", (8, 20, 0)),
         ("How about Thursday 16 January, 19:30?", "Thursday suits me fine.", (16, 19, 30)),
         (
             "I can't do Tuesday, but Friday or Saturday at 2 would work",
@@ -230,3 +231,9 @@ def test_in_dragon_king_dice_give_the_fates_of_only_the_unreported_units(kept):
         True,
     )
     club.judge("verify", "dragons")
+
+
+def test_a_report_with_another_winner_is_not_stopped_by_the_objection_to_the_first(battle):
+    battle.say("Anglia", "I won")
+    battle.say("Cornubia", "Hang on, I thought we called it a draw")
+    assert "the report stands on" in battle.say("Anglia", "It was a draw")["cornubia"].text

@@ -16,7 +16,7 @@ from judge.campaign.play import late_disputes, meetings
 from judge.campaign.play.reports import objection
 from judge.errors import Refusal
 from judge.rules.prose.letter import read_letter
-from judge.rules.wording import count_of, listing
+from judge.rules.wording import listing
 from judge.store.rows import Thread
 
 LONGEST_MESSAGE = 20_000
@@ -57,7 +57,7 @@ def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     if to.onlooker:
         name = threads.party_of(actor.campaign, to, None)
         threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [name], lines))
-        return Reply(f"Sent to {name}: {_extent(lines)}")
+        return Reply(f"Sent to {name}{_extent(lines)}.")
     if not (to.as_office or actor.seat or actor.office):
         raise Refusal("Only players can write to a seat. To reach the GM, start a line with GM:")
     return _to_seats(actor, replace(to, as_office=to.as_office or actor.seat is None), lines)
@@ -73,7 +73,7 @@ def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     arranged = None if to.as_office else _arranged(actor, to, lines)
     news = arranged.for_the_opponent if arranged else _objection(actor, to)
     threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), whom, lines), news=news)
-    said = [f"Sent to {listing(whom)}: {_extent(lines)}"]
+    said = [f"Sent to {listing(whom)}{_extent(lines)}."]
     if vacant := [seat for seat in others if not campaign.addresses(seat)]:
         said.append(f"Nobody reads the mail of {listing(vacant)} just now.")
     said += [arranged.for_the_writer] if arranged else []
@@ -125,7 +125,7 @@ def broadcast(actor: Actor, command: Command) -> Reply:
     name = f"The {actor.office}" if to.as_office else actor.name
     put_on_record(campaign, "broadcast", "\n".join([f"{name} wrote to all:", *lines]))
     threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [], lines), is_to_all=True)
-    text = f"Sent to everybody, and put on the record: {_extent(lines)}"
+    text = f"Sent to everybody, and put on the record{_extent(lines)}."
     if to.as_office and actor.seat:
         text += f" It went as the {actor.office}'s."
         text += f" To speak for your seat, add the line SEAT {actor.seat}."
@@ -143,7 +143,7 @@ def to_gm(actor: Actor, command: Command) -> Reply:
 def tell_office(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     threads.require_new(actor, to, lines)
     threads.pass_on(actor, to, notices.ForTheGm(threads.speaker(actor, to), actor.address, lines))
-    return Reply(f"Passed to the {to.office}: {_extent(lines)}")
+    return Reply(f"Passed to the {to.office}{_extent(lines)}.")
 
 
 def dispute_late(actor: Actor, command: Command) -> Reply:
@@ -166,4 +166,5 @@ def _lines(first: tuple[str, ...], command: Command) -> list[str]:
 
 
 def _extent(lines: list[str]) -> str:
-    return f'{count_of(len(lines), "line")}, ending "{lines[-1][-40:].lstrip()}".'
+    """A receipt repeats only the first line, so it shows where a longer message was ended."""
+    return f': {len(lines)} lines, ending "{lines[-1][-40:].lstrip()}"' if lines[1:] else ""

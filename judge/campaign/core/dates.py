@@ -87,5 +87,6 @@ def words_of(text: str) -> list[str]:
 
 
 def weekday_of(word: str) -> int | None:
+    word = "wed" if word == "weds" else word
     found = (i for i, day in enumerate(_WEEKDAYS) if len(word) >= 3 and f"{day}s".startswith(word))
     return next(found, None)

@@ -17,7 +17,9 @@ from judge.store.rows import Deed, Question
 
 _LONGEST_HEADING = 100
 _MOST_OFFERED = 40
-_CLAUSE = re.compile(r"[^,.;:!()]+(?:[,.;:!()]+ *|$)")
+_CLAUSE = re.compile(
+    r"[^,.;:!()]+?(?:[,.;:!()]+ *|$| (?=(?:as|because|since|in case) (?:I|we)\b))", re.I
+)
 _OF_ORDERS = re.compile(r"\b(orders|moves)\b", re.I)
 _THIS_PHASE = re.compile(
     r"\W*(and )?(for )?(this (turn|phase|season|round|year)|now)\b[^:]{0,12}(:|$)", re.I

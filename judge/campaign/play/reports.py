@@ -11,7 +11,7 @@ from judge.campaign.mailroom.outbox import Draft, everybody, send, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.mailroom.threads import battle_thread
 from judge.rules.battles.battle import WINNER, Battle, Claim, Value
-from judge.rules.battles.settlement import postponements
+from judge.rules.battles.settlement import Assessment, postponements
 from judge.rules.orders import Problem, Reading
 from judge.store.rows import ClaimRow
 
@@ -87,10 +87,7 @@ def file_claims(
                 read_at=work.now,
             )
         )
-        if (
-            claim.act != "postpone"
-            and campaign.clock.objections.get(claim.battle, [seat])[0] == seat
-        ):
+        if _ends_the_objection(campaign, seat, claim, before):
             campaign.drop_objection(claim.battle)
     note = None
     earlier = [said.claim for said in said_before if said.seat == seat]
@@ -116,6 +113,16 @@ def file_claims(
             )
             tell_seat(campaign, other, draft)
     return note
+
+
+def _ends_the_objection(
+    campaign: Campaign, seat: str | None, claim: Claim, before: Sequence[tuple[Battle, Assessment]]
+) -> bool:
+    """The objector's own next word does, and so does a report with another winner."""
+    objector = campaign.clock.objections.get(claim.battle, [seat])[0]
+    winners = [s.report.fields[WINNER] for b, s in before if b.id == claim.battle and s.report]
+    is_changed = WINNER in claim.fields and claim.fields[WINNER] not in winners
+    return is_changed or (claim.act != "postpone" and objector == seat)
 
 
 def _asks_again(claim: Claim, battle: Battle, campaign: Campaign) -> bool:
