@@ -9,6 +9,7 @@ record shows exactly how many times each letter took effect. Unix only.
 import argparse
 import gc
 import importlib
+import json
 import logging
 import os
 import random
@@ -48,6 +49,7 @@ FAULTS = {
 BLOCKS = ("550 5.4.6 Unusual sending activity", "550 Try again later", "451 4.7.0 Not now")
 BOUNCES = ("You have reached a limit for sending mail.", "550 5.7.1 Message rejected")
 JUMPS = (timedelta(days=365), timedelta(days=9), timedelta(days=-365), timedelta(hours=-5))
+REFUSED_AT_THE_END = r"for (tag\d+)\n\S+ is over"
 SEATS = ("Anglia", "Scotland", "Wales")
 
 
@@ -214,11 +216,19 @@ class Soak:
         self.read_mail()
         rolls = self.query("SELECT text FROM journal WHERE kind = 'roll'")
         applied = Counter(re.search(r"tag\d+", text)[0] for (text,) in rolls)
+        receipts = self.query("SELECT body FROM outbox WHERE kind = 'receipt' AND status = 'sent'")
+        too_late = {tag for (body,) in receipts for tag in re.findall(REFUSED_AT_THE_END, body)}
         seeds = self.query(
-            "SELECT seed FROM phases JOIN results ON results.campaign_id = phases.campaign_id "
-            "AND results.phase = phases.number"
+            "SELECT seed, number, seats FROM phases JOIN campaigns ON campaigns.id = campaign_id "
+            "WHERE number IN (SELECT phase FROM results WHERE campaign_id = campaigns.id)"
         )
-        everybody = [GM, *map(address, SEATS)]
+        # A seat that took no part in the last phase is told of it with its next result.
+        owed = [(GM, seed) for seed, *_ in seeds] + [
+            (address(seat), seed)
+            for seed, number, seats in seeds
+            for seat in SEATS
+            if number not in json.loads(seats)[seat].get("untold", ())
+        ]
         for name in self.names:
             self.club.judge("verify", name)
         return {
@@ -227,10 +237,11 @@ class Soak:
             "mails": len(self.sent),
             "mails sent twice, under one Message-ID": self.sent.total() - len(self.sent),
             "released by the GM": dict(self.released),
+            "letters refused because their campaign had ended": len(too_late),
             "CPU seconds": round(cpu_seconds()),
-            "LETTERS LOST": sum(applied[tag] == 0 for tag in self.tags),
+            "LETTERS LOST": len(set(self.tags) - set(applied) - too_late),
             "LETTERS APPLIED TWICE": sum(count > 1 for count in applied.values()),
-            "RESULTS MISSING": sum((to, s) not in self.told for (s,) in seeds for to in everybody),
+            "RESULTS MISSING": len(set(owed) - self.told),
             "MAILS NOT SENT": len(self.query("SELECT id FROM outbox WHERE status != 'sent'")),
         }
 

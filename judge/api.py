@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.errors import Refusal
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Claim, Field, Report, Side, Tabletop
+from judge.rules.battles.fought import Fought
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
@@ -25,8 +26,8 @@ from judge.rules.validation import check_links, convert, parse_toml
 
 __all__ = [
     "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes",
-    "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase", "Phrasebook", "Problem",
-    "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side", "Slot",
-    "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary",
+    "Fought", "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase", "Phrasebook",
+    "Problem", "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side",
+    "Slot", "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary",
     "check_links", "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
 ]  # fmt: skip

@@ -18,6 +18,7 @@ FILE_NAME = "judge.toml"
 LOG = "state/run.log"
 SECRET_KEYS = ("password_env", "password_file", "password_command", "token_command")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(\.[\w-]+)*")
+_CAMPAIGN = "{campaign}"
 _STARTTLS_PORTS = (25, 143, 587)
 
 Trust = Literal["proof", "address"]
@@ -49,10 +50,22 @@ class ImapServer(Server, frozen=True, kw_only=True):
     authserv_id: str | None = None
 
 
+class Publishing(Struct, frozen=True):
+    url: str | None = None
+    """Where `state/archive/` can be read, or with `{campaign}` in it, one campaign's folder."""
+    publish_command: str | None = None
+
+    def url_of(self, campaign: str) -> str | None:
+        if self.url is None or _CAMPAIGN in self.url:
+            return self.url and self.url.replace(_CAMPAIGN, campaign)
+        return f"{self.url.rstrip('/')}/{campaign}/index.html"
+
+
 class _File(Struct, frozen=True):
     judge: Identity
     imap: ImapServer | None = None
     smtp: Server | None = None
+    record: Publishing = Publishing()
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -64,6 +77,7 @@ class Config(Struct, frozen=True, kw_only=True):
     daily_backups: int = 0
     imap: ImapServer | None = None
     smtp: Server | None = None
+    record: Publishing = Publishing()
 
     @property
     def state(self) -> Path:
@@ -128,7 +142,17 @@ def parse_config(text: str, home: Path) -> Config:
         daily_backups=file.judge.daily_backups,
         imap=file.imap and _complete(file.imap, "imap", home, tls_port=993, plain_port=143),
         smtp=file.smtp and _complete(file.smtp, "smtp", home, tls_port=465, plain_port=587),
+        record=_checked_publishing(file.record),
     )
+
+
+def _checked_publishing(record: Publishing) -> Publishing:
+    url, command = ((each or "").strip() or None for each in (record.url, record.publish_command))
+    if url and not re.fullmatch(r"(?i)https?://[^\s<>\"]+", url):
+        raise Refusal(
+            f"record.url is {url[:80]!r}, but an address like https://example.org was expected."
+        )
+    return Publishing(url, command)
 
 
 def checked_address(text: str, what: str) -> str:

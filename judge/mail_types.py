@@ -1,6 +1,7 @@
 """The plain values that the mail, the store and the reports exchange."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from msgspec import Struct
 # A reply token. It travels in the Message-ID and in the marker line of each mail to a player.
 TOKEN_PREFIX = "ref-"
 TOKEN_PATTERN = rf"{TOKEN_PREFIX}[a-z2-7]{{20}}"
+
+SEEDS_HEADER = "X-Judge-Seeds"
 
 # Our mail puts this before every order that it echoes, and no line that starts so is obeyed.
 ECHO_PREFIX = "| "
@@ -99,6 +102,13 @@ class Letter(Struct, frozen=True, kw_only=True):
     """Why there are no lines: a sentence for the sender that names the limit passed."""
 
 
+class Photo(Struct, frozen=True):
+    """A picture that came with a letter."""
+
+    name: str
+    source: bytes | Path
+
+
 class Attachment(Struct, frozen=True):
     name: str
     """Plain ASCII of our own choosing. The HTML shows a picture by `"cid:NAME"`."""
@@ -121,6 +131,8 @@ class Mail(Struct, frozen=True, kw_only=True):
     """The same words as `body`, marker lines included."""
     pictures: tuple[Attachment, ...] = ()
     attachments: tuple[Attachment, ...] = ()
+    seeds: str = ""
+    """Seeds and commitments that the text leaves out. They go in SEEDS_HEADER."""
 
 
 class Parcel(Struct, frozen=True):

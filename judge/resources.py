@@ -1,4 +1,4 @@
-"""Where the shipped grammars and templates are."""
+"""Where the shipped grammars, templates and rule books are."""
 
 from pathlib import Path
 

@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import html
 import itertools
 import json
 import os
@@ -11,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
 from functools import cached_property
+from urllib.parse import parse_qsl, urlsplit
 
 from click.testing import CliRunner
 
@@ -45,6 +47,22 @@ class Mail:
     @cached_property
     def text(self):
         return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+    @property
+    def accepts_all(self):
+        """As an answer. A correction is answered by the mail that tells everybody of it."""
+        is_a_correction = re.search("Corrected result|is open again", self.subject)
+        return bool(is_a_correction) or ("ACCEPTED" in self.text and "REFUSED" not in self.text)
+
+    @cached_property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @cached_property
+    def buttons(self):
+        """Each label, with its link."""
+        found = re.findall(r'<a href="(mailto:[^"]*)"[^>]*>([^<]*)</a>', self.html)
+        return {html.unescape(label): html.unescape(link) for link, label in found}
 
     def __repr__(self):
         return f"<to {self.to}: {self.subject}\n{self.text}>"
@@ -178,6 +196,15 @@ class Club:
         """Write, run, and return the last mail that this sent to each name."""
         self.write(sender, text, **details)
         return {mail.to.partition("@")[0]: mail for mail in self.run()}
+
+    def tap(self, mail, label, *figures, change=None):
+        """Send what a button writes, with any figures typed into its gaps. Returns the answer."""
+        link = urlsplit(mail.buttons[label])
+        fields = dict(parse_qsl(link.query))
+        assert link.path == JUDGE
+        for old, new in (*(("__", str(each)) for each in figures), *filter(None, [change])):
+            fields["body"] = fields["body"].replace(old, new, 1)
+        return self.ask(mail.to, fields["body"], to=None, subject=fields["subject"])
 
     def all_say(self, text, but=()):
         for seat in self.show()["waiting_for"]:

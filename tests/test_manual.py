@@ -37,7 +37,7 @@ def send(club, sender, text):
     receipt = club.ask(sender, text, **{} if club.mails(sender) else {"to": None})
     if "confirm" in receipt.subject:
         receipt = club.ask(sender, "CONFIRM")
-    assert ("ACCEPTED" in receipt.text, "REFUSED" in receipt.text) == (True, False), receipt
+    assert receipt.accepts_all, receipt
     return receipt
 
 
@@ -73,6 +73,7 @@ def test_the_gms_guide(club, monkeypatch):
     monkeypatch.chdir(club.path)
     # Drawing a map for every step would add nothing here.
     monkeypatch.setattr("judge.campaign.mailroom.maps._png", lambda scene: b"")
+    monkeypatch.setattr("judge.campaign.mailroom.maps._fronts", lambda scene, seat: [])
     follow(club, "docs/gm-guide.md")
     assert "A Tayside" in club.units("Scotland")
 

@@ -18,11 +18,11 @@ from judge.config import load_config
 from judge.errors import Refusal, StorageFault
 from judge.store.copies import copy_database, count_campaigns, drafted, remove_database
 from judge.store.database import Database
-from judge.store.rows import CampaignRow, MemberRow, Row
+from judge.store.rows import AccountRow, CampaignRow, MemberRow, Row
 from judge.store.tables import HISTORY
 from judge.store.transaction import Transaction
 
-EXPORTED: tuple[type[Row], ...] = (*HISTORY, MemberRow)
+EXPORTED: tuple[type[Row], ...] = (*HISTORY, MemberRow, AccountRow)
 BEFORE_RESTORE = "-before-restore"
 _SQLITE_HEADER = b"SQLite format 3\0"
 

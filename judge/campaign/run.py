@@ -14,7 +14,7 @@ from judge.campaign.mailroom.fetching import fetch
 from judge.campaign.mailroom.upkeep import back_up_daily, report_broken_templates
 from judge.config import load_config
 from judge.errors import StorageFault
-from judge.store.rows import CampaignRow, HoldupRow, LetterRow, MailRow, Row
+from judge.store.rows import AccountRow, CampaignRow, HoldupRow, LetterRow, MailRow, Row
 
 
 def run_home(path: Path, now: datetime | None) -> list[str]:
@@ -42,6 +42,10 @@ def run(home: Home) -> None:
             keep_time(home)
         # Those left are late. Their phase has been played, unless it is waiting for just them.
         _read_letters(home, take_late=True)
+    if _has(home, AccountRow, status="waiting"):
+        from judge.campaign.play.chronicle import publish_those_that_have_waited
+
+        publish_those_that_have_waited(home)
     # This commit also waits until all before it is on the disk, as it must be before mail leaves.
     with home.work() as work:
         if work.tx.count(HoldupRow):
@@ -59,6 +63,11 @@ def run(home: Home) -> None:
         from judge.campaign.record.archive import update_archives
 
         update_archives(home)
+    if home.config.record.publish_command:
+        from judge.campaign.record.publishing import publish
+
+        if publish(home):
+            _deliver(home)
     _look_after(home)
 
 

@@ -12,7 +12,7 @@ from email.utils import format_datetime
 from judge.mail import markers
 from judge.mail.headers import MESSAGE_ID
 from judge.mail.text import ascii_domain, one_line, without_controls
-from judge.mail_types import Attachment, Mail
+from judge.mail_types import SEEDS_HEADER, Attachment, Mail
 
 _SUBJECT_LENGTH = 200
 _SMTP_LINE_LENGTH = 998
@@ -25,9 +25,8 @@ def new_message_id(token: str | None, sender: str) -> str:
 
 def compose(mail: Mail, sender: str) -> bytes:
     """The same mail always gives the same bytes."""
-    return _message(mail, sender, framed(without_controls(mail.body), mail.token)).replace(
-        b"\n", b"\r\n"
-    )
+    text = framed(without_controls(mail.body), mail.token)
+    return _message(mail, sender, text).replace(b"\n", b"\r\n")
 
 
 def mbox_entry(mail: Mail, sender: str) -> bytes:
@@ -53,6 +52,8 @@ def _message(mail: Mail, sender: str, text: str) -> bytes:
         # Outlook.com gives the mail another Message-ID, and leaves this header alone.
         earlier = headers.get("References")
         headers["References"] = f"{earlier}\n {mail.message_id}" if earlier else mail.message_id
+    if mail.seeds:
+        headers[SEEDS_HEADER] = Header(one_line(mail.seeds), header_name=SEEDS_HEADER).encode()
     headers |= {
         "Auto-Submitted": "auto-replied" if mail.is_answer else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",

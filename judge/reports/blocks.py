@@ -5,11 +5,13 @@ Where a template marks no structure, as older ones do not, it is told from the s
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from judge.mail_types import ECHO_PREFIX
-from judge.reports.structure import Piece, pieces
+from judge.reports.structure import Piece, pieces, without_asides
 
+_BULLET = "- "
 _HEX = re.compile(r"[0-9a-f]{64}")
 
 Kind = Literal["marker", "heading", "subheading", "echo", "table", "hex", "text", "html", "maps"]
@@ -21,7 +23,8 @@ class Row(NamedTuple):
 
 
 def paragraphs(text: str) -> list[str]:
-    return [each for each in text.strip("\n").split("\n\n") if each.strip("\n")]
+    shown = without_asides(text).strip("\n")
+    return [each for each in shown.split("\n\n") if each.strip("\n")]
 
 
 def rows_of(paragraph: str, html_of: Callable[[Piece], str]) -> list[Row]:
@@ -32,7 +35,13 @@ def rows_of(paragraph: str, html_of: Callable[[Piece], str]) -> list[Row]:
 def _rows(part: str | Piece, html_of: Callable[[Piece], str], *, is_alone: bool) -> Iterator[Row]:
     if isinstance(part, str):
         lines = part.strip("\n").split("\n")
-        yield from (_row(lines, index, is_alone) for index, line in enumerate(lines) if line)
+        filled = (at for at, line in enumerate(lines) if line)
+        for is_a_list, run in groupby(filled, key=lambda at: lines[at].startswith(_BULLET)):
+            if is_a_list:
+                items = [[lines[at].removeprefix(_BULLET)] for at in run]
+                yield Row("html", html_of(Piece("bullets", items)))
+            else:
+                yield from (_row(lines, at, is_alone) for at in run)
     elif part.kind == "heading":
         yield Row("heading", part.rows[0][0].upper())
     elif part.kind == "subheading":

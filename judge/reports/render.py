@@ -50,6 +50,7 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            extensions=["jinja2.ext.do"],
             autoescape=jinja2.select_autoescape(["html"]),
         )
         # Jinja loads a template afresh for each import by one that has a global which it lacks.
@@ -61,10 +62,14 @@ class Renderer:
             "blocks": lambda text: [self.rows(each) for each in paragraphs(text)],
             "plain_text": structure.plain_text,
             "roll_lines": roll_lines,
+            "zip": zip,
         }
 
     def text(self, template: str, **context: Any) -> str:
         return self._filled(template, lambda words: words._text(template, context))
+
+    def has(self, template: str) -> bool:
+        return self._loader.path_of(template) is not None
 
     def macro(self, template: str, macro: str, /, *args: Any, **kwargs: Any) -> str:
         return self._filled(template, lambda words: words._macro(template, macro)(*args, **kwargs))
@@ -174,11 +179,14 @@ class _Loader(jinja2.BaseLoader):
         self.own_files: dict[Path, None] = {}
         """Those of the home's that have been loaded, in that order."""
 
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+    def path_of(self, template: str) -> Path | None:
         paths = (folder.joinpath(*split_template_path(template)) for folder in self._folders)
         found = (each for each in paths if each.is_file() and each not in self._left_out)
         path = next(found, None) or _installed_path(template)
-        if path is None or not path.is_file():
+        return path if path and path.is_file() else None
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        if (path := self.path_of(template)) is None:
             raise jinja2.TemplateNotFound(template)
         if any(path.is_relative_to(folder) for folder in self._folders[:-1]):
             self.own_files[path] = None

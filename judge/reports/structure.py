@@ -8,6 +8,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from judge.mail_types import ECHO_PREFIX
+
+BLANK = "__"
+
 _START, _END, _ROW, _CELL, _BREAK = "\x02", "\x03", "\x04", "\x05", "\x06"
 _PIECE = re.compile(f"{_START}([^{_START}{_END}]*){_END}\n?")
 _MARKS = re.compile(f"[{_START}-{_BREAK}]")
@@ -55,6 +59,11 @@ def table(titles: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     return _piece("table", [[*titles, *[""] * (width - len(titles))], *padded]) if body else ""
 
 
+def form_table(rows: Iterable[Sequence[object]]) -> str:
+    """Each row reads as a line behind a bar, so that one filled in inside a quote is noticed."""
+    return _piece("form", rows)
+
+
 def notice(text: str) -> str:
     """What the reader must not miss."""
     return _piece("notice", ([line] for line in text.strip().splitlines()))
@@ -78,10 +87,13 @@ def maps() -> str:
     return Piece("maps", []).marked
 
 
-GLOBALS: dict[str, Callable[..., str]] = {
-    each.__name__: each
-    for each in (heading, subheading, bullets, table, notice, small_print, buttons, link, maps)
-}
+def aside(name: str, text: str = "") -> str:
+    """Something that goes with the mail and is no part of its text."""
+    return _piece("aside", [[name, text]])
+
+
+_SHOWN = (heading, subheading, bullets, table, form_table, notice, small_print, buttons, link, maps)
+GLOBALS: dict[str, Callable[..., str]] = {each.__name__: each for each in (*_SHOWN, aside)}
 
 
 def pieces(text: str) -> Iterator[str | Piece]:
@@ -100,6 +112,22 @@ def _parsed(marked: str) -> Piece:
 def with_pieces(text: str, kind: str, change: Callable[[Piece], Piece]) -> str:
     pattern = f"{_START}({kind}{_ROW}[^{_END}]*){_END}"
     return re.sub(pattern, lambda found: change(_parsed(found[1])).marked, text)
+
+
+def asides(text: str) -> dict[str, str]:
+    found = (each for each in pieces(text) if isinstance(each, Piece) and each.kind == "aside")
+    return {name: words for each in found for name, words in each.rows}
+
+
+def blank_lines(text: str) -> set[str]:
+    """Those lines of the buttons' letters that have gaps to fill in."""
+    found = (each for each in pieces(text) if isinstance(each, Piece) and each.kind == "buttons")
+    letters = (letter for each in found for _, letter in each.rows)
+    return {line for letter in letters for line in letter.splitlines() if BLANK in line}
+
+
+def without_asides(text: str) -> str:
+    return re.sub(f"{_START}aside{_ROW}[^{_END}]*{_END}", "", text)
 
 
 def plain_text(text: str) -> str:
@@ -134,9 +162,11 @@ def _lines(piece: Piece) -> list[str]:
             return [f"- {row[0]}" for row in piece.rows]
         case "table":
             return _in_columns(piece)
+        case "form":
+            return [ECHO_PREFIX + " ".join(row) for row in piece.rows]
         case "link":
             return [": ".join(row) for row in piece.rows]
-        case "buttons":
+        case "buttons" | "aside":
             return []
     return [row[0] for row in piece.rows]
 

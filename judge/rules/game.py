@@ -65,7 +65,7 @@ class Game(Protocol[State, View, GameOrder]):
 
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
     `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `doubt_after`,
-    `parties`, `pictured_events` and `template_globals`.
+    `parties`, `battles_fought`, `pictured_events`, `rolls_dice` and `template_globals`.
     """
 
     @property

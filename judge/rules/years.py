@@ -1,5 +1,6 @@
 """The first and the last year, in the games that count in years."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -17,3 +18,8 @@ def check_last_year(first_year: int, last_year: int | None, usual_length: int) -
             f"For a campaign of {NUMBER_WORDS[usual_length]} years, "
             f"give last_year={first_year + usual_length - 1}."
         )
+
+
+def undated(title: str) -> str:
+    """A scenario's title less the year that it starts in, for a map that gives its own year."""
+    return re.sub(r",?( in)?( AD)? \(?[0-9]{3,4}\)?$", "", title)

@@ -14,7 +14,7 @@ from judge.store.transaction import Transaction
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # The newest migration. Comparing with it here spares most runs the import of Alembic.
-REVISION = "0004"
+REVISION = "0005"
 
 
 class Database:

@@ -144,6 +144,8 @@ class SeatStatus(_Json, frozen=True, kw_only=True):
     away: tuple[date, date] | None = None
     vote: tuple[str, ...] | None = None
     """The winners that the seat would accept."""
+    untold: tuple[int, ...] = ()
+    """The phases whose results are kept for its next one."""
 
 
 Stage = Literal["forming", "playing", "finished"]
@@ -272,6 +274,22 @@ class JournalRow(Row, kw_only=True):
     at: datetime
 
 
+class AccountRow(Row, kw_only=True):
+    """A player's story of a battle, or one photo of it. Once removed, it has neither."""
+
+    campaign_id: int
+    number: int
+    phase_code: str
+    battle: str
+    seat: str
+    author: str
+    status: Literal["offered", "waiting", "published", "removed"]
+    """One that is offered needs its writer's word. One that is waiting needs only time."""
+    at: datetime
+    text: str = ""
+    photo: bytes | None = None
+
+
 # Neither of these gets the campaign's mail, or counts as being in it.
 OUTSIDERS = ("invitee", "barred")
 
@@ -290,6 +308,8 @@ class MemberRow(Row, kw_only=True):
     name: str | None = None
     """Empty if the member wants none."""
     shares_address: bool = False
+    wants_everything: bool = False
+    """Even the result of a minor phase in which the seat had no part is mailed at once."""
 
 
 class PasswordRow(Row, kw_only=True):

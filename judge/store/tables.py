@@ -96,6 +96,7 @@ TABLES: dict[type[rows.Row], sa.Table] = {
     rows.ClaimRow: _table("claims", rows.ClaimRow, _OF_A_PHASE),
     rows.ResultRow: _table("results", rows.ResultRow, _OF_A_PHASE),
     rows.JournalRow: _table("journal", rows.JournalRow, _OF_A_PHASE),
+    rows.AccountRow: _table("accounts", rows.AccountRow, "status", unique="campaign_id number"),
     rows.MemberRow: _table("members", rows.MemberRow, "campaign_id", "address"),
     rows.PasswordRow: _table("passwords", rows.PasswordRow, unique="address"),
     rows.TokenRow: _table("tokens", rows.TokenRow, "address campaign_id phase", unique="token"),

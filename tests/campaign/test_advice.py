@@ -133,7 +133,7 @@ def test_each_command_in_a_mail_is_accepted_when_sent_back(kept, tmp_path, situa
         shutil.copy(copy, database)
         club.forget_mail()
         receipt = club.ask(mail.to, line, to=mail)
-        assert ("ACCEPTED" in receipt.text, "REFUSED" in receipt.text) == (True, False), receipt
+        assert receipt.accepts_all, receipt
 
 
 def test_a_reserve_can_take_a_seat_with_a_plain_yes(kept):

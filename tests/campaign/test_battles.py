@@ -40,7 +40,7 @@ def test_a_report_goes_to_the_opponent_whose_agreement_settles_it(battle, answer
     battle.ask("Anglia", answer)
     battle.run(hours=1)
     assert beaten(battle) == ["Anglia"]
-    assert "(both sides agree)" in battle.last("Wales").text
+    assert "(both sides agree)" in battle.last("Anglia").text
 
 
 def test_an_unanswered_report_stands_48_hours_after_he_was_told_however_often_it_is_resent(battle):
@@ -108,7 +108,7 @@ def test_dice_decide_when_both_sides_ask(battle):
     assert battle.phase == "S651B"
     battle.ask("Cornubia", "BATTLE Cotswold DICE")
     battle.run(hours=1)
-    assert "Dice for Cotswold" in battle.last("Wales").text
+    assert "Dice for Cotswold" in battle.last("Anglia").text
 
 
 def test_the_deadline_is_put_off_when_both_sides_ask(battle):
@@ -126,7 +126,7 @@ def test_an_unplayed_battle_is_diced_only_a_day_after_a_warning(battle):
     battle.run(hours=23)
     assert battle.phase == "S651B"
     battle.run(hours=1)
-    assert "Dice for Cotswold" in battle.last("Wales").text
+    assert "Dice for Cotswold" in battle.last("Anglia").text
 
 
 def test_with_unplayed_wait_the_gm_is_told_instead(club):

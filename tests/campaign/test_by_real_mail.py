@@ -72,6 +72,6 @@ def test_seven_players_play_more_than_a_year_by_replies_alone(rig, tmp_path):
     for seat in KINGDOMS:
         result = club.latest(seat).text
         assert "Dice for Cardigan Bay" in result
-        assert "| battle/f652-cardigan-bay/1/attacker d6 = " in result
+        assert "battle/f652-cardigan-bay/1/attacker d6 = " in result
     assert club.judge("verify", "saxons").startswith("All is in order")
     assert all(is_tls for _, is_tls in rig.logins)

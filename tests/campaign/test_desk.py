@@ -181,7 +181,7 @@ def test_an_impossible_edit_is_refused_with_the_reason(saxons, edit, reason):
 
 
 def rolls(mail):
-    return re.findall(r"\| (battle/.*)", mail.text)
+    return re.findall(r"battle/\S+ d6 = \d", mail.text)
 
 
 def test_a_correction_replays_the_phase_with_the_same_dice_and_says_what_changed(club):

@@ -20,7 +20,7 @@ def test_help_lists_the_gms_commands_only_for_the_gm(saxons):
 def test_rules_status_orders_and_history_answer_for_this_campaign(club):
     club.start("last_year=660").play(Scotland=ORDER)
     club.ask("Wales", "A Cardiff - Gwent\nWAIT")
-    assert "last_year: 660" in club.ask("Wales", "RULES").text
+    assert re.search("last_year +660", club.ask("Wales", "RULES").text)
     status = club.ask("Scotland", "STATUS").text
     assert "Waiting for: Anglia, Cornubia, Ireland, Mercia, Northumbria and Scotland." in status
     assert "Gwent" not in status

@@ -3,6 +3,7 @@
 from judge.authoring.sandbox import Case, Sandbox, Step
 from judge.games import find_game
 from judge.reports.render import renderer
+from judge.reports.structure import plain_text
 from judge.rules.events import Event, plain
 from judge.rules.game import scene_of
 from judge.rules.play import open_battles
@@ -57,7 +58,7 @@ class Table:
     @property
     def story(self):
         """The last phase, as its result tells it."""
-        return renderer().events(self.game.name, plain(self.last.events))
+        return plain_text(renderer().events(self.game.name, plain(self.last.events)))
 
     @property
     def scene(self):
@@ -71,7 +72,8 @@ class Table:
     def page(self, name, seat):
         """One of the game's templates. A briefing is of the first open battle."""
         battle = next(iter(open_battles(self.game, self.state)), None)
-        return renderer().text(f"{self.game.name}/{name}.txt", view=self.view(seat), battle=battle)
+        template = f"{self.game.name}/{name}.txt"
+        return plain_text(renderer().text(template, view=self.view(seat), battle=battle))
 
     def view(self, seat):
         return self.game.view(self.state, seat)

@@ -1,5 +1,7 @@
 """What must hold of every game's picture. No test here knows one game from another."""
 
+import math
+import re
 from itertools import islice
 from xml.etree import ElementTree
 
@@ -9,10 +11,13 @@ from msgspec.structs import replace
 from judge.campaign.core.options import split_options
 from judge.games import default_scenario, find_game, game_names
 from judge.reports.maps import drawing
+from judge.reports.maps.fronts import Front, fronts
+from judge.reports.maps.room import Box
 from judge.rules.caretaker import self_play, trial_seats
 from judge.rules.events import known_to, plain
 from judge.rules.game import scene_of
-from tests.reports.maps.checks import assert_legible, size_of
+from judge.rules.maps.scene import WIDTH
+from tests.reports.maps.checks import assert_legible, layout_of, size_of
 
 MOST_PHASES = 40
 
@@ -64,3 +69,26 @@ def test_every_side_arrow_and_mark_is_in_the_legend(scenes):
 
 def test_the_picture_follows_the_campaign(scenes):
     assert replace(scenes[0], subtitle="") != replace(scenes[-1], subtitle="")
+
+
+def test_no_counter_stands_nearer_another_place_than_its_own(scenes):
+    for scene in scenes[:: len(scenes) // 5 + 1]:
+        homes = {c.at: c.home or c.at for c in scene.counters if not c.within}
+        for piece in layout_of(scene).pieces:
+            if home := homes.get(piece.wanted):
+                gaps = (math.dist(piece.box.centre, place.at) for place in scene.places)
+                assert math.dist(piece.box.centre, home) <= min(gaps, default=math.inf)
+
+
+def test_each_seats_front_shows_its_own_pieces_in_type_that_a_phone_can_show(scenes):
+    scene = scenes[len(scenes) // 2]
+    layout, whole = layout_of(scene), Box(0, 0, WIDTH, scene.height)
+    for seat in {counter.seat or counter.side for counter in scene.counters} - {None}:
+        own = [each.at for each in scene.counters if (each.seat or each.side) == seat]
+        shown = list(fronts(scene, layout, seat)) or [Front(scene, whole, layout)]
+        assert min(front.smallest_name for front in shown) >= 11
+        assert all(any(not front.window.distance(at) for at in own) for front in shown)
+
+
+def test_a_title_gives_no_year_that_has_gone_by(scenes):
+    assert set(re.findall("[0-9]{3,4}", scenes[-1].title)) <= set(scenes[-1].subtitle.split())

@@ -39,7 +39,7 @@ UNPLAYABLE = [
     ((CODE, '"town"', '"towm"'), 'Place with the unknown icon "towm" (Did you mean "town"?'),
     ((CODE, '"army", s)', '"army", p)'), 'Counter with the unknown side "Keep"'),
     ((CODE, "def picture", "def pictur"), "Game has no `picture`"),
-    ((CODE, "homes = [home", "homes = [hoem"), "NameError in a template, at HERE"),
+    ((CODE, "homes = [home", "homes = [hoem"), "NameError in `form`, at HERE"),
     ((WANTED, "endif", "endfi"), "HERE: Encountered unknown tag 'endfi'"),
     ((WANTED, "view.seat", "viw.seat"), "HERE: 'viw' is undefined"),
     ((WANTED, None, None), "The template HERE is missing"),
@@ -59,6 +59,7 @@ def test_a_game_that_cannot_be_loaded_says_why(border_war, club, edit, message):
 @pytest.mark.parametrize(("edit", "message"), UNPLAYABLE)
 def test_the_demo_names_a_mistake(border_war, club, tmp_path, monkeypatch, edit, message):
     monkeypatch.setattr("judge.campaign.mailroom.maps._png", lambda scene: b"")
+    monkeypatch.setattr("judge.campaign.mailroom.maps._fronts", lambda scene, seat: [])
     where = border_war.edit(*edit)
     output = club.judge("demo", "border-war", "--seed=1", "--out", tmp_path / "demo", code=1)
     assert message.replace("HERE", where) in output

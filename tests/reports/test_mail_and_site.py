@@ -20,32 +20,27 @@ PERU = {"name": "peru", "game": "alto-peru", "seats": ["Royalists", "Patriots"]}
 MARKUP = '<script>document.title="hacked"</script><img src=x onerror="document.title=1">'
 
 
-def html_of(mail):
-    return mail.message.get_body(("html",)).get_content()
-
-
 def pictures(mail):
     return [part for part in mail.message.walk() if part.get_content_type() == "image/png"]
 
 
 def letters(text):
-    return "".join(text.split())
+    return re.findall(r"\w", text)
 
 
 def test_the_html_says_what_the_text_says_and_shows_the_map_from_inside_the_mail(club):
     welcome = club.start("maps=yes").last("Scotland")
-    page = html_of(welcome)
-    shown = html.unescape(re.sub(r"<[^>]+>", "", page.partition("<body")[2].partition(">")[2]))
-    assert letters(shown) == letters(welcome.text)
-    (picture,) = pictures(welcome)
-    assert re.findall(r'(?:src|href)="([^"]*)"|url\(', page) == [
-        f"cid:{picture['Content-ID'][1:-1]}"
+    page = welcome.html
+    body = re.sub(r'<a href="mailto:.*?</a>', "", page.partition("<body")[2].partition(">")[2])
+    assert letters(html.unescape(re.sub(r"<[^>]+>", "", body))) == letters(welcome.text)
+    assert re.findall(r'(?:src|href)="(?!mailto:)([^"]*)"|url\(', page) == [
+        f"cid:{picture['Content-ID'][1:-1]}" for picture in pictures(welcome)
     ]
-    assert picture.get_content().startswith(b"\x89PNG")
+    assert [each.get_filename() for each in pictures(welcome)] == ["front-1.png", "map.png"]
 
 
 def test_a_reply_that_quotes_the_html_is_proof_and_obeys_only_what_was_typed(saxons):
-    quoted = html_of(saxons.last("Scotland")).partition("<body")[2].partition(">")[2]
+    quoted = saxons.last("Scotland").html.partition("<body")[2].partition(">")[2]
     for number, quote in enumerate((f"<blockquote>{quoted}</blockquote>", f"<hr>{quoted}")):
         saxons.post(
             f"From: scotland@example.test\nMessage-ID: <h{number}@x>\n"
@@ -109,6 +104,12 @@ def test_a_browser_walks_the_site_from_disk_at_phone_and_desktop_widths(club, br
         assert "Royalists" in browser.find_element(By.TAG_NAME, "svg").text
         assert fits(browser)
         pages = len(browser.find_elements(By.CSS_SELECTOR, "td a"))
+        maps = []
+        for link in ("First map", "Later map", "Later map", "Earlier map"):
+            next(a for a in browser.find_elements(By.LINK_TEXT, link) if a.is_displayed()).click()
+            (shown,) = (e for e in browser.find_elements(By.TAG_NAME, "img") if e.is_displayed())
+            maps.append(shown.get_attribute("src").rpartition("/")[2][:3])
+        assert maps == ["000", "001", "002", "001"]
         browser.find_element(By.LINK_TEXT, "Set-up").click()
         texts = []
         while True:
@@ -126,7 +127,7 @@ def test_a_browser_walks_the_site_from_disk_at_phone_and_desktop_widths(club, br
         assert browser.find_element(By.TAG_NAME, "main").text == texts[-2]
 
         for mail in (club.last("Royalists"), broadcast):
-            (tmp_path / "mail.html").write_text(html_of(mail))
+            (tmp_path / "mail.html").write_text(mail.html)
             browser.get((tmp_path / "mail.html").as_uri())
             assert (fits(browser), browser.title) == (True, mail.subject)
         assert MARKUP in browser.find_element(By.TAG_NAME, "body").text
@@ -144,7 +145,7 @@ def test_a_briefing_prints_on_one_page(club, browser, tmp_path, name):
             state, awaited = campaign.state, campaign.phase.awaited
         club.play(**{s: "\n".join(write_letter(game, state, s, str(number))) for s in awaited})
     longest = max(briefings, key=lambda mail: mail.text.count("\n"))
-    (tmp_path / "briefing.html").write_text(html_of(longest))
+    (tmp_path / "briefing.html").write_text(longest.html)
     browser.get((tmp_path / "briefing.html").as_uri())
     document = base64.b64decode(browser.print_page(PrintOptions()))
     assert len(re.findall(rb"/Type ?/Page\b", document)) == 1

@@ -7,6 +7,7 @@ from typing import TypeGuard
 from msgspec import Struct
 
 from judge.campaign.core.actor import Actor
+from judge.mail_types import Photo
 from judge.store.rows import Thread
 
 
@@ -39,6 +40,8 @@ class Reply(Struct, frozen=True):
     with_map: bool = False
     tells_status: bool = False
     """It gives the deadline and the battles, so the receipt need not."""
+    is_in_the_opening: bool = False
+    """The mail that it has sent to all says as much, and can stand for the receipt."""
     topic: str | None = None
     """For the receipt, if that is to carry a calendar entry."""
 
@@ -77,6 +80,7 @@ class Command(Struct, frozen=True):
     may_be_chat: bool = False
     thread: Thread | None = None
     """Where a message goes, if it is a reply."""
+    photos: tuple[Photo, ...] = ()
 
 
 class Mistyped(Struct, frozen=True):

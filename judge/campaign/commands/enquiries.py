@@ -1,17 +1,21 @@
 """Commands that only ask."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from judge.campaign.commands.command import Command, Reply, Verb
 from judge.campaign.core.actor import Actor
 from judge.campaign.mailroom.outbox import templates
+from judge.campaign.mailroom.rule_books import RULE_BOOK
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
 from judge.campaign.play.overview import overview
 from judge.errors import Refusal
+from judge.reports.structure import aside
 from judge.rules.wording import listing
 
 RECENT_PHASES = 3
 _BELOW = "The answer is below."
+_BEFORE_A_TOPIC = re.compile(r"(?i)^\W*((for|on|about|of) )?(the )?|,? *\b(please|thanks)\W*$")
 
 
 def explain_commands(actor: Actor, topics: Mapping[str, Sequence[Verb]]) -> Reply:
@@ -38,7 +42,17 @@ def rules(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     if campaign.stage == "forming":
         raise Refusal("The rules come with your welcome, when the campaign starts.")
-    return Reply(_BELOW, TemplateContext(campaign, actor.seat).write("rules.txt"))
+    from judge.reports.rule_book import rule_book
+
+    book, context = rule_book(campaign.game.name), TemplateContext(campaign, actor.seat)
+    topics = book.topics if book else []
+    topic = _BEFORE_A_TOPIC.sub("", "".join(command.args)).strip(" .?!")
+    if not topic:
+        return Reply(_BELOW, f"{context.write('rules.txt', topics=topics)}\n{aside(RULE_BOOK)}")
+    if sections := book.about(topic) if book else []:
+        return Reply(_BELOW, context.write("rules_topic.txt", topic=topic, sections=sections))
+    advice = f" Its topics are {listing(topics)}." if topics else ""
+    raise Refusal(f"The rule book has nothing on that. RULES alone gives all of it.{advice}")
 
 
 def status(actor: Actor, command: Command) -> Reply:

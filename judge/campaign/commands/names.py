@@ -1,4 +1,4 @@
-"""What a member is called, and who plays what."""
+"""A member's own details, and who plays what."""
 
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import people
@@ -28,6 +28,16 @@ def share(actor: Actor, command: Command) -> Reply:
     if is_shared:
         return Reply(f"The others can see {address} with WHO. HIDE ADDRESS takes that back.")
     return Reply("The others are not shown your address.")
+
+
+def choose_mails(actor: Actor, command: Command) -> Reply:
+    campaign, address = actor.need_seat()[0], actor.need_address()
+    wants_everything = command.verb.name == "everything"
+    where = {"campaign_id": campaign.id, "address": address}
+    actor.work.tx.update_all(MemberRow, {"wants_everything": wants_everything}, **where)
+    if wants_everything:
+        return Reply("You get the result of every phase at once. FEWER MAILS takes that back.")
+    return Reply("A minor phase in which you have no part is told with your next result.")
 
 
 def who(actor: Actor, command: Command) -> Reply:

@@ -1,6 +1,7 @@
 """Every command that works in all games, under the headings of HELP. A new one is added here."""
 
 from judge.campaign.commands import (
+    accounts,
     ahead,
     dice_server,
     editing,
@@ -37,7 +38,8 @@ TOPICS = {
         Verb("status", "", enquiries.status, "STATUS", _HEADING),
         Verb("orders", "", enquiries.orders, "ORDERS", _HEADING),
         Verb("map", "", enquiries.current_map, "MAP", _HEADING),
-        Verb("rules", "", enquiries.rules, "RULES", _HEADING),
+        Verb("rules", "TEXT?", enquiries.rules, "RULES", _HEADING | _EVERYDAY,
+             r"(rules|rule ?book)\b", help=("RULES", "RULES and a topic")),
         Verb("who", "", names.who, "WHO", _HEADING, r"who( (is playing|plays (what|who)))?\b"),
         Verb("history", "NAME?", enquiries.history, "HISTORY", _EVERYDAY),
         Verb("resend", "(_TO? TEXT)?", resend.resend, "RESEND", _MAIL | _EVERYDAY,
@@ -62,6 +64,16 @@ TOPICS = {
     "battles": (
         Verb("meet", "TEXT", messages.meet, "MEET Thursday 19:30", _MAIL | _EVERYDAY | _TEXT),
     ),
+    "chronicle": (
+        Verb("account", "TEXT?", accounts.account, "ACCOUNT: We won.", _MESSAGE | _HEADING,
+             r"((?-i:ACCOUNT|AAR)\b|(my |our )?(account|story|aar|after.action report)"
+             r"(?=( of [^:]{1,40})?:| *$))", help=("ACCOUNT battle-name: It began at dawn.",)),
+        Verb("publish", "NUMBERS?", accounts.publish, "PUBLISH", _HEADING | _EVERYDAY,
+             r"(yes,? )?publish( it| them)?\b", help=()),
+        Verb("unpublish", "NUMBERS?", accounts.unpublish, "UNPUBLISH 3", _MAIL | _EVERYDAY,
+             r"(unpublish|take down|(do not|don.?t) publish)( it| them)?\b",
+             terminal=("NUMBER...", "Take an account or a photo out of the record.")),
+    ),
     "dice": (
         Verb("roll", "DICE (_AND DICE)* (_FOR? PURPOSE)?", dice_server.roll,
              "ROLL 3d6+1 for the ambush", _OPEN | _MAIL,
@@ -85,6 +97,10 @@ TOPICS = {
         Verb("name", "TEXT", names.name, "NAME Jo Smith", _EVERYDAY, r"(name\b:?|my name is\b)"),
         Verb("share", "", names.share, "SHARE ADDRESS", _OPEN, r"share (my )?address\b"),
         Verb("hide", "", names.share, "HIDE ADDRESS", _HEADING, r"hide (my )?address\b"),
+        Verb("everything", "", names.choose_mails, "SEND EVERYTHING", _HEADING,
+             r"(send (me )?(everything|every result|all results)|all results)\b"),
+        Verb("fewer", "", names.choose_mails, "FEWER MAILS", _HEADING,
+             r"(send (me )?)?(fewer|less) (e-?)?(mails?|results)\b"),
         Verb("resign", "", membership.resign, "RESIGN", _OPEN | _CAPITALS),
     ),
     "proof": (
@@ -157,5 +173,6 @@ VERBS = {verb.name: verb for verbs in TOPICS.values() for verb in verbs}
 
 # These have no line of their own: the letter's reader finds them in plain words.
 DISPUTE_LATE = Verb("dispute_late", "", messages.dispute_late, "DISPUTE", _MAIL)
+ACCOUNT_FOUND = Verb("account_found", "", accounts.account_found, "ACCOUNT", _MAIL)
 DEEDS = VERBS | {ahead.KEEP.name: ahead.KEEP}
 """What the answer to a question can do."""

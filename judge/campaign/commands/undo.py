@@ -15,9 +15,10 @@ from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.template_context import last_played, story
 from judge.campaign.play.adjudication import play
 from judge.campaign.play.hidden_seed import has_hidden_rolls, renew_hidden_seed
-from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
-from judge.campaign.play.phases import abandon_phase, open_phase, store_result, tell_results
+from judge.campaign.play.lost_orders import all_sheets, note_lost_orders
+from judge.campaign.play.phases import abandon_phase, open_phase, store_result
 from judge.campaign.play.reopening import carry_over, reopen
+from judge.campaign.play.telling import tell_of_reopening
 from judge.errors import Refusal
 from judge.reports.structure import plain_text
 from judge.rules.battles.settlement import Statement, assess
@@ -45,7 +46,7 @@ def undo(actor: Actor, command: Command) -> Reply:
         campaign.count_silence(seat, -1)
     # Reports that were carried over would settle the same battles again within the hour.
     reopen(campaign, deed, phase, snapshot, with_reports=bool(what))
-    return Reply(f"{deed} Its orders are still on file. Everybody is told.")
+    return Reply(f"{deed} Its orders are still on file. Everybody is told.", is_in_the_opening=True)
 
 
 def correct(actor: Actor, command: Command) -> Reply:
@@ -87,9 +88,9 @@ def correct(actor: Actor, command: Command) -> Reply:
     was, now = (plain_text(story(campaign, each, None).events).splitlines() for each in (old, new))
     changes = list(ndiff(was, now))
     removed, added = ([c[2:] for c in changes if c[0] == mark and c[2:]] for mark in "-+")
-    tell_results(campaign, "reopened.txt", [new, *abandoned], why=why, removed=removed, added=added)
-    report_lost_orders(campaign, sheets)
-    return Reply(f"{why} Everybody is told what changed.")
+    lost = note_lost_orders(campaign, sheets)
+    tell_of_reopening(campaign, [new, *abandoned], lost, why=why, removed=removed, added=added)
+    return Reply(f"{why} Everybody is told what changed.", is_in_the_opening=True)
 
 
 def _require_secrets_kept(campaign: Campaign) -> None:

@@ -119,7 +119,7 @@ class StoredCampaign:
     def clear_fault(self) -> None:
         self._change(fault=None)
 
-    def note_new_result(self) -> None:
+    def note_record_is_stale(self) -> None:
         self._change(is_recorded=False)
 
     # Its seats
@@ -145,6 +145,9 @@ class StoredCampaign:
 
     def set_holiday(self, seat: str, days: tuple[date, date] | None) -> None:
         self._change_seat(seat, away=days)
+
+    def set_untold(self, seat: str, phases: tuple[int, ...]) -> None:
+        self._change_seat(seat, untold=phases)
 
     def set_ahead(self, seat: str, letters: list[Ahead]) -> None:
         if letters != self.ahead.get(seat, []):

@@ -12,7 +12,7 @@ from judge.campaign.letters.request_answers import read_answer
 from judge.campaign.letters.script import Part, own_lines, with_subject
 from judge.mail.letters import read_letter, transcript
 from judge.mail_types import Arrival, Letter, Line, OrderFile
-from judge.reports.structure import every_word
+from judge.reports.structure import BLANK, blank_lines, every_word
 from judge.store.rows import LetterRow, MailRow, TokenRow
 
 _MOST_BYTES_KEPT = 500_000
@@ -51,13 +51,23 @@ def open_letter(work: UnitOfWork, row: LetterRow) -> OpenLetter:
         for each in quoted
         for body in work.tx.column(MailRow, "body", token=each.token)
     ]
-    lines = with_subject(mail, _passwords_apart(own_lines(mail.lines, sent)))
+    written = _less_unfilled(work, tokens, own_lines(mail.lines, sent))
+    lines = with_subject(mail, _passwords_apart(written))
     answer = read_answer(work, mail, next(iter(tokens), None), lines)
     letter = OpenLetter(work, row, arrival, mail, tokens, lines, answer.script)
     if answer.on_behalf_of is None:
         return letter
     as_asked = replace(mail, sender=answer.on_behalf_of, dmarc=None)
     return replace(letter, mail=as_asked, came_from=mail.sender, unproven=answer.unread)
+
+
+def _less_unfilled(work: UnitOfWork, tokens: list[TokenRow], lines: list[Line]) -> list[Line]:
+    """A line of a button's letter whose gaps are all left as they were says nothing."""
+    if not any(BLANK in line.text for line in lines):
+        return lines
+    bodies = (body for each in tokens for body in work.tx.column(MailRow, "body", token=each.token))
+    unfilled = {line for body in bodies for line in blank_lines(body)}
+    return [line for line in lines if line.text not in unfilled]
 
 
 def _passwords_apart(lines: list[Line]) -> list[Line]:

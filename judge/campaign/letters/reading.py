@@ -25,6 +25,7 @@ from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.replies import as_press
 from judge.campaign.letters.script import Part, Text, commands
 from judge.campaign.letters.seats_lines import read_for_the_seat
+from judge.campaign.letters.stories import note_story
 from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.headings import WRAPPED_LINE
@@ -53,7 +54,9 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
     while index < len(items):
         item = items[index]
         index += 1
-        if has_trait(item, Trait.MESSAGE) and item.body is None:
+        if is_verb(item, "account") and item.body is None:
+            item, index = _close_account(actor, item, items, index)
+        elif has_trait(item, Trait.MESSAGE) and item.body is None:
             item, index = _close_message(actor, item, items, index)
         if isinstance(item, Request):
             _add_command(contents, item)
@@ -72,6 +75,7 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
         others = [text for text in others if text not in said]
     readings = contents.readings + [Reading(text.line) for text in others]
     contents.readings = [replace(each, typed=without_secrets(each.typed)) for each in readings]
+    note_story(contents, letter)
     return contents
 
 
@@ -198,6 +202,20 @@ def _close_message(
         )
         return Refused(message.typed, reason), start
     return replace(message, body=tuple(body)), start + len(body)
+
+
+def _close_account(
+    actor: Actor, account: Command, items: Sequence[Part], start: int
+) -> tuple[Command, int]:
+    """A story is full of marches and losses, so only an order in capitals ends it."""
+    body: list[str] = []
+    for item in items[start:]:
+        if not isinstance(item, Text) or item.ends_a_message or item.is_after_end:
+            break
+        if item.line.split()[0].isupper() and _is_wholly_the_games(actor, item.line):
+            break
+        body.append(item.line)
+    return replace(account, body=tuple(body)), start + len(body)
 
 
 def _add_command(contents: Contents, command: Request) -> None:

@@ -24,7 +24,7 @@ from judge.errors import Refusal
 from judge.mail_types import Letter
 from judge.rules.battles.battle import Battle
 from judge.rules.orders import Problem, Reading
-from judge.store.rows import OUTSIDERS, MailKind, MemberRow, Question
+from judge.store.rows import OUTSIDERS, MailKind, MailRow, MemberRow, Question
 
 MOST_ENTRIES_SHOWN = 120
 
@@ -104,11 +104,13 @@ def obey(
     *,
     is_check: bool = False,
 ) -> Receipt:
+    commands = (each for each in contents.requests if isinstance(each, Command))
+    photos = {photo.name for command in commands for photo in command.photos}
     receipt = Receipt(
         readings=list(contents.readings),
         refusal=letter.refusal,
         doubt=actor.doubt,
-        unread_attachments=letter.unread_attachments,
+        unread_attachments=tuple(name for name in letter.unread_attachments if name not in photos),
         is_check=is_check,
     )
     campaign, seat, choices, taken = actor.campaign, actor.seat, contents.choices, None
@@ -246,6 +248,8 @@ def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> Non
         with_map=any(reply.with_map for _, reply in receipt.replies),
         puts_questions=True,
     )
+    if _is_answered_by_the_opening(actor, receipt, in_reply_to):
+        return
     addresses = campaign.addresses(seat) if campaign and seat else []
     if actor.address and actor.address not in addresses:
         # The writer holds no seat, or has just left it.
@@ -256,6 +260,18 @@ def send_receipt(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> Non
     for address in addresses:
         if _may_send(actor, address, kind):
             send(work, address, draft, campaign, seat)
+
+
+def _is_answered_by_the_opening(actor: Actor, receipt: Receipt, in_reply_to: str | None) -> bool:
+    """If so, its writer's copy of that mail is made a reply to the letter."""
+    has_more = receipt.readings or receipt.offers or receipt.unread_attachments or receipt.passed_on
+    if has_more or [reply.is_in_the_opening for _, reply in receipt.replies] != [True]:
+        return False
+    campaign = actor.need_campaign()
+    unsent = {"phase": campaign.phase_number, "kind": "opening", "status": "queued", "topic": None}
+    if mail := campaign.last(MailRow, recipient=actor.address, **unsent):
+        actor.work.tx.update(mail, in_reply_to=in_reply_to)
+    return mail is not None
 
 
 def _may_send(actor: Actor, address: str, kind: MailKind) -> bool:

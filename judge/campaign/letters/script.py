@@ -12,7 +12,9 @@ from judge.mail_types import ECHO_PREFIX, Letter, Line
 from judge.rules.reading.reader import MAX_LINE
 
 _LIKE_A_MESSAGE = re.compile(r"\W*(PRES+|BRO?A?DCAST)\b|\W*(?i:pres+( to)? \w+:?$)")
-_END_OF_MESSAGE = re.compile(r"\W*end ?(of )?(press|broadcast|message|gm)\W*", re.IGNORECASE)
+_END_OF_MESSAGE = re.compile(
+    r"\W*end ?(of )?(press|broadcast|message|gm|account|story)\W*", re.IGNORECASE
+)
 # Not a plain "end": that may be the last word of a wrapped sentence.
 _END = ("END", "END.", "End")
 

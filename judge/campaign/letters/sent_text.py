@@ -90,15 +90,16 @@ class SentText:
             likeness, start, end, original = max(self._unwrappings(lines, at, done))
             has_bar = lines[start].has_bar
             is_inside = bool(anchors) and anchors[0] < at < anchors[-1]
-            if likeness >= _ALIKE and (depth or is_inside or has_bar):
-                # What he added at its end may have been wrapped too.
-                while end < min(len(lines), at + _MOST_WRAPS) and self._runs_on(lines, end):
-                    end += 1
-                done, text = end, " ".join(each.text for each in lines[start:end])
-                is_an_example = not has_bar and key_of(text) in self._barred
-                yield Change(at, text, has_bar, "" if is_an_example else original)
-            elif lines[at].has_bar or is_inside:
-                yield Change(at, lines[at].text, lines[at].has_bar, "")
+            if not (likeness >= _ALIKE and (depth or is_inside or has_bar)):
+                start, end, original, has_bar = at, at + 1, "", lines[at].has_bar
+                if not (has_bar or is_inside):
+                    continue
+            # What he added at its end may have been wrapped too.
+            while end < min(len(lines), at + _MOST_WRAPS) and self._runs_on(lines, end):
+                end += 1
+            done, text = end, " ".join(each.text for each in lines[start:end])
+            is_an_example = not has_bar and key_of(text) in self._barred
+            yield Change(at, text, has_bar, "" if is_an_example else original)
 
     def _has(self, before: str, line: Quoted, after: str) -> bool:
         key = line.key

@@ -8,15 +8,16 @@ from judge.campaign.core.deadlines import REPORT_STANDS_AFTER
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home, UnitOfWork
 from judge.campaign.mailroom.calendars import calendar_entries
-from judge.campaign.mailroom.maps import map_or_none
+from judge.campaign.mailroom.maps import pictures_for_mail
 from judge.campaign.mailroom.outbox import DEADLINE, STANDS
+from judge.campaign.mailroom.rule_books import RULE_BOOK, rule_book_file
 from judge.campaign.mailroom.tap_links import with_links
 from judge.config import checked_timezone
 from judge.mail.compose import compose, framed
 from judge.mail_types import Attachment, Mail, Parcel
-from judge.reports.html_mail import HtmlWriter, map_attachment
+from judge.reports.html_mail import HtmlWriter
 from judge.reports.render import when
-from judge.reports.structure import plain_text
+from judge.reports.structure import asides, plain_text
 from judge.rules.dice import slug
 from judge.store.rows import CampaignRow, MailRow
 
@@ -34,6 +35,9 @@ class MailComposer:
         pictures = self._pictures(work, row, mail) if row else ()
         linked = with_links(body, self._config.address, row.name if row else None, mail.token)
         html, files = self._html.unclipped(mail.subject, framed(linked, mail.token), pictures)
+        beside = asides(body)
+        if row and RULE_BOOK in beside:
+            files += (rule_book_file(Campaign(work, row), mail.seat),)
         finished = Mail(
             recipient=mail.recipient,
             subject=mail.subject,
@@ -45,6 +49,7 @@ class MailComposer:
             is_answer=mail.kind in ("receipt", "empty", "held", "stranger"),
             html=html,
             pictures=pictures,
+            seeds=beside.get("seeds", ""),
             attachments=(*files, *(calendar_entries(work, row, mail) if row else ())),
         )
         name = (
@@ -55,12 +60,11 @@ class MailComposer:
     def _pictures(
         self, work: UnitOfWork, row: CampaignRow, mail: MailRow
     ) -> tuple[Attachment, ...]:
-        if mail.map_snapshot is None:
-            return ()
-        picture = None
-        with contained(work.home, f"The map of {row.name} was left out"):
-            picture = map_or_none(Campaign(work, row), mail.map_snapshot, mail.seat)
-        return (map_attachment(picture),) if picture else ()
+        if mail.map_snapshot is not None:
+            # A map that cannot be drawn must not keep a result from going out.
+            with contained(work.home, f"The map of {row.name} was left out"):
+                return tuple(pictures_for_mail(Campaign(work, row), mail.map_snapshot, mail.seat))
+        return ()
 
 
 def for_the_terminal(text: str, campaign: Campaign) -> str:

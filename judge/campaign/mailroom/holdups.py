@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.reports.render import echo
+from judge.reports.structure import buttons
 from judge.rules.battles.battle import DRAW, Battle
 from judge.rules.battles.lines import result_claim
 from judge.rules.wording import listing
@@ -81,22 +82,24 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     phase, deadline = campaign.phase, campaign.clock.deadline
     if campaign.paused_at:
         if now - campaign.paused_at >= LONG_PAUSE:
-            yield gm, "It has been paused for over two weeks. Send RESUME to go on."
+            text = "It has been paused for over two weeks. Send RESUME to go on."
+            yield gm, text + _taps(campaign, ["RESUME"])
         return
     is_overdue = deadline is not None and deadline <= now and deadlines.is_running(campaign)
     for number in letters_set_aside(campaign):
-        yield gm, f"Letter {number} could not be read. Send RELEASE {number} or DISCARD {number}."
+        cures = f"RELEASE {number}", f"DISCARD {number}"
+        text = f"Letter {number} could not be read. Send {listing(cures, 'or')}."
+        yield gm, text + _taps(campaign, cures)
     for seat in campaign.seats if is_overdue else ():
         for number in campaign.held_letters(seat)[-3:]:
-            yield (
-                gm,
-                f"{seat} has not confirmed letter {number}. To accept it, send RELEASE {number}.",
-            )
+            text = f"{seat} has not confirmed letter {number}. To accept it, send RELEASE {number}."
+            yield gm, text + _taps(campaign, [f"RELEASE {number}"])
     if campaign.clock.is_stalled:
         yield (
             gm,
             f"Nobody has sent orders for {phase.title}. Check that the players get the judge's "
-            f"mail, or send RUN {phase.code} to play it without them.",
+            f"mail, or send RUN {phase.code} to play it without them."
+            + _taps(campaign, [f"RUN {phase.code}"]),
         )
     elif phase.kind != "battles" and is_overdue and (late := deadlines.silent(campaign)):
         yield gm, f"The deadline of {phase.title} has passed, with nothing from {listing(late)}."
@@ -129,7 +132,8 @@ def _doubts(campaign: Campaign) -> Iterator[tuple[str, str]]:
         for doubt in doubts if office else ():
             cure = f"To settle it, send FOR {seat}: and the order that was meant."
             if doubt.choices:
-                cure = _advice("To settle it, send", [f"FOR {seat}: {c}" for c in doubt.choices])
+                cures = [f"FOR {seat}: {choice}" for choice in doubt.choices]
+                cure = _advice("To settle it, send", cures) + _taps(campaign, cures)
             text = f"{seat} has not answered my question about this:\n{echo(doubt.typed)}"
             yield people.address_of(campaign, office or "GM"), f"{text}\n{doubt.reason} {cure}"
 
@@ -150,7 +154,8 @@ def _battle_holdups(campaign: Campaign, is_overdue: bool) -> Iterator[tuple[str,
             trouble = "has not been played in time"
         else:
             continue
-        yield arbiter(campaign, battle), f"Battle {battle.name} {trouble}. {how_to_rule(battle)}"
+        text = f"Battle {battle.name} {trouble}. {how_to_rule(battle)}"
+        yield arbiter(campaign, battle), text + _taps(campaign, _rulings(battle))
 
 
 def objections_go_to_the_gm_at(campaign: Campaign) -> dict[str, datetime]:
@@ -167,9 +172,17 @@ def verdicts(battle: Battle) -> list[str]:
 
 
 def how_to_rule(battle: Battle) -> str:
-    lines = [f"RULE {line}" for line in (*verdicts(battle), f"BATTLE {battle.name} DICE")]
     dice = "Dice give any figures that are not agreed. " * bool(battle.fields)
-    return _advice(f"{dice}To rule, send", lines)
+    return _advice(f"{dice}To rule, send", _rulings(battle))
+
+
+def _rulings(battle: Battle) -> list[str]:
+    return [f"RULE {line}" for line in (*verdicts(battle), f"BATTLE {battle.name} DICE")]
+
+
+def _taps(campaign: Campaign, commands: Sequence[str]) -> str:
+    """A digest may be about several campaigns."""
+    return buttons((line, f"GAME {campaign.name}\n{line}") for line in commands)
 
 
 def _advice(opening: str, lines: Sequence[str]) -> str:

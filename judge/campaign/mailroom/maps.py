@@ -1,15 +1,21 @@
 """A campaign's map, as one reader may see it."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
+from judge.mail_types import Attachment
+from judge.reports.html_mail import map_attachment
 from judge.rules.events import known_to
 from judge.rules.game import scene_of
 from judge.rules.maps.scene import Scene
 from judge.store.rows import ResultRow
+
+if TYPE_CHECKING:
+    from judge.reports.maps.layout import Layout
 
 
 def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
@@ -24,6 +30,14 @@ def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | 
     with contained(campaign.work.home, f"The map of {campaign.name} was left out"):
         return _png(_Same(_scene(campaign, snapshot, seat)))
     return None
+
+
+def pictures_for_mail(campaign: Campaign, snapshot: int, seat: str | None) -> list[Attachment]:
+    """The seat's own fronts, and then the whole board."""
+    same = _Same(_scene(campaign, snapshot, seat))
+    near = enumerate(_fronts(same, seat) if seat else (), 1)
+    found = [Attachment(f"front-{number}.png", "image/png", png) for number, png in near]
+    return [*found, map_attachment(_png(same))]
 
 
 def current_map(campaign: Campaign, *, as_svg: bool) -> bytes:
@@ -52,3 +66,18 @@ def _png(same: _Same) -> bytes:
     from judge.reports.maps.drawing import png
 
     return png(same.scene)
+
+
+@lru_cache(maxsize=16)
+def _fronts(same: _Same, seat: str) -> list[bytes]:
+    from judge.reports.maps.drawing import front_pngs
+
+    return front_pngs(same.scene, _layout(same), seat)
+
+
+@lru_cache(maxsize=2)
+def _layout(same: _Same) -> "Layout":
+    from judge.reports.maps.layout import lay_out
+    from judge.reports.maps.palette import liveries
+
+    return lay_out(same.scene, liveries(same.scene.sides))

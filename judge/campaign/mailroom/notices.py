@@ -168,3 +168,9 @@ class Roll(Notice):
     number: int
     text: str
     commitment: str
+
+
+class NotPublished(Notice):
+    template: ClassVar[str] = "post.txt"
+    what: str
+    said: list[str]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -11,18 +12,20 @@ from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
 from judge.campaign.core.spoken_dates import occasion_in_words
+from judge.campaign.mailroom.battle_roll import fought_in, standings
 from judge.campaign.mailroom.forms import filled_form
 from judge.campaign.mailroom.outbox import DEADLINE, STANDS, templates
+from judge.reports.own_news import by_kind, in_brief, mentions
 from judge.reports.render import when
-from judge.rules.battles.battle import Battle
-from judge.rules.battles.lines import written_report
+from judge.rules.battles.battle import DRAW, Battle
+from judge.rules.battles.lines import result_claim, written_report
 from judge.rules.battles.settlement import Assessment
 from judge.rules.dice import Roll, commitment
 from judge.rules.events import known_to
 from judge.rules.orders import Order, Remark
 from judge.rules.parties import Party
 from judge.rules.sheet import reread
-from judge.store.rows import Ahead, JournalRow, Meeting, PhaseRow, Question, ResultRow
+from judge.store.rows import AccountRow, Ahead, JournalRow, Meeting, PhaseRow, Question, ResultRow
 
 
 class Story(Struct, frozen=True):
@@ -36,6 +39,8 @@ class Story(Struct, frozen=True):
     seed: str
     commitment: str
     rolls: list[Roll]
+    facts: list[dict[str, Any]] = []
+    """The events, as they are stored."""
 
 
 class Place(Struct, frozen=True):
@@ -57,6 +62,7 @@ def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
         seed=phase.seed,
         commitment=phase.commitment,
         rolls=[roll for entry in journal for roll in entry.rolls] + result.rolls,
+        facts=known_to(seat, result.events),
     )
 
 
@@ -103,8 +109,10 @@ class TemplateContext:
         self.settings = campaign.settings
         self.timezone = campaign.timezone
         self.judge_address = campaign.work.config.address
+        self.record_url = campaign.work.config.record.url_of(campaign.name)
         self.is_paused = campaign.paused_at is not None
         self.is_predictable = campaign.seed_text is not None
+        self.rolls_dice: bool = getattr(campaign.game, "rolls_dice", True)
         self.deadline = DEADLINE if campaign.clock.deadline else None
         self.outcome = campaign.outcome
         self.seats = campaign.seats
@@ -120,6 +128,57 @@ class TemplateContext:
     def game_text(self, template: str, **facts: Any) -> str:
         work = self._campaign.work
         return templates(work).text(f"{self.game}/{template}", view=self.view, **facts)
+
+    def optional_text(self, template: str, **facts: Any) -> str:
+        """From one of those templates that a game need not have."""
+        is_there = templates(self._campaign.work).has(f"{self.game}/{template}")
+        return self.game_text(template, **facts) if is_there else ""
+
+    def yours(self, stories: Sequence[Story]) -> list[str]:
+        """What befell the reader, in a few lines, the weightiest first."""
+        if self.seat is None:
+            return []
+        if not templates(self._campaign.work).has(f"{self.game}/yours.txt"):
+            return in_brief(mentions(self.seat, "\n\n".join(each.events for each in stories)))
+        events = [event for each in stories for event in each.facts]
+        text = self.game_text("yours.txt", events=by_kind(events), all_events=events)
+        return in_brief(text.splitlines())
+
+    @property
+    def recap(self) -> dict[str, Any]:
+        campaign, results = self._campaign, past_results(self._campaign)
+        battles = [
+            (campaign.one(PhaseRow, number=result.phase).title, fought)
+            for result in results
+            for fought in fought_in(campaign, result)
+        ]
+        return {
+            "began": results[0].at.astimezone(ZoneInfo(self.timezone)).date(),
+            "phases": len(results) - 1,
+            "battles": battles,
+            "fortunes": campaign.game.fortunes(campaign.view(None)),
+            "players": standings(campaign, [fought for _, fought in battles]),
+            "accounts": campaign.count(AccountRow, status="published"),
+        }
+
+    @property
+    def untold(self) -> list[str]:
+        """The titles of the phases that are kept for the reader's next result."""
+        numbers = self.seats[self.seat].untold if self.seat in self.seats and self.seat else ()
+        return [self._campaign.one(PhaseRow, number=number).title for number in numbers]
+
+    def has_reported(self, battle: Battle) -> bool:
+        own = (said.claim for said in self._campaign.statements() if said.seat == self.seat)
+        return any(each.battle == battle.id and each.act in ("report", "agree") for each in own)
+
+    def may_be_drawn(self, battle: Battle) -> bool:
+        draw = result_claim(battle, DRAW)
+        return any(draw in r.entries for r in self._campaign.game.read(self.view, draw.text))
+
+    def blanks(self, battle: Battle, assessment: Assessment) -> str:
+        """Lines for the figures that the battle's report still lacks, to be filled in."""
+        given = assessment.report.fields if assessment.report else {}
+        return self.optional_text("report.txt", battle=battle, given=given)
 
     @property
     def guide(self) -> str:
@@ -254,3 +313,8 @@ class TemplateContext:
     def options(self) -> dict[str, object]:
         settings, options = split_options(self._campaign.game, self._campaign.options)
         return asdict(options) | asdict(settings) | {"timezone": self.timezone}
+
+    @property
+    def options_in_words(self) -> dict[str, str]:
+        words = {"None": "none", "True": "yes", "False": "no"}
+        return {key: words.get(str(value), str(value)) for key, value in self.options.items()}

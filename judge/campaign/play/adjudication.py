@@ -9,9 +9,11 @@ from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.holdups import obstacle_to_play
 from judge.campaign.mailroom.outbox import templates
 from judge.campaign.mailroom.template_context import TemplateContext
+from judge.campaign.play import chronicle
 from judge.campaign.play.orders_ahead import take_orders_ahead
-from judge.campaign.play.phases import open_phase, store_result, tell_results
+from judge.campaign.play.phases import open_phase, store_result
 from judge.campaign.play.roster import note_silence, replace_the_silent
+from judge.campaign.play.telling import bystanders, tell_results
 from judge.errors import Refusal
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.events import known_to, plain
@@ -31,7 +33,8 @@ def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
 
 def play_phase(campaign: Campaign) -> None:
     opening, before, asked = campaign.opening, campaign.snapshot, campaign.clock.asked
-    inputs = _inputs(campaign, opening.seed)
+    inputs, idle = _inputs(campaign, opening.seed), bystanders(campaign)
+    chronicle.publish(campaign, campaign.work.now)
     if silent := note_silence(campaign):
         put_on_record(campaign, "seat", f"No orders came from {listing(silent)}.")
     for battle, assessment in campaign.assessments():
@@ -45,7 +48,7 @@ def play_phase(campaign: Campaign) -> None:
     if campaign.is_playing and campaign.phase.kind == "orders":
         campaign.clear_votes()
     replace_the_silent(campaign)
-    tell_results(campaign, "result.txt", [result], asked)
+    tell_results(campaign, "result.txt", [result], asked, may_wait=idle)
     take_orders_ahead(campaign)
 
 

@@ -16,9 +16,9 @@ from judge.campaign.play.phases import (
     new_seed,
     open_phase,
     store_result,
-    tell_results,
 )
 from judge.campaign.play.roster import add_player
+from judge.campaign.play.telling import tell_results
 from judge.errors import Refusal
 from judge.games import find_game, parsed_scenario
 from judge.rules.caretaker import phase_dice, trial_seats

@@ -12,15 +12,22 @@ def all_sheets(campaign: Campaign) -> dict[str, OnFile]:
     return {seat: campaign.on_file(seat) for seat in campaign.seats if campaign.is_playing}
 
 
-def report_lost_orders(campaign: Campaign, before: dict[str, OnFile]) -> None:
-    """Tell each seat of the orders that an act of the GM's has taken off its sheet."""
+def note_lost_orders(campaign: Campaign, before: dict[str, OnFile]) -> dict[str, list[str]]:
+    """By seat, the orders that an act of the GM's has taken off its sheet."""
+    found = {}
     for seat, now in all_sheets(campaign).items():
         was = before.get(seat, OnFile())
         campaign.note_lost_to_an_edit(seat, [text for text in now.unread if text in was.read])
         kept = [order.text for order in now.orders]
         if lost := [order.text for order in was.orders if order.text not in kept]:
-            tell_seat(campaign, seat, Draft(notices.OrdersLost(lost)))
+            found[seat] = lost
             campaign.unsettle(seat)
+    return found
+
+
+def report_lost_orders(campaign: Campaign, before: dict[str, OnFile]) -> None:
+    for seat, lost in note_lost_orders(campaign, before).items():
+        tell_seat(campaign, seat, Draft(notices.OrdersLost(lost)))
 
 
 def report_unreadable_orders(campaign: Campaign) -> list[str]:

@@ -1,7 +1,6 @@
-"""Opens and closes phases. Each closing is told to all, with the opening that follows."""
+"""Opens and closes phases."""
 
 import secrets
-from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -9,17 +8,14 @@ from msgspec.structs import replace
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import split_options
-from judge.campaign.mailroom.outbox import Draft, onlookers, send, tell_seat
-from judge.campaign.mailroom.template_context import TemplateContext, story
-from judge.campaign.mailroom.threads import battle_thread
+from judge.campaign.play.telling import BRIEFING, tell_results
 from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
 from judge.rules.play import Played
-from judge.store.rows import AmendmentRow, Asked, Inputs, MailRow, PhaseRow, ResultRow
+from judge.store.rows import AmendmentRow, Inputs, MailRow, PhaseRow, ResultRow
 
 SETUP = "setup"
-_BRIEFING = "briefing"
 
 
 def new_seed(seed_text: str | None, purpose: str) -> str:
@@ -74,7 +70,7 @@ def abandon_phase(campaign: Campaign) -> list[ResultRow]:
     """Close the open phase, if there is one, without playing it. That reveals its seed."""
     if campaign.last(ResultRow, phase=campaign.phase_number):
         return []
-    campaign.delete(MailRow, phase=campaign.phase_number, topic=_BRIEFING, status="queued")
+    campaign.delete(MailRow, phase=campaign.phase_number, topic=BRIEFING, status="queued")
     result = ResultRow(
         campaign_id=campaign.id,
         phase=campaign.phase_number,
@@ -135,41 +131,3 @@ def amend(
             snapshot=campaign.store_state(state),
         )
     )
-
-
-def tell_results(
-    campaign: Campaign,
-    template: str,
-    results: Sequence[ResultRow],
-    asked: Mapping[str, Asked] | None = None,
-    **facts: Any,
-) -> None:
-    """Mail everybody the results and what comes next, and brief the sides of each battle."""
-    campaign.note_new_result()
-
-    def draft(seat: str | None) -> Draft:
-        stories = [story(campaign, result, seat) for result in results]
-        questions = asked[seat].questions if asked and seat and seat in asked else []
-        unanswered = [question for question in questions if not question.is_an_offer]
-        brief = TemplateContext(campaign, seat)
-        text = brief.write(template, stories=stories, unanswered=unanswered, **facts)
-        is_awaited = campaign.is_playing and seat in campaign.phase.awaited
-        return Draft(
-            text, kind="opening", sets_deadline=is_awaited, with_map=campaign.settings.maps
-        )
-
-    for seat in campaign.seats:
-        tell_seat(campaign, seat, draft(seat))
-    public = draft(None)
-    for address in onlookers(campaign):
-        send(campaign.work, address, public, campaign)
-    for seat in campaign.seats:
-        brief_on_battles(campaign, seat)
-
-
-def brief_on_battles(campaign: Campaign, seat: str) -> None:
-    for battle in campaign.battles:
-        if seat in battle.seats:
-            text = TemplateContext(campaign, seat).write("briefing.txt", battle=battle)
-            thread = battle_thread(battle, seat)
-            tell_seat(campaign, seat, Draft(text, kind="opening", topic=_BRIEFING, thread=thread))

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import put_on_record
-from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
-from judge.campaign.play.phases import abandon_phase, open_phase, tell_results
+from judge.campaign.play.lost_orders import all_sheets, note_lost_orders
+from judge.campaign.play.phases import abandon_phase, open_phase
 from judge.campaign.play.questions import ask
+from judge.campaign.play.telling import tell_of_reopening
 from judge.rules.play import open_battles
 from judge.store.rows import ClaimRow, Clock, FilingRow, PhaseRow
 
@@ -28,8 +29,8 @@ def reopen(
     campaign.set_verdict(None)
     open_phase(campaign, phase.follows)
     carry_over(campaign, phase.number, was if is_same_phase else None, with_reports=with_reports)
-    tell_results(campaign, "reopened.txt", abandoned, why=why, removed=[], added=[])
-    report_lost_orders(campaign, sheets)
+    lost = note_lost_orders(campaign, sheets)
+    tell_of_reopening(campaign, abandoned, lost, why=why, removed=[], added=[])
 
 
 def carry_over(campaign: Campaign, phase: int, was: Clock | None, *, with_reports: bool) -> None:

@@ -9,7 +9,7 @@ from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce
 from judge.campaign.mailroom.outbox import Draft, send, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
-from judge.campaign.play.phases import brief_on_battles
+from judge.campaign.play.telling import brief_on_battles
 from judge.errors import Refusal
 from judge.store.rows import MailRow, MemberRow
 

@@ -12,6 +12,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import Home
 from judge.campaign.record.entries import FORMAT, Entry, entry_of, record_of
+from judge.campaign.record.publishing import UNPUBLISHED
 from judge.campaign.record.secrecy import secrets_of
 from judge.campaign.record.site import INDEX, Site, write_whole
 from judge.errors import Refusal
@@ -46,6 +47,7 @@ def update_archives(home: Home) -> None:
                 why = describe(home, error)
                 home.troubles.append(f"The record of {row.name} was not written ({why}).")
             work.tx.update(row, is_recorded=True)
+            work.set_flag(UNPUBLISHED)
 
 
 def write_archive(
@@ -84,7 +86,7 @@ def write_archive(
     else:
         site.remove_stale_pages()
         write_whole(folder / RECORD, msgspec.json.encode(record))
-    site.write_index()
+    site.write_front(first_new=len(old))
     # An ending uncovers the secrets, and undoing it covers them, so neither is ever added to.
     if campaign.outcome is None:
         *earlier, last = old[-1:] + new

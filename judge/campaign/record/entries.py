@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.battle_roll import fought_in
 from judge.campaign.mailroom.template_context import story
 from judge.campaign.record.verify_campaign import replay
 from judge.mail_types import TOKEN_PATTERN
+from judge.rules.battles.fought import Fought
 from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Roll, commitment
 from judge.rules.events import known_to, plain
@@ -61,6 +63,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     journal: list[Note] = []
     position: dict[str, Any] | None = None
     fortunes: dict[str, int | float] = {}
+    battles: list[Fought] = []
 
 
 class Record(Struct, kw_only=True):
@@ -124,6 +127,7 @@ def entry_of(campaign: Campaign, result: ResultRow, withheld: list[str]) -> Entr
         snapshot=None if withheld else _restart(campaign, phase, result),
         events=known_to(None, result.events),
         journal=[Note(each.kind, without_addresses(each.text)) for each in told.journal],
+        battles=fought_in(campaign, result),
     )
     if result.after is None:
         return entry

@@ -6,9 +6,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.battle_roll import standings
 from judge.campaign.mailroom.maps import map_or_none
 from judge.campaign.mailroom.outbox import templates
 from judge.campaign.mailroom.template_context import last_played, story
+from judge.campaign.record.battle_pages import BattlePage, battle_pages, named_pages
 from judge.campaign.record.entries import Entry, Record, without_addresses
 from judge.mail.compose import mbox_entry
 from judge.mail_types import Mail
@@ -16,9 +18,13 @@ from judge.reports.chart import chart
 from judge.reports.html_mail import HtmlWriter, map_attachment
 from judge.reports.structure import plain_text
 from judge.rules.game import scene_of
-from judge.store.rows import ResultRow
+from judge.rules.phase_names import name_of_phase
+from judge.store.rows import AccountRow, ResultRow
 
 INDEX = "index.html"
+
+_Row = tuple[str, str, str, str]
+"""A phase's page, title, kind and date."""
 
 
 class Site:
@@ -45,6 +51,7 @@ class Site:
             "index": index,
             "events": story(campaign, result, None).events,
             "position": position,
+            "battles": list(named_pages(self._record.phases[index])),
         }
         picture = self._map(index, result)
         page = self._words.text("record/phase.html", map=picture and self._map_name(index), **facts)
@@ -68,23 +75,51 @@ class Site:
         )
         return mbox_entry(mail, "judge@judge.invalid")
 
-    def write_index(self) -> None:
-        entries, game = self._record.phases, self._campaign.game
-        in_force = _still_in_force(entries, self._campaign)
+    def write_front(self, first_new: int) -> None:
+        """The index, and the pages of those battles that are new or have accounts."""
+        campaign, entries = self._campaign, self._record.phases
+        in_force = _still_in_force(entries, campaign)
+        battles = battle_pages(campaign, entries, in_force)
+        for battle in battles:
+            if battle.has_had_accounts or (battle.phase_index or 0) >= first_new:
+                page = self._words.text("record/battle.html", b=battle, **self._facts)
+                write_whole(self._folder / battle.page, page.encode())
+        self._keep_only("battle-*.html", {battle.page for battle in battles})
+        self._write_photos(battles)
         series = [(entries[index].phase, entries[index].fortunes) for index in in_force]
-        scene = scene_of(game, self._campaign.view(None), [])
-        latest = self._map_name(in_force[-1])
+        view = campaign.view(None)
+        drawn = (i for i in in_force if (self._folder / self._map_name(i)).exists())
+        slides = [(entries[i].title, _page_name(i), self._map_name(i)) for i in drawn]
+        rows = list(_rows(entries, set(in_force), ZoneInfo(campaign.timezone)))
         page = self._words.text(
             "record/index.html",
-            # A home's own copy of the template may list the phases by this.
+            # A home's own copy of the template may be older, and use these three.
             standing=in_force,
-            rows=_rows(entries, set(in_force), ZoneInfo(self._campaign.timezone)),
-            measure=game.fortunes(self._campaign.view(None)).measure,
-            chart=chart(series, scene.sides),
-            map=latest if (self._folder / latest).exists() else None,
+            rows=rows,
+            map=slides[-1][2] if slides else None,
+            turns=_by_turn(entries, rows),
+            slides=slides,
+            battles=battles,
+            players=standings(campaign, [b.fought for b in battles if b.phase_index is not None]),
+            measure=campaign.game.fortunes(view).measure,
+            chart=chart(series, scene_of(campaign.game, view, []).sides),
             **self._facts,
         )
         write_whole(self._folder / INDEX, page.encode())
+
+    def _write_photos(self, battles: list[BattlePage]) -> None:
+        shown = [each for battle in battles for each in battle.accounts if each.photo]
+        for account in shown:
+            if not (path := self._folder / account.photo).exists():
+                path.parent.mkdir(exist_ok=True)
+                row = self._campaign.one(AccountRow, number=account.number)
+                write_whole(path, row.photo or b"")
+        self._keep_only("photos/*.jpg", {each.photo for each in shown})
+
+    def _keep_only(self, pattern: str, names: set[str]) -> None:
+        for path in self._folder.glob(pattern):
+            if path.relative_to(self._folder).as_posix() not in names:
+                path.unlink()
 
     def remove_stale_pages(self) -> None:
         for page in self._folder.glob("phase-*.html"):
@@ -109,13 +144,24 @@ def _page_name(index: int) -> str:
     return f"phase-{index:03}.html"
 
 
-def _rows(
-    entries: list[Entry], in_force: set[int], zone: ZoneInfo
-) -> Iterator[tuple[str, str, str, str]]:
+def _rows(entries: list[Entry], in_force: set[int], zone: ZoneInfo) -> Iterator[_Row]:
     for index, entry in enumerate(entries):
         counts = index in in_force or entry.kind == "abandoned"
         day = entry.at.astimezone(zone).strftime("%d %B %Y").lstrip("0") if entry.at else ""
         yield _page_name(index), entry.title, entry.kind if counts else "void", day
+
+
+def _by_turn(entries: list[Entry], rows: list[_Row]) -> list[tuple[str, list[_Row]]]:
+    """A phase that names no turn goes with the one before it."""
+    turns: list[tuple[str, list[_Row]]] = []
+    for entry, row in zip(entries, rows, strict=True):
+        counts = name_of_phase(entry.title, entry.phase).counts
+        unit = next((each for each in ("turn", "year", "battle") if each in counts), None)
+        name = f"{unit.capitalize()} {counts[unit]}".removeprefix("Year ") if unit else None
+        if not turns or name not in (None, turns[-1][0]):
+            turns.append((name or "The start", []))
+        turns[-1][1].append(row)
+    return turns
 
 
 def _still_in_force(entries: list[Entry], campaign: Campaign) -> list[int]:

@@ -4,6 +4,7 @@ import email
 import email.policy
 import re
 from collections.abc import Iterator, Sequence
+from email.header import decode_header, make_header
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from judge.campaign.record.verify_campaign import (
 from judge.decoding import decode
 from judge.errors import GameFault, Refusal
 from judge.games import find_game, parsed_scenario
+from judge.mail_types import SEEDS_HEADER
 from judge.reports.roll_lines import RollLine, rolls_in
 from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Dice, Roll
@@ -180,7 +182,11 @@ def _texts(content: bytes) -> Iterator[str]:
         message = email.message_from_bytes(raw, policy=email.policy.compat32)
         parts = [part for part in message.walk() if part.get_content_type() == "text/plain"]
         payload = parts[0].get_payload(decode=True) if parts and message["MIME-Version"] else raw
-        yield decode(payload if isinstance(payload, bytes) else raw)
+        text = decode(payload if isinstance(payload, bytes) else raw)
+        if header := message[SEEDS_HEADER]:
+            seeds = " ".join(str(make_header(decode_header(header))).split())
+            text = f"THE DICE\n{seeds}"
+        yield text
 
 
 def _verify_mails(mails: list[str], checked: Checked) -> None:

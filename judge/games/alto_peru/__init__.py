@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.alto_peru.battles import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST, TABLE
+from judge.games.alto_peru.chronicle import battles_fought
 from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Order
 from judge.games.alto_peru.phrasebook import phrasebook
 from judge.games.alto_peru.state import BEST_CAPITAL, ELEMENTS, FIRST_PROCLAMATION, Options, State
@@ -42,6 +43,7 @@ class AltoPeru:
     seating = staticmethod(scenario.seating)
     seats = staticmethod(turn.seats)
     fortunes = staticmethod(view.fortunes)
+    battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)

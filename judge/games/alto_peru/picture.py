@@ -15,6 +15,8 @@ _EMBLEMS: tuple[scene.Icon, scene.Icon] = ("capital", "sun")
 _HEIGHT = 1010
 _BOX_TOP, _BOX_BOTTOM, _BOX_WIDTH = 330, 590, 330
 _TRACK_TOP, _CELL = 740, 76
+_LARGE = 1.85
+"""Type of this scale can be read on a phone."""
 _CERTAIN = 6
 """At this demoralisation the low break-point is certain, so the track ends there."""
 _PEAKS = (
@@ -58,13 +60,15 @@ def picture(view: View, events: Sequence[Event]) -> scene.Scene:
         counters=tuple(_marker(view, side, left) for side, left in tracks.items()),
         marks=(scene.Mark((60, 180), "battle", scale=1.8),) if news else (),
         labels=(
-            scene.Label(news or _prospect(view), (WIDTH / 2, 180), "note", scale=1.7),
-            scene.Label("Political tokens", (WIDTH / 2, 250), "area", scale=1.2),
+            scene.Label(news or _prospect(view), (WIDTH / 2, 180), "note", scale=_LARGE),
+            scene.Label("Political tokens", (WIDTH / 2, 250), "area", scale=1.4),
             *(
-                scene.Label(f"{side or 'Uncontrolled'}: {held[side]}", (x, 304), "major", scale=1.7)
+                scene.Label(
+                    f"{side or 'Uncontrolled'}: {held[side]}", (x, 304), "major", scale=_LARGE
+                )
                 for side, x in boxes.items()
             ),
-            scene.Label("Demoralisation", (WIDTH / 2, 655), "area", scale=1.2),
+            scene.Label("Demoralisation", (WIDTH / 2, 655), "area", scale=1.4),
             *(label for side, left in tracks.items() for label in _track_labels(view, side, left)),
         ),
         legend=_LEGEND,
@@ -105,10 +109,13 @@ def _marker(view: View, side: str, left: float) -> scene.Counter:
 
 def _track_labels(view: View, side: str, left: float) -> Iterator[scene.Label]:
     middle = left + (_CERTAIN + 1) * _CELL / 2
-    yield scene.Label(f"{side}: {view.demoralisation[side]}", (middle, 712), "major", scale=1.7)
+    level = f"{side}: {view.demoralisation[side]}"
+    yield scene.Label(level, (middle, 712), "major", scale=_LARGE)
     for step in range(_CERTAIN + 1):
         text = f"{step}+" if step == _CERTAIN else str(step)
-        yield scene.Label(text, (left + (step + 0.5) * _CELL, _TRACK_TOP + 24), "note", scale=1.6)
+        yield scene.Label(
+            text, (left + (step + 0.5) * _CELL, _TRACK_TOP + 24), "note", scale=_LARGE
+        )
     facts = []
     if view.stage == "battle":
         facts.append(f"Break-point: {view.break_points[side].elements} elements")
@@ -116,7 +123,7 @@ def _track_labels(view: View, side: str, left: float) -> Iterator[scene.Label]:
         facts.append(f"Political capital: {view.capital(side).total}")
         facts.append(f"Proclamations made: {view.proclamations[side]}")
     for row, fact in enumerate(facts):
-        yield scene.Label(fact, (middle, _TRACK_TOP + 138 + 44 * row), "name", scale=1.65)
+        yield scene.Label(fact, (middle, _TRACK_TOP + 138 + 44 * row), "name", scale=1.92)
 
 
 def _attempts(

@@ -10,6 +10,7 @@ from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
 from judge.rules.armies.board import Board
+from judge.rules.armies.lesson import lesson
 from judge.rules.game import Game
 
 
@@ -28,7 +29,11 @@ class Diplomacy:
         "heptarchy": HEPTARCHY_BOARD,
     }
     tabletop = None
-    template_globals: Mapping[str, object] = {"possible_builds": winter.possible_builds}
+    rolls_dice = False
+    template_globals: Mapping[str, object] = {
+        "possible_builds": winter.possible_builds,
+        "lesson": lesson,
+    }
 
     load_scenario = staticmethod(Board)
     seating = staticmethod(holdings.seating)

@@ -16,6 +16,7 @@ from judge.games.dragon_king import (
     turn,
     view,
 )
+from judge.games.dragon_king.chronicle import battles_fought
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.orders import Order
 from judge.games.dragon_king.parties import parties
@@ -47,6 +48,7 @@ class DragonKing:
     seating = staticmethod(scenario.seating)
     seats = staticmethod(state.seats)
     fortunes = staticmethod(view.fortunes)
+    battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)

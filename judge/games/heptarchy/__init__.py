@@ -5,12 +5,14 @@ from pathlib import Path
 
 from judge.games.heptarchy import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.heptarchy.battles import TABLE
+from judge.games.heptarchy.chronicle import battles_fought
 from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Order
 from judge.games.heptarchy.phrasebook import phrasebook
 from judge.games.heptarchy.retreats import refuges
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
+from judge.rules.armies.lesson import lesson
 from judge.rules.game import Game
 
 
@@ -30,12 +32,14 @@ class Heptarchy:
         "base_points": BASE_POINTS,
         "support_points": SUPPORT_POINTS,
         "refuges": refuges,
+        "lesson": lesson,
     }
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(holdings.seating)
     seats = staticmethod(holdings.seats)
     fortunes = staticmethod(holdings.fortunes)
+    battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)

@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.kingmaker import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.kingmaker.aftermath import LOSS_RATES, STARVATION
 from judge.games.kingmaker.battles import CLOSE_ENOUGH_TO_DRAW, MEN_A_POINT, TABLE
+from judge.games.kingmaker.chronicle import battles_fought
 from judge.games.kingmaker.draft import pick_order
 from judge.games.kingmaker.fates import HEIRS, NEW_ARMY
 from judge.games.kingmaker.marches import DESERTION, VOYAGES
@@ -52,6 +53,7 @@ class Kingmaker:
     seating = staticmethod(scenario.seating)
     seats = staticmethod(seats)
     fortunes = staticmethod(view.fortunes)
+    battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)

@@ -12,6 +12,7 @@ from judge.rules.events import Event
 from judge.rules.maps import scene
 from judge.rules.maps.geometry import CREDIT
 from judge.rules.maps.scene import Point
+from judge.rules.years import undated
 
 _COLOURS: dict[House, scene.Colour] = {"York": "blue", "Lancaster": "red"}
 """York wears the blue of its livery, since white would look like no House at all."""
@@ -26,7 +27,7 @@ _POSTURES: dict[Posture, scene.Icon] = {
     "besieging": "camp",
     "countryside": "flag",
 }
-_STAGES = {"draft": "The draft", "battles": "{} battles", "over": "{}, the end"}
+_STAGES = {"draft": "{}, the draft", "battles": "{} battles", "over": "{}, the end"}
 _LEGEND = (
     scene.Key("city", "City"),
     scene.Key("town", "Town"),
@@ -58,7 +59,7 @@ def picture(view: View, events: Sequence[Event]) -> scene.Scene:
     areas = geometry.areas.items()
     tinted = (scene.Region(area.shape, side=view.holder(name)) for name, area in areas)
     return scene.Scene(
-        title=scenario.title,
+        title=undated(scenario.title),
         subtitle=_STAGES.get(view.stage, "{} marches").format(view.year),
         height=geometry.height,
         sides=tuple(_side(view, score) for score in house_scores(view)),
@@ -105,17 +106,19 @@ def _caption(view: View, place: str) -> str:
 def _lord(view: View, lord: Lord, chart: Chart) -> scene.Counter:
     icon = _POSTURES.get(lord.posture, "rose")
     at = chart.points[lord.place or lord.area]
-    return scene.Counter(at, icon, lord.house, f"{lord.name} {lord.points}", scale=1.1)
+    text = f"{lord.name} {lord.points}"
+    return scene.Counter(at, icon, lord.house, text, scale=1.1, seat=lord.seat)
 
 
 def _followers(view: View, points: dict[str, Point]) -> Iterator[scene.Counter]:
     for see in view.scenario.sees:
         lord = view.bishops.get(see)
         house = view.lord(lord).house if lord else None
-        yield scene.Counter(_beside(points[see], -1), "bishop", house)
+        yield scene.Counter(_beside(points[see], -1), "bishop", house, home=points[see])
     for port in view.scenario.ports:
         if port not in view.lost_ships:
-            yield scene.Counter(_beside(points[port], -1), "fleet", view.house_at(port))
+            at = points[port]
+            yield scene.Counter(_beside(at, -1), "fleet", view.house_at(port), home=at)
 
 
 def _marks(view: View, events: Sequence[Event], points: dict[str, Point]) -> Iterator[scene.Mark]:

@@ -16,6 +16,7 @@ from judge.games.napoleonic import (
     turn,
     view,
 )
+from judge.games.napoleonic.chronicle import battles_fought
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.parties import parties
 from judge.games.napoleonic.state import Options, State
@@ -43,6 +44,7 @@ class Napoleonic:
     seating = staticmethod(scenario.seating)
     seats = staticmethod(state.seats)
     fortunes = staticmethod(view.fortunes)
+    battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)
     setup = staticmethod(turn.setup)
     phase = staticmethod(turn.phase)

@@ -3,10 +3,12 @@
 from judge.games.napoleonic import interphase
 from judge.games.napoleonic.cards import armed, deck
 from judge.games.napoleonic.land import battle, reactions, recruiting
+from judge.games.napoleonic.lesson import lesson
 from judge.games.napoleonic.politics import conquest, foreign_wars, score
 from judge.games.napoleonic.sea import trade
 
 FIGURES = {
+    "lesson": lesson,
     "keys_per_card": deck.KEYS_PER_CARD,
     "may_play": armed.may_play,
     "division_cp": recruiting.DIVISION_CP,

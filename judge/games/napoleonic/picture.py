@@ -12,6 +12,7 @@ from judge.games.napoleonic.view import View
 from judge.rules.events import Event
 from judge.rules.maps import scene
 from judge.rules.maps.geometry import CREDIT
+from judge.rules.years import undated
 
 PICTURED_EVENTS = (Marched, Attempted, Retreated, BattleBegan, Stormed)
 _CORNER = 160
@@ -32,6 +33,7 @@ _LEGEND = (
     scene.Key("castle", "Fortress"),
     scene.Key("port", "Port"),
     scene.Key("centre", "Duchy"),
+    scene.Key("note", "Not a home duchy"),
     scene.Key("army", "Commander, divisions"),
     scene.Key("fleet", "Squadrons"),
     scene.Key("road", "Route"),
@@ -59,7 +61,7 @@ def picture(view: View, events: Sequence[Event]) -> scene.Scene:
     fights = (event for event in events if isinstance(event, BattleBegan | Stormed))
     marks = dict.fromkeys((fight.place, _MARKS[type(fight)]) for fight in fights)
     return scene.Scene(
-        title=b.scenario.title,
+        title=undated(b.scenario.title),
         subtitle=view.title,
         height=geometry.height,
         backdrop="sea" if geometry.coast else "paper",
@@ -100,12 +102,15 @@ def _place(b: Board, name: str, at: scene.Point) -> scene.Place:
         icon = "castle"
     lettered = duchy.capital or b.holder(name) != duchy.owner
     scale = 0.78 if duchy.key or lettered else 0.64
-    return scene.Place(at, icon, b.holder(name) if lettered else None, scale)
+    badge: scene.Icon | None = "port" if duchy.port and icon != "port" else None
+    return scene.Place(at, icon, b.holder(name) if lettered else None, scale, badge)
 
 
 def _label(b: Board, name: str, at: scene.Point) -> scene.Label:
-    duchy = b.scenario.duchies.get(name)
-    return scene.Label(name, at, "water" if duchy is None else "major" if duchy.capital else "name")
+    if (duchy := b.scenario.duchies.get(name)) is None:
+        return scene.Label(name, at, "water")
+    is_home = b.is_home(b.owner(name), name)
+    return scene.Label(name, at, "major" if duchy.capital else "name" if is_home else "note")
 
 
 def _overseas(b: Board) -> Iterator[scene.Label]:

@@ -37,6 +37,12 @@ class View(Struct, frozen=True):
         return sorted(self.secrets, key=lambda nation: nation != self.seat)
 
     @property
+    def lands(self) -> list[str]:
+        """The duchies that the seat's nations own, whoever occupies them."""
+        board, nations = self.board, self.nations
+        return [place for place in self.scenario.duchies if board.owner(place) in nations]
+
+    @property
     def scores(self) -> dict[str, Score]:
         board = self.board
         return {nation: score(board, nation) for nation in self.scenario.nations}

@@ -1,7 +1,7 @@
 """A scene as SVG, for browsers, and as PNG, for mail."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import groupby
 
@@ -10,10 +10,11 @@ from PIL import Image
 
 from judge.reports.maps import margins
 from judge.reports.maps.arrows import arrow
+from judge.reports.maps.fronts import PHONE_WIDTH, Front, fronts
 from judge.reports.maps.ground import ground, surface, textures
 from judge.reports.maps.layout import Layout, lay_out
 from judge.reports.maps.markup import element, moved, trace, words
-from judge.reports.maps.palette import INK, liveries
+from judge.reports.maps.palette import INK, Liveries, liveries
 from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
 from judge.rules.maps.scene import WIDTH, Scene, rectangle
 
@@ -33,6 +34,26 @@ def png(scene: Scene, most_bytes: int = 400_000) -> bytes:
     while len(picture := _indexed(rendered(document, width))) >= most_bytes:
         width = int(width * 0.97 * (most_bytes / len(picture)) ** 0.75)
     return picture
+
+
+def front_pngs(scene: Scene, layout: Layout, seat: str) -> list[bytes]:
+    """The seat's own fronts, enlarged, at two dots for each of a phone's pixels."""
+    return [_front_png(front) for front in fronts(scene, layout, seat)]
+
+
+def _front_png(front: Front) -> bytes:
+    scene, (left, top, right, bottom), layout = front
+    worn, width, foot = liveries(scene.sides), right - left, bottom - top
+    caption, height = margins.caption(scene, worn, front.window)
+    document = element(
+        "svg",
+        element("defs", *_textures(scene)),
+        moved((-left, -top), *_board(scene, layout, worn)),
+        moved((0, foot), caption),
+        element("rect", width=width, height=foot + height, fill="none", stroke=INK, stroke_width=4),
+        **_canvas(width, foot + height),
+    )
+    return _indexed(rendered(document, 2 * PHONE_WIDTH))
 
 
 def rendered(document: str, width: int) -> bytes:
@@ -59,7 +80,38 @@ def _document(scene: Scene, *, for_mail: bool) -> str:
     foot = margins.TITLE_HEIGHT + math.ceil(scene.height)
     height = foot + legend_height
     fonts = "" if for_mail else embedded_fonts()
-    board = [
+    return element(
+        "svg",
+        words("title", printable(": ".join(filter(None, (scene.title, scene.subtitle))))),
+        element("defs", fonts, *_textures(scene)),
+        moved((0, margins.TITLE_HEIGHT), *_board(scene, layout, worn)),
+        margins.title(scene),
+        moved((0, foot), legend),
+        element("rect", y=foot - 2, width=WIDTH, height=3, fill=INK),
+        element("rect", width=WIDTH, height=height, fill="none", stroke=INK, stroke_width=6),
+        **_canvas(WIDTH, height),
+    )
+
+
+def _canvas(width: float, height: float) -> dict[str, str | float]:
+    return {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "width": width,
+        "height": height,
+        "viewBox": f"0 0 {width:g} {height:g}",
+        "role": "img",
+        "font_family": f"{FAMILY}, sans-serif",
+        "stroke_linejoin": "round",
+        "stroke_linecap": "round",
+    }
+
+
+def _textures(scene: Scene) -> Sequence[str]:
+    return textures([scene.backdrop, *(region.terrain for region in scene.regions)])
+
+
+def _board(scene: Scene, layout: Layout, worn: Liveries) -> list[str]:
+    return [
         surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
         element("g", ground(scene, worn)),
         *(lettered.pointer for lettered in layout.labels),
@@ -68,24 +120,6 @@ def _document(scene: Scene, *, for_mail: bool) -> str:
         *(moved(each.box.centre, each.sprite.markup) for each in (*layout.places, *layout.pieces)),
         *(lettered.markup for lettered in layout.labels),
     ]
-    return element(
-        "svg",
-        words("title", printable(": ".join(filter(None, (scene.title, scene.subtitle))))),
-        element("defs", fonts, *textures([scene.backdrop, *(r.terrain for r in scene.regions)])),
-        moved((0, margins.TITLE_HEIGHT), *board),
-        margins.title(scene),
-        moved((0, foot), legend),
-        element("rect", y=foot - 2, width=WIDTH, height=3, fill=INK),
-        element("rect", width=WIDTH, height=height, fill="none", stroke=INK, stroke_width=6),
-        xmlns="http://www.w3.org/2000/svg",
-        width=WIDTH,
-        height=height,
-        viewBox=f"0 0 {WIDTH} {height:g}",
-        role="img",
-        font_family=f"{FAMILY}, sans-serif",
-        stroke_linejoin="round",
-        stroke_linecap="round",
-    )
 
 
 def _pointers(layout: Layout) -> Iterator[str]:

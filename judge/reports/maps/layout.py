@@ -3,8 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
-from statistics import fmean
 
 from msgspec import Struct
 
@@ -12,21 +10,13 @@ from judge.reports.maps.arrows import course
 from judge.reports.maps.lettering import Lettered, letter
 from judge.reports.maps.palette import Liveries
 from judge.reports.maps.pieces import Sprite, counter_sprite, mark_sprite, place_sprite
-from judge.reports.maps.room import Box, Room, interior, offsets
-from judge.rules.maps.scene import WIDTH, Arrow, Label, Path, Point, Scene, Shape
+from judge.reports.maps.room import Box, Room
+from judge.reports.maps.stacks import Placed, Stack, stand
+from judge.rules.maps.scene import WIDTH, Arrow, Label, Path, Point, Scene
 
 _MARGIN = 8
 _CLOSE = 40
-_ROW_WIDTH = 106
-_WHOLLY_OUTSIDE = 120
-"""What it costs a counter to leave its region, in units of distance from its point."""
-
-
-class Placed(Struct, frozen=True):
-    sprite: Sprite
-    box: Box
-    wanted: Point
-    in_region: bool = False
+_NEIGHBOURS = 300
 
 
 class Layout(Struct, frozen=True):
@@ -35,6 +25,19 @@ class Layout(Struct, frozen=True):
     """Counters and marks."""
     arrows: Sequence[tuple[Arrow, Path]]
     labels: Sequence[Lettered]
+
+    @property
+    def smallest_type(self) -> float:
+        sizes = [each.setting.type.size for each in self.labels]
+        return min([math.inf, *sizes, *(each.sprite.type_size for each in self.pieces)])
+
+    def seen_through(self, window: Box) -> "Layout":
+        """Half a name would only puzzle."""
+        places, pieces = (
+            [each for each in some if window.meets(each.box)] for some in (self.places, self.pieces)
+        )
+        labels = [each for each in self.labels if window.holds(each.box)]
+        return Layout(places, pieces, self.arrows, labels)
 
 
 def lay_out(scene: Scene, worn: Liveries) -> Layout:
@@ -45,17 +48,7 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
         sprite = place_sprite(place, worn[place.side])
         places.append(Placed(sprite, Box.around(place.at, sprite.width, sprite.height), place.at))
         room.take(places[-1].box)
-    stacks: dict[Point, list[Sprite]] = defaultdict(list)
-    for counter in scene.counters:
-        stacks[counter.at].append(counter_sprite(counter, worn[counter.side]))
-    for mark in scene.marks:
-        stacks[mark.at].append(mark_sprite(mark.kind).scaled(mark.scale))
-    regions = {counter.at: counter.within for counter in scene.counters}
-    pieces = [
-        piece
-        for at, stack in sorted(stacks.items(), key=lambda item: _width(item[1]))
-        for piece in _stack(at, stack, regions.get(at, ()), room)
-    ]
+    pieces = [piece for stack in _stacks(scene, worn) for piece in stand(stack, room)]
 
     def around(at: Point) -> list[Box]:
         return [s.box for s in (*places, *pieces) if s.wanted == at or s.box.distance(at) < _CLOSE]
@@ -72,52 +65,22 @@ def lay_out(scene: Scene, worn: Liveries) -> Layout:
     return Layout(places, pieces, arrows, labels)
 
 
-def _stack(at: Point, sprites: Sequence[Sprite], within: Shape, room: Room) -> list[Placed]:
-    """Pieces that share a point stand together in rows, in the best room that holds them."""
-    region = interior(within) if within else None
-    widest = max(_ROW_WIDTH, math.sqrt(2 * sum(each.width * each.height for each in sprites)))
-    shapes = dict.fromkeys(_in_rows(sprites, width) for width in (widest, 0.8 * widest))
-    best, least = [_shifted(box, *at) for box in next(iter(shapes))], math.inf
-    for (length, across, down), shape in product(offsets(), shapes):
-        if length >= least:
-            break
-        boxes = [_shifted(box, round(at[0] + across), round(at[1] + down)) for box in shape]
-        if all(map(room.is_free, boxes)):
-            outside = fmean(map(region.share_outside, boxes)) if region else 0
-            if (cost := length + outside * _WHOLLY_OUTSIDE) < least:
-                best, least = boxes, cost
-    for box in best:
-        room.take(box)
-    return [
-        Placed(sprite, box, at, region is not None and region.share_outside(box) < 0.8)
-        for sprite, box in zip(sprites, best, strict=True)
-    ]
-
-
-def _in_rows(sprites: Sequence[Sprite], widest: float) -> tuple[Box, ...]:
-    rows: list[list[Sprite]] = [[]]
-    for sprite in sprites:
-        if rows[-1] and _width([*rows[-1], sprite]) > widest:
-            rows.append([])
-        rows[-1].append(sprite)
-    heights = [max(sprite.height for sprite in row) for row in rows]
-    boxes = []
-    top = -sum(heights) / 2
-    for row, height in zip(rows, heights, strict=True):
-        left = -_width(row) / 2
-        for sprite in row:
-            boxes.append(Box(left, top, left + sprite.width, top + height))
-            left += sprite.width
-        top += height
-    return tuple(boxes)
-
-
-def _shifted(box: Box, x: float, y: float) -> Box:
-    return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
-
-
-def _width(row: Sequence[Sprite]) -> float:
-    return sum(sprite.width for sprite in row)
+def _stacks(scene: Scene, worn: Liveries) -> list[Stack]:
+    """Those with the least room of their own go first."""
+    sprites: dict[Point, list[Sprite]] = defaultdict(list)
+    for counter in scene.counters:
+        sprites[counter.at].append(counter_sprite(counter, worn[counter.side]))
+    for mark in scene.marks:
+        sprites[mark.at].append(mark_sprite(mark.kind).scaled(mark.scale))
+    counters = {counter.at: counter for counter in scene.counters}
+    stacks = []
+    for at, pile in sprites.items():
+        last = counters.get(at)
+        within, home = (last.within, last.home or at) if last else ((), at)
+        others = (place.at for place in scene.places if last and not within)
+        rivals = tuple(each for each in others if 0 < math.dist(each, home) < _NEIGHBOURS)
+        stacks.append(Stack(at, pile, within, home, rivals))
+    return sorted(stacks, key=lambda each: (each.elbow_room, each.width))
 
 
 def _turn(label: Label, pieces: Sequence[Placed]) -> tuple[bool, float, int]:

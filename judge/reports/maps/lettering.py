@@ -55,7 +55,7 @@ class Lettered(Struct, frozen=True):
         style, lines = self.setting.type, self.setting.lines
         x, pitch = self.box.centre[0], style.size * _LEADING
         halo = SEA if self.label.style == "water" else PAPER
-        on_lines = self.outside > 0.01 and self.label.style not in ("reference", "note")
+        on_lines = self.outside > 0.01 and self.label.style != "reference"
         needed = on_lines or self.on_an_arrow or self.label.style == "reference"
         return "".join(
             style.set(text, (x, self.box.top + pitch * (row + 0.5)), halo=halo if needed else None)

@@ -7,6 +7,7 @@ from judge.reports.maps.ground import line, surface
 from judge.reports.maps.markup import element, moved, trace
 from judge.reports.maps.palette import BROWN_INK, INK, NEUTRAL, PAPER, Liveries, Livery
 from judge.reports.maps.pieces import counter_sprite, mark_sprite, place_sprite
+from judge.reports.maps.room import Box
 from judge.reports.maps.typeface import Type
 from judge.rules.maps.scene import WIDTH, Counter, Place, Scene, rectangle
 
@@ -14,6 +15,7 @@ TITLE_HEIGHT = 76
 _INSET = 24
 _ROW = 42
 _SAMPLE = 62
+_CAPTION_WIDTH = 740
 _ENTRY = Type("Medium", 24)
 
 Entry = tuple[str, str]
@@ -55,9 +57,20 @@ def legend(scene: Scene, worn: Liveries) -> tuple[str, float]:
     return element("rect", width=WIDTH, height=height, fill=PAPER) + "".join(parts), height
 
 
-def _table(entries: Sequence[Entry]) -> tuple[str, int]:
+def caption(scene: Scene, worn: Liveries, window: Box) -> tuple[str, float]:
+    """For a part of the map, the sides that are seen in it. Its markup and its height."""
+    things: list[Counter | Place] = [*scene.counters, *scene.places]
+    seen = {each.side for each in things if not window.distance(each.at)}
+    sides = [(_swatch(worn[side.name]), side.name) for side in scene.sides if side.name in seen]
+    table, rows = _table(sides, _CAPTION_WIDTH) if sides else ("", 0)
+    scale, height = (window.right - window.left) / _CAPTION_WIDTH, rows * _ROW + 12
+    paper = element("rect", width=_CAPTION_WIDTH, height=height, fill=PAPER, stroke=INK)
+    return moved((0, 0), paper, moved((_INSET, 6), table), scale=scale), height * scale
+
+
+def _table(entries: Sequence[Entry], width: float = WIDTH) -> tuple[str, int]:
     """In as many columns as fit, each as wide as its longest entry."""
-    room = WIDTH - 2 * _INSET
+    room = width - 2 * _INSET
     entries = [(sample, _ENTRY.cut(text, room - _SAMPLE - 20)) for sample, text in entries]
     needs = [_SAMPLE + _ENTRY.width(text) + 16 for _, text in entries]
     for columns in range(min(6, len(entries)), 0, -1):
@@ -93,8 +106,10 @@ def _samples(scene: Scene) -> Iterator[tuple[str, str]]:
         yield name, counter_sprite(Counter((0, 0), name), NEUTRAL).markup
     if beaten := next((counter for counter in scene.counters if counter.beaten), None):
         yield "beaten", counter_sprite(Counter((0, 0), beaten.icon, beaten=True), NEUTRAL).markup
-    for name in {place.icon for place in scene.places}:
+    for name in {each for place in scene.places for each in (place.icon, place.badge) if each}:
         yield name, place_sprite(Place((0, 0), name), NEUTRAL).markup
+    if any(label.style == "note" for label in scene.labels):
+        yield "note", Type("Italic", 22).set("Name", (0, 0))
     for way in {each.kind for each in scene.arrows}:
         yield way, arrow(course(((-24, 0), (0, 0), (28, 0)), (), ()), way, NEUTRAL)
     for happening in {mark.kind for mark in scene.marks}:

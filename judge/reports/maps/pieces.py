@@ -19,18 +19,24 @@ class Sprite(Struct, frozen=True):
     markup: str
     width: float
     height: float
+    type_size: float = math.inf
+    """Of the words on it, if it has any."""
 
     def scaled(self, by: float) -> "Sprite":
-        return Sprite(moved((0, 0), self.markup, scale=by), self.width * by, self.height * by)
+        markup = moved((0, 0), self.markup, scale=by)
+        return Sprite(markup, self.width * by, self.height * by, self.type_size * by)
 
 
 def place_sprite(place: Place, livery: Livery) -> Sprite:
     if place.icon == "centre":
         return _roundel(livery).scaled(place.scale)
     markup = _disc(15, livery.colour) + icon(place.icon, (0, -0.5), livery.ink)
-    if not livery.initials:
+    if place.badge:
+        markup += moved((-15, -9), _disc(15, PAPER), icon(place.badge, (0, -0.5), INK), scale=0.62)
+    if not livery.initials and not place.badge:
         return Sprite(markup, 32, 32).scaled(place.scale)
-    markup += moved((15, 9), _roundel(livery).markup, scale=0.8)
+    if livery.initials:
+        markup += moved((15, 9), _roundel(livery).markup, scale=0.8)
     return Sprite(markup, 48, 36).scaled(place.scale)
 
 
@@ -52,7 +58,7 @@ def counter_sprite(counter: Counter, livery: Livery) -> Sprite:
     parts += [card(left, 0, face, livery.colour), icon(counter.icon, (left + 14.5, 0), livery.ink)]
     if livery.initials:
         parts.append(letters.set(livery.initials, (left + 26, 0), "start"))
-    sprite = Sprite("".join(parts), face + tab + 4, _HEIGHT + 5)
+    sprite = Sprite("".join(parts), face + tab + 4, _HEIGHT + 5, _TAB.size if text else math.inf)
     return (_beaten(sprite) if counter.beaten else sprite).scaled(counter.scale)
 
 
@@ -80,7 +86,7 @@ def _beaten(sprite: Sprite) -> Sprite:
     )
     turn = -math.degrees(10 / width)
     askew = element("g", sprite.markup, transform=f"rotate({turn:.0f}) scale(.8)")
-    return Sprite(ring + askew, width, height)
+    return Sprite(ring + askew, width, height, 0.8 * sprite.type_size)
 
 
 def _roundel(livery: Livery) -> Sprite:

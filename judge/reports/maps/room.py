@@ -29,6 +29,12 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def holds(self, other: "Box") -> bool:
+        return not (self.distance(other[:2]) or self.distance(other[2:]))
+
+    def meets(self, other: "Box") -> bool:
+        return not other.distance(self.nearest(other.centre))
+
     def nearest(self, to: Point) -> Point:
         return min(max(to[0], self.left), self.right), min(max(to[1], self.top), self.bottom)
 

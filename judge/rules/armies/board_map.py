@@ -11,6 +11,7 @@ from judge.rules.maps import scene as parts
 from judge.rules.maps.diagram import arrange, complete, detour
 from judge.rules.maps.geometry import CREDIT, Area, Geometry, diagram_caveat, shipped_geometry
 from judge.rules.maps.scene import Point
+from judge.rules.years import undated
 
 _ICONS: dict[Kind, parts.Icon] = {"A": "army", "F": "fleet"}
 _GAP = 108
@@ -58,7 +59,7 @@ class BoardMap(Struct, frozen=True):
             if self.is_diagram or not area.sea
         )
         return parts.Scene(
-            title=board.title,
+            title=undated(board.title),
             height=geometry.height,
             backdrop="paper" if self.is_diagram else "sea",
             regions=(*geometry.blocks, *spaces),

@@ -71,6 +71,8 @@ class Place(Struct, frozen=True):
     icon: Icon
     side: str | None = None
     scale: float = 1
+    badge: Icon | None = None
+    """A second symbol, small, on its shoulder."""
 
 
 class Counter(Struct, frozen=True):
@@ -84,6 +86,10 @@ class Counter(Struct, frozen=True):
     beaten: bool = False
     """Drawn askew, in a broken ring. The legend knows such counters as "beaten"."""
     scale: float = 1
+    home: Point | None = None
+    """With no region, it stays nearer this than any other place. By default that is its point."""
+    seat: str | None = None
+    """Whose front it is part of, if not its side's."""
 
 
 class Arrow(Struct, frozen=True):
@@ -121,7 +127,7 @@ class Label(Struct, frozen=True):
 class Key(Struct, frozen=True):
     """A line of the legend, shown only if the scene has such a thing."""
 
-    sample: Terrain | LineKind | Icon | ArrowKind | MarkKind | Literal["beaten"]
+    sample: Terrain | LineKind | Icon | ArrowKind | MarkKind | Literal["beaten", "note"]
     meaning: str
 
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.games.cases import Table
 from tests.games.diplomacy.positions import BOARD, board, season
 from tests.games.manuals import examples
 
@@ -197,8 +198,9 @@ def test_every_name_and_abbreviation_reads_as_its_own_space():
 
 
 def test_every_order_in_the_manual_and_the_welcome_reads():
-    table = board("F1901M", France="A par, A mar, A mun, A lon, F bre, F mao, F nth")
-    guide = table.page("guide", "France")
+    units = "A par, A mar, A mun, A lon, A pic, F bre, F mao, F nth, F eng"
+    table = board("F1901M", France=units)
+    guide = Table("diplomacy").page("guide", "France")
     lines = re.findall(r"^\| (.*)", guide, re.MULTILINE)
     for block in examples("diplomacy", "orders"):
         lines += block.splitlines()

@@ -1,5 +1,7 @@
 """The muster, the turn, gold and building."""
 
+import re
+
 import pytest
 
 from judge.errors import Refusal
@@ -285,10 +287,7 @@ def test_d43_de13_the_final_score():
         cities=holding(Elves=["Anvil", "Wyrm"]),
         henges={"Elves": ["Crow Henge", "Sun Henge"]},
     ).play()
-    assert (
-        "40 from battles + 7 gold + 14 for cities + 6 for henges + 15 for capitals = 82"
-        in war.story
-    )
+    assert re.search("Elves +40 +7 +14 +6 +15 +82", war.story)
 
 
 def test_ruling_22_a_capital_scores_only_while_it_is_held():

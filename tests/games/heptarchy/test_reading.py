@@ -247,6 +247,7 @@ def test_the_sheet_says_where_silence_will_retreat_and_what_it_will_build():
 def reads_somewhere(line):
     tables = (
         board("F651M"),
+        board(Anglia="F Straits of Dover, A Sussex, A Dover"),
         board("F651M", Scotland=f"{FERRY}, A Dumfries, A Glasgow, A Durham", Ireland="A Ulster"),
         board(Scotland=FERRY, Ireland="F Belfast").play(Scotland=CONVOY),
     )

@@ -70,7 +70,7 @@ def test_k26_ruling_4_an_heir_keeps_the_army_land_and_treasury(inherited, castle
     )
     assert table.position["control"]["Talbot"] == ["Cardiff", *castles, "Norwich"]
     assert points(table, "Talbot") == 450
-    assert "Treasury: £9 + " in table.story
+    assert "/ £9 + " in table.story
 
 
 @pytest.mark.parametrize(("roll", "left"), [(50, 486), (51, 432), (75, 432), (76, 621)])
@@ -130,7 +130,7 @@ def test_ruling_24_a_concession_does_not_undo_losses_already_reported():
 
 
 def test_the_accounts_leave_out_what_changed_nothing():
-    assert "Army: 600 points" in fight("Percy", "0%", "10%").story
+    assert "(Percy): 600 points /" in fight("Percy", "0%", "10%").story
 
 
 def test_the_result_says_who_gains_a_place_and_who_loses_it():

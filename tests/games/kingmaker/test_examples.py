@@ -81,7 +81,7 @@ def test_beaufort_goes_from_750_to_668_to_346_to_398():
     report(table, "Winchester", "Warwick", Beaufort="4500 OF 14000 KILLED", Warwick="0 OF 20000")
     assert "668 points, defeated, lost 4,500 of 14,000 men, times 1.5: 346" in table.story
     assert "His heir rolls 77 (76-100). 346 points plus 15%: 398." in table.story
-    assert "Army: 668 - 322 in battle + 52 on the heir's roll = 398 points" in table.story
+    assert ": 668 - 322 in battle + 52 on the heir's roll = 398 points" in table.story
     assert points(table, "Beaufort") == 398
 
 
@@ -169,7 +169,7 @@ def test_edge_10_every_pound_of_income_is_shown_by_its_source():
     ).play()
     assert pounds(table, "Warwick") == 25
     assert (
-        "Treasury: £0 + £8 London + £2 Sandwich + £5 ship of Sandwich + £6 Bishop of Winchester"
+        "/ £0 + £8 London + £2 Sandwich + £5 ship of Sandwich + £6 Bishop of Winchester"
         " + £2 Lord High Admiral + £2 Warden of the Cinque Ports = £25"
     ) in table.story
 

@@ -270,9 +270,12 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
     guide = DRAFT.page("guide", "Red")
     echoed = [line[2:] for line in guide.splitlines() if line.startswith(ECHO_PREFIX)]
     manual = "".join(examples("kingmaker", "orders")).splitlines()
-    assert len(echoed) > 10 < len(manual)
+    assert len(echoed) > 7 < len(manual)
     tables = {"PICK": DRAFT, "DECLARE": DRAFT, "BATTLE": BATTLES, "LOSSES": BATTLES}
-    for line in echoed + manual:
+    at_home = war({"Warwick": "Sandwich"}, {"Percy": "York"}, treasuries={"Warwick": 10})
+    assert all(DRAFT.reads("Red", line) for line in echoed[:1])
+    assert all(at_home.reads("Warwick", line) for line in echoed[1:])
+    for line in manual:
         assert tables.get(line.split()[0], MARCHES).reads("Red", line), line
 
 

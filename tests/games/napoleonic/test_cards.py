@@ -272,9 +272,9 @@ def test_the_discards_are_shuffled_in_when_the_deck_runs_out():
 def test_a_hand_is_mailed_with_each_cards_text_and_the_line_that_plays_it():
     t = board(turn=4, hands={"France": list(EUROPE.cards)}, spare=False)
     page = t.page("position", "France")
-    assert "Hidden Behind the Ridge, 3 CP. In a battle on land, defending: 3 dice more" in page
-    assert all(f"PLAY {number} FOR CP" in page for number in EUROPE.cards)
-    assert ("ARM 2\n" in page, "PLAY 30 FOR EVENT" in page, "PLAY 45 FOR EVENT" in page) == (
+    assert "2 Hidden Behind the Ridge: 3 / In a battle on land, defending: 3 dice more" in page
+    assert all(f"\n{number} {card.title}: " in page for number, card in EUROPE.cards.items())
+    assert ("ARM 2." in page, "PLAY 30 FOR EVENT" in page, "PLAY 45 FOR EVENT" in page) == (
         True,
         True,
         False,

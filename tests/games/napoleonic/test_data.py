@@ -9,6 +9,7 @@ from judge.errors import Refusal
 from judge.games.napoleonic import GAME
 from judge.games.napoleonic.state import Options
 from judge.reports.render import renderer
+from judge.reports.structure import plain_text
 from judge.rules.caretaker import phase_dice
 from judge.rules.causes import in_words
 from judge.rules.events import plain
@@ -98,7 +99,7 @@ def test_events_stored_with_sentences_give_the_same_picture_and_story():
     events, view = plain(t.last.events), t.view(None)
     assert t.told("Attempted")[0].modifiers
     assert scene_of(GAME, view, in_words(events)) == scene_of(GAME, view, events)
-    assert renderer().events(GAME.name, in_words(events)) == t.story
+    assert plain_text(renderer().events(GAME.name, in_words(events))) == t.story
 
 
 @pytest.mark.parametrize(

@@ -227,8 +227,8 @@ def test_the_call_for_orders_marks_fortresses_and_offers_nobody_who_is_leaving()
     def wanted(**position):
         return opening(**position).page("wanted", "Russia")
 
-    assert "at Olmutz (fortress), next to Breslau (rough), Cracow" in wanted()
-    assert "Cracow, next to Breslau, Kaschau (pass), Lemberg, Olmutz (fortress)" in wanted()
+    assert "Olmutz (fortress) / Breslau (rough), Cracow" in wanted()
+    assert "Cracow / Breslau, Kaschau (pass), Lemberg, Olmutz (fortress)" in wanted()
     offered = ["Tormassov" in wanted(turn=turn, stage="interphase") for turn in (4, 5)]
     assert offered == [True, False]
 

@@ -1,0 +1,34 @@
+"""Finds a letter's photos, whether they are still in it or have been put aside as bulky."""
+
+import mimetypes
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.mail.content import is_never_read
+from judge.mail.mime import Part, parse
+from judge.mail.text import one_line
+from judge.mail_types import Photo
+
+_NAME_LENGTH = 100
+
+
+def photos_in(raw: bytes, put_aside: Sequence[Path]) -> list[Photo]:
+    """`put_aside` are numbered from 1, in the order of the parts that they have left empty."""
+    message, files = parse(raw), {int(path.stem): path for path in put_aside}
+    leaves = (part for part in message.walk() if isinstance(part, Part) and not part.children)
+    emptied = [part for part in leaves if is_never_read(part) and not part.data]
+    moved = {id(part): files.get(number) for number, part in enumerate(emptied, 1)}
+    return [
+        Photo(one_line(part.filename or "a photo")[:_NAME_LENGTH], source)
+        for part in message.own_parts()
+        if _is_a_photo(part) and (source := part.data or moved.get(id(part)))
+    ]
+
+
+def _is_a_photo(part: Part) -> bool:
+    """A picture in the text may be a logo or our own map. Those are seldom bulky JPEGs."""
+    kinds = {part.get_content_type(), mimetypes.guess_type(part.filename)[0] or ""}
+    if "content-id" in part and part.get_content_disposition() != "attachment":
+        return bool(kinds & {"image/jpeg", "image/heic"}) and not part.data
+    is_ours = part.filename == "map.png" or part.filename.startswith("front-")
+    return any(kind.startswith("image/") for kind in kinds) and not is_ours
