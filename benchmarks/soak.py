@@ -50,6 +50,7 @@ BLOCKS = ("550 5.4.6 Unusual sending activity", "550 Try again later", "451 4.7.
 BOUNCES = ("You have reached a limit for sending mail.", "550 5.7.1 Message rejected")
 JUMPS = (timedelta(days=365), timedelta(days=9), timedelta(days=-365), timedelta(hours=-5))
 REFUSED_AT_THE_END = r"for (tag\d+)\n\S+ is over"
+RUNS_BEFORE_THE_GM_ACTS = 5
 SEATS = ("Anglia", "Scotland", "Wales")
 
 
@@ -72,7 +73,7 @@ class Soak:
         self.rig, self.chance = rig, chance
         self.club = club = RealClub(folder, rig)
         club.now = datetime.now(UTC).replace(microsecond=0)
-        self.error = timedelta()
+        self.error, self.stopped_for = timedelta(), 0
         home.wall_clock = lambda: club.now + self.error
         rig.bounce_time = lambda: club.now
         imap.OPERATION_SECONDS, idle.LOOK_SECONDS, watch.TICK_SECONDS = 1.0, 0.2, 0.05
@@ -138,7 +139,13 @@ class Soak:
                 self.club.post(letter, folder=self.chance.choice(["INBOX"] * 5 + ["Junk"]))
 
     def attend(self):
-        """Do what the judge asks of people: release what is held or set aside."""
+        """Do what the judge asks of people: release what is held, and vouch for a clock."""
+        is_stopped = (self.club.path / "state" / "alarm-raised").exists()
+        self.stopped_for = self.stopped_for + 1 if is_stopped else 0
+        if self.stopped_for > RUNS_BEFORE_THE_GM_ACTS:
+            self.club.judge("clock")
+            self.released["clocks vouched for"] += 1
+            self.stopped_for = 0
         waiting = "SELECT id, status FROM letters WHERE status IN ('held', 'aside')"
         for number, status in self.query(waiting):
             self.club.judge("release", self.names[0], number)
@@ -210,7 +217,7 @@ class Soak:
 
     def audit(self):
         self.rig.data_replies.clear()
-        for _ in range(10):
+        for _ in range(15):
             self.run()
             self.attend()
         self.read_mail()

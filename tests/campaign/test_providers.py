@@ -72,6 +72,25 @@ def test_mail_that_is_taken_and_then_bounced_goes_again(founded, words):
     assert founded.phase == "S651M"
 
 
+def test_bounces_that_are_fetched_hours_apart_are_the_accounts_if_nothing_went_between(founded):
+    rig = founded.rig
+    rig.bounce_with = UNKNOWN_WORDS
+    founded.run()
+    rig.bounce_with = None
+    later = [(path.read_bytes(), path.unlink())[0] for path in rig.files(JUDGE)[1:]]
+    with FlakyProxy(rig.smtp_port) as proxy:
+        founded.reconfigure(f"port = {rig.smtp_port}", f"port = {proxy.port}")
+        proxy.fail("drop", after=0)
+        founded.run(code=1)
+        for bounce in later:
+            founded.post(bounce)
+        founded.run(code=1, hours=2)
+        proxy.heal()
+        founded.run(hours=2)
+    assert welcomed(founded) == EVERYBODY
+    assert not any("is not arriving" in mail.subject for mail in to_gm(founded))
+
+
 def test_one_refused_receipt_stops_a_running_clock_and_the_time_is_given_back(real_club):
     club = real_club.start()
     deadline = club.deadline

@@ -22,7 +22,7 @@ LONGEST_WAIT = timedelta(hours=6)
 GIVE_UP_AFTER = timedelta(days=3)
 CANNOT_SEND = "The judge could not send its mail"
 _TOGETHER = timedelta(hours=1)
-_DAY = timedelta(days=1)
+_DAY, _MOMENT = timedelta(days=1), timedelta(microseconds=1)
 _REFUSED = "refused/"
 _UNDELIVERABLE = "undeliverable/"
 
@@ -153,15 +153,22 @@ def _is_a_pattern(work: UnitOfWork, mail: MailRow, refusal: MailRefused) -> bool
     return (is_gm and refusal.permanent) or bool(_lately_refused(work) - {mail.recipient})
 
 
+def _lately(work: UnitOfWork) -> datetime:
+    """A refusal has not been put to the test until some mail has gone since."""
+    sent = work.tx.last(MailRow, status="sent")
+    untested_since = sent.done_at + _MOMENT if sent and sent.done_at else work.now - _DAY
+    return min(work.now - _TOGETHER, untested_since)
+
+
 def _lately_refused(work: UnitOfWork) -> set[str]:
-    keys = work.tx.column(FlagRow, "key", at__from=work.now - _TOGETHER, at__until=work.now)
+    keys = work.tx.column(FlagRow, "key", at__from=_lately(work), at__until=work.now)
     return {key.removeprefix(_REFUSED) for key in keys if key.startswith(_REFUSED)}
 
 
 def _take_back_blame(work: UnitOfWork, *, everybodys: bool) -> None:
     """The first refusals of the account were taken for their recipients'."""
     refused = _lately_refused(work)
-    for mail in work.tx.all(MailRow, status="failed", done_at__from=work.now - _TOGETHER):
+    for mail in work.tx.all(MailRow, status="failed", done_at__from=_lately(work)):
         if everybodys or mail.recipient in refused or not _is_known(work, mail.recipient):
             requeue(work, mail)
             work.tx.update(mail, first_refused_at=work.now)
