@@ -16,6 +16,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from judge.games.dragon_king import GAME
 from tests.games.dragon_king.invariants import BOARD, EVENT_KINDS, check_game
 
+ONLY_BY_PEOPLE = {"Renamed", "StrengthsDiced"}
+
 
 def main(games: int = 100, first: int = 0) -> int:
     kinds: Counter[str] = Counter()
@@ -26,7 +28,7 @@ def main(games: int = 100, first: int = 0) -> int:
         kinds.update(type(event).__name__ for event in told)
         winners = GAME.outcome(last).winners
         wins.update(dict.fromkeys(winners, 1 / len(winners)))
-        points.update(GAME.fortunes(last).scores)
+        points.update(GAME.fortunes(GAME.view(last, None)).scores)
     for kind in sorted(EVENT_KINDS):
         print(f"{kinds[kind]:8,} {kind}")
     for seat in BOARD.kingdoms:
@@ -34,7 +36,7 @@ def main(games: int = 100, first: int = 0) -> int:
     print(f"{games} games, {time.process_time():.0f} s of CPU. Every invariant held.")
     print(f"{len(EVENT_KINDS & set(kinds))} of {len(EVENT_KINDS)} kinds of event occurred.")
     is_fair = all(0.1 <= wins[seat] / games <= 0.4 for seat in BOARD.kingdoms)
-    return int(not (is_fair and set(kinds) >= EVENT_KINDS))
+    return int(not (is_fair and set(kinds) >= EVENT_KINDS - ONLY_BY_PEOPLE))
 
 
 if __name__ == "__main__":

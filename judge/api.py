@@ -10,8 +10,10 @@ from judge.errors import Refusal
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Claim, Field, Report, Side, Tabletop
 from judge.rules.battles.fought import Fought
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
+from judge.rules.borders import check_links, joined_map
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
+from judge.rules.faults import Faults
 from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import arrange
@@ -22,12 +24,13 @@ from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names
 from judge.rules.reading.reader import Reader
-from judge.rules.validation import check_links, convert, parse_toml
+from judge.rules.validation import convert, parse_toml, read_toml
 
 __all__ = [
-    "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Field", "Fortunes",
-    "Fought", "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase", "Phrasebook",
-    "Problem", "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape", "Side",
-    "Slot", "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes", "battle_vocabulary",
-    "check_links", "convert", "parse_toml", "read_battle_line", "replace", "scene", "slug",
+    "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Faults", "Field",
+    "Fortunes", "Fought", "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase",
+    "Phrasebook", "Problem", "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape",
+    "Side", "Slot", "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes",
+    "battle_vocabulary", "check_links", "convert", "joined_map", "parse_toml", "read_battle_line",
+    "read_toml", "replace", "scene", "slug",
 ]  # fmt: skip

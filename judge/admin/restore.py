@@ -163,7 +163,7 @@ def _commit_afresh(campaign: Campaign) -> None:
     renew_hidden_seed(campaign)
     put_on_record(campaign, "gm", "The GM restored a backup, so the set-up has new dice.")
     promise = campaign.opening.commitment
-    notice = notices.Forming(campaign.name, campaign.game.title, vacancies(campaign), promise)
+    notice = notices.Forming(campaign.name, campaign.game_title, vacancies(campaign), promise)
     tell_all(campaign, Draft(notice))
 
 

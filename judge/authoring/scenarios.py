@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from judge.campaign.core.options import scenario_text, split_options
+from judge.campaign.core.options import scenario_text, trial_setup
 from judge.errors import Refusal
 from judge.games import parsed_scenario
-from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.game import AnyGame, scene_of
 from judge.rules.maps.scene import Scene
 from judge.rules.wording import listing
@@ -45,6 +44,4 @@ def map_warning(game: AnyGame, scenario: Any, options: Mapping[str, str]) -> str
 
 
 def _opening_scene(game: AnyGame, scenario: Any, options: Mapping[str, str]) -> Scene:
-    seats = trial_seats(game.seating(scenario))
-    state, _ = game.setup(scenario, seats, split_options(game, options)[1], phase_dice("", 0))
-    return scene_of(game, game.view(state, None), [])
+    return scene_of(game, game.view(trial_setup(game, scenario, options), None), [])

@@ -44,7 +44,7 @@ def export_scenario(game: str, name: str | None, out: Path | None) -> None:
 @click.argument("game")
 @click.argument("file", type=FILE)
 def check_scenario(game: str, file: Path) -> None:
-    """Find one-way borders, unknown names, unreachable places and other faults."""
+    """List unknown names, unreachable places and all its other faults."""
     from judge.authoring import scenarios
     from judge.games import find_game
 

@@ -30,6 +30,12 @@ class Phase(Struct, frozen=True):
     awaited: tuple[str, ...]
     eliminated: tuple[str, ...] = ()
     """Seats that are out for good. They have no vote, and no share in a draw."""
+    is_quick_turn: bool = False
+    """A minor phase that is a whole turn, with a short deadline."""
+
+    @property
+    def has_moves(self) -> bool:
+        return self.kind == "orders" or self.is_quick_turn
 
 
 class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,7 +71,8 @@ class Game(Protocol[State, View, GameOrder]):
 
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
     `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `doubt_after`,
-    `parties`, `battles_fought`, `pictured_events`, `rolls_dice` and `template_globals`.
+    `parties`, `battles_fought`, `pictured_events`, `rolls_dice`, `options_in_force` and
+    `template_globals`.
     """
 
     @property

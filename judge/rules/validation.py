@@ -1,9 +1,8 @@
 """Checks what people write in TOML, JSON and options against a type, with errors in plain words."""
 
 import re
-import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cache
 from typing import Any, TypeVar
@@ -11,14 +10,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from judge.errors import Refusal
-from judge.rules.paths import steps_from
-from judge.rules.wording import hint, listing
+from judge.rules.faults import UNREAD, Faults, Keys
+from judge.rules.toml_text import read_past_faults
+from judge.rules.wording import hint, listing, nearest
 
 T = TypeVar("T")
 
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
-_STRAIGHT_QUOTES = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " "})
 _WORDS: dict[type[inspect.Type], str] = {
     inspect.BoolType: "yes or no",
     inspect.StrType: "text in quotes",
@@ -29,52 +27,158 @@ _WORDS: dict[type[inspect.Type], str] = {
     inspect.TupleType: "a list",
     inspect.FrozenSetType: "a list",
 }
-_KEY_LINE = re.compile(r"\s*(?:(\[+)(?P<table>[^\]\"=]+)(\]+)|(?P<key>[^\[\]\"=#,{]+)=)")
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+|'[^']*'")
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("its brackets are nested too deeply") from None
-    except ValueError as error:
-        # Word processors curl the quotes.
-        straightened = text.translate(_STRAIGHT_QUOTES)
-        if straightened != text:
-            return parse_toml(straightened)
-        raise Refusal(f"not valid TOML: {error}. {_toml_cure(text, error)}") from None
-
-
-def _toml_cure(text: str, error: ValueError) -> str:
-    at = re.search(r"at line ([0-9]+)", str(error))
-    if at and (found := _KEY_LINE.match(text.split("\n")[int(at[1]) - 1])):
-        names = [name.strip() for name in (found["table"] or found["key"]).split(".")]
-        quoted = [name if _BARE_KEY.fullmatch(name) else f'"{name}"' for name in names]
-        if all(names) and quoted != names:
-            key = ".".join(quoted)
-            line = f"{found[1]}{key}{found[3]}" if found["table"] else f"{key} = ..."
-            return f"Put a name with spaces, accents or marks in quotes: {line[:100]}"
-    if str(error).startswith(("Cannot declare", "Cannot overwrite")):
-        return "Each name may be given only once."
-    return 'Lines look like key = "text".'
+    with Faults() as faults:
+        return read_past_faults(text, faults)
 
 
 def convert(data: object, kind: type[T], noun: str = "key") -> T:
     """Build `kind` from plain data. Numbers, switches and choices may be given as text."""
-    checked = _check(data, _type_info(kind), "", noun)
-    try:
-        return msgspec.convert(checked, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(_with_keys(str(error), checked, kind).replace("`$.", "`")) from None
+    with Faults() as faults:
+        return _Shaper(faults, noun).build(data, kind)
 
 
-def _with_keys(message: str, data: object, kind: type) -> str:
+def read_toml(text: str, kind: type[T], faults: Faults) -> T:
+    """Build `kind` in spite of the faults, which are noted, so that its sense can be checked too.
+
+    A misspelt key is taken for the one that was meant. Any other faulty value has a stand-in, and
+    `faults.is_read` says which. A fault that quotes a stand-in's text is dropped.
+    """
+    return _Shaper(faults, "key").build(read_past_faults(text, faults), kind)
+
+
+class _Shaper:
+    def __init__(self, faults: Faults, noun: str) -> None:
+        self.faults, self.noun = faults, noun
+        self.lacks_a_section = False
+
+    def build(self, data: object, kind: type[T]) -> T:
+        while True:
+            data = self._check(data, _type_info(kind), ())
+            if self.lacks_a_section:
+                self.faults.refuse()
+            try:
+                return msgspec.convert(data, kind, strict=False)
+            except msgspec.ValidationError as error:
+                message, keys = _with_keys(str(error), data, kind)
+            if not self.faults.is_read(*keys):
+                self.faults.refuse()
+            self.faults.add(message.replace("`$.", "`"))
+            if not keys:
+                self.faults.refuse()
+            table: Any = data
+            for key in keys[:-1]:
+                table = table[key]
+            table[keys[-1]] = UNREAD
+
+    def _check(self, value: object, expected: inspect.Type, keys: Keys) -> object:
+        if value == UNREAD and self.faults:
+            return self._stand_in(expected, keys)
+        match expected, value:
+            case inspect.AnyType(), _:
+                return value
+            case inspect.Metadata(type=inner), _:
+                return self._check(value, inner, keys)
+            case inspect.UnionType(types=types), _:
+                others = [each for each in types if not isinstance(each, inspect.NoneType)]
+                if isinstance(others[0], inspect.IntType) and str(value).lower() == "none":
+                    return None
+                if value is None or len(others) > 1:
+                    return value
+                return self._check(value, others[0], keys)
+            case inspect.StructType() as struct, Mapping() as table:
+                return self._check_struct(table, struct, keys)
+            case inspect.DictType(value_type=each), Mapping() as table:
+                return {key: self._check(item, each, (*keys, key)) for key, item in table.items()}
+            case inspect.CollectionType(item_type=each), list() | tuple() as items:
+                return [self._check(item, each, (*keys, n)) for n, item in enumerate(items)]
+            case inspect.TupleType(item_types=types), list() as items if len(items) == len(types):
+                return [self._check(items[n], each, (*keys, n)) for n, each in enumerate(types)]
+        if (plain := _scalar(value, expected)) is not None:
+            return plain
+        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
+        subject = f"{_path(keys)} is" if keys else "found"
+        self.faults.add(f"{subject} {shown[:60]}, but {describe(expected)} was expected.")
+        return self._stand_in(expected, keys)
+
+    def _check_struct(
+        self, table: Mapping[str, object], struct: inspect.StructType, keys: Keys
+    ) -> dict[str, object]:
+        fields = {field.encode_name: field for field in struct.fields}
+        checked: dict[str, Any] = {}
+        strays = []
+        for key, value in table.items():
+            meant = key if key in fields else nearest(key, fields)
+            if meant == key:
+                checked[key] = self._check(value, fields[key].type, (*keys, key))
+                continue
+            self.faults.add(f'unknown {self.noun} "{_path((*keys, key))}". {hint(key, fields)}')
+            if meant and meant not in table:
+                checked[meant] = self._guess(value, fields[meant].type, (*keys, meant))
+            elif meant and isinstance(value, Mapping) and isinstance(table[meant], Mapping):
+                strays.append((meant, value))
+            else:
+                self.faults.mark_unread((*keys, key))
+        # One heading of many was misspelt, as in [inlnad.York].
+        for meant, value in strays:
+            if isinstance(fields[meant].type, inspect.DictType):
+                checked[meant] |= self._check(value, fields[meant].type, (*keys, meant))
+        for key, field in fields.items():
+            if field.required and key not in checked:
+                path = _path((*keys, key))
+                self.faults.add(f"{path} is missing: {describe(field.type)} was expected.")
+                checked[key] = self._stand_in(field.type, (*keys, key))
+        return checked
+
+    def _guess(self, value: object, expected: inspect.Type, keys: Keys) -> object:
+        is_table = isinstance(value, Mapping) and isinstance(
+            expected, inspect.StructType | inspect.DictType
+        )
+        if is_table:
+            return self._check(value, expected, keys)
+        # The key is only a guess, so that its value does not fit is not worth telling.
+        checked = _Shaper(trial := Faults(), self.noun)._check(value, expected, keys)
+        return self._stand_in(expected, keys) if trial else checked
+
+    def _stand_in(self, expected: inspect.Type, keys: Keys) -> object:
+        self.faults.mark_unread(keys)
+        if not keys or (len(keys) == 1 and isinstance(expected, inspect.DictType)):
+            # Without a whole section, every name that refers to it would seem unknown.
+            self.lacks_a_section = True
+        return _any_value(expected)
+
+
+def _any_value(expected: inspect.Type) -> object:
+    match expected:
+        case inspect.Metadata(type=inner):
+            return _any_value(inner)
+        case inspect.UnionType(types=types):
+            return None if expected.includes_none else _any_value(types[0])
+        case inspect.StructType(fields=fields):
+            return {field.encode_name: _any_value(field.type) for field in fields if field.required}
+        case inspect.DictType():
+            return {}
+        case inspect.TupleType(item_types=types):
+            return [_any_value(each) for each in types]
+        case inspect.CollectionType(item_type=each, min_length=least):
+            return [_any_value(each)] * (least or isinstance(each, inspect.StrType))
+        case inspect.LiteralType(values=choices):
+            return choices[0]
+        case inspect.IntType(ge=least, gt=above) | inspect.FloatType(ge=least, gt=above):
+            return least if least is not None else (above or 0) + 1
+        case inspect.BoolType():
+            return False
+    return UNREAD
+
+
+def _with_keys(message: str, data: object, kind: type) -> tuple[str, Keys]:
     """msgspec writes `[...]` for a table's key. Find which, by trying parts of the table."""
     complaint, at, path = message.rpartition("`$")
-    if "[...]" not in path:
-        return message
+    if not at or "`key` in" in complaint:
+        return message, ()
     part: Any = (whole := deepcopy(data))
 
     def fails_with(table: dict[str, Any], items: list[tuple[str, Any]]) -> bool:
@@ -92,55 +196,13 @@ def _with_keys(message: str, data: object, kind: type) -> str:
         fails_with(table, items[: first + 1])
         return items[first][0]
 
+    keys: list[str | int] = []
     for field, index in re.findall(r"\.([^.\[`]+)|\[([0-9]+|\.\.\.)\]", path):
+        keys.append(culprit(part) if index == "..." else field or int(index))
         if index == "...":
-            key = culprit(part)
-            path, part = path.replace("[...]", f".{key}", 1), part[key]
-        else:
-            part = part[field or int(index)]
-    return complaint + at + path
-
-
-def _check(value: object, expected: inspect.Type, path: str, noun: str) -> object:
-    match expected, value:
-        case inspect.AnyType(), _:
-            return value
-        case inspect.Metadata(type=inner), _:
-            return _check(value, inner, path, noun)
-        case inspect.UnionType(types=types), _:
-            others = [each for each in types if not isinstance(each, inspect.NoneType)]
-            if isinstance(others[0], inspect.IntType) and str(value).lower() == "none":
-                return None
-            if value is None or len(others) > 1:
-                return value
-            return _check(value, others[0], path, noun)
-        case inspect.StructType() as struct, Mapping() as table:
-            return _check_struct(table, struct, path, noun)
-        case inspect.DictType(value_type=each), Mapping() as table:
-            return {key: _check(item, each, _join(path, key), noun) for key, item in table.items()}
-        case inspect.CollectionType(item_type=each), list() | tuple() as items:
-            return [_check(item, each, path, noun) for item in items]
-    plain = _scalar(value, expected)
-    if plain is None:
-        shown = f'"{value}"' if isinstance(value, str) else str(value).lower()
-        subject = f"{path} is" if path else "found"
-        raise Refusal(f"{subject} {shown[:60]}, but {describe(expected)} was expected.")
-    return plain
-
-
-def _check_struct(
-    table: Mapping[str, object], struct: inspect.StructType, path: str, noun: str
-) -> dict[str, object]:
-    fields = {field.encode_name: field for field in struct.fields}
-    for key in table:
-        if key not in fields:
-            raise Refusal(f'unknown {noun} "{_join(path, key)}". {hint(key, fields)}')
-    for key, field in fields.items():
-        if field.required and key not in table:
-            raise Refusal(f"{_join(path, key)} is missing: {describe(field.type)} was expected.")
-    return {
-        key: _check(value, fields[key].type, _join(path, key), noun) for key, value in table.items()
-    }
+            path = path.replace("[...]", f".{keys[-1]}", 1)
+        part = part[keys[-1]]
+    return complaint + at + path, tuple(keys)
 
 
 def _scalar(value: object, expected: inspect.Type) -> object:
@@ -190,27 +252,9 @@ def describe(expected: inspect.Type) -> str:
     return _WORDS.get(type(expected), "a value")
 
 
-def _join(path: str, key: str) -> str:
-    return f"{path}.{key}" if path else key
-
-
-def check_links(links: Mapping[str, Collection[str]]) -> None:
-    """Refuse a map with an unknown name, a one-way border or a place that cannot be reached."""
-    for place, neighbours in links.items():
-        for other in neighbours:
-            if other not in links:
-                raise Refusal(f'{place} borders "{other}", which is unknown. {hint(other, links)}')
-            if place not in links[other]:
-                raise Refusal(f"{place} lists {other}, but {other} does not list {place}.")
-    check_reachable(links)
-
-
-def check_reachable(links: Mapping[str, Collection[str]]) -> None:
-    """Refuse a map of two-way links that is in pieces, naming places cut off from the largest."""
-    pieces: list[set[str]] = []
-    for place in reversed(list(links)):
-        if not any(place in piece for piece in pieces):
-            pieces.insert(0, set(steps_from(place, links.__getitem__)))
-    if len(pieces) > 1:
-        cut_off = sorted(set(links) - max(pieces, key=len))
-        raise Refusal(f"{listing(cut_off[:8])} cannot be reached from the rest of the map.")
+def _path(keys: Keys) -> str:
+    """A table in a list goes by its number. A plain value is known by what it says."""
+    named = keys[:-1] if isinstance(keys[-1], int) else keys
+    return (
+        ".".join(f"#{key + 1}" if isinstance(key, int) else str(key) for key in named) or "an item"
+    )

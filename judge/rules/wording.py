@@ -14,11 +14,17 @@ def count_of(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def nearest(wrong: str, known: Iterable[str]) -> str | None:
+    by_lower = {word.lower(): word for word in known}
+    found = get_close_matches(wrong.lower()[:100], by_lower, n=1)
+    return by_lower[found[0]] if found else None
+
+
 def hint(wrong: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of the known words, and all of them if they are few."""
     by_lower = {word.lower(): word for word in known}
-    nearest = get_close_matches(wrong.lower()[:100], by_lower, n=1)
-    sentences = [f'Did you mean "{by_lower[nearest[0]]}"?'] if nearest else []
+    meant = nearest(wrong, by_lower.values())
+    sentences = [f'Did you mean "{meant}"?'] if meant else []
     if 0 < len(by_lower) <= 20:
         sentences.append(f"Expected {listing(by_lower.values(), 'or')}.")
     return " ".join(sentences) or "Check the spelling."

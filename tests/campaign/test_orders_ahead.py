@@ -183,3 +183,15 @@ def test_every_game_takes_orders_under_next_turn(club, name):
     assert ("ACCEPTED" in club.last(seat).text, len(club.orders(seat))) == (True, 1), club.last(
         seat
     )
+
+
+def test_a_quick_turn_is_a_turn_both_for_doubtful_orders_and_for_orders_ahead(club):
+    club.start(game="dragon-king", seats=("Elves", "Dwarves"))
+    for _ in range(2):
+        club.play(Elves="LOOT NO")
+    assert club.show()["position"]["short"]
+    receipt = club.ask("Elves", "Red swings wide round Yew if it feels like it")
+    assert "cannot count" not in receipt.text
+    club.ask("Elves", "Next turn:\nMOVE Red TO Yew")
+    club.play(Dwarves="LOOT NO")
+    assert "MOVE Red C4 C5 C6" in club.orders("Elves")

@@ -240,7 +240,8 @@ def test_after_new_rules_the_record_replays_on_and_keeps_standing_orders_secret(
     saxons.play(Scotland="A Edinburgh - Southern Uplands", Wales="A Cardiff - Gwent")
     saxons.play(Wales="A Gwent - Gloucester\nRETREAT Gloucester TO Herefordshire")
     assert saxons.orders("Wales") == ["RETREAT Gloucester TO Herefordshire"]
-    monkeypatch.setattr(type(find_game("heptarchy")), "rules_version", 2)
+    game = find_game("heptarchy")
+    monkeypatch.setattr(type(game), "rules_version", game.rules_version + 1)
     saxons.play(Wales="BATTLE Gloucester WINNER Wales")
     path = saxons.path / "state" / "archive" / "saxons" / "record.json"
     restart = json.loads(path.read_text())["phases"][-1]["snapshot"]

@@ -237,3 +237,36 @@ def test_a_report_with_another_winner_is_not_stopped_by_the_objection_to_the_fir
     battle.say("Anglia", "I won")
     battle.say("Cornubia", "Hang on, I thought we called it a draw")
     assert "the report stands on" in battle.say("Anglia", "It was a draw")["cornubia"].text
+
+
+def agreed_but_for_the_leaders(kept):
+    club = kept(situations.a_dragon_battle)
+    receipt = club.ask("Elves", "BATTLE J3 WINNER Elves\nno losses")
+    assert all("Did a leader fall?" in mail.text for mail in (receipt, club.last("Dwarves")))
+    assert "Did a leader fall?" in club.ask("Dwarves", "BATTLE J3 WINNER Elves\nno losses").text
+    club.run(hours=12)
+    assert club.phase == "T1B"
+    return club
+
+
+def test_in_dragon_king_a_report_asks_about_the_leaders_before_it_settles(kept):
+    """ "Losing a leader costs victory points!\""""
+    club = agreed_but_for_the_leaders(kept)
+    assert "Did a leader fall?" not in club.ask("Dwarves", "Our leader was killed").text
+    club.ask("Elves", "AGREE")
+    club.run(hours=2)
+    assert club.phase == "T2M"
+    assert "5 for the leader" in club.last("Elves").text
+
+
+def test_leaders_of_whom_nobody_speaks_have_survived_after_two_days(kept):
+    club = agreed_but_for_the_leaders(kept)
+    club.run(days=2)
+    assert club.phase == "T2M"
+    club.judge("verify", "dragons")
+
+
+def test_a_units_name_is_not_taken_for_its_players(kept):
+    club = kept(situations.a_dragon_battle)
+    assert 'RENAME Red "Iron Host"' in club.ask("Elves", "NAME Red Iron Host").text
+    assert "Iron Host" not in club.ask("Orcs", "WHO").text

@@ -36,7 +36,7 @@ def test_an_exported_scenario_passes_the_check(club, tmp_path, name):
 @pytest.mark.parametrize(
     ("game", "old", "new", "fault"),
     [
-        ("heptarchy", r'armies = \["Flanders"\]', "", "Calais does not list Flanders"),
+        ("heptarchy", r'armies = \["Flanders', 'armies = ["Irish Sea', "cannot go there"),
         ("heptarchy", r'armies = \["Flanders', 'armies = ["Flandres', 'Did you mean "Flanders"?'),
         ("heptarchy", r"\[sea\.", "[coast.Atlantis]\n\n[sea.", "Atlantis cannot be reached"),
         ("heptarchy", r'\."Peak District"\]', ".Peak District]", '[inland."Peak District"]'),

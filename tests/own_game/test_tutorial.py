@@ -137,7 +137,7 @@ def test_the_manual_lists_exactly_the_methods(kind, but):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ('"Market", "Quarry"]\nMarket', '"Market"]\nMarket', "Ford does not list Quarry"),
+        ('"Market", "Quarry"]\nMarket', '"Market", "Ford"]\nMarket', "Ford lists itself"),
         ('["Mill", "Abbey"]', '["Mill", "Abby"]', 'Did you mean "Abbey"?'),
         ("[roads]", "[roads]\nIsland = []", "Island cannot be reached"),
     ],

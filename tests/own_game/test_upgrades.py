@@ -78,7 +78,7 @@ def test_an_option_goes_by_its_stored_name(border_war, club):
 def test_a_stored_scenario_is_upgraded_for_play_and_for_the_record(border_war, club):
     border_war.start().play(North="MARCH Mill")
     source = border_war.package / CODE
-    source.write_text(source.read_text().replace(".roads", ".lanes").replace("roads:", "lanes:"))
+    source.write_text(source.read_text().replace("roads", "lanes"))
     border_war.edit("scenario.toml", "[roads]", "[lanes]")
     assert 'unknown key "roads"' in club.judge("doctor", code=1)
     step = 'lambda text: text.replace("[roads]", "[lanes]")'

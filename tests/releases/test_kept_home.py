@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from judge.games import game_names
+from judge.games import find_game, game_names
 from judge.rules.game import Outcome
 from tests.club import GM
 from tests.releases.keep import OWN_WORDS, write_letters
@@ -22,7 +22,13 @@ from tests.scaffolded import forget_installed_game
 GAMES = [*game_names(), "border-war"]
 CAMPAIGNS = [f"{game}-{stage}" for game in GAMES for stage in ("over", "late")]
 # How many results the release itself could replay from the record.
-BEFORE_A_SECRET = {"dragon-king-late": 9, "kingmaker-late": 2, "napoleonic-late": 0}
+BEFORE_A_SECRET = {"kingmaker-late": 2}
+# Its agreed report says nothing of the leaders.
+NOW_ASKED = {"dragon-king-late": {"waiting_for": ["Elves", "Dwarves"]}}
+
+
+def has_new_rules(campaign):
+    return find_game(campaign.rpartition("-")[0]).rules_version > 1
 
 
 @pytest.fixture(scope="session")
@@ -51,9 +57,14 @@ def story(text):
 @pytest.mark.parametrize("name", CAMPAIGNS)
 def test_a_campaign_is_as_it_was_and_verifies(club, then, name):
     club.name, was = name, then[name]
-    assert club.show() == was["show"]
+    assert club.show() == was["show"] | NOW_ASKED.get(name, {})
     assert {seat: club.orders(seat) for seat in was["seats"]} == was["orders"]
-    assert club.judge("verify", name) == was["verify"]
+    verdict = club.judge("verify", name)
+    if has_new_rules(name):
+        assert was["verify"].partition(", and replayed")[0].rstrip(".\n") in verdict
+        assert "under version 1 of the rules" in verdict
+    else:
+        assert verdict == was["verify"]
 
 
 @pytest.mark.parametrize("name", CAMPAIGNS)
@@ -64,7 +75,9 @@ def test_a_record_that_the_release_wrote_verifies(club, then, name):
     assert f"Checked {len(phases)} seeds" in verdict
     played = sum(phase["after"] is not None for phase in phases)
     replayed = re.search("replayed ([0-9]+)", verdict)
-    assert int(replayed[1] if replayed else 0) == BEFORE_A_SECRET.get(name, played)
+    assert int(replayed[1] if replayed else 0) == (
+        0 if has_new_rules(name) else BEFORE_A_SECRET.get(name, played)
+    )
 
 
 def test_old_events_are_told_as_they_were(club, then):

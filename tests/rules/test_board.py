@@ -32,7 +32,7 @@ def test_a_board_knows_its_borders_homes_and_distances():
         ("800", "0", "a whole number from 1 up to 9000"),
         ("aliases", "alias", 'Did you mean "aliases"'),
         ('armies = ["Carrow"]', 'armies = ["Carow"]', 'borders of Aldmoor, .* "Carow". Did you'),
-        ('"Elmsey", "carr"', '"Elmsey"', "Kelp Sea does not list Carrow"),
+        ('armies = ["Carrow"]', 'armies = ["Carrow", "Kelp Sea"]', "Kelp Sea is listed under"),
         ('armies = ["Carrow"]', 'armies = ["Carrow", "Aldmoor"]', "lists itself"),
         ('armies = ["Carrow"]', 'armies = ["Carrow"], fleets = ["Carrow"]', "cannot go there"),
         ('["Carr"]', '["Elmsey"]', "cannot be told from another"),

@@ -5,8 +5,8 @@ from operator import itemgetter
 import pytest
 
 from judge.errors import Refusal
+from judge.rules.borders import check_reachable
 from judge.rules.paths import cheapest_first, nearest_first, rings, steps_from, steps_from_any
-from judge.rules.validation import check_reachable
 
 ONWARD = {"a": "cb", "b": "ad", "c": "ad", "d": "bce", "e": "d", "z": ""}.__getitem__
 
@@ -36,6 +36,6 @@ def test_the_cheapest_way_may_be_longer_and_the_rest_of_the_tuple_breaks_ties():
     assert [way[:2] for way in ways] == [(0, "a"), (1, "ab"), (1, "ac"), (2, "abd")]
 
 
-def test_of_two_equal_pieces_of_a_map_the_one_listed_in_full_first_is_the_mainland():
-    with pytest.raises(Refusal, match=r"^a and d cannot be reached"):
+def test_of_two_equal_pieces_of_a_map_the_one_listed_first_is_the_mainland():
+    with pytest.raises(Refusal, match=r"^b and c cannot be reached"):
         check_reachable({"a": "d", "b": "c", "c": "b", "d": "a"})

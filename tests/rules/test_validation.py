@@ -68,7 +68,7 @@ def test_numbers_switches_and_choices_may_be_given_as_text():
 def test_a_wrong_value_is_named_with_what_was_expected(given, message):
     with pytest.raises(Refusal) as refusal:
         convert(given, Settings)
-    assert str(refusal.value).startswith(message)
+    assert refusal.value.faults[0].startswith(message)
 
 
 def test_curled_quotes_are_straightened_only_when_the_toml_needs_it():

@@ -8,7 +8,7 @@ from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.dates import parse_moment
-from judge.campaign.core.options import option_key, split_options
+from judge.campaign.core.options import Settings, option_key, split_options, trial_setup
 from judge.campaign.core.people import checked_name, name_and_address, seat_meant
 from judge.campaign.core.schedules import find_length, parse_hour
 from judge.campaign.mailroom import notices
@@ -212,7 +212,11 @@ def finish(actor: Actor, command: Command) -> Reply:
 def set_option(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     key, value = option_key(command.args[0]), command.args[1].rstrip(".")
-    split_options(campaign.game, campaign.options | campaign.next_options | {key: value})
+    options = campaign.options | campaign.next_options | {key: value}
+    if key in Settings.__struct_fields__:
+        split_options(campaign.game, options)
+    else:
+        trial_setup(campaign.game, campaign.scenario, options)
     if campaign.stage == "forming":
         campaign.set_options({key: value})
     else:

@@ -12,6 +12,10 @@ def name(actor: Actor, command: Command) -> Reply:
     campaign, address, typed = actor.need_campaign(), actor.need_address(), command.args[0]
     if not campaign.count(MemberRow, address=address):
         raise Refusal(f"You hold no seat in {campaign.name}, so the others know you as the GM.")
+    if actor.seat and campaign.is_playing:
+        for reading in campaign.game.read(campaign.view(actor.seat), command.typed):
+            for order in reading.entries:
+                raise Refusal(f"NAME gives your own name. For that order, write {order.text}")
     if typed.lower().rstrip(".") == "none":
         people.set_name(campaign, address, "")
         return Reply("The others are not told your name.")

@@ -68,6 +68,18 @@ class Campaign(StoredCampaign):
         return self._settings[1]
 
     @property
+    def game_options(self) -> Any:
+        """With what the scenario gives for those that the GM has not set."""
+        options = split_options(self.game, self.options)[1]
+        fill = getattr(self.game, "options_in_force", None)
+        return fill(self.scenario, options) if fill else options
+
+    @property
+    def game_title(self) -> str:
+        may_differ = hasattr(self.game, "options_in_force")
+        return (may_differ and getattr(self.game_options, "title", None)) or self.game.title
+
+    @property
     def timezone(self) -> str:
         return self.settings.timezone or self.work.config.timezone
 
@@ -180,13 +192,13 @@ class Campaign(StoredCampaign):
 
     def addressee_of_moves(self, seat: str) -> Addressee | None:
         """The seat as it was in the last phase of orders, if another kind is open."""
-        number = self.opening.follows if self.phase.kind != "orders" else None
+        number = None if self.phase.has_moves else self.opening.follows
         for _ in range(_MOST_MINOR_PHASES):
             if not number:
                 break
             row = self.one(rows.PhaseRow, number=number)
             state, number = self.state_at(row.snapshot or 0), row.follows
-            if self.game.phase(state).kind == "orders":
+            if self.game.phase(state).has_moves:
                 return Addressee(self.game, state, seat, self.view(seat, row.snapshot or 0), ())
         return None
 

@@ -13,12 +13,14 @@ from judge.config import checked_timezone
 from judge.decoding import decode
 from judge.errors import Refusal
 from judge.games import parsed_scenario
+from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.dice import slug
 from judge.rules.game import AnyGame, PhaseKind
 from judge.rules.validation import convert
 from judge.rules.wording import hint
 
 MAX_SCENARIO_BYTES = 2_000_000
+MOST_SPACES = 1000
 
 _Schedule = Annotated[str, Meta(description='a length, "Thursdays 21:00", or "none"')]
 _Length = Annotated[str, Meta(description='a length, or "none"')]
@@ -80,6 +82,12 @@ def split_options(game: AnyGame, given: Mapping[str, object]) -> tuple[Settings,
     )
 
 
+def trial_setup(game: AnyGame, scenario: Any, options: Mapping[str, object]) -> Any:
+    """An opening state. Options that do not suit the scenario are refused."""
+    seats = trial_seats(game.seating(scenario))
+    return game.setup(scenario, seats, split_options(game, options)[1], phase_dice("", 0))[0]
+
+
 def named_seat(typed: str, seats: Sequence[str]) -> str:
     for seat in seats:
         if slug(seat) == slug(typed):
@@ -100,7 +108,9 @@ def scenario_text(game: AnyGame, name: str | None) -> str:
         raise Refusal(f"{path} is too large: a scenario may have {MAX_SCENARIO_BYTES:,} bytes.")
     text = decode(path.read_bytes())
     try:
-        parsed_scenario(game, text)
+        spaces = getattr(parsed_scenario(game, text), "space_count", 0)
+        if spaces > MOST_SPACES:
+            raise Refusal(f"it has {spaces:,} spaces, and a board may have {MOST_SPACES:,}.")
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
     return text

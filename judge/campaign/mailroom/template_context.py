@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 
 from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.core.options import split_options
 from judge.campaign.core.spoken_dates import occasion_in_words
 from judge.campaign.mailroom.battle_roll import fought_in, standings
 from judge.campaign.mailroom.forms import filled_form
@@ -104,7 +103,7 @@ class TemplateContext:
         self.seat = seat
         self.name = campaign.name
         self.game = campaign.game.name
-        self.game_title = campaign.game.title
+        self.game_title = campaign.game_title
         self.stage = campaign.stage
         self.settings = campaign.settings
         self.timezone = campaign.timezone
@@ -177,8 +176,7 @@ class TemplateContext:
 
     def blanks(self, battle: Battle, assessment: Assessment) -> str:
         """Lines for the figures that the battle's report still lacks, to be filled in."""
-        given = assessment.report.fields if assessment.report else {}
-        return self.optional_text("report.txt", battle=battle, given=given)
+        return self.optional_text("report.txt", battle=battle, given=assessment.said(battle))
 
     @property
     def guide(self) -> str:
@@ -301,7 +299,7 @@ class TemplateContext:
         tabletop = self._campaign.game.tabletop
         if tabletop is None or assessment.report is None or assessment.report.how == "conceded":
             return []
-        fields = assessment.report.fields
+        fields = assessment.said(battle)
         if assessment.missing and not hasattr(tabletop, "fight_for_figures"):
             # Such a game need write only whole reports, so the sides' own lines must serve.
             claims = (said.claim for said in self._campaign.statements())
@@ -311,7 +309,7 @@ class TemplateContext:
 
     @property
     def options(self) -> dict[str, object]:
-        settings, options = split_options(self._campaign.game, self._campaign.options)
+        settings, options = self._campaign.settings, self._campaign.game_options
         return asdict(options) | asdict(settings) | {"timezone": self.timezone}
 
     @property

@@ -6,7 +6,13 @@ from collections.abc import Mapping, Sequence
 from judge.campaign.core import people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import UnitOfWork
-from judge.campaign.core.options import named_seat, option_key, scenario_text, split_options
+from judge.campaign.core.options import (
+    named_seat,
+    option_key,
+    scenario_text,
+    split_options,
+    trial_setup,
+)
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.outbox import Draft, tell_all
@@ -21,7 +27,6 @@ from judge.campaign.play.roster import add_player
 from judge.campaign.play.telling import tell_results
 from judge.errors import Refusal
 from judge.games import find_game, parsed_scenario
-from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.dice import Dice, slug
 from judge.rules.game import Seating
 from judge.rules.play import begin
@@ -53,8 +58,7 @@ def create_campaign(
     text = scenario_text(game, scenario)
     parsed = parsed_scenario(game, text)
     seating = game.seating(parsed)
-    # A trial set-up, so that options which do not suit the scenario are refused now.
-    game.setup(parsed, trial_seats(seating), split_options(game, options)[1], phase_dice("", 0))
+    trial_setup(game, parsed, options)
     seats: dict[str, list[tuple[str, str]]] = {}
     for typed, player in players:
         person = people.name_and_address(player, f"The address of {typed}")
@@ -82,9 +86,8 @@ def create_campaign(
         start(campaign)
     else:
         commitment = campaign.opening.commitment
-        tell_all(
-            campaign, Draft(notices.Forming(name, game.title, vacancies(campaign), commitment))
-        )
+        notice = notices.Forming(name, campaign.game_title, vacancies(campaign), commitment)
+        tell_all(campaign, Draft(notice))
     return campaign
 
 

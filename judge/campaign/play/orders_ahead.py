@@ -87,7 +87,7 @@ def _is_next_turn(campaign: Campaign, seat: str, letter: Ahead, now: PhaseName) 
     is_later = now.compared_with(name_of_phase(written.title, written.code)) == "later"
     if not (is_later or written.code in (each.code for each in played)):
         return False
-    if phase.kind == "orders":
+    if phase.has_moves:
         return True
     # Some games make a minor phase of a turn, but a move must never be taken for a retreat.
     is_a_turn = (is_later and now.stage is None) or campaign.addressee_of_moves(seat) is None

@@ -37,7 +37,7 @@ class Site:
         self._redraw = redraw
         self._words = templates(campaign.work)
         self._html = HtmlWriter(campaign.work.config.home)
-        self._facts = {"r": record, "title": campaign.game.title, "timezone": campaign.timezone}
+        self._facts = {"r": record, "title": campaign.game_title, "timezone": campaign.timezone}
 
     def write_page(self, index: int, result: ResultRow) -> tuple[dict[str, Any], bytes | None]:
         """Returns what the page was made from, and its map."""

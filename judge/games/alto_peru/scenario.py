@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from judge.errors import Refusal
 from judge.rules.battles.battle import DRAW
+from judge.rules.faults import Faults
 from judge.rules.game import Seating
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.words import folded_words
-from judge.rules.validation import convert, parse_toml
+from judge.rules.validation import read_toml
 
 _NAME = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}")
 
@@ -43,17 +43,19 @@ class Scenario(Struct, frozen=True):
 
 
 def load_scenario(text: str) -> Scenario:
-    scenario = convert(parse_toml(text), Scenario)
-    if len(scenario.sides) != 2:
-        raise Refusal(f"a scenario has two [sides.NAME] tables, not {len(scenario.sides)}.")
-    for seat, side in scenario.sides.items():
-        for name in (seat, *side.aliases):
-            if not _NAME.fullmatch(name) or folded_words(name) == [DRAW]:
-                raise Refusal(
-                    f'"{name}" cannot name a side. Use one to four words of letters, but not DRAW.'
-                )
-            if scenario.names.find(name) != seat:
-                raise Refusal(f'"{name}" names both sides. Give each its own names.')
+    with Faults() as faults:
+        scenario = read_toml(text, Scenario, faults)
+        if len(scenario.sides) != 2:
+            faults.add(f"a scenario has two [sides.NAME] tables, not {len(scenario.sides)}.")
+        for seat, side in scenario.sides.items():
+            for name in (seat, *side.aliases):
+                if not _NAME.fullmatch(name) or folded_words(name) == [DRAW]:
+                    faults.add(
+                        f'"{name}" cannot name a side. '
+                        "Use one to four words of letters, but not DRAW."
+                    )
+                elif scenario.names.find(name) != seat:
+                    faults.add(f'"{name}" names both sides. Give each its own names.')
     return scenario
 
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from judge.errors import Refusal
 from judge.games.diplomacy.movement import move_units
 from judge.games.diplomacy.orders import Disband, Order, UnitOrder
 from judge.games.diplomacy.retreats import retreat, undecided_retreats
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
 from judge.rules.armies.board import Board
-from judge.rules.armies.holdings import opening
+from judge.rules.armies.holdings import check_victory, opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.winter import take_stock
 from judge.rules.battles.battle import Report
@@ -25,11 +24,7 @@ def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
     check_last_year(board.first_year, options.last_year, usual_length=5)
-    if (options.victory_centres or 0) > len(board.cities):
-        raise Refusal(
-            f"victory_centres is {options.victory_centres}, "
-            f"but the board has only {len(board.cities)}."
-        )
+    check_victory(board, "victory_centres", options.victory_centres)
     return State(options=options, **opening(board)), []
 
 

@@ -1,4 +1,4 @@
-"""Empires of the Dragon King: a Dragon Rampant campaign on a hex map, for two to four kingdoms."""
+"""Empires of the Dragon King: a Dragon Rampant campaign on a hex map, for two to eight kingdoms."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -30,7 +30,7 @@ from judge.rules.reading.numbers import NUMBER_WORDS
 class DragonKing:
     name = "dragon-king"
     title = "Empires of the Dragon King"
-    rules_version = 1
+    rules_version = 2
     state_type = State
     secret_until_the_end = ()
     secret_fields = ("standing",)

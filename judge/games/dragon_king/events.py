@@ -26,6 +26,7 @@ class Who(Struct, frozen=True):
     seat: str | None
     army: str | None = None
     units: tuple[str, ...] = ()
+    title: str = ""
 
 
 class StepBegan(Event, frozen=True):
@@ -66,6 +67,12 @@ class Rebuilt(Event, frozen=True):
     before: int
     cost: int
     gold_left: int
+
+
+class Renamed(Event, frozen=True):
+    seat: str
+    piece: str
+    title: str
 
 
 class OrderFailed(Event, frozen=True):
@@ -162,6 +169,9 @@ class Ferried(Event, frozen=True):
     fleet: str
     army: str
     source: str
+    fed: tuple[str, ...]
+    unfed: tuple[str, ...]
+    """The army's units that have no supplies where it stands, with all its fleets at work."""
 
 
 class Wave(Struct, frozen=True):
@@ -304,6 +314,13 @@ class CityTaken(Event, frozen=True):
     place: str
     loser: str | None
     fleets: tuple[str, ...]
+
+
+class Retaken(Event, frozen=True):
+    """Its own rebel city, which a kingdom does not loot."""
+
+    seat: str
+    city: str
 
 
 class Looted(Event, frozen=True):

@@ -7,12 +7,14 @@ STARTING_POINTS = 60
 ARMY_LIMIT, LOOSE_LIMIT, FLEET_LIMIT = 48, 30, 24
 ARMY_OR_FLEET_COST, CONQUEST_SURCHARGE = 5, 1
 FLYING_COST, CASTER_COSTS = 2, {"Spellcaster": 4, "Wizardling": 2}
+MOST_UPGRADES, LONGEST_TITLE = 6, 30
 GARRISON_POINTS, USUAL_GARRISON, NEUTRAL_UNITS, REBEL_UNITS = 4, "Heavy Foot", 2, 4
 # Each has an initial of its own, which is all that a counter has room for.
 ARMY_NAMES = ("Red", "Blue", "Green", "Amber", "White", "Purple", "Silver", "Orange")
 FREE_ARMIES = ARMY_NAMES[:2]
 
 FOOT_MOVE, FLEET_MOVE = 2, 5
+FERRY_RANGE, PINNING_SHARE = 5, Fraction(1, 4)
 BEACHES = ("clear", "rough")
 FORCED_ROAD_PENALTY, SINKING_ROLL = 1, 1
 

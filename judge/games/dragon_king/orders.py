@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST, GARRISON_POINTS
-from judge.games.dragon_king.troops import TROOPS
+from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST
+from judge.games.dragon_king.troops import TroopType
 from judge.rules.wording import listing
 
 
@@ -13,8 +13,11 @@ class Troops(Struct, frozen=True):
     """An army, some loose units, or with neither whatever stands at `at` after the builds."""
 
     at: str
+    """Empty for an army that has yet to be raised."""
     army: str | None = None
     units: tuple[str, ...] = ()
+    parent: str | None = None
+    """The army that these units leave."""
 
     @property
     def text(self) -> str:
@@ -29,6 +32,10 @@ def _units_of(count: int, kind: str) -> str:
     return f"{count} unit{'' if count == 1 else 's'} of {kind}"
 
 
+def _quoted(title: str) -> str:
+    return f' "{title}"' if title else ""
+
+
 class _Single(Struct, frozen=True):
     group: ClassVar[None] = None
 
@@ -40,40 +47,47 @@ class _Purchase(Struct, frozen=True):
 
 class BuildUnits(_Purchase, frozen=True):
     count: int
-    kind: str
+    troop: TroopType
     city: str | None
     army: str | None = None
     surcharge: int = 0
+    title: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.troop.name
 
     @property
     def text(self) -> str:
         site = f"FOR {self.army}" if self.army else f"AT {self.city}"
-        return f"BUILD {self.count} {self.kind} {site}"
+        return f"BUILD {self.count} {self.kind}{_quoted(self.title)} {site}"
 
     @property
     def meaning(self) -> str:
         site = f"for {self.army}" if self.army else f"at {self.city}"
         extra = f", plus {self.surcharge} in a conquered city" if self.surcharge else ""
         each = " each" if self.count > 1 else ""
-        price = f"{TROOPS[self.kind].cost}{each}{extra}"
-        return f"Buys {_units_of(self.count, self.kind)} {site}, at a cost of {price}."
+        price = f"{self.troop.cost}{each}{extra}"
+        goods = _units_of(self.count, self.kind) + _quoted(self.title)
+        return f"Buys {goods} {site}, at a cost of {price}."
 
 
 class BuildArmy(_Purchase, frozen=True):
     army: str
     city: str
     free: bool
+    title: str = ""
 
     @property
     def text(self) -> str:
-        return f"BUILD ARMY {self.army} AT {self.city}"
+        return f"BUILD ARMY {self.army}{_quoted(self.title)} AT {self.city}"
 
     @property
     def meaning(self) -> str:
+        army, price = self.army + _quoted(self.title), ARMY_OR_FLEET_COST
         if self.free:
-            return f"{self.army} starts at {self.city}."
-        price = ARMY_OR_FLEET_COST
-        return f"Raises {self.army} at {self.city}, for {price} gold. Loose units there join it."
+            return f"{army} starts at {self.city}."
+        return f"Raises {army} at {self.city}, for {price} gold. Loose units there join it."
 
 
 class BuildFleet(_Purchase, frozen=True):
@@ -102,6 +116,26 @@ class Rebuild(_Single, frozen=True):
     @property
     def key(self) -> str:
         return self.text
+
+
+class Rename(_Single, frozen=True):
+    piece: str
+    """An army or a unit."""
+    title: str
+
+    @property
+    def text(self) -> str:
+        return f'{self.key} "{self.title}"'
+
+    @property
+    def meaning(self) -> str:
+        if not self.title:
+            return f"{self.piece} has no other name."
+        return f'{self.piece} is known as "{self.title}", in orders too from the next phase.'
+
+    @property
+    def key(self) -> str:
+        return f"RENAME {self.piece}"
 
 
 class Assign(_Single, frozen=True):
@@ -134,6 +168,7 @@ class _ToTroops(_Single, frozen=True):
 
 class Move(_ToTroops, frozen=True):
     path: tuple[str, ...]
+    """For an army that has yet to be raised, only the hexes that its player gave."""
     forced: int
     meaning: str
 
@@ -213,6 +248,7 @@ class Supply(_ToFleet, frozen=True):
 
 class Garrison(_Single, frozen=True):
     kind: str
+    count: int
     key: ClassVar[str] = "GARRISON"
 
     @property
@@ -221,8 +257,7 @@ class Garrison(_Single, frozen=True):
 
     @property
     def meaning(self) -> str:
-        count = GARRISON_POINTS // TROOPS[self.kind].cost
-        return f"Each of your cities will be guarded by {_units_of(count, self.kind)}."
+        return f"Each of your cities will be guarded by {_units_of(self.count, self.kind)}."
 
 
 class Ally(_Single, frozen=True, tag=True):
@@ -293,4 +328,4 @@ class Retreat(_Single, frozen=True, tag=True):
 StandingOrder = Ally | Switch | Reroll | Retreat
 Purchase = BuildUnits | BuildArmy | BuildFleet | Rebuild
 Action = Move | Load | Sail
-Order = StandingOrder | Purchase | Action | Assign | Hold | Supply | Garrison
+Order = StandingOrder | Purchase | Action | Assign | Hold | Supply | Garrison | Rename

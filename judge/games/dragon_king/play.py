@@ -14,7 +14,7 @@ from judge.rules.dice import Dice
 
 
 def who(force: Force) -> Who:
-    return Who(force.seat, force.army, () if force.army else ids(force.units))
+    return Who(force.seat, force.army, () if force.army else ids(force.units), force.title)
 
 
 class Play(Chronicle[State]):

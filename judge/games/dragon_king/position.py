@@ -11,7 +11,13 @@ from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
 from judge.games.dragon_king.combat.clashes import clashes
-from judge.games.dragon_king.figures import ARMY_LIMIT, ARMY_NAMES, FLEET_LIMIT, LOOSE_LIMIT
+from judge.games.dragon_king.figures import (
+    ARMY_LIMIT,
+    ARMY_NAMES,
+    FLEET_LIMIT,
+    LONGEST_TITLE,
+    LOOSE_LIMIT,
+)
 from judge.games.dragon_king.movement.stacking import crowding
 from judge.games.dragon_king.scenario import NEUTRAL, one_of
 from judge.games.dragon_king.state import (
@@ -24,7 +30,7 @@ from judge.games.dragon_king.state import (
     Stage,
     State,
 )
-from judge.games.dragon_king.troops import GARRISON_KINDS, TROOPS, Unit
+from judge.games.dragon_king.troops import Unit
 from judge.rules.dice import slug
 from judge.rules.events import plain
 from judge.rules.maps.hexes import around
@@ -32,7 +38,9 @@ from judge.rules.validation import convert
 
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 _LOOSE = "loose"
-_UNIT = re.compile(r"(?:U([1-9][0-9]{0,4}) )?(\D+?)(?: ([0-9]{1,3}))?", re.IGNORECASE)
+_USUAL_PINNING = ("pinning", Options().pinning)
+_KIND = r"[^0-9(]+?(?: ?\([^()]*\))*"
+_UNIT = re.compile(rf"(?:U([1-9][0-9]{{0,4}}) )?({_KIND})(?: ([0-9]{{1,3}}))?", re.IGNORECASE)
 _STAGES: Mapping[str, Stage] = {"M": "moves", "B": "battles", "E": "over"}
 
 
@@ -53,7 +61,7 @@ class _Fleet(Struct, frozen=True, omit_defaults=True):
     source: str | None = None
 
 
-class _Position(Struct, frozen=True):
+class _Position(Struct, frozen=True, omit_defaults=True):
     phase: str
     short: bool
     gold: dict[str, _Count]
@@ -70,6 +78,8 @@ class _Position(Struct, frozen=True):
     storms: list[str]
     battles: dict[str, Battlefield]
     options: dict[str, Any]
+    former_lords: dict[str, str] = {}
+    names: dict[str, Annotated[str, Meta(max_length=LONGEST_TITLE)]] = {}
 
 
 def position(state: PublicState) -> dict[str, Any]:
@@ -95,7 +105,10 @@ def position(state: PublicState) -> dict[str, Any]:
         afflicted={name(at): cause for at, cause in state.afflicted.items()},
         storms=list(state.storms),
         battles=state.battlefields,
-        options=asdict(state.options),
+        options={k: v for k, v in asdict(state.options).items() if (k, v) != _USUAL_PINNING},
+        former_lords={name(at): seat for at, seat in state.former_lords.items()},
+        names={_title(force): force.title for force in state.forces if force.title}
+        | {unit.id: unit.title for force in state.forces for unit in force.units if unit.title},
     )
     whole = dict(plain(shown))
     # The GM can edit only an entry that is there, so these are shown even when they are empty.
@@ -110,7 +123,7 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
     rosters = _rosters(state, wanted.forces, wanted.strengths if "strengths" in patch else {})
     state = replace(state, fleets=fleets, forces=())
     for title, each in wanted.forces.items():
-        state = _with_force(state, _force(state, title, each, rosters[title]))
+        state = _with_force(state, _named(_force(state, title, each, rosters[title]), wanted.names))
     units = [unit.id for force in state.forces for unit in force.units]
     if twice := [name for name, times in Counter(units).items() if times > 1]:
         raise Refusal(f"{twice[0]} is listed twice under forces.")
@@ -161,9 +174,11 @@ def _in_phase(state: State, code: str) -> State:
 def _with_holdings(state: State, wanted: _Position) -> State:
     board = state.scenario
     owners = _holders(state, wanted.cities, board.cities, "city")
-    rebels = (_one_hex(state, name, board.cities, "city") for name in wanted.rebels)
+    listed = (_one_hex(state, name, board.cities, "city") for name in wanted.rebels)
+    rebels = tuple(at for at in listed if at not in owners)
+    lords = {_one_hex(state, n, board.cities, "city"): s for n, s in wanted.former_lords.items()}
     kinds = {
-        _seat(state, seat): one_of(kind, GARRISON_KINDS, "kind of garrison")
+        _seat(state, seat): one_of(kind, board.catalogue.garrison_kinds, "kind of garrison")
         for seat, kind in wanted.garrisons.items()
     }
     return replace(
@@ -172,7 +187,8 @@ def _with_holdings(state: State, wanted: _Position) -> State:
         glory=state.glory | {_seat(state, seat): n for seat, n in wanted.battle_points.items()},
         garrisons=state.garrisons | kinds,
         owners=owners,
-        rebels=tuple(at for at in rebels if at not in owners),
+        rebels=rebels,
+        former_lords={at: _seat(state, seat) for at, seat in lords.items() if at in rebels},
         henges=_holders(state, wanted.henges, board.henges, "henge"),
         alliances=tuple(_alliance(state, pair) for pair in wanted.alliances),
         afflicted={
@@ -210,7 +226,8 @@ def _fleet(state: State, name: str, fleet: _Fleet) -> Fleet:
     seat = one_of(fleet.kingdom, (*state.seats, NEUTRAL), "kingdom")
     army = fleet.supplies and one_of(fleet.supplies, ARMY_NAMES, "army")
     source = fleet.source and _hex(state, fleet.source)
-    return Fleet(name, None if seat == NEUTRAL else seat, at, army, source)
+    first = known.feeds_first if (known := state.fleet(name)) else ()
+    return Fleet(name, None if seat == NEUTRAL else seat, at, army, source, first)
 
 
 def _rosters(
@@ -230,12 +247,12 @@ def _unit(state: State, text: str, strengths: Mapping[str, int], numbers: Iterat
     if not (parts := _UNIT.fullmatch(text.strip())):
         raise Refusal(f'write a unit like "U3 Heavy Foot", not "{text[:40]}".')
     name = f"U{parts[1] or next(numbers)}"
-    troop = TROOPS.get(parts[2]) or TROOPS[one_of(parts[2], TROOPS, "kind of unit")]
+    troop = state.scenario.catalogue.troop(parts[2])
     known = state.find_unit(name)
     present = known[1].sp if known and known[1].troop == troop else troop.sp
     if (sp := int(parts[3] or strengths.get(name, present))) > troop.sp:
         raise Refusal(f"{name} needs a strength from 1 to {troop.sp}, or 0 to remove it.")
-    return Unit(name, troop.name, sp)
+    return replace(Unit.fresh(name, troop), sp=sp)
 
 
 def _force(state: State, title: str, force: _Force, units: tuple[Unit, ...]) -> Force:
@@ -248,6 +265,11 @@ def _force(state: State, title: str, force: _Force, units: tuple[Unit, ...]) -> 
     fields = asdict(force)
     fields.update(at=at, came_from=came_from, units=units)
     return Force(seat=seat, army=army, **fields)
+
+
+def _named(force: Force, names: Mapping[str, str]) -> Force:
+    units = tuple(replace(unit, title=names.get(unit.id, "")) for unit in force.units)
+    return replace(force, units=units, title=names.get(_title(force), "") if force.army else "")
 
 
 def _with_force(state: State, force: Force) -> State:

@@ -1,30 +1,32 @@
-"""Reads a scenario's text, and refuses a fault with its line and the reason."""
+"""Reads a scenario's text, and refuses its faults, each with its line and the reason."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from itertools import pairwise
 from typing import TypeVar, get_args
 
 from judge.errors import Refusal
 from judge.games.dragon_king.figures import ARMY_LIMIT, ARMY_NAMES, FREE_ARMIES, STARTING_POINTS
 from judge.games.dragon_king.map.board import LAND, SEA, Board, City, Kingdom, Roster
-from judge.games.dragon_king.troops import TROOPS
+from judge.games.dragon_king.own_troops import add_sort, add_upgrade
+from judge.games.dragon_king.troops import TroopType
+from judge.rules.borders import check_reachable
 from judge.rules.dice import slug
+from judge.rules.faults import Faults, Faulty
 from judge.rules.game import Seating
 from judge.rules.maps.hexes import Hexside, around, column_and_row, hex_name, hexside
 from judge.rules.maps.scene import Colour
-from judge.rules.validation import check_reachable
-from judge.rules.wording import hint, listing
+from judge.rules.wording import hint, listing, nearest
 
 T = TypeVar("T", bound=str)
 
-FEWEST_KINGDOMS, MOST_KINGDOMS = 2, 4
+FEWEST_KINGDOMS, MOST_KINGDOMS = 2, 8
 NEUTRAL = "neutral"
 _MOST_COLUMNS, _MOST_ROWS, _LONGEST_NAME = 26, 40, 24
 _SYMBOLS = dict(zip(".wrmsd~", (*LAND, SEA), strict=True))
 _NO_HEX = "-"
-_OPTIONAL = ("henges", "roads", "rivers", "bridges", "hexsides")
+_OPTIONAL = ("units", "upgrades", "henges", "roads", "rivers", "bridges", "hexsides")
+_OFF_THE_MAP = ("title", "map", "kingdoms", "units", "upgrades", "layouts")
 
 
 class _Section(list[tuple[int, str]]):
@@ -34,17 +36,51 @@ class _Section(list[tuple[int, str]]):
 
 
 def load_scenario(text: str) -> Board:
-    board, sections = Board(), _sections(text)
-    for name, read_line in _READERS.items():
-        if not sections.get(name) and name not in _OPTIONAL:
-            raise Refusal(f"the section [{name}] is missing or empty.")
-        for number, line in sections.get(name, ()):
-            with _blaming(number):
-                read_line(board, line)
-        if name in _CHECKS:
-            with _blaming(sections[name].heading):
-                _CHECKS[name](board)
+    board = Board()
+    with Faults() as faults:
+        sections = _sections(text, faults)
+        for name in _READERS:
+            if not sections.get(name) and name not in _OPTIONAL:
+                faults.add(f"the section [{name}] is missing or empty.")
+        if any(not sections.get(name) for name in ("map", "kingdoms", "cities")):
+            faults.refuse()
+        _read(board, sections, faults)
     return board
+
+
+def _read(board: Board, sections: Mapping[str, _Section], faults: Faults) -> None:
+    """A fault that may only follow from an earlier one is left out."""
+    lost: set[str] = set()
+    is_mapped = True
+    for name, read_line in _READERS.items():
+        if name not in sections or not (is_mapped or name in _OFF_THE_MAP):
+            continue
+        is_whole = True
+        for number, line in sections[name]:
+            try:
+                read_line(board, line)
+            except Refusal as refusal:
+                is_whole = False
+                if not any(f"-{each}-" in f"-{slug(str(refusal))}-" for each in lost):
+                    with faults.noting(f"line {number}: "):
+                        raise
+                lost |= _declared(name, line)
+                is_mapped &= name != "map" or isinstance(refusal, Faulty)
+                # After a row that is missing, each would have the wrong number.
+                lost |= {"should-come-next"} if name == "map" and not is_mapped else set()
+        if is_whole and name in _CHECKS and (is_mapped or name == "kingdoms"):
+            with faults.noting(f"line {sections[name].heading}: "):
+                _CHECKS[name](board)
+
+
+def _declared(section: str, line: str) -> set[str]:
+    """As slugs, what a line would have added that others may mention."""
+    if section == "rivers":
+        return {slug(listing(sorted(pair.split("/")))) for pair in line.split()} - {""}
+    if section == "bridges":
+        return {slug("/".join(pair.split("/")[::way])) for pair in line.split() for way in (1, -1)}
+    is_named = section in ("kingdoms", "cities", "units", "upgrades")
+    return {slug(line.partition(":")[0])} - {""} if is_named else set()
 
 
 def seating(board: Board) -> Seating:
@@ -59,24 +95,19 @@ def one_of(text: str, known: Iterable[T], noun: str) -> T:
     return by_slug[slug(text)]
 
 
-@contextmanager
-def _blaming(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"line {number}: {refusal}") from None
-
-
-def _sections(text: str) -> dict[str, _Section]:
+def _sections(text: str, faults: Faults) -> dict[str, _Section]:
     sections: dict[str, _Section] = {}
     current = None
     for number, typed in enumerate(text.splitlines(), start=1):
         line = " ".join(typed.partition("#")[0].split())
-        with _blaming(number):
+        with faults.noting(f"line {number}: "):
             if line.startswith("["):
-                current = sections.setdefault(one_of(line, _READERS, "section"), _Section())
+                meant = nearest(slug(line), _READERS)
+                current = sections.setdefault(meant, _Section()) if meant else _Section()
                 current.heading = number
+                one_of(line, _READERS, "section")
             elif line and current is None:
+                current = _Section()
                 raise Refusal("a scenario starts with a heading, such as [title].")
             elif line and current is not None:
                 current.append((number, line))
@@ -85,7 +116,7 @@ def _sections(text: str) -> dict[str, _Section]:
 
 def _entry(line: str, example: str) -> tuple[str, list[str]]:
     name, _, rest = line.partition(":")
-    parts = [part.strip() for part in rest.split(",") if part.strip()]
+    parts = [part.strip() for part in re.split(r",(?![^()]{0,200}\))", rest) if part.strip()]
     if not slug(name) or not parts:
         raise Refusal(f'lines here look like "{example}".')
     return name.strip(), parts
@@ -148,13 +179,14 @@ def _map_row(board: Board, line: str) -> None:
     board.columns = board.columns or len(symbols)
     if len(symbols) != board.columns:
         raise Refusal(f"row {row} has {len(symbols)} hexes, but row 1 has {board.columns}.")
-    for column, symbol in enumerate(symbols):
-        if symbol in _SYMBOLS:
-            board.terrain[hex_name(column, row)] = _SYMBOLS[symbol]
-        elif symbol != _NO_HEX:
-            key = ", ".join(f"{each} {terrain}" for each, terrain in _SYMBOLS.items())
+    key = ", ".join(f"{each} {terrain}" for each, terrain in _SYMBOLS.items())
+    with Faults() as faults:
+        for column, symbol in enumerate(symbols):
             at = hex_name(column, row)
-            raise Refusal(f'{at} is "{symbol[:9]}". Use {key}, or {_NO_HEX} for no hex.')
+            if symbol != _NO_HEX:
+                board.terrain[at] = _SYMBOLS.get(symbol, LAND[0])
+            if symbol not in (*_SYMBOLS, _NO_HEX):
+                faults.add(f'{at} is "{symbol[:9]}". Use {key}, or {_NO_HEX} for no hex.')
 
 
 def _region(board: Board, line: str) -> None:
@@ -217,6 +249,16 @@ def _henge(board: Board, line: str) -> None:
     board.henges[at] = _new_name(board, name)
 
 
+def _unit_type(board: Board, line: str) -> None:
+    name, facts = _entry(line, "Huscarls: like Elite Foot, cost 8, armour 5")
+    add_sort(board.catalogue, _new_name(board, name), facts)
+
+
+def _upgrade(board: Board, line: str) -> None:
+    name, facts = _entry(line, "Offensive: +2, hits on 4")
+    add_upgrade(board.catalogue, _new_name(board, name), facts)
+
+
 def _river(board: Board, line: str) -> None:
     board.rivers.update(_sides(board, line))
 
@@ -255,25 +297,26 @@ def _roster(board: Board, line: str) -> None:
     kingdom = one_of(parts[1], board.kingdoms, "kingdom")
     homes = {city.name: city.at for city in board.homeland(kingdom)}
     army = one_of(parts[2], FREE_ARMIES, "starting army")
-    roster = Roster(army, homes[one_of(parts[3], homes, "homeland city")], tuple(map(_item, items)))
+    units = tuple(_item(board, each) for each in items)
+    roster = Roster(army, homes[one_of(parts[3], homes, "homeland city")], units)
     rosters = board.rosters.setdefault(kingdom, [])
     if any(other.army == roster.army or other.at == roster.at for other in rosters):
         raise Refusal("each starting army needs one line, and a city of its own.")
-    rosters.append(roster)
     if (size := _cost([roster])) > ARMY_LIMIT:
         raise Refusal(f"this army has {size} points, and the most is {ARMY_LIMIT}.")
-    if (total := _cost(rosters)) > STARTING_POINTS:
+    if (total := _cost([*rosters, roster])) > STARTING_POINTS:
         raise Refusal(f"this brings {kingdom} to {total} points, of {STARTING_POINTS}.")
+    rosters.append(roster)
 
 
-def _item(text: str) -> tuple[int, str]:
+def _item(board: Board, text: str) -> tuple[int, TroopType]:
     counted = re.fullmatch(r"([1-9][0-9]?) (.+)", text)
     count, kind = (int(counted[1]), counted[2]) if counted else (1, text)
-    return count, one_of(kind, TROOPS, "kind of unit")
+    return count, board.catalogue.troop(kind)
 
 
 def _cost(rosters: Iterable[Roster]) -> int:
-    return sum(count * TROOPS[kind].cost for each in rosters for count, kind in each.units)
+    return sum(count * troop.cost for each in rosters for count, troop in each.units)
 
 
 def _layout(board: Board, line: str) -> None:
@@ -293,23 +336,26 @@ def _check_kingdoms(board: Board) -> None:
 
 
 def _check_homelands(board: Board) -> None:
-    for kingdom in board.kingdoms:
-        if not any(city.capital for city in board.homeland(kingdom)):
-            raise Refusal(f'no city is the "capital of {kingdom}".')
-        if not any(city.port for city in board.homeland(kingdom)):
-            raise Refusal(f"the homeland of {kingdom} needs a port, for its first fleet.")
+    with Faults() as faults:
+        for kingdom in board.kingdoms:
+            if not any(city.capital for city in board.homeland(kingdom)):
+                faults.add(f'no city is the "capital of {kingdom}".')
+            if not any(city.port for city in board.homeland(kingdom)):
+                faults.add(f"the homeland of {kingdom} needs a port, for its first fleet.")
 
 
 def _check_rosters(board: Board) -> None:
-    for kingdom in board.kingdoms:
-        if len(board.rosters.get(kingdom, ())) != len(FREE_ARMIES):
-            raise Refusal(f"{kingdom} needs a line for each of {listing(FREE_ARMIES)}.")
+    with Faults() as faults:
+        for kingdom in board.kingdoms:
+            if len(board.rosters.get(kingdom, ())) != len(FREE_ARMIES):
+                faults.add(f"{kingdom} needs a line for each of {listing(FREE_ARMIES)}.")
 
 
 def _check_layouts(board: Board) -> None:
-    for terrain in LAND:
-        if terrain in board.terrain.values() and terrain not in board.layouts:
-            raise Refusal(f"the map has {terrain} hexes, so {terrain} needs a layout.")
+    with Faults() as faults:
+        for terrain in LAND:
+            if terrain in board.terrain.values() and terrain not in board.layouts:
+                faults.add(f"the map has {terrain} hexes, so {terrain} needs a layout.")
 
 
 # In the order in which they depend on one another, which a file need not follow.
@@ -320,6 +366,8 @@ _READERS: Mapping[str, Callable[[Board, str], None]] = {
     "kingdoms": _kingdom,
     "cities": _city,
     "henges": _henge,
+    "units": _unit_type,
+    "upgrades": _upgrade,
     "rivers": _river,
     "bridges": _bridge,
     "roads": _road,

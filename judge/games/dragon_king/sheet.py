@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from judge.games.dragon_king.economy.building import default_roster, spend
-from judge.games.dragon_king.economy.supply import FERRY_RANGE, is_supplied
-from judge.games.dragon_king.events import OrderFailed
-from judge.games.dragon_king.figures import FLEET_LIMIT, FLEET_MOVE
+from judge.games.dragon_king.economy.supply import supplied_units
+from judge.games.dragon_king.events import OrderFailed, cause
+from judge.games.dragon_king.figures import FERRY_RANGE, FLEET_LIMIT, FLEET_MOVE
 from judge.games.dragon_king.map.routes import costs, gait_of
-from judge.games.dragon_king.movement.marches import actions, dropped_units, how_far
+from judge.games.dragon_king.movement.marches import actions, dropped_units, routed
 from judge.games.dragon_king.movement.stacking import crowding, divide
 from judge.games.dragon_king.movement.voyages import embarked
+from judge.games.dragon_king.movement.ways import account, how_far
 from judge.games.dragon_king.orders import (
     Action,
     BuildUnits,
@@ -20,6 +21,7 @@ from judge.games.dragon_king.orders import (
     Load,
     Move,
     Order,
+    Rename,
     Sail,
     Supply,
 )
@@ -41,6 +43,10 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     built, events = spend(view, seat, orders)
     failures = (event for event in events if isinstance(event, OrderFailed))
     remarks = [Remark("refused", str(failure.reason), failure.order) for failure in failures]
+    for order in orders:
+        if isinstance(order, Rename) and order.piece in built.unused_armies(seat):
+            reason = str(cause("no_such_army", army=order.piece))
+            remarks.append(Remark("refused", reason, order.text))
     if view.stage == "moves":
         return remarks + _Marches(view, built, seat, orders).remarks()
     if not any(isinstance(order, BuildUnits) for order in orders):
@@ -56,7 +62,9 @@ def form(view: View) -> str:
         return ""
     orders: list[Order] = []
     if view.stage == "muster":
-        orders = [*default_roster(view, view.seat), Garrison(view.garrisons[view.seat])]
+        kind = view.garrisons[view.seat]
+        garrison = Garrison(kind, view.scenario.catalogue.guards(kind))
+        orders = [*default_roster(view, view.seat), garrison]
     elif view.stage == "moves":
         ashore = (f for f in view.forces_of(view.seat) if f.units and not f.aboard)
         orders = [Hold(force.name) for force in ashore]
@@ -84,6 +92,7 @@ class _Marches:
         self._actions = actions(view, seat, orders)
         self._accepted: set[str] = set()
         self._leaving: dict[str, Force] = {}
+        self._routed: dict[str, Action] = {}
         self._ends: dict[str, Force] = {}
 
     def remarks(self) -> list[Remark]:
@@ -96,7 +105,8 @@ class _Marches:
                 found.append(Remark("refused", illegal.problem.reason, text))
         for text, action in self._actions:
             if text in self._leaving:
-                found += [*self._crowding(text, action), *self._slowed(text, action)]
+                action = self._routed.get(text, action)
+                found += [*self._crowding(text, action), *self._pace(text, action)]
         return [*found, *self._idle_holds(), *self._idle_ferries(), *self._without_orders()]
 
     def _set_out(self, text: str, action: Action, afloat: View) -> View:
@@ -113,6 +123,8 @@ class _Marches:
                 raise Illegal(reason)
         if isinstance(action, Load):
             afloat = embarked(afloat, going, action.fleet)
+        else:
+            self._routed[text] = routed(self._view, action, going)
         self._leaving[text] = going
         return afloat
 
@@ -131,11 +143,17 @@ class _Marches:
         if stop != "crowded":
             yield from self._meeting(text, replace(force, at=way[steps], aboard=None))
             return
-        at = way[steps + 1]
+        # Where it would have ended: it can pass through the others.
+        at = next(
+            (h for h in way[1 : reach + 1] if h in view.hostile_hexes(self._seat)), way[reach]
+        )
         reason = crowding(view, force, at)
         is_leaving = any(other.at == at for other in self._leaving.values())
         if is_leaving or view.force_at(self._seat, at) is None:
             yield Remark("warning", f"{text}: {reason} It gets in only if they leave first.")
+        elif steps and at != way[-1]:
+            end = view.scenario.label(way[steps])
+            yield Remark("warning", f"{text}: {reason} This turn it gets only to {end}.")
         else:
             yield Remark("refused", f"{reason} Go another way, or move them off too.", text)
 
@@ -146,12 +164,15 @@ class _Marches:
             yield Remark("warning", f"{text}: others of yours go to {place}, and not all will fit.")
         self._ends[text] = force
 
-    def _slowed(self, text: str, action: Action) -> Iterator[Remark]:
+    def _pace(self, text: str, action: Action) -> Iterator[Remark]:
         """The order's own meaning was worked out without the units that are bought with it."""
         if not isinstance(action, Move):
             return
         force, board = self._leaving[text], self._view.scenario
         way = [force.at, *action.path]
+        if not action.troops.at:
+            yield Remark("note", account(self._view, force.name, force, way, action.forced))
+            return
         old = [unit for unit in force.units if self._before.find_unit(unit.id)]
         said, real = (len(costs(board, gait_of(units), way)) for units in (old, force.units))
         if real < said:
@@ -165,20 +186,25 @@ class _Marches:
             if order.text in self._leaving:
                 earlier[order.text] = self._leaving[order.text]
             elif isinstance(order, Hold):
-                reasons = (_already_moved(order.units, *move) for move in earlier.items())
+                # An army can hold while some of its units march off.
+                held = [name for name in order.units if name not in dropped_units(self._orders)]
+                reasons = (_already_moved(held, *move) for move in earlier.items())
                 yield from (Remark("refused", why, order.text) for why in reasons if why)
 
     def _idle_ferries(self) -> Iterator[Remark]:
         for order in self._orders:
-            if isinstance(order, Supply):
-                forces = (*self._view.forces_of(self._seat), *self._ends.values())
-                if not any(is_supplied(self._view, f) for f in forces if f.army == order.army):
-                    yield Remark(
-                        "warning",
-                        f"{order.text} is not enough. The army must be on the coast, within "
-                        f"{FERRY_RANGE} hexes of the source and the fleet, with a fleet for each "
-                        f"{FLEET_LIMIT} points.",
-                    )
+            army = self._view.army(self._seat, order.army) if isinstance(order, Supply) else None
+            if army is None:
+                continue
+            places = (army, *(force for force in self._ends.values() if force.army == army.army))
+            fed = max((supplied_units(self._view, force) for force in places), key=len)
+            unfed = [name for name in ids(army.units) if name not in fed]
+            if unfed and not fed:
+                lack = f"{army.army} must be within {FERRY_RANGE} hexes of the source."
+                yield Remark("warning", f"{order.text} does not reach. {lack}")
+            elif unfed:
+                lack = f"A fleet feeds {FLEET_LIMIT} points, which leaves out {listing(unfed)}."
+                yield Remark("warning", f"{order.text} is not enough for all. {lack}")
 
     def _without_orders(self) -> Iterator[Remark]:
         ordered = {order.key for order in self._orders} | {f.army for f in self._leaving.values()}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.games.dragon_king import figures
 from judge.games.dragon_king.map.board import Board, City
 from judge.games.dragon_king.orders import StandingOrder
-from judge.games.dragon_king.troops import TROOPS, Unit, points
+from judge.games.dragon_king.troops import Unit, points
 
 Stage = Literal["muster", "moves", "battles", "over"]
 Affliction = Literal["plague", "raid"]
@@ -20,6 +20,8 @@ class Options(Struct, frozen=True):
     event_chance: Annotated[int, Meta(ge=0, le=6)] = 1
     """How many of the die's faces, counting down from 6, bring a region an event."""
     major: Literal["two-armies", "one-army"] = "two-armies"
+    pinning: Literal["quarter", "any", "none"] = "quarter"
+    """How many of the enemy, for the points that they find in a hex, keep those from leaving."""
 
 
 class Force(Struct, frozen=True, kw_only=True):
@@ -35,10 +37,17 @@ class Force(Struct, frozen=True, kw_only=True):
     """When it arrived this turn. The first in a hex defends it."""
     came_from: str | None = None
     landed: bool = False
+    title: str = ""
+    """Its player's own name for an army."""
 
     @property
     def points(self) -> int:
         return points(self.units)
+
+    @property
+    def loose(self) -> "Force":
+        """The same units, out of any army."""
+        return replace(self, army=None, trait=None, title="")
 
     @property
     def name(self) -> str:
@@ -52,6 +61,8 @@ class Fleet(Struct, frozen=True):
     supplies: str | None = None
     """The army that it ferries for this turn, from the hex `source`."""
     source: str | None = None
+    feeds_first: tuple[str, ...] = ()
+    """The units that are to rebuild."""
 
 
 class Battlefield(Struct, frozen=True):
@@ -77,6 +88,8 @@ class PublicState(Struct, frozen=True, kw_only=True):
     garrisons: dict[str, str]
     owners: dict[str, str]
     rebels: tuple[str, ...] = ()
+    former_lords: dict[str, str] = {}
+    """The kingdom against which each of the rebels rose."""
     henges: dict[str, str] = {}
     forces: tuple[Force, ...] = ()
     fleets: tuple[Fleet, ...] = ()
@@ -142,6 +155,12 @@ class PublicState(Struct, frozen=True, kw_only=True):
         foes = [other for other in self.seats if not self.are_friends(seat, other)]
         return {f.at for f in self.forces if f.seat in foes and f.units and not f.aboard}
 
+    def is_pinned(self, seat: str, at: str) -> bool:
+        foes = sum(f.points for f in self.ashore(at) if not self.are_friends(seat, f.seat))
+        own = sum(force.points for force in self.forces_of(seat) if force.at == at)
+        needed = own * figures.PINNING_SHARE if self.options.pinning == "quarter" else 0
+        return self.options.pinning != "none" and foes > 0 and foes >= needed
+
     def hostile_hexes(self, seat: str | None) -> set[str]:
         cities = {at for at in self.scenario.cities if not self.is_friendly_city(seat, at)}
         return cities | self.enemy_troops(seat)
@@ -155,13 +174,14 @@ class PublicState(Struct, frozen=True, kw_only=True):
 
     def garrison(self, at: str) -> tuple[Unit, ...]:
         """Always at full strength, since one that survives a fight recovers at once."""
+        catalogue = self.scenario.catalogue
         if at in self.owners:
-            troop = TROOPS[self.garrisons[self.owners[at]]]
-            count = figures.GARRISON_POINTS // troop.cost
+            kind = self.garrisons[self.owners[at]]
+            count = catalogue.guards(kind)
         else:
-            troop = TROOPS[figures.USUAL_GARRISON]
+            kind = figures.USUAL_GARRISON
             count = figures.REBEL_UNITS if at in self.rebels else figures.NEUTRAL_UNITS
-        return tuple(Unit(f"G{number}", troop.name, troop.sp) for number in range(1, count + 1))
+        return tuple(Unit.fresh(f"G{n}", catalogue.sorts[kind]) for n in range(1, count + 1))
 
     def with_forces(self, gone: Iterable[Force] = (), come: Iterable[Force] = ()) -> Self:
         """Loose forces with no units are left out, and the rest kept in one fixed order."""

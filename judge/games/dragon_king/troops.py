@@ -1,7 +1,7 @@
 """The kinds of unit, and the limits and prices that go with them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ class TroopType(Struct, frozen=True):
     recon: int
     mounted: bool = False
     flying: bool = False
+    sort: str = ""
+    """Its name without its upgrades."""
 
 
 BASIC = (
@@ -42,28 +44,61 @@ BASIC = (
 )
 
 
-def _with_upgrades(basic: TroopType) -> Iterator[TroopType]:
-    price = basic.cost + figures.FLYING_COST
-    winged = replace(basic, name=f"Flying {basic.name}", cost=price, move=3, recon=4, flying=True)
-    for troop in (basic, winged):
-        yield troop
-        for caster, cost in figures.CASTER_COSTS.items():
-            name = f"{troop.name} {caster}"
-            yield replace(troop, name=name, cost=troop.cost + cost, hit=5, fights="A")
+class Upgrade(Struct, frozen=True):
+    name: str
+    cost: int
+    changes: Mapping[str, Any] = {}
+    """To the figures of a `TroopType`."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} {self.cost:+}"
 
 
-TROOPS: Mapping[str, TroopType] = {t.name: t for basic in BASIC for t in _with_upgrades(basic)}
-GARRISON_KINDS = tuple(troop.name for troop in BASIC if troop.cost <= figures.GARRISON_POINTS)
+FLYING = Upgrade("Flying", figures.FLYING_COST, {"move": 3, "recon": 4, "flying": True})
+CASTERS = tuple(Upgrade(n, c, {"hit": 5, "fights": "A"}) for n, c in figures.CASTER_COSTS.items())
 
 
-class Unit(Struct, frozen=True):
+def upgraded(basic: TroopType, upgrades: Sequence[Upgrade]) -> TroopType:
+    """Named like `Flying Heavy Foot Spellcaster (Offensive +2)`."""
+    troop, name, others = basic, basic.name, []
+    for upgrade in sorted(upgrades, key=lambda each: each.name):
+        troop = replace(troop, cost=troop.cost + upgrade.cost, **upgrade.changes)
+        if upgrade.name == FLYING.name:
+            name = f"{upgrade.name} {name}"
+        elif upgrade.name in figures.CASTER_COSTS:
+            name = f"{name} {upgrade.name}"
+        else:
+            others.append(upgrade.text)
+    return replace(troop, name=name + f" ({', '.join(others)})" * bool(others), sort=basic.name)
+
+
+TROOPS: Mapping[str, TroopType] = {
+    troop.name: troop
+    for basic in BASIC
+    for wings in ((), (FLYING,))
+    for magic in ((), *((caster,) for caster in CASTERS))
+    for troop in [upgraded(basic, (*wings, *magic))]
+}
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
     id: str
     kind: str
     sp: int
+    figures: TroopType | None = None
+    """None for one of the stock `TROOPS`."""
+    title: str = ""
+    """Its player's own name for it."""
+
+    @classmethod
+    def fresh(cls, name: str, troop: TroopType, title: str = "") -> "Unit":
+        is_stock = TROOPS.get(troop.name) == troop
+        return cls(name, troop.name, troop.sp, None if is_stock else troop, title)
 
     @property
     def troop(self) -> TroopType:
-        return TROOPS[self.kind]
+        return self.figures or TROOPS[self.kind]
 
     @property
     def is_whole(self) -> bool:

@@ -15,7 +15,7 @@ from judge.games.dragon_king.economy.supply import is_supplied
 from judge.games.dragon_king.figures import STARTING_POINTS, USUAL_GARRISON
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.movement.marches import move_all
-from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, StandingOrder
+from judge.games.dragon_king.orders import Ally, BuildUnits, Garrison, Order, Rename, StandingOrder
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scenario import FEWEST_KINGDOMS, one_of
 from judge.games.dragon_king.scoring import score
@@ -74,7 +74,7 @@ def phase(state: PublicState) -> Phase:
             title, kind = f"{title} battles{again}", "battles"
         case "over":
             awaited = ()
-    return Phase(state.code, title, kind, awaited, out)
+    return Phase(state.code, title, kind, awaited, out, is_quick_turn=kind == "minor")
 
 
 def outcome(state: State) -> Outcome | None:
@@ -99,14 +99,17 @@ def resolve(
     )
     if state.stage == "muster":
         _muster(play, sheets)
+        _rename(play, sheets)
         _open_turn(play)
         return play.state, play.events
     if state.stage == "moves":
         _update_alliances(play)
         _build(play, sheets)
+        _rename(play, sheets)
         play.begin("moves")
         move_all(play, sheets)
     else:
+        _rename(play, sheets)
         end_battles(play, reports)
     fight_clashes(play)
     if play.state.battlefields:
@@ -155,11 +158,25 @@ def _build(play: Play, sheets: Sheets) -> None:
         play.tell(*told)
 
 
+def _rename(play: Play, sheets: Sheets) -> None:
+    for seat, sheet in sheets.items():
+        for order in (order for order in sheet if isinstance(order, Rename)):
+            if army := play.state.army(seat, order.piece):
+                play.swap([army], [replace(army, title=order.title)])
+            elif found := play.state.find_unit(order.piece):
+                force, unit = found
+                units = (replace(u, title=order.title) if u == unit else u for u in force.units)
+                play.swap([force], [replace(force, units=tuple(units))])
+            else:
+                continue
+            play.tell(happened.Renamed(seat, order.piece, order.title))
+
+
 def _close_turn(play: Play) -> None:
     state = play.state
     play.change(
         forces=tuple(replace(f, card=0, came_from=None, landed=False) for f in state.forces),
-        fleets=tuple(replace(fleet, supplies=None, source=None) for fleet in state.fleets),
+        fleets=tuple(Fleet(fleet.id, fleet.seat, fleet.at) for fleet in state.fleets),
         afflicted={},
         storms=(),
         short=state.round == 0,

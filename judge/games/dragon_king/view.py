@@ -4,11 +4,11 @@ from judge.games.dragon_king import scoring
 from judge.games.dragon_king.combat.battles import open_clashes
 from judge.games.dragon_king.combat.clashes import Clash
 from judge.games.dragon_king.economy.building import default_roster
-from judge.games.dragon_king.economy.supply import is_supplied
+from judge.games.dragon_king.economy.supply import is_supplied, supplied_units
 from judge.games.dragon_king.events import Score
 from judge.games.dragon_king.orders import BuildUnits, StandingOrder
 from judge.games.dragon_king.state import Force, PublicState, State
-from judge.games.dragon_king.troops import BASIC, TroopType
+from judge.games.dragon_king.troops import TroopType
 from judge.rules.game import Fortunes, included
 
 
@@ -22,13 +22,16 @@ class View(PublicState, frozen=True, kw_only=True):
 
     @property
     def price_list(self) -> tuple[TroopType, ...]:
-        return BASIC
+        return tuple(self.scenario.catalogue.sorts.values())
 
     def default_roster(self, seat: str) -> list[BuildUnits]:
         return default_roster(self, seat)
 
     def is_supplied(self, force: Force) -> bool:
         return is_supplied(self, force)
+
+    def supplied_units(self, force: Force) -> tuple[str, ...]:
+        return supplied_units(self, force)
 
     def score(self, seat: str) -> Score:
         return scoring.score(self, seat)

@@ -6,10 +6,10 @@ from pathlib import Path
 from judge.games.heptarchy import advice, picture, position, reading, scenario, sheet, turn, view
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.chronicle import battles_fought
-from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Order
+from judge.games.heptarchy.orders import Order
 from judge.games.heptarchy.phrasebook import phrasebook
 from judge.games.heptarchy.retreats import refuges
-from judge.games.heptarchy.state import Options, State
+from judge.games.heptarchy.state import Options, State, options_in_force
 from judge.games.heptarchy.view import View
 from judge.rules.armies import HEPTARCHY_BOARD, holdings
 from judge.rules.armies.lesson import lesson
@@ -19,7 +19,9 @@ from judge.rules.game import Game
 class Heptarchy:
     name = "heptarchy"
     title = "Heptarchy"
-    rules_version = 1
+    rules_version = 2
+    state_upgrades = (scenario.leave_victory_to_the_board,)
+    scenario_upgrades = (scenario.keep_nineteen_to_win,)
     state_type = State
     secret_until_the_end = ()
     secret_fields = ("plans",)
@@ -29,13 +31,12 @@ class Heptarchy:
     scenarios: Mapping[str, Path] = {"heptarchy-iv": HEPTARCHY_BOARD}
     tabletop = TABLE
     template_globals: Mapping[str, object] = {
-        "base_points": BASE_POINTS,
-        "support_points": SUPPORT_POINTS,
         "refuges": refuges,
         "lesson": lesson,
     }
 
     load_scenario = staticmethod(scenario.load_scenario)
+    options_in_force = staticmethod(options_in_force)
     seating = staticmethod(holdings.seating)
     seats = staticmethod(holdings.seats)
     fortunes = staticmethod(holdings.fortunes)

@@ -65,9 +65,9 @@ class _Staff(Planner):
     def _back(self, unit: Unit) -> UnitOrder | None:
         for space in support_reach(self._view, unit):
             if space in self.enemies and (attacker := self.claimed.get(space)):
-                naval = self._board.terrain[space] == "sea"
+                aid = self._view.aid_in(space)
                 return Support(
-                    unit, helped_kind=attacker.kind, origin=attacker.space, space=space, naval=naval
+                    unit, helped_kind=attacker.kind, origin=attacker.space, space=space, points=aid
                 )
         return None
 

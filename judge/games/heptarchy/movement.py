@@ -78,6 +78,7 @@ class _Season:
                     if self._helped(order, attacker, defender) == unit
                     if order.unit.power != enemy.power and not self._is_cut(order)
                 ),
+                scale=self._state.scale,
             )
             for unit, enemy in ((attacker, defender), (defender, attacker))
         )
@@ -134,9 +135,9 @@ class _Season:
         if holder and nerve == "WITHDRAW":
             return happened.Withdrew(order.text, self.now[holder], points=None)
         if holder and nerve == "WITHDRAW IF OUTNUMBERED":
-            ours, theirs = self.combatants(unit, holder)
-            if ours.points < theirs.points:
-                return happened.Withdrew(order.text, self.now[holder], (ours.points, theirs.points))
+            ours, theirs = (side.points for side in self.combatants(unit, holder))
+            if ours < theirs:
+                return happened.Withdrew(order.text, self.now[holder], (ours, theirs))
         del self._holders[unit.space]
         self.now[unit] = replace(unit, space=order.to)
         if holder is None:

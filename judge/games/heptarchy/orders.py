@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from judge.rules.armies.board import Kind
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
-
-BASE_POINTS, SUPPORT_POINTS = 6, 2
+from judge.rules.wording import count_of
 
 Nerve = Literal["FIGHT", "WITHDRAW", "WITHDRAW IF OUTNUMBERED"]
 
@@ -55,8 +54,8 @@ class Support(OrderToUnit, frozen=True, kw_only=True):
     origin: str | None
     """Where the helped unit starts, if it is named by its move."""
     space: str
-    naval: bool
-    """Whether `space` is a sea, where a support adds to the roll and not to the points."""
+    points: int | None
+    """What it adds. None at sea, where a support adds to the roll instead."""
 
     @property
     def text(self) -> str:
@@ -68,7 +67,7 @@ class Support(OrderToUnit, frozen=True, kw_only=True):
     def meaning(self) -> str:
         helped = describe(self.helped_kind, self.origin or self.space)
         going = f" going to {self.space}" if self.origin else ""
-        bonus = "+1 to its roll" if self.naval else f"{SUPPORT_POINTS} more points"
+        bonus = count_of(self.points, "more point") if self.points else "+1 to its roll"
         convoy = " A supporting army cannot be convoyed." if self.unit.kind == "A" else ""
         return (
             f"{self.subject} stays and supports the {helped}{going}: {bonus}, "

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.errors import Refusal
 from judge.games.heptarchy.state import Clash, Combatant, Dislodged, PublicState, State
-from judge.rules.armies.board import Board, Unit
+from judge.rules.armies.board import Unit
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
 from judge.rules.events import plain
 from judge.rules.validation import convert
@@ -70,7 +70,7 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
             )
         ),
         clashes=tuple(
-            _clash(board, units, battle, numbers.get(battle.space, number))
+            _clash(state, units, battle, numbers.get(battle.space, number))
             for number, battle in enumerate(wanted.battles)
         ),
     )
@@ -86,7 +86,8 @@ def _side(combatant: Combatant) -> _Side:
     return _Side(combatant.unit.power, combatant.origin, _units_by_seat(combatant.supports))
 
 
-def _clash(board: Board, units: list[Unit], battle: _Battle, number: int) -> Clash:
+def _clash(state: State, units: list[Unit], battle: _Battle, number: int) -> Clash:
+    board = state.scenario
     space = board.space(battle.space)
     if board.terrain[space] == "sea":
         raise Refusal(f"{space} is a sea, where a battle is diced at once and never left open.")
@@ -97,7 +98,7 @@ def _clash(board: Board, units: list[Unit], battle: _Battle, number: int) -> Cla
         if unit is None:
             raise Refusal(f"the battle in {space} needs a unit of {kingdom}'s there.")
         origin = board.space(side.origin) if side.origin else None
-        return Combatant(unit, origin, tuple(sorted(read_units(board, side.supports))))
+        return Combatant(unit, origin, tuple(sorted(read_units(board, side.supports))), state.scale)
 
     clash = Clash(number, combatant(battle.attacker), combatant(battle.defender))
     if clash.attacker.unit == clash.defender.unit:

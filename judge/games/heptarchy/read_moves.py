@@ -92,8 +92,7 @@ def _support(view: View, unit: Unit, clause: Clause) -> Read:
             f"The {KIND_NAMES[unit.kind]} in {unit.space} cannot support into {space}. "
             f"It can support into {listing(reach, 'or')}."
         )
-    naval = view.scenario.terrain[space] == "sea"
-    order = Support(unit, helped_kind=None, origin=None, space=space, naval=naval)
+    order = Support(unit, helped_kind=None, origin=None, space=space, points=view.aid_in(space))
     if origin == space:
         return (_support_in_place(view, order, helped),)
     mover = _other_unit(view, helped)

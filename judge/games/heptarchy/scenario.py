@@ -1,8 +1,13 @@
 """A scenario: any board whose spaces each have one coast."""
 
+from typing import Any
+
 from judge.errors import Refusal
 from judge.rules.armies.board import Board
 from judge.rules.wording import listing
+
+_FIRST_RULES_VICTORY = 19
+"""Under rules version 1, the default on every board."""
 
 
 def load_scenario(text: str) -> Board:
@@ -10,3 +15,15 @@ def load_scenario(text: str) -> Board:
     if board.coasts:
         raise Refusal(f"Heptarchy has no rule for separate coasts, as in {listing(board.coasts)}.")
     return board
+
+
+def keep_nineteen_to_win(text: str) -> str:
+    """A running campaign keeps the figure that its players were told, if it can be reached."""
+    is_reachable = len(Board(text).cities) >= _FIRST_RULES_VICTORY
+    return f"victory_cities = {_FIRST_RULES_VICTORY}\n" * is_reachable + text
+
+
+def leave_victory_to_the_board(state: dict[str, Any], board: Board) -> dict[str, Any]:
+    if state["options"].get("victory_cities") == _FIRST_RULES_VICTORY:
+        state["options"]["victory_cities"] = None
+    return state

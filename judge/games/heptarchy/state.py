@@ -3,9 +3,10 @@
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from judge.games.heptarchy.orders import BASE_POINTS, SUPPORT_POINTS, Plan
-from judge.rules.armies.board import Unit
+from judge.games.heptarchy.orders import Plan
+from judge.rules.armies.board import Board, Caption, Points, Unit
 from judge.rules.armies.holdings import Holdings
 
 
@@ -15,9 +16,20 @@ class Options(Struct, frozen=True):
     support: Literal["border", "move"] = "border"
     """Whether any shared border allows support, or only one that the supporter could cross."""
     cut_support: bool = False
-    victory_cities: Annotated[int, Meta(ge=0)] = 19
+    victory_cities: Annotated[int, Meta(ge=0)] | None = None
     """0 plays without this ending."""
     last_year: Annotated[int, Meta(ge=1)] | None = None
+    title: Caption | None = None
+    tabletop_game: Caption | None = None
+    side_points: Points | None = None
+    support_points: Points | None = None
+
+
+def options_in_force(board: Board, options: Options) -> Options:
+    """What the GM has not set is as the board has it."""
+    shared = ("victory_cities", "title", "tabletop_game", "side_points", "support_points")
+    unset = (name for name in shared if getattr(options, name) is None)
+    return replace(options, **{name: getattr(board, name) for name in unset})
 
 
 class Combatant(Struct, frozen=True):
@@ -25,10 +37,12 @@ class Combatant(Struct, frozen=True):
     origin: str | None = None
     """Where it began the season, if that was elsewhere."""
     supports: tuple[Unit, ...] = ()
+    scale: tuple[int, int] = (6, 2)
+    """The points of a side, and of each support, when the battle arose."""
 
     @property
     def points(self) -> int:
-        return BASE_POINTS + SUPPORT_POINTS * len(self.supports)
+        return self.scale[0] + self.scale[1] * len(self.supports)
 
 
 class Clash(Struct, frozen=True):
@@ -56,6 +70,26 @@ class PublicState(Holdings, frozen=True, kw_only=True):
     options: Options
     clashes: tuple[Clash, ...] = ()
     dislodged: tuple[Dislodged, ...] = ()
+
+    @property
+    def victory_cities(self) -> int:
+        return options_in_force(self.scenario, self.options).victory_cities or 0
+
+    @property
+    def tabletop_game(self) -> str:
+        return self.options.tabletop_game or self.scenario.tabletop_game
+
+    @property
+    def scale(self) -> tuple[int, int]:
+        """The points of a side on the table, and those that each support adds."""
+        board, options = self.scenario, self.options
+        return (
+            options.side_points or board.side_points,
+            options.support_points or board.support_points,
+        )
+
+    def aid_in(self, space: str) -> int | None:
+        return None if self.scenario.terrain[space] == "sea" else self.scale[1]
 
     @property
     def acting_order(self) -> tuple[str, ...]:

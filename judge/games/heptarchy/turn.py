@@ -11,7 +11,7 @@ from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecid
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
 from judge.rules.armies.board import Board
-from judge.rules.armies.holdings import opening
+from judge.rules.armies.holdings import check_victory, opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.battles.battle import Report
 from judge.rules.dice import Dice
@@ -24,6 +24,7 @@ def setup(
     board: Board, seats: Sequence[str], options: Options, dice: Dice
 ) -> tuple[State, list[Event]]:
     check_last_year(board.first_year, options.last_year, usual_length=5)
+    check_victory(board, "victory_cities", options.victory_cities)
     return State(options=options, **opening(board)), []
 
 

@@ -15,7 +15,7 @@ from judge.rules.events import Event
 
 def open_winter(state: State) -> tuple[State, list[Event]]:
     """A kingdom with no city loses its units at once."""
-    winter, events = take_stock(state, state.options.victory_cities, state.options.last_year)
+    winter, events = take_stock(state, state.victory_cities, state.options.last_year)
     units = tuple(unit for unit in winter.units if unit.power in winter.cities.values())
     return replace(winter, units=units), events
 

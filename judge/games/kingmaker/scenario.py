@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from judge.errors import Refusal
-from judge.rules.dice import slug
+from judge.rules.borders import check_distinct, joined_map
+from judge.rules.faults import Faults
 from judge.rules.game import Seating
 from judge.rules.maps.diagram import Latitude, Longitude
 from judge.rules.reading.names import Names
-from judge.rules.validation import check_reachable, convert, parse_toml
-from judge.rules.wording import hint
+from judge.rules.validation import read_toml
+from judge.rules.wording import nearest
 from judge.rules.years import FirstYear
 
 SMALLEST_ARMY = 200
@@ -44,7 +45,7 @@ class Place(Struct, frozen=True, kw_only=True):
 
 
 class Area(Struct, frozen=True):
-    borders: tuple[str, ...]
+    borders: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
 
 
@@ -78,7 +79,10 @@ class _File(Struct, frozen=True, kw_only=True):
 
 class Scenario:
     def __init__(self, text: str) -> None:
-        file = convert(parse_toml(text), _File)
+        with Faults() as faults:
+            self._read(read_toml(text, _File, faults), faults)
+
+    def _read(self, file: _File, faults: Faults) -> None:
         self.title = file.title
         self.credit = file.credit
         self.geometry = file.geometry
@@ -87,8 +91,10 @@ class Scenario:
         self.ship_income = file.ship_income
         self.offices = file.offices
         self.lords = file.lords
-        self.areas = file.areas
+        links = joined_map({name: area.borders for name, area in file.areas.items()}, faults)
+        self.areas = {name: replace(file.areas[name], borders=tuple(links[name])) for name in links}
         self.places = file.places
+        self.space_count = len(self.places)
         self.sees = {name: place.bishop for name, place in self.places.items() if place.bishop}
         self.ports = tuple(name for name, place in self.places.items() if place.kind == "port")
         named: list[Mapping[str, Place | Area | Peer]] = [self.places, self.areas, self.lords]
@@ -98,8 +104,10 @@ class Scenario:
             {name: each.aliases for group in named for name, each in group.items()}
             | {COUNTRYSIDE: ()},
         )
-        self._check_names([name for group in named for name in group])
-        self._check_map()
+        check_distinct([name for group in named for name in group], faults, self.targets)
+        if len(self.lords) < FEWEST_PLAYERS:
+            faults.add(f"a realm needs at least {FEWEST_PLAYERS} lords.")
+        self._check_map(faults)
 
     def places_in(self, area: str) -> list[str]:
         return [name for name, place in self.places.items() if place.area == area]
@@ -114,34 +122,21 @@ class Scenario:
     def by_strength(self) -> list[str]:
         return sorted(self.lords, key=lambda name: -self.lords[name].points)
 
-    def _check_names(self, names: list[str]) -> None:
-        slugs = [slug(name) for name in names]
-        for name in names:
-            if slugs.count(slug(name)) > 1 or self.targets.find(name) != name:
-                raise Refusal(f'"{name}" is also the name or alias of something else. Rename it.')
-        if len(self.lords) < FEWEST_PLAYERS:
-            raise Refusal(f"a realm needs at least {FEWEST_PLAYERS} lords.")
-
-    def _check_map(self) -> None:
-        mentions = [(name, place.area) for name, place in self.places.items()]
-        mentions += [(name, lord.home) for name, lord in self.lords.items()]
-        borders = [(name, other) for name, area in self.areas.items() for other in area.borders]
-        for name, area in mentions + borders:
-            if area not in self.areas:
-                raise Refusal(f'under {name}, there is no area "{area}". {hint(area, self.areas)}')
-        for name, other in borders:
-            if name == other or borders.count((other, name)) != 1:
-                raise Refusal(
-                    f"the border of {name} and {other} must be listed once under each of them."
-                )
+    def _check_map(self, faults: Faults) -> None:
+        for name, lord in self.lords.items():
+            faults.known(f"lords.{name}", "area", [lord.home], self.areas)
+        settled = set()
+        for name, place in self.places.items():
+            is_known = faults.known(f"places.{name}", "area", [place.area], self.areas)
+            settled.add(place.area if is_known else nearest(place.area, self.areas))
         for area in self.areas:
-            if not self.places_in(area):
-                raise Refusal(f"{area} has no place in it.")
-        check_reachable({name: area.borders for name, area in self.areas.items()})
-        if not len(self.areas) / 2 < self.areas_to_win <= len(self.areas):
-            raise Refusal(
+            if area not in settled and None not in settled:
+                faults.add(f"{area} has no place in it.")
+        count = len(self.areas)
+        if faults.is_read("areas_to_win") and not count / 2 < self.areas_to_win <= count:
+            faults.add(
                 f"areas_to_win is {self.areas_to_win}, but it must be from "
-                f"{len(self.areas) // 2 + 1} up to {len(self.areas)}, so that one House can win."
+                f"{count // 2 + 1} up to {count}, so that one House can win."
             )
 
 

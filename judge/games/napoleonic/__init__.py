@@ -27,7 +27,7 @@ from judge.rules.game import Game
 class Napoleonic:
     name = "napoleonic"
     title = "The Napoleonic Wars"
-    rules_version = 1
+    rules_version = 2
     state_type = State
     secret_until_the_end = ("orders",)
     options_type = Options

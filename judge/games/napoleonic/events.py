@@ -29,13 +29,18 @@ def total(parts: Terms) -> int:
     return sum(value for _, value in parts)
 
 
-class Body(Struct, frozen=True):
-    """Some pieces, as a report names them."""
-
+class Contingent(Struct, frozen=True):
     nation: str
     generals: tuple[str, ...] = ()
     divisions: int = 0
     squadrons: int = 0
+
+
+class Body(Contingent, frozen=True):
+    """Some pieces, as a report names them, under the nation that leads them."""
+
+    contingents: tuple[Contingent, ...] = ()
+    """By nation, if any are another's. Events of rules version 1 lack this."""
 
 
 class Volley(Struct, frozen=True):
@@ -88,6 +93,18 @@ class CardPlayed(Event, frozen=True):
     title: str
     cp: int
     by_default: bool = False
+
+
+class Preempted(Event, frozen=True):
+    """The next card is this nation's extra one."""
+
+    nation: str
+
+
+class Waited(Event, frozen=True):
+    """Its go is put off, since the last card was its own."""
+
+    nation: str
 
 
 class EventPlayed(Event, frozen=True):

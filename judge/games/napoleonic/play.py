@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from judge.games.napoleonic.board import Board, Piece, largest_contingent, of_kind
-from judge.games.napoleonic.causes import Unplayable, cause
-from judge.games.napoleonic.events import Body, Halted, Rolls, Step, StepBegan
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
+from judge.games.napoleonic.events import Body, Contingent, Halted, Rolls, Step, StepBegan
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.standing import (
     AnyStandingOrder,
@@ -28,12 +28,29 @@ from judge.rules.events import Event
 O = TypeVar("O", bound=Order)  # noqa: E741
 
 
+class Go(NamedTuple):
+    """A nation's place in a round's order of play."""
+
+    nation: str
+    second: bool = False
+    before: str = ""
+
+
+class Departure(NamedTuple):
+    """A force as it set out, and the other troops that were there."""
+
+    force: Body
+    place: str
+    others: list[Piece]
+
+
 class Play(Board):
     """Begun from a view, it is a rehearsal of one seat's orders, which nobody opposes."""
 
     def __init__(self, start: State | View, dice: Dice) -> None:
         super().__init__(start.scenario, start.options, start.world.copy())
         self.is_rehearsal = isinstance(start, View)
+        self.rehearsing = start.seat if isinstance(start, View) else None
         self.seats, self.outcome = start.seats, start.outcome
         known = {name: start.secrets.get(name) or Secret() for name in self.scenario.nations}
         self.secrets = {name: secret.tidied() for name, secret in known.items()}
@@ -43,17 +60,39 @@ class Play(Board):
         self._labels: Counter[str] = Counter()
         self.guards: dict[str, tuple[str, int]] = {}
         """Special powers that wait for their nation's next battle."""
-        self._sieges: set[tuple[str, str]] = set()
-        self.ledgers: list[dict[str, Purse]] = []
+        self._sieges: dict[str, str] = {}
+        self.departures: list[Departure] = []
+        self.unseen_hands: set[str] = set()
+        """In a rehearsal, the other players' nations that hold cards."""
+        if isinstance(start, View):
+            self.unseen_hands = {n for n, size in start.hand_sizes.items() if size} - {
+                *start.secrets
+            }
+        self._is_second = False
         self.begin([])
 
     def begin(self, orders: Sequence[Order]) -> None:
-        """Start a round, an extra play or a step of the interphase, with these orders."""
+        """Start a round or a step of the interphase, with these orders."""
         self.orders = orders
-        self.purses = {name: Purse(on_credit=self.is_rehearsal) for name in self.scenario.nations}
-        self.ledgers.append(self.purses)
+        self.ledgers = [
+            {name: Purse(on_credit=self.is_rehearsal) for name in self.scenario.nations}
+            for _ in ("first play", "extra play")
+        ]
         self.marching: set[str] = set()
         """Generals who have an order to move, occupy or besiege."""
+
+    @property
+    def purses(self) -> dict[str, Purse]:
+        return self.ledgers[self._is_second]
+
+    @contextmanager
+    def during(self, go: Go) -> Iterator[None]:
+        """Meanwhile `ordered` and `purses` are those of that play."""
+        was, self._is_second = self._is_second, go.second
+        try:
+            yield
+        finally:
+            self._is_second = was
 
     def state(self) -> State:
         world = replace(self.world, forces=self.forces())
@@ -72,7 +111,8 @@ class Play(Board):
             ]
 
     def ordered(self, nation: str, kind: type[O]) -> list[O]:
-        return [o for o in self.orders if o.nation == nation and isinstance(o, kind)]
+        own = (o for o in self.orders if o.nation == nation and o.second == self._is_second)
+        return [order for order in own if isinstance(order, kind)]
 
     def standing(self, nation: str, kind: type[O]) -> list[O]:
         return [order for order in self.secrets[nation].standing if isinstance(order, kind)]
@@ -102,9 +142,9 @@ class Play(Board):
             self.secrets[nation].standing = []
 
     def begin_siege(self, nation: str, place: str) -> None:
-        if (nation, place) in self._sieges:
-            raise Unplayable(cause("one_siege", nation=nation, place=place))
-        self._sieges.add((nation, place))
+        if nation in self._sieges:
+            raise Thwarted(cause("one_siege", nation=nation, place=self._sieges[nation]))
+        self._sieges[nation] = place
 
     def halt(self, order: Order, failure: Unplayable, lapsed: Sequence[Order] = ()) -> None:
         self.failures.append((order, failure))
@@ -154,18 +194,21 @@ class Play(Board):
             self.tell(replace(event, audience=(seat,)))
 
 
-def take_turns(formations: list[Iterator[None]]) -> None:
-    """Pass after pass, each formation takes one step, until all have finished."""
-    while formations:
-        formations = [steps for steps in formations if next(steps, True) is None]
-
-
 def body(pieces: Iterable[Piece], nation: str | None = None) -> Body:
     pieces = list(pieces)
     generals = of_kind(pieces, "general")
-    return Body(
-        nation or (generals[0].nation if generals else largest_contingent(pieces)),
-        tuple(piece.name for piece in generals),
+    leader = nation or (generals[0].nation if generals else largest_contingent(pieces))
+    nations = sorted({piece.nation for piece in pieces}, key=lambda each: (each != leader, each))
+    contingents = tuple(
+        Contingent(each, *_counted([piece for piece in pieces if piece.nation == each]))
+        for each in ([] if nations == [leader] else nations)
+    )
+    return Body(leader, *_counted(pieces), contingents)
+
+
+def _counted(pieces: Sequence[Piece]) -> tuple[tuple[str, ...], int, int]:
+    return (
+        tuple(piece.name for piece in of_kind(pieces, "general")),
         len(of_kind(pieces, "division")),
         sum(piece.kind in ("squadron", "hull") for piece in pieces),
     )

@@ -1,23 +1,28 @@
 """A scenario, ready to be asked about: the board, the nations, the generals and the deck."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from judge.errors import Refusal
 from judge.games.napoleonic.causes import Unplayable, cause
 from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
 from judge.games.napoleonic.scenario_file import Camp, File, Terrain
+from judge.rules.borders import check_reachable
+from judge.rules.faults import Faults
 from judge.rules.game import Seating
-from judge.rules.paths import paths, steps_from
+from judge.rules.paths import steps_from
 from judge.rules.reading.names import Names
-from judge.rules.validation import convert, parse_toml
-from judge.rules.wording import listing
+from judge.rules.validation import read_toml
 
 
 class Scenario:
     def __init__(self, text: str) -> None:
-        file = convert(parse_toml(text), File)
-        check_file(file)
+        with Faults() as faults:
+            file = read_toml(text, File, faults)
+            check_file(file, faults)
+            self.routes, self.waters = _routes(file, faults), _waters(file)
+            if not faults:
+                self._check_connected(file)
         self.title, self.geometry, self.turns = file.title, file.geometry, file.turns
         self.nations, self.duchies, self.zones = file.nations, file.duchies, file.zones
         self.generals, self.start = file.generals, file.start
@@ -36,8 +41,7 @@ class Scenario:
             for nation in self.nations
         }
         self.straits = {frozenset(strait.between): strait.zone for strait in file.straits}
-        self.routes = _routes(file)
-        self.waters = _waters(file)
+        self.space_count = len(self.waters)
         self._distances: dict[str, dict[str, int]] = {}
         places = {name: each.aliases for name, each in (self.duchies | self.zones).items()}
         specials = (name for nation in self.nations.values() for name in nation.specials)
@@ -49,7 +53,6 @@ class Scenario:
             "SPECIAL": Names("special power", dict.fromkeys(specials, ())),
         }
         self.duchy_names = Names("duchy", {name: places[name] for name in self.duchies})
-        self._check_connected()
 
     def homeland(self, place: str) -> str | None:
         """The nation whose home duchy this is at the start."""
@@ -72,12 +75,10 @@ class Scenario:
                 near = self.waters.get(start, ())
                 raise Unplayable(cause("no_sea_route", start=start, end=end, near=near))
 
-    def _check_connected(self) -> None:
-        first = next(iter(self.duchies))
-        reached = paths(first, lambda at: (*self.routes.get(at, ()), *self.waters[at]))
-        seas = [name for name, zone in self.zones.items() if not zone.island]
-        if apart := [place for place in (*self.duchies, *seas) if place not in reached]:
-            raise Refusal(f"no route or sea leads from {first} to {listing(apart[:5])}.")
+    def _check_connected(self, file: File) -> None:
+        seas = [name for name, zone in file.zones.items() if not zone.island]
+        places = (*file.duchies, *seas)
+        check_reachable({at: (*self.routes.get(at, ()), *self.waters[at]) for at in places})
 
 
 def seating(scenario: Scenario) -> Seating:
@@ -86,7 +87,7 @@ def seating(scenario: Scenario) -> Seating:
     return Seating(len(scenario.majors), len(scenario.nations), (*scenario.majors, *minors))
 
 
-def _routes(file: File) -> dict[str, dict[str, Terrain]]:
+def _routes(file: File, faults: Faults) -> dict[str, dict[str, Terrain]]:
     links: list[tuple[str, str, Terrain]] = [(*each.between, "strait") for each in file.straits]
     links += [
         (start, end, terrain)
@@ -96,8 +97,12 @@ def _routes(file: File) -> dict[str, dict[str, Terrain]]:
     ]
     routes: dict[str, dict[str, Terrain]] = {name: {} for name in file.duchies}
     for start, end, terrain in links:
-        if start == end or end in routes[start]:
-            raise Refusal(f"the route {start} - {end} leads nowhere, or is given twice.")
+        if start not in routes or end not in routes:
+            continue
+        if start == end:
+            faults.add(f"the route {start} - {end} leads nowhere.")
+        elif (given := routes[start].get(end, terrain)) != terrain:
+            faults.add(f"the route {start} - {end} is given twice, as {given} and as {terrain}.")
         routes[start][end] = routes[end][start] = terrain
     return {name: dict(sorted(ends.items())) for name, ends in routes.items()}
 
@@ -106,8 +111,8 @@ def _waters(file: File) -> dict[str, tuple[str, ...]]:
     """Where a fleet can sail from each port and zone."""
     links = [(name, zone) for name, duchy in file.duchies.items() for zone in duchy.port]
     links += [(name, other) for name, zone in file.zones.items() for other in zone.borders]
-    links += [(b, a) for a, b in links]
-    return {
-        place: tuple(sorted({b for a, b in links if a == place}))
-        for place in (*file.duchies, *file.zones)
-    }
+    ends: dict[str, set[str]] = defaultdict(set)
+    for one, other in links:
+        ends[one].add(other)
+        ends[other].add(one)
+    return {place: tuple(sorted(ends[place])) for place in (*file.duchies, *file.zones)}

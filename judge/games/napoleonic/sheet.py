@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.plays import lowest_card
 from judge.games.napoleonic.causes import Thwarted, Unplayable
-from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.forecast import departures, surprises
 from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
 from judge.games.napoleonic.land.recruiting import build, default_builds
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
-from judge.games.napoleonic.orders.forces import Build, Group, Move, Ride, Take
+from judge.games.napoleonic.orders.forces import Build, Move, Ride, Take
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all
@@ -61,7 +61,8 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
             remarks.append(Remark("warning", f"{order.text} fails as things stand. {reason}"))
         else:
             remarks.append(Remark("refused", reason, order.text))
-    remarks += [Remark("warning", text) for text in _surprises(view, play, orders)]
+    remarks += [Remark("warning", text) for text in surprises(view, play, orders)]
+    remarks += [Remark("note", text) for text in departures(play)]
     for purses in play.ledgers:
         for nation in view.nations:
             remarks += _priced(nation, purses[nation], orders)
@@ -162,24 +163,6 @@ def _unpaid(purse: Purse, bills: dict[Order, float], means: str) -> Iterator[Rem
             yield Remark("refused", f"{short} {means}.{why}", order.text)
         else:
             left = there - cp
-
-
-def _surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
-    """What is legal, but may not go as its writer expects."""
-    b, moves = view.board, [order for order in orders if isinstance(order, Move)]
-    for order in orders:
-        if isinstance(order, Group) and all(m.party.general != order.party.general for m in moves):
-            yield f"{order.text} does nothing without a MOVE for {order.party.general}."
-        elif isinstance(order, Move):
-            for place in [p for p in order.route[:-1] if b.enemies(order.nation, p)][:1]:
-                yield (
-                    f"{order.text} meets enemy troops at {place}, as things stand. "
-                    "The march ends there unless they withdraw or are wiped out."
-                )
-    marches = [e.body for e in play.events if isinstance(e, Marched) and e.how == "march"]
-    for name in dict.fromkeys(m.party.general for m in moves if m.party.divisions != 0):
-        if any(body.generals[:1] == (name,) and not body.divisions for body in marches):
-            yield f"{name} would march with no divisions: none are free where he starts."
 
 
 def form(view: View) -> str:

@@ -70,6 +70,12 @@ class World(Struct):
     abdicated: bool = False
     open_ports: Count | None = None
     """At the last count. None while there is no Continental System."""
+    played_last: str | None = None
+    """The nation whose card was the last to be played, and so cannot be the next."""
+
+    @property
+    def is_opening(self) -> bool:
+        return (self.turn, self.round, self.stage) == (1, 1, "round")
 
     @property
     def code(self) -> str:

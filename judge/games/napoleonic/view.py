@@ -52,8 +52,34 @@ class View(Struct, frozen=True):
         """The nation that may play a second card in this round."""
         world, most = self.world, max(self.hand_sizes.values())
         largest = [nation for nation, size in self.hand_sizes.items() if size == most]
-        is_open = world.stage == "round" and (world.turn, world.round) != (1, 1)
+        is_open = world.stage == "round" and not world.is_opening
         return largest[0] if is_open and len(largest) == 1 else None
+
+    @property
+    def preemptible(self) -> list[str]:
+        """The powers that its second card may come before, with others' cards on either side."""
+        if (nation := self.preemptor) is None:
+            return []
+        holding = [name for name in self.scenario.nations if self.hand_sizes[name]]
+        if holding[0] == self.world.played_last:
+            holding[:2] = holding[:2][::-1]
+        before = [self.world.played_last, *holding]
+        return [
+            rival
+            for last, rival in zip(before, holding, strict=False)
+            if nation not in (last, rival)
+        ]
+
+    def recruiting_grounds(self, nation: str) -> list[str]:
+        """Where it could raise divisions in a round, as things stand."""
+        b = self.board
+        own = (p for p in b.scenario.duchies if nation in (*b.scenario.recruiters(p), b.owner(p)))
+        return sorted(p for p in own if b.is_friendly(nation, p) and not b.enemies(nation, p))
+
+    def duchies_of(self, nation: str | None, *, home: bool) -> list[str]:
+        b = self.board
+        own = (place for place in self.scenario.duchies if b.owner(place) == nation)
+        return sorted(place for place in own if b.is_home(nation, place) == home)
 
     def ratings(self, general: str) -> tuple[int, int]:
         b = self.board

@@ -1,24 +1,31 @@
 """A board of land and sea spaces on which armies and fleets contend for cities."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from judge.errors import Refusal
-from judge.rules.dice import slug
+from judge.rules.borders import check_distinct, check_reachable
+from judge.rules.faults import UNREAD, Faults
 from judge.rules.maps.diagram import Latitude, Longitude
 from judge.rules.maps.scene import Colour
 from judge.rules.paths import steps_from_any
 from judge.rules.reading.names import Names
-from judge.rules.validation import check_reachable, convert, parse_toml
-from judge.rules.wording import hint, listing
+from judge.rules.validation import read_toml
+from judge.rules.wording import hint, listing, nearest
 from judge.rules.years import FirstYear
 
 Kind = Literal["A", "F"]
 Terrain = Literal["inland", "coast", "sea"]
 Landings = Mapping[str, tuple[str, ...]]
 """For each space that a unit can move to, the coasts that it can reach: `("",)` if it has one."""
+
+Caption = Annotated[
+    str, Meta(min_length=1, max_length=60, description="a name of up to 60 letters")
+]
+Points = Annotated[int, Meta(ge=1, le=100_000)]
 
 COAST_NAMES = {"nc": "north coast", "ec": "east coast", "sc": "south coast", "wc": "west coast"}
 KIND_NAMES: dict[Kind, str] = {"A": "army", "F": "fleet"}
@@ -70,6 +77,10 @@ class _File(Struct, frozen=True, kw_only=True):
     geometry: str = ""
     first_year: FirstYear
     victory_centres: Annotated[int, Meta(ge=1)] | None = None
+    victory_cities: Annotated[int, Meta(ge=1)] | None = None
+    tabletop_game: Caption = "Saga"
+    side_points: Points = 6
+    support_points: Points = 2
     powers: dict[str, _Power]
     inland: dict[str, _Space] = {}
     coast: dict[str, _Space] = {}
@@ -78,11 +89,16 @@ class _File(Struct, frozen=True, kw_only=True):
 
 class Board:
     def __init__(self, text: str) -> None:
-        file = convert(parse_toml(text), _File)
+        with Faults() as faults:
+            self._read(read_toml(text, _File, faults), faults)
+
+    def _read(self, file: _File, faults: Faults) -> None:
         self.title = file.title
         self.credit = file.credit
         self.geometry = file.geometry
         self.first_year = file.first_year
+        self.tabletop_game = file.tabletop_game
+        self.side_points, self.support_points = file.side_points, file.support_points
         self.powers = tuple(file.powers)
         groups: dict[Terrain, dict[str, _Space]] = {
             "inland": file.inland,
@@ -99,7 +115,10 @@ class Board:
         self.coasts = {name: tuple(space.coasts) for name, space in spaces.items() if space.coasts}
         self.colours = {name: power.colour for name, power in file.powers.items()}
         self.cities = frozenset(name for name, space in spaces.items() if space.city)
-        self.victory_centres = file.victory_centres or len(self.cities) // 2 + 1
+        self.space_count = len(spaces)
+        majority = len(self.cities) // 2 + 1
+        self.victory_centres = file.victory_centres or file.victory_cities or majority
+        self.victory_cities = file.victory_cities or self.victory_centres
         self.coordinates = {
             name: (space.lon, space.lat)
             for name, space in spaces.items()
@@ -108,10 +127,10 @@ class Board:
         self.places = Names("place on this board", self.aliases)
         self.power_aliases = {name: power.aliases for name, power in file.powers.items()}
         self.power_names = Names("power", self.power_aliases)
-        _check_distinct([name for group in groups.values() for name in group], self.places)
-        _check_distinct(self.powers, self.power_names)
-        self._by_abbreviation = _abbreviated(self.abbreviations, self.terrain)
-        self._landings = self._read_borders(spaces)
+        check_distinct([name for group in groups.values() for name in group], faults, self.places)
+        check_distinct(self.powers, faults, self.power_names)
+        self._by_abbreviation = _abbreviated(self.abbreviations, self.terrain, faults)
+        self._landings = self._read_borders(spaces, faults)
         self._reach = {
             kind: {name: self._reach_from_any_coast(kind, name) for name in spaces}
             for kind in KIND_NAMES
@@ -119,15 +138,12 @@ class Board:
         self._borders = {
             name: tuple(sorted({*self.reach("A", name), *self.reach("F", name)})) for name in spaces
         }
-        self.starting_units = tuple(
-            self.unit(name, text) for name, power in file.powers.items() for text in power.units
-        )
+        self.starting_units = self._read_units(file.powers, faults)
         self._homes = {
             name: {u.space: u.kind for u in sorted(self.starting_units) if u.power == name}
             for name in self.powers
         }
-        self._check_borders()
-        self._check_start()
+        self._check_start(file, faults)
 
     def reach(self, kind: Kind, space: str) -> tuple[str, ...]:
         """Where a unit of this kind can move from the space, by any coast, alphabetically."""
@@ -186,78 +202,91 @@ class Board:
             raise Refusal(f'no {KIND_NAMES[kind]} can be in "{text}". Write {berths}.')
         return space, coast
 
-    def _read_borders(self, spaces: Mapping[str, _Space]) -> dict[tuple[Kind, str, str], Landings]:
-        landings: dict[tuple[Kind, str, str], Landings] = {}
+    def _read_borders(
+        self, spaces: Mapping[str, _Space], faults: Faults
+    ) -> dict[tuple[Kind, str, str], Landings]:
+        """A border that either end gives runs both ways."""
+        listed: dict[tuple[Kind, str, str], tuple[str, ...]] = {}
         for name, space in spaces.items():
             if space.coasts and (space.fleets or self.terrain[name] != "coast"):
-                raise Refusal(f"{name} lists coasts, so it must be a coast that lists no fleets.")
+                faults.add(f"{name} lists coasts, so it must be a coast that lists no fleets.")
             if space.coasts.keys() - COAST_NAMES.keys() or len(space.coasts) == 1:
-                raise Refusal(f"{name} needs two or more of the coasts {listing(COAST_NAMES)}.")
-        for name, space in spaces.items():
-            landings["A", name, ""] = self._named("A", space.armies, name)
+                faults.add(f"{name} needs two or more of the coasts {listing(COAST_NAMES)}.")
+            listed["A", name, ""] = space.armies
             for coast, neighbours in (space.coasts or {"": space.fleets}).items():
-                landings["F", name, coast] = self._named("F", neighbours, berth(name, coast))
-        return landings
+                listed["F", name, coast] = neighbours
+        ends: dict[tuple[Kind, str, str], set[tuple[str, str]]] = {end: set() for end in listed}
+        # Faulty borders count here, so that one slip does not also cut a space off.
+        touching: dict[str, set[str]] = {name: set() for name in spaces}
+        for (kind, name, coast), neighbours in listed.items():
+            for text in neighbours:
+                meant = None
+                with faults.noting(f"in the borders of {berth(name, coast)}, "):
+                    meant, shore = self._berth(kind, text)
+                    self._check_border(kind, name, meant)
+                    ends[kind, name, coast].add((meant, shore))
+                    ends[kind, meant, shore].add((name, coast))
+                if meant := meant or nearest(split_berth(text)[0], spaces):
+                    touching[name].add(meant)
+                    touching[meant].add(name)
+        if not any(UNREAD in neighbours for neighbours in listed.values()):
+            with faults.noting():
+                check_reachable(touching)
+        return {end: _by_space(berths) for end, berths in ends.items()}
 
-    def _named(self, kind: Kind, neighbours: tuple[str, ...], space: str) -> Landings:
-        try:
-            berths = sorted({self._berth(kind, neighbour) for neighbour in neighbours})
-        except Refusal as refusal:
-            raise Refusal(f"in the borders of {space}, {refusal}") from None
-        return {to: tuple(coast for other, coast in berths if other == to) for to, _ in berths}
+    def _check_border(self, kind: Kind, space: str, other: str) -> None:
+        key = "armies" if kind == "A" else "fleets"
+        if space == other:
+            raise Refusal(f"it lists itself under {key}.")
+        if not self.can_hold(kind, space):
+            raise Refusal(f"it lists borders for {key}, which cannot go there.")
+        if not self.can_hold(kind, other):
+            raise Refusal(f"{other} is listed under {key}, which cannot go there.")
 
     def _reach_from_any_coast(self, kind: Kind, space: str) -> tuple[str, ...]:
         coasts = self.coasts_for(kind, space)
         return tuple(sorted({to for coast in coasts for to in self._landings[kind, space, coast]}))
 
-    def _check_borders(self) -> None:
-        for (kind, space, coast), landings in self._landings.items():
-            key, here = "armies" if kind == "A" else "fleets", berth(space, coast)
-            if landings and not self.can_hold(kind, space):
-                raise Refusal(f"{space} lists borders for {key}, which cannot go there.")
-            if space in landings:
-                raise Refusal(f"{space} lists itself under {key}.")
-            for to, shore in ((end, each) for end in landings for each in landings[end]):
-                if coast not in self._landings[kind, to, shore].get(space, ()):
-                    there = berth(to, shore)
-                    raise Refusal(
-                        f"{here} lists {there} under {key}, but {there} does not "
-                        f"list {here}. Give each border from both of its ends."
-                    )
-        check_reachable({space: self.borders(space) for space in self.terrain})
+    def _read_units(self, powers: Mapping[str, _Power], faults: Faults) -> tuple[Unit, ...]:
+        units = []
+        for name, power in powers.items():
+            if not power.units:
+                faults.add(f"{name} has no starting unit, and so no home city.")
+            for text in power.units:
+                with faults.noting(f"in the units of {name}, "):
+                    units.append(self.unit(name, text))
+        return tuple(units)
 
-    def _check_start(self) -> None:
+    def _check_start(self, file: _File, faults: Faults) -> None:
         if len(self.powers) < 2:
-            raise Refusal("a board needs at least two powers.")
-        if self.victory_centres > len(self.cities) > 0:
-            raise Refusal(f"victory_centres is more than the board's {len(self.cities)}.")
-        for power in self.powers:
-            if not self.homes(power):
-                raise Refusal(f"{power} has no starting unit, and so no home city.")
+            faults.add("a board needs at least two powers.")
+        for key in ("victory_centres", "victory_cities"):
+            if (getattr(file, key) or 0) > len(self.cities) > 0:
+                faults.add(f"{key} is more than the board's {len(self.cities)}.")
         for city in sorted(self.cities):
             if self.terrain[city] == "sea":
-                raise Refusal(f"{city} is a sea, so it cannot have a city.")
-        spaces = [unit.space for unit in self.starting_units]
-        for space in spaces:
-            if space not in self.cities:
-                raise Refusal(f"a unit starts in {space}, which needs city = true.")
-            if spaces.count(space) > 1:
-                raise Refusal(f"two units start in {space}.")
+                faults.add(f"{city} is a sea, so it cannot have a city.")
+        for space, count in Counter(unit.space for unit in self.starting_units).items():
+            if space not in self.cities and faults.is_read(self.terrain[space], space):
+                faults.add(f"a unit starts in {space}, which needs city = true.")
+            if count > 1:
+                faults.add(f"two units start in {space}.")
 
 
-def _abbreviated(abbreviations: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
+def _by_space(berths: Iterable[tuple[str, str]]) -> Landings:
+    landings: dict[str, tuple[str, ...]] = {}
+    for space, coast in sorted(berths):
+        landings[space] = (*landings.get(space, ()), coast)
+    return landings
+
+
+def _abbreviated(
+    abbreviations: Mapping[str, str], names: Iterable[str], faults: Faults
+) -> dict[str, str]:
     """An abbreviation stands for its own space, even if another has it as an alias."""
     spaces = {name.lower(): name for name in names}
     for name, abbreviation in abbreviations.items():
         if spaces.setdefault(abbreviation.lower(), name) != name:
             other = spaces[abbreviation.lower()]
-            raise Refusal(f'"{abbreviation}" cannot stand for both {other} and {name}.')
+            faults.add(f'"{abbreviation}" cannot stand for both {other} and {name}.')
     return spaces
-
-
-def _check_distinct(names: Iterable[str], lookup: Names) -> None:
-    seen = set()
-    for name in names:
-        if slug(name) in seen or lookup.find(name) != name:
-            raise Refusal(f'"{name}" cannot be told from another name or alias. Rename it.')
-        seen.add(slug(name))

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from judge.errors import Refusal
 from judge.rules.armies.board import Board, Unit
 from judge.rules.game import Fortunes, Outcome, Seating
 
@@ -88,6 +89,11 @@ def opening(board: Board) -> dict[str, Any]:
         "units": tuple(sorted(board.starting_units)),
         "cities": {unit.space: unit.power for unit in board.starting_units},
     }
+
+
+def check_victory(board: Board, option: str, needed: int | None) -> None:
+    if (needed or 0) > len(board.cities):
+        raise Refusal(f"{option} is {needed}, but the board has only {len(board.cities)}.")
 
 
 def seating(board: Board) -> Seating:

@@ -35,6 +35,10 @@ class Field(Struct, frozen=True):
     """The seat that this fact is about. Its own word needs no confirming."""
     default: Value | None = None
     """Without one, the report is incomplete until somebody gives the field."""
+    is_asked: bool = False
+    """Its default is too easily taken by oversight. Both sides are asked, and the report waits as
+    an unanswered one does, unless somebody gives such a field or sends AGREE.
+    """
 
 
 class Battle(Struct, frozen=True):

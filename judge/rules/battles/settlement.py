@@ -24,6 +24,14 @@ class Assessment(Struct, frozen=True, kw_only=True):
     waiting_for: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     """The titles of the fields that nobody has given. Dice give those that a report lacks."""
+    is_asking: bool = False
+    """Nobody has spoken of the fields that are asked."""
+
+    def said(self, battle: Battle) -> Fields:
+        """The report's fields, less any that are still being asked about."""
+        unsaid = [field.name for field in battle.fields if field.is_asked and self.is_asking]
+        fields = self.report.fields if self.report else {}
+        return {name: value for name, value in fields.items() if name not in unsaid}
 
 
 class _Account(Struct):
@@ -84,6 +92,8 @@ def assess(
     if first.disputes or second.disputes or conflicts:
         return Assessment(status="disputed")
     standing = _compare(battle, accounts)
+    if not (first.wants_dice or second.wants_dice):
+        standing = _with_question(battle, statements, standing)
     if objector and standing.report and objector in standing.waiting_for:
         return replace(standing, status="queried", waiting_for=(objector,))
     return standing
@@ -98,6 +108,19 @@ def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
             if asking >= set(battle.seats):
                 granted, asking = granted + 1, set()
     return granted
+
+
+def _with_question(
+    battle: Battle, statements: Sequence[Statement], standing: Assessment
+) -> Assessment:
+    asked = {field.name for field in battle.fields if field.is_asked}
+    claims = (said.claim for said in statements if said.claim.battle == battle.id)
+    is_answered = any(claim.act == "agree" or asked & claim.fields.keys() for claim in claims)
+    if is_answered or not (asked and standing.report):
+        return standing
+    if standing.status == "settled":
+        standing = replace(standing, status="unanswered", waiting_for=battle.seats)
+    return replace(standing, is_asking=True)
 
 
 def _hear(own: _Account, other: _Account, claim: Claim) -> None:

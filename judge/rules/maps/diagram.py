@@ -2,8 +2,9 @@
 
 import cmath
 import math
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
+from itertools import product
 from statistics import fmean
 from typing import Annotated
 
@@ -22,6 +23,8 @@ _TALLEST = 1600
 _LONGEST_LINK = 260
 _ROUNDS = 60
 _BERTH = 8
+_MOST_LANDMARKS = 24
+_EXACT_UP_TO = 100
 
 
 def arrange(
@@ -38,8 +41,9 @@ def arrange(
         points, height = _fitted(known, math.inf)
     else:
         points, height = _fitted(_untangled(links), _LONGEST_LINK)
-    height = max(height, 1.5 * gap * gap * len(links) / WIDTH)
-    return complete(links, points, height, gap), height
+    room = max(height, 1.5 * gap * gap * len(links) / WIDTH)
+    stretched = {name: (x, y * room / height) for name, (x, y) in points.items()}
+    return complete(links, stretched, room, gap), room
 
 
 def complete(
@@ -47,8 +51,10 @@ def complete(
 ) -> dict[str, Point]:
     """Adds the spaces that have no point, and pushes apart any that are closer than `gap`."""
     points = {name: known[name] for name in links if name in known}
-    while missing := [name for name in links if name not in points]:
-        name = max(missing, key=lambda name: sum(other in points for other in links[name]))
+    missing = {n: sum(other in points for other in links[n]) for n in links if n not in points}
+    while missing:
+        del missing[name := max(missing, key=missing.__getitem__)]
+        missing |= {other: missing[other] + 1 for other in links[name] if other in missing}
         near = [points[other] for other in links[name] if other in points] or [(0, 0)]
         points[name] = (fmean(x for x, _ in near), fmean(y for _, y in near))
     for _ in range(_ROUNDS):
@@ -63,9 +69,11 @@ def detour(start: Point, end: Point, spaces: Collection[Point], radius: float) -
     a, b = complex(*start), complex(*end)
     count = max(2, round(abs(b - a) / 8))
     path = [a + (b - a) * step / count for step in range(count + 1)]
-    others = [complex(*at) for at in spaces if at not in (start, end)]
+    top, bottom = min(a.imag, b.imag) - 2 * radius, max(a.imag, b.imag) + 2 * radius
+    beside = (complex(*at) for at in spaces if top < at[1] < bottom and at not in (start, end))
+    others = [at for at in beside if abs(at - a) + abs(at - b) < abs(b - a) + 4 * radius]
     near = [[at for at in others if abs(at - point) < 2 * radius] for point in path]
-    for _ in range(12):
+    for _ in range(12 if others else 0):
         for step in range(1, count):
             point = (path[step - 1] + path[step] + path[step + 1]) / 3
             for at in near[step]:
@@ -80,7 +88,7 @@ def detour(start: Point, end: Point, spaces: Collection[Point], radius: float) -
 
 def _push_apart(points: dict[str, Point], gap: float) -> bool:
     pushed = False
-    for number, (a, b) in enumerate(combinations(points, 2)):
+    for number, (a, b) in enumerate(_close_pairs(points, gap)):
         (ax, ay), (bx, by) = points[a], points[b]
         if (distance := math.hypot(bx - ax, by - ay)) < gap - 1:
             # The wobble frees points that coincide, or that lie in one straight line.
@@ -89,6 +97,18 @@ def _push_apart(points: dict[str, Point], gap: float) -> bool:
             points[a], points[b] = (ax - x, ay - y), (bx + x, by + y)
             pushed = True
     return pushed
+
+
+def _close_pairs(points: Mapping[str, Point], gap: float) -> list[tuple[str, str]]:
+    """Among them are all that are less than `gap` apart."""
+    cells: dict[tuple[int, int], list[str]] = defaultdict(list)
+    pairs = []
+    for name, (x, y) in points.items():
+        column, row = int(x // gap), int(y // gap)
+        for cell in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+            pairs += [(other, name) for other in cells.get(cell, ())]
+        cells[column, row].append(name)
+    return pairs
 
 
 def _framed(point: Point, height: float, margin: float) -> Point:
@@ -110,18 +130,21 @@ def _fitted(points: Mapping[str, Point], most: float) -> tuple[dict[str, Point],
 
 def _untangled(links: Links) -> dict[str, Point]:
     """Stress majorisation: distances come as near as they can to those along the links."""
-    names = list(links)
-    steps = [_steps(links, name) for name in names]
-    apart = max(max(row.values()) for row in steps) + 1
-    table = [[row.get(name, apart) for name in names] for row in steps]
-    points = _first_guess(table)
-    for _ in range(_ROUNDS):
-        for index, row in enumerate(table):
+    names, table = list(links), _landmarks(links)
+    points = _first_guess(table, len(names))
+    index_of, share = {name: n for n, name in enumerate(names)}, len(names) / len(table)
+    # For each space: some others, with the distance to each and how much that matters.
+    ties = [
+        {other: (row[n], share * row[n] ** -2) for other, row in table.items() if row[n]}
+        | {index_of[to]: (far, far**-2) for to, far in links[name].items() if share > 1}
+        for n, name in enumerate(names)
+    ]
+    for _ in range(_ROUNDS if share == 1 else _ROUNDS // 2):
+        for index, own in enumerate(ties):
             here, pull, weights = points[index], 0j, 0.0
-            for there, wanted in zip(points, row, strict=True):
-                if wanted:
-                    weights += (weight := wanted**-2)
-                    pull += weight * (there + wanted * (here - there) / (abs(here - there) or 1))
+            for other, (wanted, weight) in own.items():
+                there, weights = points[other], weights + weight
+                pull += weight * (there + wanted * (here - there) / (abs(here - there) or 1))
             points[index] = pull / weights if weights else here
     middle = sum(points) / len(points)
     long_axis = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
@@ -131,16 +154,29 @@ def _untangled(links: Links) -> dict[str, Point]:
     return {name: (point.real, point.imag) for name, point in zip(names, upright, strict=True)}
 
 
-def _first_guess(table: Sequence[Sequence[int]]) -> list[complex]:
+def _landmarks(links: Links) -> dict[int, list[int]]:
+    """By its number, the distances from each space; on a large board, from a scattered few."""
+    names = list(links)
+    steps: dict[int, dict[str, int]] = {}
+    nearest = [math.inf] * len(names)
+    is_small = len(names) <= _EXACT_UP_TO
+    for turn in range(len(names) if is_small else _MOST_LANDMARKS):
+        number = turn if is_small else max(range(len(names)), key=nearest.__getitem__)
+        row = steps[number] = _steps(links, names[number])
+        nearest = [min(far, row.get(name, far)) for far, name in zip(nearest, names, strict=True)]
+    apart = max(max(row.values()) for row in steps.values()) + 1
+    return {number: [row.get(name, apart) for name in names] for number, row in steps.items()}
+
+
+def _first_guess(table: Mapping[int, Sequence[int]], count: int) -> list[complex]:
     """Measured between the two furthest spaces, and between two more that lie across them."""
-    everyone = range(len(table))
-    north = max(everyone, key=lambda n: max(table[n]))
-    south = max(everyone, key=lambda n: table[north][n])
-    west = max(everyone, key=lambda n: min(table[north][n], table[south][n]))
-    east = max(everyone, key=lambda n: min(table[pole][n] for pole in (north, south, west)))
+    north = table[max(table, key=lambda n: max(table[n]))]
+    south = table[max(table, key=north.__getitem__)]
+    west = table[max(table, key=lambda n: min(north[n], south[n]))]
+    east = table[max(table, key=lambda n: min(north[n], south[n], west[n]))]
     return [
-        complex(row[west] - row[east] + math.sin(n) / 9, row[north] - row[south] + math.cos(n) / 9)
-        for n, row in enumerate(table)
+        complex(west[n] - east[n] + math.sin(n) / 9, north[n] - south[n] + math.cos(n) / 9)
+        for n in range(count)
     ]
 
 

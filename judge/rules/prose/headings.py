@@ -145,6 +145,9 @@ def subject_of(
     return names, frozenset(cue for p in verbs for cue in p.labels)
 
 
+_CANCEL = re.compile(r"(?i)^cancel:? ")
+
+
 def unwrapped(lines: Sequence[str], is_plain: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
     """Each line with its index, and with those that only go on with its last sentence."""
     first, text = 0, ""
@@ -160,7 +163,7 @@ def unwrapped(lines: Sequence[str], is_plain: Callable[[str], bool]) -> Iterator
         if (
             is_open
             and len(text) < _MOST_JOINED
-            and (is_wrapped or (is_unfinished and not is_plain(text)))
+            and (is_wrapped or (is_unfinished and not is_plain(_CANCEL.sub("", text))))
         ):
             text = f"{text} {line}"
             continue

@@ -12,6 +12,7 @@ from judge.rules.sheet import Cancel, take
 _ADDING = frozenset(
     "also too another additionally addition add extra plus forgot well further top".split()
 )
+_SURELY_ADDING = frozenset(["also", "another", "additionally"])
 _REPLACING = frozenset(
     "instead change changed replace replaces rather revised cancel scrap correction redo".split()
 )
@@ -33,17 +34,22 @@ def with_lists_settled(
         old = [
             order for order in listed if order.text not in cancelled and not replaces(order, new)
         ]
-        if any(getattr(order, "replaces_its_list", False) for order in new):
-            continue
         if not old or any(order in new for order in listed) or "ALL" in cancelled:
             continue
+        own = [reading for reading in readings if any(entry in new for entry in reading.entries)]
+        said = set(folded_words(" ".join(reading.typed for reading in own)))
         both = [Reading(order.text, (order,)) for order in (*old, *new)]
         others = [Reading("", tuple(e for e in entries if e not in new))]
-        is_replaced = words & _REPLACING and len(old) == len(listed)
-        if is_replaced or take(game, view, sheet, others + both).refused:
-            continue
-        own = [reading for reading in readings if any(entry in new for entry in reading.entries)]
-        if len(old) < len(listed) or words & _ADDING:
+        if any(getattr(order, "replaces_its_list", False) for order in new):
+            # Such lines add to the list only where they make no sense without it.
+            is_added = not said & _REPLACING and bool(take(game, view, sheet, others + own).refused)
+            if not is_added or take(game, view, sheet, others + both).refused:
+                continue
+        elif not (is_added := bool(said & _SURELY_ADDING and not said & _REPLACING)):
+            is_replaced = words & _REPLACING and len(old) == len(listed)
+            if is_replaced or take(game, view, sheet, others + both).refused:
+                continue
+        if is_added or len(old) < len(listed) or words & _ADDING:
             kept = Reading("", tuple(old), notes=("That was on file already, and stays.",))
             readings.insert(readings.index(own[0]), kept)
             continue

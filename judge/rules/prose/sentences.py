@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.rules.prose.lexicon import Lexicon, english, lexicon_of
-from judge.rules.prose.shapes import NUMBER, Phrasebook
+from judge.rules.prose.shapes import NUMBER, Phrasebook, Spot
 from judge.rules.reading.names import Fit, Names
 from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.words import DASH, split_words
@@ -52,6 +52,8 @@ _IDLE = ("filler", "then", "courtesy", "on", "in", "for", "to")
 _COMPASS = ("north", "south", "east", "west")
 _SHORT_SENTENCE = 40
 _LONGEST_NAME = 7
+_SPOT = "zq0zq"
+"""The word of a token that stands for a `Spot`, which is like no other."""
 
 
 class Token(NamedTuple):
@@ -59,6 +61,7 @@ class Token(NamedTuple):
     start: int
     end: int
     is_possessive: bool = False
+    spot: Spot | None = None
 
 
 class Tag(NamedTuple):
@@ -87,7 +90,7 @@ class Tagger:
         ]
         words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
         self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
-        self._names = book.names
+        self._names, self._spots = book.names, book.spots
         self._peoples = {seat.lower()[:4]: (seat, cue) for seat, cue in seats.items() if seat[4:]}
         needed = {cue for shape in book.shapes for cue in re.split("[ |]", shape.needs)}
         allowed = {cue for shape in book.shapes for cue in shape.allows.split()}
@@ -102,12 +105,21 @@ class Tagger:
             for value in slot.among or ()
         }
 
+    def tokens(self, text: str) -> list[Token]:
+        spots = self._spots(text) if self._spots else ()
+        kept = [t for t in _tokens(text) if not any(s.start <= t.start < s.end for s in spots)]
+        kept += [Token(_SPOT, spot.start, spot.end, spot=spot) for spot in spots]
+        return sorted(kept, key=lambda token: token.start) if spots else kept
+
     def tags(self, text: str, tokens: Sequence[Token]) -> list[list[Tag]]:
         words = [token.word for token in tokens]
         cues = [self._cues(words, at) for at in range(len(words))]
         known = [any(tag.end == at + 1 for tag in tags) for at, tags in enumerate(cues)]
         found = []
         for at, token in enumerate(tokens):
+            if spot := token.spot:
+                found.append([Tag(at + 1, spot.kind or "filler", (spot.value,) * bool(spot.kind))])
+                continue
             is_capital = text[token.start].isupper()
             names = [
                 tag
@@ -164,7 +176,7 @@ class Tagger:
 class Sentence:
     def __init__(self, text: str, tagger: Tagger) -> None:
         self.text = text
-        self.tokens = list(_tokens(text))
+        self.tokens = tagger.tokens(text)
         while self.tokens and self.tokens[-1].word in (".", "?"):
             self.tokens.pop()
         self.tags = tagger.tags(text, self.tokens)

@@ -90,6 +90,16 @@ class Shape(Struct, frozen=True):
     """
 
 
+class Spot(NamedTuple):
+    """A stretch of text that is one name, which no list could hold."""
+
+    start: int
+    end: int
+    kind: str
+    """Empty for one that can be passed over."""
+    value: str
+
+
 class Phrasebook(Struct, frozen=True):
     names: Mapping[str, Names] = {}
     """By kind."""
@@ -106,3 +116,5 @@ class Phrasebook(Struct, frozen=True):
     """Those of them that change what a report's figures mean, as "Casualties" does. One stays in
     force under other headings, and in a line that is not read it bars the reports beneath.
     """
+    spots: Callable[[str], Sequence[Spot]] | None = None
+    """Finds them in a sentence, in order."""

@@ -74,7 +74,7 @@ def test_the_manuals_scenario_can_be_played_and_drawn(tmp_path):
     ("old", "new", "reason"),
     [
         ('"Cape/nc"', '"Cape"', '"Cape/nc" or "Cape/sc"'),
-        ('"Cape/nc"', '"Cape/sc"', "does not list"),
+        ('"Cape/nc"', '"Cape/wc"', '"Cape/nc" or "Cape/sc"'),
         ("coasts.sc", "coasts.up", "two or more of the coasts"),
         ("coasts.sc", "fleets", "lists no fleets"),
         ("first_year", "victory_centres = 4\nfirst_year", "more than the board's 3"),

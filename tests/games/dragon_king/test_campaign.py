@@ -135,7 +135,7 @@ def test_d6_loose_and_whole_units_do_not_rebuild():
 
 def test_d7_an_army_keeps_its_units_together():
     war = War("Elves Red C3: Scouts, Heavy Foot 7")
-    assert "ASSIGN U1 TO LOOSE" in war.why("MOVE U1 C4")
+    assert "ASSIGN U1 TO LOOSE" in war.why("HOLD U1")
     before = war.state.army("Elves", "Red").units
     assert war.play(Elves="MOVE Red C4").play().state.army("Elves", "Red").units == before
 

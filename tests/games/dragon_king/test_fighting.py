@@ -282,3 +282,23 @@ def test_d42_a_wipe_out_follows_from_the_roster():
         return battle("2 Scouts", "2 Scouts").report("Elves", roster).state.glory["Elves"]
 
     assert (points("U3 0, U4 ROUTED 5"), points("U3 0, U4 1")) == (13, 3)
+
+
+@pytest.mark.parametrize(("former_lord", "is_looted"), [("Elves", False), ("Dwarves", True)])
+def test_ruling_22_a_kingdom_does_not_loot_its_own_city_that_rebelled(former_lord, is_looted):
+    """ "If a battle took place in a city hex, the winner may loot the city.\""""
+    war = War(
+        "Elves Red F3: 8 Elite Foot",
+        rebels=["Tollen"],
+        former_lords={"Tollen": former_lord},
+        dice={"/u[0-9]": 6, "/g[0-9]": 1},
+    )
+    war.play(Elves="MOVE Red TO Tollen")
+    assert "Tollen" in war.position["cities"]["Elves"]
+    assert (bool(war.told("Looted")), "former_lords" in war.position) == (is_looted, False)
+
+
+def test_ruling_22_a_rebellion_remembers_whom_it_rose_against():
+    dice = {"/kind$": 1, "/event/[a-z-]+$": 6}
+    war = War(cities=holding(Elves=["Tollen"]), options={"event_chance": 1}, dice=dice).play()
+    assert war.position["former_lords"] == {"Tollen": "Elves"}

@@ -50,8 +50,8 @@ def test_caretakers_campaign_and_every_invariant_holds(number, settings):
 
 def test_every_order_in_the_manual_is_accepted():
     muster, *turns, report, standing = examples("dragon-king", "orders")
-    assert len(Table("dragon-king").reads("Elves", muster)) == 5
-    assert len(battle("3 Heavy Foot", "Scouts").reads("Elves", report)) == 3
+    assert len(Table("dragon-king").reads("Elves", muster)) == 7
+    assert len(battle("3 Heavy Foot", "Scouts").reads("Elves", report)) == 5
     for block in (*turns, standing):
         assert len(in_the_field().reads("Elves", block)) >= len(block.splitlines())
 
@@ -81,8 +81,8 @@ def test_the_manuals_scenario_can_be_played_and_drawn():
 def test_every_example_in_the_guide_is_accepted():
     muster, war = Table("dragon-king"), in_the_field()
     lines = shown(muster.page("guide", "Elves"))
-    assert len(lines) == 15
-    assert all(muster.reads("Elves", line) for line in lines[:3])
+    assert len(lines) == 16
+    assert all(muster.reads("Elves", line) for line in lines[:4])
     assert all(war.reads("Elves", line) for line in lines[3:])
 
 
@@ -90,8 +90,9 @@ def test_the_report_lines_of_a_briefing_can_be_sent_as_they_are():
     war = battle("5 Heavy Foot 9", "Scouts")
     lines = [line for line in shown(war.briefing()) if line.startswith("BATTLE")]
     canonical = [line.replace("BATTLE", "REPORT") for line in lines]
-    assert war.reads("Elves", "\n".join(lines)) == canonical
-    assert len(lines) == 4
+    survivors = [f"REPORT J3 LEADER SURVIVED {seat}" for seat in ("Elves", "Dwarves")]
+    assert war.reads("Elves", "\n".join(lines)) == [*canonical[:2], *survivors, *canonical[3:]]
+    assert len(lines) == 5
 
 
 @pytest.mark.parametrize("seed", range(2))

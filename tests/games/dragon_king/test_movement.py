@@ -211,12 +211,83 @@ def test_ruling_2_entering_an_enemy_hex_stops_the_mover_and_pins_the_enemy():
     assert (escaped.at("U1"), escaped.at("U2")) == ("K3", "K4")
 
 
-def test_ruling_2_a_step_that_would_overstack_ends_the_path():
-    orders = "MOVE Red C4 C5 C6\nMOVE Blue D5"
+def test_ruling_2_stacking_counts_where_a_move_ends_so_friends_pass_through_each_other():
+    """ "Stacking Limits: 30 points or one army.\""""
+    war = War("Elves Red C3: Scouts", "Elves Blue C5: Scouts")
+    assert war.remarks("MOVE Red C4 C5 C6\nHOLD Blue") == []
+    war.play(Elves="MOVE Red C4 C5 C6")
+    assert (war.at("U1"), war.at("U2")) == ("C6", "C5")
+
+
+def test_ruling_2_a_move_that_would_end_overstacked_stops_in_the_last_hex_with_room():
+    orders = "MOVE Red C4 C5\nMOVE Blue D5"
     war = War("Elves Red C3: Scouts", "Elves Blue C5: Scouts")
     assert [kind for kind, _ in war.remarks(orders)] == ["warning"]
     assert war.play(Elves=orders).at("U1") == "C4"
     assert "no room in C5" in war.story
+
+
+def test_ruling_2_a_forced_march_that_gains_nothing_may_leave_no_hex_with_room():
+    war = War(
+        "Elves Red C3: 2 Heavy Foot", "Elves Blue C4: Scouts", "Elves Green C5: Scouts",
+        "Elves Amber C6: Scouts", dice={"/march/": 1},
+    )  # fmt: skip
+    war.play(Elves="MOVE Red C4 C5 C6 C7 FORCE 1\nASSIGN U2 TO LOOSE\nMOVE Amber D6")
+    assert [unit.id for unit in war.state.army("Elves", "Red").units] == ["U1", "U2"]
+    assert war.at("U1") == "C3"
+
+
+@pytest.mark.parametrize(
+    ("pinning", "raiders", "end"),
+    [
+        ("quarter", "Hordes", "K3"),
+        ("quarter", "Elite Riders, 2 Scouts, Hordes", "K3"),
+        ("quarter", "2 Elite Riders", "J3"),
+        ("any", "Hordes", "J3"),
+        ("none", "5 Elite Riders", "K3"),
+    ],
+)
+def test_ruling_2_it_takes_a_quarter_of_an_armys_points_to_pin_it(pinning, raiders, end):
+    war = War(
+        "Dwarves Red J3: 8 Elite Foot",
+        f"Elves loose I3: {raiders}",
+        options={"pinning": pinning},
+        dice={"/cards/": [2, 1, 1, 1, 1]},
+    )
+    war.play(Elves="MOVE FROM I3 TO J3", Dwarves="MOVE Red K3")
+    cards = war.told("CardsDrawn")[0].cards
+    assert cards.index(("Elves", None)) < cards.index(("Dwarves", "Red"))
+    assert ("pins the troops" in war.story) == (end == "J3")
+    assert war.at("U1") == end
+
+
+def test_an_army_marches_by_name_in_the_letter_that_raises_it():
+    letter = "BUILD ARMY Green AT Linden\nBUILD 2 Scouts FOR Green\nMOVE Green TO Ash"
+    war = War()
+    assert any("by E3, D2 to Ash" in text for _, text in war.remarks(letter))
+    assert war.play(Elves=letter).state.army("Elves", "Green").at == "C3"
+
+
+def test_an_army_that_is_not_raised_cannot_march():
+    assert "BUILD ARMY Green" in War().why("MOVE Green TO Ash")
+    assert "is raised" in War().why("BUILD ARMY Green Ash\nBUILD Scouts Ash\nMOVE Green TO Ash")
+
+
+@pytest.mark.parametrize("cards", [1, LAST])
+@pytest.mark.parametrize(("march", "end"), [("MOVE Red TO Linden", "F3"), ("HOLD Red", "C3")])
+def test_a_unit_is_detached_and_moved_in_one_turn_whichever_card_comes_first(cards, march, end):
+    war = War("Elves Red C3: Heavy Foot, Scouts", dice={"/cards/": cards})
+    war.play(Elves=f"MOVE U2 TO Yew\n{march}")
+    assert {(f.army, f.at, f.units[0].id) for f in war.state.forces} == {
+        ("Red", end, "U1"),
+        (None, "C6", "U2"),
+    }
+
+
+def test_a_unit_goes_from_one_army_to_another_in_one_turn():
+    war = War("Elves Red C3: Heavy Foot, Scouts", "Elves Blue C5: Scouts")
+    war.play(Elves="ASSIGN U2 TO Blue")
+    assert [unit.id for unit in war.state.army("Elves", "Blue").units] == ["U3", "U2"]
 
 
 def test_ruling_2_three_sides_in_a_hex_pair_off_in_card_order():

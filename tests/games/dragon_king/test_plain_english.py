@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.cases import Table
-from tests.games.dragon_king.positions import War, battle, fleet
+from tests.games.dragon_king.positions import War, battle, fleet, holding
 
 
 @pytest.fixture(scope="module")
@@ -207,3 +207,30 @@ def test_the_account_of_a_voyage_that_falls_short_can_be_sent_back(tables):
 def test_a_unit_that_ran_a_number_is_asked_about(tables):
     assert tables["battle"].asks("Elves", "U2 ran 3")
     assert not tables["battle"].asks("Elves", "U2 ran with 3 left")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fallen", "alive"),
+    [
+        ("My leader was killed, hers survived.", "Elves", "Dwarves"),
+        ("Their leader was killed, mine survived.", "Dwarves", "Elves"),
+        ("Our general survived, his was killed", "Dwarves", "Elves"),
+    ],
+)
+def test_two_leaders_in_one_sentence_each_keep_their_own_fate(typed, fallen, alive):
+    assert set(battle("Scouts", "Scouts").reads("Elves", typed)) == {
+        f"REPORT J3 LEADER KILLED {fallen}",
+        f"REPORT J3 LEADER SURVIVED {alive}",
+    }
+
+
+def test_a_city_garrison_is_reported_by_that_word():
+    war = War("Elves Red I3: Scouts", "Dwarves Red H2: Scouts", cities=holding(Dwarves=["Tollen"]))
+    war.play(Elves="MOVE Red TO Tollen")
+    assert war.reads("Dwarves", "The garrison was destroyed.") == ["REPORT H2 G1 0"]
+
+
+@pytest.mark.parametrize("typed", ["Send U2 to Yew.", "Detach the scouts and send them to Yew"])
+def test_a_unit_is_sent_off_from_its_army(typed):
+    war = War("Elves Red C3: Heavy Foot, Scouts")
+    assert war.reads("Elves", typed) == ["MOVE U2 TO C4 C5 C6"]

@@ -76,7 +76,7 @@ def test_neighbours_are_mutual_and_one_hex_apart():
 )
 def test_a_fault_is_refused_with_its_line_and_the_reason(good, bad, reason):
     line = TEXT[: TEXT.index(good)].count("\n") + 1
-    with pytest.raises(Refusal, match=f"^line {line}: ") as refusal:
+    with pytest.raises(Refusal, match=f"(?m)^(- )?line {line}: ") as refusal:
         GAME.load_scenario(TEXT.replace(good, bad, 1))
     assert reason in str(refusal.value)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.rules.maps.hexes import distance
 from tests.games.dragon_king.positions import NORTH, War, battle, fleet, holding
 
 REBELLION, STORM, PLAGUE, RAID = 1, 2, 3, 4
@@ -38,16 +39,43 @@ def test_d22_an_empty_fleet_at_sea_supplies_24_points_for_one_turn():
     assert war.play(Elves="REBUILD U1\nSUPPLY Red BY F1 FROM Sallow").sp("U1") == 3
     assert "out of supply" in war.why("REBUILD U1")
     large = War("Elves Red H8: 5 Elite Foot 1", fleets=fleets)
-    assert "each 24 points" in large.why("SUPPLY Red BY F1 FROM Sallow\nREBUILD U1")
-    both = "SUPPLY Red BY F1 FROM Sallow\nSUPPLY Red BY F2 FROM Sallow\nREBUILD U1"
-    assert large.play(Elves=both).sp("U1") == 3
+    both = "SUPPLY Red BY F1 FROM Sallow\nSUPPLY Red BY F2 FROM Sallow\nREBUILD Red"
+    assert large.play(Elves=both).sp("U1", "U5") == [3, 3]
 
 
-def test_d22_the_two_hexes_may_be_five_apart_and_no_more():
-    order = "SUPPLY Red BY F1 FROM Sallow\nHOLD Red"
-    assert War("Elves Red L8: Scouts", fleets={"F1": fleet("J6")}).remarks(order) == []
-    ((kind, text),) = War("Elves Red N6: Scouts", fleets={"F1": fleet("J6")}).remarks(order)
-    assert (kind, "not enough" in text) == ("warning", True)
+def test_d22_one_fleet_feeds_24_points_of_a_larger_army_and_those_that_rebuild_first():
+    """ "It may supply up to 24 points this way.\""""
+    war = War("Elves Red H8: 5 Elite Foot 1", fleets={"F1": fleet("G7")})
+    order = "SUPPLY Red BY F1 FROM Sallow"
+    assert "U1, U2, U3 and U4 take all" in war.why(f"{order}\nREBUILD Red")
+    assert any("leaves out U4" in text for _, text in war.remarks(f"{order}\nREBUILD U5"))
+    assert war.play(Elves=f"{order}\nREBUILD U5").sp("U5") == 3
+    assert "enough for U1, U2, U3 and U5, but not for U4" in war.story
+
+
+def test_d22_d23_only_the_units_that_the_fleet_leaves_out_rally_at_a_penalty():
+    war = War(
+        "Elves Red I3: 5 Elite Foot",
+        "Dwarves Red J3: Scouts",
+        fleets={"F1": fleet("G7")},
+        dice={"/rally/": 3},
+    )
+    war.play(Elves="SUPPLY Red BY F1 FROM Linden\nMOVE Red J3")
+    assert "-3 out of supply" in war.briefing()
+    assert war.report("Elves", "U4 2", "U5 2").sp("U4", "U5") == [5, 2]
+
+
+def test_d22_the_two_hexes_may_be_five_apart_and_no_more_wherever_the_fleet_lies():
+    """ "The fleet connects any two hexes up to 5 hexes apart. It must be at sea to do so.\""""
+    order, far_off = "SUPPLY Red BY F1 FROM Sallow\nHOLD Red", {"F1": fleet("N9")}
+    board = War().state.scenario
+    source = board.hex_of["Sallow"]
+    assert (distance("N9", source), distance("J3", source)) == (7, 4)
+    assert (board.sea_around["J3"], is_fed("J3")) == ((), False)
+    assert War("Elves Red L8: Scouts", fleets=far_off).remarks(order) == []
+    assert War("Elves Red J3: Scouts", fleets=far_off).remarks(order) == []
+    ((kind, text),) = War("Elves Red N6: Scouts", fleets=far_off).remarks(order)
+    assert (kind, "within 5 hexes" in text) == ("warning", True)
 
 
 def test_d22_a_fleet_in_harbour_or_with_troops_or_a_barren_source_cannot_supply():

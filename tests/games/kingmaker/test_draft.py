@@ -95,10 +95,10 @@ def test_a_missing_or_short_list_of_picks_is_pointed_out():
     ("old", "new", "fault"),
     [
         ('home = "Wales"', 'home = "Whales"', 'Did you mean "Wales"'),
-        ('borders = ["Northern England"]', "borders = []", "listed once under each"),
+        ('borders = ["Northern England"]', 'borders = ["Narnia"]', "which is unknown"),
         ("areas_to_win = 4", "areas_to_win = 3", "from 4 up to 6"),
         ("points = 1000", "points = 1200", "up to 1000"),
-        ("[places.Windsor]", "[places.Tudor]", "also the name"),
+        ("[places.Windsor]", "[places.Tudor]", "cannot be told from another"),
         ("lat = 51.48", "lat = 510", "lat"),
     ],
 )

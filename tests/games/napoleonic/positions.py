@@ -14,6 +14,7 @@ TWO, THREE, FOUR, FIVE, SIX = 4, 8, 1, 5, 12
 SPARE = {"Sweden": [27, 29], "Denmark": [16, 19]}
 MISSES = [1] * 150
 FIGHT = "STANDING WITHDRAW NEVER\nSTANDING INTERCEPT NEVER"
+UNALIGNED = {"camp": None, "patron": None, "relation": "Unaligned"}
 IMPERIAL, COALITION = {"camp": "Imperial"}, {"camp": "Coalition"}
 
 

@@ -9,6 +9,7 @@ from tests.games.napoleonic.positions import (
     SIX,
     THREE,
     TWO,
+    UNALIGNED,
     at,
     board,
     card,
@@ -130,13 +131,16 @@ def test_n10_a_response_strikes_an_ally_only_if_he_is_named(arm, place):
     assert where(t, "John") == place
 
 
+NOTHING_ELSE = {"generals": [], "squadrons": 0, "contingents": []}
+
+
 def has_worked(t, each, effect, by, target):
     on = target if effect.on == "chosen" else effect.on or by
     place = target if effect.at == "chosen" else effect.at
     return {
         "troops": lambda: (
             told(t, "Recruited", place=place, how="appeared")[0]["body"]
-            == {"nation": on, "generals": [], "divisions": effect.n, "squadrons": 0}
+            == {"nation": on, "divisions": effect.n} | NOTHING_ELSE
         ),
         "draw": lambda: len(told(t, "Drew", nation=on)[0]["cards"]) == effect.n,
         "cp": lambda: income(t, by) == effect.n,
@@ -181,7 +185,7 @@ def test_n10_each_event_does_what_it_says(number):
         else {"Warsaw": "France"}
         if "Vistula" in each.title
         else {},
-        powers={"Denmark": {}} | ({"Prussia": COALITION} if "Vistula" in each.title else {}),
+        powers={"Denmark": UNALIGNED} | ({"Prussia": COALITION} if "Vistula" in each.title else {}),
     )
     assert [effect for effect in each.effects if not has_worked(t, each, effect, by, target)] == []
     assert number in t.position["removed" if each.once else "discards"]

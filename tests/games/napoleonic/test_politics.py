@@ -8,6 +8,7 @@ from tests.games.napoleonic.positions import (
     SIX,
     THREE,
     TWO,
+    UNALIGNED,
     at,
     at_war,
     board,
@@ -28,7 +29,7 @@ from tests.games.napoleonic.positions import (
 )
 
 SEVEN = "PLAY 12 FOR CP\nPOWER Reserve"
-SUBJECT = {"subject_to": "Imperial"}
+SUBJECT = {"camp": None, "subject_to": "Imperial"}
 OUT = SUBJECT | {"victors": ["France", "Spain"]}
 
 
@@ -141,7 +142,7 @@ def test_n100_a_former_allys_squadron_has_no_batteries_to_cover_it():
     t = board(
         France={"Cadiz": "1s"},
         Britain={"Atlantic": "1s"},
-        powers={"Spain": {}},
+        powers={"Spain": UNALIGNED},
         hands={"Britain": [SIX]},
     )
     assert pools(t.play(Britain="SAIL Atlantic - Cadiz")) == (3, 2)

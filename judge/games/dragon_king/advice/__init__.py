@@ -7,7 +7,6 @@ from judge.games.dragon_king.advice.strategy import MovePlanner
 from judge.games.dragon_king.economy.building import default_roster, spend
 from judge.games.dragon_king.events import OrderFailed
 from judge.games.dragon_king.figures import CONQUEST_SURCHARGE
-from judge.games.dragon_king.troops import TROOPS
 from judge.games.dragon_king.view import View
 from judge.rules.dice import Dice
 from judge.rules.maps.hexes import distance
@@ -24,7 +23,9 @@ def suggest(view: View, dice: Dice) -> str:
     if seat is None or view.stage not in ("muster", "moves"):
         return ""
     if view.stage == "muster":
-        garrison = orders.Garrison(dice.choose(_GARRISONS, "garrison"))
+        catalogue = view.scenario.catalogue
+        kind = dice.choose([k for k in _GARRISONS if k in catalogue.garrison_kinds], "garrison")
+        garrison = orders.Garrison(kind, catalogue.guards(kind))
         return "\n".join([*(order.text for order in default_roster(view, seat)), garrison.text])
     buyer = _Buyer(view, seat)
     if view.options.turns - view.turn >= _HOARDING_TURNS:
@@ -80,9 +81,10 @@ class _Buyer:
 
     def _fill(self, at: str, dice: Dice) -> None:
         for number, kind in enumerate(dice.shuffle(_RECRUITS, f"recruits/{at}")):
-            each = TROOPS[kind].cost + CONQUEST_SURCHARGE * self.view.is_conquered(at)
+            troop = self.view.scenario.catalogue.sorts[kind]
+            each = troop.cost + CONQUEST_SURCHARGE * self.view.is_conquered(at)
             count = min(self.view.gold[self._seat] // each, 1 + (number < 3))
-            order = orders.BuildUnits(count, kind, self.view.scenario.name(at))
+            order = orders.BuildUnits(count, troop, self.view.scenario.name(at))
             if count and not self._buy(order) and count > 1:
                 self._buy(replace(order, count=1))
 

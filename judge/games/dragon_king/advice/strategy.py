@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
-from judge.games.dragon_king.figures import BEACHES
+from judge.games.dragon_king.economy.supply import has_supply_line
+from judge.games.dragon_king.figures import BEACHES, FERRY_RANGE
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.map.routes import costs, gait_of, route, sea_route
 from judge.games.dragon_king.movement.stacking import crowded_hexes, crowding
@@ -160,9 +160,9 @@ class MovePlanner:
         if not ports:
             return
         port = min(ports, key=lambda city: distance(city.at, fleet.at))
-        is_open = port.at not in view.afflicted and distance(port.at, fleet.at) <= FERRY_RANGE
+        is_open = port.at not in view.afflicted
         for army in view.forces_of(self._seat) if is_open else ():
-            is_near = board.sea_around[army.at] and distance(army.at, port.at) <= FERRY_RANGE
+            is_near = distance(army.at, port.at) <= FERRY_RANGE
             can_receive = army.army and not army.aboard and is_near
             if can_receive and not has_supply_line(view, self._seat, army.at):
                 yield f"SUPPLY {army.army} BY {fleet.id} FROM {port.name}"

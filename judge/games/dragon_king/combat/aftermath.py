@@ -46,19 +46,22 @@ def _rally(play: Play, clash: Clash, party: Party, result: Result, *, won: bool)
     force = party.force
     if force is None:
         return None
-    faults = (
-        (result.wipes_out(party), cause("penalty_wiped_out")),
-        (not party.supplied, cause("penalty_unsupplied")),
-        (not force.army, cause("penalty_loose")),
-    )
-    penalties = tuple(fault for applies, fault in faults if applies)
-    checks = {
-        unit.id: _stragglers(play, clash, unit, result.sp[unit.id], len(penalties), won=won)
-        for unit in force.units
-        if result.sp[unit.id] < unit.sp
-    }
-    if checks:
-        play.tell(happened.Rallied(who(force), won, penalties, tuple(checks.values())))
+    checks: dict[str, Check] = {}
+    for is_fed in (True, False):
+        faults = (
+            (result.wipes_out(party), cause("penalty_wiped_out")),
+            (not is_fed, cause("penalty_unsupplied")),
+            (not force.army, cause("penalty_loose")),
+        )
+        penalties = tuple(fault for applies, fault in faults if applies)
+        rolled = {
+            unit.id: _stragglers(play, clash, unit, result.sp[unit.id], len(penalties), won=won)
+            for unit in force.units
+            if result.sp[unit.id] < unit.sp and (unit.id in party.fed) == is_fed
+        }
+        if rolled:
+            play.tell(happened.Rallied(who(force), won, penalties, tuple(rolled.values())))
+        checks |= rolled
     if force.seat in result.leaders_killed:
         force = replace(force, trait=None)
     return play.survivors(force, (checks[u.id].unit if u.id in checks else u for u in force.units))
@@ -124,11 +127,14 @@ def _capture(play: Play, clash: Clash, seat: str) -> None:
     play.change(
         owners=state.owners | {city.at: seat},
         rebels=tuple(at for at in state.rebels if at != city.at),
+        former_lords={at: lord for at, lord in state.former_lords.items() if at != city.at},
     )
     for fleet in prizes:
         play.drown(fleet.id)
         play.state = play.state.with_fleet(replace(fleet, seat=seat))
-    if play.wants(seat, "LOOT"):
+    if state.former_lords.get(city.at) == seat:
+        play.tell(happened.Retaken(seat, city.name))
+    elif play.wants(seat, "LOOT"):
         roll = play.dice.roll(6, f"{clash.label}/loot")
         play.state = play.state.with_gold(seat, city.value * _LOOT[roll - 1])
         play.tell(happened.Looted(seat, city.name, city.value, roll, _LOOT[roll - 1]))

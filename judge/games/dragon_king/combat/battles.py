@@ -74,8 +74,10 @@ class Table:
                 roster_line(battle.name, units[start : start + _UNITS_A_LINE], fields)
                 for start in range(0, len(units), _UNITS_A_LINE)
             ]
-        fallen = [seat for seat in battle.seats if fields.get(leader_field(seat))]
-        return lines + [leader_line(battle.name, seat, killed=True) for seat in fallen]
+        fates = {s: fields[leader_field(s)] for s in battle.seats if leader_field(s) in fields}
+        if fates and not any(fates.values()):
+            return [*lines, f"REPORT {battle.name} LEADERS SURVIVED"]
+        return lines + [leader_line(battle.name, s, killed=bool(fates[s])) for s in fates]
 
 
 TABLE = Table()
@@ -92,7 +94,7 @@ def _as_battle(state: PublicState, clash: Clash) -> Battle:
             ]
         if party.army:
             title = f"the fate of the leader of {party.seat}"
-            fields.append(Field(leader_field(party.seat), title, default=False))
+            fields.append(Field(leader_field(party.seat), title, default=False, is_asked=True))
     attacker, defender = (Side(str(party.seat), str(party.seat)) for party in clash.parties)
     name = state.scenario.name(clash.at)
     aliases = () if name == clash.at else (name,)

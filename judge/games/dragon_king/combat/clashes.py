@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from judge.games.dragon_king.economy.supply import is_supplied
+from judge.games.dragon_king.economy.supply import supplied_units
 from judge.games.dragon_king.events import Who
 from judge.games.dragon_king.figures import ARMY_LIMIT, LARGE_LEAD, MODERATE_LEAD, RECON_SHIFT
 from judge.games.dragon_king.play import who
@@ -15,13 +15,18 @@ class Party(Struct, frozen=True):
     seat: str | None
     force: Force | None
     garrison: tuple[Unit, ...] = ()
-    supplied: bool = True
+    fed: tuple[str, ...] = ()
+    """The units of its force that are in supply."""
     cover: str | None = None
     """The kind of hexside that it is attacked across, unless that is clear."""
 
     @property
     def units(self) -> tuple[Unit, ...]:
         return (self.force.units if self.force else ()) + self.garrison
+
+    @property
+    def supplied(self) -> bool:
+        return self.force is None or len(self.fed) == len(self.force.units)
 
     @property
     def points(self) -> int:
@@ -108,13 +113,13 @@ def _clash(
         seat,
         defender,
         state.garrison(at) if garrisoned and not is_full else (),
-        defender is None or is_supplied(state, defender),
+        supplied_units(state, defender) if defender else (),
         board.obstacle_between(attacker.came_from, at) if attacker.came_from else None,
     )
     return Clash(
         at,
         f"t{state.turn}/{slug(at)}/{slug(attacker.seat)}-v-{slug(seat or 'neutral')}",
-        Party(attacker.seat, attacker, supplied=is_supplied(state, attacker)),
+        Party(attacker.seat, attacker, fed=supplied_units(state, attacker)),
         defence,
         is_major=defender is not None and armies >= 1 + (state.options.major == "two-armies"),
         in_own_city=garrisoned,

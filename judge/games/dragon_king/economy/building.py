@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from judge.games.dragon_king.economy.supply import is_supplied
+from judge.games.dragon_king.economy.supply import supplied_units
 from judge.games.dragon_king.events import Built, Ferried, Impossible, OrderFailed, Rebuilt, cause
 from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST, CONQUEST_SURCHARGE, FLEET_LIMIT
 from judge.games.dragon_king.movement.stacking import AnyState, crowding, placed
@@ -18,18 +18,13 @@ from judge.games.dragon_king.orders import (
     Supply,
 )
 from judge.games.dragon_king.state import Fleet, Force, PublicState
-from judge.games.dragon_king.troops import TROOPS, Unit, ids
+from judge.games.dragon_king.troops import Unit, ids
 from judge.rules.events import Event
 
 
 def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState, list[Event]]:
     """Ferries first, since they let an army rebuild, and then the purchases as written."""
-    events: list[Event] = []
-    for order in orders:
-        if isinstance(order, Supply) and (fleet := state.fleet(order.fleet)):
-            source = state.scenario.hex_of[order.source]
-            state = state.with_fleet(replace(fleet, supplies=order.army, source=source))
-            events.append(Ferried(seat, fleet.id, order.army, order.source))
+    state, events = _ferry(state, seat, orders)
     for order in orders:
         if isinstance(order, Purchase):
             try:
@@ -40,9 +35,26 @@ def spend(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState
     return state, events
 
 
+def _ferry(state: AnyState, seat: str, orders: Sequence[Order]) -> tuple[AnyState, list[Event]]:
+    rebuilding = tuple(order.unit for order in orders if isinstance(order, Rebuild))
+    ferries = [order for order in orders if isinstance(order, Supply)]
+    for order in ferries:
+        if fleet := state.fleet(order.fleet):
+            source = state.scenario.hex_of[order.source]
+            busy = replace(fleet, supplies=order.army, source=source, feeds_first=rebuilding)
+            state = state.with_fleet(busy)
+    events: list[Event] = []
+    for order in ferries:
+        if army := state.army(seat, order.army):
+            fed = supplied_units(state, army)
+            unfed = tuple(name for name in ids(army.units) if name not in fed)
+            events.append(Ferried(seat, order.fleet, order.army, order.source, fed, unfed))
+    return state, events
+
+
 def default_roster(state: PublicState, seat: str) -> list[BuildUnits]:
     rosters = state.scenario.rosters[seat]
-    return [BuildUnits(n, kind, None, each.army) for each in rosters for n, kind in each.units]
+    return [BuildUnits(n, troop, None, each.army) for each in rosters for n, troop in each.units]
 
 
 def open_cities(state: PublicState, seat: str | None) -> list[str]:
@@ -71,8 +83,8 @@ def _units(state: AnyState, seat: str, order: BuildUnits) -> tuple[AnyState, Bui
         raise Impossible(cause("army_aboard", army=order.army, fleet=army.aboard))
     else:
         at = _site(state, seat, army.at)
-    troop, first = TROOPS[order.kind], state.last_unit + 1
-    units = tuple(Unit(f"U{first + n}", troop.name, troop.sp) for n in range(order.count))
+    troop, first = order.troop, state.last_unit + 1
+    units = tuple(Unit.fresh(f"U{first + n}", troop, order.title) for n in range(order.count))
     surcharge = order.count * CONQUEST_SURCHARGE * state.is_conquered(at)
     cost = order.count * troop.cost + surcharge
     state = _place(_pay(state, seat, cost), Force(seat=seat, at=at, units=units))
@@ -88,6 +100,7 @@ def _army(state: AnyState, seat: str, order: BuildArmy) -> tuple[AnyState, Built
     cost = 0 if order.free else ARMY_OR_FLEET_COST
     state = _pay(state, seat, cost).with_forces([existing] if existing else [])
     army = Force(seat=seat, at=at, army=order.army, units=existing.units if existing else ())
+    army = replace(army, title=order.title or (existing.title if existing else ""))
     state = _place(state, army)
     return state, _built(state, seat, "army", (order.army,), at, cost)
 
@@ -110,7 +123,9 @@ def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebu
     found = state.find_unit(order.unit)
     assert found is not None
     army, unit = found
-    if not is_supplied(state, army):
+    if unit.id not in (fed := supplied_units(state, army)):
+        if fed:
+            raise Impossible(cause("ferry_full", fed=list(fed), fleet_limit=FLEET_LIMIT))
         raise Impossible(cause("out_of_supply", army=army.army, fleet_limit=FLEET_LIMIT))
     state = _pay(state, seat, unit.rebuilding_cost)
     better = replace(unit, sp=unit.rebuilt_sp)

@@ -60,7 +60,8 @@ def _strike_city(play: Play, region: str, mishap: happened.Mishap, label: str) -
     at = play.dice.choose(cities, label)
     if mishap == "rebellion":
         loyal = {city: seat for city, seat in state.owners.items() if city != at}
-        play.change(owners=loyal, rebels=(*state.rebels, at))
+        lords = state.former_lords | {at: state.owners[at]}
+        play.change(owners=loyal, rebels=(*state.rebels, at), former_lords=lords)
         play.tell(happened.Rebellion(region, play.board.label(at), state.owners[at]))
     else:
         play.change(afflicted=state.afflicted | {at: mishap})

@@ -1,23 +1,34 @@
 """Supply lines, by road and by sea."""
 
-from judge.games.dragon_king.figures import FLEET_LIMIT
+from judge.games.dragon_king.figures import FERRY_RANGE, FLEET_LIMIT
 from judge.games.dragon_king.state import Fleet, Force, PublicState
+from judge.games.dragon_king.troops import ids
 from judge.rules.maps.hexes import distance
 from judge.rules.paths import rings
 
-FERRY_RANGE = 5
-
 
 def is_supplied(state: PublicState, force: Force) -> bool:
+    """Whether all of it is."""
     if force.aboard:
         return False
-    ferries = [
-        fleet
-        for fleet in state.fleets_of(force.seat)
-        if force.army and fleet.supplies == force.army and _ferry_reaches(state, fleet, force.at)
-    ]
-    by_sea = bool(ferries) and force.points <= FLEET_LIMIT * len(ferries)
-    return by_sea or has_supply_line(state, force.seat, force.at)
+    if has_supply_line(state, force.seat, force.at):
+        return True
+    ferries = _ferries(state, force)
+    return bool(ferries) and force.points <= FLEET_LIMIT * len(ferries)
+
+
+def supplied_units(state: PublicState, force: Force) -> tuple[str, ...]:
+    """Fleets feed those that are to rebuild, and then in roster order each that still fits."""
+    if is_supplied(state, force):
+        return ids(force.units)
+    ferries = [] if force.aboard else _ferries(state, force)
+    first = [name for fleet in ferries for name in fleet.feeds_first]
+    left, fed = FLEET_LIMIT * len(ferries), set()
+    for unit in sorted(force.units, key=lambda unit: [*first, unit.id].index(unit.id)):
+        if unit.troop.cost <= left:
+            left -= unit.troop.cost
+            fed.add(unit.id)
+    return tuple(name for name in ids(force.units) if name in fed)
 
 
 def has_supply_line(state: PublicState, seat: str | None, start: str) -> bool:
@@ -29,13 +40,12 @@ def has_supply_line(state: PublicState, seat: str | None, start: str) -> bool:
     return any(state.is_friendly_city(seat, at) for ring in line for at in ring)
 
 
-def _ferry_reaches(state: PublicState, fleet: Fleet, at: str) -> bool:
-    """Whether the fleet's supplies can reach a hex."""
-    source = fleet.source
-    return (
-        source is not None
-        and all(state.scenario.sea_around[end] for end in (source, at))
-        and max(distance(source, at), distance(fleet.at, at)) <= FERRY_RANGE
-        and source not in state.hostile_hexes(fleet.seat) | state.afflicted.keys()
-        and has_supply_line(state, fleet.seat, source)
-    )
+def _ferries(state: PublicState, force: Force) -> list[Fleet]:
+    return [
+        fleet
+        for fleet in state.fleets_of(force.seat)
+        if force.army and fleet.supplies == force.army and fleet.source
+        if distance(fleet.source, force.at) <= FERRY_RANGE
+        and fleet.source not in state.hostile_hexes(fleet.seat) | state.afflicted.keys()
+        and has_supply_line(state, fleet.seat, fleet.source)
+    ]

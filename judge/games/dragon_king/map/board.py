@@ -6,6 +6,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from judge.games.dragon_king.catalogue import Catalogue
+from judge.games.dragon_king.troops import TroopType
 from judge.rules.maps.hexes import Hexside, around, hexside
 from judge.rules.maps.scene import Colour
 from judge.rules.reading.names import Names
@@ -36,7 +38,7 @@ class Roster(Struct, frozen=True):
 
     army: str
     at: str
-    units: tuple[tuple[int, str], ...]
+    units: tuple[tuple[int, TroopType], ...]
 
 
 class Kingdom(Struct, frozen=True):
@@ -63,6 +65,7 @@ class Board:
     hexsides: dict[Hexside, str] = field(default_factory=dict)
     rosters: dict[str, list[Roster]] = field(default_factory=dict)
     layouts: dict[str, list[str]] = field(default_factory=dict)
+    catalogue: Catalogue = field(default_factory=Catalogue)
 
     @cached_property
     def regions(self) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from judge.games.dragon_king import events as happened
 from judge.games.dragon_king.figures import FORCED_ROAD_PENALTY, LOOSE_PENALTY
 from judge.games.dragon_king.map.routes import by_road, costs, gait_of
-from judge.games.dragon_king.movement.stacking import crowded_hexes, divide
+from judge.games.dragon_king.movement.stacking import divide, placed
 from judge.games.dragon_king.movement.voyages import embarked, sail
+from judge.games.dragon_king.movement.ways import how_far, way_through
 from judge.games.dragon_king.orders import Action, Assign, Load, Move, Order, Sail, Troops
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.state import Force, PublicState
@@ -29,7 +30,6 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
     cards = play.dice.shuffle(deck, f"t{state.turn}/cards")
     play.tell(happened.CardsDrawn(tuple(cards)))
     plans = {seat: actions(state, seat, orders.get(seat, ())) for seat in state.seats}
-    at_sea = {unit.id for force in state.forces if force.aboard for unit in force.units}
     for number, (seat, army) in enumerate(cards, start=1):
         for text, action in plans[seat]:
             if _card_of(state, action) != army:
@@ -38,7 +38,7 @@ def move_all(play: Play, orders: Mapping[str, Sequence[Order]]) -> None:
                 if isinstance(action, Sail):
                     sail(play, seat, action, number)
                 else:
-                    _march_or_load(play, seat, action, number, dropped_units(orders[seat]), at_sea)
+                    _march_or_load(play, seat, action, number, dropped_units(orders[seat]), state)
             except happened.Impossible as impossible:
                 play.tell(happened.OrderFailed(seat, text, impossible.reason))
 
@@ -61,7 +61,20 @@ def actions(state: PublicState, seat: str, orders: Sequence[Order]) -> list[tupl
 
 
 def dropped_units(orders: Sequence[Order]) -> list[str]:
-    return [order.unit for order in orders if isinstance(order, Assign) and order.dropped]
+    """Those that their army does not take along, since they stay or have a move of their own."""
+    moves = (order.troops for order in orders if isinstance(order, Move | Load))
+    detached = [name for troops in moves if troops.parent for name in troops.units]
+    return detached + [o.unit for o in orders if isinstance(o, Assign) and o.dropped]
+
+
+def routed(state: PublicState, order: Move, force: Force) -> Move:
+    """With every hex of its path, which for a new army could not be known before."""
+    if order.troops.at:
+        return order
+    way = way_through(state, force, order.path)
+    if not way[1:]:
+        raise happened.Impossible(happened.cause("there_already", army=force.army))
+    return replace(order, path=tuple(way[1:]))
 
 
 def _card_of(state: PublicState, action: Action) -> str | None:
@@ -77,25 +90,30 @@ def _march_or_load(
     order: Move | Load,
     card: int,
     dropped: Collection[str],
-    began_at_sea: set[str],
+    before: PublicState,
 ) -> None:
     whole, going, staying = divide(play.state, seat, order.troops, dropped)
     place = play.board.label(whole.at)
-    if whole.at in play.state.enemy_troops(seat):
+    if play.state.is_pinned(seat, whole.at):
         raise happened.Impossible(happened.cause("troops_pinned", place=place))
+    began_at_sea = {unit.id for force in before.forces if force.aboard for unit in force.units}
     if began_at_sea.intersection(ids(going.units)):
         raise happened.Impossible(happened.cause("just_landed"))
     if isinstance(order, Load):
         play.state = embarked(play.state.with_forces([whole], [staying]), going, order.fleet)
         play.tell(happened.Loaded(who(going), order.fleet, place))
-    elif order.path[0] in crowded_hexes(play.state, going):
-        play.tell(happened.Marched(who(going), (whole.at,), (place,), (), "crowded", order.path[0]))
-        return
     else:
+        order = routed(before, order, going)
+        way = (whole.at, *order.path)
+        furthest = len(costs(play.board, gait_of(going.units), way, order.forced))
+        if how_far(play.state, going, way, furthest)[0] == 0:
+            play.tell(happened.Marched(who(going), way[:1], (place,), (), "crowded", way[1]))
+            return
         play.swap([whole], [staying])
         _march(play, going, order, card)
-    if whole.army and staying.units:
-        play.tell(happened.Dropped(who(staying), whole.army, place))
+    is_left = play.state.force_at(seat, whole.at) == staying
+    if going.army and staying.units and is_left:
+        play.tell(happened.Dropped(who(staying), going.army, place))
 
 
 def _march(play: Play, force: Force, order: Move, card: int) -> None:
@@ -114,22 +132,12 @@ def _march(play: Play, force: Force, order: Move, card: int) -> None:
     play.tell(
         happened.Marched(who(force), walked, play.labels(walked), tuple(paid[:steps]), stop, barred)
     )
+    if not steps:
+        play.state = placed(play.state, force)
+        return
     for at in walked[1:-1]:
         play.visit(force.seat, at)
     play.put(replace(force, at=walked[-1], card=card, came_from=walked[-2]))
-
-
-def how_far(
-    state: PublicState, force: Force, way: Sequence[str], reach: int
-) -> tuple[int, happened.Stop]:
-    """The steps that the force takes of the `reach` that it can pay for, and why no more."""
-    hostile, crowded = state.hostile_hexes(force.seat), crowded_hexes(state, force)
-    for step, at in enumerate(way[1 : reach + 1], start=1):
-        if at in crowded:
-            return step - 1, "crowded"
-        if at in hostile:
-            return step, "enemy"
-    return reach, "arrived" if reach == len(way) - 1 else "spent"
 
 
 def _force_march(play: Play, force: Force, tried: int, on_road: bool) -> happened.MarchForced:

@@ -46,6 +46,7 @@ def placed(state: AnyState, force: Force) -> AnyState:
         resident,
         army=head.army,
         trait=head.trait,
+        title=head.title,
         units=head.units + rest.units,
         landed=resident.landed and force.landed,
     )
@@ -57,16 +58,19 @@ def divide(
 ) -> tuple[Force, Force, Force]:
     """The force that the troops are in, the part of it that goes, and the part that stays."""
     whole = state.army(seat, troops.army) if troops.army else state.force_at(seat, troops.at)
+    if whole is None and not troops.at:
+        raise Impossible(cause("no_such_army", army=troops.army))
     if whole is None:
         raise Impossible(cause("no_troops", place=state.scenario.label(troops.at)))
-    if whole.army and troops.units:
+    if troops.units and whole.army not in (None, troops.parent):
         raise Impossible(cause("taken_into_army", army=whole.army, units=list(troops.units)))
     names = troops.units or [name for name in ids(whole.units) if name not in dropped]
     going = replace(whole, units=tuple(unit for unit in whole.units if unit.id in names))
     if not going.units:
         raise Impossible(cause("no_units", army=whole.army))
-    left = tuple(unit for unit in whole.units if unit.id not in names)
-    staying = replace(whole, army=None, trait=None, units=left)
-    if staying.points > LOOSE_LIMIT:
-        raise Impossible(cause("too_many_left", points=staying.points, limit=LOOSE_LIMIT))
+    staying = replace(whole, units=tuple(unit for unit in whole.units if unit.id not in names))
+    going, staying = (going.loose, staying) if troops.units else (going, staying.loose)
+    for part in (going, staying):
+        if not part.army and part.points > LOOSE_LIMIT:
+            raise Impossible(cause("too_many_left", points=part.points, limit=LOOSE_LIMIT))
     return whole, going, staying

@@ -29,7 +29,7 @@ def embarked(state: AnyState, force: Force, name: str) -> AnyState:
 def sail(play: Play, seat: str, order: Sail, card: int) -> None:
     fleet = play.state.fleet(order.fleet)
     assert fleet is not None
-    if fleet.at in play.state.enemy_troops(seat):
+    if play.state.is_pinned(seat, fleet.at):
         raise Impossible(cause("fleet_pinned", place=play.board.label(fleet.at)))
     way = (fleet.at, *order.path[:FLEET_MOVE])
     if way[1:] and play.board.is_land(way[-1]) and not play.state.is_friendly_port(seat, way[-1]):

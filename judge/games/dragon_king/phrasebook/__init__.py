@@ -1,7 +1,7 @@
 """The shapes of the game's orders and reports, for letters in plain English."""
 
 import tomllib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,9 +12,10 @@ from judge.games.dragon_king.phrasebook.moves import Moves
 from judge.games.dragon_king.phrasebook.purchases import Purchases
 from judge.games.dragon_king.phrasebook.reports import Reports
 from judge.games.dragon_king.phrasebook.standing import standing_shapes
+from judge.games.dragon_king.reading.own_words import own_words
 from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import own_battles
-from judge.rules.prose.shapes import Phrasebook
+from judge.rules.prose.shapes import Phrasebook, Spot
 
 
 @cache
@@ -37,5 +38,17 @@ def phrasebook(view: View) -> Phrasebook:
     said = said | _words()["standing"] | names.cues(view)
     shapes = [replace(shape, unless=f"{shape.unless} misleading beside") for shape in shapes]
     return Phrasebook(
-        known, shapes, said, headings, is_reporting=bool(battles), governing=("tally",)
+        known,
+        shapes,
+        said,
+        headings,
+        is_reporting=bool(battles),
+        governing=("tally",),
+        spots=partial(_spots, view),
     )
+
+
+def _spots(view: View, text: str) -> list[Spot]:
+    """In a report they only repeat the roster."""
+    found = own_words(view, text)
+    return [spot._replace(kind="") for spot in found] if view.stage == "battles" else found

@@ -1,43 +1,69 @@
 """Follows an army list from left to right: "2 Scouts, Heavy Foot x3 (12) = 16 points"."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
-from judge.games.dragon_king.troops import TROOPS
+from judge.errors import Refusal
+from judge.games.dragon_king.catalogue import Catalogue
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Step
 
-_PARTS = ("count", "wings", "troop", "caster", "price")
+_PARTS = ("count", "wings", "troop", "caster", "price", "extra", "title")
 _SITES = ("army", "city")
 _JOINERS = (",", "and")
+# Dictated, "for Scouts" and "to Scouts" may be four and two. An upgrade between two kinds may be
+# either's, and a name before any kind is no unit's.
+_IN_DOUBT = re.compile(
+    r"\b(?:for|to) troop|troop (?:count )?(?:extra )+(?:wings )?troop|^(?:(?!troop).)*title"
+    r"|(?:army|city) title"
+)
 
 
 class Item(Struct):
+    catalogue: Catalogue
     count: str = ""
     wings: str = ""
     troop: str = ""
     caster: str = ""
     price: str = ""
+    extra: str = ""
+    title: str = ""
+
+    def takes(self, part: str, value: str) -> bool:
+        """False if it has that part already."""
+        if part == "extra":
+            self.extra = f"{self.extra} ({value})".strip()
+        elif getattr(self, part):
+            return False
+        else:
+            setattr(self, part, value)
+        return True
 
     @property
     def kind(self) -> str:
-        return " ".join(filter(None, (self.wings, self.troop, self.caster)))
+        return " ".join(filter(None, (self.wings, self.troop, self.caster, self.extra)))
+
+    @property
+    def each(self) -> int:
+        try:
+            return self.catalogue.troop(self.kind).cost
+        except Refusal as refusal:
+            raise Illegal(str(refusal)) from None
 
     @property
     def cost(self) -> int:
-        return int(self.count or 1) * TROOPS[self.kind].cost
+        return int(self.count or 1) * self.each
 
     @property
     def text(self) -> str:
-        return f"{self.count or 1} {self.kind}"
+        return f"{self.count or 1} {self.kind}" + f' "{self.title}"' * bool(self.title)
 
 
-def items_in(steps: Sequence[Step]) -> list[Item]:
+def items_in(catalogue: Catalogue, steps: Sequence[Step]) -> list[Item]:
     """None at all if any part is in doubt, or if an army or a city divides the list."""
-    # Dictated, "for Scouts" and "to Scouts" may be four and two.
-    if any(a.label in ("for", "to") and b.label == "troop" for a, b in pairwise(steps)):
+    if _IN_DOUBT.search(" ".join(step.label for step in steps)):
         return []
     steps = [
         step for step in _plainer(steps) if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")
@@ -45,7 +71,7 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
     troops = [at for at, step in enumerate(steps) if step.label == "troop"]
     if not troops or any(step.label in _SITES for step in steps[troops[0] : troops[-1]]):
         return []
-    items, sums = [Item()], []
+    items, sums = [Item(catalogue)], []
     for at, (label, word, value) in enumerate(steps):
         item, following = items[-1], [step.label for step in steps[at + 1 : at + 2]]
         leads = following in (["troop"], ["wings"]) or (label, following) == ("count", ["caster"])
@@ -54,26 +80,25 @@ def items_in(steps: Sequence[Step]) -> list[Item]:
             # It is the end of the item before, in a list that has been cut at a bracket.
             if item.count and not item.troop and label in _JOINERS:
                 return []
-            items += [Item()] * bool(item.troop and word != ")")
+            items += [Item(catalogue)] * bool(item.troop and word != ")")
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
         elif label == "count" and item.troop and not leads and (item.count or is_bracketed):
             if not _takes_figure(items, value):
                 return []
         elif label in _PARTS:
-            if item.troop and (label == "troop" or (leads and label != "caster")):
-                items.append(item := Item())
-            if getattr(item, label) or [label, *following] == ["troop", "troop"]:
+            if item.troop and (label == "troop" or (leads and label not in ("caster", "title"))):
+                items.append(item := Item(catalogue))
+            if not item.takes(label, value) or [label, *following] == ["troop", "troop"]:
                 return []
-            setattr(item, label, value)
-    items = [item for item in items if item != Item()]
+    items = [item for item in items if item != Item(catalogue)]
     return items if _are_plain(items, sums) else []
 
 
 def _takes_figure(items: Sequence[Item], figure: str) -> bool:
     """One that comes after the kind is a price or a count. "Scouts (2)" could be either."""
     item = items[-1]
-    is_a_price = int(figure) in (TROOPS[item.kind].cost, item.cost, sum(i.cost for i in items))
+    is_a_price = int(figure) in (item.each, item.cost, sum(i.cost for i in items))
     if item.count:
         return is_a_price
     if is_a_price:

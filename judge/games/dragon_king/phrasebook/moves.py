@@ -173,6 +173,11 @@ class Moves:
             fits = match["army"] in (None, force.army) and self._is_meant(match, force)
             return f"ASSIGN {match['unit']} TO LOOSE" if fits else None
 
+        def detach(match: Match) -> Written:
+            force = self._homes[match["unit"].partition(",")[0]]
+            is_in_it = match["army"] in (None, force.army)
+            return self._order(match["unit"], match) if is_in_it else None
+
         parent = Slot("army", "army", "_ from of in", armies, "optional")
         joining = (
             Slot("loose", "army", "_", loose),
@@ -181,6 +186,16 @@ class Moves:
         )
         return [
             Shape(drop, (Slot("unit", "unit"), parent, _ORIGIN), "drop", "behind", "unit"),
+            Shape(
+                detach, (Slot("unit", "unit"), parent, _GOALS, _VIA, _FOE), f"drop {_GOING}", "send"
+            ),
+            Shape(
+                detach,
+                (Slot("unit", "numbered"), parent, _GOALS, _VIA, _FOE),
+                _GOING,
+                "send",
+                unless="drop",
+            ),
             Shape("{loose} JOINS {army}", joining, "join", "move send"),
         ]
 

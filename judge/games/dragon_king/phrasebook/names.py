@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import product
 
 from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
+from judge.games.dragon_king.reading.kinds import spellings
 from judge.games.dragon_king.reading.vocabulary import ARMY_ALIASES
 from judge.games.dragon_king.state import Force
-from judge.games.dragon_king.troops import BASIC, Unit
+from judge.games.dragon_king.troops import Unit, ids
 from judge.games.dragon_king.view import View
 from judge.rules.battles.battle import Battle
 from judge.rules.prose.battles import THEM, US, battle_names
@@ -15,27 +16,8 @@ from judge.rules.prose.shapes import NUMBER
 from judge.rules.reading.names import Fit, Match, Names
 
 BOTH = "both"
+_Kinds = Mapping[str, tuple[str, ...]]
 
-_WEIGHTS = {
-    "Elite": "elite",
-    "Heavy": "heavy hvy hv",
-    "Light": "light lt lgt",
-    "Greater": "greater great gtr big large",
-    "Lesser": "lesser small",
-    "Bellicose": "bellicose belli",
-}
-_ARMS = {
-    "Riders": "riders cavalry cav horse horsemen",
-    "Warbeasts": "warbeasts beasts",
-    "Foot": "foot infantry inf footmen",
-    "Missiles": "missiles missles archers bows bowmen shooters",
-    "Scouts": "scouts",
-    "Hordes": "hordes",
-}
-_NICKNAMES = {
-    "Bellicose Foot": ("bellicose", "berserkers"),
-    "Hordes": ("ravenous hordes", "ravenous horde"),
-}
 _PEOPLES = {
     "Elves": ("elf", "elven", "elvish", "elfs", "pointy ears"),
     "Dwarves": ("dwarf", "dwarven", "dwarfs", "dwarvish", "stunties"),
@@ -59,15 +41,6 @@ class _WholeNames(Names):
         return match if match and (words[1:] or match.fit == Fit.MISSPELT) else None
 
 
-def _spellings(kind: str) -> tuple[str, ...]:
-    """`riders` alone is a name for each of the three kinds, and so is asked about."""
-    weight, _, arm = kind.rpartition(" ")
-    plurals = _ARMS[arm].split()
-    nouns = [noun for plural in plurals for noun in (plural, plural.removesuffix("s"))]
-    weighed = map(" ".join, product(_WEIGHTS.get(weight, "").split(), nouns))
-    return *weighed, *nouns, *_NICKNAMES.get(kind, ())
-
-
 def _codes(noun: str, by_value: Mapping[str, Iterable[str]]) -> Names:
     return Names(noun, {}, codes={c: value for value, codes in by_value.items() for c in codes})
 
@@ -76,9 +49,7 @@ def _phrases(*choices: Iterable[str]) -> list[str]:
     return [" ".join(words).strip() for words in product(*choices)]
 
 
-_KINDS = {troop.name: _spellings(troop.name) for troop in BASIC}
 _FOR_SALE = {
-    "troop": _WholeNames("kind of unit", _KINDS),
     "wings": _codes("upgrade", {"Flying": "flying fly flyer flyers flight winged wings".split()}),
     "caster": Names("upgrade", {"Spellcaster": ["spell caster"], "Wizardling": []}),
     "price": _codes(
@@ -134,28 +105,32 @@ def on_the_map(view: View) -> dict[str, Names]:
         name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} banner"]
         for (name, aliases), ordinal in zip(ARMY_ALIASES, _ORDINALS, strict=True)
     }
+    kinds = spellings(view.scenario.catalogue)
     for force in view.forces_of(view.seat):
         places = dict.fromkeys([force.at, view.scenario.name(force.at)])
         armies.setdefault(force.name, []).extend(
-            [*_phrases(places, _BODIES), *_phrases(_BODIES, ["at", "in"], places)]
+            [*_phrases(places, _BODIES), *_phrases(_BODIES, ["at", "in"], places), force.title]
         )
         for unit in () if force.army else force.units:
             alike = ", ".join(other.id for other in force.units if other.kind == unit.kind)
-            armies.setdefault(unit.id, [])
-            armies.setdefault(alike, []).extend(_phrases(["", "loose"], _described(unit)))
+            armies.setdefault(unit.id, []).append(unit.title)
+            armies.setdefault(alike, []).extend(_phrases(["", "loose"], _described(kinds, unit)))
             armies[force.name] += ["loose units", "loose troops"]
     fleets = {
         fleet.id: [f"fleet {fleet.id}", f"fleet {fleet.id[1:]}", *_SHIPS]
         for fleet in view.fleets_of(view.seat)
     }
     capital = view.scenario.capital(str(view.seat)).name
-    rosters = [_by_kind(force.units) for force in view.forces_of(view.seat) if force.army]
+    forces = view.forces_of(view.seat)
+    rosters = [_by_kind(kinds, force.units) for force in forces if force.army]
     enlisted = {name: aliases for roster in rosters for name, aliases in roster.items()}
-    return (_FOR_SALE if view.stage != "battles" else {}) | {
+    for_sale = _FOR_SALE | {"troop": _names("kind of unit", kinds)}
+    return (for_sale if view.stage != "battles" else {}) | {
         "place": _places(tuple(view.scenario.hex_of.items()), capital),
         "army": _names("army", armies),
         "fleet": _names("fleet", fleets),
         "unit": _names("unit", enlisted),
+        "numbered": _names("unit", {u.id: [u.title] for f in forces if f.army for u in f.units}),
         "kingdom": _names("kingdom", {seat: called(seat) for seat in view.seats}),
     }
 
@@ -183,7 +158,10 @@ def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
     """A unit is known by its kind only to its own side."""
     parties = [party for battle in battles for party in view.clashes[battle.name].parties]
     own = [unit for party in parties if party.seat == view.seat for unit in party.units]
-    fighters = {unit.id: () for party in parties for unit in party.units} | _by_kind(own)
+    fighters: dict[str, Sequence[str]] = {unit.id: () for party in parties for unit in party.units}
+    fighters |= _by_kind(spellings(view.scenario.catalogue), own)
+    for party in (party for party in parties if party.garrison):
+        fighters[", ".join(ids(party.garrison))] = ("garrison", "whole garrison")
     whose = {
         US: ["my", "our", "my own", "our own", "my poor"],
         THEM: ["his", "her", "their", "enemy", "opposing", "other", "opponents"],
@@ -201,22 +179,22 @@ def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
     }
 
 
-def _by_kind(units: Sequence[Unit]) -> dict[str, Sequence[str]]:
+def _by_kind(kinds: _Kinds, units: Sequence[Unit]) -> dict[str, Sequence[str]]:
     """Each unit, and as "U3, U4" all those of one kind."""
-    found: dict[str, Sequence[str]] = {unit.id: _described(unit) for unit in units}
-    for kind, spellings in _KINDS.items():
-        if len(alike := [unit.id for unit in units if kind in unit.kind]) > 1:
+    found: dict[str, Sequence[str]] = {u.id: (*_described(kinds, u), u.title) for u in units}
+    for kind, spelt in kinds.items():
+        if len(alike := [unit.id for unit in units if unit.troop.sort == kind]) > 1:
             counts = ["all", *(["both", "two"] if len(alike) == 2 else [])]
             links = ["", "my", "the", "of my", "of the", "units of", "lots of"]
-            whole = [each for each in spellings if " " in each] or spellings
+            whole = [each for each in spelt if " " in each] or spelt
             found[", ".join(alike)] = _phrases(counts, links, whole)
     return found
 
 
-def _described(unit: Unit) -> tuple[str, ...]:
-    kind = next(kind for kind in _KINDS if kind in unit.kind)
+def _described(kinds: _Kinds, unit: Unit) -> tuple[str, ...]:
     upgrades = [word for word in unit.kind.split() if word in ("Spellcaster", "Wizardling")]
-    return unit.kind, *_KINDS[kind], *upgrades, f"unit {unit.id[1:]}"
+    plain_kind = unit.kind.partition(" (")[0]
+    return plain_kind, *kinds[unit.troop.sort], *upgrades, f"unit {unit.id[1:]}"
 
 
 def _names(noun: str, aliases: Mapping[str, Iterable[str]]) -> Names:

@@ -14,9 +14,12 @@ from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
 _ARMY = Slot("army", "army", "_ for in to", ARMY_NAMES, "optional")
 _CITY = Slot("city", "place", "_ in for to from", unsaid="optional")
+_TITLE = Slot("title", "title", "_ called", unsaid="optional")
 _LIST = (
     Slot("count", NUMBER, unsaid="optional"),
     *(Slot(kind, kind, unsaid="optional") for kind in ("wings", "troop", "caster", "price")),
+    Slot("extra", "extra", unsaid="optional"),
+    _TITLE,
     _ARMY,
     _CITY,
 )
@@ -41,7 +44,9 @@ class Purchases:
     def shapes(self) -> list[Shape]:
         buying = partial(Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted", in_turn=True)
         count = Slot("count", NUMBER, unsaid="optional")
+        piece = (Slot("army", "army", "_ called", ARMY_NAMES), Slot("title", "title", "_ called"))
         shapes = [
+            Shape('RENAME {army} "{title}"', piece, "called", "wish army"),
             buying(""),
             buying("build|could_i"),
             Shape(_thrift, (), "thrift", "coin"),
@@ -55,7 +60,9 @@ class Purchases:
         ]
         if not self._is_muster:
             founding = f"called form army {_GETTING}"
-            raising = Shape(self._raise, (_ARMY, _CITY), "build|wish|form", founding, in_turn=True)
+            raising = Shape(
+                self._raise, (_ARMY, _CITY, _TITLE), "build|wish|form", founding, in_turn=True
+            )
             return [*shapes, raising, *self._rebuilds()]
         placed = Slot("army", "army", "_ with", FREE_ARMIES, "implied")
         site = Slot("city", "place", "in from to")
@@ -69,7 +76,7 @@ class Purchases:
         ]
 
     def _buy(self, match: Match) -> Written:
-        items = items_in(match.steps)
+        items = items_in(self._view.scenario.catalogue, match.steps)
         armies, cities = (
             list(dict.fromkeys(step.value for step in match.steps if step.label == label))
             for label in ("army", "city")
@@ -152,7 +159,8 @@ class Purchases:
         army = match["army"] or next(free, None)
         if not _is_for_a_new(match, "army"):
             return None
-        return f"BUILD ARMY {army} {match['city'] or ''}" if army in unused else None
+        title = f' "{match["title"]}"' if match["title"] else ""
+        return f"BUILD ARMY {army}{title} {match['city'] or ''}" if army in unused else None
 
     def _rebuilds(self) -> list[Shape]:
         forces = names.own_forces(self._view)

@@ -32,6 +32,8 @@ class Reports:
         teller = Slot("teller", "side", "_ by", unsaid="optional")
         winner = Slot("side", "side", "_ to for", unsaid="optional")
         killed = partial(self._leader, "KILLED")
+        survived, others = partial(self._leader, "SURVIVED"), "other_one"
+        fates = "other_one killed survived"
         told = [
             Shape(partial(roster_lines, seat=self._seat), roster, "", CUES, in_turn=True),
             # A cue that some shape needs is a verb, and so can be a heading, as "Fled:" is.
@@ -40,9 +42,16 @@ class Reports:
             Shape(self._rest, (where,), "rest|no_more unhurt|no_more", "figures came left"),
             Shape(self._whole, (where, Slot("side", "side", "_ for on")), "no_toll", "came"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
-            Shape(killed, (where, leader, teller), "killed", TELLING, unless="and_day day_and"),
+            Shape(
+                killed,
+                (where, leader, teller),
+                "killed",
+                TELLING,
+                unless=f"and_day day_and {others}",
+            ),
+            Shape(self._leaders, (where, leader), fates, f"{fates} , and", in_turn=True),
             Shape(self._undone, (where, leader, teller), "", "lost and_day day_and"),
-            Shape(partial(self._leader, "SURVIVED"), (where, leader), "survived", TELLING),
+            Shape(survived, (where, leader), "survived", TELLING, unless=others),
         ]
         past = (replace(shape, unless=f"{shape.unless} foretold box") for shape in told)
         return [*battle_shapes(battles, self._seat), *past]
@@ -72,6 +81,19 @@ class Reports:
             f"BATTLE {battle.name} WINNER {winner}",
             f"REPORT {battle.name} LEADER KILLED {loser}",
         ]
+
+    def _leaders(self, match: Match) -> Written:
+        """ "My leader was killed, hers survived"."""
+        steps = [s for s in match.steps if s.label in ("leader", "killed", "survived", "other_one")]
+        battle = self._battles[match["battle"]]
+        first = side_in(battle, self._seat, match["leader"])
+        if not first or [step.label for step in steps[::2]] != ["leader", "other_one"]:
+            return None
+        if (first == self._seat) == (steps[2].word in ("mine", "ours")):
+            return None
+        sides = first, next(side.name for side in battle.sides if side.name != first)
+        fates = zip(steps[1::2], sides, strict=False)
+        return [f"REPORT {battle.name} LEADER {fate.label.upper()} {side}" for fate, side in fates]
 
     def _leader(self, fate: str, match: Match) -> Written:
         battle, named = self._battles[match["battle"]], match["leader"]

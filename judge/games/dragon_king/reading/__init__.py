@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
 from judge.games.dragon_king.reading.echoes import ECHOES
 from judge.games.dragon_king.reading.lists import read_lists
+from judge.games.dragon_king.reading.own_words import own_words
 from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View
 from judge.resources import shipped
 from judge.rules.orders import Illegal, Reading
 from judge.rules.reading.grammar import Clause
+from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import MAX_LINE, Reader
+from judge.rules.reading.splits import Vocabulary
 from judge.rules.reading.words import tidy
 
 _Readers = Mapping[str, Callable[[View, Clause], Built]]
@@ -23,18 +26,45 @@ _READER = Reader(shipped("grammars") / "dragon-king.lark")
 
 
 def read(view: View, line: str) -> list[Reading]:
-    plainer = rosters.with_marks_in_words(line)
-    readings = (
-        ECHOES.read(line, partial(_read, view))
-        or read_lists(plainer, partial(_read, view))
-        or _read(view, plainer)
-    )
-    is_reworded = plainer != line and len(readings) == 1 and len(line) <= MAX_LINE
-    return [replace(readings[0], typed=tidy(line))] if is_reworded else readings
+    return ECHOES.read(line, partial(_read_own_words, view)) or _read_own_words(view, line)
 
 
-def _read(view: View, line: str) -> list[Reading]:
-    names, build = vocabulary(view, line), partial(_build, view)
+def _read_own_words(view: View, line: str) -> list[Reading]:
+    """The grammar gets one made-up word for each stretch of them."""
+    spots = own_words(view, line) if len(line) <= MAX_LINE else []
+    by_word = {f"zq{number}zq": spot for number, spot in enumerate(spots)}
+    plainer = line
+    for word, spot in reversed(by_word.items()):
+        plainer = f"{plainer[: spot.start].rstrip(', ')} {word}{plainer[spot.end :]}"
+    names = {
+        kind.upper(): Names(
+            kind, {}, codes={w: s.value for w, s in by_word.items() if s.kind == kind}
+        )
+        for kind in {spot.kind for spot in spots}
+    }
+
+    def as_typed(text: str) -> str:
+        for word, spot in by_word.items():
+            text = text.replace(word, line[spot.start : spot.end])
+        return text
+
+    plainer = rosters.with_marks_in_words(plainer)
+    read_plainly = partial(_read, view, names)
+    readings = read_lists(view, plainer, read_plainly) or read_plainly(plainer)
+    if plainer != line and len(readings) == 1 and len(line) <= MAX_LINE:
+        readings = [replace(readings[0], typed=tidy(line))]
+    return [_reworded(reading, as_typed) for reading in readings] if spots else readings
+
+
+def _reworded(reading: Reading, reword: Callable[[str], str]) -> Reading:
+    if problem := reading.problem:
+        suggestion = problem.suggestion and reword(problem.suggestion)
+        problem = replace(problem, reason=reword(problem.reason), suggestion=suggestion)
+    return replace(reading, typed=reword(reading.typed), problem=problem)
+
+
+def _read(view: View, own_names: Vocabulary, line: str) -> list[Reading]:
+    names, build = {**vocabulary(view, line), **own_names}, partial(_build, view)
     return _READER.read(line, names, build, partial(pieces, view), lambda: [_example(view)])
 
 
@@ -76,12 +106,14 @@ _REPORTS: _Readers = {
     "losses": rosters.read_roster,
     "unscathed": rosters.read_unscathed,
     "leader": reports.read_leader,
+    "leaders": reports.read_leaders,
 }
 _STANDING: _Readers = {
     "ally": standing.read_ally,
     "switch": standing.read_switch,
     "reroll": standing.read_reroll,
     "retreat": standing.read_retreat,
+    "rename": standing.read_rename,
 }
 _PURCHASES: _Readers = {
     "buy": builds.read_buy,

@@ -1,5 +1,7 @@
 """Reads the orders that spend gold or arrange units. `sheet.review` checks what they add up to."""
 
+from judge.errors import Refusal
+from judge.games.dragon_king.catalogue import wishes_in
 from judge.games.dragon_king.economy.building import open_cities
 from judge.games.dragon_king.figures import (
     ARMY_LIMIT,
@@ -9,8 +11,9 @@ from judge.games.dragon_king.figures import (
     GARRISON_POINTS,
 )
 from judge.games.dragon_king.orders import BuildArmy, BuildFleet, BuildUnits, Garrison, Rebuild
+from judge.games.dragon_king.reading.own_words import checked_title
 from judge.games.dragon_king.reading.parsed import hexes_in, units_in
-from judge.games.dragon_king.troops import GARRISON_KINDS, TROOPS
+from judge.games.dragon_king.troops import FLYING, TroopType
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -29,13 +32,24 @@ def read_buy(view: View, clause: Clause) -> Built:
         raise Illegal(f"{name} is in {view.scenario.label(army.at)}. Give the city or the army.")
     at = view.scenario.hex_of[city] if city else army.at if army else ""
     extra = CONQUEST_SURCHARGE * view.is_conquered(at)
-    return tuple(BuildUnits(*_item(item), city, name, extra) for item in clause.children("item"))
+    items, titles = (
+        clause.children("item"),
+        [_title(view, each) for each in clause.children("item")],
+    )
+    if clause.has("TITLE"):
+        if items[1:]:
+            raise Illegal("Which unit has that name? Put it in quotes, straight after its kind.")
+        titles = [_title(view, clause)]
+    return tuple(
+        BuildUnits(_count(item), _troop(view, item), city, name, extra, title)
+        for item, title in zip(items, titles, strict=True)
+    )
 
 
 def read_wish_list(view: View, clause: Clause) -> Built:
     """`Red: 2 Scouts`. After the muster it might only describe the army."""
     if view.stage != "muster":
-        items = ", ".join("{} {}".format(*_item(item)) for item in clause.children("item"))
+        items = ", ".join(f"{_count(i)} {_troop(view, i).name}" for i in clause.children("item"))
         raise Illegal("To buy units, write BUILD.", f"BUILD {items} FOR {clause.get('ARMY')}")
     return read_buy(view, clause)
 
@@ -50,7 +64,8 @@ def read_raise_army(view: View, clause: Clause) -> Built:
         )
     if name is None and not unused:
         raise Illegal("You have an army of every name, and can raise no more.")
-    return BuildArmy(name or unused[0], _city(view, clause, open_cities(view, view.seat)), free)
+    city = _city(view, clause, open_cities(view, view.seat))
+    return BuildArmy(name or unused[0], city, free, _title(view, clause))
 
 
 def read_launch(view: View, clause: Clause) -> Built:
@@ -86,13 +101,13 @@ def read_garrison(view: View, clause: Clause) -> Built:
     if view.stage != "muster":
         kind = view.garrisons[str(view.seat)]
         raise Illegal(f"Garrisons are chosen once, in the muster. Yours are {kind}.")
-    kind = clause.get("TROOP")
-    if kind not in GARRISON_KINDS:
+    kind, catalogue = clause.get("TROOP"), view.scenario.catalogue
+    if kind not in catalogue.garrison_kinds:
         raise Illegal(
-            f"A garrison has {GARRISON_POINTS} points, and {kind} cost {TROOPS[kind].cost}. "
-            f"Choose {listing(GARRISON_KINDS, 'or')}."
+            f"A garrison has {GARRISON_POINTS} points, and {kind} cost "
+            f"{catalogue.sorts[kind].cost}. Choose {listing(catalogue.garrison_kinds, 'or')}."
         )
-    return Garrison(kind)
+    return Garrison(kind, catalogue.guards(kind))
 
 
 def read_disband(view: View, clause: Clause) -> Built:
@@ -111,12 +126,17 @@ def _count(clause: Clause) -> int:
     return count
 
 
-def _item(item: Clause) -> tuple[int, str]:
-    casters = [name for name in CASTER_COSTS if item.has(name.upper())]
-    if len(casters) > 1:
-        raise Illegal("A unit can be a Spellcaster or a Wizardling, but not both.")
-    wings = ["Flying"] if item.has("FLYING") else []
-    return _count(item), " ".join((*wings, item.get("TROOP"), *casters))
+def _troop(view: View, item: Clause) -> TroopType:
+    stock = [(name, None) for name in (FLYING.name, *CASTER_COSTS) if item.has(name.upper())]
+    others = (wish for text in item.all("EXTRA") for wish in wishes_in(text))
+    try:
+        return view.scenario.catalogue.fitted(item.get("TROOP"), [*stock, *others])
+    except Refusal as refusal:
+        raise Illegal(str(refusal)) from None
+
+
+def _title(view: View, clause: Clause) -> str:
+    return checked_title(view, clause.find("TITLE") or "")
 
 
 def _city(view: View, clause: Clause, choices: list[str]) -> str:

@@ -46,5 +46,6 @@ ECHOES = Echoes(
         "Each unit of {seat} for which you give no figure is unhurt": "{seat} REST UNHURT",
     },
     remarks=r"Cost this turn:|That takes it as far as|As things stand, it stops|Loose units there"
+    r"|That detaches"
     r"|This turn it gets only as far as(?! \w+, so nobody)|The troops stay aboard(?=\.)",
 )

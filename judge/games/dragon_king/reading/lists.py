@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable
 
 from judge.games.dragon_king.orders import BuildUnits
+from judge.games.dragon_king.reading.own_words import kinds_named
+from judge.games.dragon_king.view import View
 from judge.rules.orders import Entry, Reading, Unread
 from judge.rules.reading.reader import MAX_LINE
 from judge.rules.reading.words import tidy
 
 _MOST_ITEMS_AT_ONCE = 6
 _BETWEEN_ITEMS = re.compile(r",? and |[,&+]", re.IGNORECASE)
-_TROOP = re.compile(r"foot|rider|missi?le|beast|scout|horde", re.IGNORECASE)
 _UNIT = re.compile(r"\bu[0-9]", re.IGNORECASE)
 _END = re.compile(r";|\.(?: |$)| / |(?:,| and|, and) (?=(?:build|buy|garrison)\b)", re.IGNORECASE)
 _TOO_MUCH = "I cannot follow this list. Give each army or city a line, and start it with BUILD."
 
 
-def read_lists(line: str, read: Callable[[str], list[Reading]]) -> list[Reading] | None:
+def read_lists(view: View, line: str, read: Callable[[str], list[Reading]]) -> list[Reading] | None:
     """None unless the line has many items."""
-    if len(_TROOP.findall(line[: MAX_LINE * 4])) <= _MOST_ITEMS_AT_ONCE or _UNIT.search(line):
+    if len(kinds_named(view, line[: MAX_LINE * 4])) <= _MOST_ITEMS_AT_ONCE or _UNIT.search(line):
         return None
     if len(text := tidy(line[: MAX_LINE * 4])) > MAX_LINE:
         return None

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.games.dragon_king.figures import ARMY_NAMES
-from judge.games.dragon_king.map.routes import by_road, costs, gait_of, route
-from judge.games.dragon_king.movement.stacking import crowded_hexes
+from judge.games.dragon_king.movement.ways import account, way_through
 from judge.games.dragon_king.orders import Assign, Hold, Move, Troops
 from judge.games.dragon_king.reading.parsed import (
     hexes_in,
@@ -20,13 +19,10 @@ from judge.games.dragon_king.reading.parsed import (
 from judge.games.dragon_king.state import Force
 from judge.games.dragon_king.troops import ids
 from judge.games.dragon_king.view import View
-from judge.rules.maps.hexes import around
 from judge.rules.orders import Illegal, Note
 from judge.rules.reading.grammar import Clause, Leaf
 from judge.rules.reading.phrase import Built, Slip
 from judge.rules.wording import listing
-
-_LONGEST_PATH = 60
 
 
 def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
@@ -39,9 +35,16 @@ def read_march(view: View, clause: Clause) -> tuple[Move | Note, ...]:
     if via := clause.child("via"):
         stops[-1:-1] = hexes_in(view, via)
     strength, points = clause.child("strength"), _marchers(view, troops).points
-    if strength and int(strength.get("NUMBER")) != points:
+    if strength and troops.at and int(strength.get("NUMBER")) != points:
         raise Illegal(
             f"{troops.name} has {points} points, and marches as one. Leave the number out."
+        )
+    if kind and troops.parent:
+        move = _move(view, troops, stops, _pace(clause))[0]
+        raise Illegal(
+            f"Your {kind} are in {troops.parent}. To detach them, give their numbers.",
+            move.in_short,
+            unlikely=True,
         )
     # A slip, so that `Scout C5 C6` is still read by its verb.
     notes = [Slip(f"I took {kind} to mean {troops.name}.")] if kind else []
@@ -94,6 +97,13 @@ def read_hold(view: View, clause: Clause) -> Hold:
     kind = clause.find("KIND")
     named = units_of_kind(view, kind, origin) if kind else clause.child("troops")
     troops = troops_ashore(view, named, origin)
+    if troops.parent:
+        raise Illegal(
+            f"{troops.units[0]} is in {troops.parent}, and goes where the army goes. To leave it "
+            f'behind when the army marches, write "ASSIGN {troops.units[0]} TO LOOSE".'
+        )
+    if not troops.at:
+        own_army(view, troops.name)
     return Hold(troops.text, ids(_marchers(view, troops).units))
 
 
@@ -103,19 +113,16 @@ def read_assign(view: View, clause: Clause) -> Built:
         raise Illegal('Name the units one by one, as in "ASSIGN U3 TO LOOSE".')
     found = units_in(view, named)
     name = clause.find("ARMY") if clause.rule == "assign" else None
-    if name and not any(force.army for force, _ in found):
+    if name and not any(force.army == name for force, _ in found):
         goal = own_army(view, name).at
-        note = Note(f"Loose units join {name} by reaching its hex, so I made that a march.")
+        note = Note(f"Units join {name} by reaching its hex, so I made that a march.")
         return _move(view, troops_ashore(view, named, None), [goal], 0)[0], note
     orders = []
     for force, unit in found:
         if force.army is None:
             raise Illegal(f"{unit.id} is already loose.")
         if name not in (None, force.army):
-            raise Illegal(
-                f"{unit.id} is in {force.army}. Leave it behind first, with "
-                f'"ASSIGN {unit.id} TO LOOSE", and it joins {name} when they meet.'
-            )
+            raise Illegal(f"{unit.id} is in {force.army}. Give it a line of its own.")
         orders.append(Assign(unit.id, force.army, dropped=name is None))
     return tuple(orders)
 
@@ -143,57 +150,28 @@ def _pace(clause: Clause) -> int:
 
 def _marchers(view: View, troops: Troops) -> Force:
     here = view.force_at(view.seat, troops.at) or Force(seat=str(view.seat), at=troops.at)
-    return replace(here, units=tuple(u for u in here.units if u.id in (troops.units or [u.id])))
+    going = replace(here, units=tuple(u for u in here.units if u.id in (troops.units or [u.id])))
+    return going.loose if troops.units else going
 
 
 def _move(
     view: View, troops: Troops, stops: Sequence[str], forced: int
 ) -> tuple[Move] | tuple[Move, Note]:
-    board, force, way, chose = view.scenario, _marchers(view, troops), [troops.at], False
-    for stop in stops:
-        if not board.is_land(stop):
-            raise Illegal(f"{stop} is sea. Troops cross it with LOAD and SAIL.")
-        if stop != way[-1]:
-            leg = _leg(view, force, way[-1], stop)
-            way, chose = way + leg, chose or len(leg) > 1
-        if len(way) > _LONGEST_PATH:
-            raise Illegal(f"That path is over {_LONGEST_PATH} hexes long. Give a nearer goal.")
+    board, force = view.scenario, _marchers(view, troops)
+    if sea := next((stop for stop in stops if not board.is_land(stop)), None):
+        raise Illegal(f"{sea} is sea. Troops cross it with LOAD and SAIL.")
+    if not troops.at:
+        goals = ", then ".join(map(board.label, stops))
+        pace = f", forcing the march for +{forced}" if forced else ""
+        meaning = f"Marches {troops.name}, once it is raised, to {goals}{pace}."
+        return (Move(troops, tuple(stops), forced, meaning),)
+    way = way_through(view, force, stops)
     if len(way) == 1:
-        raise Illegal(f"That is where it stands. To stay, write HOLD {troops.text}.")
-    move = Move(troops, tuple(way[1:]), forced, _meaning(view, troops, force, way, forced))
-    return (move, Note("I chose the quickest way.")) if chose else (move,)
-
-
-def _leg(view: View, force: Force, start: str, goal: str) -> list[str]:
-    if goal in around(start):
-        return [goal]
-    shunned = view.hostile_hexes(view.seat) | crowded_hexes(view, force)
-    leg = route(view.scenario, gait_of(force.units), start, goal, shunned)
-    if leg is None:
-        ends = listing(map(view.scenario.label, (start, goal)))
-        raise Illegal(f"There is no way by land between {ends}. Use LOAD and SAIL.")
-    return leg
-
-
-def _meaning(view: View, troops: Troops, force: Force, way: list[str], forced: int) -> str:
-    board, gait = view.scenario, gait_of(force.units)
-    paid = costs(board, gait, way)
-    reached = way[: len(paid) + 1]
-    through = f" by {', '.join(way[1:-1])}" if way[2:] else ""
-    total = " + ".join(map(str, paid)) + (f" = {sum(paid)}" if paid[1:] else "")
-    allowance = f"{gait.move}{', +1 by road' if by_road(board, reached) else ''}"
-    said = [
-        f"Marches {troops.name} from {board.label(way[0])}{through} to {board.label(way[-1])}.",
-        f"Cost this turn: {total} (its Move is {allowance}{'' if force.units else ', if foot'}).",
-    ]
-    if reached != way:
-        said.append(f"That takes it as far as {board.label(reached[-1])}.")
-    if forced:
-        best = way[: len(costs(board, gait, way, forced)) + 1]
-        gain = f"may reach {board.label(best[-1])}" if best != reached else "can gain nothing"
-        said.append(f"Forcing the march for +{forced} {gain}, and risks losses.")
-        reached = best
-    hostile = view.hostile_hexes(view.seat)
-    if fight := next((at for at in reached[1:] if at in hostile), None):
-        said.append(f"As things stand, it stops to fight in {board.label(fight)}.")
-    return " ".join(said)
+        raise Illegal(
+            f"That is where it stands. To stay, write HOLD {troops.parent or troops.text}."
+        )
+    meaning = account(view, troops.name, force, way, forced)
+    if troops.parent:
+        meaning += f" That detaches {'them' if troops.units[1:] else 'it'} from {troops.parent}."
+    move = Move(troops, tuple(way[1:]), forced, meaning)
+    return (move,) if set(way[1:]) <= set(stops) else (move, Note("I chose the quickest way."))

@@ -1,5 +1,6 @@
 """Finds the seat's own pieces in a parsed line."""
 
+from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST
 from judge.games.dragon_king.orders import Troops
 from judge.games.dragon_king.state import Fleet, Force
 from judge.games.dragon_king.troops import Unit
@@ -21,11 +22,7 @@ def own_army(view: View, name: str) -> Force:
     if army := view.army(view.seat, name):
         return army
     armies = listing(force.army for force in view.forces_of(view.seat) if force.army)
-    raise Illegal(
-        f"You have no {name} army. Yours: {armies or 'none'}. To march an army in the turn that "
-        "you raise it, write MOVE FROM its city TO where it goes.",
-        unlikely=True,
-    )
+    raise Illegal(f"You have no {name} army. Yours: {armies or 'none'}.", unlikely=True)
 
 
 def own_unit(view: View, name: str) -> tuple[Force, Unit]:
@@ -54,14 +51,14 @@ def units_in(view: View, troops: Clause) -> list[tuple[Force, Unit]]:
 
 
 def units_of_kind(view: View, kind: str, origin: str | None) -> Clause:
-    """The `troops` that a kind of unit stands for. Loose ones come first: only they march alone."""
+    """The `troops` that a kind of unit stands for. Loose ones come first."""
     own = [force for force in view.forces_of(view.seat) if origin in (None, force.at)]
-    holding = [force for force in own if any(kind in unit.kind for unit in force.units)]
+    holding = [force for force in own if any(unit.troop.sort == kind for unit in force.units)]
     forces = [force for force in holding if not force.army] or holding
     if not forces:
         where = f" in {view.scenario.label(origin)}" if origin else ""
         raise Illegal(f"You have no {kind}{where}.", unlikely=True)
-    found = [(force, unit.id) for force in forces for unit in force.units if kind in unit.kind]
+    found = [(force, u.id) for force in forces for u in force.units if u.troop.sort == kind]
     if forces[1:]:
         choices = listing((f"{unit} in {view.scenario.label(f.at)}" for f, unit in found), "or")
         raise Illegal(f"Which {kind}? Give the number: {choices}.", unlikely=True)
@@ -86,15 +83,19 @@ def troops_ashore(view: View, named: Clause | None, origin: str | None) -> Troop
         if here is None and view.owners.get(origin) != view.seat:
             raise Illegal(f"You have no troops in {view.scenario.label(origin)}.", unlikely=True)
         return Troops(origin, here.army if here else None)
+    if (army := named.find("ARMY")) and _may_be_raised(view, army, named):
+        return Troops("", army)
     force = force_in(view, named)
     units = tuple(unit.id for unit in force.units if unit.id in named.all("UNIT"))
-    if units and force.army:
-        raise Illegal(
-            f"{units[0]} is in {force.army}, and goes where the army goes. To leave it behind "
-            f'when the army marches, write "ASSIGN {units[0]} TO LOOSE".'
-        )
     if force.aboard:
         raise Illegal(f'{force.name} must land first: write "SAIL {force.aboard} LAND" and a hex.')
     if origin not in (None, force.at):
         raise Illegal(f"{force.name} is in {view.scenario.label(force.at)}, not {origin}.")
-    return Troops(force.at, force.army, units)
+    return Troops(force.at, None, units, force.army) if units else Troops(force.at, force.army)
+
+
+def _may_be_raised(view: View, army: str, named: Clause) -> bool:
+    """Whether the same letter does raise it is for the review of the sheet."""
+    is_ours = named.find("KINGDOM") in (None, view.seat)
+    can_pay = view.gold[str(view.seat)] >= ARMY_OR_FLEET_COST
+    return is_ours and can_pay and army in view.unused_armies(view.seat)

@@ -31,6 +31,16 @@ def read_leader(view: View, clause: Clause) -> Built:
         seat = next(p.seat for p in clash.parties if (p.seat == view.seat) == clause.has("OUR"))
     if seat is None or seat not in led:
         raise Illegal(f"Whose leader? End the line with {listing(led, 'or')}.")
+    return _leader_claim(clash, seat, killed=killed)
+
+
+def read_leaders(view: View, clause: Clause) -> Built:
+    clash, killed = battle_meant(view, clause), clause.has("KILLED") and not clause.has("NEITHER")
+    led = (str(party.seat) for party in clash.parties if party.army)
+    return tuple(_leader_claim(clash, seat, killed=killed) for seat in led)
+
+
+def _leader_claim(clash: Clash, seat: str, *, killed: bool) -> Claim:
     meaning = f"The leader of {seat} {'was killed in' if killed else 'survived'} battle {clash.at}."
     text = leader_line(clash.at, seat, killed=killed)
     return Claim(battle_id(clash), "report", text, meaning, {leader_field(seat): killed})

@@ -18,7 +18,8 @@ from judge.rules.reading.phrase import Built
 from judge.rules.wording import listing
 
 _BOX = re.compile(
-    r"\brouted:? ?(?:[\[(][\s_]{0,4}(?P<mark>[^\w\s\])]{1,2}|x|y|yes|no?)?[\s_]{0,4}[\])]|☐)",
+    r"\b(?P<fate>routed|(?<=leader )killed):? ?"
+    r"(?:[\[(][\s_]{0,4}(?P<mark>[^\w\s\])]{1,2}|x|y|yes|no?)?[\s_]{0,4}[\])]|☐)",
     re.IGNORECASE,
 )
 _MINUS = re.compile(r"(\bu[0-9]+\b[a-z ()]{0,40}?)[ :=(]{1,3}[-−–](?=[0-9])", re.IGNORECASE)
@@ -35,7 +36,7 @@ def with_marks_in_words(line: str) -> str:
 
     def in_words(box: re.Match[str]) -> str:
         is_clear = (box["mark"] or "no").lower() in ("n", "no", "-")
-        return "not routed" if is_clear else "routed"
+        return "not " * is_clear + box["fate"].lower()
 
     return _MINUS.sub(r"\1 lost ", _BOX.sub(in_words, line))
 
@@ -142,7 +143,7 @@ def _check_figures_are_plain(
 
 
 def _left(unit: Unit, fate: Clause, *, is_loss: bool) -> int:
-    if (kind := fate.find("TROOP")) and kind not in unit.kind:
+    if (kind := fate.find("TROOP")) and kind != unit.troop.sort:
         raise Illegal(f"{unit.id} is {unit.kind}, not {kind}. Check its number on the roster.")
     if (whole := fate.child("out_of")) and int(whole.get("NUMBER")) not in (unit.sp, unit.troop.sp):
         raise Illegal(f"{unit.id} began the battle at {unit.sp}, not {whole.get('NUMBER')}.")

@@ -1,7 +1,8 @@
-"""Reads standing orders."""
+"""Reads the orders that can be given in any phase."""
 
-from judge.games.dragon_king.orders import Ally, Reroll, Retreat, Switch
-from judge.games.dragon_king.reading.parsed import hexes_in
+from judge.games.dragon_king.orders import Ally, Rename, Reroll, Retreat, Switch
+from judge.games.dragon_king.reading.own_words import checked_title
+from judge.games.dragon_king.reading.parsed import hexes_in, own_army, own_unit
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -31,3 +32,12 @@ def read_retreat(view: View, clause: Clause) -> Built:
     if named.has("UNIT"):
         raise Illegal('Name an army, or write "RETREAT ALL TOWARD" and a place.')
     return Retreat(named.find("ARMY"), view.scenario.name(hexes_in(view, clause)[0]))
+
+
+def read_rename(view: View, clause: Clause) -> Built:
+    if clause.has("FLEET"):
+        raise Illegal("Fleets go by their numbers. Only armies and units bear names.")
+    piece = clause.find("ARMY") or own_unit(view, clause.get("UNIT"))[1].id
+    if view.stage == "battles" and clause.has("ARMY"):
+        own_army(view, piece)
+    return Rename(piece, checked_title(view, clause.get("TITLE")))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from judge.games.dragon_king.combat.battles import TABLE
 from judge.games.dragon_king.figures import ARMY_NAMES
-from judge.games.dragon_king.troops import BASIC
+from judge.games.dragon_king.reading.kinds import formal_names
 from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import battle_vocabulary
 from judge.rules.reading.names import Names, cached_names
@@ -24,18 +25,7 @@ ARMY_ALIASES = tuple(
         zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
     )
 )
-_ARMIES = Names("army", dict(ARMY_ALIASES))
-_TROOPS = Names(
-    "kind of unit",
-    {
-        troop.name: tuple(
-            name
-            for plural in (troop.name, troop.name.replace("Light", "Lt").replace("Warb", "B"))
-            for name in (plural, plural.removesuffix("s"))
-        )
-        for troop in BASIC
-    },
-)
+ARMIES = Names("army", dict(ARMY_ALIASES))
 # Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
 _COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
 _BRACKETED_FIGURE = re.compile(r"\( ?[0-9]+ ?\)")
@@ -51,19 +41,21 @@ _BETWEEN_NAMES = {",", "and", "&", "+", "army", "fleet", "the", "my"}
 
 
 def vocabulary(view: View, line: str) -> Vocabulary:
-    battles = TABLE.battles(view)
+    battles, titles = TABLE.battles(view), own_titles(view)
     fighters = (f.name for battle in battles for f in battle.fields if f.default is None)
     fleets = tuple((fleet.id, (f"Fleet {fleet.id}",)) for fleet in view.fleets)
     names = battle_vocabulary(battles) | {
         "PLACE": view.scenario.places,
         "ORIGIN": view.scenario.places,
-        "ARMY": _ARMIES,
-        "TROOP": _TROOPS,
-        "KIND": _TROOPS,
+        "ARMY": _with_titles("army", ARMY_ALIASES, titles),
+        "TROOP": formal_names(view.scenario.catalogue),
+        "KIND": formal_names(view.scenario.catalogue),
         "KINGDOM": _names("kingdom", view.seats),
-        "UNIT": _names("unit", (unit.id for force in view.forces for unit in force.units)),
+        "UNIT": _with_titles(
+            "unit", tuple((u.id, ()) for f in view.forces for u in f.units), titles
+        ),
         "FLEET": cached_names("fleet", fleets),
-        "FIGHTER": _names("unit in a battle", fighters),
+        "FIGHTER": _with_titles("unit in a battle", tuple((name, ()) for name in fighters), titles),
     }
     words = [word.folded for word in split_words(line[:MAX_LINE])]
     # The 2 of `Scouts (2)` would pass for `2x`, and may be the price.
@@ -76,10 +68,30 @@ def vocabulary(view: View, line: str) -> Vocabulary:
         names["TOLL"] = _TOLLS
     if _has_a_list(words, names["FIGHTER"]):
         names["FELLOW"] = names["FIGHTER"]
-    pieces = cached_names("army or fleet", (*ARMY_ALIASES, *fleets))
+    pieces = _with_titles("army or fleet", (*ARMY_ALIASES, *fleets), titles)
     if _has_a_list(words, pieces):
         names["PIECE"] = pieces
     return names
+
+
+def own_titles(view: View) -> tuple[tuple[str, str], ...]:
+    """Each name that the seat has given, with its army or unit."""
+    forces = view.forces_of(view.seat) if view.seat else ()
+    titled = [(force.title, force.name) for force in forces]
+    titled += [(unit.title, unit.id) for force in forces for unit in force.units]
+    return tuple(pair for pair in titled if pair[0])
+
+
+@lru_cache(maxsize=64)
+def _with_titles(
+    noun: str, aliases: tuple[tuple[str, tuple[str, ...]], ...], titles: tuple[tuple[str, str], ...]
+) -> Names:
+    given = {name: [title for title, whose in titles if whose == name] for name, _ in aliases}
+    return Names(
+        noun,
+        {name: (*others, *given[name]) for name, others in aliases},
+        vague=[title for title, _ in titles],
+    )
 
 
 def pieces(view: View) -> Pieces:

@@ -1,6 +1,6 @@
 """Reads the orders to fleets."""
 
-from judge.games.dragon_king.economy.supply import FERRY_RANGE, has_supply_line
+from judge.games.dragon_king.economy.supply import has_supply_line
 from judge.games.dragon_king.figures import BEACHES, FLEET_MOVE
 from judge.games.dragon_king.map.routes import sea_route
 from judge.games.dragon_king.orders import Load, Sail, Supply
@@ -14,7 +14,6 @@ from judge.games.dragon_king.reading.parsed import (
 )
 from judge.games.dragon_king.state import Fleet
 from judge.games.dragon_king.view import View
-from judge.rules.maps.hexes import distance
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
@@ -26,7 +25,7 @@ _LONGEST_COURSE = 60
 def read_load(view: View, clause: Clause) -> Built:
     origin = origin_in(view, clause)
     troops = troops_ashore(view, clause.child("troops"), origin)
-    return Load(troops, _fleet(view, clause, troops.at).id)
+    return Load(troops, _fleet(view, clause, troops.at or None).id)
 
 
 def read_sail(view: View, clause: Clause) -> Built:
@@ -61,10 +60,8 @@ def read_supply(view: View, clause: Clause) -> Built:
         )
     if view.cargo(fleet.id):
         raise Illegal(f"{fleet.id} has troops aboard, and must be empty to carry supplies.")
-    if not board.is_land(source) or not board.sea_around[source]:
-        raise Illegal(f"Supplies are fetched from the coast, and {place} is not on it.")
-    if (far := distance(fleet.at, source)) > FERRY_RANGE:
-        raise Illegal(f"{place} is {far} hexes from {fleet.id}: the most is {FERRY_RANGE}.")
+    if not board.is_land(source):
+        raise Illegal(f"Supplies are fetched from land, and {place} is sea.")
     closed = view.hostile_hexes(view.seat) | view.afflicted.keys()
     if source in closed or not has_supply_line(view, view.seat, source):
         raise Illegal(f"{place} has no supplies to give. Name a friendly port.")

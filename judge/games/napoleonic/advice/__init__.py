@@ -61,7 +61,8 @@ def _round(c: Counsel) -> Iterator[Order]:
         yield from statecraft(c, points) or _spend(c, points)
     if play and hand[1:] and c.view.preemptor == c.nation and c.chance(60, "pre-empt"):
         extra = next(card for card in reversed(hand) if card != play.card)
-        for order in (PlayCard(extra, nation=c.nation), *recruit(c, cards[extra].cp)):
+        card = PlayCard(extra, before=c.pick(["", *c.view.preemptible], "before"), nation=c.nation)
+        for order in (card, *recruit(c, cards[extra].cp)):
             yield replace(order, second=True)
 
 

@@ -72,6 +72,7 @@ def armies_of(c: Counsel) -> list[list[Piece]]:
 
 def campaign(c: Counsel, points: int) -> Iterator[Order]:
     claimed: set[str] = set()
+    has_besieged = False
     for army in armies_of(c):
         route = _best_route(c, army, claimed) if points > 0 else None
         if route is None:
@@ -86,7 +87,8 @@ def campaign(c: Counsel, points: int) -> Iterator[Order]:
         if can_be_taken(c.b, c.nation, end := steps[-1]):
             walled = c.b.fortress(end)
             cost = 0 if walled else occupation_cost(c.b, c.nation, end)
-            if cost <= points:
+            if cost <= points and not (walled and has_besieged):
+                has_besieged |= bool(walled)
                 yield Take("SIEGE" if walled else "OCCUPY", chief, end, nation=c.nation)
                 points -= cost
 

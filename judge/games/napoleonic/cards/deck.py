@@ -15,15 +15,17 @@ def titled(play: Play, cards: Iterable[int]) -> tuple[tuple[int, str], ...]:
     return tuple((number, play.scenario.cards[number].title) for number in cards)
 
 
-def draw(play: Play, nation: str, count: int) -> list[int]:
+def draw(play: Play, nation: str, count: int, *, is_dealt: bool = False) -> list[int]:
     """A rehearsal draws nothing, as it cannot know what would come."""
+    # The opening deal bears the first round's code, and hidden labels are unique for good.
+    what = "later draw" if play.world.is_opening and not is_dealt else "draw"
     drawn = []
     for _ in range(0 if play.is_rehearsal else count):
         if not _stock(play) and play.world.discards:
             play.tell(happened.Reshuffled(len(play.world.discards)))
             play.world.discards.clear()
         if stock := _stock(play):
-            drawn.append(play.dice.hidden.choose(stock, play.label("draw", nation)))
+            drawn.append(play.dice.hidden.choose(stock, play.label(what, nation)))
             play.secrets[nation].hand = sorted([*play.secrets[nation].hand, drawn[-1]])
     if drawn:
         play.whisper(nation, happened.Drew(nation, titled(play, drawn)))
@@ -89,9 +91,9 @@ def deal(play: Play, nation: str, raiders: int) -> None:
     power.glory += glory
     power.voted = False
     play.tell(happened.HandDealt(nation, keys, happened.terms(parts), glory))
-    drawn = draw(play, nation, happened.total(happened.terms(parts)))
+    drawn = draw(play, nation, happened.total(happened.terms(parts)), is_dealt=True)
     worth = sum(play.scenario.cards[card].cp for card in drawn)
     if drawn and any(worth < order.below for order in play.standing(nation, Redraw)):
         play.tell(happened.Discarded(nation, titled(play, drawn), "redraw"))
         discard(play, nation, drawn)
-        draw(play, nation, len(drawn) - 1)
+        draw(play, nation, len(drawn) - 1, is_dealt=True)

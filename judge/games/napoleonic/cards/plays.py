@@ -4,8 +4,10 @@ from judge.games.napoleonic import events as happened
 from judge.games.napoleonic.cards.armed import may_play, response
 from judge.games.napoleonic.cards.deck import discard, draw, spend
 from judge.games.napoleonic.cards.effects import take_effect
-from judge.games.napoleonic.causes import Unplayable, cause
+from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
+from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
+from judge.games.napoleonic.orders.forces import generals_in
 from judge.games.napoleonic.orders.standing import Arm, Restore
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.sea.trade import check_command_of_the_sea
@@ -36,7 +38,9 @@ def play_card(play: Play, order: PlayCard, *, by_default: bool = False) -> None:
     nation, card, purse = order.nation, play.scenario.cards[order.card], play.purses[order.nation]
     if order.card not in play.secrets[nation].hand:
         raise Unplayable(cause("card_gone", nation=nation, card=order.card))
-    purse.has_played = True
+    if play.world.played_last == nation:
+        raise Thwarted(cause("two_cards_in_a_row"))
+    purse.has_played, play.world.played_last = True, nation
     if order.event:
         _play_event(play, order)
         return
@@ -86,8 +90,9 @@ def grant_movement_bonus(play: Play, nation: str) -> None:
     if not purse.card_cp or purse.spent > purse.total - purse.card_cp:
         return
     purse.gain(cause("movement_bonus"), 2 if play.scenario.nations[nation].major else 1)
+    marching = generals_in(play.ordered(nation, Order))
     for name, general in play.scenario.generals.items():
-        if general.bonus_cp and name in play.marching and play.service(name) == nation:
+        if general.bonus_cp and name in marching and play.service(name) == nation:
             purse.gain(cause("for_him_alone", general=name), general.bonus_cp)
             purse.allowances[name] = general.bonus_cp
 

@@ -59,7 +59,7 @@ def _round(play: Play, attacker: Side, defender: Side, place: str, number: int) 
 
 def _volley(play: Play, side: Side, foe: Side, number: int, *label: str) -> happened.Volley:
     volley = fire(play, side.nation, side.pool(play, number), *label)
-    leader = side.commander.name if side.commander and side.commander.place else None
+    leader = side.commander.name if side.commander and side.commander in side.fit else None
     extra = int(leader is not None and play.scenario.generals[leader].kills_in_round == number)
     ignored = steady(play, foe, volley.disrupts)
     return replace(

@@ -139,6 +139,12 @@ def is_army(pieces: Sequence[Piece]) -> bool:
     return bool(of_kind(pieces, "general") and of_kind(pieces, "division"))
 
 
+def holds_ground(b: Board, pieces: Sequence[Piece]) -> bool:
+    """Whether they count as an army, both to occupy a duchy and to cover those next to them."""
+    can_act_alone = any(may_lead(b, general.name) for general in of_kind(pieces, "general"))
+    return is_army(pieces) or (can_act_alone and b.options.riders_occupy)
+
+
 def for_hire(b: Board, nation: str) -> list[str]:
     """The generals whom it could raise now."""
     on_board = {piece.name for piece in b.pieces()}

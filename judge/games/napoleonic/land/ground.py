@@ -9,7 +9,7 @@ from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
-from judge.games.napoleonic.land.command import Occasion, filled, is_army
+from judge.games.napoleonic.land.command import Occasion, filled, holds_ground
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
 from judge.games.napoleonic.orders.forces import Sluice, Take
 from judge.games.napoleonic.play import Play, body
@@ -49,7 +49,7 @@ def occupy(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) -> 
     _check_worth_taking(play, nation, place)
     if play.fortress(place):
         raise Unplayable(cause("needs_siege", place=place))
-    if not of_kind(pieces, "division") and not play.options.riders_occupy:
+    if not holds_ground(play, pieces):
         raise Unplayable(cause("occupying_alone", general=general.name))
     if place != general.place:
         _check_next_door(play, nation, general, place)
@@ -72,7 +72,7 @@ def _check_next_door(play: Play, nation: str, general: Piece, place: str) -> Non
     if play.enemies(nation, place):
         raise Thwarted(cause("defended", place=place))
     for near in routes[place]:
-        if is_army(play.enemies(nation, near)):
+        if holds_ground(play, play.enemies(nation, near)):
             raise Thwarted(cause("covered_by_army", near=near, place=place))
 
 

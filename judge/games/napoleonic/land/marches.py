@@ -15,8 +15,9 @@ from judge.games.napoleonic.land.ground import besiege, occupy
 from judge.games.napoleonic.land.mustering import armies, at_hand, in_the_field, is_free, muster
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders import Order
-from judge.games.napoleonic.orders.forces import Group, Move, Party, Ride, Take
-from judge.games.napoleonic.play import Play, body, take_turns
+from judge.games.napoleonic.orders.forces import Group, Move, Party, Ride, Take, generals_in
+from judge.games.napoleonic.passes import Formation, take_turns
+from judge.games.napoleonic.play import Go, Play, body
 from judge.rules.causes import Cause
 from judge.rules.paths import paths
 
@@ -34,17 +35,28 @@ class NotNextTo(Unplayable):
         self.step = start, goal
 
 
-def march_all(play: Play) -> None:
-    columns: list[Iterator[None]] = []
-    for nation in play.scenario.nations:
-        tasks: dict[str, list[Task]] = {}
-        for number, order in enumerate(play.ordered(nation, Order)):
-            is_overseas = isinstance(order, Take) and order.place in play.scenario.islands
-            if isinstance(order, Task) and not is_overseas:
-                led = order.party.general if isinstance(order, Move) else order.general
-                tasks.setdefault(led or f"{nation} {number}", []).append(order)
-        columns += [_Column(play, name).steps(orders) for name, orders in tasks.items()]
-    take_turns(columns)
+def march_all(play: Play, goes: Sequence[Go]) -> None:
+    columns: list[Formation] = []
+    for go in goes:
+        with play.during(go):
+            tasks: dict[str, list[Task]] = {}
+            for number, order in enumerate(play.ordered(go.nation, Order)):
+                is_overseas = isinstance(order, Take) and order.place in play.scenario.islands
+                if isinstance(order, Task) and not is_overseas:
+                    led = order.party.general if isinstance(order, Move) else order.general
+                    tasks.setdefault(led or f"{go.nation} {go.second} {number}", []).append(order)
+            columns += [_formation(play, go, name, orders) for name, orders in tasks.items()]
+    take_turns(play, goes, columns)
+
+
+def _formation(play: Play, go: Go, name: str, orders: Sequence[Task]) -> Formation:
+    groups = [group for group in play.ordered(go.nation, Group) if group.party.general == name]
+    generals = generals_in([*orders, *groups])
+    routes = [order.route for order in orders if not isinstance(order, Take)]
+    starts = {piece.place for piece in map(play.general, generals) if piece}
+    starts |= {route[0] for route in routes if not generals}
+    visits = {place for route in routes for place in route}
+    return Formation(go, name, generals | starts, visits, _Column(play, name).steps(orders))
 
 
 class _Column:

@@ -6,7 +6,7 @@ from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.land import command
 from judge.games.napoleonic.orders.forces import Party
-from judge.games.napoleonic.play import Play
+from judge.games.napoleonic.play import Departure, Play, body
 
 
 def in_the_field(play: Play, name: str) -> Piece:
@@ -52,6 +52,8 @@ def muster(
     if not pieces:
         raise Unplayable(cause("no_free_divisions", nation=nation, place=place))
     armies(play, pieces)
+    others = [piece for piece in play.troops(place) if piece not in pieces]
+    play.departures.append(Departure(body(pieces), place, others))
     for piece in play.at(place):
         if piece in pieces or piece.column == column:
             piece.column = column if piece in pieces else ""

@@ -44,12 +44,14 @@ class Side:
         return [piece for piece in self.pieces if not piece.place]
 
     def pool(self, b: Board, number: int = 1) -> Terms:
+        if not self.fit:
+            return ()
         parts = {cause("for", name=self.commander.name): self.rating} if self.commander else {}
         parts[cause("for_divisions")] = len(of_kind(self.fit, "division"))
         for piece in of_kind(self.fit, "general"):
             if piece is not self.commander:
                 parts[cause("for", name=piece.name)] = b.scenario.generals[piece.name].staff_dice
-        nation = largest_contingent(self.left)
+        nation = largest_contingent(self.fit)
         parts[cause("for", name=nation)] = b.scenario.nations[nation].land_dice
         return terms(parts | self.lasting | (self.opening if number == 1 else {}))
 

@@ -7,15 +7,19 @@ class PlayCard(Order, frozen=True):
     card: int
     event: bool = False
     target: str = ""
+    before: str = ""
+    """The power that an extra play comes before. Without one it ends the round."""
 
     @property
     def words(self) -> str:
-        return joined("PLAY", self.card, "FOR", "EVENT" if self.event else "CP", self.target)
+        use, moment = "EVENT" if self.event else "CP", self.before and f"BEFORE {self.before}"
+        return joined("PLAY", self.card, "FOR", use, self.target, moment)
 
     @property
     def deed(self) -> str:
         use = joined("its event", self.target and f"on {self.target}") if self.event else "its CP"
-        return f"{self.nation} plays card {self.card} for {use}"
+        moment = self.before and f"before {self.before}"
+        return joined(f"{self.nation} plays card {self.card} for {use}", moment)
 
 
 class UsePower(Order, frozen=True):

@@ -1,5 +1,6 @@
 """Orders that raise and move forces, on land and at sea."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -60,7 +61,7 @@ class Party(Struct, frozen=True):
         if isinstance(self.divisions, int):
             troops = f"{self.divisions} division{'' if self.divisions == 1 else 's'}"
         else:
-            troops = "all that they can lead" if self.divisions else "as many divisions as he can"
+            troops = "all that they can lead" if self.divisions else "his divisions"
         if not self.general:
             return troops
         return f"{self.general}, with {listing([*self.others, troops])},"
@@ -214,6 +215,17 @@ class Ship(_Journey, frozen=True):
         start = self.route[1:] and f"from {self.route[0]}"
         zones = self.route[2:] and f"through {listing(self.route[1:-1])}"
         return joined(self.party.described, "will go by sea", start, zones, "to", self.route[-1])
+
+
+def generals_in(orders: Iterable[Order]) -> set[str]:
+    """Those whom the orders set to move, occupy or besiege."""
+    names: set[str] = set()
+    for order in orders:
+        if isinstance(order, _Journey | Group):
+            names |= {order.party.general, *order.party.others}
+        elif isinstance(order, Ride | Take):
+            names.add(order.general)
+    return names - {""}
 
 
 def _way(route: tuple[str, ...]) -> str:

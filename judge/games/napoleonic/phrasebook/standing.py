@@ -68,7 +68,8 @@ def _for_all(match: Match) -> Written:
     """After a general's order, a reaction with no subject may be his."""
     last = last_order(match)
     is_general = match.cues & {"all", "army", "standing"} or match["place"]
-    if match.has("them") or (not is_general and hasattr(last, "party")):
+    is_after_his = hasattr(last, "party") or bool(getattr(last, "general", ""))
+    if match.has("them") or (not is_general and is_after_his):
         return None
     return _stance(match)
 

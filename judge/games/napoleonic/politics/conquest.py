@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import Struct
+
 from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import change_hand
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, terms
+from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, Terms, terms, total
 from judge.games.napoleonic.orders.standing import Treaty
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 
 CONQUERED_ON = 6
-_UTTER_SHARE = 3
+UTTER_SHARE = 3
 
 Manner = Literal["utterly", "roll", "submission", "capitulation"]
 
@@ -23,30 +25,50 @@ def conqueror_of(b: Board, nation: str) -> str | None:
     return b.holder(capitals[0]) if all(b.is_hostile(nation, c) for c in capitals) else None
 
 
+class Threat(Struct, frozen=True):
+    victor: str
+    loser: str
+    modifiers: Terms | None
+    """To the conquest roll. None if the loser falls without one."""
+
+    @property
+    def needs(self) -> int:
+        """On the die."""
+        return CONQUERED_ON - total(self.modifiers or ())
+
+
+def threat_to(b: Board, loser: str) -> Threat | None:
+    if (victor := conqueror_of(b, loser)) is None:
+        return None
+    duchies, nation = b.scenario.duchies, b.scenario.nations[loser]
+    if nation.major and not any(duchies[p].key and b.owner(p) == loser for p in b.held_by(loser)):
+        return Threat(victor, loser, None)
+    own = [place for place, duchy in duchies.items() if duchy.owner == b.owner(place) == loser]
+    lost = sum(duchies[place].key for place in own if b.holder(place) != loser)
+    modifiers = {cause("for", name=loser): nation.conquest, cause("for_keys_lost"): lost}
+    return Threat(victor, loser, terms(modifiers))
+
+
 def conquer_all(play: Play) -> bool:
     """Whether anybody fell."""
     fallen = False
     for victor in play.scenario.nations:
         for loser in play.scenario.nations:
-            if conqueror_of(play, loser) == victor:
-                fallen |= _try_to_conquer(play, victor, loser)
+            if (threat := threat_to(play, loser)) and threat.victor == victor:
+                fallen |= _try_to_conquer(play, threat)
     return fallen
 
 
-def _try_to_conquer(play: Play, victor: str, loser: str) -> bool:
-    duchies, nation = play.scenario.duchies, play.scenario.nations[loser]
-    keeps_a_key = any(duchies[p].key and play.owner(p) == loser for p in play.held_by(loser))
-    if nation.major and not keeps_a_key:
+def _try_to_conquer(play: Play, threat: Threat) -> bool:
+    victor, loser = threat.victor, threat.loser
+    if threat.modifiers is None:
         impose_treaty(play, victor, loser, "utterly")
         return True
     if any(treaty.spare for treaty in _treaties(play, victor, loser)):
         return False
-    own = [place for place, duchy in duchies.items() if duchy.owner == play.owner(place) == loser]
-    lost = sum(duchies[place].key for place in own if play.holder(place) != loser)
-    modifiers = {cause("for", name=loser): nation.conquest, cause("for_keys_lost"): lost}
     (roll,) = play.roll(1, "conquest", loser)
-    succeeded = roll + sum(modifiers.values()) >= CONQUERED_ON
-    play.tell(ConquestRolled(victor, loser, roll, terms(modifiers), succeeded))
+    succeeded = roll >= threat.needs
+    play.tell(ConquestRolled(victor, loser, roll, threat.modifiers, succeeded))
     if succeeded:
         impose_treaty(play, victor, loser, "roll")
     return succeeded
@@ -66,8 +88,8 @@ def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
     for place, claimant in seized:
         cede(play, place, claimant)
     roll = None if how == "utterly" else play.roll(1, "treaty", loser)[0]
-    keys, others = (most_keys_ceded(roll), roll) if roll else (_UTTER_SHARE, _UTTER_SHARE)
-    ceded = _choose(play, victor, loser, roll or 2 * _UTTER_SHARE, keys, others)
+    keys, others = (most_keys_ceded(roll), roll) if roll else (UTTER_SHARE, UTTER_SHARE)
+    ceded = _choose(play, victor, loser, roll or 2 * UTTER_SHARE, keys, others)
     play.tell(Defeated(victor, loser, how, roll, seized, tuple(ceded)))
     subdue(play, victor, loser)
 

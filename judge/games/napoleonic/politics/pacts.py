@@ -19,7 +19,7 @@ PRICES = (2, 2, 4, 5)
 
 def court(play: Play, order: Court) -> None:
     nation, minor, power = order.nation, order.minor, play.powers[order.minor]
-    if (play.world.turn, play.world.round) == (1, 1):
+    if play.world.is_opening:
         raise Unplayable(cause("too_early_for_diplomacy"))
     check_open_to_envoys(play, minor)
     relation, patron, level = power.relation, power.patron, TRACK.index(power.relation)

@@ -22,6 +22,7 @@ from judge.rules.orders import Illegal, Problem, Reading
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.phrase import Built
 from judge.rules.reading.reader import Reader
+from judge.rules.wording import listing
 
 _READER = Reader(shipped("grammars") / "napoleonic.lark", '"STANDING FLEET EVADE NEVER"')
 _RULES: Mapping[str, Callable[[Line], Order | tuple[Order, ...]]] = {
@@ -127,18 +128,27 @@ def _build(view: View, whole: Clause) -> Built:
     built = _RULES[line.clause.rule](line)
     orders = built if isinstance(built, tuple) else (built,)
     if whole.has("PREEMPT"):
-        orders = tuple(_preempting(view, order) for order in orders)
+        orders = tuple(_preempting(view, order, whole.child("before")) for order in orders)
     for order in orders:
         _check_timely(line, order)
     return orders
 
 
-def _preempting(view: View, order: Order) -> Order:
+def _preempting(view: View, order: Order, before: Clause | None) -> Order:
     if view.preemptor != order.nation:
         raise Illegal("Only the one largest hand can pre-empt, in any round but the game's first.")
     if isinstance(order, StandingOrder | UsePower | GloryDraw | Submit):
         raise Illegal("That order is no part of an extra play. Send it without PREEMPT.")
+    if before and isinstance(order, PlayCard):
+        return _placed(view, replace(order, second=True), before.get("NATION"))
     return replace(order, second=True)
+
+
+def _placed(view: View, order: PlayCard, rival: str) -> PlayCard:
+    if rival in (allowed := view.preemptible):
+        return replace(order, before=rival)
+    cure = f"It can pre-empt before {listing(allowed, 'or')}." if allowed else ""
+    raise Illegal(f"{order.nation} would play two cards running, which nobody may. {cure}".strip())
 
 
 def _check_timely(line: Line, order: Order) -> None:

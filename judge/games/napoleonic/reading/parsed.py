@@ -14,7 +14,8 @@ LARGEST_NUMBER = 99
 
 class Line:
     def __init__(self, view: View, whole: Clause) -> None:
-        self.view, self.clause = view, whole.need()
+        self.view = view
+        self.clause = whole.child("play") or whole.need()
         self._named = whole.find("NATION")
         if self._named and self._named not in view.nations:
             raise Illegal(f"You give the orders of {listing(view.nations)}, not of {self._named}.")

@@ -1,6 +1,6 @@
 """The passes at sea: each fleet makes one manoeuvre in turn, and then the transports sail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from judge.games.napoleonic.board import Piece, of_kind, surviving
@@ -8,30 +8,41 @@ from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Marched
 from judge.games.napoleonic.land.recruiting import MANOEUVRE_CP
 from judge.games.napoleonic.orders.forces import Sail, Ship, Take
-from judge.games.napoleonic.play import Play, body, take_turns
+from judge.games.napoleonic.passes import Formation, take_turns
+from judge.games.napoleonic.play import Go, Play, body
 from judge.games.napoleonic.sea.contact import enter_port, enter_zone, has_berth, patrol, stand_out
 from judge.games.napoleonic.sea.indies import besiege_island, land_on_island, overseas
 from judge.games.napoleonic.sea.transport import Convoys
 
 
-def sail_all(play: Play) -> None:
-    nations = sorted(play.scenario.nations, key=lambda nation: nation != play.sea_power)
-    orders = [order for nation in nations for order in play.ordered(nation, Sail)]
-    take_turns([_voyage(play, order, f"fleet {number}") for number, order in enumerate(orders)])
-    for nation in nations:
-        convoys = Convoys(play, nation)
-        for order in play.ordered(nation, Ship):
-            with play.trying(order):
+def sail_all(play: Play, goes: Sequence[Go]) -> None:
+    at_sea = sorted(goes, key=lambda go: play.sea_power not in (go.nation, go.before))
+    fleets: list[Formation] = []
+    for go in at_sea:
+        with play.during(go):
+            for order in play.ordered(go.nation, Sail):
+                name, route = f"fleet {len(fleets)}", order.route
+                fleets.append(Formation(go, name, {route[0]}, {*route}, _voyage(play, order, name)))
+    take_turns(play, goes, fleets)
+    for go in at_sea:
+        with play.during(go):
+            _carry_troops(play, go.nation)
+
+
+def _carry_troops(play: Play, nation: str) -> None:
+    convoys = Convoys(play, nation)
+    for order in play.ordered(nation, Ship):
+        with play.trying(order):
+            play.check_has_played(nation)
+            if order.route[-1] in play.scenario.islands:
+                land_on_island(play, order)
+            else:
+                convoys.ship(order)
+    for siege in play.ordered(nation, Take):
+        if siege.place in play.scenario.islands:
+            with play.trying(siege):
                 play.check_has_played(nation)
-                if order.route[-1] in play.scenario.islands:
-                    land_on_island(play, order)
-                else:
-                    convoys.ship(order)
-        for siege in play.ordered(nation, Take):
-            if siege.place in play.scenario.islands:
-                with play.trying(siege):
-                    play.check_has_played(nation)
-                    besiege_island(play, siege)
+                besiege_island(play, siege)
 
 
 def _voyage(play: Play, order: Sail, name: str) -> Iterator[None]:
