@@ -67,7 +67,11 @@ def _take(
     faults = list(dict.fromkeys(faults))
     if not rows:
         raise Refusal(" ".join(faults))
-    facts = {"battle": about.title, "rows": rows, "faults": faults}
+    return _taken(actor, about.title, rows, faults)
+
+
+def _taken(actor: Actor, battle: str, rows: Sequence[AccountRow], faults: Sequence[str]) -> Reply:
+    facts = {"battle": battle, "rows": rows, "faults": faults}
     return Reply(templates(actor.work).macro("talk.txt", "account_taken", **facts))
 
 
@@ -112,8 +116,7 @@ def publish(actor: Actor, command: Command) -> Reply:
         raise Refusal("Nothing of yours with that number is waiting for your word.")
     for row in rows:
         chronicle.release(campaign, row)
-    facts = {"battle": rows[0].battle, "rows": rows, "faults": []}
-    return Reply(templates(actor.work).macro("talk.txt", "account_taken", **facts))
+    return _taken(actor, rows[0].battle, rows, [])
 
 
 def unpublish(actor: Actor, command: Command) -> Reply:

@@ -13,9 +13,9 @@ def name(actor: Actor, command: Command) -> Reply:
     if not campaign.count(MemberRow, address=address):
         raise Refusal(f"You hold no seat in {campaign.name}, so the others know you as the GM.")
     if actor.seat and campaign.is_playing:
-        for reading in campaign.game.read(campaign.view(actor.seat), command.typed):
-            for order in reading.entries:
-                raise Refusal(f"NAME gives your own name. For that order, write {order.text}")
+        readings = campaign.game.read(campaign.view(actor.seat), command.typed)
+        if orders := [order for reading in readings for order in reading.entries]:
+            raise Refusal(f"NAME gives your own name. For that order, write {orders[0].text}")
     if typed.lower().rstrip(".") == "none":
         people.set_name(campaign, address, "")
         return Reply("The others are not told your name.")
@@ -25,23 +25,26 @@ def name(actor: Actor, command: Command) -> Reply:
 
 
 def share(actor: Actor, command: Command) -> Reply:
-    campaign, address = actor.need_seat()[0], actor.need_address()
     is_shared = command.verb.name == "share"
-    where = {"campaign_id": campaign.id, "address": address}
-    actor.work.tx.update_all(MemberRow, {"shares_address": is_shared}, **where)
+    address = _set_own(actor, shares_address=is_shared)
     if is_shared:
         return Reply(f"The others can see {address} with WHO. HIDE ADDRESS takes that back.")
     return Reply("The others are not shown your address.")
 
 
 def choose_mails(actor: Actor, command: Command) -> Reply:
-    campaign, address = actor.need_seat()[0], actor.need_address()
     wants_everything = command.verb.name == "everything"
-    where = {"campaign_id": campaign.id, "address": address}
-    actor.work.tx.update_all(MemberRow, {"wants_everything": wants_everything}, **where)
+    _set_own(actor, wants_everything=wants_everything)
     if wants_everything:
         return Reply("You get the result of every phase at once. FEWER MAILS takes that back.")
     return Reply("A minor phase in which you have no part is told with your next result.")
+
+
+def _set_own(actor: Actor, **details: object) -> str:
+    """Returns the member's address."""
+    campaign, address = actor.need_seat()[0], actor.need_address()
+    actor.work.tx.update_all(MemberRow, details, campaign_id=campaign.id, address=address)
+    return address
 
 
 def who(actor: Actor, command: Command) -> Reply:

@@ -103,7 +103,6 @@ class TemplateContext:
         self.seat = seat
         self.name = campaign.name
         self.game = campaign.game.name
-        self.game_title = campaign.game_title
         self.stage = campaign.stage
         self.settings = campaign.settings
         self.timezone = campaign.timezone
@@ -159,6 +158,10 @@ class TemplateContext:
             "players": standings(campaign, [fought for _, fought in battles]),
             "accounts": campaign.count(AccountRow, status="published"),
         }
+
+    @property
+    def game_title(self) -> str:
+        return self._campaign.game_title
 
     @property
     def untold(self) -> list[str]:

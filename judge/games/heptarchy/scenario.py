@@ -1,5 +1,6 @@
 """A scenario: any board whose spaces each have one coast."""
 
+from functools import lru_cache
 from typing import Any
 
 from judge.errors import Refusal
@@ -17,6 +18,7 @@ def load_scenario(text: str) -> Board:
     return board
 
 
+@lru_cache(maxsize=8)
 def keep_nineteen_to_win(text: str) -> str:
     """A running campaign keeps the figure that its players were told, if it can be reached."""
     is_reachable = len(Board(text).cities) >= _FIRST_RULES_VICTORY

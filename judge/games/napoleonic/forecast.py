@@ -13,18 +13,15 @@ from judge.rules.wording import count_of, listing
 
 def departures(play: Play) -> Iterator[str]:
     """Who sets out with each general, and who is left when all have gone."""
+    own = {nation for nation in play.powers if play.player(nation) == play.rehearsing}
     for force, place, others in play.departures:
         if not force.generals:
             continue
         chief, *staff = force.generals
         taken = listing([*staff, count_of(force.divisions, "division")])
-        left = [piece for piece in others if piece.place == place and piece.nation in _own(play)]
+        left = [piece for piece in others if piece.place == place and piece.nation in own]
         behind = f"leaves {_pieces(body(left))}" if left else "leaves nobody"
         yield f"{chief} sets out from {place} with {taken}, and {behind} there."
-
-
-def _own(play: Play) -> set[str]:
-    return {nation for nation in play.powers if play.player(nation) == play.rehearsing}
 
 
 def _pieces(some: Contingent) -> str:

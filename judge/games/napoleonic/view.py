@@ -1,10 +1,11 @@
 """What one seat, or the public, may know. Its methods are what the templates ask."""
 
+from collections import defaultdict
 from typing import Any
 
 from msgspec import Struct
 
-from judge.games.napoleonic.board import Board
+from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.land import command
 from judge.games.napoleonic.land.command import Occasion
 from judge.games.napoleonic.politics.score import Score, score
@@ -76,20 +77,29 @@ class View(Struct, frozen=True):
         own = (p for p in b.scenario.duchies if nation in (*b.scenario.recruiters(p), b.owner(p)))
         return sorted(p for p in own if b.is_friendly(nation, p) and not b.enemies(nation, p))
 
-    def duchies_of(self, nation: str | None, *, home: bool) -> list[str]:
-        b = self.board
-        own = (place for place in self.scenario.duchies if b.owner(place) == nation)
-        return sorted(place for place in own if b.is_home(nation, place) == home)
+    @property
+    def duchies_by_owner(self) -> dict[tuple[str | None, bool], list[str]]:
+        """By their owner, and whether they are its home."""
+        b, found = self.board, defaultdict(list)
+        for place in sorted(self.scenario.duchies):
+            owner = b.owner(place)
+            found[owner, b.is_home(owner, place)].append(place)
+        return found
 
     def ratings(self, general: str) -> tuple[int, int]:
+        return _ratings(self.board, general)
+
+    @property
+    def all_ratings(self) -> dict[str, tuple[int, int]]:
+        """Of the generals who are in play."""
         b = self.board
-        return command.battle_rating(b, general, Occasion()), command.command_rating(b, general)
+        return {each.name: _ratings(b, each.name) for each in of_kind(b.pieces(), "general")}
 
     def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
         b = self.board
         leaving = {name: b.scenario.generals[name].leaves for name in command.for_hire(b, nation)}
         staying = [name for name, turn in leaving.items() if turn is None or turn > b.world.turn]
-        return [(name, *self.ratings(name), command.price_of_general(b, name)) for name in staying]
+        return [(name, *_ratings(b, name), command.price_of_general(b, name)) for name in staying]
 
     @property
     def title(self) -> str:
@@ -101,6 +111,10 @@ class View(Struct, frozen=True):
         if world.turn > self.board.last_turn:
             return "The last conquests"
         return f"{world.stage.capitalize()} before turn {world.turn}"
+
+
+def _ratings(b: Board, general: str) -> tuple[int, int]:
+    return command.battle_rating(b, general, Occasion()), command.command_rating(b, general)
 
 
 def view(state: State, seat: str | None) -> View:

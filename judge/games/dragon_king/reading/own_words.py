@@ -141,9 +141,9 @@ def _titles(view: View, text: str) -> Iterator[Spot]:
     for lead in _RENAMING.finditer(text):
         found = _QUOTED.match(text, lead.end()) or _UNQUOTED.match(text, lead.end())
         bare = _NEW_NAME.match(text, lead.end())
-        if found and (found.re is _QUOTED or _is_a_name(view, found["words"])):
+        if found and (found.re is _QUOTED or _is_a_name(found["words"])):
             yield _spot(found, TITLE, found["words"].strip())
-        elif bare and _is_a_name(view, bare["words"], (lead["verb"] or "").lower() == "rename"):
+        elif bare and _is_a_name(bare["words"], (lead["verb"] or "").lower() == "rename"):
             yield _spot(bare, TITLE, bare["words"].strip())
     places = "|".join(map(re.escape, (city.name for city in view.scenario.cities.values())))
     for lead in re.finditer(rf"(?i)\b(?:{_PIECE}|(?:at|in) (?:{places}))\b", text):
@@ -157,12 +157,12 @@ def _title(view: View, text: str, at: int) -> Spot | None:
         return None
     # In `Red to "Yew"` or `Red: "hold"` the quotes make no name.
     is_led = found.re is _QUOTED and re.match(r"(?i),? ?(to|as|[:=-]) ", found[0])
-    if is_led or not _is_a_name(view, found["words"], is_sure=found.re is _QUOTED):
+    if is_led or not _is_a_name(found["words"], is_sure=found.re is _QUOTED):
         return None
     return _spot(found, TITLE, found["words"].strip())
 
 
-def _is_a_name(view: View, words: str, is_sure: bool = False) -> bool:
+def _is_a_name(words: str, is_sure: bool = False) -> bool:
     """In "Call Red back" there is none."""
     typed = [word for word in words.split() if word not in _SMALL_WORDS]
     if not typed or "to" in folded_words(words):
