@@ -259,6 +259,14 @@ def test_in_dragon_king_a_report_asks_about_the_leaders_before_it_settles(kept):
     assert "5 for the leader" in club.last("Elves").text
 
 
+def test_the_question_about_the_leaders_is_answered_by_a_tap(kept):
+    club = agreed_but_for_the_leaders(kept)
+    club.tap(club.last("Elves"), "Both survived")
+    club.tap(club.last("Dwarves"), "Agree")
+    club.run(hours=2)
+    assert club.phase == "T2M"
+
+
 def test_leaders_of_whom_nobody_speaks_have_survived_after_two_days(kept):
     club = agreed_but_for_the_leaders(kept)
     club.run(days=2)
