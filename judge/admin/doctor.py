@@ -20,7 +20,7 @@ from judge.campaign.core.home import Home, open_home
 from judge.campaign.core.jumps import LAST_RUN, TOLERANCE, doubted_gap, jump_back
 from judge.campaign.core.loss import require_no_forgotten_players
 from judge.campaign.play.lost_orders import unreadable_orders
-from judge.campaign.play.overview import public_status
+from judge.campaign.play.overview import status_for
 from judge.campaign.play.wrong_clock import doubt, slow_clock
 from judge.config import FILE_NAME, Config, load_config
 from judge.errors import Refusal
@@ -219,7 +219,7 @@ def _open(campaign: Campaign) -> None:
     if campaign.snapshot is not None:
         # The guide in a welcome is written from the opening position.
         campaign.state_at(0)
-        public_status(campaign)
+        status_for(campaign, None)
     lost = [
         f"{seat} ({'; '.join(texts) if campaign.gm_may_see(seat) else 'not shown, as you play'})"
         for seat in (campaign.seats if campaign.is_playing else ())

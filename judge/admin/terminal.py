@@ -2,6 +2,7 @@
 
 import secrets
 
+from judge.campaign.commands import house_rules
 from judge.campaign.commands.command import Mistyped
 from judge.campaign.commands.dispatch import carry_out
 from judge.campaign.commands.registry import VERBS
@@ -10,6 +11,7 @@ from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import Home
 from judge.campaign.core.people import seat_meant
+from judge.campaign.core.scenario_files import scenario_text
 from judge.campaign.letters.answering import answer
 from judge.campaign.letters.fates import Obeyed
 from judge.campaign.letters.intake import read_letters
@@ -47,6 +49,13 @@ def command(home: Home, name: str, verb: str, rest: str) -> str:
             campaign.wake()
             return reply.text if reply else ""
     raise failure
+
+
+def update_rules(home: Home, name: str, file: str, *, is_at_once: bool) -> str:
+    with home.work() as work:
+        actor = Actor(work=work, campaign=Campaign.named(work, name), office="GM")
+        text = scenario_text(actor.need_campaign().game, file)
+        return house_rules.update(actor, text, is_at_once=is_at_once).text
 
 
 def submit(home: Home, name: str, seat: str, content: bytes, *, check: bool) -> tuple[str, bool]:

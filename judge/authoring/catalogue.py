@@ -6,7 +6,8 @@ from textwrap import indent
 from msgspec import NODEFAULT, Struct, inspect
 
 from judge.campaign.core.guard import in_full
-from judge.campaign.core.options import Settings, scenario_text
+from judge.campaign.core.options import Settings
+from judge.campaign.core.scenario_files import scenario_text
 from judge.games import find_game, game_names, parsed_scenario
 from judge.rules.validation import describe
 from judge.rules.wording import listing

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from judge.campaign.core.options import named_seat, scenario_text, split_options
+from judge.campaign.core.options import named_seat, split_options
+from judge.campaign.core.scenario_files import scenario_text
 from judge.decoding import decode
 from judge.errors import Refusal
 from judge.games import parsed_scenario

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH, main, warn
+from judge.cli.base import FILE, PATH, main, opened_home, progress, warn
 
 
 @main.command()
@@ -24,7 +24,7 @@ def scaffold(name: str, out: Path | None) -> None:
 
 @main.group()
 def scenario() -> None:
-    """Get a scenario to edit, or check one."""
+    """Get a scenario, edit it, check it, try it, or change a campaign's rules."""
 
 
 @scenario.command("export")
@@ -51,3 +51,62 @@ def check_scenario(game: str, file: Path) -> None:
     verdict, warning = scenarios.check_scenario(find_game(game), file)
     click.echo(verdict)
     warn(warning)
+
+
+@scenario.command("explain")
+@click.argument("game")
+@click.argument("file")
+def explain_scenario(game: str, file: str) -> None:
+    """Print the rule book of a club's rules file."""
+    from judge.authoring import scenarios
+    from judge.games import find_game
+
+    click.echo(scenarios.explain_scenario(find_game(game), file))
+
+
+@scenario.command("try")
+@click.argument("game")
+@click.argument("file")
+@click.option("--games", type=click.IntRange(1, 10_000), default=20, show_default=True, metavar="N")
+@click.option("--seed", default="try", metavar="TEXT", help="The same seed gives the same games.")
+def try_scenario(game: str, file: str, games: int, seed: str) -> None:
+    """Have caretakers play it, and say how it went."""
+    from judge.authoring.trials import try_out
+    from judge.games import find_game
+
+    with progress("Playing") as show:
+        report = try_out(find_game(game), file, games, seed, show)
+    click.echo(report)
+
+
+@scenario.command("edit")
+@click.argument("game")
+@click.argument("file", type=PATH)
+@click.option("--no-browser", is_flag=True, help="Only print the address of the page.")
+def edit_scenario(game: str, file: Path, no_browser: bool) -> None:
+    """Edit its map and its rules in a browser. The file need not exist yet."""
+    import webbrowser
+    from contextlib import suppress
+    from threading import Thread
+
+    from judge.authoring.editor.server import Editor
+    from judge.games import find_game
+
+    with Editor(find_game(game), file) as editor, suppress(KeyboardInterrupt):
+        click.echo(f"The editor is at {editor.address}\nWhen you have saved, stop it with Ctrl-C.")
+        if not no_browser:
+            Thread(target=webbrowser.open, args=[editor.address], daemon=True).start()
+        editor.serve_forever()
+
+
+@scenario.command("update")
+@click.argument("name")
+@click.argument("file")
+@click.option("--now", "is_at_once", is_flag=True, help="At once, and not from the next turn.")
+def update_scenario(name: str, file: str, is_at_once: bool) -> None:
+    """Give a club's campaign new rules, and tell everybody what changes."""
+    from judge.admin import terminal
+
+    with opened_home() as home:
+        click.echo(terminal.update_rules(home, name, file, is_at_once=is_at_once))
+        click.echo("Its mail leaves with the next `judge run`.")

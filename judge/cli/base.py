@@ -4,6 +4,7 @@ import errno
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -121,3 +122,15 @@ def progress(doing: str) -> Iterator[Callable[[str], None]]:
 
     with Console(stderr=True).status(doing) as status:
         yield lambda step: status.update(Text(f"{doing}: {step}"))
+
+
+def as_seen_by(command: Callable[..., None]) -> Callable[..., None]:
+    @click.option("--seat", metavar="SEAT", help="As this side sees it.")
+    @click.option("--umpire", is_flag=True, help="The whole truth of a club's campaign.")
+    @wraps(command)
+    def checked(**given: Any) -> None:
+        if given["seat"] and given["umpire"]:
+            raise click.UsageError("Give --seat or --umpire, and not both.")
+        command(**given)
+
+    return checked

@@ -7,7 +7,16 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.base import FILE_OR_INPUT, fail_with, home_path, main, opened_home, pairs, warn
+from judge.cli.base import (
+    FILE_OR_INPUT,
+    as_seen_by,
+    fail_with,
+    home_path,
+    main,
+    opened_home,
+    pairs,
+    warn,
+)
 
 
 @main.command()
@@ -51,7 +60,11 @@ def new(
             wanted_players=seats,
         )
         text = how_it_began(campaign)
-        warning = map_warning(campaign.game, campaign.scenario, dict(options)) if scenario else ""
+        warning = (
+            map_warning(campaign.game, campaign.scenario_texts[0], dict(options))
+            if scenario
+            else ""
+        )
     click.echo(text)
     warn(warning)
 
@@ -136,16 +149,17 @@ def adjudicate(name: str, dry_run: bool) -> None:
 @main.command()
 @click.argument("name")
 @click.option("--json", "as_json", is_flag=True)
-def show(name: str, as_json: bool) -> None:
-    """Print a campaign's public position."""
+@as_seen_by
+def show(name: str, as_json: bool, seat: str | None, umpire: bool) -> None:
+    """Print a campaign's position, by default as the public sees it."""
     from judge.campaign.core.campaign import Campaign
-    from judge.campaign.play.overview import public_facts, public_status
+    from judge.campaign.play.overview import facts_for, reader_at_the_terminal, status_for
 
     with opened_home() as home, home.work() as work:
         campaign = Campaign.named(work, name)
-        click.echo(
-            json.dumps(public_facts(campaign), indent=2) if as_json else public_status(campaign)
-        )
+        reader = reader_at_the_terminal(campaign, seat, is_umpire=umpire)
+        facts = json.dumps(facts_for(campaign, reader), indent=2) if as_json else None
+        click.echo(facts or status_for(campaign, reader))
 
 
 @main.command("list")

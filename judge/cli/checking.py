@@ -4,24 +4,27 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import PATH, main, opened_home, progress
+from judge.cli.base import PATH, as_seen_by, main, opened_home, progress
 from judge.errors import Refusal
 
 
 @main.command("map")
 @click.argument("name")
 @click.option("--out", type=PATH, metavar="FILE", help="A .png or .svg file. By default NAME.png.")
-def draw_map(name: str, out: Path | None) -> None:
-    """Draw a campaign's present position."""
+@as_seen_by
+def draw_map(name: str, out: Path | None, seat: str | None, umpire: bool) -> None:
+    """Draw a campaign's present position, by default as the public sees it."""
     from judge.campaign.core.campaign import Campaign
     from judge.campaign.mailroom.maps import current_map
+    from judge.campaign.play.overview import reader_at_the_terminal
 
     if out and out.suffix.lower() not in (".png", ".svg"):
         raise click.BadParameter("the name must end in .png or .svg.", param_hint="--out")
     with opened_home() as home, home.work() as work:
         campaign = Campaign.named(work, name)
         path = out or Path(f"{campaign.name}.png")
-        path.write_bytes(current_map(campaign, as_svg=path.suffix.lower() == ".svg"))
+        reader = reader_at_the_terminal(campaign, seat, is_umpire=umpire)
+        path.write_bytes(current_map(campaign, reader, as_svg=path.suffix.lower() == ".svg"))
     click.echo(f"Drew {path}")
 
 

@@ -20,11 +20,12 @@ def games() -> None:
 
 @main.command()
 @click.argument("game", default="heptarchy")
+@click.option("--scenario", metavar="NAME|FILE", help="By default the game's first.")
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same campaign.")
 @click.option(
     "--out", type=PATH, metavar="DIR", help="Where to make the home. By default a temporary folder."
 )
-def demo(game: str, seed: str | None, out: Path | None) -> None:
+def demo(game: str, scenario: str | None, seed: str | None, out: Path | None) -> None:
     """Play a whole campaign in a new home, with no mail account."""
     from tempfile import mkdtemp
 
@@ -35,7 +36,7 @@ def demo(game: str, seed: str | None, out: Path | None) -> None:
     path = out or Path(mkdtemp(prefix="judge-demo-"))
     phases = 0
     with progress(f"Playing {rules.title}") as show:
-        for phase in play_demo(path, rules, seed):
+        for phase in play_demo(path, rules, seed, scenario):
             phases += 1
             show(phase)
     click.echo(demo_summary(path, phases))

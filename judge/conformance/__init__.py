@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.conformance import battles, orders, play, repeatability, secrecy, showing
+from judge.conformance import battles, orders, play, repeatability, secrecy, showing, two_worlds
 from judge.conformance.trial import Trial
 
 __all__ = ["CHECKS", "Trial"]
@@ -35,4 +35,5 @@ CHECKS: tuple[Callable[[Trial], None], ...] = (
     showing.the_fortunes_of_the_sides_change_as_the_game_goes_on,
     showing.every_event_and_view_can_be_put_into_words,
     showing.the_position_can_be_drawn,
+    two_worlds.two_worlds_that_a_seat_cannot_tell_apart_give_it_the_same_mail,
 )

@@ -23,6 +23,9 @@ def a_game_with_a_tabletop_comes_to_a_battle(trial: Trial) -> None:
     )
     for turn in trial.turns:
         phase, battles = game.phase(turn.before), open_battles(game, turn.before)
+        if phase.kind == "battles" and phase.is_veiled:
+            continue
+        battles = [each for each in battles if phase.kind == "battles" or not each.is_casual]
         assert bool(battles) == (phase.kind == "battles"), (
             f'{phase.title} is of the kind "{phase.kind}", and has {len(battles)} open battles. '
             'A phase must be of the kind "battles" exactly when it has some.'
@@ -37,7 +40,7 @@ def dice_give_the_fields_of_a_report_that_players_could_type(trial: Trial) -> No
             f"For battle {battle.name}, `fight` gives the fields {sorted(fields)}. It must give "
             f"the winner and each of the battle's `fields`: {sorted(wanted)}."
         )
-        winners = DRAW, battle.attacker.name, battle.defender.name
+        winners = DRAW, *(side.name for side in battle.sides)
         assert fields[WINNER] in winners, (
             f"For battle {battle.name}, `fight` gives the winner {fields[WINNER]!r}. It must be "
             f"one of {winners}."
@@ -63,7 +66,7 @@ def a_battle_can_be_won_by_either_side_drawn_or_diced(trial: Trial) -> None:
     """Every briefing offers all four, however seldom `fight` gives a draw."""
     for state, battle in islice(trial.battles(), _BATTLES_REFOUGHT):
         fields, _ = trial.diced(state, battle)
-        for winner in (battle.attacker.name, battle.defender.name, DRAW, None):
+        for winner in (*(side.name for side in battle.sides), DRAW, None):
             told = fields | {WINNER: winner} if winner else None
             report = _reported(trial, state, battle, told)[1].report if told else None
             result = f"the result {winner}" if winner else "dice"
@@ -78,7 +81,8 @@ def a_battle_can_be_won_by_either_side_drawn_or_diced(trial: Trial) -> None:
 def any_battle_can_be_conceded(trial: Trial) -> None:
     for state, battle in trial.battles():
         line = f"BATTLE {battle.name} CONCEDE"
-        report = assess(battle, trial.statements(state, battle.defender.seat, [line])).report
+        said = [s for side in battle.sides[1:] for s in trial.statements(state, side.seat, [line])]
+        report = assess(battle, said).report
         assert (report and report.winner) == battle.attacker.name, (
             f'"{line}" does not concede the battle. `read` must hand each battle_line to '
             "api.read_battle_line."

@@ -33,7 +33,10 @@ def every_phase_awaits_somebody_and_has_a_code_of_its_own(trial: Trial) -> None:
     codes = set()
     for turn in trial.turns:
         phase = trial.game.phase(turn.before)
-        assert phase.awaited, f"{phase.title} awaits nobody. `resolve` must play on through it."
+        may_be_idle = phase.is_the_umpires or (phase.is_veiled and phase.kind == "battles")
+        assert phase.awaited or may_be_idle, (
+            f"{phase.title} awaits nobody. `resolve` must play on through it."
+        )
         assert phase.code not in codes, (
             f'Two phases have the code "{phase.code}". Put the turn and the step in each code.'
         )
@@ -56,7 +59,7 @@ def total_silence_never_stops_play(trial: Trial) -> None:
         for number in range(1, 40):
             if game.outcome(state):
                 break
-            assert not (dice_battles and open_battles(game, state)), (
+            assert not dice_battles or all(b.is_casual for b in open_battles(game, state)), (
                 f"With battles=dice, a battle is still open in {trial.title(state)}."
             )
             after = advance(game, state, {}, {}, trial.dice(number), dice_battles=dice_battles)

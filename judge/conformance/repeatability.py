@@ -16,7 +16,7 @@ from judge.rules.play import advance
 from judge.rules.sheet import reread
 from judge.rules.snapshots import dump_state, load_state, state_as_json
 
-_PLAY = f"import sys; from {__name__} import print_history; print_history(sys.argv[1])"
+_PLAY = f"import sys; from {__name__} import print_history; print_history(*sys.argv[1:])"
 _LIST_A_SET = "import json, sys; print(json.dumps(list(set(sys.argv[1:]))))"
 
 
@@ -49,7 +49,9 @@ def replay_from_stored_states_and_canonical_orders_matches_play(trial: Trial) ->
 
 
 def play_does_not_depend_on_the_hash_seed(trial: Trial) -> None:
-    output = _python(_telling_hash_seed(trial), "-c", _PLAY, trial.game.name)
+    output = _python(
+        _telling_hash_seed(trial), "-c", _PLAY, trial.game.name, trial.scenario_name or ""
+    )
     there = json.loads(output.splitlines()[-1])
     for number, (ours, theirs) in enumerate(zip_longest(_history(trial), there)):
         assert ours == theirs, (
@@ -59,9 +61,9 @@ def play_does_not_depend_on_the_hash_seed(trial: Trial) -> None:
         )
 
 
-def print_history(name: str) -> None:
+def print_history(name: str, scenario: str) -> None:
     # On a line of its own, since a game that is being written may print as well.
-    print("\n" + json.dumps(_history(Trial(name))))
+    print("\n" + json.dumps(_history(Trial(name, scenario=scenario))))
 
 
 def _history(trial: Trial) -> Any:

@@ -1,17 +1,18 @@
 """One game played to its end, for the checks to examine."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 import msgspec
 
 from judge.campaign.core.options import split_options
-from judge.games import default_scenario, find_game
+from judge.campaign.core.scenario_files import scenario_text
+from judge.games import find_game, parsed_scenario
 from judge.reports.render import renderer
 from judge.rules.battles.battle import Battle, Claim, Report, Value
-from judge.rules.battles.settlement import Statement, assess
-from judge.rules.caretaker import Turn, phase_dice, self_play, trial_seats
+from judge.rules.battles.settlement import Statement
+from judge.rules.caretaker import Turn, phase_dice, self_play, table_dice, trial_seats
 from judge.rules.dice import Dice, Roll, derive_seed
 from judge.rules.events import plain
 from judge.rules.orders import Order
@@ -30,10 +31,19 @@ class Trial:
     names the fields of its state that map each seat to something that no other may know.
     """
 
-    def __init__(self, name: str, secrets: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        secrets: Sequence[str] = (),
+        *,
+        scenario: str | None = None,
+        two_worlds: Callable[[Any, str, Dice], tuple[Any, Any] | None] | None = None,
+    ) -> None:
+        """`two_worlds.py` says what `two_worlds` is to give."""
+        self.scenario_name, self.two_worlds = scenario, two_worlds
         self.game = game = find_game(name)
         self.secrets = (secrets,) if isinstance(secrets, str) else tuple(secrets)
-        self.scenario = default_scenario(game)
+        self.scenario = parsed_scenario(game, scenario_text(game, scenario))
         seats = trial_seats(game.seating(self.scenario))
         for option in msgspec.structs.fields(game.options_type):
             assert not option.required or option.name in game.trial_options, (
@@ -81,19 +91,14 @@ class Trial:
         ]
 
     def reports(self, turn: Turn) -> dict[str, Report]:
-        battles = open_battles(self.game, turn.before)
-        letters = turn.letters.items() if battles else ()
-        statements = [
-            said for seat, lines in letters for said in self.statements(turn.before, seat, lines)
-        ]
-        return {b.id: report for b in battles if (report := assess(b, statements).report)}
+        return turn.reports
 
     def battles(self) -> Iterator[tuple[Any, Battle]]:
         return ((state, each) for state in self.states for each in open_battles(self.game, state))
 
     def diced(self, state: Any, battle: Battle) -> tuple[dict[str, Value], Sequence[Roll]]:
         assert self.game.tabletop, "Only a game with a tabletop has battles."
-        dice = Dice(derive_seed(self.seed, "table"))
+        dice = table_dice(derive_seed(self.seed, "table"))
         return self.game.tabletop.fight(state, battle, dice)[0], dice.rolls
 
     def text(self, template: str, state: Any, seat: str | None, **more: Any) -> str:

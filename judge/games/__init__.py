@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import Refusal
+from judge.rules.enclosures import for_the_game
 from judge.rules.game import AnyGame
 from judge.rules.wording import hint
 
@@ -52,7 +53,7 @@ def default_scenario(game: AnyGame) -> Any:
 
 @lru_cache(maxsize=32)
 def _parsed(name: str, text: str) -> Any:
-    return find_game(name).load_scenario(text)
+    return find_game(name).load_scenario(for_the_game(text))
 
 
 @lru_cache(maxsize=32)

@@ -39,12 +39,15 @@ class Content:
     files: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     has_reaction: bool = False
+    has_rules: bool = False
+    """A rules file is attached. Neither it nor its tables are a part of the letter."""
     size: int = 0
     tags: int = 0
 
 
 def read_content(message: Part) -> Content:
-    content = Content()
+    names = (part.filename.lower() for part in message.own_parts())
+    content = Content(has_rules=any(name.endswith(".toml") for name in names))
     content.body = _read(message, content)
     return content
 
@@ -125,6 +128,8 @@ def _body_text(part: Part, content: Content) -> str:
 def _attached_text(part: Part, content: Content) -> str | None:
     kind, name = part.get_content_type(), part.filename.lower()
     if part.children or name.endswith(_MESSAGE_SUFFIXES) or not _may_be_text(part):
+        return None
+    if content.has_rules and name.endswith((".toml", ".csv", ".tsv")):
         return None
     if kind == "text/html":
         return _body_text(part, content)

@@ -1,7 +1,8 @@
 """Finds a letter's photos, whether they are still in it or have been put aside as bulky."""
 
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from judge.mail.content import is_never_read
@@ -13,6 +14,14 @@ _NAME_LENGTH = 100
 
 
 def photos_in(raw: bytes, put_aside: Sequence[Path]) -> list[Photo]:
+    return files_in(raw, put_aside, _is_a_photo)
+
+
+def files_in(
+    raw: bytes,
+    put_aside: Sequence[Path],
+    is_wanted: Callable[[Part], object] = attrgetter("filename"),
+) -> list[Photo]:
     """`put_aside` are numbered from 1, in the order of the parts that they have left empty."""
     message, files = parse(raw), {int(path.stem): path for path in put_aside}
     leaves = (part for part in message.walk() if isinstance(part, Part) and not part.children)
@@ -21,14 +30,14 @@ def photos_in(raw: bytes, put_aside: Sequence[Path]) -> list[Photo]:
     return [
         Photo(one_line(part.filename or "a photo")[:_NAME_LENGTH], source)
         for part in message.own_parts()
-        if _is_a_photo(part) and (source := part.data or moved.get(id(part)))
+        if is_wanted(part) and (source := part.data or moved.get(id(part)))
     ]
 
 
 def _is_a_photo(part: Part) -> bool:
     """A picture in the text may be a logo or our own map. Those are seldom bulky JPEGs."""
     kinds = {part.get_content_type(), mimetypes.guess_type(part.filename)[0] or ""}
+    is_ours = part.filename in ("map.png", "map.jpg") or part.filename.startswith("front-")
     if "content-id" in part and part.get_content_disposition() != "attachment":
-        return bool(kinds & {"image/jpeg", "image/heic"}) and not part.data
-    is_ours = part.filename == "map.png" or part.filename.startswith("front-")
+        return bool(kinds & {"image/jpeg", "image/heic"}) and not (part.data or is_ours)
     return any(kind.startswith("image/") for kind in kinds) and not is_ours

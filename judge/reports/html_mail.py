@@ -50,5 +50,7 @@ class HtmlWriter:
         return rows[0].kind, Markup(self._words.macro("blocks.html", "block", rows))
 
 
-def map_attachment(png: bytes) -> Attachment:
-    return Attachment("map.png", "image/png", png)
+def map_attachment(picture: bytes, name: str = "map") -> Attachment:
+    if picture.startswith(b"\x89PNG"):
+        return Attachment(f"{name}.png", "image/png", picture)
+    return Attachment(f"{name}.jpg", "image/jpeg", picture)

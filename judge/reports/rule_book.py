@@ -58,15 +58,16 @@ class RuleBook:
         tokens = self._tokens[3:] if self._tokens and self._tokens[0].tag == "h1" else self._tokens
         return Markup(self._parser.renderer.render(tokens, self._parser.options, {}))
 
+    @property
+    def sections(self) -> list[Section]:
+        chapters = (each for each in self._chapters if each.blocks)
+        return [Section(each.title, "\n\n".join(map(_marked, each.blocks))) for each in chapters]
+
     def about(self, topic: str) -> list[Section]:
         """The sections so headed, and then any other passages that have all its words."""
         stems = [_ENDING.sub("", word) for word in re.findall(r"\w+", topic.lower())[:8]]
         phrase = re.compile("(?is)^" + ("".join(rf"(?=.*?\b{stem})" for stem in stems) or "$."))
-        whole = [
-            Section(chapter.title, "\n\n".join(_marked(block) for block in chapter.blocks))
-            for chapter in self._chapters
-            if chapter.blocks and phrase.search(chapter.title)
-        ]
+        whole = [section for section in self.sections if phrase.search(section.title)]
         others = (each for each in self._chapters if not phrase.search(each.title))
         return whole + list(_passages(others, phrase))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from judge.rules.battles.battle import Report
 from judge.rules.battles.lines import written_report
-from judge.rules.battles.settlement import Statement, assess
+from judge.rules.battles.settlement import Statement, assess, report_to_play
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.game import AnyGame, Seating
 from judge.rules.orders import Order, Problem, Reading
@@ -26,6 +26,7 @@ class Turn(Struct, frozen=True):
     refused: dict[str, list[Reading]]
     sheets: dict[str, Sequence[Order]]
     played: Played
+    reports: dict[str, Report] = {}
 
 
 def trial_seats(seating: Seating) -> tuple[str, ...]:
@@ -37,10 +38,17 @@ def write_letter(game: AnyGame, state: Any, seat: str, seed: str) -> list[str]:
     """A seat's orders, and its report of each battle as if both sides had met at a table."""
     lines = game.suggest(game.view(state, seat), Dice(derive_seed(seed, seat))).splitlines()
     for battle in open_battles(game, state):
-        if game.tabletop and seat in battle.seats:
-            fields, _ = game.tabletop.fight(state, battle, Dice(derive_seed(seed, battle.id)))
+        dice = table_dice(derive_seed(seed, battle.id))
+        # Of the games that it may play at will, a seat plays about two.
+        is_played = not battle.is_casual or dice.roll(len(game.seats(state)), "played") <= 2
+        if game.tabletop and seat in battle.seats and is_played:
+            fields, _ = game.tabletop.fight(state, battle, dice)
             lines += written_report(game.tabletop, battle, fields)
     return lines
+
+
+def table_dice(seed: str) -> Dice:
+    return Dice(seed, Dice(seed))
 
 
 def play_letters(
@@ -69,10 +77,12 @@ def play_letters(
         if failures := taken.refused:
             refused[seat] = failures
     reports: dict[str, Report] = {
-        battle.id: report for battle in battles if (report := assess(battle, statements).report)
+        battle.id: report
+        for battle in battles
+        if (report := report_to_play(battle, assess(battle, statements)))
     }
     played = advance(game, state, sheets, reports, dice, dice_battles=dice_battles)
-    return Turn(state, letters, refused, sheets, played)
+    return Turn(state, letters, refused, sheets, played, reports)
 
 
 def phase_dice(seed: str, number: int) -> Dice:

@@ -5,6 +5,9 @@ from typing import Any
 
 import msgspec
 
+UMPIRE = "the umpire"
+"""In the place of a seat, the reader who may know everything."""
+
 
 class Event(msgspec.Struct, frozen=True, kw_only=True, tag=True, tag_field="event"):
     """Worded by the macro of the class's name in the game's `events.txt`."""
@@ -19,4 +22,6 @@ def plain(value: object) -> Any:
 
 
 def known_to(seat: str | None, events: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    if seat == UMPIRE:
+        return list(events)
     return [event for event in events if event["audience"] is None or seat in event["audience"]]

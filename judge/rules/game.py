@@ -32,6 +32,10 @@ class Phase(Struct, frozen=True):
     """Seats that are out for good. They have no vote, and no share in a draw."""
     is_quick_turn: bool = False
     """A minor phase that is a whole turn, with a short deadline."""
+    is_veiled: bool = False
+    """Only its own sides are told of a battle, and nobody of who else has one."""
+    is_the_umpires: bool = False
+    """It awaits no seat, and is played when the GM says so."""
 
     @property
     def has_moves(self) -> bool:
@@ -72,7 +76,7 @@ class Game(Protocol[State, View, GameOrder]):
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
     `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `doubt_after`,
     `parties`, `battles_fought`, `pictured_events`, `rolls_dice`, `options_in_force` and
-    `template_globals`.
+    `template_globals`. `home_made.py` has what the club game adds.
     """
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.rules.battles.battle import Battle, Report
+from judge.rules.battles.battle import BY_DICE, Battle, Report
 from judge.rules.battles.dicing import whole_report
 from judge.rules.dice import Dice
 from judge.rules.events import Event
@@ -55,6 +55,8 @@ def advance(
     if game.tabletop:
         for battle in game.tabletop.battles(state):
             report = reports.get(battle.id)
+            if report is None and battle.if_unplayed != "dice":
+                continue
             results[battle.id], fighting = whole_report(game.tabletop, state, battle, report, dice)
             events += fighting
     after, resolution = game.resolve(state, sheets, results, dice)
@@ -63,7 +65,15 @@ def advance(
 
 
 def _dice_all_battles(game: AnyGame, played: Played, dice: Dice) -> Played:
-    while open_battles(game, played.state):
-        following = advance(game, played.state, {}, {}, dice)
+    while _is_at_the_table(game, played.state):
+        reports = {battle.id: BY_DICE for battle in open_battles(game, played.state)}
+        following = advance(game, played.state, {}, reports, dice)
         played = Played(following.state, played.events + following.events)
     return played
+
+
+def _is_at_the_table(game: AnyGame, state: Any) -> bool:
+    battles, phase = open_battles(game, state), game.phase(state)
+    if phase.kind == "battles":
+        return bool(battles) or phase.is_veiled
+    return any(not battle.is_casual for battle in battles)

@@ -260,11 +260,14 @@ class ResultRow(Row, kw_only=True):
     at: datetime
 
 
-JournalKind = Literal["gm", "seat", "deal", "roll", "broadcast"]
+JournalKind = Literal["gm", "seat", "deal", "roll", "broadcast", "private"]
 
 
 class JournalRow(Row, kw_only=True):
-    """Something public that is not the game's own doing."""
+    """Something that is not the game's own doing.
+
+    A private one is shown only at the end, and its rolls are from the hidden seed.
+    """
 
     campaign_id: int
     phase: int

@@ -2,7 +2,8 @@
 
 import pytest
 
-from judge.campaign.core.options import scenario_text, split_options
+from judge.campaign.core.options import split_options
+from judge.campaign.core.scenario_files import scenario_text
 from judge.campaign.mailroom.forms import filled_form
 from judge.games import find_game, game_names, parsed_scenario
 from judge.rules.caretaker import phase_dice, trial_seats

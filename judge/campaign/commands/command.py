@@ -31,6 +31,8 @@ class Trait(Flag):
     """It heads a sheet ("ORDERS FOR SPRING") or starts a shout, so no such line is mistyped."""
     CAPITALS_ONLY = auto()
     """It is hard to take back, and can be the last word of a wrapped sentence."""
+    HOME_MADE = auto()
+    """It is for the GM of a campaign that has a rules file. From anybody else it is only text."""
 
 
 class Reply(Struct, frozen=True):
@@ -81,6 +83,7 @@ class Command(Struct, frozen=True):
     thread: Thread | None = None
     """Where a message goes, if it is a reply."""
     photos: tuple[Photo, ...] = ()
+    """Or whatever other attached files it is about."""
 
 
 class Mistyped(Struct, frozen=True):

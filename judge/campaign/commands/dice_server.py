@@ -20,6 +20,11 @@ _THROW = re.compile(r"([0-9]*)d([0-9]+|%) *(?:([+-]) *([0-9]+))?", re.IGNORECASE
 
 def roll(actor: Actor, command: Command) -> Reply:
     campaign, number, dice = _next_roll(actor)
+    return _publish(actor, campaign, number, dice, thrown(command, dice, f"roll/{number}"))
+
+
+def thrown(command: Command, dice: Dice, stem: str) -> str:
+    """Its purpose and its results, to follow who rolled."""
     matches = [_THROW.fullmatch(arg) for arg in command.args]
     throws = [
         (int(m[1] or 1), 100 if m[2] == "%" else int(m[2]), int((m[3] or "+") + (m[4] or "0")))
@@ -32,14 +37,14 @@ def roll(actor: Actor, command: Command) -> Reply:
         raise Refusal(f"A die can have from 2 to {MOST_SIDES:,} sides.")
     results = []
     for count, sides, bonus in throws:
-        faces = [dice.roll(sides, f"roll/{number}/{len(dice.rolls) + 1}") for _ in range(count)]
+        faces = [dice.roll(sides, f"{stem}/{len(dice.rolls) + 1}") for _ in range(count)]
         sum_ = " + ".join(map(str, faces)) + (
             f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
         )
         total = f" = {sum(faces) + bonus}" if count > 1 or bonus else ""
         results.append(f"{count}d{sides}{f'{bonus:+}' if bonus else ''}: {sum_}{total}")
     purpose = "" if matches[-1] else f" for {without_secrets(command.args[-1])[:200].rstrip('.')}"
-    return _publish(actor, campaign, number, dice, f"{purpose}. {'; '.join(results)}.")
+    return f"{purpose}. {'; '.join(results)}."
 
 
 def shuffle(actor: Actor, command: Command) -> Reply:

@@ -10,13 +10,17 @@ from msgspec.structs import fields
 
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core.actor import Actor
+from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.options import option_key
-from judge.campaign.mailroom.announcements import announce
+from judge.campaign.mailroom.announcements import announce, put_on_record
 from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.play.lost_orders import all_sheets, report_lost_orders
 from judge.campaign.play.phases import amend
 from judge.errors import Refusal
 from judge.rules.dice import slug
+from judge.rules.events import UMPIRE
+from judge.rules.game import AnyGame
+from judge.rules.home_made import home_made
 from judge.rules.wording import listing
 
 Path = tuple[str, ...]
@@ -25,40 +29,74 @@ _NEW_ENTRY = re.compile(r"(?P<table>[^=]+?)\badd\b(?P<keys>[^=]+)=(?P<value>.+)"
 
 
 def edit(actor: Actor, command: Command) -> Reply:
+    """What the public cannot see is edited in private, and shown at the end."""
     campaign = actor.need_playing()
-    game, state, code = campaign.game, campaign.state, campaign.phase.code
-    position = game.position(game.view(state, None))
-    edited = copy.deepcopy(position)
-    paths = [
-        apply_edit(edited, part.strip(), list(campaign.seats))
-        for part in command.args[0].rstrip(".").split(";")
-        if part.strip()
-    ]
-    patch = {key: value for key, value in edited.items() if value != position.get(key)}
+    game, state = campaign.game, campaign.state
+    public = _position(game, state, None)
     try:
-        after = game.amend(state, patch)
-    except Refusal as refusal:
-        if getattr(game, "secret_until_the_end", True):
-            # The whole state was checked, secrets and all.
-            announce_look(campaign, None, "tried an edit that was refused, and was told why", actor)
-        raise Refusal(f"That would not be a legal position: {refusal}") from None
-    if (
-        game.phase(after).code != code
-        or game.seats(after) != game.seats(state)
-        or game.outcome(after)
-    ):
-        raise Refusal("An edit cannot change the phase or the seats, nor end the campaign.")
-    if game.position(game.view(after, None)) == position:
+        position, (edited, paths) = public, _edited(public, command, campaign)
+    except Refusal:
+        if not campaign.has_secrets:
+            raise
+        announce_look(campaign, None, "used the umpire's view for an edit", actor)
+        position = _position(game, state, UMPIRE)
+        edited, paths = _edited(position, command, campaign)
+    patch = {key: value for key, value in edited.items() if value != position.get(key)}
+    after = _checked(actor, patch)
+    if _position(game, after, campaign.whole_truth) == _position(game, state, campaign.whole_truth):
         raise Refusal("That changes nothing: it is so already, or it follows from something else.")
     sheets = all_sheets(campaign)
     amend(campaign, position=patch)
     campaign.set_options(changed_options(state.options, after.options))
     campaign.note_letter()
-    changes = [_change(path, position, edited) for path in dict.fromkeys(paths)]
-    text = f"The {actor.office} edited the position: {'; '.join(changes)}."
-    announce(campaign, "gm", "The position is edited", text)
+    changes = {path: _change(path, position, edited) for path in paths}
+    seen = [
+        changes[path] for path in changes if position is public or path in dict(_entries(public))
+    ]
+    text = f"The {actor.office} edited the position: {'; '.join(changes.values())}."
+    if seen:
+        told = f"The {actor.office} edited the position: {'; '.join(seen)}."
+        announce(campaign, "gm", "The position is edited", told)
+    if is_private := len(seen) < len(changes):
+        put_on_record(campaign, "private", text)
+        put_on_record(
+            campaign, "gm", f"The {actor.office} made an edit, which is shown at the end."
+        )
     report_lost_orders(campaign, sheets)
-    return Reply(f"{text} Everybody is told.")
+    return Reply(
+        f"{text} {'The record shows it at the end' if is_private else 'Everybody is told'}."
+    )
+
+
+def _position(game: AnyGame, state: Any, reader: str | None) -> dict[str, Any]:
+    rules = home_made(game)
+    return (rules.position_to_edit if rules else game.position)(game.view(state, reader))
+
+
+def _edited(
+    position: dict[str, Any], command: Command, campaign: Campaign
+) -> tuple[dict[str, Any], list[Path]]:
+    edited, parts = copy.deepcopy(position), map(str.strip, command.args[0].rstrip(".").split(";"))
+    return edited, [apply_edit(edited, part, list(campaign.seats)) for part in parts if part]
+
+
+def _checked(actor: Actor, patch: dict[str, Any]) -> Any:
+    """The state after the patch."""
+    campaign = actor.need_playing()
+    game, state = campaign.game, campaign.state
+    try:
+        after = game.amend(state, patch)
+    except Refusal as refusal:
+        if campaign.has_secrets if home_made(game) else getattr(game, "secret_until_the_end", True):
+            # The whole state was checked, secrets and all.
+            announce_look(campaign, None, "tried an edit that was refused, and was told why", actor)
+        raise Refusal(f"That would not be a legal position: {refusal}") from None
+    is_same = game.phase(after).code == campaign.phase.code and game.seats(after) == game.seats(
+        state
+    )
+    if game.outcome(after) or not is_same:
+        raise Refusal("An edit cannot change the phase or the seats, nor end the campaign.")
+    return after
 
 
 def apply_edit(position: dict[str, Any], text: str, seats: list[str]) -> Path:

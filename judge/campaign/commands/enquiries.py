@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from judge.campaign.commands.command import Command, Reply, Verb
 from judge.campaign.core.actor import Actor
 from judge.campaign.mailroom.outbox import templates
-from judge.campaign.mailroom.rule_books import RULE_BOOK
+from judge.campaign.mailroom.rule_books import RULE_BOOK, book_of
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
 from judge.campaign.play.overview import overview
 from judge.errors import Refusal
 from judge.reports.structure import aside
+from judge.rules.home_made import home_made
 from judge.rules.wording import listing
 
 RECENT_PHASES = 3
@@ -31,6 +32,7 @@ def explain_commands(actor: Actor, topics: Mapping[str, Sequence[Verb]]) -> Repl
     text = templates(actor.work).text(
         "help.txt",
         is_gm=actor.office is not None,
+        is_home_made=bool(campaign and home_made(campaign.game)),
         has_battles=not campaign or bool(campaign.game.tabletop),
         examples=examples,
         **facts,
@@ -42,9 +44,7 @@ def rules(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     if campaign.stage == "forming":
         raise Refusal("The rules come with your welcome, when the campaign starts.")
-    from judge.reports.rule_book import rule_book
-
-    book, context = rule_book(campaign.game.name), TemplateContext(campaign, actor.seat)
+    book, context = book_of(campaign), TemplateContext(campaign, actor.seat)
     topics = book.topics if book else []
     topic = _BEFORE_A_TOPIC.sub("", "".join(command.args)).strip(" .?!")
     if not topic:
@@ -59,7 +59,7 @@ def status(actor: Actor, command: Command) -> Reply:
     if actor.campaign is None and actor.office:
         lines = [f"{each.name}: {each.summary}" for each in overview(actor.work)]
         return Reply(_BELOW, "\n".join(lines) or "There is no campaign yet.")
-    text = TemplateContext(actor.need_campaign(), actor.seat).write("status.txt")
+    text = TemplateContext(actor.need_campaign(), actor.reader).write("status.txt")
     return Reply(_BELOW, text, tells_status=True)
 
 
@@ -77,7 +77,7 @@ def orders(actor: Actor, command: Command) -> Reply:
 
 def history(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
-    stories = [story(campaign, result, actor.seat) for result in past_results(campaign)]
+    stories = [story(campaign, result, actor.reader) for result in past_results(campaign)]
     codes = [each.code for each in stories]
     wanted = command.args[0].upper() if command.args else None
     if wanted is None:

@@ -11,6 +11,7 @@ from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce
 from judge.campaign.mailroom.outbox import Draft, send, tell_gm
 from judge.campaign.play.founding import checked_seat, start, vacancies
+from judge.campaign.play.newcomers import admit, may_join
 from judge.campaign.play.roster import (
     add_player,
     appoint_caretaker,
@@ -68,6 +69,10 @@ def join(actor: Actor, command: Command) -> Reply:
         reply = _accept_invitation(campaign, invitee)
     elif campaign.stage == "forming":
         reply = _apply(campaign, address, command.args[1] if command.args[1:] else "")
+    elif may_join(campaign) and not _is_offered_a_seat(campaign, address):
+        reply = _join_late(
+            campaign, address, command.args[1].rstrip(".") if command.args[1:] else ""
+        )
     else:
         reply = _stand_by(campaign, address)
     campaign.wake()
@@ -174,6 +179,20 @@ def _apply(campaign: Campaign, address: str, preferences: str) -> Reply:
         )
     start(campaign)
     return Reply(f"You are in {campaign.name}, and that fills it. Your welcome comes separately.")
+
+
+def _is_offered_a_seat(campaign: Campaign, address: str) -> bool:
+    return any(each.seat for each in campaign.all(MemberRow, address=address, role="reserve"))
+
+
+def _join_late(campaign: Campaign, address: str, name: str) -> Reply:
+    if not name:
+        raise Refusal(
+            f"What shall I call you? Write JOIN {campaign.name} AS and a name for your side."
+        )
+    seat = admit(campaign, name, address)
+    announce(campaign, "seat", f"{seat} joins", f"A new side has joined: {seat}.")
+    return Reply(f"You play {seat} in {campaign.name}. All that you need to know comes separately.")
 
 
 def _stand_by(campaign: Campaign, address: str) -> Reply:

@@ -15,6 +15,7 @@ from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.play import late_disputes, meetings
 from judge.campaign.play.reports import objection
 from judge.errors import Refusal
+from judge.rules.home_made import home_made
 from judge.rules.prose.letter import read_letter
 from judge.rules.wording import listing
 from judge.store.rows import Thread
@@ -65,6 +66,8 @@ def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
 
 def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     campaign = actor.need_campaign()
+    if not (to.as_office or any(b.id == threads.battle_of(to) for b in campaign.battles)):
+        _require_press(campaign)
     seats = [seat for seat in threads.seats_in(campaign, to, actor.seat) if seat in campaign.seats]
     others = [seat for seat in seats if seat != actor.seat] or seats
     names = [people.with_players(campaign, seat) for seat in others]
@@ -78,6 +81,12 @@ def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
         said.append(f"Nobody reads the mail of {listing(vacant)} just now.")
     said += [arranged.for_the_writer] if arranged else []
     return Reply(" ".join(said), topic=news.topic if news else None)
+
+
+def _require_press(campaign: Campaign) -> None:
+    rules = home_made(campaign.game) if campaign.is_playing else None
+    if bar := rules and rules.bar_to_press(campaign.view(None)):
+        raise Refusal(bar)
 
 
 def _arranged(actor: Actor, to: Thread, lines: list[str]) -> meetings.Arranged | None:
@@ -112,8 +121,8 @@ def meet(actor: Actor, command: Command) -> Reply:
         raise Refusal(
             arranged.for_the_writer if arranged else "Give a new day, as in MEET Thursday 19:30."
         )
-    other = found[0].opponent(seat).seat
-    tell_seat(campaign, other, replace(news, thread=threads.battle_thread(found[0], other)))
+    for other in found[0].seats_but(seat):
+        tell_seat(campaign, other, replace(news, thread=threads.battle_thread(found[0], other)))
     return Reply(arranged.for_the_writer, topic=news.topic)
 
 
@@ -122,6 +131,8 @@ def broadcast(actor: Actor, command: Command) -> Reply:
     lines = _lines(command.args, command)
     hat = actor.hat or ("office" if actor.office == "GM" else "seat")
     to = Thread(key=threads.new_key(), as_office=actor.seat is None or hat == "office")
+    if not to.as_office:
+        _require_press(campaign)
     name = f"The {actor.office}" if to.as_office else actor.name
     put_on_record(campaign, "broadcast", "\n".join([f"{name} wrote to all:", *lines]))
     threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [], lines), is_to_all=True)

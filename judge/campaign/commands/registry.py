@@ -7,6 +7,7 @@ from judge.campaign.commands import (
     editing,
     enquiries,
     gm,
+    house_rules,
     membership,
     messages,
     names,
@@ -24,6 +25,7 @@ _GM = Trait.FOR_THE_GM | Trait.NEEDS_OPEN_PHASE
 _OPEN, _MAIL, _TEXT = Trait.NEEDS_OPEN_PHASE, Trait.MAKES_MAIL, Trait.FREE_TEXT
 _EVERYDAY, _HEADING, _CAPITALS = Trait.EVERYDAY_WORD, Trait.HEADING_WORD, Trait.CAPITALS_ONLY
 _MESSAGE = Trait.MESSAGE | _TEXT | _MAIL
+_HOME_MADE = _GM | _HEADING | Trait.HOME_MADE
 _GM_LINES = _GM | _TEXT | _EVERYDAY | Trait.LINES_JOIN
 
 
@@ -165,6 +167,20 @@ TOPICS = {
                        "Correct the last phase, and replay it with the same dice.")),
         Verb("undo", "_phase", undo.undo, "UNDO S651M", _GM, help=("UNDO phase-name",),
              terminal=("PHASE", "Reopen the last phase under new dice.")),
+    ),
+    "rules file": (
+        Verb("update", "NOW?", house_rules.update_by_mail, "UPDATE", _HOME_MADE,
+             r"update( (the )?rules)?\b", help=("UPDATE", "UPDATE NOW")),
+        Verb("admit", "SEAT_BEFORE_WITH _WITH PERSON? EMAIL", house_rules.admit_side,
+             "ADMIT Vikings WITH new@example.org", _HOME_MADE,
+             terminal=("SEAT WITH ADDRESS", "Bring a new side into a club's campaign.")),
+        Verb("tell", 'SEATS ":" TEXT?', house_rules.tell, "TELL Wales: The bridge is down.",
+             _HOME_MADE | Trait.MESSAGE | _TEXT, r"(?-i:TELL)\b",
+             help=("TELL {other}: The bridge is down.",),
+             terminal=("SEAT: WORDS", "Answer a side in private, as the umpire.")),
+        Verb("secret", "DICE (_AND DICE)* (_FOR? PURPOSE)?", house_rules.secret_roll,
+             "SECRET ROLL 2d6 for the weather", _HOME_MADE, r"secret( roll)?\b",
+             terminal=("ROLL DICE", "Roll in secret, as the umpire.")),
     ),
 }
 # fmt: on

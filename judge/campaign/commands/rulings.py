@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.commands.gm import act, read_for
 from judge.campaign.core.actor import Actor
+from judge.campaign.mailroom.announcements import tell_in_private
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.holdups import is_party
 from judge.campaign.play.filing import latest_word
 from judge.campaign.play.reports import file_claims
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Statement, assess
+from judge.rules.events import UMPIRE
 from judge.rules.orders import Reading
 from judge.rules.prose.letter import Addressee
 from judge.rules.wording import listing
@@ -18,9 +21,10 @@ from judge.rules.wording import listing
 
 def rule(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_playing()
+    view = campaign.view(UMPIRE if campaign.is_veiled else None)
     if not campaign.battles:
         raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
-    public = Addressee(campaign.game, campaign.state, None, campaign.view(None), ())
+    public = Addressee(campaign.game, campaign.state, None, view, ())
     readings = read_for(public, [command.args[0], *(command.body or ())])
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
@@ -43,7 +47,15 @@ def rule(actor: Actor, command: Command) -> Reply:
     file_claims(campaign, None, claims, latest_word(campaign, None))
     campaign.note_letter()
     deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}{''.join(diced)}"
-    return act(actor, f"A ruling on battle {listing(b.name for b in battles)}", deed)
+    subject = f"A ruling on battle {listing(b.name for b in battles)}"
+    if not campaign.is_veiled:
+        return act(actor, subject, deed)
+    if not any(is_party(campaign, actor.address or actor.work.config.gm, b) for b in battles):
+        announce_look(campaign, None, "ruled on a battle between others", actor)
+    tell_in_private(
+        campaign, [s for b in battles for s in b.seats], subject, f"The {actor.office} {deed}."
+    )
+    return Reply(f"The {actor.office} {deed}. Its sides are told.")
 
 
 def partiality(actor: Actor, battles: Sequence[Battle]) -> str:

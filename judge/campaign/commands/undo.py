@@ -21,8 +21,9 @@ from judge.campaign.play.reopening import carry_over, reopen
 from judge.campaign.play.telling import tell_of_reopening
 from judge.errors import Refusal
 from judge.reports.structure import plain_text
-from judge.rules.battles.settlement import Statement, assess
+from judge.rules.battles.settlement import Statement, assess, report_to_play
 from judge.rules.dice import slug
+from judge.rules.events import UMPIRE
 from judge.rules.play import open_battles
 from judge.rules.prose.letter import Addressee
 from judge.rules.sheet import reread, take
@@ -60,7 +61,7 @@ def correct(actor: Actor, command: Command) -> Reply:
     inputs, what = old.inputs, []
     for seat, lines in _by_seat(campaign, [command.args[0], *(command.body or ())]).items():
         if seat is None:
-            inputs = _with_reports(campaign, before, inputs, lines)
+            inputs = _with_reports(campaign, old.before, inputs, lines)
         else:
             inputs = _with_orders(campaign, old.before, inputs, seat, lines)
         what.append(f"the orders of {seat}" if seat else "a battle's report")
@@ -94,8 +95,9 @@ def correct(actor: Actor, command: Command) -> Reply:
 
 
 def _require_secrets_kept(campaign: Campaign) -> None:
-    if campaign.stage == "finished" and has_hidden_rolls(campaign):
-        raise Refusal(f"The end of {campaign.name} revealed its hidden dice, so it cannot go on.")
+    if campaign.stage == "finished" and (has_hidden_rolls(campaign) or campaign.has_secrets):
+        what = "secrets" if campaign.has_secrets else "hidden dice"
+        raise Refusal(f"The end of {campaign.name} revealed its {what}, so it cannot go on.")
 
 
 def _renew_if_revealed(campaign: Campaign) -> str:
@@ -151,22 +153,24 @@ def _with_orders(
     return replace(inputs, orders=inputs.orders | {seat: [order.text for order in taken.sheet]})
 
 
-def _with_reports(campaign: Campaign, state: object, inputs: Inputs, lines: list[str]) -> Inputs:
+def _with_reports(campaign: Campaign, snapshot: int, inputs: Inputs, lines: list[str]) -> Inputs:
+    state = campaign.state_at(snapshot)
+    view = campaign.view(UMPIRE if campaign.game.phase(state).is_veiled else None, snapshot)
     battles = {battle.id: battle for battle in open_battles(campaign.game, state)}
     if not battles:
         raise Refusal(
             "That phase had no battle. To correct an order, put its seat and a colon before it."
         )
-    public = Addressee(campaign.game, state, None, campaign.game.view(state, None), ())
+    public = Addressee(campaign.game, state, None, view, ())
     claims = ruling_claims(read_for(public, lines))
     reports = dict(inputs.reports)
     for battle in (battles[each] for each in dict.fromkeys(claim.battle for claim in claims)):
         old = reports.pop(battle.id, None)
         base = replace(claims[0], battle=battle.id, act="report", fields=old.fields if old else {})
         assessment = assess(battle, [Statement(None, claim) for claim in (base, *claims)])
-        if assessment.report:
-            is_same = old is not None and old.fields == assessment.report.fields
-            reports[battle.id] = old if old and is_same else assessment.report
+        if report := report_to_play(battle, assessment):
+            is_same = old is not None and old.fields == report.fields
+            reports[battle.id] = old if old and is_same else report
         elif assessment.status != "dice":
             raise Refusal(f"Battle {battle.name} was not reported, so it needs a whole report.")
     return replace(inputs, reports=reports)

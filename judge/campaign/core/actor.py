@@ -51,6 +51,10 @@ class Actor(Struct, kw_only=True):
         return self.address
 
     @property
+    def reader(self) -> str | None:
+        return self.need_campaign().reader(self.address, self.seat)
+
+    @property
     def name(self) -> str:
         """As the other players are to know the writer."""
         return self.seat or (f"The {self.office}" if self.office else "An onlooker")

@@ -1,6 +1,6 @@
 """One campaign, as one transaction sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +14,10 @@ from judge.games import find_game, parsed_scenario
 from judge.rules.battles.battle import Battle
 from judge.rules.battles.settlement import Assessment, Statement, assess
 from judge.rules.dice import Dice
+from judge.rules.enclosures import Picture, opened
+from judge.rules.events import UMPIRE
 from judge.rules.game import Outcome, Phase
+from judge.rules.home_made import home_made
 from judge.rules.orders import Order
 from judge.rules.play import open_battles
 from judge.rules.prose.letter import Addressee
@@ -60,6 +63,19 @@ class Campaign(StoredCampaign):
         stored = self.one(rows.ScenarioRow)
         text = upgraded(self.game, "scenario", stored.version, stored.text)
         return parsed_scenario(self.game, text)
+
+    @property
+    def scenario_texts(self) -> list[str]:
+        """The first, and any that the GM has sent since, each with its picture and tables."""
+        first, rules = self.one(rows.ScenarioRow).text, home_made(self.game)
+        patches = (
+            self.work.tx.column(rows.AmendmentRow, "position", campaign_id=self.id) if rules else []
+        )
+        return [first, *(p[key] for p in patches if rules and (key := rules.revised_key(p)))]
+
+    @cached_property
+    def pictures(self) -> list[Picture]:
+        return list(filter(None, (opened(text)[1].picture for text in self.scenario_texts)))
 
     @property
     def settings(self) -> Settings:
@@ -170,7 +186,39 @@ class Campaign(StoredCampaign):
     def gm_may_see(self, seat: str | None) -> bool:
         return self.may_see(self.work.config.gm, seat)
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it has an umpire's view."""
+        rules = home_made(self.game)
+        return rules is not None and self.snapshot is not None and rules.has_secrets(self.state)
+
+    @property
+    def whole_truth(self) -> str | None:
+        """The reader who knows most, short of a seat."""
+        return UMPIRE if self.has_secrets else None
+
+    def reader(self, address: str | None, seat: str | None) -> str | None:
+        """As whom an address sees the campaign. A GM or deputy with no seat is its umpire."""
+        is_in_office = address is not None and address in (self.work.config.gm, self.deputy)
+        is_umpire = seat is None and is_in_office and not self.seats_of(address or "")
+        return self.whole_truth if is_umpire else seat
+
+    def after_the_end(self, reader: str | None) -> str | None:
+        """All is revealed then."""
+        return (self.stage == "finished" and self.whole_truth) or reader
+
     # The open phase
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.is_playing and self.phase.is_veiled
+
+    def seats_known_to(self, reader: str | None, seats: Iterable[str]) -> list[str]:
+        """Of seats that have to do with the open phase, those of which the reader may know that."""
+        if not (self.is_veiled and self.phase.kind == "battles") or reader == UMPIRE:
+            return list(seats)
+        met = {reader, *(seat for b in self.battles if reader in b.seats for seat in b.seats)}
+        return [seat for seat in seats if seat in met]
 
     def held_letters(self, seat: str) -> list[int]:
         where = {"campaign_id": self.id, "seat": seat, "meant_for_phase": self.phase_number}

@@ -24,7 +24,7 @@ OUTBOX_PAUSED = "outbox paused"
 def scheduled_deadline(campaign: Campaign) -> datetime | None:
     """The deadline of a phase that opens now."""
     schedule = campaign.settings.schedule(campaign.phase.kind)
-    if schedule is None:
+    if schedule is None or campaign.phase.is_the_umpires:
         return None
     return after_holidays(campaign, schedule.after(campaign.work.now, campaign.timezone))
 
@@ -142,13 +142,14 @@ def is_running(campaign: Campaign) -> bool:
 
 def due_at(campaign: Campaign) -> datetime | None:
     """When the phase is to be played, unless a letter comes first. None while it must wait."""
-    if not is_running(campaign) or is_deserted(campaign):
+    if not is_running(campaign) or is_deserted(campaign) or campaign.phase.is_the_umpires:
         return None
     if campaign.phase.kind == "battles":
         return _battles_due_at(campaign)
     is_early = not holding_up(campaign)
     times = [closing_time(campaign), _settled_at(campaign) if is_early else None]
-    return min(filter(None, times), default=None)
+    due = min(filter(None, times), default=None)
+    return due and _latest([due, *_battles_decided_at(campaign)])
 
 
 def reminder_at(campaign: Campaign) -> datetime | None:
@@ -188,11 +189,30 @@ def _settled_at(campaign: Campaign) -> datetime:
 
 def _battles_due_at(campaign: Campaign) -> datetime | None:
     clock = campaign.clock
-    settled = _settled_at(campaign)
-    times = [_decided_at(campaign, *each, settled) for each in campaign.assessments()]
-    if clock.waiting or questioned(campaign):
+    times = _battles_decided_at(campaign)
+    # A league that has only games at will is open until its deadline, unless all have had enough.
+    seats = [seat for seat in campaign.phase.awaited if not campaign.seats[seat].has_caretaker]
+    is_open = all(b.is_casual for b in campaign.battles) and len(times) < len(campaign.battles)
+    if clock.waiting or questioned(campaign) or (is_open and not set(seats) <= set(clock.ready)):
         times.append(clock.deadline)
+    return _latest(times or [_settled_at(campaign)])
+
+
+def _latest(times: list[datetime | None]) -> datetime | None:
     return None if None in times else max(filter(None, times))
+
+
+def _battles_decided_at(campaign: Campaign) -> list[datetime | None]:
+    return [
+        _decided_at(campaign, battle, assessment, _settled_at(campaign))
+        for battle, assessment in campaign.assessments()
+        if not is_unarranged(battle, assessment)
+    ]
+
+
+def is_unarranged(battle: Battle, assessment: Assessment) -> bool:
+    """Whether it is only a game that two sides could play."""
+    return battle.is_casual and assessment.status == "unreported"
 
 
 def _decided_at(

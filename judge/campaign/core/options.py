@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -10,17 +9,12 @@ from msgspec.structs import replace
 
 from judge.campaign.core.schedules import Schedule, parse_hour, parse_length, parse_schedule
 from judge.config import checked_timezone
-from judge.decoding import decode
 from judge.errors import Refusal
-from judge.games import parsed_scenario
 from judge.rules.caretaker import phase_dice, trial_seats
 from judge.rules.dice import slug
 from judge.rules.game import AnyGame, PhaseKind
 from judge.rules.validation import convert
 from judge.rules.wording import hint
-
-MAX_SCENARIO_BYTES = 2_000_000
-MOST_SPACES = 1000
 
 _Schedule = Annotated[str, Meta(description='a length, "Thursdays 21:00", or "none"')]
 _Length = Annotated[str, Meta(description='a length, or "none"')]
@@ -93,24 +87,3 @@ def named_seat(typed: str, seats: Sequence[str]) -> str:
         if slug(seat) == slug(typed):
             return seat
     raise Refusal(f'There is no seat called "{typed}". {hint(typed, seats)}')
-
-
-def scenario_text(game: AnyGame, name: str | None) -> str:
-    """The text of a shipped scenario, or of the file at that path, checked."""
-    name = name or next(iter(game.scenarios))
-    path = game.scenarios.get(name.lower(), Path(name))
-    if not path.is_file():
-        raise Refusal(
-            f'"{name}" is neither a file nor a scenario of {game.title}. '
-            + hint(name, game.scenarios)
-        )
-    if path.stat().st_size > MAX_SCENARIO_BYTES:
-        raise Refusal(f"{path} is too large: a scenario may have {MAX_SCENARIO_BYTES:,} bytes.")
-    text = decode(path.read_bytes())
-    try:
-        spaces = getattr(parsed_scenario(game, text), "space_count", 0)
-        if spaces > MOST_SPACES:
-            raise Refusal(f"it has {spaces:,} spaces, and a board may have {MOST_SPACES:,}.")
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
-    return text

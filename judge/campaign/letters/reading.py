@@ -21,12 +21,14 @@ from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.core.spoken_dates import mentions_a_day
 from judge.campaign.letters.choosing import read_texts, with_words_as_numbers
 from judge.campaign.letters.contents import Contents
+from judge.campaign.letters.new_rules import note_new_rules
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.replies import as_press
 from judge.campaign.letters.script import Part, Text, commands
 from judge.campaign.letters.seats_lines import read_for_the_seat
 from judge.campaign.letters.stories import note_story
 from judge.rules.dice import slug
+from judge.rules.home_made import home_made
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.headings import WRAPPED_LINE
 from judge.store.rows import CampaignRow
@@ -76,6 +78,7 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
     readings = contents.readings + [Reading(text.line) for text in others]
     contents.readings = [replace(each, typed=without_secrets(each.typed)) for each in readings]
     note_story(contents, letter)
+    note_new_rules(contents, letter)
     return contents
 
 
@@ -154,6 +157,9 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
         return None if name == slug(chosen or "") else command.typed
     if command.verb.name in ("name", "meet") and command.may_be_chat and not _is_meant(command):
         return command.typed
+    is_its_gm = actor.office and actor.campaign and home_made(actor.campaign.game)
+    if Trait.HOME_MADE in command.verb.traits and not (is_its_gm or command.body):
+        return command.typed
     if not _can_order(actor):
         return None
     is_for_the_gm = Trait.FOR_THE_GM in command.verb.traits and actor.office is None
@@ -182,7 +188,7 @@ def _close_message(
     actor: Actor, message: Command, items: Sequence[Part], start: int
 ) -> tuple[Request, int]:
     """A message with no end marker runs on through chat, and never into an order."""
-    starts_on_its_line = len(message.args) > (message.verb.name == "press")
+    starts_on_its_line = len(message.args) > (message.verb.name in ("press", "tell"))
     body: list[str] = []
     meets_orders = False
     for item in items[start:]:
@@ -192,7 +198,7 @@ def _close_message(
         if meets_orders or not isinstance(item, Text) or item.ends_a_message:
             break
         is_wrapped = len((body or [message.typed])[-1]) >= WRAPPED_LINE or item.line[0].islower()
-        if starts_on_its_line and message.verb.name != "gm" and not is_wrapped:
+        if starts_on_its_line and message.verb.name not in ("gm", "tell") and not is_wrapped:
             break
         body.append(item.line)
     if meets_orders and not starts_on_its_line:

@@ -20,6 +20,7 @@ from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play import meetings
 from judge.campaign.play.late_disputes import disputed_in, disputed_now
 from judge.rules.dice import slug
+from judge.rules.home_made import home_made
 from judge.rules.orders import Reading
 from judge.rules.prose.letter import Addressee
 
@@ -61,6 +62,8 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
         readings = [r for r in readings if not any(entry in stood.claims for entry in r.entries)]
         lines = tuple(claim.text for claim in stood.claims)
         contents.requests.append(Command(DISPUTE_LATE, lines[0], (stood.battle.id,), lines))
+    if (rules := home_made(campaign.game)) and actor.thread is None:
+        readings = rules.gathered(to.view, readings)
     readings, offers = headings.offered(readings)
     contents.questions[:0] = offers
     if readings and not (any(each.entries for each in readings) or contents.has_commands or offers):

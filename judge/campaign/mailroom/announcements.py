@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.notices import Announcement
-from judge.campaign.mailroom.outbox import Draft, tell_all
+from judge.campaign.mailroom.outbox import Draft, tell_all, tell_seat
 from judge.rules.dice import Roll
 from judge.store.rows import JournalKind, JournalRow, MailRow
 
@@ -41,3 +41,10 @@ def announce(
     body = Announcement(subject, "\n\n".join(bulletin.texts))
     mails = tell_all(campaign, Draft(body, sets_deadline=bulletin.sets_deadline))
     bulletin.mails = [mail.id for mail in mails]
+
+
+def tell_in_private(campaign: Campaign, seats: Iterable[str], subject: str, text: str) -> None:
+    """The others learn of it from the record, when the campaign ends."""
+    put_on_record(campaign, "private", text)
+    for seat in dict.fromkeys(seats):
+        tell_seat(campaign, seat, Draft(Announcement(subject, text)))

@@ -21,12 +21,17 @@ class Standing(NamedTuple):
     lost: int
 
 
-def fought_in(campaign: Campaign, result: ResultRow) -> list[Fought]:
+def fought_in(campaign: Campaign, result: ResultRow, seat: str | None = None) -> list[Fought]:
     """A game that does not list its battles has those that were reported."""
     if result.after is None:
         return []
     if listed := getattr(campaign.game, "battles_fought", None):
-        return list(listed(campaign.view(None, result.after), known_to(None, result.events)))
+        return list(
+            listed(
+                campaign.view(None, result.after),
+                known_to(campaign.after_the_end(seat), result.events),
+            )
+        )
     if result.before is None or not (reports := result.inputs.reports):
         return []
     battles = open_battles(campaign.game, campaign.state_at(result.before))
@@ -34,18 +39,13 @@ def fought_in(campaign: Campaign, result: ResultRow) -> list[Fought]:
 
 
 def as_fought(battle: Battle, winner: str) -> Fought:
-    one, other = battle.sides
-    return Fought(
-        battle.name,
-        (one.name, other.name),
-        (one.seat, other.seat),
-        None if winner == DRAW else winner,
-    )
+    names, seats = zip(*((side.name, side.seat) for side in battle.sides), strict=True)
+    return Fought(battle.name, names, seats, None if winner == DRAW else winner)
 
 
 def standings(campaign: Campaign, battles: Sequence[Fought]) -> list[Standing]:
     """The best score first. A seat has none if the game scores it with its team."""
-    scores = campaign.game.fortunes(campaign.view(None)).scores
+    scores = campaign.game.fortunes(campaign.view(campaign.after_the_end(None))).scores
     found = [
         Standing(seat, people.names_of(campaign, seat), scores.get(seat), *_tally(seat, battles))
         for seat in campaign.seats

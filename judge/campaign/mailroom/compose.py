@@ -63,7 +63,9 @@ class MailComposer:
         if mail.map_snapshot is not None:
             # A map that cannot be drawn must not keep a result from going out.
             with contained(work.home, f"The map of {row.name} was left out"):
-                return tuple(pictures_for_mail(Campaign(work, row), mail.map_snapshot, mail.seat))
+                campaign = Campaign(work, row)
+                reader = campaign.reader(mail.recipient, mail.seat)
+                return tuple(pictures_for_mail(campaign, mail.map_snapshot, reader))
         return ()
 
 

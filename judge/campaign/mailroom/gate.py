@@ -11,6 +11,7 @@ from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import announce
 from judge.errors import Refusal
+from judge.rules.events import UMPIRE
 from judge.rules.wording import listing
 
 
@@ -44,6 +45,7 @@ def withholding(actor: Actor, keyword: str) -> Iterator[None]:
             raise
         # That it was refused is itself a clue.
         own = listing(campaign.seats_of(address))
+        rivals = ["another side"] if UMPIRE in rivals else rivals
         what = f"{keyword} for {listing(rivals)}"
         text = f"The {actor.office}, who plays {own}, sent a {what}, which was refused."
         announce(campaign, "gm", f"A refused {what}", text)

@@ -33,6 +33,8 @@ def letters_set_aside(campaign: Campaign) -> list[int]:
 def arbiter(campaign: Campaign, battle: Battle) -> str:
     """The GM, unless a party to the battle, with a deputy who is not."""
     gm, deputy = campaign.work.config.gm, campaign.deputy
+    if deputy and campaign.is_veiled and campaign.seats_of(gm) and not campaign.seats_of(deputy):
+        return deputy
     return (
         deputy
         if deputy and is_party(campaign, gm, battle) and not is_party(campaign, deputy, battle)
@@ -79,7 +81,7 @@ def note_holdups(campaign: Campaign) -> None:
 
 def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
     gm, now = campaign.work.config.gm, campaign.work.now
-    phase, deadline = campaign.phase, campaign.clock.deadline
+    phase, deadline, reader = campaign.phase, campaign.clock.deadline, campaign.reader(gm, None)
     if campaign.paused_at:
         if now - campaign.paused_at >= LONG_PAUSE:
             text = "It has been paused for over two weeks. Send RESUME to go on."
@@ -94,6 +96,7 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
         for number in campaign.held_letters(seat)[-3:]:
             text = f"{seat} has not confirmed letter {number}. To accept it, send RELEASE {number}."
             yield gm, text + _taps(campaign, [f"RELEASE {number}"])
+    yield from _umpiring(campaign)
     if campaign.clock.is_stalled:
         yield (
             gm,
@@ -103,7 +106,9 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
         )
     elif phase.kind != "battles" and is_overdue and (late := deadlines.silent(campaign)):
         yield gm, f"The deadline of {phase.title} has passed, with nothing from {listing(late)}."
-    elif deadline is None and (late := deadlines.holding_up(campaign)):
+    elif deadline is None and (
+        late := campaign.seats_known_to(reader, deadlines.holding_up(campaign))
+    ):
         last = campaign.clock.last_letter_at or campaign.clock.started_at
         if last and now - last >= 2 * LONG_PAUSE:
             run = f" To play it as it stands, send RUN {phase.code}."
@@ -118,6 +123,13 @@ def _holdups(campaign: Campaign) -> Iterator[tuple[str, str]]:
                 gm,
                 f"A caretaker plays {seat}. Send REPLACE {seat} WITH and a new player's address.",
             )
+
+
+def _umpiring(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    waited, run = campaign.work.now - campaign.opening.opened_at, f"RUN {campaign.phase.code}"
+    if campaign.phase.is_the_umpires and waited >= deadlines.NUDGE_AFTER:
+        text = f"The turn has waited a week for its umpire. To send it out, send {run}."
+        yield campaign.work.config.gm, text + _taps(campaign, [run])
 
 
 def _doubts(campaign: Campaign) -> Iterator[tuple[str, str]]:
@@ -150,7 +162,7 @@ def _battle_holdups(campaign: Campaign, is_overdue: bool) -> Iterator[tuple[str,
             )
         elif is_overdue and assessment.status == "incomplete" and (waits or not assessment.report):
             trouble = f"has a report that lacks {listing(assessment.missing)}"
-        elif is_overdue and assessment.status == "unreported" and waits:
+        elif is_overdue and assessment.status == "unreported" and waits and not battle.is_casual:
             trouble = "has not been played in time"
         else:
             continue

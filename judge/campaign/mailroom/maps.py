@@ -9,8 +9,10 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
 from judge.mail_types import Attachment
 from judge.reports.html_mail import map_attachment
-from judge.rules.events import known_to
+from judge.rules.events import UMPIRE, known_to
 from judge.rules.game import scene_of
+from judge.rules.home_made import home_made
+from judge.rules.maps.own_picture import on_the_picture
 from judge.rules.maps.scene import Scene
 from judge.store.rows import ResultRow
 
@@ -22,7 +24,12 @@ def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
     """The position, with the moves that led to it."""
     result = campaign.last(ResultRow, after=snapshot)
     view = campaign.game.view(campaign.state_at(snapshot), seat)
-    return scene_of(campaign.game, view, known_to(seat, result.events) if result else [])
+    scene = scene_of(campaign.game, view, known_to(seat, result.events) if result else [])
+    fitting = (
+        p for p in campaign.pictures if not scene.picture or p.digest == scene.picture.digest
+    )
+    picture = next(fitting, None) if scene.picture or not home_made(campaign.game) else None
+    return on_the_picture(scene, picture) if picture else scene
 
 
 def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
@@ -35,16 +42,16 @@ def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | 
 def pictures_for_mail(campaign: Campaign, snapshot: int, seat: str | None) -> list[Attachment]:
     """The seat's own fronts, and then the whole board."""
     same = _Same(_scene(campaign, snapshot, seat))
-    near = enumerate(_fronts(same, seat) if seat else (), 1)
-    found = [Attachment(f"front-{number}.png", "image/png", png) for number, png in near]
+    near = enumerate(_fronts(same, seat) if seat and seat != UMPIRE else (), 1)
+    found = [map_attachment(png, f"front-{number}") for number, png in near]
     return [*found, map_attachment(_png(same))]
 
 
-def current_map(campaign: Campaign, *, as_svg: bool) -> bytes:
-    from judge.reports.maps.drawing import png, svg
+def current_map(campaign: Campaign, reader: str | None, *, as_svg: bool) -> bytes:
+    from judge.reports.maps.drawing import full_png, svg
 
-    scene = _scene(campaign, campaign.current_snapshot, None)
-    return svg(scene).encode() if as_svg else png(scene)
+    scene = _scene(campaign, campaign.current_snapshot, reader)
+    return svg(scene).encode() if as_svg else full_png(scene)
 
 
 class _Same:

@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
@@ -20,10 +20,12 @@ from judge.rules.battles.battle import DRAW, Battle
 from judge.rules.battles.lines import result_claim, written_report
 from judge.rules.battles.settlement import Assessment
 from judge.rules.dice import Roll, commitment
-from judge.rules.events import known_to
+from judge.rules.events import UMPIRE, known_to
+from judge.rules.home_made import home_made
 from judge.rules.orders import Order, Remark
 from judge.rules.parties import Party
 from judge.rules.sheet import reread
+from judge.rules.wording import listing
 from judge.store.rows import AccountRow, Ahead, JournalRow, Meeting, PhaseRow, Question, ResultRow
 
 
@@ -51,7 +53,9 @@ class Place(Struct, frozen=True):
 
 def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
     phase = campaign.one(PhaseRow, number=result.phase)
-    journal = campaign.all(JournalRow, phase=result.phase)
+    seat = campaign.after_the_end(seat)
+    whole = campaign.all(JournalRow, phase=result.phase)
+    journal = [entry for entry in whole if entry.kind != "private" or seat == UMPIRE]
     return Story(
         code=phase.code,
         title=phase.title,
@@ -60,14 +64,17 @@ def story(campaign: Campaign, result: ResultRow, seat: str | None) -> Story:
         journal=journal,
         seed=phase.seed,
         commitment=phase.commitment,
-        rolls=[roll for entry in journal for roll in entry.rolls] + result.rolls,
+        rolls=[r for entry in journal if entry.kind != "private" for r in entry.rolls]
+        + result.rolls,
         facts=known_to(seat, result.events),
     )
 
 
 def _events_in_words(campaign: Campaign, result: ResultRow, seat: str | None) -> str:
     """A seat that was told nothing in private shares the public's account."""
-    is_told_more = any(seat in (event["audience"] or ()) for event in result.events)
+    is_told_more = seat == UMPIRE or any(
+        seat in (event["audience"] or ()) for event in result.events
+    )
     key = result.id, seat if is_told_more else None
     if key not in campaign.accounts:
         events = known_to(seat, result.events)
@@ -92,7 +99,7 @@ def last_played(campaign: Campaign) -> int | None:
 
 
 class TemplateContext:
-    """The campaign as it stands, for a seat or, with None, for the public."""
+    """The campaign as it stands, for a seat, for `UMPIRE` or, with None, for the public."""
 
     def __init__(
         self, campaign: Campaign, seat: str | None, *, is_being_told: bool = False
@@ -100,7 +107,8 @@ class TemplateContext:
         """`is_being_told` if the mail starts the reader's time to answer a report."""
         self._campaign = campaign
         self._is_being_told = is_being_told
-        self.seat = seat
+        self._reader = seat
+        self.seat = None if seat == UMPIRE else seat
         self.name = campaign.name
         self.game = campaign.game.name
         self.stage = campaign.stage
@@ -117,7 +125,8 @@ class TemplateContext:
         self.today = deadlines.local_today(campaign)[0].date()
         if campaign.snapshot is not None:
             self.view = campaign.view(seat)
-            self.phase = campaign.phase
+            awaited = campaign.seats_known_to(seat, campaign.phase.awaited)
+            self.phase = replace(campaign.phase, awaited=tuple(awaited))
             self.is_awaited = campaign.is_playing and seat in self.phase.awaited
 
     def write(self, template: str, /, **facts: Any) -> str:
@@ -154,7 +163,7 @@ class TemplateContext:
             "began": results[0].at.astimezone(ZoneInfo(self.timezone)).date(),
             "phases": len(results) - 1,
             "battles": battles,
-            "fortunes": campaign.game.fortunes(campaign.view(None)),
+            "fortunes": campaign.game.fortunes(campaign.view(campaign.after_the_end(None))),
             "players": standings(campaign, [fought for _, fought in battles]),
             "accounts": campaign.count(AccountRow, status="published"),
         }
@@ -184,7 +193,8 @@ class TemplateContext:
     @property
     def guide(self) -> str:
         """The game's lesson, which takes its examples from a seat's opening position."""
-        game, opening = self._campaign.game, self._campaign.state_at(0)
+        game = self._campaign.game
+        opening = self._campaign.state if home_made(game) else self._campaign.state_at(0)
         view = game.view(opening, self.seat or game.seats(opening)[0])
         return templates(self._campaign.work).text(f"{game.name}/guide.txt", view=view)
 
@@ -214,7 +224,7 @@ class TemplateContext:
 
     @property
     def waiting_for(self) -> list[str]:
-        return deadlines.waiting_for(self._campaign)
+        return self._campaign.seats_known_to(self._reader, deadlines.waiting_for(self._campaign))
 
     @property
     def is_unfinished(self) -> bool:
@@ -238,14 +248,26 @@ class TemplateContext:
 
     @property
     def holding_back(self) -> list[str]:
-        return self._campaign.clock.waiting
+        return self._campaign.seats_known_to(self._reader, self._campaign.clock.waiting)
 
     @property
     def battles(self) -> list[tuple[Battle, Assessment]]:
-        """The reader's own battles, or all of them for the public."""
+        """The reader's own battles, or for the public all that are no secret."""
+        is_hidden = self._reader is None and self._campaign.is_veiled
         return [
-            each for each in self._campaign.assessments() if self.seat in (None, *each[0].seats)
+            (battle, assessment)
+            for battle, assessment in ([] if is_hidden else self._campaign.assessments())
+            if self.seat in (None, *battle.seats)
+            and not deadlines.is_unarranged(battle, assessment)
         ]
+
+    @property
+    def plays_at_will(self) -> bool:
+        return any(b.is_casual and self.seat in b.seats for b in self._campaign.battles)
+
+    def opponents(self, battle: Battle) -> str:
+        sides = battle.opponents(self.seat or "")
+        return listing(self.with_players(seat) for side in sides for seat in side.seats)
 
     def stands(self, battle: Battle, assessment: Assessment) -> str:
         """The hour at which an unanswered report stands."""

@@ -25,8 +25,8 @@ def new_key() -> str:
 
 
 def battle_thread(battle: Battle, seat: str) -> Thread:
-    """The conversation of a battle's two sides, as this one sees it."""
-    return Thread(key=_BATTLE + battle.id, seats=(battle.opponent(seat).seat,))
+    """The conversation of a battle's sides, as this one sees it."""
+    return Thread(key=_BATTLE + battle.id, seats=battle.seats_but(seat))
 
 
 def battle_of(thread: Thread | None) -> str | None:

@@ -13,15 +13,16 @@ from judge.campaign.play import chronicle
 from judge.campaign.play.orders_ahead import take_orders_ahead
 from judge.campaign.play.phases import open_phase, store_result
 from judge.campaign.play.roster import note_silence, replace_the_silent
-from judge.campaign.play.telling import bystanders, tell_results
+from judge.campaign.play.telling import bystanders, hand_to_the_umpire, tell_results
 from judge.errors import Refusal
+from judge.rules.battles.settlement import report_to_play
 from judge.rules.dice import Dice, derive_seed
 from judge.rules.events import known_to, plain
 from judge.rules.game import AnyGame
 from judge.rules.play import Played, advance
 from judge.rules.sheet import read_lines, reread, take
 from judge.rules.wording import listing
-from judge.store.rows import Inputs
+from judge.store.rows import Inputs, JournalKind
 
 
 def play(game: AnyGame, state: Any, inputs: Inputs, dice: Dice) -> Played:
@@ -40,7 +41,8 @@ def play_phase(campaign: Campaign) -> None:
     for battle, assessment in campaign.assessments():
         if assessment.report and assessment.missing:
             text = f"The report of battle {battle.name} lacked {listing(assessment.missing)}."
-            put_on_record(campaign, "seat", f"{text} Dice gave only that, and the winner stands.")
+            kind: JournalKind = "private" if campaign.is_veiled else "seat"
+            put_on_record(campaign, kind, f"{text} Dice gave only that, and the winner stands.")
     dice = campaign.dice(opening)
     played = play(campaign.game, campaign.state, inputs, dice)
     result = store_result(campaign, opening.number, before, inputs, played, dice)
@@ -48,7 +50,10 @@ def play_phase(campaign: Campaign) -> None:
     if campaign.is_playing and campaign.phase.kind == "orders":
         campaign.clear_votes()
     replace_the_silent(campaign)
-    tell_results(campaign, "result.txt", [result], asked, may_wait=idle)
+    if campaign.is_playing and campaign.phase.is_the_umpires:
+        hand_to_the_umpire(campaign, result)
+    else:
+        tell_results(campaign, "result.txt", [result], asked, may_wait=idle)
     take_orders_ahead(campaign)
 
 
@@ -60,16 +65,17 @@ def require_playable(campaign: Campaign, by: str) -> None:
 
 
 def dry_run(campaign: Campaign) -> str:
-    """What the public would be told, if the dice fell as these throw-away ones do."""
+    """What the GM would be told, if the dice fell as these throw-away ones do."""
     campaign.require_playing()
     game, seed = campaign.game, secrets.token_hex(32)
     dice = Dice(seed, hidden=Dice(secrets.token_hex(32)))
     played = play(game, campaign.state, _inputs(campaign, seed), dice)
-    return TemplateContext(campaign, None).write(
+    reader = campaign.reader(campaign.work.config.gm, None)
+    return TemplateContext(campaign, reader).write(
         "dry_run.txt",
-        events=templates(campaign.work).events(game.name, known_to(None, plain(played.events))),
+        events=templates(campaign.work).events(game.name, known_to(reader, plain(played.events))),
         position=templates(campaign.work).text(
-            f"{game.name}/position.txt", view=game.view(played.state, None)
+            f"{game.name}/position.txt", view=game.view(played.state, reader)
         ),
     )
 
@@ -79,7 +85,9 @@ def _inputs(campaign: Campaign, seed: str) -> Inputs:
         dice_battles=campaign.settings.battles == "dice",
         orders={seat: _orders(campaign, seat, seed) for seat in campaign.seats},
         reports={
-            b.id: assessment.report for b, assessment in campaign.assessments() if assessment.report
+            battle.id: report
+            for battle, assessment in campaign.assessments()
+            if (report := report_to_play(battle, assessment))
         },
     )
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from judge.campaign.core import people
+from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home
@@ -33,10 +33,11 @@ class Subject(NamedTuple):
 
 def battles_of(campaign: Campaign, seat: str) -> Iterator[list[Subject]]:
     """A seat's own, phase by phase from the latest."""
-    if own := [battle.name for battle in campaign.battles if seat in battle.seats]:
+    arranged = (b for b, state in campaign.assessments() if not deadlines.is_unarranged(b, state))
+    if own := [battle.name for battle in arranged if seat in battle.seats]:
         yield [Subject(campaign.phase.code, name, name) for name in own]
     for result in reversed(past_results(campaign)):
-        if fought := [each for each in fought_in(campaign, result) if seat in each.seats]:
+        if fought := [each for each in fought_in(campaign, result, seat) if seat in each.seats]:
             code = campaign.one(PhaseRow, number=result.phase).code
             yield [Subject(code, each.name, each.title or each.name) for each in fought]
 
@@ -92,7 +93,8 @@ def in_words(rows: Sequence[AccountRow]) -> str:
 def publish(campaign: Campaign, sent_by: datetime) -> None:
     """Those that came by then, and whose receipts have left. The next result mentions them."""
     waiting = campaign.all(AccountRow, status="waiting", at__until=sent_by)
-    due = [row for row in waiting if _has_been_told(campaign, row)]
+    # In fog they wait for the end.
+    due = [row for row in waiting if _has_been_told(campaign, row) and not campaign.is_veiled]
     for (author, battle), group in groupby(due, key=lambda row: (row.author, row.battle)):
         rows = list(group)
         for row in rows:

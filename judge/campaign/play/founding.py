@@ -9,10 +9,10 @@ from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.options import (
     named_seat,
     option_key,
-    scenario_text,
     split_options,
     trial_setup,
 )
+from judge.campaign.core.scenario_files import scenario_text
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.outbox import Draft, tell_all

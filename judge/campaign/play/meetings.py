@@ -66,7 +66,7 @@ def unplayed_battles(campaign: Campaign, seat: str | None) -> list[Battle]:
 
 def battle_between(campaign: Campaign, seat: str, to: Thread) -> Battle | None:
     """The one unplayed battle that words in this conversation can be about."""
-    shared = [b for b in unplayed_battles(campaign, seat) if to.seats == (b.opponent(seat).seat,)]
+    shared = [b for b in unplayed_battles(campaign, seat) if to.seats == b.seats_but(seat)]
     found = [battle for battle in shared if battle.id == battle_of(to)] or shared
     return found[0] if len(found) == 1 and not to.team else None
 
@@ -151,10 +151,15 @@ def _accepts(
 def _agree(campaign: Campaign, battle: Battle, seat: str, occasion: Occasion) -> Arranged:
     campaign.set_meeting(battle.id, Meeting(name=battle.name, agreed=occasion))
     agreed, deadline = occasion_in_words(occasion), campaign.clock.deadline
-    if deadline and deadline < _morning_after(campaign, occasion) + timedelta(days=1):
+    if (
+        deadline
+        and deadline < _morning_after(campaign, occasion) + timedelta(days=1)
+        and not battle.is_casual
+    ):
         at = deadlines.local_today(campaign)[1]
         later = deadlines.extend(campaign, on(occasion.day + TIME_TO_REPORT, at, campaign.timezone))
         text = f"Battle {battle.name} is to be played on {agreed}, so the deadline is {later}."
+        text = f"The deadline is {later}." if campaign.is_veiled else text
         announce(campaign, "seat", "The battles are postponed", text, sets_deadline=True)
     notice = Arranging(battle.name, people.with_players(campaign, seat), [], agreed, None)
     return Arranged(

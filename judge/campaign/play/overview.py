@@ -9,11 +9,15 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import UnitOfWork
+from judge.campaign.core.people import seat_meant
 from judge.campaign.mailroom.compose import for_the_terminal
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.founding import vacancies
+from judge.errors import Refusal
 from judge.reports.render import when
 from judge.rules.events import plain
+from judge.rules.home_made import home_made
 from judge.rules.wording import count_of, listing
 from judge.store.rows import CampaignRow, MemberRow
 
@@ -48,12 +52,22 @@ def how_it_began(campaign: Campaign) -> str:
     )
 
 
-def public_status(campaign: Campaign) -> str:
-    text = TemplateContext(campaign, None).write("status.txt")
+def reader_at_the_terminal(campaign: Campaign, seat: str | None, *, is_umpire: bool) -> str | None:
+    """A GM who plays can look at another's view, but everybody is told."""
+    if is_umpire and not home_made(campaign.game):
+        raise Refusal(f"{campaign.game.title} has no umpire's view. Use --seat, or neither.")
+    reader = campaign.whole_truth if is_umpire else seat and seat_meant(campaign, seat)
+    if reader and campaign.is_playing:
+        announce_look(campaign, reader, f"looked at the view of {reader}")
+    return reader
+
+
+def status_for(campaign: Campaign, reader: str | None) -> str:
+    text = TemplateContext(campaign, reader).write("status.txt")
     return for_the_terminal(text, campaign)
 
 
-def public_facts(campaign: Campaign) -> dict[str, Any]:
+def facts_for(campaign: Campaign, reader: str | None) -> dict[str, Any]:
     has_started = campaign.snapshot is not None
     deadline = campaign.clock.deadline
     return {
@@ -61,8 +75,8 @@ def public_facts(campaign: Campaign) -> dict[str, Any]:
         "game": campaign.game.name,
         "phase": campaign.phase.code if has_started else campaign.opening.code,
         "deadline": deadline and deadline.astimezone(ZoneInfo(campaign.timezone)).isoformat(),
-        "waiting_for": deadlines.waiting_for(campaign),
-        "position": campaign.game.position(campaign.view(None)) if has_started else None,
+        "waiting_for": campaign.seats_known_to(reader, deadlines.waiting_for(campaign)),
+        "position": campaign.game.position(campaign.view(reader)) if has_started else None,
         "outcome": plain(campaign.outcome),
     }
 
@@ -88,6 +102,7 @@ def _progress(campaign: Campaign) -> str:
         parts.append("paused")
     elif campaign.clock.deadline:
         parts.append(f"due {when(campaign.clock.deadline, campaign.timezone)}")
-    if waiting := deadlines.holding_up(campaign):
+    reader = campaign.reader(campaign.work.config.gm, None)
+    if waiting := campaign.seats_known_to(reader, deadlines.holding_up(campaign)):
         parts.append(f"waiting for {listing(waiting)}")
     return "; ".join(parts)

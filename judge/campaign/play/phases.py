@@ -12,6 +12,7 @@ from judge.campaign.play.telling import BRIEFING, tell_results
 from judge.rules.dice import Dice, commitment, derive_seed
 from judge.rules.events import plain
 from judge.rules.game import AnyGame, Outcome
+from judge.rules.home_made import home_made
 from judge.rules.play import Played
 from judge.store.rows import AmendmentRow, Inputs, MailRow, PhaseRow, ResultRow
 
@@ -98,6 +99,11 @@ def open_phase(campaign: Campaign, follows: int | None) -> None:
     commit_to_seed(campaign, phase.code, phase.title, follows)
     if state.options != campaign.state.options:
         amend(campaign, options=campaign.options)
+    rules = home_made(campaign.game)
+    for seat in campaign.seats if rules else ():
+        # The GM has gone back to a time before it joined.
+        if rules and seat not in campaign.game.seats(campaign.state):
+            amend(campaign, position=rules.admission(seat))
     campaign.set_deadline(deadlines.scheduled_deadline(campaign))
 
 

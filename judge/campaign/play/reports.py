@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import put_on_record
@@ -101,8 +103,7 @@ def file_claims(
         is_news = new != old or any(
             c not in earlier or _asks_again(c, battle, campaign) for c in about
         )
-        if seat and about and is_news:
-            other = battle.opponent(seat).seat
+        for other in battle.seats_but(seat) if seat and about and is_news else ():
             facts = {"battle": battle, "standing": new, "speaker": seat, "claims": about}
             is_timed = any(claim.act != "postpone" for claim in about)
             context = TemplateContext(campaign, other, is_being_told=is_timed)
@@ -142,9 +143,10 @@ def _postpone(campaign: Campaign, battle: Battle, seat: str, granted: int) -> st
     if schedule and deadline and granted > campaign.clock.postponements:
         campaign.note_postponements(granted)
         later = schedule.after(max(deadline, campaign.work.now), campaign.timezone)
-        text = f"{both} The deadline is {deadlines.extend(campaign, later)}."
-        put_on_record(campaign, "seat", text)
-        draft = Draft(Announcement("The battles are postponed", text), sets_deadline=True)
+        moved = f"The deadline is {deadlines.extend(campaign, later)}."
+        text = f"{both} {moved}"
+        put_on_record(campaign, "seat", public := moved if campaign.is_veiled else text)
+        draft = Draft(Announcement("The battles are postponed", public), sets_deadline=True)
         for address, held in everybody(campaign).items():
             if address not in campaign.addresses(seat):
                 send(campaign.work, address, draft, campaign, held)
@@ -152,7 +154,8 @@ def _postpone(campaign: Campaign, battle: Battle, seat: str, granted: int) -> st
     text = f"{both} The battles have no deadline, so play when you can."
     if deadline:
         text = f"{both} Another battle has already put the deadline off. For more, both ask again."
-    tell_seat(campaign, battle.opponent(seat).seat, Draft(Announcement("More time", text)))
+    for other in battle.seats_but(seat):
+        tell_seat(campaign, other, Draft(Announcement("More time", text)))
     return text
 
 
@@ -177,10 +180,12 @@ def object_to_reports(campaign: Campaign, seat: str, battle_id: str | None) -> l
 
 
 def objection(campaign: Campaign, seat: str, battle: Battle) -> Draft:
-    """For the side whose report it was."""
+    """For the others in the battle."""
     notice = Objection(battle.name, people.with_players(campaign, seat))
-    return Draft(notice, thread=battle_thread(battle, battle.opponent(seat).seat), goes_on=True)
+    return Draft(notice, goes_on=True)
 
 
 def tell_of_objection(campaign: Campaign, seat: str, battle: Battle) -> None:
-    tell_seat(campaign, battle.opponent(seat).seat, objection(campaign, seat, battle))
+    draft = objection(campaign, seat, battle)
+    for other in battle.seats_but(seat):
+        tell_seat(campaign, other, replace(draft, thread=battle_thread(battle, other)))

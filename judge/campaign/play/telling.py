@@ -1,13 +1,16 @@
 """Tells of each closing of a phase, with the opening that follows, in as few mails as will do."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.notices import OrdersLost
 from judge.campaign.mailroom.outbox import Draft, onlookers, send, tell_seat, worded
 from judge.campaign.mailroom.template_context import TemplateContext, past_results, story
 from judge.campaign.mailroom.threads import battle_thread
+from judge.rules.events import UMPIRE
 from judge.store.rows import Asked, MailRow, MemberRow, ResultRow, TokenRow
 
 BRIEFING = "briefing"
@@ -15,7 +18,7 @@ BRIEFING = "briefing"
 
 def bystanders(campaign: Campaign) -> list[str]:
     """The seats that have no part in the open phase, if that is a minor one."""
-    if campaign.phase.kind == "orders":
+    if campaign.phase.kind == "orders" or campaign.phase.is_the_umpires:
         return []
     idle = (seat for seat in campaign.seats if seat not in campaign.phase.awaited)
     return [seat for seat in idle if not campaign.questions(seat) and not campaign.filings(seat)]
@@ -41,6 +44,29 @@ def tell_results(
         brief_on_battles(campaign, seat)
 
 
+def hand_to_the_umpire(campaign: Campaign, result: ResultRow) -> None:
+    """Nobody else hears anything until he has sent the turn out."""
+    for seat, status in campaign.seats.items():
+        campaign.set_untold(seat, (*status.untold, result.phase))
+    campaign.note_record_is_stale()
+    brief_the_umpire(campaign, [result])
+
+
+def brief_the_umpire(campaign: Campaign, results: Sequence[ResultRow]) -> None:
+    gm, deputy = campaign.work.config.gm, campaign.deputy
+    address = deputy if deputy and campaign.seats_of(gm) and not campaign.seats_of(deputy) else gm
+    if campaign.seats_of(address):
+        announce_look(campaign, None, "has all the orders before him, as the umpire")
+    stories = [story(campaign, result, None) for result in results]
+    text = TemplateContext(campaign, UMPIRE).write("umpire.txt", stories=stories)
+    send(
+        campaign.work,
+        address,
+        Draft(text, kind="opening", with_map=campaign.settings.maps),
+        campaign,
+    )
+
+
 def tell_of_reopening(
     campaign: Campaign, results: Sequence[ResultRow], lost: Mapping[str, list[str]], **facts: Any
 ) -> None:
@@ -58,6 +84,8 @@ def tell_of_reopening(
             if _body(draft) not in text:
                 tell_seat(campaign, seat, draft)
     _tell_onlookers(campaign, "reopened.txt", results, facts | {"lost": None, "briefings": []})
+    if campaign.is_playing and campaign.phase.is_the_umpires:
+        brief_the_umpire(campaign, [])
 
 
 def brief_on_battles(campaign: Campaign, seat: str) -> None:
@@ -74,7 +102,7 @@ def _briefings(campaign: Campaign, seat: str) -> list[Draft]:
             thread=battle_thread(battle, seat),
         )
         for battle in campaign.battles
-        if seat in battle.seats
+        if seat in battle.seats and not battle.is_casual
     ]
 
 
@@ -123,9 +151,9 @@ def _tell_onlookers(
     campaign: Campaign, template: str, results: Sequence[ResultRow], facts: Mapping[str, Any]
 ) -> None:
     campaign.note_record_is_stale()
-    public = _draft(campaign, None, template, results, (), facts)
+    draft = cache(lambda reader: _draft(campaign, reader, template, results, (), facts))
     for address in onlookers(campaign):
-        send(campaign.work, address, public, campaign)
+        send(campaign.work, address, draft(campaign.reader(address, None)), campaign)
 
 
 def _missed(campaign: Campaign, member: MemberRow) -> tuple[int, ...]:

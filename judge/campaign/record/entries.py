@@ -15,8 +15,10 @@ from judge.mail_types import TOKEN_PATTERN
 from judge.rules.battles.fought import Fought
 from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Roll, commitment
+from judge.rules.enclosures import without_picture_data
 from judge.rules.events import known_to, plain
 from judge.rules.game import Outcome
+from judge.rules.home_made import home_made
 from judge.rules.sheet import reread
 from judge.rules.snapshots import dump_state
 from judge.store.rows import AmendmentRow, Inputs, PhaseRow, ResultRow, ScenarioRow
@@ -86,6 +88,20 @@ def without_addresses(text: str) -> str:
     return _PRIVATE.sub("(removed)", text)
 
 
+def _for_the_record(scenario: str) -> str:
+    return without_addresses(without_picture_data(scenario))
+
+
+def _edits(campaign: Campaign, phase: PhaseRow) -> list[Edit]:
+    """Where there is an umpire's view, they may have been made in it."""
+    rules, edits = home_made(campaign.game), []
+    for each in campaign.all(AmendmentRow, phase=phase.number):
+        key = rules and rules.revised_key(each.position)
+        patch = each.position | {key: _for_the_record(each.position[key])} if key else each.position
+        edits.append(Edit(patch, each.options, each.snapshot))
+    return [] if campaign.has_secrets and campaign.stage != "finished" else edits
+
+
 def record_of(campaign: Campaign, entries: list[Entry], withheld: list[str]) -> Record:
     scenario = campaign.one(ScenarioRow)
     return Record(
@@ -96,7 +112,7 @@ def record_of(campaign: Campaign, entries: list[Entry], withheld: list[str]) -> 
         hidden_commitment=commitment(campaign.hidden_seed),
         hidden_seed=campaign.hidden_seed if campaign.stage == "finished" else None,
         phases=entries,
-        scenario=None if "scenario" in withheld else without_addresses(scenario.text),
+        scenario=None if "scenario" in withheld else _for_the_record(scenario.text),
         withheld=withheld,
         scenario_version=scenario.version,
     )
@@ -105,12 +121,13 @@ def record_of(campaign: Campaign, entries: list[Entry], withheld: list[str]) -> 
 def entry_of(campaign: Campaign, result: ResultRow, withheld: list[str]) -> Entry:
     game, is_over = campaign.game, campaign.stage == "finished"
     phase, told = campaign.one(PhaseRow, number=result.phase), story(campaign, result, None)
+    in_private = [roll for each in told.journal if each.kind == "private" for roll in each.rolls]
     entry = Entry(
         phase=phase.code,
         commitment=phase.commitment,
         seed=phase.seed,
         rolls=told.rolls,
-        hidden_rolls=result.hidden_rolls if is_over else [],
+        hidden_rolls=[*result.hidden_rolls, *in_private] if is_over else [],
         title=phase.title,
         kind=result.kind,
         at=result.at,
@@ -118,20 +135,17 @@ def entry_of(campaign: Campaign, result: ResultRow, withheld: list[str]) -> Entr
         follows=phase.follows,
         rules_version=result.rules_version,
         opened_from=phase.snapshot,
-        edits=[
-            Edit(each.position, each.options, each.snapshot)
-            for each in campaign.all(AmendmentRow, phase=phase.number)
-        ],
+        edits=_edits(campaign, phase),
         before=result.before,
         after=result.after,
         snapshot=None if withheld else _restart(campaign, phase, result),
-        events=known_to(None, result.events),
+        events=told.facts,
         journal=[Note(each.kind, without_addresses(each.text)) for each in told.journal],
         battles=fought_in(campaign, result),
     )
     if result.after is None:
         return entry
-    view = game.view(campaign.state_at(result.after), None)
+    view = game.view(campaign.state_at(result.after), campaign.after_the_end(None))
     entry = replace(entry, position=game.position(view), fortunes=dict(game.fortunes(view).scores))
     if is_over:
         return replace(entry, inputs=result.inputs, is_replayable=True)

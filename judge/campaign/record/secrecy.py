@@ -8,11 +8,14 @@ from msgspec.structs import asdict
 
 from judge.campaign.core.campaign import Campaign
 from judge.rules.game import SECRETS, AnyGame
+from judge.rules.home_made import home_made
 from judge.store.rows import ResultRow
 
 
 def secrets_of(campaign: Campaign, results: Sequence[ResultRow]) -> set[str]:
     """What the game declares; or if it does not, everything once it shows any sign of a secret."""
+    if home_made(campaign.game):
+        return set(SECRETS if campaign.has_secrets else ())
     declared = getattr(campaign.game, "secret_until_the_end", None)
     if declared is None:
         return set(SECRETS) if any(_has_a_secret(campaign, each) for each in results) else set()

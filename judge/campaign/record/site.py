@@ -1,6 +1,7 @@
 """The pages, maps and mails of a campaign's record."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -35,6 +36,7 @@ class Site:
         self._folder = folder
         self._record = record
         self._redraw = redraw
+        self._reader = campaign.after_the_end(None)
         self._words = templates(campaign.work)
         self._html = HtmlWriter(campaign.work.config.home)
         self._facts = {"r": record, "title": campaign.game_title, "timezone": campaign.timezone}
@@ -44,7 +46,7 @@ class Site:
         campaign = self._campaign
         position = ""
         if result.after is not None:
-            view = campaign.game.view(campaign.state_at(result.after), None)
+            view = campaign.game.view(campaign.state_at(result.after), self._reader)
             position = self._words.text(f"{campaign.game.name}/position.txt", view=view)
         facts = self._facts | {
             "entry": self._record.phases[index],
@@ -53,8 +55,15 @@ class Site:
             "position": position,
             "battles": list(named_pages(self._record.phases[index])),
         }
-        picture = self._map(index, result)
-        page = self._words.text("record/phase.html", map=picture and self._map_name(index), **facts)
+        picture = self._map(index, result, self._reader)
+        facts["beliefs"] = [
+            (seat, self._map_name(index, seat))
+            for seat in self._in_the_fog(result)
+            if self._map(index, result, seat)
+        ]
+        page = self._words.text(
+            "record/phase.html", map=picture and self._map_name(index, self._reader), **facts
+        )
         write_whole(self._folder / _page_name(index), page.encode())
         return facts, picture
 
@@ -88,8 +97,12 @@ class Site:
         self._write_photos(battles)
         series = [(entries[index].phase, entries[index].fortunes) for index in in_force]
         view = campaign.view(None)
-        drawn = (i for i in in_force if (self._folder / self._map_name(i)).exists())
-        slides = [(entries[i].title, _page_name(i), self._map_name(i)) for i in drawn]
+        maps = {index: self._map_name(index, self._reader) for index in in_force}
+        slides = [
+            (entries[i].title, _page_name(i), maps[i])
+            for i in maps
+            if (self._folder / maps[i]).exists()
+        ]
         rows = list(_rows(entries, set(in_force), ZoneInfo(campaign.timezone)))
         page = self._words.text(
             "record/index.html",
@@ -126,16 +139,26 @@ class Site:
             if page.stem[6:].isdigit() and int(page.stem[6:]) >= len(self._record.phases):
                 page.unlink()
 
-    def _map_name(self, index: int) -> str:
-        return f"maps/{index:03}-{self._record.phases[index].commitment[:8]}.png"
+    def _in_the_fog(self, result: ResultRow) -> Sequence[str]:
+        """At the end, the seats whose own maps are shown beside the true one, once for each turn."""
+        game = self._campaign.game
+        if self._reader is None or result.after is None:
+            return ()
+        phase = game.phase(state := self._campaign.state_at(result.after))
+        return game.seats(state) if phase.is_veiled and phase.has_moves else ()
 
-    def _map(self, index: int, result: ResultRow) -> bytes | None:
-        path = self._folder / self._map_name(index)
+    def _map_name(self, index: int, reader: str | None) -> str:
+        whose = f"-{hashlib.sha256(reader.encode()).hexdigest()[:6]}" if reader else ""
+        suffix = "jpg" if self._campaign.pictures else "png"
+        return f"maps/{index:03}-{self._record.phases[index].commitment[:8]}{whose}.{suffix}"
+
+    def _map(self, index: int, result: ResultRow, reader: str | None) -> bytes | None:
+        path = self._folder / self._map_name(index, reader)
         if result.after is None or not self._campaign.settings.maps:
             return None
         if path.exists() and not self._redraw:
             return path.read_bytes()
-        if picture := map_or_none(self._campaign, result.after, None):
+        if picture := map_or_none(self._campaign, result.after, reader):
             write_whole(path, picture)
         return picture
 

@@ -92,7 +92,10 @@ def verify_campaign(
         is_current = all(each.rules_version == campaign.game.rules_version for each in results)
         snapshot = _check_amendments(campaign, phase, is_current)
         starts[phase.follows].add(snapshot)
-        served = [r for entry in campaign.all(JournalRow, phase=phase.number) for r in entry.rolls]
+        journal = campaign.all(JournalRow, phase=phase.number)
+        served = [roll for entry in journal if entry.kind != "private" for roll in entry.rolls]
+        secret = [roll for entry in journal if entry.kind == "private" for roll in entry.rolls]
+        checked.rolls += check_rolls(phase.code, campaign.hidden_seed, secret)
         checked.phases += bool(results)
         checked.rolls += check_rolls(phase.code, phase.seed, served)
         for result in results:

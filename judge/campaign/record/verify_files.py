@@ -27,8 +27,9 @@ from judge.mail_types import SEEDS_HEADER
 from judge.reports.roll_lines import RollLine, rolls_in
 from judge.rules.causes import is_same_but_for_words
 from judge.rules.dice import Dice, Roll
-from judge.rules.events import known_to, plain
+from judge.rules.events import UMPIRE, known_to, plain
 from judge.rules.game import AnyGame
+from judge.rules.home_made import home_made
 from judge.rules.snapshots import load_state, upgraded
 
 _HEADING = re.compile(r"^[> ]*THE DICE\s*$", re.MULTILINE)
@@ -147,12 +148,14 @@ class _Replayer:
             played = replay(game, self._scenario, state, entry.inputs, dice)
         except (LookupError, ValueError, TypeError, GameFault):
             raise Mismatch(f"{entry.phase}: its orders and reports cannot be played.") from None
-        view = game.view(played.state, None)
+        rules = home_made(game)
+        is_revealed = rules and self._record.hidden_seed and rules.has_secrets(played.state)
+        view = game.view(played.state, reader := UMPIRE if is_revealed else None)
         # The dice server's rolls, which are not the game's, come first.
         rolls = entry.rolls[len(entry.rolls) - len(dice.rolls) :]
         for what, replayed, recorded in (
             ("rolls", list(dice.rolls), rolls),
-            ("events", known_to(None, plain(played.events)), entry.events),
+            ("events", known_to(reader, plain(played.events)), entry.events),
             ("position", game.position(view), entry.position),
             ("fortunes", game.fortunes(view).scores, entry.fortunes),
         ):

@@ -49,7 +49,7 @@ class Table:
         fields: dict[str, Value] = {WINNER: battle.opponent(broken).name}
         fields |= {losses_field(seat): count for seat, count in losses.items()}
         return fields, [
-            happened.DiceThrown(state.battle, battle.seats, rolls, broken, limits[broken])
+            happened.DiceThrown(state.battle, _pair(battle), rolls, broken, limits[broken])
         ]
 
     def fight_for_figures(
@@ -65,7 +65,7 @@ class Table:
         rolls, losses = _rounds(battle, dice, limits, ends)
         wanted = {seat: n for seat, n in losses.items() if losses_field(seat) not in given}
         fields: dict[str, Value] = {losses_field(seat): count for seat, count in wanted.items()}
-        return fields, [happened.LossesDiced(state.battle, battle.seats, rolls, limits, wanted)]
+        return fields, [happened.LossesDiced(state.battle, _pair(battle), rolls, limits, wanted)]
 
     def swapped(self, state: PublicState, battle: Battle, fields: Fields) -> Fields | None:
         """A side that reaches its break-point has lost, unless the other has reached its own."""
@@ -81,6 +81,10 @@ class Table:
 
 
 TABLE = Table()
+
+
+def _pair(battle: Battle) -> tuple[str, str]:
+    return battle.attacker.seat, battle.defender.seat
 
 
 def _rounds(

@@ -11,7 +11,7 @@ from PIL import Image
 from judge.reports.maps import margins
 from judge.reports.maps.arrows import arrow
 from judge.reports.maps.fronts import PHONE_WIDTH, Front, fronts
-from judge.reports.maps.ground import ground, surface, textures
+from judge.reports.maps.ground import ground, own_picture, surface, textures
 from judge.reports.maps.layout import Layout, lay_out
 from judge.reports.maps.markup import element, moved, trace, words
 from judge.reports.maps.palette import INK, Liveries, liveries
@@ -28,12 +28,19 @@ def svg(scene: Scene) -> str:
 
 
 def png(scene: Scene, most_bytes: int = 400_000) -> bytes:
-    """`WIDTH` pixels wide, or as much narrower as it takes to stay under `most_bytes`."""
+    """`WIDTH` pixels wide, or as much narrower as it takes to stay under `most_bytes`.
+
+    On a club's own picture, which may be a photograph, it is a JPEG instead.
+    """
     document = _document(scene, for_mail=True)
     width = WIDTH
-    while len(picture := _indexed(rendered(document, width))) >= most_bytes:
+    while len(picture := _packed(scene, rendered(document, width))) >= most_bytes:
         width = int(width * 0.97 * (most_bytes / len(picture)) ** 0.75)
     return picture
+
+
+def full_png(scene: Scene) -> bytes:
+    return rendered(_document(scene, for_mail=True), WIDTH) if scene.picture else png(scene)
 
 
 def front_pngs(scene: Scene, layout: Layout, seat: str) -> list[bytes]:
@@ -53,7 +60,7 @@ def _front_png(front: Front) -> bytes:
         element("rect", width=width, height=foot + height, fill="none", stroke=INK, stroke_width=4),
         **_canvas(width, foot + height),
     )
-    return _indexed(rendered(document, 2 * PHONE_WIDTH))
+    return _packed(scene, rendered(document, 2 * PHONE_WIDTH))
 
 
 def rendered(document: str, width: int) -> bytes:
@@ -65,11 +72,14 @@ def rendered(document: str, width: int) -> bytes:
     )
 
 
-def _indexed(picture: bytes) -> bytes:
+def _packed(scene: Scene, picture: bytes) -> bytes:
     """In 256 colours, a map looks the same and takes a third of the space."""
     packed = BytesIO()
     with Image.open(BytesIO(picture)) as image:
-        image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(packed, "PNG")
+        if scene.picture:
+            image.convert("RGB").save(packed, "JPEG", quality=82, subsampling=0)
+        else:
+            image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(packed, "PNG")
     return packed.getvalue()
 
 
@@ -113,7 +123,7 @@ def _textures(scene: Scene) -> Sequence[str]:
 def _board(scene: Scene, layout: Layout, worn: Liveries) -> list[str]:
     return [
         surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
-        element("g", ground(scene, worn)),
+        element("g", own_picture(scene), ground(scene, worn)),
         *(lettered.pointer for lettered in layout.labels),
         *_pointers(layout),
         *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),

@@ -1,12 +1,13 @@
 """The board itself: terrain, tints, borders, rivers and routes."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judge.reports.maps.markup import element, trace
 from judge.reports.maps.palette import BROWN_INK, INK, LAND, PAPER, SEA, SEA_INK, Liveries, mix
-from judge.rules.maps.scene import LineKind, Region, Scene, Terrain
+from judge.rules.maps.scene import WIDTH, LineKind, Region, Scene, Terrain
 
 
 class _Stroke(NamedTuple):
@@ -68,11 +69,27 @@ def ground(scene: Scene, worn: Liveries) -> str:
         outline = trace(region.shape, closed=True)
         if region.edge:
             outlines[region.edge].append(outline)
-        fills.append(surface(outline, region.terrain, _colour(region, worn)))
+        if not scene.picture:
+            fills.append(surface(outline, region.terrain, _colour(region, worn)))
+        elif region.side or region.terrain == "outside":
+            # What is outside, or unexplored, must not show through.
+            colour, opacity = (
+                (worn[region.side].colour, 0.5) if region.side else (FILLS["outside"], 1)
+            )
+            fills.append(element("path", d=outline, fill=colour, fill_opacity=opacity))
     for each in scene.lines:
         outlines[each.kind].append(trace([each.path]))
     lines = (line("".join(outlines[kind]), kind) for kind in _STROKES if kind in outlines)
     return "".join([*fills, *lines])
+
+
+def own_picture(scene: Scene) -> str:
+    if not (scene.picture and scene.picture.data):
+        return ""
+    source = f"data:image/jpeg;base64,{b64encode(scene.picture.data).decode()}"
+    return element(
+        "image", href=source, width=WIDTH, height=scene.height, preserveAspectRatio="none"
+    )
 
 
 def surface(outline: str, terrain: Terrain, colour: str | None = None) -> str:

@@ -23,6 +23,12 @@ class Side(Struct, frozen=True):
     """What follows WINNER in a report: a kingdom, say, or a lord."""
     seat: str
     aliases: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()
+    """More seats that fight on this side. Any of them can speak for it."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.seat, *self.allies
 
 
 class Field(Struct, frozen=True):
@@ -50,17 +56,35 @@ class Battle(Struct, frozen=True):
     defender: Side
     fields: tuple[Field, ...] = ()
     aliases: tuple[str, ...] = ()
+    others: tuple[Side, ...] = ()
+    """In a battle of three sides or more, each is against all the rest."""
+    if_unplayed: Literal["dice", "void", "next turn"] = "dice"
+    """Unless it is diced, `resolve` gets no report of it."""
+    is_casual: bool = False
+    """Its sides may play it if they like. Until one reports it, nobody is briefed or awaited."""
 
     @property
-    def sides(self) -> tuple[Side, Side]:
-        return self.attacker, self.defender
+    def sides(self) -> tuple[Side, ...]:
+        return self.attacker, self.defender, *self.others
 
     @property
-    def seats(self) -> tuple[str, str]:
-        return self.attacker.seat, self.defender.seat
+    def seats(self) -> tuple[str, ...]:
+        return tuple(seat for side in self.sides for seat in side.seats)
+
+    def side_of(self, seat: str) -> Side:
+        return next((side for side in self.sides if seat in side.seats), self.defender)
+
+    def opponents(self, seat: str) -> list[Side]:
+        return [side for side in self.sides if side is not self.side_of(seat)]
 
     def opponent(self, seat: str) -> Side:
-        return self.defender if seat == self.attacker.seat else self.attacker
+        """The first, if there are several."""
+        return self.opponents(seat)[0]
+
+    def seats_but(self, seat: str) -> tuple[str, ...]:
+        """Everybody else at the table, opponents first."""
+        foes = (each for side in self.opponents(seat) for each in side.seats)
+        return (*foes, *(each for each in self.side_of(seat).seats if each != seat))
 
     def missing_from(self, fields: Fields) -> tuple[str, ...]:
         """The titles of what a report must have, and these fields lack."""
@@ -91,6 +115,10 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def winner(self) -> str:
         return str(self.fields[WINNER])
+
+
+BY_DICE = Report({}, "diced")
+"""For a battle that is to be diced, though it would not be if it were only unplayed."""
 
 
 State = TypeVar("State", contravariant=True)

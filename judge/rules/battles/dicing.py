@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge.rules.battles.battle import WINNER, Battle, Report, Tabletop
+from judge.rules.battles.battle import BY_DICE, WINNER, Battle, Report, Tabletop
 from judge.rules.dice import Dice
 from judge.rules.events import Event
 
@@ -11,7 +11,7 @@ from judge.rules.events import Event
 def whole_report(
     tabletop: Tabletop[Any], state: Any, battle: Battle, report: Report | None, dice: Dice
 ) -> tuple[Report, Sequence[Event]]:
-    if report is None:
+    if report is None or report == BY_DICE:
         fields, events = tabletop.fight(state, battle, dice)
         return Report(fields, "diced"), events
     missing = battle.missing_from(report.fields)

@@ -11,6 +11,7 @@ from judge.rules.wording import listing
 
 NO_BATTLE = "You have no battle to report now."
 
+_MOST_OFFERED = 24
 _ACTS: dict[str, tuple[Act, str]] = {
     "AGREE": ("agree", "Accepts the other side's report of battle {}."),
     "DISPUTE": ("dispute", "Asks the GM to rule on battle {}."),
@@ -59,10 +60,8 @@ def read_battle_line(
     if winner is None:
         return result_claim(battle, DRAW)
     if winner not in (side.name for side in battle.sides):
-        return Problem(
-            f"{winner} is not in battle {battle.name}, which is between "
-            f"{battle.attacker.name} and {battle.defender.name}."
-        )
+        sides = listing(side.name for side in battle.sides)
+        return Problem(f"{winner} is not in battle {battle.name}, which is between {sides}.")
     return result_claim(battle, winner)
 
 
@@ -114,11 +113,14 @@ def _told_result(clause: Clause, own: Sequence[Battle], seat: str | None) -> Cla
         if len(set(sides)) < len(sides):
             return Problem("Sides cannot beat themselves. Write WINNER and the side that won.")
         others = [side.name for side in battle.sides if side.name not in sides[:1]]
-        claims.append(result_claim(battle, (others if is_defeat else sides or [DRAW])[0]))
+        winners = sides[1:] or others if is_defeat else sides[:1] or [DRAW]
+        claims += [result_claim(battle, winner) for winner in winners]
+    firm = {battle.id for battle in own if not battle.is_casual}
+    claims = [claim for claim in claims if claim.battle in firm] or claims
     if len(claims) == 1:
         return claims[0]
     choices = claims or [result_claim(battle, side.name) for battle in own for side in battle.sides]
-    lines = listing((f'"{claim.text}"' for claim in choices), "or")
+    lines = listing((f'"{claim.text}"' for claim in choices[:_MOST_OFFERED]), "or")
     return Problem(f"Name the battle and its winner: {lines}.", unlikely=True)
 
 
@@ -127,7 +129,9 @@ def _side(party: Clause, battle: Battle, seat: str | None) -> str | None:
     if named := party.find("SIDE"):
         return next((side.name for side in battle.sides if side.name == named), None)
     is_own = party.has("TOLD_US")
-    return next((s.name for s in battle.sides if seat and (s.seat == seat) == is_own), None)
+    if battle.others and not is_own:
+        return None
+    return next((s.name for s in battle.sides if seat and (seat in s.seats) == is_own), None)
 
 
 def _which(
@@ -140,10 +144,11 @@ def _which(
             return battle
         parties = listing(battle.seats)
         return Problem(f"Only {parties} can speak for battle {name}.", unlikely=True)
-    fitting = [b for b in own if winner in (b.attacker.name, b.defender.name)] or own
+    fitting = [b for b in own if winner in [side.name for side in b.sides]] or own
+    fitting = [battle for battle in fitting if not battle.is_casual] or fitting
     if len(fitting) == 1:
         return fitting[0]
     if not fitting:
         return Problem(NO_BATTLE)
-    names = listing((f"BATTLE {battle.name}" for battle in fitting), "or")
+    names = listing((f"BATTLE {battle.name}" for battle in fitting[:_MOST_OFFERED]), "or")
     return Problem(f"Which battle? Start the line with {names}.")

@@ -1,12 +1,12 @@
 """Where a battle stands, given all that its two sides and the GM have said."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.rules.battles.battle import WINNER, Battle, Claim, Fields, How, Report, Value
+from judge.rules.battles.battle import BY_DICE, WINNER, Battle, Claim, Fields, How, Report, Value
 
 Status = Literal["unreported", "incomplete", "unanswered", "queried", "disputed", "dice", "settled"]
 
@@ -58,45 +58,68 @@ def assess(
 
     The `objector` has answered the report, in words that neither accept nor contradict it.
     """
-    accounts = {seat: _Account(wants_dice=seat in caretakers) for seat in battle.seats}
-    ruling = _Account()
-    conceder = None
+    caretakers = () if battle.is_casual else caretakers
+    accounts = {s.seat: _Account(wants_dice=set(s.seats) <= set(caretakers)) for s in battle.sides}
+    ruling, conceders = _hear_all(battle, statements, accounts)
+    uncontested = _merged(accounts.values())
+    for name in _conflicts(accounts.values()):
+        del uncontested[name]
+    fighting = {seat: account for seat, account in accounts.items() if seat not in conceders}
+    if ruling.wants_dice:
+        return _diced(battle, list(accounts.values()), uncontested, ruling.fields)
+    if ruling.fields and WINNER in uncontested | ruling.fields:
+        return _settled(battle, uncontested | ruling.fields, "ruled")
+    if len(fighting) == 1:
+        # Losses already reported stand, or conceding would be a way to escape them.
+        ((seat, account),) = fighting.items()
+        fields = uncontested | account.fields | {WINNER: battle.side_of(seat).name}
+        given = {WINNER: fields[WINNER]} if battle.missing_from(fields) else fields
+        return Assessment(status="settled", report=_report(battle, given, "conceded"))
+    if all(account.wants_dice for account in fighting.values()):
+        return _diced(battle, list(fighting.values()), uncontested, {})
+    if any(account.disputes for account in fighting.values()) or _conflicts(fighting.values()):
+        return Assessment(status="disputed")
+    standing = _compare(battle, fighting)
+    if not any(account.wants_dice for account in fighting.values()):
+        standing = _with_question(battle, statements, standing)
+    awaited = tuple(s for seat in standing.waiting_for for s in battle.side_of(seat).seats)
+    if objector and standing.report and objector in awaited:
+        return replace(standing, status="queried", waiting_for=(objector,))
+    is_idle = battle.is_casual and standing.status == "unreported"
+    return replace(standing, waiting_for=() if is_idle else awaited)
+
+
+def report_to_play(battle: Battle, assessment: Assessment) -> Report | None:
+    is_by_request = assessment.status == "dice" and battle.if_unplayed != "dice"
+    return BY_DICE if is_by_request else assessment.report
+
+
+def _hear_all(
+    battle: Battle, statements: Sequence[Statement], accounts: dict[str, _Account]
+) -> tuple[_Account, list[str]]:
+    """Fills in each side's account. Returns the GM's, and the sides that have given up."""
+    ruling, conceders, latest_last = _Account(), list[str](), list(accounts)
     for said in statements:
         if said.claim.battle != battle.id or said.claim.act == "postpone":
             continue
         if said.seat is None:
-            _hear(ruling, _Account(), said.claim)
-        elif said.claim.act == "concede":
-            conceder = conceder or said.seat
-        else:
-            own, other = accounts[said.seat], accounts[battle.opponent(said.seat).seat]
-            _hear(own, other, said.claim)
+            _hear(ruling, [], said.claim)
+            continue
+        seat = battle.side_of(said.seat).seat
+        if said.claim.act == "concede":
+            conceders += [seat] * (seat not in conceders and len(conceders) < len(accounts) - 1)
+            continue
+        latest_last = [*(each for each in latest_last if each != seat), seat]
+        others = [accounts[each] for each in latest_last[:-1]]
+        _hear(accounts[seat], others, said.claim)
+        for other in others:
             _correct(
-                other, own, [f.name for f in battle.fields if f.owner == said.seat], said.claim
+                other,
+                accounts[seat],
+                [f.name for f in battle.fields if f.owner == seat],
+                said.claim,
             )
-    first, second = accounts.values()
-    conflicts = _conflicts(first, second)
-    uncontested = {k: v for k, v in (first.fields | second.fields).items() if k not in conflicts}
-    if ruling.wants_dice:
-        return _diced(battle, first, second, uncontested, ruling.fields)
-    if ruling.fields and WINNER in uncontested | ruling.fields:
-        return _settled(battle, uncontested | ruling.fields, "ruled")
-    if conceder:
-        # Losses already reported stand, or conceding would be a way to escape them.
-        victor = battle.opponent(conceder)
-        fields = uncontested | accounts[victor.seat].fields | {WINNER: victor.name}
-        given = {WINNER: victor.name} if battle.missing_from(fields) else fields
-        return Assessment(status="settled", report=_report(battle, given, "conceded"))
-    if first.wants_dice and second.wants_dice:
-        return _diced(battle, first, second, uncontested, {})
-    if first.disputes or second.disputes or conflicts:
-        return Assessment(status="disputed")
-    standing = _compare(battle, accounts)
-    if not (first.wants_dice or second.wants_dice):
-        standing = _with_question(battle, statements, standing)
-    if objector and standing.report and objector in standing.waiting_for:
-        return replace(standing, status="queried", waiting_for=(objector,))
-    return standing
+    return ruling, conceders
 
 
 def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
@@ -104,8 +127,8 @@ def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
     granted, asking = 0, set()
     for said in statements:
         if said.claim.battle == battle.id and said.claim.act == "postpone":
-            asking.add(said.seat)
-            if asking >= set(battle.seats):
+            asking.add(said.seat and battle.side_of(said.seat).seat)
+            if asking >= {side.seat for side in battle.sides}:
                 granted, asking = granted + 1, set()
     return granted
 
@@ -119,29 +142,35 @@ def _with_question(
     if is_answered or not (asked and standing.report):
         return standing
     if standing.status == "settled":
-        standing = replace(standing, status="unanswered", waiting_for=battle.seats)
+        standing = replace(
+            standing, status="unanswered", waiting_for=tuple(side.seat for side in battle.sides)
+        )
     return replace(standing, is_asking=True)
 
 
-def _hear(own: _Account, other: _Account, claim: Claim) -> None:
+def _hear(own: _Account, others: Sequence[_Account], claim: Claim) -> None:
     if claim.act == "dispute":
         own.disputes, own.wants_dice = True, False
     elif claim.act == "dice":
         own.wants_dice = True
     else:
-        differed = not _includes(own, other)
+        differed, theirs = [each for each in others if not _includes(own, each)], _merged(others)
         said = {name: own.fields[name] for name in claim.presumed if name in own.fields}
         is_agreeing = claim.act == "agree"
-        own.adopted |= other.fields.keys() - own.fields.keys() if is_agreeing else set()
+        own.adopted |= theirs.keys() - own.fields.keys() if is_agreeing else set()
         own.adopted -= claim.fields.keys()
-        own.fields |= other.fields if is_agreeing else claim.fields | said
-        own.seen = dict(other.fields)
+        own.fields |= theirs if is_agreeing else claim.fields | said
+        own.seen = theirs
         own.wants_dice = own.is_corrected = False
-        if is_agreeing or own.fields == other.fields:
+        if is_agreeing or own.fields == theirs:
             own.disputes = False
-        # The other side's dispute ends only by giving way to it, never by repeating oneself.
-        if differed and _includes(own, other):
-            other.disputes = False
+        # Another side's dispute ends only by giving way to it, never by repeating oneself.
+        for other in differed:
+            other.disputes &= not _includes(own, other)
+
+
+def _merged(accounts: Iterable[_Account]) -> dict[str, Value]:
+    return {name: value for account in accounts for name, value in account.fields.items()}
 
 
 def _correct(other: _Account, owner: _Account, owned: Sequence[str], claim: Claim) -> None:
@@ -157,11 +186,11 @@ def _includes(own: _Account, other: _Account) -> bool:
 
 
 def _diced(
-    battle: Battle, first: _Account, second: _Account, uncontested: Fields, ruled: Fields
+    battle: Battle, accounts: Sequence[_Account], uncontested: Fields, ruled: Fields
 ) -> Assessment:
     """Dice never overrule a winner whom both have named, or whose report only lacks figures."""
-    shared = dict(first.fields.items() & second.fields.items())
-    kept = {**(shared if first.disputes or second.disputes else uncontested), **ruled}
+    shared = dict(set.intersection(*(set(each.fields.items()) for each in accounts)))
+    kept = {**(shared if any(each.disputes for each in accounts) else uncontested), **ruled}
     if WINNER in shared or (WINNER in kept and battle.missing_from(kept)):
         return _settled(
             battle, dict(sorted(kept.items())), "ruled" if WINNER in ruled else "agreed"
@@ -170,15 +199,14 @@ def _diced(
 
 
 def _compare(battle: Battle, accounts: dict[str, _Account]) -> Assessment:
-    first, second = accounts.values()
-    merged = first.fields | second.fields
+    merged = _merged(accounts.values())
     asking = [seat for seat, account in accounts.items() if account.wants_dice]
     undecided = tuple(seat for seat in accounts if seat not in asking)
     if not merged:
         return Assessment(status="unreported", waiting_for=undecided)
     missing = battle.missing_from(merged)
     if WINNER not in merged:
-        return Assessment(status="incomplete", waiting_for=battle.seats, missing=missing)
+        return Assessment(status="incomplete", waiting_for=tuple(accounts), missing=missing)
     owners = {field.name: field.owner for field in battle.fields}
     silent = tuple(
         seat
@@ -186,7 +214,7 @@ def _compare(battle: Battle, accounts: dict[str, _Account]) -> Assessment:
         if account.is_corrected
         or any(
             (account.seen | account.fields).get(name) != value
-            and owners.get(name) != battle.opponent(seat).seat
+            and owners.get(name) not in [side.seat for side in battle.opponents(seat)]
             for name, value in merged.items()
         )
     )
@@ -204,8 +232,11 @@ def _compare(battle: Battle, accounts: dict[str, _Account]) -> Assessment:
     return _settled(battle, merged, "agreed")
 
 
-def _conflicts(first: _Account, second: _Account) -> list[str]:
-    return [name for name, value in first.fields.items() if second.fields.get(name, value) != value]
+def _conflicts(accounts: Collection[_Account]) -> set[str]:
+    merged = _merged(accounts)
+    return {
+        name for each in accounts for name, value in each.fields.items() if merged[name] != value
+    }
 
 
 def _report(battle: Battle, fields: Fields, how: How) -> Report:

@@ -11,11 +11,16 @@ Hexside = frozenset[str]
 
 
 def hex_name(column: int, row: int) -> str:
-    return f"{chr(ord('A') + column)}{row}"
+    """After Z come AA, AB and so on."""
+    first, last = divmod(column, 26) if column > 0 else (0, column)
+    return f"{chr(ord('A') + first - 1) * bool(first)}{chr(ord('A') + last)}{row}"
 
 
 def column_and_row(name: str) -> tuple[int, int]:
-    return ord(name[0]) - ord("A"), int(name[1:])
+    column = ord(name[0]) - ord("A")
+    if name[1].isalpha():
+        return 26 * (column + 1) + ord(name[1]) - ord("A"), int(name[2:])
+    return column, int(name[1:])
 
 
 @cache

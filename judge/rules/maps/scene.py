@@ -11,6 +11,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from judge.rules.enclosures import Picture
+
 WIDTH = 1200
 
 Events = Sequence[Mapping[str, Any]]
@@ -139,6 +141,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     height: float
     sides: tuple[Side, ...] = ()
     backdrop: Terrain = "sea"
+    picture: Picture | None = None
+    """The club's own, over the backdrop. Regions then only tint it."""
     regions: tuple[Region, ...] = ()
     lines: tuple[Line, ...] = ()
     arrows: tuple[Arrow, ...] = ()

@@ -48,7 +48,7 @@ def battle_slot(battles: Sequence[Battle]) -> Slot:
 def side_in(battle: Battle, seat: str, named: str) -> str | None:
     """The name of the side that is meant, if it is one of this battle's."""
     for side in battle.sides:
-        if named in (side.name, US if side.seat == seat else THEM):
+        if named in (side.name, US if seat in side.seats else None if battle.others else THEM):
             return side.name
     return None
 
@@ -63,8 +63,17 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
         named += [side_in(battle, seat, match["other"])] if match.values.get("other") else []
         if None in named or len(set(named)) < len(named):
             return None
-        winner = next(s.name for s in battle.sides if (s.name == named[0]) == has_won)
-        return f"BATTLE {battle.name} WINNER {winner}"
+        winners = named[1:] or [side.name for side in battle.sides if side.name != named[0]]
+        if winners[1:] and not has_won:
+            return None
+        return f"BATTLE {battle.name} WINNER {named[0] if has_won else winners[0]}"
+
+    def drawn(match: Match) -> str | None:
+        battle = by_name[match["battle"]]
+        is_anothers = battle.is_casual and not all(
+            side_in(battle, seat, s) for s in match["other"] or ()
+        )
+        return None if is_anothers else f"BATTLE {battle.name} DRAW"
 
     won, lost = partial(result, True), partial(result, False)
     first = Slot("first", "side", unsaid="optional", leads=True)
@@ -81,7 +90,7 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
             "lost",
             TELLING,
         ),
-        Shape("BATTLE {battle} DRAW", (where, sides), "drew", TELLING),
+        Shape(drawn, (where, sides), "drew", TELLING),
     ]
     if not has_figures:
         score = Slot("score", NUMBER, unsaid="optional", many="to , against")
@@ -103,5 +112,6 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
 def _request(battles: Mapping[str, Battle], seat: str, word: str, match: Match) -> str | None:
     battle = battles[match["battle"]]
     is_own = side_in(battle, seat, match["who"] or US) == side_in(battle, seat, US)
-    is_in_it = side_in(battle, seat, match["other"] or THEM) == side_in(battle, seat, THEM)
+    foes = [side.name for side in battle.opponents(seat)]
+    is_in_it = match["other"] in (None, THEM) or side_in(battle, seat, match["other"]) in foes
     return f"BATTLE {battle.name} {word}" if is_own and is_in_it else None

@@ -53,9 +53,10 @@ class Clause(Struct, frozen=True, cache_hash=True):
 class Grammar:
     """Keywords are terminals made of alternative strings. Names and numbers are `%declare`d."""
 
-    def __init__(self, path: Path) -> None:
-        self._lark = Lark.open(
-            str(path),
+    def __init__(self, path: Path, more: str = "") -> None:
+        self._lark = Lark(
+            f"{path.read_text('utf-8')}\n{more}\n",
+            source_path=str(path),
             parser="lalr",
             lexer="basic",
             maybe_placeholders=False,

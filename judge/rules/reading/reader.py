@@ -40,14 +40,15 @@ FindPieces = Callable[[], Pieces]
 class Reader:
     """Reads lines by the grammar at `path`. `example` is shown to whoever writes nonsense."""
 
-    def __init__(self, path: Path, example: str = "") -> None:
-        self.path = path
+    def __init__(self, path: Path, example: str = "", *, more: str = "") -> None:
+        """`more` is Lark text that completes the grammar."""
+        self.path, self._more = path, more
         self._example = example
         self._memory = lru_cache(maxsize=_VOCABULARIES_KEPT)(self._new_memory)
 
     @cached_property
     def _grammar(self) -> Grammar:
-        return Grammar(self.path)
+        return Grammar(self.path, self._more)
 
     def compile(self) -> None:
         """Meet any fault in the grammar now, and not at the first line."""

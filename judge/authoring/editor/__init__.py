@@ -1,0 +1,1 @@
+"""The editor that `judge scenario edit` opens in a browser."""

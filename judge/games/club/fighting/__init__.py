@@ -1,0 +1,1 @@
+"""How games arise, are briefed, are diced and take effect."""

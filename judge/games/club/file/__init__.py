@@ -1,0 +1,1 @@
+"""Reads a rules file into a `Scenario`, and lists its faults."""

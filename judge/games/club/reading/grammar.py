@@ -1,0 +1,123 @@
+"""Completes `club.lark` for one file, and gives its names to the reader."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import permutations
+
+from judge.games.club.scenario import Deed, Scenario
+from judge.games.club.values import Thing, plural
+from judge.games.club.view import View
+from judge.resources import shipped
+from judge.rules.reading.names import Names, cached_names
+from judge.rules.reading.reader import Reader
+from judge.rules.reading.words import folded_words
+
+TERMINALS = {"place": "PLACE", "side": "POWER", "army": "ARMY", "unit": "UNIT"}
+
+
+@lru_cache(maxsize=16)
+def reader_for(scenario: Scenario) -> Reader:
+    deeds = dict(enumerate(scenario.deeds.values()))
+    lines = ["battle_line", *_rules(scenario), *(f"deed_{number}" for number in deeds)]
+    facts = ["result"] * bool(scenario.battle.results) + ["figure"] * bool(scenario.battle.figures)
+    facts += ["losses", "no_losses"] * bool(scenario.rosters and scenario.rosters.keeps_losses)
+    more = [
+        f"start: {' | '.join(lines + ['report'] * bool(facts))}",
+        f"_fact: {' | '.join(facts or ['result'])}",
+        *(line for number, deed in deeds.items() for line in _of_a_deed(number, deed)),
+    ]
+    return _reader("\n".join(more))
+
+
+@lru_cache(maxsize=16)
+def _reader(more: str) -> Reader:
+    return Reader(shipped("grammars") / "club.lark", more=more)
+
+
+def _rules(scenario: Scenario) -> list[str]:
+    rules, armies, rosters = (
+        ["pick"] * bool(scenario.start.draft),
+        scenario.armies,
+        scenario.rosters,
+    )
+    if armies:
+        rules += ["march", "hold", "stance", "retreat", *["support"] * armies.has_supports]
+        rules += ["split", "merge"] * armies.may_split
+    if rosters:
+        own = {deed.verb for deed in scenario.deeds.values()}
+        wanted = {"recruit": rosters.money, "disband": rosters.money, "transfer": armies}
+        rules += [rule for rule in wanted if wanted[rule] and rule.upper() not in own]
+    return rules
+
+
+def _of_a_deed(number: int, deed: Deed) -> list[str]:
+    """Its details may come in any order, and the builder asks for any that are left out."""
+    words = [" ".join(folded_words(verb)) for verb in (deed.verb, *deed.aliases)]
+    # The reader knows the grammar's own word for an order by the end of its terminal's name.
+    verb = f"_V{number}_{words[0].upper() if words[0].isascii() and words[0].isalpha() else 'X'}"
+    details = ["NUMBER"] * deed.has_amount + [f"CHOICE_{number}"] * bool(deed.choices)
+    details += [TERMINALS[deed.target_kind]] if deed.targets else []
+    orders = {some for count in range(len(details) + 1) for some in permutations(details, count)}
+    forms = [" ".join([verb, *(f"_LINK? {each}" for each in some)]) for some in sorted(orders)]
+    if deed.is_an_armys:
+        leading = [*(f"ARMY {form}" for form in forms), f"{verb} ARMY"]
+        forms = [f"{form} (_WITH ARMY)?" for form in forms] + leading * (deed.target_kind != "army")
+    spellings = " | ".join(f'"{word}"' for word in dict.fromkeys(words))
+    declared = [f"%declare CHOICE_{number}"] * bool(deed.choices)
+    return [f"deed_{number}: {' | '.join(forms)}", f"{verb}: {spellings}", *declared]
+
+
+def vocabulary(view: View) -> dict[str, Names]:
+    scenario, facts = view.scenario, view.facts
+    entries = scenario.sides
+    sides = tuple(
+        (s, entries[s].aliases if s in entries else ()) for s in view.world.things["side"]
+    )
+    figures = (figure.label for figure in scenario.battle.figures.values())
+    fielded = (unit for clash in view.world.clashes for p in clash.parties for unit in p.units)
+    is_at_will = scenario.league_games > 0
+    return {
+        "PLACE": scenario.board.names,
+        "POWER": cached_names("side", sides),
+        "ARMY": army_names(view),
+        "UNIT": _of_units(facts.owned("unit", view.seat) if view.seat else ()),
+        "FIELDED": _of_units(view.world.things["unit"] if is_at_will else fielded),
+        "TYPE": names_with_plurals(
+            "type of unit", scenario.rosters.types if scenario.rosters else ()
+        ),
+        "FIGURE": names_with_plurals("figure", figures),
+        "RESULT": names_with_plurals("result", scenario.battle.results),
+    } | {
+        f"CHOICE_{number}": names_with_plurals("choice", deed.choices)
+        for number, deed in enumerate(scenario.deeds.values())
+        if deed.choices
+    }
+
+
+def army_names(view: View) -> Names:
+    """A side's own "Red 2" is also its "army 2" and its "2nd army"."""
+    called = view.scenario.armies.called if view.scenario.armies else "army"
+
+    def aliases(army: str) -> tuple[str, ...]:
+        side, _, number = army.rpartition(" ")
+        if side != view.seat or not number.isdigit():
+            return ()
+        ordinals = [number + ending for ending in ("st", "nd", "rd", "th")]
+        ordinals += ["first", "second", "third", "fourth", "fifth"][int(number) - 1 : int(number)]
+        nouns = dict.fromkeys(["army", called])
+        return tuple(
+            n for noun in nouns for n in (f"{noun} {number}", *(f"{o} {noun}" for o in ordinals))
+        )
+
+    return cached_names(called, tuple((army, aliases(army)) for army in view.world.things["army"]))
+
+
+def names_with_plurals(noun: str, names: Iterable[str]) -> Names:
+    return cached_names(
+        noun, tuple((name, (plural(name), name.removesuffix("s"))) for name in names)
+    )
+
+
+def _of_units(units: Iterable[str]) -> Names:
+    names = dict.fromkeys(str(Thing("unit", unit)) for unit in units)
+    return cached_names("unit", tuple((name, ()) for name in names))

@@ -1,0 +1,251 @@
+"""The shapes of a club's orders and reports, for letters in plain English."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from judge.games.club.fighting.table import battles_of
+from judge.games.club.legality import deed_order
+from judge.games.club.orders import AVOID, FIGHT, WARY
+from judge.games.club.reading.grammar import TERMINALS, vocabulary
+from judge.games.club.scenario import Deed
+from judge.games.club.values import plural
+from judge.games.club.view import View
+from judge.rules.battles.battle import Battle
+from judge.rules.prose.battles import TELLING, battle_names, battle_shapes, battle_slot, side_in
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot, Written
+from judge.rules.reading.names import Names
+from judge.rules.reading.words import folded_words
+
+_WORDS = {
+    "seize": """capture, seize, conquer, grab, occupy, claim, annex, take over, go for, try for,
+        make play/bid for, target, liberate, retake, take back, win back, expand into/to""",
+    "dare": """challenge, call out, throw down gauntlet to?, fancy/want/like game with/against,
+        take on, fight, play, pick fight with, have go/crack at, raid""",
+    "befriend": """ally, ally myself/ourselves, alliance, offer/propose/accept/form/make alliance,
+        team up, join forces, pact""",
+    "swear": "submit, swear fealty, bend knee, become vassal, pay homage",
+    "choose": "pick, choose, draft, choice, preference, start in/at, prefer, home, first choice",
+    "forced": "force/forced march, double time, at double, march hard",
+    "shy": """avoid/refuse/decline battle/combat/fight/fighting/contact, do not fight,
+        fall back if attacked, withdraw if attacked, retreat if attacked, retire if attacked""",
+    "wary": """fall back if outnumbered, withdraw/retreat/retire if outnumbered/weaker,
+        avoid/refuse battle if outnumbered/weaker""",
+    "stout": "stand and fight, fight if attacked, accept/give battle",
+    "casualty": "lost, lose, losses, casualty, took/suffered, down, dead, killed",
+    "wiped": "wiped out, destroyed, annihilated, eliminated, lost all/whole/entire",
+    "unscathed": "no losses/casualties, without loss/losses/casualties, unscathed",
+    "scored": "scored, got, had, with, was, were, took, came to",
+    "filler": "troops, forces, men, lads, army, boys, province, territory",
+}
+_GOING = "move send enter attack seize want"
+_GOAL = Slot("to", "place", "_ to on for in enter attack against seize send move want")
+_PREPOSITIONS = "_ to on in for of with against from"
+
+
+def phrasebook(view: View) -> Phrasebook:
+    if view.seat is None:
+        return Phrasebook()
+    scenario, known = view.scenario, vocabulary(view)
+    battles = battles_of(view.facts, view.seat)
+    names = {"place": known["PLACE"], "power": known["POWER"], **battle_names(battles)}
+    names |= {
+        terminal.lower(): known[terminal]
+        for terminal in known
+        if terminal not in ("PLACE", "POWER")
+    }
+    words = dict(_WORDS)
+    shapes = battle_shapes(battles, view.seat, has_figures=bool(scenario.battle.figures))
+    shapes += _reports(view, view.seat, battles) if battles else ()
+    for number, deed in enumerate(scenario.deeds.values()):
+        words[f"deed{number}"] = ", ".join(
+            " ".join(folded_words(v)) for v in (deed.verb, *deed.aliases)
+        )
+        shapes += _of_a_deed(view, deed, number)
+    if scenario.armies:
+        words["filler"] += f", {scenario.armies.called}, {plural(scenario.armies.called)}"
+        shapes += _of_armies(view, view.seat)
+    if scenario.rosters and scenario.rosters.money and "RECRUIT" not in scenario.deeds:
+        shapes.append(_recruiting(view, view.seat))
+    if view.world.stage == "draft":
+        places = Slot(
+            "places", "place", f"{_PREPOSITIONS} choose want send", many="_ , and or then"
+        )
+        shapes.append(
+            Shape(lambda m: f"PICK {', '.join(m['places'])}", (places,), "choose|want|send")
+        )
+    headings = ("battle", "army") if scenario.armies else ("battle",)
+    is_reporting = any(not each.is_casual for each in battles) or scenario.has_only_league_games
+    return Phrasebook(
+        {k: n for k, n in names.items() if _is_used(n, k)},
+        shapes,
+        words,
+        headings,
+        {},
+        is_reporting,
+    )
+
+
+def _is_used(names: Names, kind: str) -> bool:
+    return bool(names.all) or kind in ("battle", "side")
+
+
+def _subject(view: View, seat: str) -> Slot:
+    return Slot("army", "army", "_ with for of", view.facts.owned("army", seat), "implied")
+
+
+def _of_a_deed(view: View, deed: Deed, number: int) -> Iterator[Shape]:
+    cue = f"deed{number}"
+    needs, allows = {
+        "ATTACK": (f"{cue}|attack|seize|move|enter|send", _GOING),
+        "REINFORCE": (f"{cue}|support", ""),
+        "CHALLENGE": (f"{cue}|dare|attack", "battle want"),
+        "ALLY": (f"{cue}|befriend", "want"),
+        "SUBMIT": (f"{cue}|swear", ""),
+    }.get(deed.verb if deed.is_built_in else "", (cue, "want"))
+    after, slots = f"{_PREPOSITIONS} {needs.replace('|', ' ')}", []
+    if deed.targets:
+        kind = TERMINALS[deed.target_kind].lower()
+        is_a_list = not (deed.choices or deed.has_amount or deed.is_an_armys)
+        after = after.replace(" from", "").replace(" with", "") if deed.verb == "ATTACK" else after
+        slots.append(Slot("target", kind, after, many=", and" * is_a_list))
+    if deed.verb == "ATTACK":
+        own = view.facts.owned("place", view.seat)
+        slots += [
+            Slot("start", "place", "from", own, "optional"),
+            Slot("foe", "power", "_ from in against attack", unsaid="optional"),
+        ]
+    slots += [Slot("choice", f"choice_{number}", after)] * bool(deed.choices)
+    slots += [Slot("amount", NUMBER, after)] * deed.has_amount
+    slots += [_subject(view, view.seat or "")] * deed.is_an_armys
+    yield Shape(partial(_written, deed), tuple(slots), needs, allows)
+
+
+def _written(deed: Deed, match: Match) -> Written:
+    given = match.values
+    targets = given.get("target") or ""
+    army, choice, amount = (
+        given.get("army") or "",
+        given.get("choice") or "",
+        int(given.get("amount") or 0),
+    )
+    each = [targets] if isinstance(targets, str) else targets
+    return [deed_order(deed, army, target, choice, amount).text for target in each]
+
+
+def _of_armies(view: View, seat: str) -> list[Shape]:
+    army, facts, rules = _subject(view, seat), view.facts, view.scenario.armies
+    assert rules is not None
+    start = Slot(
+        "start", "place", "from in", {facts.where(a) for a in army.among or ()}, "optional"
+    )
+    via = Slot("via", "place", "via", unsaid="optional", many=", and then")
+
+    def is_there(match: Match) -> bool:
+        return match.values.get("start") in (None, facts.where(match["army"]))
+
+    def march(match: Match) -> Written:
+        verb = "FORCE MARCH" if match.has("forced") else "ATTACK" if match.has("attack") else "MOVE"
+        by = f" VIA {', '.join(match['via'])}" if match["via"] else ""
+        return f"{verb} {match['army']} TO {match['to']}{by}" if is_there(match) else None
+
+    def plain(form: str, match: Match) -> Written:
+        return form.format(**match.values) if is_there(match) else None
+
+    def retreat(match: Match) -> Written:
+        return f"RETREAT {match['army']} TO {' ELSE '.join(match['to'])}"
+
+    here = replace(start, after="_ in on hold")
+    shapes = [
+        Shape(
+            march,
+            (army, start, _GOAL, via),
+            "move|send|enter|attack|seize|forced",
+            f"{_GOING} sail",
+        ),
+        Shape(march, (replace(army, unsaid="never"), start, replace(_GOAL, after="to"), via)),
+        Shape(partial(plain, "HOLD {army}"), (army, here), "hold|unmoved|keep"),
+        Shape(
+            retreat, (army, replace(_GOAL, after="to on in", many="or , then")), "retreat if beaten"
+        ),
+        *(
+            Shape(partial(plain, f"STANCE {{army}} {stance}"), (army,), cue)
+            for stance, cue in ((AVOID, "shy"), (WARY, "wary"), (FIGHT, "stout"))
+        ),
+    ]
+    for kind in ("place", "army") if rules.has_supports else ():
+        helped = Slot("helped", kind, "support on in for attack")
+        shapes.append(
+            Shape(partial(plain, "SUPPORT {helped} WITH {army}"), (army, helped), "support")
+        )
+    return shapes
+
+
+def _recruiting(view: View, seat: str) -> Shape:
+    def write(match: Match) -> str:
+        army = f" TO {match['army']}" if match.values.get("army") else ""
+        return f"RECRUIT {match['count'] or 1} {match['type']}{army}"
+
+    slots = (
+        Slot("count", NUMBER, "_ build want", unsaid="optional"),
+        Slot("type", "type", "_ of build want"),
+    )
+    army = replace(_subject(view, seat), after="_ to for in")
+    return Shape(
+        write, (*slots, *[army] * bool(view.scenario.armies)), "build|want", each="count type"
+    )
+
+
+def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape]:
+    rules, rosters, where = view.scenario.battle, view.scenario.rosters, battle_slot(battles)
+    by_name = {battle.name: battle for battle in battles}
+    whose = Slot("whose", "side", "_ for of", unsaid="optional")
+
+    def told(form: str, match: Match) -> Written:
+        named = match.values.get("whose")
+        side = side_in(by_name[match["battle"]], seat, named) if named else ""
+        return (
+            None
+            if side is None
+            else f"BATTLE {match['battle']} {form.format(**match.values, side=side)}"
+        )
+
+    if rules.results:
+        yield Shape(
+            partial(told, "RESULT {result}"),
+            (where, Slot("result", "result", "_ with by")),
+            "",
+            f"{TELLING} scored",
+        )
+    if rules.figures:
+        slots = (
+            where,
+            whose,
+            Slot("figure", "figure", "_ with by of scored"),
+            Slot("count", NUMBER, "_ with by of scored"),
+        )
+        yield Shape(
+            partial(told, "{figure} {side} = {count}"),
+            slots,
+            "",
+            f"{TELLING} scored",
+            each="figure count",
+        )
+    if rosters and rosters.keeps_losses:
+        unit = Slot("unit", "fielded", "_ of from in casualty wiped")
+        count = Slot("count", NUMBER, "_ casualty")
+        yield Shape(
+            partial(told, "LOSSES {side} {unit} = {count}"),
+            (where, whose, unit, count),
+            "casualty",
+            TELLING,
+            each="unit count",
+        )
+        yield Shape(
+            partial(told, "LOSSES {side} {unit} ALL"),
+            (where, whose, unit),
+            "wiped",
+            f"{TELLING} casualty",
+        )
+        yield Shape(partial(told, "NO LOSSES"), (where,), "unscathed", TELLING)
