@@ -98,12 +98,22 @@ class Club:
         assert code in (None, result.exit_code), result.output
         return result.output
 
-    def start(self, *options, name="saxons", game="heptarchy", seats=KINGDOMS, seed="1", **players):
+    def start(
+        self,
+        *options,
+        name="saxons",
+        game="heptarchy",
+        seats=KINGDOMS,
+        seed="1",
+        scenario=None,
+        **players,
+    ):
         """`players` gives the addresses of a seat, where they are not just its own."""
         self.name = name
         arguments = [f"--option={option}" for option in ("maps=no", *options)] + [
             f"--seed={seed}"
         ] * bool(seed)
+        arguments += [f"--scenario={scenario}"] * bool(scenario)
         for seat in seats:
             arguments += [f"--player={seat}={address(each)}" for each in players.get(seat, [seat])]
         self.judge("new", name, "--game", game, *arguments)
@@ -125,8 +135,8 @@ class Club:
         self.judge("adjudicate", self.name)
         return self.run()
 
-    def show(self):
-        return json.loads(self.judge("show", self.name, "--json"))
+    def show(self, *flags):
+        return json.loads(self.judge("show", self.name, "--json", *flags))
 
     @property
     def phase(self):
@@ -158,7 +168,9 @@ class Club:
     def last(self, to):
         return self.mails(to)[-1]
 
-    def letter(self, sender, text, *, to=LATEST, subject=None, written=None, headers=None):
+    def letter(
+        self, sender, text, *, to=LATEST, subject=None, written=None, headers=None, files=None
+    ):
         """A reply to a mail, by default the sender's latest, or with None a fresh letter."""
         answered = self.last(sender) if to is LATEST else to
         letter = EmailMessage()
@@ -173,6 +185,8 @@ class Club:
             quote = "".join(f"> {line}\n" for line in answered.text.splitlines())
             text = f"{text}\n\nOn Monday, {JUDGE} wrote:\n{quote}"
         letter.set_content(text)
+        for name, content in (files or {}).items():
+            letter.add_attachment(content, "application", "octet-stream", filename=name)
         return bytes(letter)
 
     def post(self, raw, arrived=None, name=None):

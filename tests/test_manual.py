@@ -53,7 +53,8 @@ def follow(club, page, before=None):
         elif kind == "text":
             assert any(text in mail.text for mail in (receipt, club.last("Scotland")))
         else:
-            assert kind == "console"
+            # The README's rules file and its mail are tried among the club game's tests.
+            assert kind == "console" or (page, kind in ("toml", "mail")) == ("README.md", True)
     assert not before
 
 

@@ -1,8 +1,8 @@
 """Checks that a seat's mail, and the record, show nothing of what the fog hides.
 
-A trial's `two_worlds(state, seat, dice)` gives two states, or None. They differ only in what the seat
-cannot see, and go on doing so through a turn in which no seat sends orders. Each is put into a real
-campaign, where the seat asks all that it can, and the turn is played.
+A trial's `two_worlds(state, seat, dice)` gives two states, or None. They differ only in what the
+seat cannot see, and go on doing so through a turn in which no seat sends orders. Each is put into a
+real campaign, where the seat asks all that it can, and the turn is played.
 """
 
 import email.policy

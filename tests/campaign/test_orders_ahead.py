@@ -162,6 +162,7 @@ AHEAD = {
     "alto-peru": ("Royalists", "ACTION TAKE"),
     "dragon-king": ("Elves", "BUILD Scouts AT Linden"),
     "napoleonic": ("France", "PLAY {} FOR CP"),
+    "club": ("Aldmark", "ATTACK Highmoor"),
 }
 
 

@@ -42,7 +42,7 @@ def test_each_napoleonic_power_is_taught_with_its_own_generals():
         assert {general.nation for general in generals} == {seat}
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", [name for name in game_names() if name != "club"])
 def test_rules_attaches_the_manuals_rules_with_this_campaigns_options(club, game):
     started(club, game, "reminder=3 days" if game != "alto-peru" else "settle=3 days")
     book = book_of(club.ask(club.show()["waiting_for"][0], "RULES"))

@@ -1,6 +1,7 @@
 """Each conformance check fails on a game that has the mistake it looks for, and says what to do."""
 
 import pytest
+from msgspec.structs import replace
 
 from judge.conformance import CHECKS, Trial
 from judge.errors import GameFault, Refusal
@@ -96,6 +97,8 @@ MISTAKES = [
      (CODE, LOOP, "        dice.hidden.roll(6, 'omen')\n" + LOOP)),
     ("a_seats_secret", "South can see a change to prizes.North, at view.prize",
      (CODE, "state.prizes.get(seat)", 'seat and state.prizes["North"]')),
+    ("two_worlds", "South can tell the two worlds apart, at .*mail",
+     (CODE, "state.prizes.get(seat)", 'seat and state.prizes["North"]')),
     ("nobody_else", "the public can see a change to the standing orders of North",
      *PLANS_IN_EVERY_VIEW),
     ("a_position_is_plain", "the state's own `position` changes it, at turn: 1 against 2",
@@ -108,9 +111,14 @@ MISTAKES = [
 ]  # fmt: skip
 
 
+def another_prize(state, seat, dice):
+    other = next(place for place in state.prizes.values() if place != state.prizes["North"])
+    return seat == "South" and (state, replace(state, prizes=state.prizes | {"North": other}))
+
+
 def run_check(start):
     (check,) = (each for each in CHECKS if each.__name__.startswith(start))
-    check(Trial("border-war", secrets=["prizes"]))
+    check(Trial("border-war", secrets=["prizes"], two_worlds=another_prize))
 
 
 @pytest.fixture
@@ -127,6 +135,12 @@ def test_a_mistake_fails_its_check(game, mistake):
         game.edit(*edit)
     with pytest.raises((AssertionError, GameFault, Refusal), match=message):
         run_check(check)
+
+
+def test_a_plug_in_that_keeps_its_secret_passes_the_check_of_two_worlds(game):
+    run_check("two_worlds")
+    with pytest.raises(AssertionError, match="the same state twice"):
+        CHECKS[-1](Trial("border-war", two_worlds=lambda state, *_: (state, state)))
 
 
 def test_every_check_has_a_mistake_above():

@@ -13,13 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from judge.games import find_game, game_names
+from judge.games import find_game
 from judge.rules.game import Outcome
 from tests.club import GM
 from tests.releases.keep import OWN_WORDS, write_letters
 from tests.scaffolded import forget_installed_game
 
-GAMES = [*game_names(), "border-war"]
+GAMES = "alto-peru diplomacy dragon-king heptarchy kingmaker napoleonic border-war".split()
 CAMPAIGNS = [f"{game}-{stage}" for game in GAMES for stage in ("over", "late")]
 # How many results the release itself could replay from the record.
 BEFORE_A_SECRET = {"kingmaker-late": 2}

@@ -56,7 +56,7 @@ def brief_the_umpire(campaign: Campaign, results: Sequence[ResultRow]) -> None:
     gm, deputy = campaign.work.config.gm, campaign.deputy
     address = deputy if deputy and campaign.seats_of(gm) and not campaign.seats_of(deputy) else gm
     if campaign.seats_of(address):
-        announce_look(campaign, None, "has all the orders before him, as the umpire")
+        announce_look(campaign, None, "was sent all the orders, as the umpire")
     stories = [story(campaign, result, None) for result in results]
     text = TemplateContext(campaign, UMPIRE).write("umpire.txt", stories=stories)
     send(

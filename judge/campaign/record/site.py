@@ -140,7 +140,7 @@ class Site:
                 page.unlink()
 
     def _in_the_fog(self, result: ResultRow) -> Sequence[str]:
-        """At the end, the seats whose own maps are shown beside the true one, once for each turn."""
+        """At the end, the seats whose maps are shown beside the true one, once for each turn."""
         game = self._campaign.game
         if self._reader is None or result.after is None:
             return ()

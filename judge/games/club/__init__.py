@@ -9,7 +9,7 @@ from judge.games.club.fighting.table import TABLE, blank_lines
 from judge.games.club.file.load import load_scenario
 from judge.games.club.formulas.english import working_in_english
 from judge.games.club.orders import Order
-from judge.games.club.reading import lines, phrasebook
+from judge.games.club.reading import phrasebook, read
 from judge.games.club.state import Options, State
 from judge.games.club.values import number_in, plural, shown
 from judge.games.club.view import View
@@ -50,7 +50,7 @@ class Club:
     fortunes = staticmethod(view.fortunes)
     parties = staticmethod(view.parties)
     view = staticmethod(view.view)
-    read = staticmethod(lines.read)
+    read = staticmethod(read)
     phrasebook = staticmethod(phrasebook.phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

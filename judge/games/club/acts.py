@@ -34,6 +34,8 @@ def act(play: Play, name: str, side: str | None, why: str, given: Sequence[Any])
             _leave(play, side)
         case _:
             play.signals[name] = why, first
+            if name in ("fight again", "dice decide", "stop"):
+                play.tell(happened.Signalled(why, name, audience=play.witnesses(side)))
     return {}
 
 

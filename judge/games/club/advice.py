@@ -1,4 +1,4 @@
-"""A caretaker's orders. It knows no more of a file than what is legal, and what places are worth."""
+"""A caretaker's orders. It knows only what is legal, and what places are worth."""
 
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
@@ -51,7 +51,7 @@ class _Caretaker:
             yield from [Order("pick", names=tuple(best[:12]))] * bool(best)
         is_ordering = stage == "orders" or (stage == "battles" and scenario.has_only_league_games)
         for deed in scenario.deeds.values():
-            if stage == "aftermath" if deed.when == "after battles" else is_ordering:
+            if stage == "aftermath" if deed.is_given_late else is_ordering:
                 yield from self._deeds(deed)
         if is_ordering:
             yield from self._recruits()

@@ -71,6 +71,11 @@ class Said(Event, frozen=True):
     words: str
 
 
+class Signalled(Event, frozen=True):
+    why: str
+    what: str
+
+
 class Tested(Event, frozen=True):
     why: str
     who: str

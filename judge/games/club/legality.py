@@ -76,7 +76,7 @@ def limit_of(facts: Facts, side: str, deed: Deed) -> int | None:
 def obstacle(facts: Facts, side: str, order: Order, *, is_ahead: bool = False) -> Cause | None:
     """`is_ahead` for an order that waits for the battles, which may yet pay for it."""
     if facts.world.stage == "end" or facts.of("side", side, "out"):
-        return cause("over" if facts.world.stage == "end" else "out")
+        return cause("over") if facts.world.stage == "end" else cause("out")
     if order.army and facts.army_owner(order.army) != side:
         return cause("no_such_piece", name=order.army)
     if order.kind == "deed" and order.verb not in facts.scenario.deeds:

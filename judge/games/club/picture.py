@@ -223,7 +223,8 @@ class _Map:
             if not (place.at or place.cell or (picture and name in picture.at))
         ]
         return (
-            f"{len(lost)} of its places, such as {lost[0]}, have no point on the picture. Drag them there with `judge scenario edit`."
+            f"{len(lost)} of its places, such as {lost[0]}, have no point on the picture. Drag "
+            "them there with `judge scenario edit`."
             if lost
             else ""
         )

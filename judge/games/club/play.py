@@ -55,7 +55,7 @@ class Play(Facts):
         left = list(items)
         return [left.pop(left.index(self.choose(left, *label))) for _ in items]
 
-    def put(self, kind: str, name: str, **values: Any) -> None:
+    def put(self, kind: str, name: str, /, **values: Any) -> None:
         """With no word to anybody."""
         own = self.world.things[kind].setdefault(name, {})
         own |= {key: stored(value) for key, value in values.items()}

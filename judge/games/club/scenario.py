@@ -91,6 +91,11 @@ class Deed:
     aliases: tuple[str, ...] = ()
 
     @property
+    def is_given_late(self) -> bool:
+        """An army's order is given with the others, whenever it takes effect."""
+        return self.when == "after battles" and not self.is_an_armys
+
+    @property
     def target_kind(self) -> str:
         return self.targets.part.type.base if self.targets else ""
 

@@ -66,12 +66,16 @@ def _limits(facts: Facts, seat: str, orders: Sequence[Order]) -> Iterator[Remark
         for key in prices(facts, seat, order):
             if spent[key] > spendable(facts, seat, key):
                 held = shown(facts.of("side", seat, key))
-                reason = f"With your other orders it comes to {shown(spent[key])} {labels[key]}, and you have {held}."
+                reason = (
+                    f"With your other orders it comes to {shown(spent[key])} {labels[key]}, and "
+                    f"you have {held}."
+                )
                 yield Remark("refused", reason, order.text)
     for key, total in spent.items():
         yield Remark(
             "note",
-            f"These cost {shown(total)} of your {shown(facts.of('side', seat, key))} {labels[key]}.",
+            f"These cost {shown(total)} of your {shown(facts.of('side', seat, key))} "
+            f"{labels[key]}.",
         )
 
 

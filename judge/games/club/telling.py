@@ -124,11 +124,11 @@ def within_reach(view: View, army: str) -> str:
 
 
 def choices(view: View) -> Iterator[tuple[str, int | None, list[Order], str]]:
-    """For each deed that the reader can order now: its verb, limit, some orders, and their price."""
+    """For each deed that the reader can order now: its verb, limit, some orders and their price."""
     facts, seat, is_late = view.facts, view.seat or "", view.world.stage == "aftermath"
     for deed in view.scenario.deeds.values():
         with suppress(RuleFailed):
-            is_due = (deed.when == "after battles") == is_late
+            is_due = deed.is_given_late == is_late
             orders = (
                 list(islice(legal_deeds(facts, seat, [deed]), MOST_LISTED + 1)) if is_due else []
             )

@@ -175,7 +175,7 @@ class _Course:
             world.queue = []
             return self._after_moves
         movers = world.queue if scenario.turns.order == "together" else world.queue[:1]
-        awaited = [side for side in movers if self._has_a_choice(side, "orders", "after moves")]
+        awaited = [side for side in movers if self._has_a_choice(side, is_late=False)]
         is_first = world.stage != "orders" and movers[-1] == world.queue[-1]
         if is_first and not (
             awaited or scenario.pairings or scenario.track or scenario.league_games
@@ -187,14 +187,14 @@ class _Course:
         self._open("orders", awaited)
         return None
 
-    def _has_a_choice(self, side: str, *whens: str) -> bool:
+    def _has_a_choice(self, side: str, *, is_late: bool) -> bool:
         play, scenario = self._play, self._play.scenario
-        deeds = [deed for deed in scenario.deeds.values() if deed.when in whens]
+        deeds = [deed for deed in scenario.deeds.values() if deed.is_given_late == is_late]
         has_more = (
             scenario.armies or scenario.has_umpire or (scenario.rosters and scenario.rosters.money)
         )
         # Who is awaited is public, and must not show what a side can afford.
-        if (has_more and "orders" in whens) or (deeds and scenario.has_secrets):
+        if (has_more and not is_late) or (deeds and scenario.has_secrets):
             return True
         play.targets.clear()
         return any(legal_deeds(play, side, deeds))
@@ -305,12 +305,12 @@ class _Course:
 
     def _aftermath(self) -> Step:
         play, world = self._play, self._world
-        awaited = [side for side in play.live_sides if self._has_a_choice(side, "after battles")]
+        awaited = [side for side in play.live_sides if self._has_a_choice(side, is_late=True)]
         deeds = play.scenario.deeds
 
         def has_ordered(side: str) -> bool:
             plans = (o for o in world.plans.get(side, ()) if o.kind == "deed" and o.verb in deeds)
-            return any(deeds[order.verb].when == "after battles" for order in plans)
+            return any(deeds[order.verb].is_given_late for order in plans)
 
         awaited = [side for side in awaited if play.scenario.has_secrets or not has_ordered(side)]
         if world.outcome or not awaited:

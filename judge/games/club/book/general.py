@@ -46,10 +46,15 @@ _RIVALS = {
     "barred": "A place that has been attacked cannot be attacked again in that turn.",
 }
 _BUILT_IN = {
-    "ATTACK": "An undefended place is taken at once. Any other is fought for: the winner takes it, and a draw leaves it as it was",
+    "ATTACK": (
+        "An undefended place is taken at once. Any other is fought for: the winner takes it, and "
+        "a draw leaves it as it was"
+    ),
     "REINFORCE": "You fight beside an ally who attacks or defends it",
     "CHALLENGE": "You play that side in this turn",
-    "ALLY": "An alliance is made, and announced, when each has offered it within a turn of the other",
+    "ALLY": (
+        "An alliance is made, and announced, when each has offered it within a turn of the other"
+    ),
     "LEAVE ALLIANCE": "It is announced",
     "SUBMIT": "You become that side's vassal",
 }
@@ -83,8 +88,8 @@ def campaign(scenario: Scenario) -> Iterator[str]:
     yield _ORDERS[turns.order] * bool(scenario.deeds or scenario.armies)
     among = provided(start.among, ", from {}")
     yield (
-        f"Each side drafts {count_of(start.draft, 'place')}{among}. Send PICK and your choices, the best first."
-        * bool(start.draft)
+        f"Each side drafts {count_of(start.draft, 'place')}{among}. Send PICK and your choices, "
+        "the best first." * bool(start.draft)
     )
     yield f"Each side is dealt {count_of(start.deal, 'place')}{among}." * bool(start.deal)
     yield (
@@ -95,8 +100,8 @@ def campaign(scenario: Scenario) -> Iterator[str]:
         0 < scenario.largest_alliance < 24
     )
     yield (
-        "Any order that I do not know goes to the umpire in your own words, and he answers with the turn's result. To be sure, start its line with UMPIRE:"
-        * scenario.has_umpire
+        "Any order that I do not know goes to the umpire in your own words, and he answers with "
+        "the turn's result. To be sure, start its line with UMPIRE:" * scenario.has_umpire
     )
     yield sentence(scenario.credit)
 
@@ -107,7 +112,10 @@ def winning(scenario: Scenario) -> Iterator[str]:
     yield (
         provided(score, f"A side's {measure} is {{}}.") if score and said(score) != measure else ""
     )
-    yield f"After the last turn, the side with the {'highest' if measure == 'score' else 'most'} {measure} wins."
+    yield (
+        f"After the last turn, the side with the {'highest' if measure == 'score' else 'most'} "
+        f"{measure} wins."
+    )
     yield "A team wins together, by the total of its sides." * any(
         e.values.get("team") for e in scenario.sides.values()
     )
@@ -165,7 +173,10 @@ def games(scenario: Scenario) -> Iterator[str]:
     if track := scenario.track:
         yield f"The first battle is at {track.start}. The winner of each attacks in the next."
         first = next(iter(scenario.sides), "the first side")
-        ladder = f"The steps are {listing(track.steps)}, from {first}'s end. The winner pushes the loser one step towards the loser's end, and a side that is pushed off it has lost."
+        ladder = (
+            f"The steps are {listing(track.steps)}, from {first}'s end. The winner pushes the "
+            "loser one step towards the loser's end, and a side that is pushed off it has lost."
+        )
         yield ladder * track.is_a_ladder
         for name, step in track.steps.items():
             ways = (
@@ -187,7 +198,8 @@ def battles(scenario: Scenario) -> Iterator[str]:
     )
     yield provided(
         rules.garrison,
-        f"A place's garrison is {{}}. {rules.neutrals} hold unowned places that have one, and {played_by}.",
+        f"A place's garrison is {{}}. {rules.neutrals} hold unowned places that have one, and "
+        f"{played_by}.",
     )
     yield f"A win is one of these: {listing(rules.results, 'or')}." * bool(rules.results)
     yield "A battle cannot be drawn." * (not rules.has_draws)
@@ -195,19 +207,29 @@ def battles(scenario: Scenario) -> Iterator[str]:
         usual = (
             ""
             if figure.default is None
-            else f" Unless it is given, it is {shown(bool(figure.default) if figure.is_a_flag else figure.default)}."
+            else (
+                " Unless it is given, it is "
+                f"{shown(bool(figure.default) if figure.is_a_flag else figure.default)}."
+            )
         )
-        yield f"A report gives {figure.label}{' for each side' * figure.is_each_sides}.{usual}{provided(figure.dice, ' By dice it is {}.')}"
+        whose, by_dice = " for each side" * figure.is_each_sides, " By dice it is {}."
+        yield f"A report gives {figure.label}{whose}.{usual}{provided(figure.dice, by_dice)}"
     yield (
-        f"Past {count_of(rules.most or 0, 'battle')} in a turn, a free player stands in for a defender."
-        * bool(rules.most)
+        f"Past {count_of(rules.most or 0, 'battle')} in a turn, a free player stands in for a "
+        "defender." * bool(rules.most)
     )
     yield {
         "void": "A battle that is not played in time is called off.",
         "next turn": "A battle that is not played in time waits for the next turn.",
     }.get(rules.unplayed, "")
-    usual = f"2d6, plus 1 for each full {dicing.EDGE_FOR_EACH * 100}% more {rules.measure} than the weakest, up to {dicing.MOST_EDGE}"
-    yield f"If a battle goes to dice, each side rolls {said(rules.dice) if rules.dice else usual}. The highest wins."
+    usual = (
+        f"2d6, plus 1 for each full {dicing.EDGE_FOR_EACH * 100}% more {rules.measure} than the "
+        f"weakest, up to {dicing.MOST_EDGE}"
+    )
+    yield (
+        f"If a battle goes to dice, each side rolls {said(rules.dice) if rules.dice else usual}. "
+        "The highest wins."
+    )
 
 
 def counters(scenario: Scenario) -> Iterator[str]:
@@ -233,7 +255,11 @@ def counters(scenario: Scenario) -> Iterator[str]:
             ]
             secret = {"owner": " Only its owner knows it.", "umpire": " No player knows it."}
             name = f'the mark "{counter.label}"' if counter.holds == FLAG else counter.label
-            yield f"{whose} has {name}{start}{', '.join(['', *bounds])}.{secret.get(counter.seen_by, '')} {counter.about}".strip()
+            yield (
+                f"{whose} has "
+                f"{name}{start}{', '.join(['', *bounds])}.{secret.get(counter.seen_by, '')} "
+                f"{counter.about}"
+            ).strip()
 
 
 def rules(scenario: Scenario) -> Iterator[str]:
@@ -280,7 +306,10 @@ def tables(scenario: Scenario) -> Iterator[str]:
                     )
                 )
             )
-            yield f"{name}, {row.name}{f' ({row.copies} cards)' * (row.copies > 1)}: {what or 'Nothing happens.'}"
+            yield (
+                f"{name}, {row.name}{f' ({row.copies} cards)' * (row.copies > 1)}: "
+                f"{what or 'Nothing happens.'}"
+            )
         seen.add(name)
 
 
@@ -289,7 +318,10 @@ def places(scenario: Scenario) -> Iterator[str]:
     for name, values in board.kinds.items():
         yield f"{name.capitalize()}: {own}." if (own := figures(values, known, "looks")) else ""
     if board.grid:
-        yield f"The map has {board.grid.columns} columns of {board.grid.rows} {board.grid.shape}, named from A1."
+        yield (
+            f"The map has {board.grid.columns} columns of {board.grid.rows} {board.grid.shape}, "
+            "named from A1."
+        )
     for name, place in board.places.items():
         own = (
             ""

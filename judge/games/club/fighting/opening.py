@@ -116,6 +116,7 @@ def _find_stand_ins(play: Play, clash: Clash, load: Tally[str], expected: Tally[
         foes = [side for each in clash.parties if each is not party for side in each.sides]
         free = [s for s in everybody[shift:] + everybody[:shift] if s not in present]
         free = [s for s in free if not play.scenario.sight and (most is None or load[s] < most)]
+        free.sort(key=play.live_sides.__contains__)
         free.sort(
             key=lambda s: (any(play.are_friends(s, foe) for foe in foes), max(load[s], expected[s]))
         )
