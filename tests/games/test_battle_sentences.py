@@ -33,6 +33,8 @@ SENTENCES = {
     "He won": "WINNER {them}",
     "{us} beat {them}": "WINNER {us}",
     "I beat {them}": "WINNER {us}",
+    "Played {them} and lost": "WINNER {them}",
+    "Played {them} last night, and won": "WINNER {us}",
     "{them} beat me": "WINNER {them}",
     "That's wrong, I won": "WINNER {us}",
     "It was a draw": "DRAW",

@@ -78,7 +78,7 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
     won, lost = partial(result, True), partial(result, False)
     first = Slot("first", "side", unsaid="optional", leads=True)
     other = Slot("other", "side", "against", unsaid="optional")
-    sides = replace(other, after="_ against with for", many="_ , and against with")
+    sides = replace(other, after="_ against with for met", many="_ , and against with")
     won_at, lost_at = (replace(where, after=f"{where.after} {cue}") for cue in ("won", "lost"))
     shapes = [
         Shape(won, (won_at, replace(first, after="_ to for by"), other), "won", TELLING),
@@ -92,6 +92,12 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
         ),
         Shape(drawn, (where, sides), "drew", TELLING),
     ]
+    # In "Played Wales and lost", it is not Wales that lost.
+    for shape in shapes[0], shapes[3]:
+        place, doer, foe = shape.slots
+        met = replace(foe, after=f"{foe.after} met"), replace(doer, after=f"{doer.after} and ,")
+        shapes[shapes.index(shape)] = replace(shape, unless="met")
+        shapes.append(replace(shape, slots=(place, *met), needs=f"met {shape.needs}"))
     if not has_figures:
         score = Slot("score", NUMBER, unsaid="optional", many="to , against")
         shapes = [

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -89,9 +90,9 @@ def test_new_rules_come_with_the_next_turn_and_old_turns_replay_under_the_old(cl
     (club.path / "ours.toml").write_text(FIRST.replace("1250", "1500"))
     club.judge("scenario", "update", "ours", club.path / "ours.toml")
     notice = club.run()[0].text
-    assert "No longer" in notice and "1,250" in notice and "1,500" in notice
+    assert re.search(r"(?s)No longer.*1,250.*Now.*1,500", notice)
     assert "under the new rules" in club.play(Vichy="I won")[-1].text
-    assert "1,500 points" in club.play(Allies="ATTACK Kufra")[0].text
+    assert "1,500 points" in club.play(Allies="ATTACK Kufra")[-1].text
     assert "1,500" in club.ask("Axis", "RULES").text
     club.judge("verify", "ours", club.path / "state" / "archive" / "ours" / "record.json")
 
@@ -117,7 +118,7 @@ def test_a_formula_that_fails_holds_the_turn_and_tells_the_gm_and_no_order_is_lo
     club.ask("Axis", "ATTACK Sirte")
     club.now = club.deadline
     (told,) = [mail for mail in club.run(code=1, days=3) if mail.to == GM][-1:]
-    assert "divides by zero" in told.text and "in rules.Tax" in told.text
+    assert re.search(r"in rules.Tax.*divides by zero", told.text)
     assert club.phase == "T2"
     mended = TAXED.replace("(2 - turn)", "turn").encode()
     club.ask(GM, "GAME ours\nUPDATE NOW", files={"ours.toml": mended})

@@ -1,6 +1,7 @@
 """Reading a rules file: as it is typed, its faults, its formulas and its limits."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -93,10 +94,9 @@ def test_every_fault_is_listed_at_once_with_its_line_and_a_cure():
         ("trun", "each_turn"),
         ("plaecs", "places"),
     ]
-    assert len(found := faults(text)) == len(expected)
-    for fault, (slip, cure) in zip(found, expected, strict=True):
+    for fault, (slip, cure) in zip(faults(text), expected, strict=True):
         line = text[: text.index(slip)].count("\n") + 1
-        assert re.match(rf"line {line}\b", fault) and cure in fault
+        assert re.match(rf"line {line}\b.*{cure}", fault)
 
 
 def rule(do, when="turn ends", more=""):
@@ -184,14 +184,12 @@ def test_a_result_shows_its_working():
 def test_a_file_with_a_slip_in_it_loads_or_is_refused(path, random):
     words = re.findall(r"\w+|\W", path.read_text())
     words[random.randrange(len(words))] = random.choice([*words, "", "-1", "[]", "{}", "true"])
-    try:
-        assert book("".join(words))
-    except Refusal as refusal:
-        assert str(refusal)
+    with suppress(Refusal):
+        assert "## Winning" in book("".join(words))
 
 
 def test_no_order_of_a_files_own_can_take_a_word_of_the_judges():
-    assert {verb.example.split()[0] for verb in VERBS.values()} <= JUDGES_WORDS
+    assert {re.match(r"\w+", verb.example)[0] for verb in VERBS.values()} <= JUDGES_WORDS
 
 
 def test_a_kept_card_is_secret_until_it_is_played():

@@ -170,5 +170,5 @@ def test_the_umpire_gets_free_orders_in_one_mail_and_the_turn_waits_for_him(club
 
 def test_nor_do_rosters_sieges_supply_or_unexplored_land_give_anything_away(tmp_path):
     fog = "[supply]\n[sight]\nunexplored = true\n"
-    (tmp_path / "ours.toml").write_text(text_of("empires").replace("count = 12", "count = 4") + fog)
+    (tmp_path / "ours.toml").write_text(text_of("empires").replace("count = 12", "count = 3") + fog)
     check_two_worlds(Trial("club", scenario=str(tmp_path / "ours.toml"), two_worlds=elsewhere))

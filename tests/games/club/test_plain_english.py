@@ -21,7 +21,8 @@ def league():
     ("make", "seat", "letter", "orders"),
     [
         ("first", "Axis", "we go for sirte", ["ATTACK Sirte"]),
-        ("first", "Axis", "Hi Bob, I'll invade Gabes from Tripoli this turn. Cheers", ["ATTACK Gabes"]),
+        ("first", "Axis", "Hi Bob, I'll invade Gabes from Tripoli this turn. Cheers",
+         ["ATTACK Gabes"]),
         ("first", "Axis", "I'd like to take Sirte please", ["ATTACK Sirte"]),
         ("first", "Axis", "atack Sirt", ["ATTACK Sirte"]),
         ("first", "Allies", "Allies attack Tobruk", ["ATTACK Tobruk"]),
@@ -34,16 +35,23 @@ def league():
          ["FORCE MARCH II Corps TO Eichen VIA Hochfeld"]),
         ("hidden-march", "Empire", "The hussars should fall back if outnumbered",
          ["STANCE Hussars FALL BACK IF OUTNUMBERED"]),
-        ("hidden-march", "Empire", "The army in Altheim marches on Nordwald", ["MOVE II Corps TO Nordwald"]),
+        ("hidden-march", "Empire", "The army in Altheim goes to Nordwald",
+         ["MOVE II Corps TO Nordwald"]),
+        ("hidden-march", "Empire", "Second corps advances to Nordwald, 1st corps hold",
+         ["MOVE II Corps TO Nordwald", "HOLD I Corps"]),
         ("hidden-march", "Empire", "Westerburg - Kreuzweg", ["MOVE I Corps TO Kreuzweg"]),
-        ("hidden-march", "Empire", "Everybody holds", ["HOLD I Corps", "HOLD II Corps", "HOLD Hussars"]),
+        ("hidden-march", "Empire", "Everybody holds",
+         ["HOLD I Corps", "HOLD II Corps", "HOLD Hussars"]),
         ("banners", "Boar", "Boar 1 fortifies", ["FORTIFY WITH Boar 1"]),
-        (empires, "Akkar", "Please buy two spears for my first army", ["RECRUIT 2 Spears TO Akkar 1"]),
+        (empires, "Akkar", "Please buy two spears for my first army",
+         ["RECRUIT 2 Spears TO Akkar 1"]),
         (battle, "Akkar", "I won at E2. My 1st Spears lost 2.",
          ["BATTLE E2 WINNER Akkar", "BATTLE E2 LOSSES Akkar: 1st Spears = 2"]),
         (battle, "Akkar", "We lost, and the archers were wiped out",
          ["BATTLE E2 WINNER Belisar", "BATTLE E2 LOSSES Akkar: 1st Archers = 2"]),
         (league, "Red", "Played Blue last night and I won", ["BATTLE Red v Blue WINNER Red"]),
+        (league, "Red", "Played Gold, and lost", ["BATTLE Red v Gold WINNER Gold"]),
+        (league, "Red", "Had a game with Gold and we drew", ["BATTLE Red v Gold DRAW"]),
         (league, "Red", "Green beat me", ["BATTLE Red v Green WINNER Green"]),
         (league, "Red", "I beat Blue and took 3 objectives",
          ["BATTLE Red v Blue WINNER Red", "BATTLE Red v Blue objectives taken for Red = 3"]),
@@ -65,3 +73,8 @@ def test_a_letter_is_read_as_it_is_meant(make, seat, letter, orders):
 )
 def test_what_is_no_order_files_none(letter):
     assert Campaign("first").files("Axis", letter) == []
+
+
+@pytest.mark.parametrize("letter", ["Blue challenges me to a feud", "Green raids me every year"])
+def test_a_rivals_doings_are_no_challenge(letter):
+    assert Campaign("realms").files("Red", letter) == []

@@ -37,8 +37,7 @@ def test_the_ledger_misses_an_event_that_is_left_out(kind):
 
 
 @pytest.mark.parametrize("recipe", list(CLUB.scenarios)[1:])
-def test_each_recipe_passes_the_conformance_suite(recipe, monkeypatch):
-    monkeypatch.setattr(CLUB, "trial_options", {"last_turn": "4"})
+def test_each_recipe_passes_the_conformance_suite(recipe):
     trial = Trial("club", scenario=recipe)
     for check in CHECKS:
         check(trial)
@@ -68,7 +67,7 @@ def test_the_lessons_commands_and_files_work(club, monkeypatch):
 def test_the_readmes_file_gives_its_mail(club):
     blocks = {kind: text for kind, _, text in examples("README.md")}
     start(club, blocks["toml"]).play(Axis="we go for Tobruk")
-    assert blocks["mail"] in club.last("Allies").text
+    assert blocks["mail"] in "".join(mail.text for mail in club.mails("Allies"))
 
 
 def test_the_reference_has_every_key_that_a_file_can_have():

@@ -84,6 +84,7 @@ class Counters:
         self.formulas: dict[tuple[str, str], Section] = {}
         self._figures: dict[tuple[str, str], tuple[Section, str]] = {}
         self._names: list[tuple[Section, str, Counter, dict[str, Stored]]] = []
+        self._given: list[tuple[str, dict[str, Stored]]] = []
         self._parts = parts
         for part in ("", *parts):
             for counter in _BUILT_IN.get(part, ()):
@@ -141,7 +142,8 @@ class Counters:
         """The keys of an entry that nobody has asked for. A new one becomes a figure."""
         entry.raw("notes")
         values: dict[str, Stored] = {}
-        given = [*((tag, True) for tag in entry.names("tags"))]
+        self._given.append((on, values))
+        given = [(tag, True) for tag in entry.names("tags")]
         known = [(c.key, entry.raw(c.key)) for c in self.by_kind[on].values()]
         for typed, value in (*given, *known, *entry.rest()):
             counter = self.by_kind[on].get(key_of(typed)) or self._figure(entry, typed, on, value)
@@ -196,12 +198,15 @@ class Counters:
     def unused_figures(
         self, used: Collection[tuple[str, str]]
     ) -> Iterator[tuple[Section, str, str]]:
-        """Each is a slip, unless it is a spreadsheet's column for the GM's own use."""
+        """Each is a slip, but a spreadsheet's column may be the GM's private notes, and is dropped."""
         for (on, key), (entry, typed) in self._figures.items():
             if (on, key) not in used:
                 meant = entry.misspelt(typed, self.by_kind[on])
-                if meant or not entry.row:
+                if not entry.row or meant not in ("", "notes"):
                     yield entry, typed, meant
+                for values in (each for kind, each in self._given if kind == on):
+                    values.pop(key, None)
+                del self.by_kind[on][key]
 
 
 def _type_of(value: object) -> Type:

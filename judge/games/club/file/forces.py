@@ -19,8 +19,8 @@ _UNITS = re.compile(r"(?:(?P<count>[0-9]{1,2}) ?x? )?(?:(?P<name>[^:]+): *)?(?P<
 def read_unit_types(top: Section, counters: Counters) -> dict[str, Values]:
     types: dict[str, Values] = {}
     for name, entry in top.entries("units", "a type of unit", "price", 200).items():
-        values = counters.values(entry, "unit")
-        types[name] = {"full": values.get("strength", 1)} | values
+        types[name] = values = counters.values(entry, "unit")
+        values.setdefault("full", values.get("strength", 1))
     return types
 
 

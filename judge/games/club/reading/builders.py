@@ -38,6 +38,14 @@ class Builder:
             raise Illegal(f"You have no {plural(called)}.")
         raise Illegal(f"Say which {called}: {listing(own[:12], 'or')}.")
 
+    def _army_at(self, place: str) -> str:
+        here = [a for a in self._facts.armies_at(place) if self._facts.army_owner(a) == self._seat]
+        if len(here) == 1:
+            return here[0]
+        raise Illegal(
+            f"Say which: {listing(here, 'or')}." if here else f"You have none at {place}."
+        )
+
     def _units(self, clause: Clause) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._unit(name) for name in clause.all("UNIT")))
 
@@ -75,14 +83,15 @@ class Builder:
         verb = "ATTACK" if word.startswith(("attack", "assault", "storm")) else verb
         if verb == "ATTACK" and "ATTACK" in self._facts.scenario.deeds and not clause.has("ARMY"):
             return deed_order(self._facts.scenario.deeds["ATTACK"], target=goal)
-        army, rules = self._army(clause.find("ARMY")), self._facts.scenario.armies
+        start, rules = clause.child("start_of"), self._facts.scenario.armies
+        named = clause.find("ARMY")
+        army = self._army(self._army_at(start.get("PLACE")) if start and not named else named)
         order = Order("move", verb, army, (*via, goal))
         if verb == "FORCE MARCH" and not (rules and rules.forced_march):
             raise Illegal(
                 "This campaign has no forced marches.",
                 Order("move", "MOVE", army, order.names).text,
             )
-        start = clause.child("start_of")
         if (
             start
             and self._facts.army_owner(army) == self._seat

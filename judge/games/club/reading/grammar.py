@@ -1,6 +1,6 @@
 """Completes `club.lark` for one file, and gives its names to the reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import permutations
 
@@ -12,6 +12,11 @@ from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.reader import Reader
 from judge.rules.reading.words import folded_words
 
+_WAYS_TO_COUNT = (
+    "1 1st first i,2 2nd second ii,3 3rd third iii,4 4th fourth iv,5 5th fifth v,"
+    "6 6th sixth vi,7 7th seventh vii,8 8th eighth viii,9 9th ninth ix,10 10th tenth x"
+)
+_NUMERALS = {word: ways.split() for ways in _WAYS_TO_COUNT.split(",") for word in ways.split()}
 TERMINALS = {"place": "PLACE", "side": "POWER", "army": "ARMY", "unit": "UNIT"}
 
 
@@ -95,21 +100,21 @@ def vocabulary(view: View) -> dict[str, Names]:
 
 
 def army_names(view: View) -> Names:
-    """A side's own "Red 2" is also its "army 2" and its "2nd army"."""
+    """A side's own "Red 2" is also its "army 2" and "2nd army", and "II Corps" its "2nd Corps"."""
     called = view.scenario.armies.called if view.scenario.armies else "army"
+    armies, facts = view.world.things["army"], view.facts
+    taken = {army.casefold() for army in armies}
 
-    def aliases(army: str) -> tuple[str, ...]:
-        side, _, number = army.rpartition(" ")
-        if side != view.seat or not number.isdigit():
-            return ()
-        ordinals = [number + ending for ending in ("st", "nd", "rd", "th")]
-        ordinals += ["first", "second", "third", "fourth", "fifth"][int(number) - 1 : int(number)]
-        nouns = dict.fromkeys(["army", called])
-        return tuple(
-            n for noun in nouns for n in (f"{noun} {number}", *(f"{o} {noun}" for o in ordinals))
-        )
+    def aliases(army: str) -> Iterator[str]:
+        (side, _, last), (first, _, rest) = army.rpartition(" "), army.partition(" ")
+        for noun in dict.fromkeys(["army", called]) if side == view.seat and last.isdigit() else ():
+            yield f"{noun} {last}"
+            yield from (f"{each} {noun}" for each in _NUMERALS.get(last, ())[1:3])
+        for each in _NUMERALS.get(first.lower(), ()) if rest else ():
+            yield from [f"{each} {rest}"] * (f"{each} {rest}".casefold() not in taken)
 
-    return cached_names(called, tuple((army, aliases(army)) for army in view.world.things["army"]))
+    own = set(facts.owned("army", view.seat))
+    return cached_names(called, tuple((a, tuple(aliases(a)) if a in own else ()) for a in armies))
 
 
 def names_with_plurals(noun: str, names: Iterable[str]) -> Names:

@@ -1,6 +1,6 @@
 """The shapes of a club's orders and reports, for letters in plain English."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from judge.games.club.fighting.table import battles_of
 from judge.games.club.legality import deed_order
 from judge.games.club.orders import AVOID, FIGHT, WARY
 from judge.games.club.reading.grammar import TERMINALS, vocabulary
-from judge.games.club.scenario import Deed
+from judge.games.club.scenario import Deed, Scenario
 from judge.games.club.values import plural
 from judge.games.club.view import View
 from judge.rules.battles.battle import Battle
@@ -33,12 +33,13 @@ _WORDS = {
     "wary": """fall back if outnumbered, withdraw/retreat/retire if outnumbered/weaker,
         avoid/refuse battle if outnumbered/weaker""",
     "stout": "stand and fight, fight if attacked, accept/give battle",
-    "casualty": "lost, lose, losses, casualty, took/suffered, down, dead, killed",
+    "casualty": "lost, lose, losses, casualty, took/suffered, down, dead",
     "wiped": "wiped out, destroyed, annihilated, eliminated, lost all/whole/entire",
     "unscathed": "no losses/casualties, without loss/losses/casualties, unscathed",
     "scored": "scored, got, had, with, was, were, took, came to",
     "filler": "troops, forces, men, lads, army, boys, province, territory",
 }
+_PAST = {"taken": "took", "lost": "lost", "held": "held", "won": "won", "slain": "slew"}
 _GOING = "move send enter attack seize want"
 _GOAL = Slot("to", "place", "_ to on for in enter attack against seize send move want")
 _PREPOSITIONS = "_ to on in for of with against from"
@@ -55,13 +56,14 @@ def phrasebook(view: View) -> Phrasebook:
         for terminal in known
         if terminal not in ("PLACE", "POWER")
     }
-    words = dict(_WORDS)
+    words = _WORDS | {"purse": _phrases(c.label for c in scenario.counters["side"].values())}
     shapes = battle_shapes(battles, view.seat, has_figures=bool(scenario.battle.figures))
     shapes += _reports(view, view.seat, battles) if battles else ()
+    for key, (noun, verb) in _told_with_a_verb(scenario).items():
+        words |= {f"what/{key}": noun, f"did/{key}": f"{verb}, {_PAST.get(verb, verb)}"}
     for number, deed in enumerate(scenario.deeds.values()):
-        words[f"deed{number}"] = ", ".join(
-            " ".join(folded_words(v)) for v in (deed.verb, *deed.aliases)
-        )
+        words[f"deed{number}"] = _phrases((deed.verb, *deed.aliases))
+        words |= {f"stake{n}": _phrases([c]) for n, c in enumerate(_stakes(deed))}
         shapes += _of_a_deed(view, deed, number)
     if scenario.armies:
         words["filler"] += f", {scenario.armies.called}, {plural(scenario.armies.called)}"
@@ -87,12 +89,36 @@ def phrasebook(view: View) -> Phrasebook:
     )
 
 
+def _phrases(names: Iterable[str]) -> str:
+    return ", ".join(" ".join(folded_words(name)) for name in names)
+
+
+def _stakes(deed: Deed) -> tuple[str, ...]:
+    return deed.choices if deed.verb == "CHALLENGE" and deed.is_built_in else ()
+
+
+def _told_with_a_verb(scenario: Scenario) -> dict[str, tuple[str, str]]:
+    """The figure "tanks lost" is told as "I lost 2 tanks"."""
+    split = {key: folded_words(figure.label) for key, figure in scenario.battle.figures.items()}
+    return {
+        key: (" ".join(words[:-1]), words[-1])
+        for key, words in split.items()
+        if words[1:] and (words[-1] in _PAST or words[-1].endswith("ed"))
+    }
+
+
 def _is_used(names: Names, kind: str) -> bool:
     return bool(names.all) or kind in ("battle", "side")
 
 
 def _subject(view: View, seat: str) -> Slot:
-    return Slot("army", "army", "_ with for of", view.facts.owned("army", seat), "implied")
+    return Slot(
+        "army",
+        "army",
+        "_ with for of send move keep hold",
+        view.facts.owned("army", seat),
+        "implied",
+    )
 
 
 def _of_a_deed(view: View, deed: Deed, number: int) -> Iterator[Shape]:
@@ -103,23 +129,28 @@ def _of_a_deed(view: View, deed: Deed, number: int) -> Iterator[Shape]:
         "CHALLENGE": (f"{cue}|dare|attack", "battle want"),
         "ALLY": (f"{cue}|befriend", "want"),
         "SUBMIT": (f"{cue}|swear", ""),
-    }.get(deed.verb if deed.is_built_in else "", (cue, "want"))
+    }.get(deed.verb if deed.is_built_in else "", (cue, "want purse"))
     after, slots = f"{_PREPOSITIONS} {needs.replace('|', ' ')}", []
     if deed.targets:
         kind = TERMINALS[deed.target_kind].lower()
         is_a_list = not (deed.choices or deed.has_amount or deed.is_an_armys)
         after = after.replace(" from", "").replace(" with", "") if deed.verb == "ATTACK" else after
-        slots.append(Slot("target", kind, after, many=", and" * is_a_list))
+        # With nothing before it, a side is likelier to be the one who acts.
+        before = after.removeprefix("_ ") if deed.target_kind == "side" else after
+        slots.append(Slot("target", kind, before, many=", and" * is_a_list))
     if deed.verb == "ATTACK":
         own = view.facts.owned("place", view.seat)
         slots += [
             Slot("start", "place", "from", own, "optional"),
-            Slot("foe", "power", "_ from in against attack", unsaid="optional"),
+            Slot("foe", "power", "from of against attack", unsaid="optional"),
         ]
     slots += [Slot("choice", f"choice_{number}", after)] * bool(deed.choices)
     slots += [Slot("amount", NUMBER, after)] * deed.has_amount
     slots += [_subject(view, view.seat or "")] * deed.is_an_armys
     yield Shape(partial(_written, deed), tuple(slots), needs, allows)
+    for count, stake in enumerate(_stakes(deed)):
+        target = Slot("target", "power", f"stake{count} on against with")
+        yield Shape(f"CHALLENGE {stake} {{target}}", (target,), f"stake{count}", "want")
 
 
 def _written(deed: Deed, match: Match) -> Written:
@@ -165,7 +196,13 @@ def _of_armies(view: View, seat: str) -> list[Shape]:
             f"{_GOING} sail",
         ),
         Shape(march, (replace(army, unsaid="never"), start, replace(_GOAL, after="to"), via)),
-        Shape(partial(plain, "HOLD {army}"), (army, here), "hold|unmoved|keep"),
+        Shape(
+            partial(plain, "HOLD {army}"),
+            (army, here),
+            "hold|unmoved|keep",
+            "all both rest",
+            "army",
+        ),
         Shape(
             retreat, (army, replace(_GOAL, after="to on in", many="or , then")), "retreat if beaten"
         ),
@@ -232,6 +269,10 @@ def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape
             f"{TELLING} scored",
             each="figure count",
         )
+    for key in _told_with_a_verb(view.scenario):
+        count = Slot("count", NUMBER, f"_ did/{key}")
+        form = f"{rules.figures[key].label} {{side}} = {{count}}"
+        yield Shape(partial(told, form), (where, whose, count), f"what/{key} did/{key}", TELLING)
     if rosters and rosters.keeps_losses:
         unit = Slot("unit", "fielded", "_ of from in casualty wiped")
         count = Slot("count", NUMBER, "_ casualty")
