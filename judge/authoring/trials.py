@@ -67,7 +67,9 @@ class _Trials:
         span = f"{min(lengths)} to {max(lengths)} turns, {fmean(lengths):.1f} on average"
         wins = ", ".join(f"{seat} {count:g}" for seat, count in self._wins.items())
         endings = "; ".join(f"{reason} ({count})" for reason, count in self._endings.most_common())
-        limits = ", ".join(f"{key} = {value}" for key, value in self._game.trial_options.items())
+        # A limit that no game came near would only puzzle.
+        cut = (f"{k} = {v}" for k, v in self._game.trial_options.items() if _is_felt(v, lengths))
+        limits = ", ".join(cut)
         unused = self._unused or []
         return [
             f"Caretakers played {count_of(games, 'campaign')}{limits and f', with {limits}'}.",
@@ -79,3 +81,7 @@ class _Trials:
             *[f"Never did anything: {listing(unused)}."] * bool(unused),
             "Caretakers know only what is legal and what places are worth. People will do better.",
         ]
+
+
+def _is_felt(option: str, lengths: list[int]) -> bool:
+    return not option.isdigit() or max(lengths) >= int(option)

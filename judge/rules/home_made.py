@@ -28,6 +28,9 @@ class HomeMade(Protocol):
     def answer(self, seat: str, words: str, /) -> Patch:
         """The umpire's, which goes out with the turn's result."""
 
+    def late_orders(self, seat: str, texts: Sequence[str], /) -> Patch:
+        """Adds them to those that the umpire has before him."""
+
     def revision(self, state: Any, text: str, is_at_once: bool, /) -> tuple[Patch, list[str]]:
         """And what changes, in sentences."""
 

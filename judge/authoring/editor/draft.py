@@ -57,7 +57,7 @@ class Draft:
         within("The text", text.encode(errors="replace"), MAX_SCENARIO_BYTES)
         match action["do"]:
             case "open":
-                text = self._on_disk
+                text = self._on_disk = self._read()
             case "recipe":
                 text = self._game.scenarios[action["name"]].read_text("utf-8")
             case "picture":
@@ -95,7 +95,8 @@ class Draft:
         if (now := self._read()) != self._on_disk:
             self._on_disk = now
             raise Refusal(
-                f"Something else has changed {self._path.name}. Save again to write over it."
+                f"Something else has changed {self._path.name}. Reload the page to get that, or "
+                "save again to write over it."
             )
         for name, content in self._dropped.items():
             if name in text:

@@ -59,8 +59,10 @@ function show(page) {
   $("book").innerHTML = page.book; // The judge has escaped all that came from the file.
   if (page.board) ({ board, picture } = page);
   if (board) {
+    const isNew = $("side").length < 2;
     fill($("place").elements.owner, "nobody", Object.keys(board.sides));
     fill($("side"), "neutral", Object.keys(board.sides));
+    if (isNew && $("side").length > 1) $("side").selectedIndex = 1;
     $("kinds").replaceChildren(...(board.kinds ?? []).map((kind) => new Option(kind)));
   }
   draw();

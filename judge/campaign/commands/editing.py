@@ -59,9 +59,6 @@ def edit(actor: Actor, command: Command) -> Reply:
         announce(campaign, "gm", "The position is edited", told)
     if is_private := len(seen) < len(changes):
         put_on_record(campaign, "private", text)
-        put_on_record(
-            campaign, "gm", f"The {actor.office} made an edit, which is shown at the end."
-        )
     report_lost_orders(campaign, sheets)
     return Reply(
         f"{text} {'The record shows it at the end' if is_private else 'Everybody is told'}."
@@ -195,7 +192,7 @@ def _find(position: dict[str, Any], text: str, seats: list[str]) -> tuple[Path, 
 
 def _names(path: Path, typed: str) -> bool:
     rest = f"-{_singular(typed)}-"
-    keys = [_singular(slug(key)) for key in path]
+    keys = [_singular(slug(part)) for key in path for part in key.split("/")]
     if f"-{keys[-1]}-" not in rest:
         return False
     for key in sorted(keys, key=len, reverse=True):

@@ -18,13 +18,14 @@ from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.play.adjudication import require_playable
 from judge.campaign.play.filing import file_orders, latest_word
 from judge.campaign.play.founding import checked_seat, start, vacancies
-from judge.campaign.play.phases import end_campaign
+from judge.campaign.play.phases import amend, end_campaign
 from judge.campaign.play.questions import note_questions
 from judge.campaign.play.roster import replace_player
 from judge.config import checked_address
 from judge.errors import Refusal
 from judge.rules.dice import slug
 from judge.rules.game import Outcome
+from judge.rules.home_made import home_made
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import Cancel, take
@@ -175,10 +176,15 @@ def order_for(actor: Actor, command: Command) -> Reply:
     to = Addressee(campaign.game, campaign.state, seat, view, sheet)
     readings = read_for(to, [command.args[1], *(command.body or ())])
     require_accepted(take(campaign.game, view, sheet, readings).refused)
+    texts = [entry.text for reading in readings for entry in reading.entries]
+    if campaign.phase.is_the_umpires and (rules := home_made(campaign.game)):
+        amend(campaign, position=rules.late_orders(seat, texts))
+        deed = f"The {actor.office} added to the orders of {seat}: {'; '.join(texts)}."
+        put_on_record(campaign, "private", deed)
+        return Reply(f"{deed} They are carried out in this turn.")
     written = latest_word(campaign, seat)
     filed = file_orders(campaign, seat, readings, written, actor.work.now)
     note_questions(campaign, seat, filed, written, keeps_others=True)
-    texts = [entry.text for reading in readings for entry in reading.entries]
     tell_seat(campaign, seat, Draft(notices.OrderedFor(seat, texts)))
     reply = act(actor, f"Orders for {seat}", f"gave orders on behalf of {seat}")
     return Reply(reply.text + shown(actor, seat, f" They are: {'; '.join(texts)}."))

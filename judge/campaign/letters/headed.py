@@ -161,7 +161,8 @@ class Headings:
 
     def offered(self, readings: Sequence[Reading]) -> tuple[list[Reading], list[Question]]:
         """Refused lines that would do for a later phase become offers to keep them for it."""
-        refused = [each for each in readings if each.problem][:_MOST_OFFERED]
+        refused = [r for r in readings if r.problem and not r.typed.upper().startswith("BATTLE ")]
+        del refused[_MOST_OFFERED:]
         by_phase: dict[str, list[tuple[Reading, str]]] = {}
         for reading in refused:
             if found := self._with_its_phase(reading.typed) or self._as_a_move(reading, readings):

@@ -72,7 +72,7 @@ class _Same:
 def _png(same: _Same) -> bytes:
     from judge.reports.maps.drawing import png
 
-    return png(same.scene)
+    return png(same.scene, layout=_layout(same))
 
 
 @lru_cache(maxsize=16)

@@ -47,7 +47,9 @@ def play_phase(campaign: Campaign) -> None:
     played = play(campaign.game, campaign.state, inputs, dice)
     result = store_result(campaign, opening.number, before, inputs, played, dice)
     open_phase(campaign, follows=opening.number)
-    if campaign.is_playing and campaign.phase.kind == "orders":
+    if not campaign.is_playing:
+        chronicle.publish(campaign, campaign.work.now)
+    elif campaign.phase.kind == "orders":
         campaign.clear_votes()
     replace_the_silent(campaign)
     if campaign.is_playing and campaign.phase.is_the_umpires:

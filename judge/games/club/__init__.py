@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.games.club import advice, chronicle, hooks, picture, position, sheet, telling, turn, view
 from judge.games.club.book import chapters
-from judge.games.club.fighting.table import TABLE, blank_lines
+from judge.games.club.fighting.table import TABLE, blank_lines, unreported_losses
 from judge.games.club.file.load import load_scenario
 from judge.games.club.formulas.english import working_in_english
 from judge.games.club.orders import Order
@@ -39,6 +39,7 @@ class Club:
         "tell": telling,
         "chapters": chapters,
         "blank_lines": blank_lines,
+        "unreported_losses": unreported_losses,
     }
 
     load_scenario = staticmethod(load_scenario)

@@ -135,7 +135,7 @@ class Doer:
         )
 
     def _say(self, effect: does.Say) -> None:
-        audience = None if effect.is_to_all else self._play.only(self._side)
+        audience = None if effect.is_to_all else tuple(filter(None, [self._side]))
         words = self._play.in_words(effect.text, self.names, self._occasion)
         self._play.tell(happened.Said(self._occasion.why, words, audience=audience))
 

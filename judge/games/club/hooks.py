@@ -1,5 +1,6 @@
 """The club game's side of `judge.rules.home_made`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ from judge.games.club.view import View
 from judge.rules.enclosures import for_the_game
 from judge.rules.home_made import Patch
 from judge.rules.orders import Problem, Reading
+
+_IN_CAPITALS = re.compile(r"(MOVE|HOLD|ATTACK|RECRUIT|SUPPORT|SPLIT|MERGE|FORCE) ")
 
 
 def has_secrets(state: State) -> bool:
@@ -58,16 +61,24 @@ def bar_to_press(view: View) -> str | None:
 
 
 def gathered(view: View, readings: Sequence[Reading]) -> list[Reading]:
-    """An order of the file's own that is illegal is still refused."""
-
-    def is_for_him(reading: Reading) -> bool:
-        if reading.entries or not reading.typed.strip():
-            return False
-        return not any(type(each.problem) is Problem for each in read(view, reading.typed))
-
+    """A line that is nearly an order goes to the umpire, and is asked about too."""
     if not (view.scenario.has_umpire and view.world.stage == "orders"):
         return list(readings)
-    return [free_orders(view, r.typed, r.typed) if is_for_him(r) else r for r in readings]
+    found = []
+    for reading in readings:
+        is_illegal = any(type(each.problem) is Problem for each in read(view, reading.typed))
+        if reading.entries or is_illegal or not reading.typed.strip():
+            found.append(reading)
+            continue
+        is_near = reading.problem and (
+            reading.problem.suggestion or _IN_CAPITALS.match(reading.typed)
+        )
+        found += [free_orders(view, reading.typed, reading.typed), *[reading] * bool(is_near)]
+    return found
+
+
+def late_orders(seat: str, texts: Sequence[str]) -> Patch:
+    return {"sealed": {seat: list(texts)}}
 
 
 def edited(text: str, action: Mapping[str, Any]) -> str:

@@ -41,7 +41,9 @@ def deed_order(
         "SUBMIT": f"You become a vassal of {aim}",
     }
     words = (
-        meanings[deed.verb] if deed.is_built_in else deed.about or "The rule book has its effect"
+        meanings[deed.verb]
+        if deed.is_built_in
+        else deed.about or f"RULES says what {deed.verb} does"
     )
     return Order("deed", deed.verb, army, (target,) * bool(target), choice, amount, words)
 

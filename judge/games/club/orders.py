@@ -29,12 +29,15 @@ _FORMS = {
     "recruit": ("RECRUIT {count}{choice}{to_army}{named}", "You recruit {count}{choice}{for_army}"),
     "disband": ("DISBAND {list}", "{all} leaves your roster, and nothing is paid back"),
     "transfer": ("TRANSFER {list} TO {army}", "{army} is joined by {all}"),
-    "umpire": ("UMPIRE: {words}", "This goes to the umpire, in your own words"),
+    "umpire": (
+        "UMPIRE: {words}",
+        "This goes to the umpire in your own words, and by itself moves nothing",
+    ),
     "courier": ("COURIER {goal}: {words}", "A courier takes this to {goal}"),
     "hold": ("HOLD {army}", "{army} stays where it is"),
     "support": ("SUPPORT {goal} WITH {army}", "{army} stays, and helps {goal} in any battle"),
     "split": (
-        "SPLIT {army}: {part} TO {choice}",
+        "SPLIT {army}: {part} TO {choice}{named}",
         "{part} of {army} go to {choice}, under a name of their own",
     ),
     "merge": ("MERGE {army} INTO {goal}", "{army} becomes a part of {goal}"),
@@ -51,7 +54,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     choice: str = ""
     amount: int = 0
     words: str = ""
-    """A message, a new unit's name, or what the file says of a deed."""
+    """A message, a new piece's name, or what the file says of a deed."""
 
     @property
     def target(self) -> str:

@@ -101,7 +101,7 @@ class _Map:
             places=tuple(self._symbols()),
             counters=tuple(self._counters()),
             marks=tuple(self._marks()),
-            labels=tuple(self._labels()),
+            labels=tuple(self._labels()) if scenario.draws_names else (),
             legend=tuple(self._legend()),
             caveat=self._caveat(),
         )
@@ -144,7 +144,9 @@ class _Map:
             side = facts.army_owner(army)
             yield counter(facts.where(army), side, army.removeprefix(f"{side} "))
         for seen in self._sightings:
-            name = seen.name.removeprefix(f"{seen.side} ") or "?"
+            name = seen.name.removeprefix(f"{seen.side} ") or (
+                f"~{seen.size}" if seen.size else "?"
+            )
             yield counter(
                 seen.place,
                 seen.side,
@@ -194,7 +196,9 @@ class _Map:
         kinds = {self._looks[p]: self._facts.of("place", p, "kind") for p in self._looks}
         for looks, kind in kinds.items():
             if kind and not (self._scenario.picture and looks in get_args(scene.Terrain)):
-                yield scene.Key(looks, "Unexplored" if kind == UNKNOWN else kind.capitalize())
+                yield scene.Key(
+                    looks, "Unexplored" if kind == UNKNOWN else kind[:1].upper() + kind[1:]
+                )
         called = self._scenario.armies.called if self._scenario.armies else "army"
         meanings: dict[Any, str] = {
             "army": plural(called).capitalize(),

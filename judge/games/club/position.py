@@ -10,7 +10,9 @@ from judge.errors import Refusal
 from judge.games.club.facts import Facts
 from judge.games.club.file.load import load_scenario
 from judge.games.club.file.section import cleaned, is_a_name
+from judge.games.club.orders import Order
 from judge.games.club.phases import phase_of
+from judge.games.club.reading import read
 from judge.games.club.revising import carry_over, check_fit
 from judge.games.club.scenario import MOST_TURNS
 from judge.games.club.start import side_at_the_start
@@ -27,7 +29,7 @@ from judge.games.club.values import (
     number_in,
     stored,
 )
-from judge.games.club.view import View
+from judge.games.club.view import View, view
 from judge.rules.enclosures import for_the_game
 from judge.rules.events import plain
 from judge.rules.wording import hint
@@ -86,9 +88,11 @@ def amend(state: State, patch: Mapping[str, Any]) -> State:
         if key in patch:
             state = _with_rules(state, str(patch[key]), is_at_once=key == "rules")
     editor = _Editor(Facts(state.rules, state.world))
+    for side, texts in patch.get("sealed", {}).items():
+        _add_to_the_sealed(state, side, texts)
     order = ("sides", "owners", "places", "campaign", "armies", "units", "alliances", "answers")
     for key in patch:
-        if key not in (*order, "phase", "rules", "next_rules", *_FOLLOW_FROM_THE_REST):
+        if key not in (*order, "phase", "rules", "next_rules", "sealed", *_FOLLOW_FROM_THE_REST):
             raise Refusal(f'the position has no key "{key}". {hint(key, ("phase", *order[:-1]))}')
     for key in filter(patch.__contains__, order):
         if not isinstance(patch[key], list if key == "alliances" else Mapping):
@@ -106,6 +110,14 @@ def _with_rules(state: State, bundle: str, *, is_at_once: bool) -> State:
         return replace(state, next_rules_text=text)
     carry_over(load_scenario(text), state.world)
     return replace(state, rules_text=text, next_rules_text="")
+
+
+def _add_to_the_sealed(state: State, side: str, texts: list[str]) -> None:
+    readings = (each for text in texts for each in read(view(state, side), text))
+    new = [entry for each in readings for entry in each.entries if isinstance(entry, Order)]
+    keys = {order.key for order in new} - {None}
+    old = (order for order in state.world.sealed.get(side, ()) if order.key not in keys)
+    state.world.sealed[side] = [*old, *new]
 
 
 class _Editor:

@@ -229,6 +229,7 @@ class Scenario:
     credit: str = ""
     picture: Picture | None = None
     draws_borders: bool = True
+    draws_names: bool = True
     sides: dict[str, SideEntry] = field(default_factory=dict)
     """Empty if the players name their own."""
     most_sides: int = MOST_SIDES

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from judge.games.club.armies.ground import is_in_contact
 from judge.games.club.armies.ways import Ways
 from judge.games.club.events import cause
 from judge.games.club.facts import Facts, RuleFailed
@@ -88,7 +89,9 @@ def _ways(facts: Facts, orders: Sequence[Order]) -> Iterator[Remark]:
             ways.way(order.army, order.names),
             ways.speed(order.army, is_forced=order.verb == "FORCE MARCH"),
         )
-        if way is None or (way and speed <= 0):
+        if facts.world.stage == "orders" and is_in_contact(facts, order.army):
+            yield Remark("warning", f"{order.army} must fight where it is, and cannot march.")
+        elif way is None or (way and speed <= 0):
             yield Remark("warning", f"{order.army} has no way to {order.target}, and will stay.")
         elif way[1:]:
             by = (

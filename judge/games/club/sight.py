@@ -99,7 +99,8 @@ class _Lookout:
             play.tell(happened.Spotted(side, news, audience=(side,)))
         oldest = play.world.turn - self._sight.remember
         old = (replace(s, is_in_sight=False) for s in known.sightings if s.turn >= oldest)
-        known.sightings = _latest([*old, *seen])
+        # Where its own army stands, an old sighting with no name could only mislead.
+        known.sightings = _latest([*(s for s in old if s.name or s.place not in held), *seen])
 
     def _is_hidden(self, army: str) -> bool:
         hidden = self._sight.hidden

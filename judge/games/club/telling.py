@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from judge.games.club.armies.ground import is_in_contact
 from judge.games.club.armies.ways import Ways
 from judge.games.club.facts import Facts, RuleFailed
 from judge.games.club.legality import legal_deeds, limit_of, on_offer, prices
@@ -118,6 +119,8 @@ def roster_rows(view: View, side: str, army: str | None = None) -> Iterator[list
 def within_reach(view: View, army: str) -> str:
     assert view.scenario.armies is not None
     with suppress(RuleFailed):
+        if is_in_contact(view.facts, army):
+            return ""
         places = Ways(view.facts, view.scenario.armies).in_one_turn(army)
         return ", ".join(places[:12]) + f" and {len(places) - 12} more" * (len(places) > 12)
     return ""

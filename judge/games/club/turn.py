@@ -326,6 +326,7 @@ class _Course:
         upkeep.press_sieges(play)
         upkeep.trace_supply(play)
         play.fire("turn ends")
+        upkeep.bury_units(play)
         for side in play.live_sides:
             upkeep.pay_units(play, side)
         victory.put_out_the_beaten(play)

@@ -56,13 +56,20 @@ def finish(play: Play, verdict: Outcome) -> None:
         worked = formula and play.worked(formula, {"side": Thing("side", side)})
         score, working = shown(play.score(side)), worked.working if worked else ()
         play.tell(happened.Scored(side, scenario.victory.measure, score, working))
+    teams = {
+        str(own["team"]): side for side, own in play.world.things["side"].items() if own.get("team")
+    }
+    for team, side in teams.items():
+        scores = [shown(play.score(mate)) for mate in play.team(side)]
+        total, added = shown(sum(map(play.score, play.team(side)))), ((" + ".join(scores), ""),)
+        play.tell(happened.Scored(f"the team {team}", scenario.victory.measure, total, added))
     ranks = {
         side: [
-            sum(map(play.score, team)),
-            *(_sum(play, tie, team) for tie in scenario.victory.ties),
+            sum(map(play.score, mates)),
+            *(_sum(play, tie, mates) for tie in scenario.victory.ties),
         ]
         for side in verdict.winners or play.live_sides
-        for team in [play.team(side)]
+        for mates in [play.team(side)]
     }
     best = {
         mate for side in ranks if ranks[side] == max(ranks.values()) for mate in play.team(side)

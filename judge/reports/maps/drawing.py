@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 
 import resvg_py
+from msgspec.structs import replace
 from PIL import Image
 
 from judge.reports.maps import margins
@@ -14,33 +16,82 @@ from judge.reports.maps.fronts import PHONE_WIDTH, Front, fronts
 from judge.reports.maps.ground import ground, own_picture, surface, textures
 from judge.reports.maps.layout import Layout, lay_out
 from judge.reports.maps.markup import element, moved, trace, words
-from judge.reports.maps.palette import INK, Liveries, liveries
+from judge.reports.maps.palette import INK, liveries
+from judge.reports.maps.room import Box, Room
 from judge.reports.maps.typeface import FAMILY, FONT_FILES, embedded_fonts, printable
-from judge.rules.maps.scene import WIDTH, Scene, rectangle
+from judge.rules.maps.scene import WIDTH, Region, Scene, rectangle
 
+_MANY_REGIONS = 400
 _ADRIFT = 14
 """A stack that is further than this from its point is tied to it."""
 
 
 def svg(scene: Scene) -> str:
     """A document that needs nothing else: the fonts are inside it."""
-    return _document(scene, for_mail=False)
+    return _document(scene, lay_out(scene, liveries(scene.sides)), fonts=embedded_fonts())
 
 
-def png(scene: Scene, most_bytes: int = 400_000) -> bytes:
+def png(scene: Scene, most_bytes: int = 400_000, layout: Layout | None = None) -> bytes:
     """`WIDTH` pixels wide, or as much narrower as it takes to stay under `most_bytes`.
 
     On a club's own picture, which may be a photograph, it is a JPEG instead.
     """
-    document = _document(scene, for_mail=True)
-    width = WIDTH
+    layout = layout or lay_out(scene, liveries(scene.sides))
+    if (
+        len(scene.regions) > _MANY_REGIONS
+        and len(picture := _in_layers(scene, layout)) < most_bytes
+    ):
+        return picture
+    document, width = _document(scene, layout), WIDTH
     while len(picture := _packed(scene, rendered(document, width))) >= most_bytes:
         width = int(width * 0.97 * (most_bytes / len(picture)) ** 0.75)
     return picture
 
 
 def full_png(scene: Scene) -> bytes:
-    return rendered(_document(scene, for_mail=True), WIDTH) if scene.picture else png(scene)
+    layout = lay_out(scene, liveries(scene.sides))
+    return rendered(_document(scene, layout), WIDTH) if scene.picture else png(scene, layout=layout)
+
+
+def _in_layers(scene: Scene, layout: Layout) -> bytes:
+    """In fog every reader has his own map of a large board, and they share its bare ground."""
+    tinted = tuple(region for region in scene.regions if region.side)
+    bare = Scene(
+        title="",
+        subtitle="",
+        height=scene.height,
+        backdrop=scene.backdrop,
+        picture=scene.picture,
+        regions=tuple(replace(region, side=None) for region in scene.regions),
+        labels=tuple(label for label in scene.labels if label.style == "reference"),
+    )
+    covered = Room(Box(0, 0, WIDTH, scene.height))
+    for region in tinted:
+        covered.take(_bounds(region))
+    labels = [
+        each
+        for each in layout.labels
+        if each.label.style != "reference" or not covered.is_free(each.box)
+    ]
+    own = _marked(replace(scene, regions=tinted), replace(layout, labels=labels))
+    with Image.open(BytesIO(rendered(_framed(scene, own), WIDTH))) as over:
+        whole = Image.new("RGBA", over.size)
+        whole.paste(_bare_ground(bare), (0, margins.TITLE_HEIGHT))
+        whole.alpha_composite(over)
+    return _saved(scene, whole)
+
+
+@lru_cache(maxsize=1)
+def _bare_ground(scene: Scene) -> Image.Image:
+    board = _board(scene, lay_out(scene, liveries(())))
+    canvas = _canvas(WIDTH, math.ceil(scene.height))
+    document = element("svg", element("defs", *_textures(scene)), *board, **canvas)
+    return Image.open(BytesIO(rendered(document, WIDTH)))
+
+
+def _bounds(region: Region) -> Box:
+    xs, ys = zip(*(point for ring in region.shape for point in ring), strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 def front_pngs(scene: Scene, layout: Layout, seat: str) -> list[bytes]:
@@ -52,10 +103,11 @@ def _front_png(front: Front) -> bytes:
     scene, (left, top, right, bottom), layout = front
     worn, width, foot = liveries(scene.sides), right - left, bottom - top
     caption, height = margins.caption(scene, worn, front.window)
+    in_view = (each for each in scene.regions if front.window.grown(9).meets(_bounds(each)))
     document = element(
         "svg",
         element("defs", *_textures(scene)),
-        moved((-left, -top), *_board(scene, layout, worn)),
+        moved((-left, -top), *_board(replace(scene, regions=tuple(in_view)), layout)),
         moved((0, foot), caption),
         element("rect", width=width, height=foot + height, fill="none", stroke=INK, stroke_width=4),
         **_canvas(width, foot + height),
@@ -73,28 +125,33 @@ def rendered(document: str, width: int) -> bytes:
 
 
 def _packed(scene: Scene, picture: bytes) -> bytes:
+    with Image.open(BytesIO(picture)) as image:
+        return _saved(scene, image)
+
+
+def _saved(scene: Scene, image: Image.Image) -> bytes:
     """In 256 colours, a map looks the same and takes a third of the space."""
     packed = BytesIO()
-    with Image.open(BytesIO(picture)) as image:
-        if scene.picture:
-            image.convert("RGB").save(packed, "JPEG", quality=82, subsampling=0)
-        else:
-            image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(packed, "PNG")
+    if scene.picture:
+        image.convert("RGB").save(packed, "JPEG", quality=82, subsampling=0)
+    else:
+        image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(packed, "PNG")
     return packed.getvalue()
 
 
-def _document(scene: Scene, *, for_mail: bool) -> str:
-    worn = liveries(scene.sides)
-    layout = lay_out(scene, worn)
-    legend, legend_height = margins.legend(scene, worn)
+def _document(scene: Scene, layout: Layout, fonts: str = "") -> str:
+    return _framed(scene, _board(scene, layout), fonts)
+
+
+def _framed(scene: Scene, board: list[str], fonts: str = "") -> str:
+    legend, legend_height = margins.legend(scene, liveries(scene.sides))
     foot = margins.TITLE_HEIGHT + math.ceil(scene.height)
     height = foot + legend_height
-    fonts = "" if for_mail else embedded_fonts()
     return element(
         "svg",
         words("title", printable(": ".join(filter(None, (scene.title, scene.subtitle))))),
         element("defs", fonts, *_textures(scene)),
-        moved((0, margins.TITLE_HEIGHT), *_board(scene, layout, worn)),
+        moved((0, margins.TITLE_HEIGHT), *board),
         margins.title(scene),
         moved((0, foot), legend),
         element("rect", y=foot - 2, width=WIDTH, height=3, fill=INK),
@@ -120,10 +177,15 @@ def _textures(scene: Scene) -> Sequence[str]:
     return textures([scene.backdrop, *(region.terrain for region in scene.regions)])
 
 
-def _board(scene: Scene, layout: Layout, worn: Liveries) -> list[str]:
+def _board(scene: Scene, layout: Layout) -> list[str]:
+    backdrop = surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop)
+    return [backdrop, own_picture(scene), *_marked(scene, layout)]
+
+
+def _marked(scene: Scene, layout: Layout) -> list[str]:
+    worn = liveries(scene.sides)
     return [
-        surface(trace(rectangle(0, 0, WIDTH, scene.height + 1), closed=True), scene.backdrop),
-        element("g", own_picture(scene), ground(scene, worn)),
+        element("g", ground(scene, worn)),
         *(lettered.pointer for lettered in layout.labels),
         *_pointers(layout),
         *(arrow(points, each.kind, worn[each.side]) for each, points in layout.arrows),

@@ -90,5 +90,6 @@ def _turn(label: Label, pieces: Sequence[Placed]) -> tuple[bool, float, int]:
         for ring in label.within
         for (x1, y1), (x2, y2) in zip(ring, ring[1:] + ring[:1], strict=True)
     )
-    crowd = 0 if label.within else sum(each.box.distance(label.at) < _CLOSE for each in pieces)
+    is_fixed = label.within or label.style == "reference"
+    crowd = 0 if is_fixed else sum(each.box.distance(label.at) < _CLOSE for each in pieces)
     return label.style == "reference", abs(twice_the_area), -crowd

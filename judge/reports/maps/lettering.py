@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -94,6 +95,7 @@ def letter(label: Label, room: Room, arrows: Room) -> Lettered | None:
     return best
 
 
+@lru_cache(maxsize=2048)
 def _settings(label: Label) -> list[Setting]:
     style = _TYPES[label.style]
     style = replace(style, size=style.size * label.scale)

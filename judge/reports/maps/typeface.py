@@ -2,7 +2,7 @@
 
 import base64
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -65,6 +65,7 @@ class Type(Struct, frozen=True):
         )
 
 
+@lru_cache(maxsize=4096)
 def printable(text: str) -> str:
     """One line of at most 200 letters. One that the font lacks loses its accents, or becomes ?."""
     line = unicodedata.normalize("NFC", " ".join(text.split())[:200])

@@ -45,6 +45,8 @@ class Field(Struct, frozen=True):
     """Its default is too easily taken by oversight. Both sides are asked, and the report waits as
     an unanswered one does, unless somebody gives such a field or sends AGREE.
     """
+    is_for_a_win: bool = False
+    """After a draw it is not asked."""
 
 
 class Battle(Struct, frozen=True):

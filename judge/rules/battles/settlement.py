@@ -6,7 +6,17 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.rules.battles.battle import BY_DICE, WINNER, Battle, Claim, Fields, How, Report, Value
+from judge.rules.battles.battle import (
+    BY_DICE,
+    DRAW,
+    WINNER,
+    Battle,
+    Claim,
+    Fields,
+    How,
+    Report,
+    Value,
+)
 
 Status = Literal["unreported", "incomplete", "unanswered", "queried", "disputed", "dice", "settled"]
 
@@ -136,7 +146,8 @@ def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
 def _with_question(
     battle: Battle, statements: Sequence[Statement], standing: Assessment
 ) -> Assessment:
-    asked = {field.name for field in battle.fields if field.is_asked}
+    is_drawn = standing.report is not None and standing.report.winner == DRAW
+    asked = {f.name for f in battle.fields if f.is_asked and not (f.is_for_a_win and is_drawn)}
     claims = (said.claim for said in statements if said.claim.battle == battle.id)
     is_answered = any(claim.act == "agree" or asked & claim.fields.keys() for claim in claims)
     if is_answered or not (asked and standing.report):

@@ -28,7 +28,10 @@ def with_figures_joined(
         # To agree takes over the other side's figures, so that the seat's own may be stale.
         has_agreed = any(c.act == "agree" for c in (*earlier, *(claim for _, claim in claims)))
         said = [*([] if has_agreed else earlier), *(claim for _, claim in own)]
-        fields = {k: v for claim in said for k, v in claim.fields.items() if k != WINNER}
+        fields = {k: claim.fields[k] for claim in said for k in claim.presumed if k != WINNER}
+        fields |= {
+            k: v for c in said for k, v in c.fields.items() if k not in (WINNER, *c.presumed)
+        }
         is_whole = all(field.name in fields for field in battle.fields)
         if not is_whole or all(_is_canonical(*each) for each in own):
             continue

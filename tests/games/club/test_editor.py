@@ -176,6 +176,8 @@ def test_a_file_that_something_else_has_changed_is_not_written_over_unasked(serv
     (tmp_path / "ours.toml").write_text("turns = 4\n")
     assert "Something else" in act(editor, "turns = 5\n", do="save")["refusal"]
     assert (tmp_path / "ours.toml").read_text() == "turns = 4\n"
+    (tmp_path / "ours.toml").write_text("turns = 6\n")
+    assert act(editor, "", do="open")["text"] == "turns = 6\n"
 
 
 def test_a_place_that_is_renamed_or_removed_leaves_no_border_behind(serve):

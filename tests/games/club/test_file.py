@@ -112,6 +112,7 @@ def rule(do, when="turn ends", more=""):
         (rule("gold += 1 / 0"), "divides by zero"),
         (rule("gold += (1 + 2"), "brackets"),
         (rule("gold += MAXX(1, 2)"), "MAX"),
+        (rule("gold += COUNTIF(places, value > 1)"), "WHERE"),
         (rule("gold += place.value"), '"place"'),
         (rule("gold += __import__('os')"), "__import__"),
         (rule("turn += 1"), "cannot be changed"),

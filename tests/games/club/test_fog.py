@@ -119,6 +119,17 @@ def test_a_battle_is_told_to_its_sides_and_the_umpire_alone(club):
     assert list(club.show("--seat", "Red")["position"]["armies"]) == ["Red 1"]
 
 
+def test_an_account_of_a_battle_waits_for_the_end_and_no_longer(club):
+    start(club, PLAIN.replace("turns = 6", "turns = 1")).play(Blue="MOVE to L2")
+    club.ask("Blue", "ACCOUNT: We came out of the mist.")
+    club.run(days=2)
+    record = club.path / "state" / "archive" / "ours"
+    assert "mist" not in "".join(page.read_text() for page in record.glob("*.html"))
+    club.ask("Green", "ACCOUNT: They had all the luck.")
+    club.play()
+    assert "the luck" in "".join(page.read_text() for page in record.glob("*.html"))
+
+
 def test_the_rule_book_has_no_forces(club):
     start(club, "hidden-march")
     assert "Uhlans" not in club.ask("Empire", "RULES").text + club.mails("Empire")[0].text
@@ -131,7 +142,7 @@ def test_an_umpires_edit_is_private_until_all_is_revealed(club):
     club.play()
     record = club.path / "state" / "archive" / "ours"
     so_far = "".join(page.read_text() for page in record.glob("*.[hj]*"))
-    assert ("made an edit" in so_far, "G2" in so_far, "[sight]" in so_far) == (True, False, False)
+    assert [each for each in ("edited", "G2", "[sight]") if each in so_far] == []
     club.play()
     assert "G2" in "".join(page.read_text() for page in record.glob("phase*.html"))
     assert (record / "phase-000.html").read_text().count('src="maps/') == 1 + 3

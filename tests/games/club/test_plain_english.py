@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.club.playing import Campaign
+from tests.games.club.playing import Campaign, text_of
 
 
 def empires():
@@ -11,6 +11,12 @@ def battle():
     war = empires().put(Belisar_1="E2").play(Akkar="MOVE Akkar 1 to E2")
     assert war.code == "T1B"
     return war
+
+
+def graded():
+    results = 'results = ["minor victory", "massacre"]\ngarrison ='
+    war = Campaign(text_of("empires").replace("garrison =", results))
+    return war.put(Belisar_1="E2").play(Akkar="MOVE Akkar 1 to E2")
 
 
 def league():
@@ -52,6 +58,17 @@ def league():
         (league, "Red", "Played Blue last night and I won", ["BATTLE Red v Blue WINNER Red"]),
         (league, "Red", "Played Gold, and lost", ["BATTLE Red v Gold WINNER Gold"]),
         (league, "Red", "Had a game with Gold and we drew", ["BATTLE Red v Gold DRAW"]),
+        (battle, "Akkar", "Spears lost 2 and the archers are fine",
+         ["BATTLE E2 LOSSES Akkar: 1st Spears = 2", "BATTLE E2 LOSSES Akkar: 1st Archers = 0"]),
+        (battle, "Akkar", "I lost 3 Spears. No other losses.",
+         ["BATTLE E2 LOSSES Akkar: 1st Spears = 3", "BATTLE E2 NO LOSSES"]),
+        (battle, "Akkar", "Lost all my archers", ["BATTLE E2 LOSSES Akkar: 1st Archers = 2"]),
+        (battle, "Akkar", "Akkar 1 legs it to D1", ["RETREAT Akkar 1 TO D1"]),
+        (battle, "Akkar", "BATTLE E2 LOSSES Akkar: 1st Spears = __", []),
+        (graded, "Akkar", "Belisar beat me, minor victory",
+         ["BATTLE E2 WINNER Belisar", "BATTLE E2 RESULT minor victory"]),
+        (graded, "Akkar", "A massacre for him",
+         ["BATTLE E2 WINNER Belisar", "BATTLE E2 RESULT massacre"]),
         (league, "Red", "Green beat me", ["BATTLE Red v Green WINNER Green"]),
         (league, "Red", "I beat Blue and took 3 objectives",
          ["BATTLE Red v Blue WINNER Red", "BATTLE Red v Blue objectives taken for Red = 3"]),

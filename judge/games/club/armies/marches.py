@@ -23,6 +23,8 @@ from judge.games.club.sight import look
 from judge.games.club.values import Number, Thing, shown
 from judge.games.club.view import seen_by
 
+_ENDS_THE_ORDER = ("met", "halted", "held", "lost", "pinned")
+
 
 @dataclass
 class _March:
@@ -68,7 +70,9 @@ def _regroup(play: Play, side: str, order: Order) -> list[Order]:
     else:
         units, amount = list(order.names), order.amount
         values = play.world.things["army"][old.name] | {"strength": 0}
-        new = changes.raise_army(play, side, play.where(old.name), "SPLIT", values=values)
+        # In fog, whether an enemy has the name is not for the side to know.
+        name = f"{side} {order.words}" if order.words else ""
+        new = changes.raise_army(play, side, play.where(old.name), "SPLIT", name, values)
     changes.adjust(play, old, "strength", "-", amount, order.kind.upper())
     changes.adjust(play, new, "strength", "+", amount, order.kind.upper())
     transfer(play, side, units, new.name)
@@ -236,7 +240,7 @@ class _Marching:
             facts = tuple(march.path), march.halt, shown(march.spent), shown(march.speed)
             audience = play.witnesses(march.side)
             play.tell(happened.Marched(march.army, march.side, *facts, audience=audience))
-        if march.side and march.ahead and march.halt not in ("met", "halted", "held", "lost"):
+        if march.side and march.ahead and march.halt not in _ENDS_THE_ORDER:
             stops = tuple(stop for stop in order.names[:-1] if stop not in march.path)
             verb = "MOVE" if order.verb == "FORCE MARCH" else order.verb
             rest = replace(order, verb=verb, names=(*stops, order.target))

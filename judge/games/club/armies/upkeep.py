@@ -40,9 +40,12 @@ def _mustering_place(play: Play, side: str, rules: Armies) -> str | None:
         home = play.of("side", side, "home")
         steps = play.steps_from(home) if home else {}
         places = sorted(play.owned("place", side), key=lambda place: steps.get(place, len(steps)))
-    free = [place for place in places if not play.enemies_at(place, side)]
-    empty = (place for place in free if not rules.stack or not play.armies_at(place))
-    return next(empty, next(iter(free), None))
+
+    def has_room(place: str) -> bool:
+        room = play.value(rules.stack, play.names_of(Thing("place", place))) if rules.stack else 0
+        return not rules.stack or len(play.armies_at(place)) < (1 if rules.size else room)
+
+    return next((p for p in places if not play.enemies_at(p, side) and has_room(p)), None)
 
 
 def press_sieges(play: Play) -> None:
@@ -109,6 +112,14 @@ def _in_supply(play: Play, side: str, supply: Supply) -> set[str]:
     sources = [place.name for place in play.value(supply.sources, names) if is_open(place.name)]
     steps = steps_from_any(sources, lambda place: links[place] if is_open(place) else ())
     return {place for place in steps if supply.reach is None or steps[place] <= supply.reach}
+
+
+def bury_units(play: Play) -> None:
+    """Those that a rule or an edit has left with no strength."""
+    rosters = play.scenario.rosters
+    for unit in list(play.world.things["unit"]) if rosters and not rosters.keeps_destroyed else ():
+        if not play.of("unit", unit, "strength"):
+            changes.remove(play, Thing("unit", unit), "lost")
 
 
 def pay_units(play: Play, side: str) -> None:

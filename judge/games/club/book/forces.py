@@ -19,6 +19,7 @@ def armies(scenario: Scenario) -> Iterator[str]:
     if (rules := scenario.armies) is None:
         return
     one, many = rules.called, plural(rules.called)
+    an = "an" if one[:1] in "aeiou" else "a"
     yield (
         f"Give each {one} one order in a turn. MOVE and its name, TO and a place sends it there by "
         "the cheapest way, or VIA places that you list. It keeps marching in later turns. HOLD "
@@ -41,29 +42,32 @@ def armies(scenario: Scenario) -> Iterator[str]:
     )
     yield (
         f"{many.capitalize()} march step by step. Enemies that come to the same place, or that "
-        "would pass on one road, stop and fight."
+        "would pass on one road, stop and fight. Neither can march on until they have."
     )
     yield (
-        f"With MOVE, a {one} halts in front of an enemy. Only ATTACK takes it in."
+        f"With MOVE, {an} {one} halts in front of an enemy. Only ATTACK takes it in."
         * rules.are_cautious
     )
-    yield provided(rules.slips, f"A {one} passes enemies with no battle if {{}}.")
-    yield f"A {one} takes the place where it ends{provided(rules.takes, ', if {}')}."
+    yield provided(rules.slips, f"Any {one} passes enemies with no battle if {{}}.")
+    yield f"Any {one} takes the place where it ends{provided(rules.takes, ', if {}')}."
     yield provided(
         rules.stack,
         f"A place has room for {{}} of one "
         f"side's{provided(rules.size, ', where each counts as {}')}.",
     )
     yield (
-        f"SUPPORT and a neighbouring place or a friend, WITH and a {one}, helps in a battle there. "
+        f"SUPPORT and a neighbouring place or a friend, WITH and {an} {one}, helps in a battle "
+        "there. "
         "An attack from anywhere else stops the help." * rules.has_supports
     )
     yield (
-        f"SPLIT, a {one}, its points or units, TO and a place makes a new one of them. Each part "
+        f"SPLIT, {an} {one}, its points or units, TO and a place makes a new one of them. Each "
+        "part "
         f"needs {shown(rules.smallest)} or more. MERGE joins two in one place." * rules.may_split
     )
     yield (
-        f"STANCE and a {one}, then FIGHT, FALL BACK or FALL BACK IF OUTNUMBERED, says what it does "
+        f"STANCE and {an} {one}, then FIGHT, FALL BACK or FALL BACK IF OUTNUMBERED, says what it "
+        "does "
         "when it meets an enemy, until you change it. At first it fights."
     )
     yield (
@@ -75,7 +79,7 @@ def armies(scenario: Scenario) -> Iterator[str]:
     yield provided(
         rules.number, f"When a turn begins, a side's {many} are made up, or cut down, to {{}}."
     )
-    yield provided(rules.raise_at, "New ones appear at the first that is free of {}.")
+    yield provided(rules.raise_at, "New ones appear at the first with room of {}.")
     for name, force in rules.forces.items() if scenario.sight is None else ():
         yield f"{name} starts with: {figures(force.values, scenario.counters['army'])}."
 

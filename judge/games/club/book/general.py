@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from judge.games.club.book.effects import chances, done, figures, provided, said, sentence, text
 from judge.games.club.fighting import dicing
+from judge.games.club.file.moments import OF_THE_TURN
 from judge.games.club.formulas import effects as does
 from judge.games.club.scenario import Deed, Rule, Scenario
 from judge.games.club.values import FLAG, shown
@@ -235,7 +236,7 @@ def battles(scenario: Scenario) -> Iterator[str]:
 def counters(scenario: Scenario) -> Iterator[str]:
     for kind, some in scenario.counters.items():
         for key, counter in some.items():
-            if counter.origin != "counters":
+            if counter.origin != "counters" or counter.seen_by == "umpire":
                 continue
             whose = "The campaign" if kind == "campaign" else f"Each {kind}"
             start = (
@@ -253,40 +254,28 @@ def counters(scenario: Scenario) -> Iterator[str]:
                 for word, n in (("below", counter.least), ("above", counter.most))
                 if n is not None
             ]
-            secret = {"owner": " Only its owner knows it.", "umpire": " No player knows it."}
+            secret = " Only its owner knows it." * (counter.seen_by == "owner")
             name = f'the mark "{counter.label}"' if counter.holds == FLAG else counter.label
             yield (
-                f"{whose} has "
-                f"{name}{start}{', '.join(['', *bounds])}.{secret.get(counter.seen_by, '')} "
-                f"{counter.about}"
+                f"{whose} has {name}{start}{', '.join(['', *bounds])}.{secret} {counter.about}"
             ).strip()
 
 
 def rules(scenario: Scenario) -> Iterator[str]:
+    """Of a secret one, there is only what the file says `about` it."""
     for rule in scenario.rules:
-        is_plain = rule.when in (
-            "win",
-            "draw",
-            "defeat",
-            "side out",
-            "place taken",
-        ) or rule.when.startswith(("army", "place"))
-        who = ", for each side" * (rule.is_for_each_side and not is_plain) + provided(
-            rule.each, ", for each of {}"
-        )
-        body = (
-            f"{_WHENS[rule.when]}{who}{provided(rule.condition, ', if {}')}: {done(rule.effects)}."
-        )
-        yield " ".join(
-            filter(
-                None,
-                [f"{rule.name}.", sentence(rule.about), body, "This is secret." * rule.is_secret],
-            )
-        )
+        has_one_side = rule.when not in (*OF_THE_TURN, "before battle", "after battle")
+        who = ", for each side" * (rule.is_for_each_side and not has_one_side)
+        scope = who + provided(rule.each, ", for each of {}") + provided(rule.condition, ", if {}")
+        body = f"{_WHENS[rule.when]}{scope}: {done(rule.effects)}." * (not rule.is_secret)
+        if told := " ".join(filter(None, [sentence(rule.about), body])):
+            yield f"{rule.name}. {told}"
+    yield "Some rules are secret." * any(rule.is_secret for rule in scenario.rules)
 
 
 def tables(scenario: Scenario) -> Iterator[str]:
-    owners: list[Rule | Deed] = [*scenario.rules, *scenario.deeds.values()]
+    owners: list[Rule | Deed] = [rule for rule in scenario.rules if not rule.is_secret]
+    owners += scenario.deeds.values()
     pending = [each for owner in owners for each in chances(owner.effects)]
     seen: set[str] = set()
     for each in pending:
@@ -315,8 +304,13 @@ def tables(scenario: Scenario) -> Iterator[str]:
 
 def places(scenario: Scenario) -> Iterator[str]:
     board, known, sight = scenario.board, scenario.counters["place"], scenario.sight
+    yield "A place has value 1, unless it or its kind has another." * scenario.has_map
     for name, values in board.kinds.items():
-        yield f"{name.capitalize()}: {own}." if (own := figures(values, known, "looks")) else ""
+        yield (
+            f"{name[:1].upper()}{name[1:]}: {own}."
+            if (own := figures(values, known, "looks"))
+            else ""
+        )
     if board.grid:
         yield (
             f"The map has {board.grid.columns} columns of {board.grid.rows} {board.grid.shape}, "

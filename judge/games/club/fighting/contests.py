@@ -78,7 +78,9 @@ def _meeting(play: Play, place: str) -> list[Clash]:
     return [Clash("armies", [parties[1], parties[0], *parties[2:]], place)]
 
 
-def occupy(play: Play, place: str, *, is_stormed: bool = False) -> list[Clash]:
+def occupy(
+    play: Play, place: str, *, is_won: bool = False, is_stormed: bool = False
+) -> list[Clash]:
     """For armies with no enemy left in the field: they take it, besiege it, or must assault it."""
     side = ground.taker(play, place)
     if side is None:
@@ -88,7 +90,7 @@ def occupy(play: Play, place: str, *, is_stormed: bool = False) -> list[Clash]:
     ]
     is_walled = ground.siege_turns(play, place) > 0
     if is_stormed or not (is_walled or ground.garrison(play, place)):
-        changes.take_place(play, place, side, "battle" if is_stormed else "unopposed")
+        changes.take_place(play, place, side, "battle" if is_won else "unopposed")
     elif armies and (not is_walled or set(armies) & set(play.world.assaults)):
         holder = _holder(play, place) or Party(play.scenario.battle.neutrals)
         return [Clash("armies", [_of_armies(play, armies, is_attacking=True), holder], place)]

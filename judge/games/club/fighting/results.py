@@ -140,7 +140,8 @@ def _settle_the_place(play: Play, clash: Clash, winner: Party | None) -> list[Cl
     if winner is None:
         return []
     beaten = [party for party in clash.parties if party is not winner]
-    return contests.occupy(play, place, is_stormed=any(p.garrison or not p.armies for p in beaten))
+    is_stormed = any(party.garrison or not party.armies for party in beaten)
+    return contests.occupy(play, place, is_won=True, is_stormed=is_stormed)
 
 
 def _clear_the_field(play: Play, clash: Clash, winner: Party | None) -> None:

@@ -80,7 +80,9 @@ def _fields(scenario: Scenario, clash: Clash) -> Iterator[Field]:
     """A title is also what a line of a report calls the field."""
     rules = scenario.battle
     if rules.results:
-        yield Field(RESULT, "the result", default=rules.results[0], is_asked=True)
+        yield Field(
+            RESULT, "the result", default=rules.results[0], is_asked=True, is_for_a_win=True
+        )
     for key, figure in rules.figures.items():
         for party in clash.parties if figure.is_each_sides else [None]:
             title = f"{figure.label} for {party.name}" if party else figure.label
@@ -104,6 +106,13 @@ def blank_lines(battle: Battle, given: Fields, seat: str | None) -> list[str]:
     own = seat and battle.side_of(seat).seat
     wanted = (f for f in battle.fields if f.name not in given and f.owner in (None, own))
     return [report_line(battle, field, "__") for field in wanted]
+
+
+def unreported_losses(battle: Battle, given: Fields, seat: str | None) -> list[str]:
+    """The blank lines for a side's losses, if the report has it losing nothing."""
+    own = [f for f in battle.fields if seat and f.owner == battle.side_of(seat).seat]
+    is_unhurt = not any(given.get(field.name) for field in own)
+    return [report_line(battle, field, "__") for field in own if is_unhurt]
 
 
 class Table:

@@ -198,7 +198,7 @@ class Counters:
     def unused_figures(
         self, used: Collection[tuple[str, str]]
     ) -> Iterator[tuple[Section, str, str]]:
-        """Each is a slip, but a spreadsheet's column may be the GM's private notes, and is dropped."""
+        """Each is a slip, or a spreadsheet's column of private notes, which is dropped."""
         for (on, key), (entry, typed) in self._figures.items():
             if (on, key) not in used:
                 meant = entry.misspelt(typed, self.by_kind[on])

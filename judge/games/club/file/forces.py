@@ -50,7 +50,8 @@ def _units(entry: Section, key: str, types: Mapping[str, Values]) -> list[tuple[
 def read_armies(
     armies: Section, logic: Logic, forces: Mapping[str, Force], has_forces: bool
 ) -> Armies:
-    """With no [forces] and no `number`, each side has one army."""
+    """With no [forces] and no `number`, each side has one army, and any that it splits off."""
+    usual_number = "MAX(1, COUNT(armies))" if armies.flag("split") else "1"
     routes = armies.section("routes")
     costs = {route: cost for route in ROUTES if (cost := routes.number(route)) is not None}
     step = A_STEP.among(route=("", *ROUTES))
@@ -65,7 +66,7 @@ def read_armies(
         has_supports=armies.flag("supports"),
         may_split=armies.flag("split"),
         smallest=armies.whole("smallest", 1, 10**8) or 1,
-        number=logic.formula(armies, "number", A_SIDE, NUMBER, "1" * (not has_forces)),
+        number=logic.formula(armies, "number", A_SIDE, NUMBER, usual_number * (not has_forces)),
         raise_at=logic.formula(armies, "raise_at", A_SIDE, PLACES),
         retreat=armies.whole("retreat", 1, 10) or 1,
         takes=logic.formula(armies, "takes", AN_ARMY, FLAG),

@@ -107,6 +107,7 @@ class _Reader:
         scenario.played_with, scenario.credit = top.line("played_with"), top.line("credit")
         scenario.about = top.text("about")
         scenario.draws_borders = top.flag("draw_borders", scenario.picture is None)
+        scenario.draws_names = top.flag("draw_names", True)
         scenario.takes_late_joiners = top.flag("late_joiners")
         scenario.has_umpire = top.has("umpire")
         top.section("umpire")

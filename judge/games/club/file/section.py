@@ -197,6 +197,7 @@ class Section:
         if is_a_name(name):
             return name
         cure = "Use up to 40 letters, digits, spaces, hyphens and apostrophes."
+        cure = 'Write "and" for "&".' if "&" in name else cure
         self.fault("", f'"{name[:50]}" cannot be the name of {noun}. {cure}')
         return None
 

@@ -39,6 +39,10 @@ _CONSTANTS = {
 _CAMPAIGN = Part(Type("campaign"), lambda _: CAMPAIGN)
 _BRANCHING = ("IF", "CHOOSE")
 _RANKING = {"HIGHEST": max, "LOWEST": min}
+_WITH_WHERE = {
+    **dict.fromkeys(["COUNTIF", "COUNTIFS"], "COUNT(places WHERE kind = 'town')"),
+    **dict.fromkeys(["SUMIF", "SUMIFS"], "SUM((places WHERE kind = 'town').value)"),
+}
 FUNCTION_NAMES = (*FUNCTIONS, *_BRANCHING, *_RANKING)
 
 
@@ -270,6 +274,8 @@ class Checker:
                 Type(items.type.base),
                 lambda w: best(items.run(w), key=lambda item: measure(w, item), default=None),
             )
+        if name in _WITH_WHERE:
+            raise Unsound(f"In place of {name}, write it like {_WITH_WHERE[name]}.")
         if name not in FUNCTIONS:
             raise Unsound(f"There is no function {name}. {hint(name, FUNCTION_NAMES)}")
         return self._plain_call(FUNCTIONS[name], arguments, scope)

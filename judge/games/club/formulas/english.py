@@ -27,6 +27,11 @@ _NAMES = {
     "drew": "it drew",
     "origin": "the place that it leaves",
 }
+_STATES = {
+    **{name: f"is {name}" for name in ("supplied", "absent", "out")},
+    **{name: f"has {name}" for name in ("moved", "fought", "retreated")},
+    "forced": "has force marched",
+}
 _RELATIONS = {
     **dict.fromkeys(["=", "=="], ("is", "is not")),
     **dict.fromkeys(["<>", "!="], ("is not", "is")),
@@ -81,6 +86,9 @@ def _words(node: Node) -> str:
             return _NAMES.get(first.lower(), str(first).replace("_", " "))
         case "of":
             holder, fact = _words(first), rest[0].replace("_", " ")
+            if fact in _STATES:
+                return f"{holder} {_STATES[fact]}"
+            fact = "place" if fact == "at" else fact
             return f"its {fact}" if holder == "it" else f"the {fact} of {holder}"
         case "call":
             return _call(*called(node))
@@ -127,7 +135,10 @@ def _call(name: str, arguments: list[Node]) -> str:
         return f"the places within {(*some, '1')[1]} of {some[0]}"
     if name == "SUM" and len(some) == 1 and arguments[0].data == "of":
         return f"the total {some[0].removeprefix('the ')}"
-    if name in ("ROUND", "ROUNDDOWN", "ROUNDUP", "FLOOR", "CEILING") and some[1:]:
+    if name in ("ROUND", "ROUNDDOWN", "ROUNDUP", "FLOOR", "CEILING") and some[1:] not in (
+        [],
+        ["0"],
+    ):
         step = f"a multiple of {some[1]}" if name[0] != "R" else f"{some[1]} decimal places"
         return f"{_CALLS[name].format(*some)[:-1]} to {step})"
     return _CALLS[name].format(*some, all=listing(some)) if name in _CALLS else listing(some, "or")

@@ -106,7 +106,9 @@ FUNCTIONS = {
     "LOOKUP": Function((NUMBER,) * 3, NUMBER, _lookup, "LOOKUP(turn, 1, 500, 4, 750)", None, True),
     "AND": Function((FLAG,), FLAG, lambda _, *flags: all(flags), "AND(a > 1, b > 1)", None, True),
     "OR": Function((FLAG,), FLAG, lambda _, *flags: any(flags), "OR(a > 1, b > 1)", None, True),
-    "COUNT": Function((ANY_LIST,), NUMBER, lambda _, items: len(items), "COUNT(places)"),
+    "COUNT": Function(
+        (ANY_LIST,), NUMBER, lambda _, items: len(items), "COUNT(places WHERE value > 1)"
+    ),
     "FIRST": Function((ANY_LIST,), ITS_ITEM, lambda _, items: next(iter(items), None), "FIRST(x)"),
     "RANDOM": Function((ANY_LIST,), ITS_ITEM, _random, "RANDOM(rivals)", rolls=True),
     "DICE": Function((NUMBER, NUMBER), NUMBER, throw, "DICE(COUNT(places), 6)", rolls=True),

@@ -30,7 +30,8 @@ def working_of(formula: Formula, notes: Mapping[int, Any]) -> Working:
     """Empty for a plain number, which needs none."""
     if formula.tree.data in ("number", "text") or formula.source.lower() in _CONSTANTS:
         return ()
-    return tuple(_Writer(formula.source, notes).pieces(formula.tree))
+    pieces = tuple(_Writer(formula.source, notes).pieces(formula.tree))
+    return pieces if pieces[1:] or pieces[0][1] else ()
 
 
 class _Writer:

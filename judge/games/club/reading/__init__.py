@@ -23,14 +23,21 @@ from judge.rules.reading.words import tidy
 LONGEST_WORDS = MAX_LINE - 70
 _TO_THE_UMPIRE = re.compile(r"(?i)\W{0,3}(?:to (?:the )?)?umpire\b *[:,-]? *(\S.*)")
 _BY_COURIER = re.compile(r"(?i)\W{0,3}courier (?:to |for )?([^:]{1,40}): *(\S.*)")
-_NAMED = re.compile(r"(?i)(\W{0,3}(?:recruit|buy|hire)\b.*?) (?:as|called|named) (.+)")
+_LEFT_BLANK = re.compile(r"(?i)\W{0,3}battle .*(=|result) *_{2,}\s*")
+_NAMED = re.compile(r"(?i)(\W{0,3}(?:recruit|buy|hire|split)\b.*?) (?:as|called|named) (.+)")
 
 
 def read(view: View, line: str) -> list[Reading]:
     facts = view.facts
     if view.seat and (in_own_words := _in_own_words(view, line[: MAX_LINE * 4].strip())):
         return [in_own_words]
-    named = _NAMED.fullmatch(tidy(line[:MAX_LINE])) if view.scenario.rosters else None
+    if _LEFT_BLANK.fullmatch(line[:MAX_LINE]):
+        return []
+    named = (
+        _NAMED.fullmatch(tidy(line[:MAX_LINE]))
+        if view.scenario.rosters or view.scenario.armies
+        else None
+    )
     name = named[2].strip("\"'“”. ").replace("’", "'") if named else ""
     names = vocabulary(view) | battle_vocabulary(battles_of(facts, view.seat))
     build, examples = partial(_build, view, facts, name), partial(_examples, view)
@@ -94,7 +101,7 @@ def _build(view: View, facts: Facts, name: str, line: Clause) -> Built:
     if view.seat is None:
         raise Illegal("Only a side can give that order.")
     if name and not is_a_name(name):
-        raise Illegal("A unit's name can have up to 40 letters, digits, spaces and hyphens.")
+        raise Illegal("A name can have up to 40 letters, digits, spaces and hyphens.")
     try:
         order = Builder(facts, view.seat, name).order(clause)
         reason = obstacle(facts, view.seat, order, is_ahead=waits_for_battles(facts, order))

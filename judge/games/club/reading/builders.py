@@ -16,7 +16,7 @@ MOST_PLACES_IN_A_LIST = 15
 
 class Builder:
     def __init__(self, facts: Facts, seat: str, name: str) -> None:
-        """`name` is for a new unit."""
+        """`name` is for a new unit or army."""
         self._facts, self._seat, self._name = facts, seat, name
 
     def order(self, clause: Clause) -> Order:
@@ -118,7 +118,9 @@ class Builder:
 
     def _split(self, clause: Clause) -> Order:
         army, amount = clause.get("ARMY"), int(clause.find("NUMBER") or 0)
-        return Order("split", "", army, self._units(clause), clause.get("PLACE"), amount)
+        return Order(
+            "split", "", army, self._units(clause), clause.get("PLACE"), amount, self._name
+        )
 
     def _merge(self, clause: Clause) -> Order:
         army, into = clause.all("ARMY")

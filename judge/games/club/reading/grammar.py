@@ -1,5 +1,7 @@
 """Completes `club.lark` for one file, and gives its names to the reader."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import permutations
@@ -110,11 +112,16 @@ def army_names(view: View) -> Names:
         for noun in dict.fromkeys(["army", called]) if side == view.seat and last.isdigit() else ():
             yield f"{noun} {last}"
             yield from (f"{each} {noun}" for each in _NUMERALS.get(last, ())[1:3])
+        if army.startswith(f"{view.seat} ") and not last.isdigit():
+            yield army.removeprefix(f"{view.seat} ")
         for each in _NUMERALS.get(first.lower(), ()) if rest else ():
-            yield from [f"{each} {rest}"] * (f"{each} {rest}".casefold() not in taken)
+            yield f"{each} {rest}"
 
     own = set(facts.owned("army", view.seat))
-    return cached_names(called, tuple((a, tuple(aliases(a)) if a in own else ()) for a in armies))
+    free = {
+        a: tuple(n for n in aliases(a) if n.casefold() not in taken) for a in armies if a in own
+    }
+    return cached_names(called, tuple((army, free.get(army, ())) for army in armies))
 
 
 def names_with_plurals(noun: str, names: Iterable[str]) -> Names:
@@ -124,5 +131,8 @@ def names_with_plurals(noun: str, names: Iterable[str]) -> Names:
 
 
 def _of_units(units: Iterable[str]) -> Names:
-    names = dict.fromkeys(str(Thing("unit", unit)) for unit in units)
-    return cached_names("unit", tuple((name, ()) for name in names))
+    """The only "1st Spears" are also just "Spears"."""
+    names = {n: re.sub(r"^\d+\w\w ", "", n) for n in (str(Thing("unit", each)) for each in units)}
+    counts = Counter(names.values())
+    aliases = {name: (bare,) * (bare != name and counts[bare] == 1) for name, bare in names.items()}
+    return cached_names("unit", tuple(aliases.items()))

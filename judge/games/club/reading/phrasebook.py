@@ -1,6 +1,6 @@
 """The shapes of a club's orders and reports, for letters in plain English."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,7 +20,8 @@ from judge.rules.reading.words import folded_words
 
 _WORDS = {
     "seize": """capture, seize, conquer, grab, occupy, claim, annex, take over, go for, try for,
-        make play/bid for, target, liberate, retake, take back, win back, expand into/to""",
+        make play/bid for, target, liberate, besiege, lay siege to, scout, retake, take back,
+        win back, expand into/to""",
     "dare": """challenge, call out, throw down gauntlet to?, fancy/want/like game with/against,
         take on, fight, play, pick fight with, have go/crack at, raid""",
     "befriend": """ally, ally myself/ourselves, alliance, offer/propose/accept/form/make alliance,
@@ -35,9 +36,10 @@ _WORDS = {
     "stout": "stand and fight, fight if attacked, accept/give battle",
     "casualty": "lost, lose, losses, casualty, took/suffered, down, dead",
     "wiped": "wiped out, destroyed, annihilated, eliminated, lost all/whole/entire",
-    "unscathed": "no losses/casualties, without loss/losses/casualties, unscathed",
+    "unscathed": "no other/further? losses/casualties, without loss/losses/casualties, unscathed",
+    "unhurt": "is/are/was/were fine/ok/okay/unhurt/untouched/unscathed/intact, survived",
     "scored": "scored, got, had, with, was, were, took, came to",
-    "filler": "troops, forces, men, lads, army, boys, province, territory",
+    "filler": "troops, forces, men, lads, army, boys, province, territory, road",
 }
 _PAST = {"taken": "took", "lost": "lost", "held": "held", "won": "won", "slain": "slew"}
 _GOING = "move send enter attack seize want"
@@ -57,7 +59,12 @@ def phrasebook(view: View) -> Phrasebook:
         if terminal not in ("PLACE", "POWER")
     }
     words = _WORDS | {"purse": _phrases(c.label for c in scenario.counters["side"].values())}
-    shapes = battle_shapes(battles, view.seat, has_figures=bool(scenario.battle.figures))
+    shapes = battle_shapes(
+        battles, view.seat, has_figures=bool(scenario.battle.figures or scenario.rosters)
+    )
+    # "The horse lost" may be the start of a list of losses.
+    shapes = [replace(shape, unless=f"{shape.unless} fielded") for shape in shapes]
+    shapes = list(_graded(shapes)) if scenario.battle.results else shapes
     shapes += _reports(view, view.seat, battles) if battles else ()
     for key, (noun, verb) in _told_with_a_verb(scenario).items():
         words |= {f"what/{key}": noun, f"did/{key}": f"{verb}, {_PAST.get(verb, verb)}"}
@@ -172,6 +179,8 @@ def _of_armies(view: View, seat: str) -> list[Shape]:
         "start", "place", "from in", {facts.where(a) for a in army.among or ()}, "optional"
     )
     via = Slot("via", "place", "via", unsaid="optional", many=", and then")
+    foe = Slot("foe", "power", "attack against", facts.rivals(seat), "optional")
+    engaged = {a for clash in view.world.clashes for party in clash.parties for a in party.armies}
 
     def is_there(match: Match) -> bool:
         return match.values.get("start") in (None, facts.where(match["army"]))
@@ -179,6 +188,9 @@ def _of_armies(view: View, seat: str) -> list[Shape]:
     def march(match: Match) -> Written:
         verb = "FORCE MARCH" if match.has("forced") else "ATTACK" if match.has("attack") else "MOVE"
         by = f" VIA {', '.join(match['via'])}" if match["via"] else ""
+        # While it has a battle, "runs back to York" is where it retreats.
+        if match["army"] in engaged and match.has("retreat"):
+            return f"RETREAT {match['army']} TO {match['to']}"
         return f"{verb} {match['army']} TO {match['to']}{by}" if is_there(match) else None
 
     def plain(form: str, match: Match) -> Written:
@@ -191,11 +203,17 @@ def _of_armies(view: View, seat: str) -> list[Shape]:
     shapes = [
         Shape(
             march,
-            (army, start, _GOAL, via),
+            (army, start, _GOAL, via, foe),
             "move|send|enter|attack|seize|forced",
             f"{_GOING} sail",
+            unless="retreat" * bool(engaged),
         ),
-        Shape(march, (replace(army, unsaid="never"), start, replace(_GOAL, after="to"), via)),
+        Shape(march, (army, start, replace(_GOAL, after="to on for"), via), "retreat", "move"),
+        Shape(
+            march,
+            (replace(army, unsaid="never"), start, replace(_GOAL, after="to"), via),
+            unless="retreat",
+        ),
         Shape(
             partial(plain, "HOLD {army}"),
             (army, here),
@@ -234,10 +252,26 @@ def _recruiting(view: View, seat: str) -> Shape:
     )
 
 
+def _graded(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    """A result such as "minor victory" is a grade, and does not say that the writer won."""
+
+    def write(plain: Callable[[Match], Written], match: Match) -> Written:
+        line = plain(match)
+        return [str(line), f"BATTLE {match['battle']} RESULT {match['result']}"] if line else None
+
+    for shape in shapes:
+        if callable(shape.write) and {"won", "lost", "beat"} & set(shape.needs.split()):
+            grade = Slot("result", "result", "_ with by in won")
+            yield replace(shape, write=partial(write, shape.write), slots=(*shape.slots, grade))
+            yield replace(shape, unless=f"{shape.unless} result")
+        else:
+            yield shape
+
+
 def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape]:
     rules, rosters, where = view.scenario.battle, view.scenario.rosters, battle_slot(battles)
     by_name = {battle.name: battle for battle in battles}
-    whose = Slot("whose", "side", "_ for of", unsaid="optional")
+    whose = Slot("whose", "side", "_ for of wiped", unsaid="optional")
 
     def told(form: str, match: Match) -> Written:
         named = match.values.get("whose")
@@ -254,7 +288,11 @@ def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape
             (where, Slot("result", "result", "_ with by")),
             "",
             f"{TELLING} scored",
+            unless="side",
         )
+        victor = Slot("whose", "side", "for to")
+        form = "WINNER {side} RESULT {result}"
+        yield Shape(partial(told, form), (where, Slot("result", "result"), victor), "", TELLING)
     if rules.figures:
         slots = (
             where,
@@ -289,4 +327,5 @@ def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape
             "wiped",
             f"{TELLING} casualty",
         )
+        yield Shape(partial(told, "LOSSES {side} {unit} = 0"), (where, whose, unit), "unhurt")
         yield Shape(partial(told, "NO LOSSES"), (where,), "unscathed", TELLING)
