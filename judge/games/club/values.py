@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
 from judge.rules.dice import slug
 from judge.rules.wording import listing
@@ -132,7 +133,7 @@ def number_in(value: object) -> Number | None:
     """From a number, or from text as a spreadsheet of any country writes one."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
-    text = f"{value:.9f}" if isinstance(value, float) else str(value).strip()
+    text = f"{value:.9f}" if isinstance(value, float) else normalize("NFKC", str(value)).strip()
     text = _THOUSANDS.sub("", text).replace(",", ".")
     return whole_if_it_is(Fraction(text)) if _NUMBER.fullmatch(text) else None
 

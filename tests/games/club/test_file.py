@@ -70,6 +70,7 @@ def with_table(club, content):
     "content",
     [
         TABLE.encode(),
+        f"Our places,,,,\n\n{TABLE}".encode(),
         TABLE.replace("\n", "\r\n").encode("utf-8-sig"),
         re.sub(r",(?! )", "\t", TABLE).encode("utf-16"),
         ("sep=;\n" + re.sub(r",(?! )", ";", TABLE).replace('"', "") + ";;;;\n").encode(),
@@ -80,9 +81,18 @@ def test_places_can_come_from_any_spreadsheet(club, content):
     assert explained == club.judge("scenario", "explain", "club", CAMPAIGNS / "first.toml")
 
 
-def test_a_fault_in_a_spreadsheet_has_its_own_line(club):
-    path = with_table(club, TABLE.replace("Cairo,Allies", "Cairo,Alies").encode())
-    assert "places.csv, line 5" in club.judge("scenario", "check", "club", path, code=1)
+@pytest.mark.parametrize(
+    ("table", "says"),
+    [
+        (TABLE.replace("Cairo,Allies", "Cairo,Alies"), "places.csv, line 5"),
+        ("name,tax\nTripoli,N/A\nCairo,5\nGabes,6", 'line 2: tax is "N/A"'),
+        ("name;value\nTripoli;1.250\nCairo;2,5", "may be thousands"),
+        ("name,value\n", "no rows"),
+    ],
+)
+def test_a_fault_in_a_spreadsheet_is_named(club, table, says):
+    path = with_table(club, table.encode())
+    assert says in club.judge("scenario", "check", "club", path, code=1)
 
 
 def test_every_fault_is_listed_at_once_with_its_line_and_a_cure():
@@ -125,6 +135,7 @@ def rule(do, when="turn ends", more=""):
         (FIRST.replace("each_turn = 1", 'each_turn = "d3"'), "cannot roll"),
         (FIRST + "\nturns = 5", "above the first"),
         (FIRST + "[sight]", "needs [armies]"),
+        ("\n", "empty"),
         ("format = 2\n" + FIRST, "newer judge"),
         (rule("gold += " + "(" * 45 + "1" + ")" * 45), "nested 40 deep"),
         (rule("gold += " + "1 + " * 300 + "1"), "1,000 characters"),

@@ -164,7 +164,7 @@ class Counters:
             advice = f'Did you mean "{meant}"?' if meant else "Give it one number or word."
             entry.fault(typed, f'there is no key "{typed}". {advice}')
         elif self._is_free(entry, typed, typed, on):
-            holds = _type_of(value)
+            holds = NUMBER if typed in entry.numeric_columns else _type_of(value)
             self.put(Counter(cleaned(typed), on, holds, holds.empty, origin="figure"))
             self._figures[on, key_of(typed)] = entry, typed
         return self.by_kind[on].get(key_of(typed))

@@ -57,6 +57,8 @@ def read_scenario(text: str, faults: Faults) -> Scenario:
     if len(written) > LONGEST_FILE:
         raise Refusal(f"a rules file may have {LONGEST_FILE:,} characters. Put places in a CSV.")
     source = Source(written, faults)
+    if not written.strip():
+        faults.add("it is empty. Start from a recipe: judge scenario export club")
     file, scenario = File(source, enclosures.tables), Scenario(picture=enclosures.picture)
     # A refusal here follows a fault that has been noted, and after which nothing can be judged.
     with suppress(Refusal):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -65,6 +66,7 @@ class Section:
         self.file, self.path, self.title = file, path, title
         self.row: tuple[str, int] | None = None
         """The spreadsheet and the line that it came from."""
+        self.numeric_columns: Collection[str] = ()
         self._data: dict[str, tuple[str, Any]] = {}
         self._asked: dict[str, None] = {}
         self._sections: dict[str, Section] = {}
@@ -234,6 +236,8 @@ class Section:
             elif name:
                 found[name] = entry
                 seen.add(key_of(name))
+            if found.get(name or "") is not entry:
+                list(entry.rest())
         return found
 
     def _entries(self, key: str, short: str) -> Iterator[tuple[str, "Section"]]:
@@ -261,9 +265,12 @@ class Section:
         except Refusal as refusal:
             self.fault(key, f"in {name}, {refusal}")
             raise
+        votes: Counter[str] = Counter()
+        for _, _, cells in rows:
+            votes.update({key: -1 if number_in(v) is None else 1 for key, v in cells.items()})
         for line, called, cells in rows:
             entry = Section(self.file, cells)
-            entry.row = name, line
+            entry.row, entry.numeric_columns = (name, line), +votes
             yield called, entry
 
     def rest(self) -> Iterator[tuple[str, Any]]:
