@@ -14,8 +14,8 @@ install_and_play() {
   "$place/bin/python" -m pip install --quiet "$place/border-war[test]"
   "$place/bin/pytest" --quiet "$place/border-war" | tail -n 1
   games=$("$place/bin/judge" games | grep -oE '^[a-z-]+:' | tr -d :)
-  # The six, and the scaffolded one.
-  [ "$(wc -w <<<"$games")" -eq 7 ]
+  # The six, the club game and the scaffolded one.
+  [ "$(wc -w <<<"$games")" -eq 8 ]
   for game in $games; do
     "$place/bin/judge" demo "$game" --seed "$1" --out "$place/$game" | sed -n "1s/^/$1: /p"
     "$place/bin/judge" verify "$place/$game/state/archive/demo/record.json" >/dev/null

@@ -24,7 +24,7 @@ from judge.rules.dice import Dice
 
 _MOST_WEIGHED = 200
 _MOST_OF_A_KIND = 3
-_GOALS_WEIGHED = 6
+_GOALS_WEIGHED = 12
 
 
 def suggest(view: View, dice: Dice) -> str:
@@ -125,9 +125,9 @@ class _Caretaker:
         for army in [each for each in facts.owned("army", self._seat) if each not in self._busy]:
             near = ((cost, p) for cost, p in ways.nearest_first(army) if is_a_prize(p))
             goals = list(islice(near, _GOALS_WEIGHED)) if ways.speed(army) > 0 else []
-            _, goal = max(
-                goals, key=lambda each: self._worth(each[1]) / (each[0] + 1), default=(0, "")
-            )
+            # Left to their names, ties would send every side towards A1.
+            weighed = ((self._worth(p) / (cost + 1), self._roll(100), p) for cost, p in goals)
+            *_, goal = max(weighed, default=(0, 0, ""))
             is_besieging = bool(goals) and goals[0][1] == facts.where(army)
             if not goal or (is_besieging and self._roll(3) > 1):
                 yield Order("hold", army=army)
