@@ -53,7 +53,7 @@ def test_a_reply_that_quotes_the_html_is_proof_and_obeys_only_what_was_typed(sax
 def test_a_map_is_drawn_once_for_all_who_see_the_same(club, monkeypatch):
     club.start("maps=yes", **PERU)
     drawn, png = [], drawing.png
-    monkeypatch.setattr(drawing, "png", lambda scene: drawn.append(scene) or png(scene))
+    monkeypatch.setattr(drawing, "png", lambda s, **how: drawn.append(s) or png(s, **how))
     sent = club.play(Royalists="BATTLE 1 WINNER Royalists\nLOSSES Royalists 1 Patriots 5")
     assert (sum(len(pictures(mail)) for mail in sent), len(drawn)) == (3, 1)
 

@@ -94,7 +94,8 @@ def test_new_rules_come_with_the_next_turn_and_old_turns_replay_under_the_old(cl
     assert "under the new rules" in club.play(Vichy="I won")[-1].text
     assert "1,500 points" in club.play(Allies="ATTACK Kufra")[-1].text
     assert "1,500" in club.ask("Axis", "RULES battles").text
-    club.judge("verify", "ours", club.path / "state" / "archive" / "ours" / "record.json")
+    club.judge("verify", "ours")
+    club.judge("verify", club.path / "state" / "archive" / "ours" / "record.json")
 
 
 @pytest.mark.parametrize(
