@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from itertools import product
 from statistics import fmean
 from typing import Annotated
@@ -11,20 +11,18 @@ from typing import Annotated
 from msgspec import Meta
 
 from judge.rules.maps.scene import WIDTH, Path, Point
-from judge.rules.paths import cheapest_first
+from judge.rules.maps.untangling import Links, cross_bearings, crossings, main_axes, untangled
 
 Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Longitude = Annotated[float, Meta(ge=-180, le=180)]
-Links = Mapping[str, Mapping[str, int]]
-"""Every space's neighbours, each with the length of the link: 1 for the shortest."""
 
 _MARGIN = 90
 _TALLEST = 1600
 _LONGEST_LINK = 260
 _ROUNDS = 60
 _BERTH = 8
-_MOST_LANDMARKS = 24
-_EXACT_UP_TO = 100
+_MOST_COMPARED = 700
+"""Links. Counting their crossings would be slow on a larger board."""
 
 
 def arrange(
@@ -38,10 +36,25 @@ def arrange(
     if len(set(coordinates.values())) > 1:
         narrowing = math.cos(math.radians(fmean(lat for _, lat in coordinates.values())))
         known = {name: (lon * narrowing, -lat) for name, (lon, lat) in coordinates.items()}
-        points, height = _fitted(known, math.inf)
-    else:
-        points, height = _fitted(_untangled(links), _LONGEST_LINK)
-    room = max(height, 1.5 * gap * gap * len(links) / WIDTH)
+        return _spread(links, *_fitted(known, math.inf), gap)
+    best = _spread(links, *_fitted(untangled(links, cross_bearings), _LONGEST_LINK), gap)
+    count = sum(map(len, links.values())) / 2
+    if count > _MOST_COMPARED or (least := crossings(links, best[0])) <= count / 4:
+        return best
+    # From a poor first guess it settles folded over itself. Long links may fold it too.
+    for power in (1, 0.5, 0):
+        lengths = {a: {b: round(2 * far**power) for b, far in links[a].items()} for a in links}
+        points, height = _fitted(untangled(lengths, main_axes), _LONGEST_LINK)
+        other = _spread(links, points, height, gap, roominess=2.1)
+        if (crossed := crossings(links, other[0])) < least:
+            best, least = other, crossed
+    return best
+
+
+def _spread(
+    links: Links, points: Mapping[str, Point], height: float, gap: float, roominess: float = 1.5
+) -> tuple[dict[str, Point], float]:
+    room = max(height, roominess * gap * gap * len(links) / WIDTH)
     stretched = {name: (x, y * room / height) for name, (x, y) in points.items()}
     return complete(links, stretched, room, gap), room
 
@@ -126,65 +139,3 @@ def _fitted(points: Mapping[str, Point], most: float) -> tuple[dict[str, Point],
         for name, (x, y) in points.items()
     }
     return fitted, math.ceil((max(ys) - top) * scale) + 2 * _MARGIN
-
-
-def _untangled(links: Links) -> dict[str, Point]:
-    """Stress majorisation: distances come as near as they can to those along the links."""
-    names, table = list(links), _landmarks(links)
-    points = _first_guess(table, len(names))
-    index_of, share = {name: n for n, name in enumerate(names)}, len(names) / len(table)
-    # For each space: some others, with the distance to each and how much that matters.
-    ties = [
-        {other: (row[n], share * row[n] ** -2) for other, row in table.items() if row[n]}
-        | {index_of[to]: (far, far**-2) for to, far in links[name].items() if share > 1}
-        for n, name in enumerate(names)
-    ]
-    for _ in range(_ROUNDS if share == 1 else _ROUNDS // 2):
-        for index, own in enumerate(ties):
-            here, pull, weights = points[index], 0j, 0.0
-            for other, (wanted, weight) in own.items():
-                there, weights = points[other], weights + weight
-                pull += weight * (there + wanted * (here - there) / (abs(here - there) or 1))
-            points[index] = pull / weights if weights else here
-    middle = sum(points) / len(points)
-    long_axis = cmath.phase(sum((point - middle) ** 2 for point in points)) / 2
-    turn = cmath.rect(1, math.pi / 2 - long_axis)
-    is_upside_down = ((points[0] - middle) * turn).imag > 0
-    upright = (point * (-turn if is_upside_down else turn) for point in points)
-    return {name: (point.real, point.imag) for name, point in zip(names, upright, strict=True)}
-
-
-def _landmarks(links: Links) -> dict[int, list[int]]:
-    """By its number, the distances from each space; on a large board, from a scattered few."""
-    names = list(links)
-    steps: dict[int, dict[str, int]] = {}
-    nearest = [math.inf] * len(names)
-    is_small = len(names) <= _EXACT_UP_TO
-    for turn in range(len(names) if is_small else _MOST_LANDMARKS):
-        number = turn if is_small else max(range(len(names)), key=nearest.__getitem__)
-        row = steps[number] = _steps(links, names[number])
-        nearest = [min(far, row.get(name, far)) for far, name in zip(nearest, names, strict=True)]
-    apart = max(max(row.values()) for row in steps.values()) + 1
-    return {number: [row.get(name, apart) for name in names] for number, row in steps.items()}
-
-
-def _first_guess(table: Mapping[int, Sequence[int]], count: int) -> list[complex]:
-    """Measured between the two furthest spaces, and between two more that lie across them."""
-    north = table[max(table, key=lambda n: max(table[n]))]
-    south = table[max(table, key=north.__getitem__)]
-    west = table[max(table, key=lambda n: min(north[n], south[n]))]
-    east = table[max(table, key=lambda n: min(north[n], south[n], west[n]))]
-    return [
-        complex(west[n] - east[n] + math.sin(n) / 9, north[n] - south[n] + math.cos(n) / 9)
-        for n in range(count)
-    ]
-
-
-def _steps(links: Links, start: str) -> dict[str, int]:
-    def onward(way: tuple[int, str]) -> list[tuple[int, str]]:
-        return [(way[0] + far, to) for to, far in links[way[1]].items() if to not in steps]
-
-    steps: dict[str, int] = {}
-    for distance, space in cheapest_first((0, start), onward, lambda way: way[1]):
-        steps[space] = distance
-    return steps
