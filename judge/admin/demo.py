@@ -10,7 +10,7 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import in_full
 from judge.campaign.core.home import Home, open_home
-from judge.campaign.core.scenario_files import scenario_text
+from judge.campaign.core.scenario_files import scenario_text, trial_options
 from judge.campaign.play.founding import create_campaign
 from judge.campaign.run import run
 from judge.errors import GameFault, Refusal
@@ -30,15 +30,14 @@ def play_demo(
     path: Path, game: AnyGame, seed: str | None, scenario: str | None = None
 ) -> Iterator[str]:
     """Yields the title of each phase as it is played."""
-    seats = trial_seats(game.seating(parsed_scenario(game, scenario_text(game, scenario))))
+    parsed = parsed_scenario(game, scenario_text(game, scenario))
+    seats, options = trial_seats(game.seating(parsed)), trial_options(game, parsed)
     make_home(path, Answers(daily_backups=0))
     now = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
     players = [(seat, f"{slug(seat)}@example.org") for seat in seats]
     with open_home(path, now) as home:
         with home.work() as work:
-            create_campaign(
-                work, NAME, game.name, players, game.trial_options, scenario=scenario, seed=seed
-            )
+            create_campaign(work, NAME, game.name, players, options, scenario=scenario, seed=seed)
         run(home)
         _stop_at_trouble(home, "the set-up")
         played = None

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from judge.campaign.core.options import split_options
-from judge.campaign.core.scenario_files import scenario_text
+from judge.campaign.core.scenario_files import scenario_text, trial_options
 from judge.games import parsed_scenario
 from judge.rules.caretaker import phase_dice, self_play, trial_seats
 from judge.rules.events import plain
@@ -33,7 +33,8 @@ class _Trials:
     def __init__(self, game: AnyGame, scenario: Any) -> None:
         self._game, self._scenario = game, scenario
         self._seats = trial_seats(game.seating(scenario))
-        self._options = split_options(game, game.trial_options)[1]
+        self._limits = trial_options(game, scenario)
+        self._options = split_options(game, self._limits)[1]
         self._lengths: list[int] = []
         self._wins: dict[str, float] = dict.fromkeys(self._seats, 0)
         self._endings: Counter[str] = Counter()
@@ -68,7 +69,7 @@ class _Trials:
         wins = ", ".join(f"{seat} {count:g}" for seat, count in self._wins.items())
         endings = "; ".join(f"{reason} ({count})" for reason, count in self._endings.most_common())
         # A limit that no game came near would only puzzle.
-        cut = (f"{k} = {v}" for k, v in self._game.trial_options.items() if _is_felt(v, lengths))
+        cut = (f"{k} = {v}" for k, v in self._limits.items() if _is_felt(k, v, lengths))
         limits = ", ".join(cut)
         unused = self._unused or []
         return [
@@ -83,5 +84,5 @@ class _Trials:
         ]
 
 
-def _is_felt(option: str, lengths: list[int]) -> bool:
-    return not option.isdigit() or max(lengths) >= int(option)
+def _is_felt(option: str, value: str, lengths: list[int]) -> bool:
+    return option != "last_turn" or max(lengths) >= int(value)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.base import FILE, PATH, main, opened_home, progress, warn
+from judge.cli.base import FILE, PATH, main, opened_home, pairs, progress, warn
 
 
 @main.command()
@@ -51,6 +51,28 @@ def check_scenario(game: str, file: Path) -> None:
     verdict, warning = scenarios.check_scenario(find_game(game), file)
     click.echo(verdict)
     warn(warning)
+
+
+@scenario.command("import")
+@click.argument("map_file", metavar="MAP", type=FILE)
+@click.argument("seed_file", metavar="SEED", type=FILE)
+@click.option("--out", type=PATH, required=True, metavar="FILE")
+@click.option(
+    "--power",
+    "powers",
+    multiple=True,
+    callback=pairs,
+    metavar="LETTER=NAME",
+    help="Such as E=England.",
+)
+@click.option("--title", metavar="TEXT")
+def import_scenario(
+    map_file: Path, seed_file: Path, out: Path, powers: list[tuple[str, str]], title: str | None
+) -> None:
+    """Make a board for Diplomacy and Heptarchy from njudge's two files."""
+    from judge.authoring.njudge.importing import import_board
+
+    click.echo(import_board(map_file, seed_file, out, dict(powers), title))
 
 
 @scenario.command("explain")

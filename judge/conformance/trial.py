@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from judge.campaign.core.options import split_options
-from judge.campaign.core.scenario_files import scenario_text
+from judge.campaign.core.scenario_files import scenario_text, trial_options
 from judge.games import find_game, parsed_scenario
 from judge.reports.render import renderer
 from judge.rules.battles.battle import Battle, Claim, Report, Value
@@ -49,7 +49,8 @@ class Trial:
             assert not option.required or option.name in game.trial_options, (
                 f"Give the option `{option.name}` a default in {game.options_type.__name__}."
             )
-        self._table = self.scenario, seats, split_options(game, game.trial_options)[1]
+        self.options = trial_options(game, self.scenario)
+        self._table = self.scenario, seats, split_options(game, self.options)[1]
         for attempt in range(MOST_GAMES):
             self.seed = f"{_SEED}-{attempt}" if attempt else _SEED
             self.turns = list(islice(self_play(game, *self._table, self.seed), MOST_PHASES))

@@ -93,7 +93,7 @@ def _begin_at(home: Home, trial: Trial, state: Any) -> None:
             _NAME,
             game.name,
             players,
-            game.trial_options,
+            trial.options,
             scenario=trial.scenario_name,
             seed=trial.seed,
         )

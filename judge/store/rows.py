@@ -37,6 +37,8 @@ class Thread(_Json, frozen=True, kw_only=True):
     """This party speaks as the GM or the deputy, and not for a seat."""
     answers: tuple[str, str] | None = None
     """The sender and the Message-ID of the letter that is being answered."""
+    is_anonymous: bool = False
+    """This party does not know whose seat it is answering."""
 
 
 class Deed(_Json, frozen=True):

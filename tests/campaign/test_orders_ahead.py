@@ -196,3 +196,33 @@ def test_a_quick_turn_is_a_turn_both_for_doubtful_orders_and_for_orders_ahead(cl
     club.ask("Elves", "Next turn:\nMOVE Red TO Yew")
     club.play(Dwarves="LOOT NO")
     assert "MOVE Red C4 C5 C6" in club.orders("Elves")
+
+
+BRANCHES = """Fall 651
+IF Welsh Army Gwent AND NOT Mercian Army Cardiff
+A Gwent - Cardiff
+ELSE IF Army Cardiff
+A Cardiff STAND
+ENDIF"""
+
+
+@pytest.mark.parametrize(
+    ("spring", "fall"), [(MOVE, "A Gwent - Cardiff"), ("A Cardiff STAND", "A Cardiff STAND")]
+)
+def test_a_condition_is_said_back_and_tested_when_its_phase_opens(saxons, spring, fall):
+    receipt = saxons.ask("Wales", f"{spring}\n{BRANCHES}").text
+    assert "If Wales has an army in Gwent and Mercia has no army in Cardiff: A Gwent" in receipt
+    assert "and there is an army in Cardiff: A Cardiff STAND" in receipt
+    saxons.play()
+    assert saxons.orders("Wales") == [fall]
+    receipt = saxons.last("Wales").text
+    assert ("NOT TAKEN" in receipt, "REFUSED" in receipt) == (True, False)
+    saxons.play()
+    saxons.judge("verify", "saxons")
+
+
+def test_a_condition_that_cannot_be_tested_is_refused_at_once_and_the_rest_is_kept(saxons):
+    letter = f"Fall 651\nIF Mercia is friendly\nA Gwent - Cardiff\nENDIF\n{MOVE}"
+    assert "mercia is friendly" in saxons.ask("Wales", letter).text
+    saxons.play()
+    assert saxons.orders("Wales") == [MOVE]

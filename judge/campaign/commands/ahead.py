@@ -17,15 +17,18 @@ from judge.store.rows import Ahead
 def _keep(actor: Actor, command: Command) -> Reply:
     campaign, seat = actor.need_seat()
     heading, written_in = command.args
-    lines = tuple(map(without_secrets, command.body or ()))
+    readings = orders_ahead.with_conditions(campaign, seat, command.body or ())
+    lines = tuple(without_secrets(each.typed) for each in readings if not each.problem)
     orders_ahead.keep(
         campaign, seat, Ahead(heading=heading, lines=lines, written_in=int(written_in))
     )
     note_activity(campaign, seat)
-    return Reply(
+    kept = (
         f"I am keeping {count_of(len(lines), 'line')} for {heading}, in private. I will read "
         f"{'them' if lines[1:] else 'it'} when that opens, and send you a receipt."
     )
+    branches = [f"- {without_secrets(note)}" for each in readings for note in each.notes]
+    return Reply("\n".join([kept + " Then:" * bool(branches), *branches]))
 
 
 def _cancel(actor: Actor, command: Command) -> Reply:

@@ -9,7 +9,7 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.dates import parse_moment
 from judge.campaign.core.options import Settings, option_key, split_options, trial_setup
-from judge.campaign.core.people import checked_name, name_and_address, seat_meant
+from judge.campaign.core.people import are_unknown, checked_name, name_and_address, seat_meant
 from judge.campaign.core.schedules import find_length, parse_hour
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce, put_on_record
@@ -147,6 +147,7 @@ def replace(actor: Actor, command: Command) -> Reply:
     replace_player(campaign, seat, address, name)
     is_own = address == (actor.address or actor.work.config.gm)
     deed = f"took over {seat}" if is_own else f"gave {seat} to {name or 'a new player'}"
+    deed = f"gave {seat} to a new player" if are_unknown(campaign) else deed
     reply = act(actor, f"{seat} has a new player", deed)
     if is_forming and vacancies(campaign) == 0:
         start(campaign)
@@ -203,6 +204,7 @@ def deputy(actor: Actor, command: Command) -> Reply:
     actor.work.tx.add(MemberRow(campaign_id=campaign.id, address=address, role="deputy"))
     seats = campaign.seats_of(address)
     who = f"the player of {listing(seats)}" if seats else "somebody who holds no seat"
+    who = "a player" if seats and are_unknown(campaign) else who
     return act(actor, "A deputy is named", f"named {who} as deputy")
 
 

@@ -15,12 +15,15 @@ from judge.campaign.mailroom.outbox import Draft, tell_seat
 from judge.campaign.play import late_disputes, meetings
 from judge.campaign.play.reports import objection
 from judge.errors import Refusal
+from judge.reports.render import when
+from judge.reports.structure import plain_text
 from judge.rules.home_made import home_made
 from judge.rules.prose.letter import read_letter
 from judge.rules.wording import listing
-from judge.store.rows import Thread
+from judge.store.rows import MailRow, Thread
 
 LONGEST_MESSAGE = 20_000
+MOST_TRACED = 40
 EVERYBODY = ("all", "everybody", "everyone")
 
 
@@ -44,10 +47,13 @@ def thread_to(actor: Actor, campaign: Campaign, names: list[str]) -> Thread:
     parties = [people.party_meant(campaign, name, actor.seat) for name in names]
     seats = tuple(dict.fromkeys(seat for party in parties for seat in party.seats))
     team = parties[0].name if len(parties) == 1 and parties[0].is_a_team else None
-    if (thread := actor.thread) and (thread.team == team) and (team or thread.seats == seats):
-        return thread
     as_office = actor.office is not None and (actor.seat is None or actor.hat == "office")
-    return Thread(key=threads.new_key(), seats=seats, team=team, as_office=as_office)
+    key = threads.new_key() if as_office else threads.key_for_press(campaign)
+    new, old = Thread(key=key, seats=seats, team=team, as_office=as_office), actor.thread
+    # To go on with the old one would sign anonymous press, or confirm a guess at its writer.
+    if old is None or old.is_anonymous or threads.is_anonymous(actor, new):
+        return new
+    return old if old.team == team and (team or old.seats == seats) else new
 
 
 def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
@@ -67,7 +73,9 @@ def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
 def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     campaign = actor.need_campaign()
     if not (to.as_office or any(b.id == threads.battle_of(to) for b in campaign.battles)):
-        _require_press(campaign)
+        _require_press(campaign, is_to_all=False)
+    if threads.is_anonymous(actor, to) or to.is_anonymous:
+        return _unsigned(actor, to, lines)
     seats = [seat for seat in threads.seats_in(campaign, to, actor.seat) if seat in campaign.seats]
     others = [seat for seat in seats if seat != actor.seat] or seats
     names = [people.with_players(campaign, seat) for seat in others]
@@ -83,7 +91,43 @@ def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     return Reply(" ".join(said), topic=news.topic if news else None)
 
 
-def _require_press(campaign: Campaign) -> None:
+def _unsigned(actor: Actor, to: Thread, lines: list[str]) -> Reply:
+    """Even a list of its readers could tell of its writer."""
+    threads.require_new(actor, to, lines)
+    threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), ["you"], lines))
+    whom = threads.party_of(actor.campaign, to, actor.seat)
+    unsigned = ", unsigned" * threads.is_anonymous(actor, to)
+    return Reply(f"Sent to {whom}{unsigned}{_extent(lines)}.")
+
+
+def trace(actor: Actor, command: Command) -> Reply:
+    campaign = actor.need_campaign()
+    if campaign.seats_of(actor.address or actor.work.config.gm):
+        raise Refusal("You play, so I cannot tell you who wrote anonymous press.")
+    letters: dict[tuple[str, str, str], list[str]] = {}
+    for mail in campaign.all(
+        MailRow, thread__from=threads.ANONYMOUS, thread__until=f"{threads.ANONYMOUS}~"
+    ):
+        words = next((line for line in plain_text(mail.body).splitlines() if line[:1] == "|"), "")
+        sent = when(mail.created_at, campaign.timezone)
+        writer = (
+            listing(campaign.seats_of(mail.caused_by or "")) or mail.caused_by or "the terminal"
+        )
+        letters.setdefault((sent, writer, words[2:60]), []).extend(filter(None, [mail.seat]))
+    told = [
+        f'{at}, {by} to {listing(dict.fromkeys(to)) or "the GM"}: "{w}"'
+        for (at, by, w), to in letters.items()
+    ]
+    return Reply("\n".join(told[-MOST_TRACED:]) or "There has been no anonymous press.")
+
+
+def _require_press(campaign: Campaign, *, is_to_all: bool) -> None:
+    press = campaign.settings.press if campaign.stage != "finished" else "signed"
+    if press == "off" or (press == "broadcast" and not is_to_all):
+        other = " Use BROADCAST." if press == "broadcast" else ""
+        raise Refusal(
+            f"This campaign has no {'private ' * bool(other)}press, so it was not sent.{other}"
+        )
     rules = home_made(campaign.game) if campaign.is_playing else None
     if bar := rules and rules.bar_to_press(campaign.view(None)):
         raise Refusal(bar)
@@ -130,10 +174,15 @@ def broadcast(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign() if actor.office else actor.need_seat()[0]
     lines = _lines(command.args, command)
     hat = actor.hat or ("office" if actor.office == "GM" else "seat")
-    to = Thread(key=threads.new_key(), as_office=actor.seat is None or hat == "office")
+    as_office = actor.seat is None or hat == "office"
+    to = Thread(
+        key=threads.new_key() if as_office else threads.key_for_press(campaign), as_office=as_office
+    )
     if not to.as_office:
-        _require_press(campaign)
-    name = f"The {actor.office}" if to.as_office else actor.name
+        _require_press(campaign, is_to_all=True)
+    name = (
+        threads.speaker(actor, to) if as_office or threads.is_anonymous(actor, to) else actor.name
+    )
     put_on_record(campaign, "broadcast", "\n".join([f"{name} wrote to all:", *lines]))
     threads.pass_on(actor, to, notices.Press(threads.speaker(actor, to), [], lines), is_to_all=True)
     text = f"Sent to everybody, and put on the record{_extent(lines)}."

@@ -21,12 +21,16 @@ def name(actor: Actor, command: Command) -> Reply:
         return Reply("The others are not told your name.")
     chosen = people.checked_name(campaign, typed.rstrip(".!"), campaign.seats_of(address))
     people.set_name(campaign, address, chosen)
+    if people.are_unknown(campaign):
+        return Reply(f"The others will know you as {chosen}, once the campaign has ended.")
     return Reply(f"The others know you as {chosen}, and can use that name for your seat.")
 
 
 def share(actor: Actor, command: Command) -> Reply:
     is_shared = command.verb.name == "share"
     address = _set_own(actor, shares_address=is_shared)
+    if is_shared and people.are_unknown(actor.need_campaign()):
+        return Reply(f"The others can see {address} with WHO, once the campaign has ended.")
     if is_shared:
         return Reply(f"The others can see {address} with WHO. HIDE ADDRESS takes that back.")
     return Reply("The others are not shown your address.")

@@ -1,6 +1,7 @@
 """A seat's say in how fast the campaign goes, and in when it ends."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from judge.campaign.commands.command import Command, Reply
@@ -14,6 +15,7 @@ from judge.campaign.play.filing import restart_if_stalled
 from judge.campaign.play.roster import note_activity
 from judge.campaign.play.votes import count_votes, survivors
 from judge.errors import Refusal
+from judge.rules.dice import slug
 from judge.rules.wording import listing
 
 LONGEST_HOLIDAY = timedelta(days=28)
@@ -70,8 +72,10 @@ def vote(actor: Actor, command: Command) -> Reply:
         campaign.cast_vote(seat, None)
         return Reply("You have no vote on file.")
     is_draw = choice.lower().split()[-1] == "draw"
-    winners = left if is_draw else (seat_meant(campaign, choice, left),)
-    motion = f"a draw between {listing(left)}" if is_draw else f"conceding to {winners[0]}"
+    winners = (
+        _sharers(campaign, command.args[1:]) if is_draw else (seat_meant(campaign, choice, left),)
+    )
+    motion = f"a draw between {listing(winners)}" if is_draw else f"conceding to {winners[0]}"
     is_new = all(status.vote != winners for status in campaign.seats.values())
     note_activity(campaign, seat)
     campaign.cast_vote(seat, winners)
@@ -79,13 +83,29 @@ def vote(actor: Actor, command: Command) -> Reply:
     if not campaign.is_playing:
         return Reply(f"Yours was the last vote needed for {motion}. The campaign is over.")
     if is_new:
-        line = "VOTE DRAW" if is_draw else f"VOTE CONCEDE TO {winners[0]}"
+        named = f" {', '.join(winners)}" * (winners != left)
+        line = f"VOTE DRAW{named}" if is_draw else f"VOTE CONCEDE TO {winners[0]}"
         text = (
             f'Somebody has voted for {motion}. To agree, send "{line}". Votes are secret, '
             "must be unanimous, and lapse when the next phase of orders opens."
         )
         announce(campaign, "seat", "A vote to end the campaign", text)
     return Reply(f"Your vote for {motion} is on file. VOTE NONE takes it back.")
+
+
+def _sharers(campaign: Campaign, typed: Sequence[str]) -> tuple[str, ...]:
+    """Those who would share a draw: every survivor, unless some are named."""
+    left, text = survivors(campaign), re.sub(r"(?i)^\W*(between|among|for|of) ", "", "".join(typed))
+    names = [name.strip(" .:") for name in re.split(r",|&|/| and ", text) if name.strip(" .:")]
+    is_spaced = len(names) == 1 and slug(names[0]) not in map(slug, left)
+    named = {
+        seat_meant(campaign, name, left) for name in (names[0].split() if is_spaced else names)
+    }
+    if named and named != set(left) and campaign.settings.draws == "all":
+        raise Refusal("In this campaign a draw includes every survivor. Send VOTE DRAW.")
+    if len(named) == 1 < len(left):
+        raise Refusal(f"A draw needs two. For one winner, send VOTE CONCEDE TO {min(named)}.")
+    return tuple(seat for seat in left if seat in named) or left
 
 
 def _playing_seat(actor: Actor) -> tuple[Campaign, str]:

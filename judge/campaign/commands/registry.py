@@ -60,6 +60,8 @@ TOPICS = {
         Verb("press", 'SEATS (":" TEXT?)?', messages.press, "PRESS TO Wales: Shall we talk?",
              _MESSAGE, r"press to\b", help=("PRESS TO {other}: Shall we talk?",)),
         Verb("broadcast", '(":" TEXT?)?', messages.broadcast, "BROADCAST: Peace to all.", _MESSAGE),
+        Verb("trace", "", messages.trace, "TRACE", Trait.FOR_THE_GM | _EVERYDAY, help=(),
+             terminal=("", "Say who wrote the latest anonymous press.")),
         Verb("gm", "TEXT?", messages.to_gm, "GM: May we play our battle next month?",
              _MESSAGE | _HEADING, "gm *:"),
     ),
@@ -85,8 +87,8 @@ TOPICS = {
              terminal=("ITEMS", "Shuffle a list in public.")),
     ),
     "ending": (
-        Verb("vote", "(DRAW | NONE | _CONCEDE_TO TEXT)", pace.vote, "VOTE DRAW", _OPEN | _MAIL,
-             help=("VOTE DRAW", "VOTE CONCEDE TO {other}", "VOTE NONE")),
+        Verb("vote", "(DRAW TEXT? | NONE | _CONCEDE_TO TEXT)", pace.vote, "VOTE DRAW",
+             _OPEN | _MAIL, help=("VOTE DRAW", "VOTE CONCEDE TO {other}", "VOTE NONE")),
     ),
     "taking part": (
         Verb("join", "(NAME (_AS TEXT)?)?", membership.join, "JOIN saxons AS Wales, Mercia",

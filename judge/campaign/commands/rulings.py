@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.commands.gm import act, read_for
 from judge.campaign.core.actor import Actor
+from judge.campaign.core.people import are_unknown
 from judge.campaign.mailroom.announcements import tell_in_private
 from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.holdups import is_party
@@ -65,8 +66,11 @@ def partiality(actor: Actor, battles: Sequence[Battle]) -> str:
     own = [battle for battle in battles if is_party(campaign, actor.address or gm, battle)]
     for battle in own:
         if other and not is_party(campaign, other, battle):
-            raise Refusal(f"You are a party to battle {battle.name}, so {other} must rule on it.")
-    return ", although a party to it" if own else ""
+            raise Refusal(
+                f"You are a party to battle {battle.name}, so the "
+                f"{'GM' if other == gm else 'deputy'} must rule on it."
+            )
+    return ", although a party to it" if own and not are_unknown(campaign) else ""
 
 
 def ruling_claims(readings: list[Reading]) -> list[Claim]:

@@ -33,6 +33,9 @@ class Settings(Struct, frozen=True):
     grace: _Length = "1 day"
     settle: _Length = "1 hour"
     maps: bool = True
+    draws: Literal["all", "named"] = "all"
+    press: Literal["signed", "anonymous", "broadcast", "off"] = "signed"
+    gunboat: bool = False
     timezone: Annotated[str, Meta(description="a time zone, such as Europe/Paris")] | None = None
 
     def schedule(self, kind: PhaseKind) -> Schedule | None:

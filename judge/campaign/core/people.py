@@ -62,13 +62,24 @@ def learn_name(campaign: Campaign, address: str, shown: str) -> None:
             set_name(campaign, address, checked_name(campaign, name, campaign.seats_of(address)))
 
 
+def are_unknown(campaign: Campaign) -> bool:
+    """Whether nobody is to learn who plays what."""
+    return campaign.settings.gunboat and campaign.stage != "finished"
+
+
+def who_plays(campaign: Campaign, address: str) -> str:
+    """Of a GM or a deputy, for all to read."""
+    return "who plays" + f" {listing(campaign.seats_of(address))}" * (not are_unknown(campaign))
+
+
 def name_of(campaign: Campaign, address: str | None) -> str | None:
-    return next((m.name for m in campaign.members if m.address == address and m.name), None)
+    members = () if are_unknown(campaign) and campaign.seats_of(address or "") else campaign.members
+    return next((m.name for m in members if m.address == address and m.name), None)
 
 
 def names_of(campaign: Campaign, seat: str) -> list[str]:
     names = (m.name for m in campaign.members if m.role == "player" and m.seat == seat)
-    return list(dict.fromkeys(filter(None, names)))
+    return [] if are_unknown(campaign) else list(dict.fromkeys(filter(None, names)))
 
 
 def with_players(campaign: Campaign, seat: str) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,3 +121,14 @@ def _picture(lines: str, fetch: Fetch, earlier: Picture | None) -> Picture:
     if earlier and earlier.name == keys.file and earlier.data:
         return replace(earlier, at=keys.at)
     raise Refusal(f'there is no picture "{keys.file}". Put it in the folder of the scenario.')
+
+
+def trial_options(game: AnyGame, scenario: Any) -> dict[str, str]:
+    """The game's own, with the last year moved by as much as this scenario's first is."""
+    options = dict(game.trial_options)
+    if "last_year" in options and hasattr(scenario, "first_year"):
+        usual = parsed_scenario(game, scenario_text(game, None))
+        options["last_year"] = str(
+            int(options["last_year"]) + scenario.first_year - usual.first_year
+        )
+    return options

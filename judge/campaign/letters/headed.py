@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from judge.campaign.commands.ahead import CANCEL, KEEP
-from judge.campaign.commands.command import Command
+from judge.campaign.commands.command import Command, Refused, Request
 from judge.campaign.core import deadlines, tone
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.choosing import read_texts
 from judge.campaign.letters.script import Text
-from judge.campaign.play.orders_ahead import NEXT_TURN, name_in
+from judge.campaign.play.orders_ahead import NEXT_TURN, name_in, with_conditions
 from judge.rules.orders import Reading
 from judge.rules.phase_names import PhaseName, is_named, name_of_phase
 from judge.rules.prose.ear import Ear
@@ -17,6 +17,7 @@ from judge.store.rows import Deed, Question
 
 _LONGEST_HEADING = 100
 _MOST_OFFERED = 40
+_NO_MOVES = ("BATTLE ", "IF ", "ELSE")
 _CLAUSE = re.compile(
     r"[^,.;:!()]+?(?:[,.;:!()]+ *|$| (?=(?:as|because|since|in case) (?:I|we)\b))", re.I
 )
@@ -41,10 +42,10 @@ class Headings:
 
     def set_apart(
         self, texts: Sequence[Text], *, is_a_reply: bool
-    ) -> tuple[list[Text], list[Command]]:
+    ) -> tuple[list[Text], list[Request]]:
         """The lines that are left for this phase, and what is to be done with the others."""
         left: list[Text] = []
-        commands: list[Command] = []
+        commands: list[Request] = []
         at = 0
         while at < len(texts):
             heading = None if texts[at].ends_a_message else self._heading(texts[at].line)
@@ -92,7 +93,7 @@ class Headings:
 
     def _block(
         self, heading: tuple[PhaseName, str, str], texts: Sequence[Text], is_a_reply: bool
-    ) -> tuple[list[Command], list[Text]] | None:
+    ) -> tuple[list[Request], list[Text]] | None:
         name, before, after = heading
         asides = [before]
         while (clause := _CLAUSE.match(after)) and self._is_an_aside(clause[0]):
@@ -114,8 +115,13 @@ class Headings:
         if not self._is_later(name, lines):
             return None
         cancels = {line: match[1] for line in lines if (match := _CANCELS.match(line))}
-        commands = [Command(CANCEL, line, (name.title, words)) for line, words in cancels.items()]
-        if kept := tuple(line for line in lines if line not in cancels):
+        commands: list[Request] = [
+            Command(CANCEL, line, (name.title, words)) for line, words in cancels.items()
+        ]
+        kept = tuple(line for line in lines if line not in cancels)
+        tried = with_conditions(self._campaign, self._seat, kept)
+        commands += (Refused(each.typed, each.problem.reason) for each in tried if each.problem)
+        if not all(each.problem for each in tried):
             typed = texts[0].line.removesuffix(heading[2]).strip()
             commands.append(Command(KEEP, typed, (name.title, str(self._written_in)), kept))
         return commands, [Text(aside.strip()) for aside in asides if aside.strip()]
@@ -161,7 +167,7 @@ class Headings:
 
     def offered(self, readings: Sequence[Reading]) -> tuple[list[Reading], list[Question]]:
         """Refused lines that would do for a later phase become offers to keep them for it."""
-        refused = [r for r in readings if r.problem and not r.typed.upper().startswith("BATTLE ")]
+        refused = [r for r in readings if r.problem and not r.typed.upper().startswith(_NO_MOVES)]
         del refused[_MOST_OFFERED:]
         by_phase: dict[str, list[tuple[Reading, str]]] = {}
         for reading in refused:

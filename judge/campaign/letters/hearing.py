@@ -11,7 +11,6 @@ from judge.campaign.letters.contents import Contents
 from judge.campaign.mailroom import notices, threads
 from judge.campaign.play.questions import shortened
 from judge.rules.prose.sentences import sentences_in
-from judge.rules.wording import listing
 from judge.store.rows import Deed, MailRow, MemberRow, Question, Thread
 
 MOST_PASSED_ON = 5
@@ -46,9 +45,8 @@ def let_the_gm_hear(actor: Actor, contents: Contents, *, may_offer: bool) -> Hea
     is_secret = actor.seat is not None and any(_is_of_the_game(contents, line) for line in lines)
     if office := people.confidant(campaign, actor.seat) if is_secret else "GM":
         return _pass(actor, office, lines)
-    why = (
-        f"The GM plays {listing(campaign.seats_of(work.config.gm))}, so I have not passed this on."
-    )
+    plays = people.who_plays(campaign, work.config.gm).removeprefix("who ")
+    why = f"The GM {plays}, so I have not passed this on."
     if not may_offer:
         return Heard(f"{why} If you want that, send it again after GM:")
     deed = Deed("press", lines=tuple(lines), thread=Thread(key=threads.new_key(), office="GM"))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.people import who_plays
 from judge.campaign.mailroom.announcements import announce
 from judge.errors import Refusal
 from judge.rules.events import UMPIRE
@@ -19,7 +20,7 @@ def announce_look(campaign: Campaign, seat: str | None, deed: str, by: Actor | N
     """A GM or deputy who plays may see a rival's secrets, but never unknown. None is every seat."""
     address, office = (by and by.address) or campaign.work.config.gm, by.office if by else "GM"
     if not campaign.may_see(address, seat):
-        text = f"The {office}, who plays {listing(campaign.seats_of(address))}, {deed}."
+        text = f"The {office}, {who_plays(campaign, address)}, {deed}."
         announce(campaign, "gm", f"The {office} has seen a rival's orders", text)
 
 
@@ -47,7 +48,9 @@ def withholding(actor: Actor, keyword: str) -> Iterator[None]:
         own = listing(campaign.seats_of(address))
         rivals = ["another side"] if UMPIRE in rivals else rivals
         what = f"{keyword} for {listing(rivals)}"
-        text = f"The {actor.office}, who plays {own}, sent a {what}, which was refused."
+        text = (
+            f"The {actor.office}, {who_plays(campaign, address)}, sent a {what}, which was refused."
+        )
         announce(campaign, "gm", f"A refused {what}", text)
         raise Refusal(
             f"Nothing was done. You play {own}, so I cannot say why: the reason could show what "

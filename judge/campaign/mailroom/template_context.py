@@ -291,6 +291,14 @@ class TemplateContext:
             "proposed": [*map(occasion_in_words, found.proposed)],
         }
 
+    @property
+    def is_gunboat(self) -> bool:
+        return people.are_unknown(self._campaign)
+
+    @property
+    def press(self) -> str:
+        return self._campaign.settings.press
+
     def with_players(self, seat: str) -> str:
         return people.with_players(self._campaign, seat)
 
@@ -298,6 +306,8 @@ class TemplateContext:
     def roster(self) -> list[Place]:
         """Who plays what, with only those addresses that their owners have shared."""
         campaign = self._campaign
+        if people.are_unknown(campaign):
+            return [Place(seat, [], [], False) for seat in campaign.seats]
         sharing = [
             each for each in campaign.members if each.role == "player" and each.shares_address
         ]

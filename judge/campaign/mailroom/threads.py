@@ -16,12 +16,23 @@ from judge.rules.wording import listing
 from judge.store.rows import MailRow, MemberRow, Thread
 
 _BATTLE = "battle/"
+ANONYMOUS = "anonymous/"
 _SHORT = 20
 _MOST_REPEATS, _MOST_REPEATS_IF_SHORT = 1, 5
 
 
 def new_key() -> str:
     return secrets.token_hex(8)
+
+
+def is_anonymous(actor: Actor, to: Thread) -> bool:
+    """A conversation stays as it began, whatever the GM sets later. The GM is never unknown."""
+    return to.key.startswith(ANONYMOUS) and not to.as_office and actor.seat is not None
+
+
+def key_for_press(campaign: Campaign) -> str:
+    is_unsigned = campaign.settings.press == "anonymous" and campaign.stage != "finished"
+    return ANONYMOUS * is_unsigned + new_key()
 
 
 def battle_thread(battle: Battle, seat: str) -> Thread:
@@ -45,6 +56,8 @@ def party_of(campaign: Campaign | None, thread: Thread, own: str | None) -> str:
     """Those to whom a reply goes, in words."""
     if thread.office:
         return f"the {thread.office}"
+    if thread.is_anonymous:
+        return "the writer"
     if campaign is None or not thread.seats:
         return (campaign and people.name_of(campaign, thread.onlooker)) or "the writer"
     others = [seat for seat in seats_in(campaign, thread, own) if seat != own] or thread.seats
@@ -59,6 +72,8 @@ def speaker(actor: Actor, to: Thread) -> str:
     )
     if to.as_office:
         return f"The {actor.office}"
+    if is_anonymous(actor, to):
+        return "Somebody"
     if campaign and actor.seat:
         return f"{actor.seat} ({name})" if name and name != actor.seat else actor.seat
     return name or "An onlooker"
@@ -114,7 +129,8 @@ def _way_back(actor: Actor, to: Thread, as_office: bool) -> Thread:
     return Thread(
         key=to.key,
         seats=(actor.seat,) if actor.seat and is_seat else (),
-        team=to.team,
+        team=None if is_anonymous(actor, to) else to.team,
+        is_anonymous=is_anonymous(actor, to),
         office=actor.office if to.as_office else None,
         onlooker=None if is_seat or to.as_office else actor.address,
         as_office=as_office,

@@ -9,7 +9,7 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import PASSES_THROUGH, describe
 from judge.campaign.core.home import UnitOfWork
-from judge.campaign.core.people import seat_meant
+from judge.campaign.core.people import are_unknown, seat_meant
 from judge.campaign.mailroom.compose import for_the_terminal
 from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.template_context import TemplateContext
@@ -36,6 +36,9 @@ def overview(work: UnitOfWork) -> list[Glance]:
 
 def _players(work: UnitOfWork, row: CampaignRow) -> str:
     members = work.tx.all(MemberRow, campaign_id=row.id, role="player")
+    is_a_player = any(member.address == work.config.gm for member in members)
+    if is_a_player and are_unknown(Campaign(work, row)):
+        return ""
     named = [f"{member.name} plays {member.seat}" for member in members if member.name]
     return f". {', '.join(named)}" if named else ""
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from judge.rules.armies.board import COAST_NAMES, Unit, berth
+from judge.rules.armies.conditions.plans import Conditional
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
 
 
@@ -113,5 +114,11 @@ class Waive(Struct, frozen=True, tag=True):
 
 
 UnitOrder = Move | Support | Hold | Convoy
-Plan = Retreat | Disband | Build | Remove | Waive
+
+
+class ConditionalPlan(Conditional, frozen=True, tag=True):
+    plan: Retreat | Disband | Build | Remove | Waive  # type: ignore[misc]
+
+
+Plan = Retreat | Disband | Build | Remove | Waive | ConditionalPlan
 Order = UnitOrder | Plan

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from judge.games.diplomacy.orders import Hold
+from judge.games.diplomacy.orders import ConditionalPlan, Disband, Hold
 from judge.games.diplomacy.parsed import gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
@@ -15,6 +15,7 @@ from judge.games.diplomacy.sheet import form
 from judge.games.diplomacy.view import View
 from judge.resources import shipped
 from judge.rules.armies.board import Board, Unit, berth
+from judge.rules.armies.conditions.branches import Branches
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.parsed import check_writer, no_order, not_now, own_examples, own_pieces
 from judge.rules.armies.read_unnamed import TO_EVERY_UNIT, every_unit
@@ -27,6 +28,7 @@ from judge.rules.reading.reader import Reader
 from judge.rules.reading.splits import Vocabulary
 from judge.rules.reading.words import folded_words
 
+BRANCHES = Branches(ConditionalPlan, Disband)
 _READER = Reader(shipped("grammars") / "diplomacy.lark", '"A Paris - Burgundy" or "F Brest HOLD"')
 _ACCEPTED_NOW = {"retreats": "retreats and disbands", "adjustments": "builds and removals"}
 _SIGN_ON = re.compile(r"sign[ -]?on\b", re.IGNORECASE)
@@ -49,6 +51,8 @@ def read(view: View, line: str) -> Sequence[Reading]:
 
 
 def read_in_full(view: View, line: str) -> list[Reading]:
+    if conditional := BRANCHES.of_a_line(view, line, partial(read_in_full, view)):
+        return conditional
     build, pieces, examples = (
         partial(_build, view),
         partial(_pieces, view),

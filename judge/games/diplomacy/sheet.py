@@ -7,6 +7,7 @@ from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support, Uni
 from judge.games.diplomacy.retreats import decision
 from judge.games.diplomacy.view import View
 from judge.games.diplomacy.winter import possible_builds, removed_in_disorder, still_to_decide
+from judge.rules.armies.conditions.plans import plan_of
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import ordered_builds, ordered_removals, too_many
 from judge.rules.orders import Remark
@@ -34,7 +35,7 @@ def standing(view: View) -> list[Order]:
         plan
         for plan in plans
         if not (isinstance(plan, Retreat) and plan.space not in retreating)
-        if not (isinstance(plan, Remove) and plan.space in beaten)
+        if not (isinstance(inner := plan_of(plan), Remove) and inner.space in beaten)
     ]
 
 

@@ -14,6 +14,8 @@ class Options(Struct, frozen=True):
     victory_centres: Annotated[int, Meta(ge=1)] | None = None
     """By default the scenario's."""
     last_year: Annotated[int, Meta(ge=1)] | None = None
+    build_anywhere: bool | None = None
+    winter_start: bool = False
 
 
 class Dislodged(Struct, frozen=True, order=True):
@@ -29,6 +31,11 @@ class PublicState(Holdings, frozen=True, kw_only=True):
 
     options: Options
     dislodged: tuple[Dislodged, ...] = ()
+
+    @property
+    def builds_anywhere(self) -> bool:
+        chosen = self.options.build_anywhere
+        return self.scenario.build_anywhere if chosen is None else chosen
 
     @property
     def victory_centres(self) -> int:

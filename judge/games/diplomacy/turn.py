@@ -4,12 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from judge.games.diplomacy.events import DrivenOut, Moved
 from judge.games.diplomacy.movement import move_units
 from judge.games.diplomacy.orders import Disband, Order, UnitOrder
 from judge.games.diplomacy.retreats import retreat, undecided_retreats
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
-from judge.rules.armies.board import Board
+from judge.rules.armies.board import Board, split_berth
+from judge.rules.armies.conditions.plans import (
+    after_the_moves,
+    when_retreats_open,
+    when_winter_opens,
+)
 from judge.rules.armies.holdings import check_victory, opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.armies.winter import take_stock
@@ -25,7 +31,7 @@ def setup(
 ) -> tuple[State, list[Event]]:
     check_last_year(board.first_year, options.last_year, usual_length=5)
     check_victory(board, "victory_centres", options.victory_centres)
-    return State(options=options, **opening(board)), []
+    return _played_on(State(options=options, **opening(board, options.winter_start)), [])
 
 
 def phase(state: State) -> Phase:
@@ -52,6 +58,10 @@ def resolve(
         if (planned := [order for order in sheet if not isinstance(order, UnitOrder)])
     }
     state, events = _play_stage(replace(state, plans=plans), orders)
+    return _played_on(state, events)
+
+
+def _played_on(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     while state.outcome is None and state.stage != "movement" and not _awaited(state):
         state, more = _play_stage(state, {})
         events += more
@@ -60,7 +70,8 @@ def resolve(
 
 def _play_stage(state: State, orders: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
     if state.stage == "movement":
-        return move_units(state, orders)
+        state, events = move_units(state, orders)
+        return _with_conditions_tested(state, events), events
     if state.stage == "adjustments":
         state, events = adjust(state)
         spring = replace(state, year=state.year + 1, season="Spring", stage="movement", plans={})
@@ -73,7 +84,16 @@ def _play_stage(state: State, orders: Mapping[str, Sequence[Order]]) -> tuple[St
         for power, planned in state.plans.items()
     }
     state, more = take_stock(state, state.victory_centres, state.options.last_year)
-    return replace(state, plans=plans), events + more
+    return when_winter_opens(replace(state, plans=plans)), events + more
+
+
+def _with_conditions_tested(state: State, events: Sequence[Event]) -> State:
+    if not any(state.plans.values()):
+        return state
+    moves = (event for event in events if isinstance(event, Moved))
+    arrivals = {(e.unit.power, e.unit.space, split_berth(e.to)[0]) for e in moves}
+    beaten = [event.unit for event in events if isinstance(event, DrivenOut)]
+    return when_retreats_open(after_the_moves(state, arrivals), beaten)
 
 
 def _awaited(state: State) -> set[str]:

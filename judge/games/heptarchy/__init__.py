@@ -47,6 +47,7 @@ class Heptarchy:
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
     read = staticmethod(reading.read)
+    branches = reading.BRANCHES
     phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from judge.rules.armies.board import Kind
+from judge.rules.armies.conditions.plans import Conditional
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
 from judge.rules.wording import count_of
 
@@ -125,5 +126,11 @@ class Authorize(Struct, frozen=True):
 
 
 UnitOrder = Move | Stand | Support | Convoy | Convert
-Plan = Retreat | Build | Remove
+
+
+class ConditionalPlan(Conditional, frozen=True, tag=True):
+    plan: Retreat | Build | Remove  # type: ignore[misc]
+
+
+Plan = Retreat | Build | Remove | ConditionalPlan
 Order = UnitOrder | Authorize | Plan

@@ -3,12 +3,13 @@
 from functools import partial
 
 from judge.games.heptarchy.battles import TABLE
-from judge.games.heptarchy.orders import Stand
+from judge.games.heptarchy.orders import ConditionalPlan, Stand
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
 from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
 from judge.games.heptarchy.sheet import form
 from judge.games.heptarchy.view import View
 from judge.resources import shipped
+from judge.rules.armies.conditions.branches import Branches
 from judge.rules.armies.parsed import (
     check_writer,
     named,
@@ -25,6 +26,7 @@ from judge.rules.reading.phrase import Built
 from judge.rules.reading.pieces import Pieces
 from judge.rules.reading.reader import Reader
 
+BRANCHES = Branches(ConditionalPlan)
 _READER = Reader(shipped("grammars") / "heptarchy.lark", '"A London - Essex" or "F Dover STAND"')
 _PLANS = {
     "retreat",
@@ -44,6 +46,8 @@ _ACCEPTED_NOW = {
 
 
 def read(view: View, line: str) -> list[Reading]:
+    if conditional := BRANCHES.of_a_line(view, line, partial(read, view)):
+        return conditional
     board = view.scenario
     vocabulary = {"PLACE": board.places, "POWER": board.power_names}
     vocabulary |= battle_vocabulary(TABLE.battles(view))

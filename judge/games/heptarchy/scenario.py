@@ -1,21 +1,16 @@
-"""A scenario: any board whose spaces each have one coast."""
+"""A scenario: any board, on which a space's separate coasts are one."""
 
 from functools import lru_cache
 from typing import Any
 
-from judge.errors import Refusal
 from judge.rules.armies.board import Board
-from judge.rules.wording import listing
 
 _FIRST_RULES_VICTORY = 19
 """Under rules version 1, the default on every board."""
 
 
 def load_scenario(text: str) -> Board:
-    board = Board(text)
-    if board.coasts:
-        raise Refusal(f"Heptarchy has no rule for separate coasts, as in {listing(board.coasts)}.")
-    return board
+    return Board(text, has_coasts=False)
 
 
 @lru_cache(maxsize=8)

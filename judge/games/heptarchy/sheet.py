@@ -7,6 +7,7 @@ from judge.games.heptarchy.retreats import default_refuge, ordered_refuge, refug
 from judge.games.heptarchy.view import View
 from judge.games.heptarchy.winter import adjustments
 from judge.rules.armies.board import Unit
+from judge.rules.armies.conditions.plans import plan_of
 from judge.rules.armies.orders import Build, Remove, Retreat
 from judge.rules.armies.winter import too_many
 from judge.rules.orders import Remark
@@ -24,8 +25,8 @@ def standing(view: View) -> list[Order]:
     return [
         plan
         for plan in view.own_plans
-        if not isinstance(plan, Retreat)
-        or any(ordered_refuge(view, unit, [plan]) for unit in view.at_risk(view.seat))
+        if not isinstance(plan_of(plan), Retreat)
+        or any(ordered_refuge(view, unit, [plan_of(plan)]) for unit in view.at_risk(view.seat))
     ]
 
 

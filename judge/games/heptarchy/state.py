@@ -19,6 +19,8 @@ class Options(Struct, frozen=True):
     victory_cities: Annotated[int, Meta(ge=0)] | None = None
     """0 plays without this ending."""
     last_year: Annotated[int, Meta(ge=1)] | None = None
+    build_anywhere: bool | None = None
+    winter_start: bool = False
     title: Caption | None = None
     tabletop_game: Caption | None = None
     side_points: Points | None = None
@@ -70,6 +72,11 @@ class PublicState(Holdings, frozen=True, kw_only=True):
     options: Options
     clashes: tuple[Clash, ...] = ()
     dislodged: tuple[Dislodged, ...] = ()
+
+    @property
+    def builds_anywhere(self) -> bool:
+        chosen = self.options.build_anywhere
+        return self.scenario.build_anywhere if chosen is None else chosen
 
     @property
     def victory_cities(self) -> int:

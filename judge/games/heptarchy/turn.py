@@ -5,12 +5,18 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from judge.games.heptarchy.battles import end_battles, join_battles
+from judge.games.heptarchy.events import Attacked, Moved
 from judge.games.heptarchy.movement import move_units
 from judge.games.heptarchy.orders import Order, Plan
 from judge.games.heptarchy.retreats import destroy_the_trapped, retreat, undecided_retreats
 from judge.games.heptarchy.state import Options, State
 from judge.games.heptarchy.winter import adjust, open_winter, undecided_adjustments
 from judge.rules.armies.board import Board
+from judge.rules.armies.conditions.plans import (
+    after_the_moves,
+    when_retreats_open,
+    when_winter_opens,
+)
 from judge.rules.armies.holdings import check_victory, opening
 from judge.rules.armies.orders import Retreat
 from judge.rules.battles.battle import Report
@@ -25,7 +31,7 @@ def setup(
 ) -> tuple[State, list[Event]]:
     check_last_year(board.first_year, options.last_year, usual_length=5)
     check_victory(board, "victory_cities", options.victory_cities)
-    return State(options=options, **opening(board)), []
+    return _played_on(State(options=options, **opening(board, options.winter_start)), [], dice)
 
 
 def phase(state: State) -> Phase:
@@ -49,6 +55,10 @@ def resolve(
         if (planned := tuple(order for order in sheet if isinstance(order, Plan)))
     }
     state, events = _play_stage(replace(state, plans=plans), orders, reports, dice)
+    return _played_on(state, events, dice)
+
+
+def _played_on(state: State, events: list[Event], dice: Dice) -> tuple[State, list[Event]]:
     while state.outcome is None and state.stage != "movement" and not _awaited(state):
         state, more = _play_stage(state, {}, {}, dice)
         events += more
@@ -62,9 +72,12 @@ def _play_stage(
         case "movement":
             state, events = move_units(state, orders)
             state, more = join_battles(state, dice)
-            return replace(state, stage="battles"), events + more
+            return after_the_moves(
+                replace(state, stage="battles"), _arrivals(events)
+            ), events + more
         case "battles":
             state, events = end_battles(state, reports)
+            state = when_retreats_open(state, [beaten.unit for beaten in state.dislodged])
             state, more = destroy_the_trapped(state)
             return replace(state, stage="retreats"), events + more
         case "retreats":
@@ -72,11 +85,17 @@ def _play_stage(
             if state.season == "Spring":
                 return replace(state, season="Fall", stage="movement", plans={}), events
             state, more = open_winter(_without_retreat_plans(state))
-            return state, events + more
+            return when_winter_opens(state), events + more
         case "adjustments":
             state, events = adjust(state)
             spring = replace(state, year=state.year + 1, season="Spring", stage="movement")
             return replace(spring, plans={}), events
+
+
+def _arrivals(events: Sequence[Event]) -> set[tuple[str, str, str]]:
+    moves = [(e.unit, e.to) for e in events if isinstance(e, Moved)]
+    moves += [(e.unit, e.defender.space) for e in events if isinstance(e, Attacked)]
+    return {(unit.power, unit.space, to) for unit, to in moves}
 
 
 def _awaited(state: State) -> set[str]:

@@ -29,7 +29,7 @@ def adjustments(
         ordered = ordered_builds(state, kingdom, orders)
         taken = {unit.space for unit in ordered}
         sites = [site for site in state.building_sites(kingdom) if site not in taken]
-        left = [Unit(kingdom, site, board.homes(kingdom)[site]) for site in sites]
+        left = [Unit(kingdom, site, board.homes(kingdom).get(site, "A")) for site in sites]
     else:
         ordered = ordered_removals(state, kingdom, orders)
         left = [unit for unit in state.units_of(kingdom) if unit not in ordered]

@@ -1,5 +1,6 @@
 """The map's inks, and the colour and initials that tell the sides apart."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle
 
@@ -75,6 +76,9 @@ def _channels(colour: str) -> bytes:
 
 
 def _initials(names: Sequence[str]) -> list[str]:
+    # Power A and Power B are A and B.
+    if all(re.fullmatch(r"Power \w", name) for name in names):
+        names = [name[-1] for name in names]
     firsts = [_letters(name)[:1].upper() for name in names]
     chosen: list[str] = []
     for name, first in zip(names, firsts, strict=True):

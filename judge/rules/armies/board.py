@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from judge.errors import Refusal
 from judge.rules.borders import check_distinct, check_reachable
@@ -66,7 +68,11 @@ class _Space(Struct, frozen=True):
 
 
 class _Power(Struct, frozen=True):
-    units: tuple[str, ...]
+    units: tuple[str, ...] = ()
+    homes: tuple[str, ...] | None = None
+    """By default, where its units start."""
+    centres: tuple[str, ...] | None = None
+    """Those that it owns at the start: by default its homes."""
     aliases: tuple[str, ...] = ()
     colour: Colour | None = None
 
@@ -81,16 +87,21 @@ class _File(Struct, frozen=True, kw_only=True):
     tabletop_game: Caption = "Saga"
     side_points: Points = 6
     support_points: Points = 2
+    starts_in_winter: bool = False
+    build_anywhere: bool = False
     powers: dict[str, _Power]
     inland: dict[str, _Space] = {}
     coast: dict[str, _Space] = {}
     sea: dict[str, _Space] = {}
+    impassable: dict[str, _Space] = {}
 
 
 class Board:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, has_coasts: bool = True) -> None:
+        """Without `has_coasts`, a space's separate coasts are one."""
         with Faults() as faults:
-            self._read(read_toml(text, _File, faults), faults)
+            file = read_toml(text, _File, faults)
+            self._read(file if has_coasts else _with_coasts_joined(file), faults)
 
     def _read(self, file: _File, faults: Faults) -> None:
         self.title = file.title
@@ -99,9 +110,10 @@ class Board:
         self.first_year = file.first_year
         self.tabletop_game = file.tabletop_game
         self.side_points, self.support_points = file.side_points, file.support_points
-        self.powers = tuple(file.powers)
+        self.starts_in_winter, self.build_anywhere = file.starts_in_winter, file.build_anywhere
+        self.powers, self.impassable = tuple(file.powers), frozenset(file.impassable)
         groups: dict[Terrain, dict[str, _Space]] = {
-            "inland": file.inland,
+            "inland": file.inland | file.impassable,
             "coast": file.coast,
             "sea": file.sea,
         }
@@ -139,10 +151,11 @@ class Board:
             name: tuple(sorted({*self.reach("A", name), *self.reach("F", name)})) for name in spaces
         }
         self.starting_units = self._read_units(file.powers, faults)
-        self._homes = {
-            name: {u.space: u.kind for u in sorted(self.starting_units) if u.power == name}
-            for name in self.powers
-        }
+        self._homes: dict[str, dict[str, Kind]] = {}
+        self.starting_cities: dict[str, str] = {}
+        for name, power in file.powers.items():
+            with faults.noting(f"in the centres of {name}, "):
+                self._read_centres(name, power)
         self._check_start(file, faults)
 
     def reach(self, kind: Kind, space: str) -> tuple[str, ...]:
@@ -157,10 +170,10 @@ class Board:
         return self._borders[space]
 
     def can_hold(self, kind: Kind, space: str) -> bool:
-        return self.terrain[space] in _STANDS_ON[kind]
+        return self.terrain[space] in _STANDS_ON[kind] and space not in self.impassable
 
     def homes(self, power: str) -> Mapping[str, Kind]:
-        """A power's home cities, alphabetically, each with the kind of unit that starts there."""
+        """A power's home cities, alphabetically, each with the kind that starts there, or A."""
         return self._homes[power]
 
     def distances(self, kind: Kind | None, goals: Iterable[str]) -> dict[str, int]:
@@ -231,7 +244,9 @@ class Board:
                     touching[meant].add(name)
         if not any(UNREAD in neighbours for neighbours in listed.values()):
             with faults.noting():
-                check_reachable(touching)
+                check_reachable(
+                    {k: v for k, v in touching.items() if v or k not in self.impassable}
+                )
         return {end: _by_space(berths) for end, berths in ends.items()}
 
     def _check_border(self, kind: Kind, space: str, other: str) -> None:
@@ -250,12 +265,26 @@ class Board:
     def _read_units(self, powers: Mapping[str, _Power], faults: Faults) -> tuple[Unit, ...]:
         units = []
         for name, power in powers.items():
-            if not power.units:
+            if not (power.units or power.homes or power.centres):
                 faults.add(f"{name} has no starting unit, and so no home city.")
             for text in power.units:
                 with faults.noting(f"in the units of {name}, "):
                     units.append(self.unit(name, text))
         return tuple(units)
+
+    def _read_centres(self, name: str, power: _Power) -> None:
+        kinds = {unit.space: unit.kind for unit in self.starting_units if unit.power == name}
+        homes = list(kinds) if power.homes is None else list(map(self.space, power.homes))
+        owned = homes if power.centres is None else list(map(self.space, power.centres))
+        self._homes[name] = {home: kinds.get(home, "A") for home in sorted(homes)}
+        for city in (
+            (*homes, *owned) if power.homes is not None or power.centres is not None else ()
+        ):
+            if city not in self.cities:
+                raise Refusal(f"{city} needs city = true.")
+            if city in owned and city in self.starting_cities:
+                raise Refusal(f"{city} is {self.starting_cities[city]}'s already.")
+        self.starting_cities |= dict.fromkeys(owned, name)
 
     def _check_start(self, file: _File, faults: Faults) -> None:
         if len(self.powers) < 2:
@@ -266,11 +295,31 @@ class Board:
         for city in sorted(self.cities):
             if self.terrain[city] == "sea":
                 faults.add(f"{city} is a sea, so it cannot have a city.")
+        homes = {u.space for u in self.starting_units if file.powers[u.power].homes is None}
         for space, count in Counter(unit.space for unit in self.starting_units).items():
-            if space not in self.cities and faults.is_read(self.terrain[space], space):
+            if space in homes - self.cities and faults.is_read(self.terrain[space], space):
                 faults.add(f"a unit starts in {space}, which needs city = true.")
             if count > 1:
                 faults.add(f"two units start in {space}.")
+
+
+def _with_coasts_joined(file: _File) -> _File:
+    def bare(texts: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(split_berth(text)[0] for text in texts))
+
+    def joined(group: Mapping[str, _Space]) -> dict[str, _Space]:
+        return {
+            name: replace(
+                space, coasts={}, fleets=bare(chain(space.fleets, *space.coasts.values()))
+            )
+            for name, space in group.items()
+        }
+
+    powers = {
+        name: replace(each, units=tuple(split_berth(u)[0] for u in each.units))
+        for name, each in file.powers.items()
+    }
+    return replace(file, coast=joined(file.coast), sea=joined(file.sea), powers=powers)
 
 
 def _by_space(berths: Iterable[tuple[str, str]]) -> Landings:

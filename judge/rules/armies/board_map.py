@@ -102,7 +102,8 @@ class BoardMap(Struct, frozen=True):
 @lru_cache(maxsize=8)
 def board_map(board: Board, folder: Path) -> BoardMap:
     """From the geometry in the folder, if the board names it and has the same borders."""
-    links = {a: {b: _length(board, a, b) for b in board.borders(a)} for a in board.terrain}
+    drawn = [space for space in board.terrain if space not in board.impassable]
+    links = {a: {b: _length(board, a, b) for b in board.borders(a)} for a in drawn}
     geometry = shipped_geometry(folder, board.geometry)
     misfit = _misfit(geometry, board) if geometry else ""
     if geometry and not misfit:
@@ -123,7 +124,7 @@ def _misfit(geometry: Geometry, board: Board) -> str:
         if name in board.terrain and area.sea != (board.terrain[name] == "sea"):
             return f"the geometry has {name} as {'sea' if area.sea else 'land'}"
     borders = {(a, b) for a in board.terrain for b in board.borders(a)}
-    return geometry.misfit(board.terrain, borders)
+    return geometry.misfit([s for s in board.terrain if s not in board.impassable], borders)
 
 
 def _length(board: Board, a: str, b: str) -> int:

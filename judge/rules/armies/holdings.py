@@ -64,12 +64,13 @@ class Holdings(Struct, frozen=True, kw_only=True, dict=True):
         """Cities less units: builds if it is positive, removals if it is negative."""
         return self.surpluses[power] if power else 0
 
+    @property
+    def builds_anywhere(self) -> bool:
+        return self.scenario.build_anywhere
+
     def building_sites(self, power: str) -> list[str]:
-        return [
-            city
-            for city in self.scenario.homes(power)
-            if self.cities.get(city) == power and city not in self.occupants
-        ]
+        cities = self.cities_of(power) if self.builds_anywhere else self.scenario.homes(power)
+        return [c for c in cities if self.cities.get(c) == power and c not in self.occupants]
 
     def count_cities(self, count: int) -> str:
         return f"{count} {self.city_words[count != 1]}"
@@ -79,15 +80,20 @@ class Holdings(Struct, frozen=True, kw_only=True, dict=True):
         return {*self.cities.values(), *[unit.power for unit in self.units]}
 
 
-def opening(board: Board) -> dict[str, Any]:
-    """The fields of the holdings with which play starts."""
+def opening(board: Board, has_a_winter: bool) -> dict[str, Any]:
+    """The fields of the holdings with which play starts.
+
+    A Winter that the board does not have of itself is one in which every unit is chosen.
+    """
+    is_winter = has_a_winter or board.starts_in_winter
+    is_bare = has_a_winter and not board.starts_in_winter
     return {
         "scenario": board,
-        "year": board.first_year,
-        "season": "Spring",
-        "stage": "movement",
-        "units": tuple(sorted(board.starting_units)),
-        "cities": {unit.space: unit.power for unit in board.starting_units},
+        "year": board.first_year - is_winter,
+        "season": "Winter" if is_winter else "Spring",
+        "stage": "adjustments" if is_winter else "movement",
+        "units": () if is_bare else tuple(sorted(board.starting_units)),
+        "cities": dict(board.starting_cities),
     }
 
 

@@ -23,6 +23,8 @@ class Lesson(NamedTuple):
 
 def lesson(holdings: Holdings, seat: str) -> Lesson:
     board, own = holdings.scenario, holdings.units_of(seat)
+    # Before the first builds, the examples are of the units that it might have.
+    own = own or [Unit(seat, city, "A") for city in holdings.cities_of(seat) or board.homes(seat)]
     away = board.distances(None, (unit.space for unit in own))
     nearest = sorted(away, key=lambda space: (away[space], space))
     moves = [(u, to) for u in own for to in board.landings(u) if to not in board.coasts]

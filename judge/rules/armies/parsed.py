@@ -114,7 +114,9 @@ def not_now(accepted: str) -> Illegal:
 def why_no_move(holdings: Holdings, unit: Unit, to: str) -> str:
     """Why the unit cannot cross a border into the space, and where it can go instead."""
     board = holdings.scenario
-    if not board.can_hold(unit.kind, to):
+    if to in board.impassable:
+        fault = f"{to} is impassable."
+    elif not board.can_hold(unit.kind, to):
         fault = "An army cannot put to sea." if unit.kind == "A" else f"{to} is inland."
     elif to in board.reach(unit.kind, unit.space):
         fault = f"{unit.text} is on the wrong coast for {to}."

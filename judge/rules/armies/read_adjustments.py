@@ -36,12 +36,15 @@ def check_build_is_due(holdings: Holdings, seat: str) -> None:
 
 def _build(holdings: Holdings, seat: str, place: Place, kind: Kind | None) -> Build:
     board, (space, coast) = holdings.scenario, place
-    if space not in (homes := board.homes(seat)):
+    if holdings.builds_anywhere and space not in board.cities:
+        raise Illegal(f"{space} is no {holdings.city_words[0]}.", unlikely=True)
+    if not holdings.builds_anywhere and space not in (homes := board.homes(seat)):
         cities = holdings.city_words[1]
         raise Illegal(f"You build only in your home {cities}: {listing(homes)}.", unlikely=True)
     check_build_is_due(holdings, seat)
     if holdings.season == "Winter" and space not in (sites := holdings.building_sites(seat)):
         fault = "is occupied" if holdings.cities.get(space) == seat else "is no longer yours"
+        fault = fault if space in board.homes(seat) else fault.replace("no longer", "not")
         where = listing(sites, "or") or f"no {holdings.city_words[0]}"
         raise Illegal(f"{space} {fault}. You can build in {where}.")
     if not board.can_hold("F", space):

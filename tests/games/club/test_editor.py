@@ -8,8 +8,10 @@ import tomllib
 import pytest
 
 from judge.authoring.editor.server import Editor
+from judge.authoring.njudge.importing import scenario_of
 from judge.games import find_game
 from tests.games.club.playing import CLUB, picture, text_of
+from tests.games.test_imported_boards import MAP, SEED
 
 
 @pytest.fixture
@@ -195,3 +197,22 @@ def test_another_games_spaces_are_dragged_onto_its_picture(serve, tmp_path):
     page = act(serve(game=game), text, do="move", name="Edinburgh", x=50, y=60)
     assert page["faults"] == []
     assert tomllib.loads(page["text"])["picture"]["at"] == {"Edinburgh": [50, 60]}
+
+
+def test_an_imported_board_is_placed_on_the_clubs_picture(serve, tmp_path, club):
+    picture(tmp_path / "map.png")
+    text = 'picture = "map.png"\n' + scenario_of(MAP, SEED, {}, "Grim")[0]
+    page = act(serve(game=find_game("diplomacy")), text, do="move", name="Cape Grim", x=50, y=60)
+    assert (page["faults"], tomllib.loads(page["text"])["picture"]["at"]) == (
+        [],
+        {"Cape Grim": [50, 60]},
+    )
+    (tmp_path / "grim.toml").write_text(page["text"])
+    club.start(
+        game="diplomacy",
+        seats=["Power N", "Power S"],
+        scenario=tmp_path / "grim.toml",
+        **{"Power N": ["north"], "Power S": ["south"]},
+    )
+    club.judge("map", "saxons", "--out", tmp_path / "grim.svg")
+    assert "<image" in (tmp_path / "grim.svg").read_text()

@@ -86,9 +86,10 @@ def test_a_bad_scenario_is_refused(old, new, reason):
         GAME.load_scenario(SMALL.replace(old, new))
 
 
-def test_heptarchy_refuses_a_board_with_coasts():
-    with pytest.raises(Refusal, match="separate coasts, as in Cape"):
-        find_game("heptarchy").load_scenario(SMALL)
+def test_in_heptarchy_a_spaces_separate_coasts_are_one():
+    split, whole = GAME.load_scenario(SMALL), find_game("heptarchy").load_scenario(SMALL)
+    assert (list(split.coasts), list(whole.coasts)) == (["Cape"], [])
+    assert whole.borders("Cape") == split.borders("Cape")
 
 
 def test_regions_touch_exactly_where_the_board_has_borders_and_shores():

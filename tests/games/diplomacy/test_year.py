@@ -115,7 +115,7 @@ def test_rule_9_only_the_first_builds_count():
 def test_rule_9_a_winter_with_no_room_to_build_is_passed_over():
     table = season("F1901M", centres={"France": "par bel"}, France="A par H", Italy="F tys - tun")
     assert table.phase.code == "S1902M"
-    assert "goes without 1 build, for want of an empty home centre" in table.story
+    assert "goes without 1 build, for want of an empty centre" in table.story
 
 
 @pytest.mark.parametrize(
