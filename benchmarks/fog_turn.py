@@ -17,7 +17,7 @@ from pathlib import Path
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import open_home
-from judge.reports.maps import drawing
+from judge.reports.maps import stamps
 from judge.rules.caretaker import write_letter
 from judge.rules.maps.hexes import hex_name
 from tests.club import Club
@@ -73,8 +73,8 @@ def play_phase(club):
             code=None,
         )
     club.judge("run")
-    # A real run is a new process, which has drawn nothing yet.
-    drawing._bare_ground.cache_clear()
+    # A real run is a new process, which finds its stamps only on the disk.
+    stamps.printed.clear()
     started = time.perf_counter()
     club.judge("adjudicate", club.name)
     club.judge("run")

@@ -21,6 +21,11 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_configure(config):
+    # The tests share one cache, which is not the user's.
+    os.environ["XDG_CACHE_HOME"] = str(config.rootpath / ".pytest_cache")
+
+
 def pytest_collection_finish():
     # As in the judge's own process, the collector would spend long on objects that never die.
     gc.freeze()

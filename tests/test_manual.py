@@ -72,9 +72,6 @@ def test_the_readme_shows_a_real_receipt_and_a_real_result(saxons):
 def test_the_gms_guide(club, monkeypatch):
     (club.path / "judge.toml").unlink()
     monkeypatch.chdir(club.path)
-    # Drawing a map for every step would add nothing here.
-    monkeypatch.setattr("judge.campaign.mailroom.maps._png", lambda scene: b"")
-    monkeypatch.setattr("judge.campaign.mailroom.maps._fronts", lambda scene, seat: [])
     follow(club, "docs/gm-guide.md")
     assert "A Tayside" in club.units("Scotland")
 

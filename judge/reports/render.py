@@ -11,9 +11,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.loaders import split_template_path
 from markupsafe import Markup
 
+from judge import disk_cache
 from judge.decoding import decode
 from judge.errors import GameFault, Refusal, StorageFault
 from judge.games import find_game, own_package, own_templates
@@ -35,6 +37,8 @@ from judge.rules.causes import forget_sentences, in_words
 from judge.rules.installed.blame import fault, raised_at
 from judge.rules.wording import FILTERS
 
+_SETTINGS_CHANGED = Path(__file__).stat().st_mtime_ns
+
 
 class Renderer:
     """One of a home's own files that fails is left out, and the fault is noted for the GM."""
@@ -50,6 +54,7 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(),
             extensions=["jinja2.ext.do"],
             autoescape=jinja2.select_autoescape(["html"]),
         )
@@ -197,6 +202,20 @@ class _Loader(jinja2.BaseLoader):
     ) -> jinja2.Template:
         own = {"rules": _Rules(name.partition("/")[0])} if "/" in name else {}
         return super().load(environment, name, ChainMap(own, globals))
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiling its templates would be a fifth of a run that answers one letter."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(disk_cache.read(self._key(bucket)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        disk_cache.write(self._key(bucket), bucket.bytecode_to_string())
+
+    def _key(self, bucket: Bucket) -> str:
+        """Jinja's own check leaves out its version, and our settings and filters."""
+        return f"jinja {jinja2.__version__} {_SETTINGS_CHANGED} {bucket.key}"
 
 
 class _Rules:

@@ -17,7 +17,7 @@ from judge.rules.caretaker import self_play, trial_seats
 from judge.rules.events import known_to, plain
 from judge.rules.game import scene_of
 from judge.rules.maps.scene import WIDTH
-from tests.reports.maps.checks import assert_legible, layout_of, size_of
+from tests.reports.maps.checks import assert_legible, assert_printed_truly, layout_of, size_of
 
 MOST_PHASES = 40
 
@@ -53,6 +53,10 @@ def test_early_middle_and_late_the_png_is_small_and_sharp(pngs):
     for png in pngs:
         assert len(png) < 400_000
         assert size_of(png)[0] >= 1000
+
+
+def test_the_png_shows_what_the_svg_does(scenes):
+    assert_printed_truly(scenes[-1])
 
 
 def test_the_labels_reach_the_png(scenes, pngs):

@@ -58,8 +58,6 @@ def test_a_game_that_cannot_be_loaded_says_why(border_war, club, edit, message):
 
 @pytest.mark.parametrize(("edit", "message"), UNPLAYABLE)
 def test_the_demo_names_a_mistake(border_war, club, tmp_path, monkeypatch, edit, message):
-    monkeypatch.setattr("judge.campaign.mailroom.maps._png", lambda scene: b"")
-    monkeypatch.setattr("judge.campaign.mailroom.maps._fronts", lambda scene, seat: [])
     where = border_war.edit(*edit)
     output = club.judge("demo", "border-war", "--seed=1", "--out", tmp_path / "demo", code=1)
     assert message.replace("HERE", where) in output

@@ -10,9 +10,10 @@ from selenium.webdriver.common.print_page_options import PrintOptions
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import open_home
+from judge.campaign.mailroom import maps
 from judge.games import default_scenario, find_game, game_names
 from judge.games.alto_peru import AltoPeru
-from judge.reports.maps import drawing
+from judge.reports.maps.drawing import Drawing
 from judge.rules.caretaker import trial_seats, write_letter
 from tests.club import GM
 
@@ -50,10 +51,11 @@ def test_a_reply_that_quotes_the_html_is_proof_and_obeys_only_what_was_typed(sax
         assert (saxons.orders(), "IGNORED" in receipt.text) == (["F Glasgow - Argyll"], False)
 
 
-def test_a_map_is_drawn_once_for_all_who_see_the_same(club, monkeypatch):
+def test_a_map_is_drawn_once_for_the_record_and_all_who_see_the_same(club, monkeypatch):
     club.start("maps=yes", **PERU)
-    drawn, png = [], drawing.png
-    monkeypatch.setattr(drawing, "png", lambda s, **how: drawn.append(s) or png(s, **how))
+    drawn, draw = [], Drawing.for_mail
+    monkeypatch.setattr(Drawing, "for_mail", lambda self: drawn.append(self) or draw(self))
+    maps._whole.cache_clear()
     sent = club.play(Royalists="BATTLE 1 WINNER Royalists\nLOSSES Royalists 1 Patriots 5")
     assert (sum(len(pictures(mail)) for mail in sent), len(drawn)) == (3, 1)
 

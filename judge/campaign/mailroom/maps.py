@@ -1,9 +1,10 @@
 """A campaign's map, as one reader may see it."""
 
-from functools import lru_cache
+import hashlib
 from typing import TYPE_CHECKING
 
 import msgspec
+from cachetools import LRUCache, cached
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.guard import contained
@@ -17,7 +18,7 @@ from judge.rules.maps.scene import Scene
 from judge.store.rows import ResultRow
 
 if TYPE_CHECKING:
-    from judge.reports.maps.layout import Layout
+    from judge.reports.maps.drawing import Drawing
 
 
 def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
@@ -35,7 +36,7 @@ def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
 def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
     """A map that cannot be drawn must not keep a result from going out."""
     with contained(campaign.work.home, f"The map of {campaign.name} was left out"):
-        return _png(_Same(_scene(campaign, snapshot, seat)))
+        return _whole(_Same(_scene(campaign, snapshot, seat)))
     return None
 
 
@@ -44,47 +45,35 @@ def pictures_for_mail(campaign: Campaign, snapshot: int, seat: str | None) -> li
     same = _Same(_scene(campaign, snapshot, seat))
     near = enumerate(_fronts(same, seat) if seat and seat != UMPIRE else (), 1)
     found = [map_attachment(png, f"front-{number}") for number, png in near]
-    return [*found, map_attachment(_png(same))]
+    return [*found, map_attachment(_whole(same))]
 
 
 def current_map(campaign: Campaign, reader: str | None, *, as_svg: bool) -> bytes:
-    from judge.reports.maps.drawing import full_png, svg
-
-    scene = _scene(campaign, campaign.current_snapshot, reader)
-    return svg(scene).encode() if as_svg else full_png(scene)
+    drawing = _drawing(_Same(_scene(campaign, campaign.current_snapshot, reader)))
+    return drawing.svg().encode() if as_svg else drawing.png()
 
 
 class _Same:
-    """Makes equal scenes one key, so that seats which see the same share one drawing."""
+    """Gives equal scenes one digest, so that all who see the same share one picture."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._key = msgspec.msgpack.encode(scene)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self._key == other._key
+        self.digest = hashlib.sha256(msgspec.msgpack.encode(scene)).digest()
 
 
-@lru_cache(maxsize=16)
-def _png(same: _Same) -> bytes:
-    from judge.reports.maps.drawing import png
+# The record is written after all of a run's mail has gone, and finds its maps here.
+@cached(LRUCache(64_000_000, len), key=lambda same: same.digest)
+def _whole(same: _Same) -> bytes:
+    return _drawing(same).for_mail()
 
-    return png(same.scene, layout=_layout(same))
 
-
-@lru_cache(maxsize=16)
+@cached(LRUCache(16), key=lambda same, seat: (same.digest, seat))
 def _fronts(same: _Same, seat: str) -> list[bytes]:
-    from judge.reports.maps.drawing import front_pngs
-
-    return front_pngs(same.scene, _layout(same), seat)
+    return _drawing(same).fronts(seat)
 
 
-@lru_cache(maxsize=2)
-def _layout(same: _Same) -> "Layout":
-    from judge.reports.maps.layout import lay_out
-    from judge.reports.maps.palette import liveries
+@cached(LRUCache(2), key=lambda same: same.digest)
+def _drawing(same: _Same) -> "Drawing":
+    from judge.reports.maps.drawing import Drawing
 
-    return lay_out(same.scene, liveries(same.scene.sides))
+    return Drawing(same.scene)

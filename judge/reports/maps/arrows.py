@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from judge.reports.maps.markup import element, number, trace
 from judge.reports.maps.palette import INK, Livery
-from judge.reports.maps.room import Box
+from judge.reports.maps.room import Box, bounds
+from judge.reports.maps.stamps import Stamp
 from judge.rules.maps.scene import ArrowKind, Path, Point
 
 _STEP = 4
 _BOW = 0.14
 _FEWEST_STEPS = 6
+_HEAD = 16
+"""No head reaches further than this from the line."""
 
 
 class _Style(NamedTuple):
@@ -43,6 +46,10 @@ def course(path: Path, start: Sequence[Box], end: Sequence[Box]) -> Path:
     while last - first > _FEWEST_STEPS and any(box.distance(points[first]) < 1 for box in start):
         first += 1
     return points[first : last + 1]
+
+
+def arrow_stamp(points: Path, kind: ArrowKind, livery: Livery) -> Stamp:
+    return Stamp(arrow(points, kind, livery), bounds([points]).grown(_HEAD))
 
 
 def arrow(points: Path, kind: ArrowKind, livery: Livery) -> str:

@@ -13,6 +13,8 @@ PHONE_WIDTH = 366
 SMALLEST_NAME = 11
 MOST_FRONTS = 2
 _WIDEST = 540
+_ZOOM = 0.89
+"""Fronts come in a few widths, so that they share what has been rendered at each."""
 _TALLEST = 1.35
 _BORDER = 70
 """What the seat has is kept this far from the edge, so that its neighbours show."""
@@ -71,15 +73,21 @@ def _legible_front(scene: Scene, layout: Layout, stakes: Sequence[_Weighted]) ->
         front = Front(scene, window, layout.seen_through(window))
         if front.smallest_name >= SMALLEST_NAME:
             return front
-        width = math.floor(width * front.smallest_name / SMALLEST_NAME)
+        width = math.floor(width * _ZOOM)
 
 
 def _window(scene: Scene, stakes: Sequence[_Weighted], width: float) -> Box:
     """Around as much of the stakes as it can hold."""
     across, down = max(width - 2 * _BORDER, 0), max(width * _TALLEST - 2 * _BORDER, 0)
     corners = {(a[0], b[1]) for a, _ in stakes for b, _ in stakes}
-    boxes = (Box(x, y, x + across, y + down) for x, y in sorted(corners))
-    choices = ([each for each in stakes if not box.distance(each[0])] for box in boxes)
+    choices = (
+        [
+            ((x, y), n)
+            for (x, y), n in stakes
+            if left <= x <= left + across and top <= y <= top + down
+        ]
+        for left, top in sorted(corners)
+    )
     held = max(choices, key=lambda some: sum(weight for _, weight in some))
     xs, ys = ([at[axis] for at, _ in held] for axis in (0, 1))
     height = min(max(max(ys) - min(ys) + 4 * _BORDER, width), width * _TALLEST, scene.height)

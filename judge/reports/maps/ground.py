@@ -2,12 +2,13 @@
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from judge.reports.maps.markup import element, trace
 from judge.reports.maps.palette import BROWN_INK, INK, LAND, PAPER, SEA, SEA_INK, Liveries, mix
-from judge.rules.maps.scene import WIDTH, LineKind, Region, Scene, Terrain
+from judge.rules.maps.scene import WIDTH, Line, LineKind, Region, Scene, Shape, Terrain, rectangle
 
 
 class _Stroke(NamedTuple):
@@ -63,33 +64,58 @@ _STROKES: dict[LineKind, tuple[_Stroke, ...]] = {
 
 
 def ground(scene: Scene, worn: Liveries) -> str:
-    outlines: dict[LineKind, list[str]] = defaultdict(list)
-    fills = []
-    for region in scene.regions:
-        outline = trace(region.shape, closed=True)
-        if region.edge:
-            outlines[region.edge].append(outline)
-        if not scene.picture:
-            fills.append(surface(outline, region.terrain, _colour(region, worn)))
-        elif region.side or region.terrain == "outside":
-            # What is outside, or unexplored, must not show through.
-            colour, opacity = (
-                (worn[region.side].colour, 0.5) if region.side else (FILLS["outside"], 1)
-            )
-            fills.append(element("path", d=outline, fill=colour, fill_opacity=opacity))
-    for each in scene.lines:
-        outlines[each.kind].append(trace([each.path]))
-    lines = (line("".join(outlines[kind]), kind) for kind in _STROKES if kind in outlines)
-    return "".join([*fills, *lines])
+    """All of it at once, for a browser. `tiles.py` prints it from the same parts."""
+    fills = (fill(scene, r, tint(scene, r, worn) if r.side else None) for r in scene.regions)
+    patterns = textures([scene.backdrop, *(region.terrain for region in scene.regions)])
+    return "".join([patterns, backdrop(scene), *fills, lines(scene.regions, scene.lines)])
 
 
-def own_picture(scene: Scene) -> str:
+def backdrop(scene: Scene) -> str:
+    whole = surface(
+        trace(rectangle(0, 0, WIDTH + 1, scene.height + 1), closed=True), scene.backdrop
+    )
     if not (scene.picture and scene.picture.data):
-        return ""
+        return whole
     source = f"data:image/jpeg;base64,{b64encode(scene.picture.data).decode()}"
-    return element(
+    return whole + element(
         "image", href=source, width=WIDTH, height=scene.height, preserveAspectRatio="none"
     )
+
+
+def tint(scene: Scene, region: Region, worn: Liveries) -> str:
+    livery = worn[region.side]
+    if scene.picture:
+        return livery.colour
+    is_plain = region.terrain in ("land", "paper")
+    return livery.tint if is_plain else mix(livery.tint, FILLS[region.terrain], 0.5)
+
+
+def fill(scene: Scene, region: Region, colour: str | None = None) -> str:
+    if not scene.picture:
+        return surface(_traced(region.shape), region.terrain, colour)
+    if colour:
+        return outline(region, fill=colour, fill_opacity=0.5)
+    # What is outside, or unexplored, must not show through.
+    return outline(region, fill=FILLS["outside"]) if region.terrain == "outside" else ""
+
+
+def outline(region: Region, **attributes: str | float) -> str:
+    return element("path", d=_traced(region.shape), **attributes)
+
+
+def lines(regions: Iterable[Region], others: Iterable[Line]) -> str:
+    traced: dict[LineKind, list[str]] = defaultdict(list)
+    for region in regions:
+        if region.edge:
+            traced[region.edge].append(_traced(region.shape))
+    for each in others:
+        traced[each.kind].append(_traced((each.path,), closed=False))
+    return "".join(line("".join(traced[kind]), kind) for kind in _STROKES if kind in traced)
+
+
+@lru_cache(maxsize=4096)
+def _traced(shape: Shape, closed: bool = True) -> str:
+    return trace(shape, closed=closed)
 
 
 def surface(outline: str, terrain: Terrain, colour: str | None = None) -> str:
@@ -104,9 +130,9 @@ def line(outline: str, kind: LineKind) -> str:
     )
 
 
-def textures(terrains: Iterable[Terrain]) -> Sequence[str]:
+def textures(terrains: Iterable[Terrain]) -> str:
     """The patterns that `surface` refers to."""
-    return [
+    return "".join(
         element(
             "pattern",
             element("path", d=each.outline, stroke=each.colour, stroke_width=1.2, fill=each.fill),
@@ -117,11 +143,15 @@ def textures(terrains: Iterable[Terrain]) -> Sequence[str]:
         )
         for terrain in sorted(set(terrains))
         if (each := _TEXTURES.get(terrain))
-    ]
+    )
 
 
-def _colour(region: Region, worn: Liveries) -> str:
-    if region.side is None:
-        return FILLS[region.terrain]
-    tint = worn[region.side].tint
-    return tint if region.terrain in ("land", "paper") else mix(tint, FILLS[region.terrain], 0.5)
+def inks(scene: Scene) -> Iterator[tuple[str, str]]:
+    """Each colour of the lines and textures, with the one that it is mostly seen against."""
+    for kind in sorted({r.edge for r in scene.regions if r.edge} | {e.kind for e in scene.lines}):
+        behind = SEA if kind in ("sea border", "coast", "ferry") else LAND
+        yield from ((stroke.colour, behind) for stroke in _STROKES[kind])
+    for terrain in sorted({scene.backdrop, *(region.terrain for region in scene.regions)}):
+        if texture := _TEXTURES.get(terrain):
+            yield texture.colour, FILLS[terrain]
+            yield from [(texture.fill, FILLS[terrain])] * (texture.fill != "none")

@@ -10,7 +10,7 @@ from judge.reports.maps.arrows import course
 from judge.reports.maps.lettering import Lettered, letter
 from judge.reports.maps.palette import Liveries
 from judge.reports.maps.pieces import Sprite, counter_sprite, mark_sprite, place_sprite
-from judge.reports.maps.room import Box, Room
+from judge.reports.maps.room import Box, Room, interior
 from judge.reports.maps.stacks import Placed, Stack, stand
 from judge.rules.maps.scene import WIDTH, Arrow, Label, Path, Point, Scene
 
@@ -85,11 +85,6 @@ def _stacks(scene: Scene, worn: Liveries) -> list[Stack]:
 
 def _turn(label: Label, pieces: Sequence[Placed]) -> tuple[bool, float, int]:
     """Labels with the least choice go first: in the smallest region, or the thickest crowd."""
-    twice_the_area = math.fsum(
-        x1 * y2 - x2 * y1
-        for ring in label.within
-        for (x1, y1), (x2, y2) in zip(ring, ring[1:] + ring[:1], strict=True)
-    )
     is_fixed = label.within or label.style == "reference"
     crowd = 0 if is_fixed else sum(each.box.distance(label.at) < _CLOSE for each in pieces)
-    return label.style == "reference", abs(twice_the_area), -crowd
+    return label.style == "reference", interior(label.within).area, -crowd

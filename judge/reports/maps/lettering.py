@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
+from heapq import heappop, heappush, merge
+from itertools import tee
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.reports.maps.markup import element, trace
-from judge.reports.maps.palette import BROWN_INK, INK, PAPER, SEA, SEA_INK
-from judge.reports.maps.room import Box, Room, interior, offsets
+from judge.reports.maps.palette import BROWN_INK, PAPER, SEA, SEA_INK
+from judge.reports.maps.room import Box, Room, Spans, interior, offsets, share_outside
+from judge.reports.maps.stamps import Stamp
 from judge.reports.maps.typeface import Type
 from judge.rules.maps.scene import Label, LabelStyle
 
@@ -42,6 +46,18 @@ class Setting(Struct, frozen=True):
     type: Type
     cost: float
 
+    @property
+    def width(self) -> float:
+        return max(map(self.type.width, self.lines)) + 4
+
+    @property
+    def height(self) -> float:
+        return self.type.size * _LEADING * len(self.lines)
+
+
+_Place = tuple[float, Setting, Box, float]
+"""Its cost comes first, and last the share of it that is outside the label's region."""
+
 
 class Lettered(Struct, frozen=True):
     label: Label
@@ -52,50 +68,74 @@ class Lettered(Struct, frozen=True):
     on_an_arrow: bool
 
     @property
-    def markup(self) -> str:
-        style, lines = self.setting.type, self.setting.lines
-        x, pitch = self.box.centre[0], style.size * _LEADING
+    def stamp(self) -> Stamp:
+        needs_a_halo = self.outside > 0.01 or self.on_an_arrow or self.label.style == "reference"
         halo = SEA if self.label.style == "water" else PAPER
-        on_lines = self.outside > 0.01 and self.label.style != "reference"
-        needed = on_lines or self.on_an_arrow or self.label.style == "reference"
-        return "".join(
-            style.set(text, (x, self.box.top + pitch * (row + 0.5)), halo=halo if needed else None)
-            for row, text in enumerate(lines)
-        )
+        return _written(self.setting, halo if needs_a_halo else None).shifted(*self.box.centre)
 
     @property
-    def pointer(self) -> str:
-        if self.outside < 0.6 or self.box.distance(self.label.at) <= _NEAR:
-            return ""
-        outline = trace([(self.box.nearest(self.label.at), self.label.at)])
-        return element("path", d=outline, stroke=INK, stroke_width=1.2)
+    def is_adrift(self) -> bool:
+        return self.outside >= 0.6 and self.box.distance(self.label.at) > _NEAR
 
 
 def letter(label: Label, room: Room, arrows: Room) -> Lettered | None:
     """The label's best place in what room is left, if it has one."""
-    region = interior(label.within) if label.within else None
-    steps = offsets()[:1] if label.style == "reference" else offsets()
     best, least = None, math.inf
-    for setting in _settings(label):
-        width = max(map(setting.type.width, setting.lines)) + 4
-        height = setting.type.size * _LEADING * len(setting.lines)
-        for length, across, down in steps:
-            cost = setting.cost + length / 2
-            if cost >= least:
-                break
-            box = Box.around((label.at[0] + across, label.at[1] + down), width, height)
-            outside = region.share_outside(box) if region else 1
-            cost += outside * _WHOLLY_OUTSIDE if region else box.distance(label.at)
-            if cost >= least or not room.is_free(box):
-                continue
+    for cost, setting, box, outside in copy(_places(label)):
+        if cost >= least:
+            break
+        if room.is_free(box):
             crossed = not arrows.is_free(box)
-            cost += crossed * _ON_AN_ARROW
-            if cost < least:
+            if (cost := cost + crossed * _ON_AN_ARROW) < least:
                 best, least = Lettered(label, setting, box, outside, crossed), cost
     return best
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
+def _places(label: Label) -> Iterator[_Place]:
+    """Where it might stand on an empty board, the best first. Its copies share what is found."""
+    return tee(merge(*(_places_for(label, s) for s in _settings(label)), key=itemgetter(0)), 1)[0]
+
+
+def _places_for(label: Label, setting: Setting) -> Iterator[_Place]:
+    """A place costs at least its distance, so none further off need be tried before it is given."""
+    region = interior(label.within) if label.within else None
+    (x, y), width, height = label.at, setting.width, setting.height
+    spans: dict[float, Spans] = {}
+    waiting: list[tuple[float, int, float]] = []
+    steps = offsets()[:1] if label.style == "reference" else offsets()
+
+    def cheapest() -> _Place:
+        cost, number, outside = heappop(waiting)
+        _, across, down = steps[number]
+        return cost, setting, Box.around((x + across, y + down), width, height), outside
+
+    for number, (length, across, down) in enumerate(steps):
+        cost = setting.cost + length / 2
+        while waiting and waiting[0][0] <= cost:
+            yield cheapest()
+        if region is None:
+            gap = math.hypot(max(abs(across) - width / 2, 0), max(abs(down) - height / 2, 0))
+            heappush(waiting, (cost + gap, number, 1))
+            continue
+        if down not in spans:
+            spans[down] = region.spans_across(y + down - height / 2, y + down + height / 2)
+        outside = share_outside(spans[down], x + across - width / 2, x + across + width / 2)
+        heappush(waiting, (cost + outside * _WHOLLY_OUTSIDE, number, outside))
+    while waiting:
+        yield cheapest()
+
+
+@lru_cache(maxsize=4096)
+def _written(setting: Setting, halo: str | None) -> Stamp:
+    style, pitch = setting.type, setting.type.size * _LEADING
+    markup = "".join(
+        style.set(text, (0, pitch * (row + 0.5) - setting.height / 2), halo=halo)
+        for row, text in enumerate(setting.lines)
+    )
+    return Stamp(markup, Box.around((0, 0), setting.width, setting.height).grown(style.size / 3))
+
+
 def _settings(label: Label) -> list[Setting]:
     style = _TYPES[label.style]
     style = replace(style, size=style.size * label.scale)

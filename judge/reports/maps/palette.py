@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, cycle
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ SEA = "#c3dde6"
 SEA_INK = "#24566f"
 BROWN_INK = "#6f5a3c"
 BLOOD = "#b3201a"
+GILT = "#f0d58c"
+YELLOW = "#ffd84a"
 
 COLOURS: dict[Colour, str] = {
     "red": "#c32a0f",
@@ -66,6 +69,7 @@ def liveries(sides: Sequence[Side]) -> Liveries:
     return worn
 
 
+@lru_cache(maxsize=1024)
 def mix(colour: str, base: str, share: float) -> str:
     pairs = zip(_channels(colour), _channels(base), strict=True)
     return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()

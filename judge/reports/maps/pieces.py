@@ -1,14 +1,18 @@
 """Places, counters and marks, each drawn about the origin."""
 
 import math
+from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.reports.maps.icons import icon
 from judge.reports.maps.markup import element, moved, trace
-from judge.reports.maps.palette import BLOOD, INK, PAPER, Livery
+from judge.reports.maps.palette import BLOOD, INK, PAPER, YELLOW, Livery
+from judge.reports.maps.room import Box
+from judge.reports.maps.stamps import Stamp
 from judge.reports.maps.typeface import Type
-from judge.rules.maps.scene import Counter, MarkKind, Place
+from judge.rules.maps.scene import Counter, MarkKind, Place, Point
 
 _HEIGHT = 28
 _TAB = Type("Bold", 18)
@@ -26,8 +30,20 @@ class Sprite(Struct, frozen=True):
         markup = moved((0, 0), self.markup, scale=by)
         return Sprite(markup, self.width * by, self.height * by, self.type_size * by)
 
+    def stamp(self, at: Point) -> Stamp:
+        return Stamp(self.markup, Box.around((0, 0), self.width, self.height).grown(4), at)
+
 
 def place_sprite(place: Place, livery: Livery) -> Sprite:
+    return _place_sprite(replace(place, at=(0, 0)), livery)
+
+
+def counter_sprite(counter: Counter, livery: Livery) -> Sprite:
+    return _counter_sprite(replace(counter, at=(0, 0), within=(), home=None), livery)
+
+
+@lru_cache(maxsize=1024)
+def _place_sprite(place: Place, livery: Livery) -> Sprite:
     if place.icon == "centre":
         return _roundel(livery).scaled(place.scale)
     markup = _disc(15, livery.colour) + icon(place.icon, (0, -0.5), livery.ink)
@@ -40,7 +56,8 @@ def place_sprite(place: Place, livery: Livery) -> Sprite:
     return Sprite(markup, 48, 36).scaled(place.scale)
 
 
-def counter_sprite(counter: Counter, livery: Livery) -> Sprite:
+@lru_cache(maxsize=1024)
+def _counter_sprite(counter: Counter, livery: Livery) -> Sprite:
     letters = Type("Bold", 18, livery.ink)
     text = _TAB.cut(counter.text, 220)
     face = 29 + (math.ceil(letters.width(livery.initials)) + 2 if livery.initials else 0)
@@ -62,10 +79,11 @@ def counter_sprite(counter: Counter, livery: Livery) -> Sprite:
     return (_beaten(sprite) if counter.beaten else sprite).scaled(counter.scale)
 
 
+@cache
 def mark_sprite(kind: MarkKind) -> Sprite:
     match kind:
         case "battle":
-            burst = _star(11, 18, 12.5, "#ffd84a", BLOOD)
+            burst = _star(11, 18, 12.5, YELLOW, BLOOD)
             return Sprite(burst + _strokes(_SWORDS, INK, 2.4), 36, 36).scaled(0.85)
         case "siege":
             ring = element("circle", r=13, fill=PAPER, stroke=BLOOD, stroke_width=2)

@@ -2,14 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from judge.rules.maps.scene import Point, Shape
+from judge.rules.maps.scene import Path, Point, Shape
 
 _CELL = 64
 _ROW = 3
+
+Spans = list[tuple[float, float]]
 
 
 class Box(NamedTuple):
@@ -30,16 +33,25 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, other: "Box") -> bool:
-        return not (self.distance(other[:2]) or self.distance(other[2:]))
+        left, top, right, bottom = self
+        return left <= other[0] and top <= other[1] and other[2] <= right and other[3] <= bottom
 
     def meets(self, other: "Box") -> bool:
-        return not other.distance(self.nearest(other.centre))
+        left, top, right, bottom = self
+        return left <= other[2] and top <= other[3] and other[0] <= right and other[1] <= bottom
 
     def nearest(self, to: Point) -> Point:
         return min(max(to[0], self.left), self.right), min(max(to[1], self.top), self.bottom)
 
     def distance(self, to: Point) -> float:
-        return math.dist(to, self.nearest(to))
+        (x, y), (left, top, right, bottom) = to, self
+        across = left - x if x < left else x - right if x > right else 0
+        return math.hypot(across, top - y if y < top else y - bottom if y > bottom else 0)
+
+
+def bounds(paths: Iterable[Path]) -> Box:
+    xs, ys = zip(*([point for path in paths for point in path] or [(0, 0)]), strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 class Room:
@@ -67,11 +79,15 @@ class Interior:
     """A shape cut into rows, which quickly tell how much of a box is outside it."""
 
     def __init__(self, shape: Shape) -> None:
-        crossings = defaultdict(list)
+        crossings, area = defaultdict(list), 0.0
         for ring in shape:
-            for (x1, y1), (x2, y2) in zip(ring, ring[1:] + ring[:1], strict=True):
-                for row in range(math.ceil(min(y1, y2) / _ROW), math.ceil(max(y1, y2) / _ROW)):
+            rows = [math.ceil(y / _ROW) for _, y in ring]
+            corners = zip(ring, ring[1:] + ring[:1], rows, rows[1:] + rows[:1], strict=True)
+            for (x1, y1), (x2, y2), one, other in corners:
+                area += (x1 * y2 - x2 * y1) / 2
+                for row in range(one, other) if one < other else range(other, one):
                     crossings[row].append(x1 + (x2 - x1) * (row * _ROW - y1) / (y2 - y1))
+        self.area = abs(area)
         self._spans = {
             row: list(zip(xs[::2], xs[1::2], strict=False))
             for row, unsorted in crossings.items()
@@ -80,16 +96,23 @@ class Interior:
 
     def share_outside(self, box: Box) -> float:
         left, top, right, bottom = box
-        inside = sum(
-            min(right, end) - max(left, start)
-            for y in (top + _ROW, (top + bottom) / 2, bottom - _ROW)
-            for start, end in self._spans.get(round(y / _ROW), ())
-            if start < right and left < end
-        )
-        return 1 - inside / (3 * (right - left))
+        return share_outside(self.spans_across(top, bottom), left, right)
+
+    def spans_across(self, top: float, bottom: float) -> Spans:
+        """What is inside the shape, along the top, the middle and the foot of a box."""
+        rows = (round(y / _ROW) for y in (top + _ROW, (top + bottom) / 2, bottom - _ROW))
+        return [span for row in rows for span in self._spans.get(row, ())]
 
 
-@lru_cache(maxsize=512)
+def share_outside(spans: Spans, left: float, right: float) -> float:
+    inside = 0.0
+    for start, end in spans:
+        if start < right and left < end:
+            inside += (right if right < end else end) - (left if left > start else start)
+    return 1 - inside / (3 * (right - left))
+
+
+@lru_cache(maxsize=2048)
 def interior(shape: Shape) -> Interior:
     return Interior(shape)
 
@@ -107,6 +130,6 @@ def offsets() -> tuple[tuple[float, float, float], ...]:
 
 
 def _cells(box: Box) -> Iterator[tuple[int, int]]:
-    for column in range(int(box[0] // _CELL), int(box[2] // _CELL) + 1):
-        for row in range(int(box[1] // _CELL), int(box[3] // _CELL) + 1):
-            yield column, row
+    left, top, right, bottom = box
+    columns = range(int(left // _CELL), int(right // _CELL) + 1)
+    return product(columns, range(int(top // _CELL), int(bottom // _CELL) + 1))

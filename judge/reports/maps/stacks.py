@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from itertools import product
-from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,9 +71,10 @@ def _together(stack: Stack, room: Room) -> list[Placed]:
     for (length, across, down), shape in product(offsets(), shapes):
         if length >= least:
             break
-        boxes = [_shifted(box, round(at[0] + across), round(at[1] + down)) for box in shape]
+        x, y = round(at[0] + across), round(at[1] + down)
+        boxes = [Box(left + x, top + y, right + x, foot + y) for left, top, right, foot in shape]
         if all(map(room.is_free, boxes)) and all(map(stack.is_at_home, boxes)):
-            outside = fmean(map(region.share_outside, boxes)) if region else 0
+            outside = sum(map(region.share_outside, boxes)) / len(boxes) if region else 0
             if (cost := length + outside * _WHOLLY_OUTSIDE) < least:
                 best, least = boxes, cost
     for box in best:
@@ -101,10 +101,6 @@ def _in_rows(sprites: Sequence[Sprite], widest: float) -> tuple[Box, ...]:
             left += sprite.width
         top += height
     return tuple(boxes)
-
-
-def _shifted(box: Box, x: float, y: float) -> Box:
-    return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
 
 
 def _width(row: Sequence[Sprite]) -> float:

@@ -36,7 +36,7 @@ class Type(Struct, frozen=True):
     spacing: float = 0
 
     def width(self, text: str) -> float:
-        return sum(_ems(self.face, c) * self.size + self.spacing for c in printable(text))
+        return _width_in_ems(self.face, text) * self.size + self.spacing * len(printable(text))
 
     def cut(self, text: str, room: float) -> str:
         """The text, or as much of it as fits with an ellipsis."""
@@ -73,6 +73,12 @@ def printable(text: str) -> str:
     return "".join(c if _in_font(c) else "?" for c in letters)
 
 
+def fonts_for(markup: str) -> list[str]:
+    """The files of the faces that it uses. Loading one takes longer than setting a name in it."""
+    faces = zip(FONT_FILES, _FACES.values(), strict=True)
+    return [str(file) for file, (weight, _) in faces if f'font-weight="{weight}"' in markup]
+
+
 @cache
 def embedded_fonts() -> str:
     """A style sheet with the fonts inside it, for browsers."""
@@ -88,6 +94,11 @@ def embedded_fonts() -> str:
 def _font(face: Face) -> ImageFont.FreeTypeFont:
     file = FONT_FILES[list(_FACES).index(face)]
     return ImageFont.FreeTypeFont(file, _EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _width_in_ems(face: Face, text: str) -> float:
+    return sum(_ems(face, letter) for letter in printable(text))
 
 
 @cache

@@ -1,10 +1,15 @@
 """What must hold of any map."""
 
 import struct
+from io import BytesIO
 from itertools import combinations
 
+from PIL import Image, ImageChops, ImageFilter
+
+from judge.reports.maps.drawing import Drawing
 from judge.reports.maps.layout import lay_out
 from judge.reports.maps.palette import liveries
+from judge.reports.maps.stamps import rendered
 from judge.rules.maps.scene import WIDTH
 
 SMALLEST_TYPE = 16.5
@@ -39,3 +44,14 @@ def assert_legible(scene):
         assert 0 <= box.left < box.right <= WIDTH, name
         assert 0 <= box.top < box.bottom <= scene.height, name
     return layout
+
+
+def assert_printed_truly(scene):
+    """Stamps go on whole pixels, so each pixel need only be like one that is next to it."""
+    drawing = Drawing(scene)
+    whole, printed = rendered(drawing.svg()), Image.open(BytesIO(drawing.for_mail()))
+    assert printed.size == whole.size
+    whole, printed = (each.convert("L").reduce(2) for each in (whole, printed))
+    too_light = ImageChops.subtract(printed, whole.filter(ImageFilter.MaxFilter))
+    too_dark = ImageChops.subtract(whole.filter(ImageFilter.MinFilter), printed)
+    assert sum(ImageChops.lighter(too_light, too_dark).histogram()[60:]) < 20

@@ -1,14 +1,13 @@
 import re
-from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from PIL import Image, ImageChops
 
 from judge.reports.maps import drawing
+from judge.reports.maps.stamps import rendered
 from judge.reports.maps.typeface import printable
 from judge.rules.maps.scene import (
     WIDTH,
@@ -23,7 +22,6 @@ from judge.rules.maps.scene import (
     Side,
     rectangle,
 )
-from tests.games.club.playing import Campaign
 from tests.reports.maps.checks import assert_legible, layout_of, size_of
 from tests.reports.maps.samples import VOCABULARY, hex_map
 
@@ -94,7 +92,7 @@ def test_a_label_is_drawn_within_the_box_that_was_measured_for_it(style):
     def hidden_by(box):
         cover = f'<path d="M{box.left:.0f} 76v120H{box.right:.0f}V76Z"/></svg>'
         documents = (drawing.svg(s).replace("</svg>", cover) for s in (scene, BLANK))
-        return len({drawing.rendered(document, WIDTH) for document in documents}) == 1
+        return len({rendered(document).tobytes() for document in documents}) == 1
 
     assert hidden_by(lettered.box.grown(1))
     assert not hidden_by(lettered.box.grown(-8))
@@ -151,12 +149,3 @@ def test_an_arrow_stops_at_the_edge_of_the_counter_that_it_points_to():
     layout = layout_of(scene)
     assert 0 < layout.pieces[0].box.distance(layout.arrows[0][1][-1]) < 8
     assert texts(scene)
-
-
-def test_a_large_board_looks_the_same_in_layers_as_in_one_piece():
-    board = 'sides = ["Red", "Blue"]\n[grid]\ncolumns = 21\nrows = 20\n[start]\ndeal = 9\n[armies]'
-    scene = Campaign(board).scene
-    whole = Image.open(BytesIO(drawing.rendered(drawing.svg(scene), 1200))).convert("L")
-    layered = Image.open(BytesIO(drawing.png(scene))).convert("L")
-    differing = ImageChops.difference(whole, layered).point(lambda grey: grey > 40).histogram()[1]
-    assert differing < whole.width * whole.height / 500
