@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.games.alto_peru import advice, picture, position, reading, scenario, sheet, turn, view
-from judge.games.alto_peru.battles import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST, TABLE
+from judge.games.alto_peru.battles import TABLE
 from judge.games.alto_peru.chronicle import battles_fought
-from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Order
+from judge.games.alto_peru.figures import FIGURES
+from judge.games.alto_peru.orders import DEFAULT_ACTION, Order
 from judge.games.alto_peru.phrasebook import phrasebook
-from judge.games.alto_peru.state import BEST_CAPITAL, ELEMENTS, FIRST_PROCLAMATION, Options, State
+from judge.games.alto_peru.state import Options, State
 from judge.games.alto_peru.view import View
 from judge.rules.game import Game
 
@@ -27,17 +28,7 @@ class AltoPeru:
         "alto-peru": Path(__file__).parent / "scenarios" / "alto-peru.toml"
     }
     tabletop = TABLE
-    template_globals: Mapping[str, object] = {
-        "elements": ELEMENTS,
-        "steady": STEADY,
-        "shaken": SHAKEN,
-        "strikes_first": STRIKES_FIRST,
-        "demoralisation": DEMORALISATION,
-        "needed": NEEDED,
-        "default_deeds": DEFAULT_ACTION.choices,
-        "first_proclamation": FIRST_PROCLAMATION,
-        "best_capital": BEST_CAPITAL,
-    }
+    template_globals: Mapping[str, object] = FIGURES | {"default_deeds": DEFAULT_ACTION.choices}
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)

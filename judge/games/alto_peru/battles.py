@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from judge.games.alto_peru import events as happened
+from judge.games.alto_peru.figures import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST
 from judge.games.alto_peru.state import BreakPoint, PublicState, State
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Report, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
-STEADY, SHAKEN = 6, 4
-STRIKES_FIRST = 3
-"""The highest roll that costs the first side an element."""
-# The least difference in losses, and what it adds to the winner's and the loser's demoralisation.
-DEMORALISATION = ((5, (-2, 2)), (3, (-2, 1)), (1, (-1, 1)))
 _OTHER_NUMERALS = (
     *("one i 1st", "two ii 2nd", "three iii 3rd", "four iv 4th", "five v 5th"),
     *("six vi 6th", "seven vii 7th", "eight viii 8th", "nine ix 9th", "ten x 10th"),

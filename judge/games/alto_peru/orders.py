@@ -4,12 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from judge.games.alto_peru.figures import NEEDED
 from judge.rules.wording import listing
 
 Deed = Literal["TAKE", "FORCE", "SEIZE", "NONE"]
 
-NEEDED: dict[Deed, int] = {"FORCE": 4, "SEIZE": 2}
-"""The highest roll that succeeds. The other deeds need no roll."""
 _SEIZING_ROLLS = listing(range(1, NEEDED["SEIZE"] + 1), "or")
 _DEED_MEANINGS: dict[Deed, str] = {
     "TAKE": "take an uncontrolled token",

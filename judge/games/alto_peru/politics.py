@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from judge.games.alto_peru.events import Acted, NoActionPossible, Proclaimed, Refrained, cause
-from judge.games.alto_peru.orders import DEFAULT_ACTION, NEEDED, Action, Deed, Order, Proclaim
-from judge.games.alto_peru.state import FIRST_PROCLAMATION, PublicState, State
+from judge.games.alto_peru.figures import FIRST_PROCLAMATION, NEEDED
+from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim
+from judge.games.alto_peru.state import PublicState, State
 from judge.rules.causes import Cause
 from judge.rules.dice import Dice
 from judge.rules.events import Event

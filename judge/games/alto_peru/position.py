@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from judge.errors import Refusal
-from judge.games.alto_peru.battles import SHAKEN, STEADY
+from judge.games.alto_peru.figures import FIRST_PROCLAMATION, SHAKEN, STEADY
 from judge.games.alto_peru.scenario import Scenario
-from judge.games.alto_peru.state import FIRST_PROCLAMATION, BreakPoint, PublicState, Stage, State
+from judge.games.alto_peru.state import BreakPoint, PublicState, Stage, State
 from judge.rules.validation import convert
 from judge.rules.wording import hint
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.games.alto_peru.battles import TABLE, losses_field, losses_line
-from judge.games.alto_peru.state import ELEMENTS
+from judge.games.alto_peru.figures import ELEMENTS
 from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.lines import result_claim

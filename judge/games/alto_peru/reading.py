@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import cast, get_args
 
 from judge.games.alto_peru.battles import TABLE
+from judge.games.alto_peru.figures import BEST_CAPITAL
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
 from judge.games.alto_peru.read_reports import REPORTS, example_losses, read_report
-from judge.games.alto_peru.state import BEST_CAPITAL
 from judge.games.alto_peru.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line

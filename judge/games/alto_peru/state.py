@@ -4,16 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from judge.games.alto_peru.figures import BEST_CAPITAL, FIRST_PROCLAMATION
 from judge.games.alto_peru.orders import Deed, Order
 from judge.games.alto_peru.scenario import Scenario
 
 Stage = Literal["battle", "action", "proclamation", "end"]
-
-ELEMENTS = 12
-FIRST_PROCLAMATION = 2
-"""The first battle after which one may be made."""
-BEST_CAPITAL = 5
-"""A 6 always fails, so more than this adds nothing."""
 
 
 class Options(Struct, frozen=True):

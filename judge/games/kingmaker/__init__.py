@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.games.kingmaker import advice, picture, position, reading, scenario, sheet, turn, view
-from judge.games.kingmaker.aftermath import LOSS_RATES, STARVATION
-from judge.games.kingmaker.battles import CLOSE_ENOUGH_TO_DRAW, MEN_A_POINT, TABLE
+from judge.games.kingmaker.battles import TABLE
 from judge.games.kingmaker.chronicle import battles_fought
 from judge.games.kingmaker.draft import pick_order
-from judge.games.kingmaker.fates import HEIRS, NEW_ARMY
-from judge.games.kingmaker.marches import DESERTION, VOYAGES
-from judge.games.kingmaker.orders import POINTS_A_POUND, Order
+from judge.games.kingmaker.figures import FIGURES
+from judge.games.kingmaker.orders import Order
 from judge.games.kingmaker.parties import parties
 from judge.games.kingmaker.phrasebook import phrasebook
-from judge.games.kingmaker.reckoning import DIES_UP_TO
 from judge.games.kingmaker.state import Options, State, seats
 from judge.games.kingmaker.view import View
 from judge.rules.game import Game
@@ -33,21 +30,7 @@ class Kingmaker:
         "england-1455": Path(__file__).parent / "scenarios" / "england-1455.toml"
     }
     tabletop = TABLE
-    template_globals: Mapping[str, object] = {
-        "pick_order": pick_order,
-        "points_a_pound": POINTS_A_POUND,
-        "smallest_army": scenario.SMALLEST_ARMY,
-        "largest_army": scenario.LARGEST_ARMY,
-        "new_army": NEW_ARMY,
-        "desertion": DESERTION,
-        "voyages": VOYAGES,
-        "close_enough_to_draw": CLOSE_ENOUGH_TO_DRAW,
-        "men_a_point": MEN_A_POINT,
-        "loss_rates": LOSS_RATES,
-        "starvation": STARVATION,
-        "heirs": HEIRS,
-        "dies_up_to": DIES_UP_TO,
-    }
+    template_globals: Mapping[str, object] = FIGURES | {"pick_order": pick_order}
 
     load_scenario = staticmethod(scenario.Scenario)
     seating = staticmethod(scenario.seating)

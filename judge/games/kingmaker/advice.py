@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.games.kingmaker import orders
-from judge.games.kingmaker.scenario import SMALLEST_ARMY
+from judge.games.kingmaker.figures import POINTS_A_POUND, SMALLEST_ARMY
 from judge.games.kingmaker.sheet import due_to_march, due_to_muster
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
@@ -31,7 +31,7 @@ def _pick(view: View, dice: Dice) -> orders.Pick:
 def _orders(view: View, lord: Lord, dice: Dice) -> Iterator[orders.Order]:
     points = lord.points
     if lord in due_to_muster(view):
-        points += lord.can_spend * orders.POINTS_A_POUND
+        points += lord.can_spend * POINTS_A_POUND
         yield orders.Muster(lord.name, None)
     # He will fight any enemy below this strength.
     nerve = points * (80 + 10 * dice.roll(5, f"nerve/{slug(lord.name)}")) // 100

@@ -6,16 +6,10 @@ from fractions import Fraction
 from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.battles import battle_id, losses_in, result_for, roll_battle
 from judge.games.kingmaker.fates import occupy, succeed, suffer, win_bishop
+from judge.games.kingmaker.figures import LOSS_RATES, STARVATION
 from judge.games.kingmaker.play import Play, changed_by, look_up, rounded
 from judge.games.kingmaker.state import Clash, Lord
 from judge.rules.battles.battle import DRAW, Fields, Report
-
-LOSS_RATES: dict[happened.Result, Fraction] = {
-    "won": Fraction(1, 2),
-    "drew": Fraction(1),
-    "lost": Fraction(3, 2),
-}
-STARVATION = ((50, -10), (75, -20), (100, -30))
 
 
 def end_battles(play: Play, reports: Mapping[str, Report]) -> None:

@@ -8,14 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.games.kingmaker.events import DiceThrown, FateRolled, Result, Throw
+from judge.games.kingmaker.figures import CLOSE_ENOUGH_TO_DRAW, MEN_A_POINT
 from judge.games.kingmaker.play import rounded
 from judge.games.kingmaker.state import Clash, Lord, PublicState
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
-MEN_A_POINT = 20
-CLOSE_ENOUGH_TO_DRAW = Fraction(9, 10)
 _FAR_LARGER = 1.25
 _CASUALTIES: dict[Result, int] = {"won": 10, "drew": 15, "lost": 20}
 _DEATH_RISK: dict[Result, int] = {"won": 5, "drew": 10, "lost": 20}

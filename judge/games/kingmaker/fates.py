@@ -3,12 +3,9 @@
 from typing import Literal
 
 from judge.games.kingmaker import events as happened
+from judge.games.kingmaker.figures import HEIRS, LARGEST_ARMY, NEW_ARMY, SMALLEST_ARMY
 from judge.games.kingmaker.play import Play, changed_by, look_up
-from judge.games.kingmaker.scenario import LARGEST_ARMY, SMALLEST_ARMY
 from judge.games.kingmaker.state import Item, PointsCause
-
-NEW_ARMY = 400
-HEIRS = ((50, -10), (75, -20), (100, 15))
 
 
 def set_points(play: Play, name: str, points: int, cause: PointsCause) -> None:

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.choices import default_refuge, destination, unmet
 from judge.games.kingmaker.fates import credit, occupy, set_points, suffer, win_bishop
-from judge.games.kingmaker.orders import POINTS_A_POUND, March, Muster
+from judge.games.kingmaker.figures import DESERTION, POINTS_A_POUND, VOYAGES
+from judge.games.kingmaker.orders import March, Muster
 from judge.games.kingmaker.play import Play, changed_by, look_up
 from judge.games.kingmaker.state import Item, Lord
-
-DESERTION = -10
-# What a storm costs the army, and whether the ship is lost. An army that suffers turns back.
-VOYAGES = ((10, (-20, False)), (20, (-30, True)), (30, (0, True)), (100, (0, False)))
 
 
 def muster(play: Play, orders: Sequence[Muster]) -> None:

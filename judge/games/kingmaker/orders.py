@@ -4,13 +4,13 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from judge.games.kingmaker.figures import POINTS_A_POUND
 from judge.rules.wording import listing
 
 House = Literal["York", "Lancaster"]
 Verb = Literal["MARCH", "SAIL", "RELIEVE", "SAIL TO RELIEVE", "STAY"]
 
 HOUSES: tuple[House, House] = ("York", "Lancaster")
-POINTS_A_POUND = 5
 
 
 class Condition(Struct, frozen=True):

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from judge.errors import Refusal
+from judge.games.kingmaker.figures import SMALLEST_ARMY
 from judge.games.kingmaker.orders import House
-from judge.games.kingmaker.scenario import SMALLEST_ARMY, Points, Pounds, Scenario
+from judge.games.kingmaker.scenario import Points, Pounds, Scenario
 from judge.games.kingmaker.state import Lord, Options, Posture, PublicState, Stage, State
 from judge.rules.dice import slug
 from judge.rules.validation import convert

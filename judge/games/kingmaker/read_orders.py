@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from judge.games.kingmaker.orders import POINTS_A_POUND, Muster, Stance
+from judge.games.kingmaker.figures import LARGEST_ARMY, POINTS_A_POUND
+from judge.games.kingmaker.orders import Muster, Stance
 from judge.games.kingmaker.parsed import house_in, in_play, whereabouts
 from judge.games.kingmaker.read_marches import read_condition, read_march
-from judge.games.kingmaker.scenario import LARGEST_ARMY
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
 from judge.rules.orders import Entry, Illegal, Note

@@ -2,13 +2,12 @@
 
 from judge.games.kingmaker import events as happened
 from judge.games.kingmaker.fates import credit, succeed
+from judge.games.kingmaker.figures import DIES_UP_TO
 from judge.games.kingmaker.orders import HOUSES
 from judge.games.kingmaker.play import Play
 from judge.games.kingmaker.scenario import Holding, Office
 from judge.games.kingmaker.state import Item, PublicState
 from judge.rules.game import Outcome
-
-DIES_UP_TO = 15
 
 
 def house_scores(state: PublicState) -> tuple[happened.HouseScore, ...]:

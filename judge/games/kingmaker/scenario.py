@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from judge.games.kingmaker.figures import LARGEST_ARMY, SMALLEST_ARMY
 from judge.rules.borders import check_distinct, joined_map
 from judge.rules.faults import Faults
 from judge.rules.game import Seating
@@ -15,8 +16,6 @@ from judge.rules.validation import read_toml
 from judge.rules.wording import nearest
 from judge.rules.years import FirstYear
 
-SMALLEST_ARMY = 200
-LARGEST_ARMY = 1000
 FEWEST_PLAYERS = 4
 COUNTRYSIDE = "the countryside"
 

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from judge.games.kingmaker.orders import POINTS_A_POUND, House, March, Stance
-from judge.games.kingmaker.scenario import LARGEST_ARMY, Scenario
+from judge.games.kingmaker.figures import LARGEST_ARMY, POINTS_A_POUND
+from judge.games.kingmaker.orders import House, March, Stance
+from judge.games.kingmaker.scenario import Scenario
 from judge.rules.game import Outcome
 
 # A year opens with the muster and, unless they go one by one, with all the marches too.

@@ -2,7 +2,7 @@
 
 import re
 
-from judge.games.kingmaker.orders import POINTS_A_POUND
+from judge.games.kingmaker.figures import POINTS_A_POUND
 from judge.games.kingmaker.phrasebook.steps import labels, require
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
