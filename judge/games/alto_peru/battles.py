@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from judge.games.alto_peru import events as happened
 from judge.games.alto_peru.figures import DEMORALISATION, SHAKEN, STEADY, STRIKES_FIRST
-from judge.games.alto_peru.state import BreakPoint, PublicState, State
+from judge.games.alto_peru.play import Play
+from judge.games.alto_peru.state import BreakPoint, PublicState
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Field, Fields, Report, Side, Value
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
-_OTHER_NUMERALS = (
-    *("one i 1st", "two ii 2nd", "three iii 3rd", "four iv 4th", "five v 5th"),
-    *("six vi 6th", "seven vii 7th", "eight viii 8th", "nine ix 9th", "ten x 10th"),
-)
+_OTHER_NUMERALS = {
+    1: "one i 1st", 2: "two ii 2nd", 3: "three iii 3rd", 4: "four iv 4th", 5: "five v 5th",
+    6: "six vi 6th", 7: "seven vii 7th", 8: "eight viii 8th", 9: "nine ix 9th", 10: "ten x 10th",
+}  # fmt: skip
 
 
 def losses_field(seat: str) -> str:
@@ -25,6 +24,10 @@ def losses_line(losses: dict[str, int]) -> str:
     return " ".join(["LOSSES", *(f"{seat} {count}" for seat, count in losses.items())])
 
 
+def example_losses(seats: Sequence[str]) -> str:
+    return losses_line(dict(zip(seats, (2, 6), strict=True)))
+
+
 class Table:
     def battles(self, state: PublicState) -> list[Battle]:
         if state.stage != "battle":
@@ -32,7 +35,7 @@ class Table:
         sides = state.scenario.sides
         first, second = (Side(seat, seat, side.aliases) for seat, side in sides.items())
         fields = tuple(Field(losses_field(s), f"the losses of the {s}", owner=s) for s in sides)
-        numerals = "".join(_OTHER_NUMERALS[state.battle - 1 : state.battle]).split()
+        numerals = _OTHER_NUMERALS.get(state.battle, "").split()
         number = str(state.battle)
         return [Battle(number, number, first, second, fields, tuple(numerals))]
 
@@ -91,40 +94,39 @@ def _rounds(
     rolls: list[int] = []
     while all(losses[seat] < end for seat, end in ends.items()):
         rolls.append(dice.roll(6, f"battle/{battle.id}/round/{len(rolls) + 1}"))
-        struck = battle.seats[rolls[-1] > STRIKES_FIRST]
+        struck = battle.seats[0 if rolls[-1] <= STRIKES_FIRST else 1]
         losses[struck] = min(losses[struck] + 1, limits[struck])
     return tuple(rolls), losses
 
 
-def open_next_battle(state: State, dice: Dice) -> tuple[State, list[Event]]:
-    number = state.battle + 1
+def open_next_battle(play: Play) -> None:
+    number = play.state.battle + 1
     break_points = {}
-    for seat, points in state.demoralisation.items():
-        roll = dice.roll(6, f"battle/{number}/break-point/{slug(seat)}")
+    for seat, points in play.state.demoralisation.items():
+        roll = play.dice.roll(6, f"battle/{number}/break-point/{slug(seat)}")
         break_points[seat] = BreakPoint(SHAKEN if roll <= points else STEADY, roll, points)
-    opened = replace(state, battle=number, stage="battle", winner=None, break_points=break_points)
-    return opened, [happened.BattleOpened(number, break_points)]
+    play.change(battle=number, stage="battle", winner=None, break_points=break_points)
+    play.tell(happened.BattleOpened(number, break_points))
 
 
-def end_battle(state: State, report: Report) -> tuple[State, list[Event]]:
-    """The state has no winner if the battle was drawn."""
+def end_battle(play: Play, report: Report) -> None:
+    state = play.state
     losses = _losses(state.scenario.seats, report.fields)
-    if report.winner == DRAW:
-        return state, [happened.BattleEnded(state.battle, None, losses, report.how)]
-    winner, loser = report.winner, state.scenario.enemy(report.winner)
+    winner = None if report.winner == DRAW else report.winner
+    play.tell(happened.BattleEnded(state.battle, winner, losses, report.how))
+    if winner is None:
+        return
+    loser = state.scenario.enemy(winner)
     # A battle given up unfought has no losses.
     winner_lost, loser_lost = losses.get(winner, 0), losses.get(loser, 0)
     changes = next((row for least, row in DEMORALISATION if loser_lost - winner_lost >= least), ())
+    before = state.demoralisation
     shifts = tuple(
-        happened.Shift(seat, before, change, max(0, before + change))
+        happened.Shift(seat, before[seat], change, max(0, before[seat] + change))
         for seat, change in zip((winner, loser), changes, strict=False)
-        for before in [state.demoralisation[seat]]
     )
-    demoralisation = state.demoralisation | {shift.side: shift.after for shift in shifts}
-    return replace(state, winner=winner, demoralisation=demoralisation), [
-        happened.BattleEnded(state.battle, winner, losses, report.how),
-        happened.DemoralisationChanged(winner_lost, loser_lost, shifts),
-    ]
+    play.change(winner=winner, demoralisation=before | {each.side: each.after for each in shifts})
+    play.tell(happened.DemoralisationChanged(winner_lost, loser_lost, shifts))
 
 
 def _losses(seats: Sequence[str], fields: Fields) -> dict[str, int]:

@@ -1,8 +1,6 @@
 """Reads losses, and results that are told as sentences."""
 
-from collections.abc import Sequence
-
-from judge.games.alto_peru.battles import TABLE, losses_field, losses_line
+from judge.games.alto_peru.battles import TABLE, example_losses, losses_field, losses_line
 from judge.games.alto_peru.figures import ELEMENTS
 from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import Battle, Claim
@@ -16,14 +14,11 @@ _RESULTS = ("victory", "defeat", "tale")
 REPORTS = ("losses", "score", *_RESULTS)
 
 
-def example_losses(seats: Sequence[str]) -> str:
-    return f'"{losses_line(dict(zip(seats, (2, 6), strict=True)))}"'
-
-
 def read_report(view: View, clause: Clause) -> Built:
     is_result = clause.rule in _RESULTS
-    for battle in TABLE.battles(view):
-        return (_result if is_result else _losses)(view, battle, clause)
+    if battles := TABLE.battles(view):
+        read = _result if is_result else _losses
+        return read(view, battles[0], clause)
     if is_result or clause.rule == "score":
         # Once the battle is settled, "We won" is conversation.
         return ()
@@ -40,7 +35,7 @@ def _result(view: View, battle: Battle, clause: Clause) -> Built:
         raise Illegal(f"The {side} cannot beat themselves. Write WINNER and the side that won.")
     if clause.has("NUMBER") and clause.rule == "victory":
         example = example_losses(battle.seats)
-        note = Note(f"A score can count kills or losses, so I left it out. Send it as {example}.")
+        note = Note(f'A score can count kills or losses, so I left it out. Send it as "{example}".')
         return result_claim(battle, side), note
     if clause.rule == "victory":
         return result_claim(battle, side)
@@ -54,8 +49,10 @@ def _tale(battle: Battle, clause: Clause, side: str) -> tuple[Claim, ...]:
     for toll in clause.children():
         amount = toll.child("amount")
         losses[enemy if toll.rule == "kills" else side] = _count(amount, example) if amount else 0
-    winners = [side] * clause.has("TOLD_VICTORY") + [enemy] * clause.has("TOLD_DEFEAT")
-    return (*(result_claim(battle, each) for each in winners), _losses_claim(battle, losses))
+    if clause.has("TOLD_VICTORY") or clause.has("TOLD_DEFEAT"):
+        winner = side if clause.has("TOLD_VICTORY") else enemy
+        return result_claim(battle, winner), _losses_claim(battle, losses)
+    return (_losses_claim(battle, losses),)
 
 
 def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
@@ -66,10 +63,10 @@ def _losses(view: View, battle: Battle, clause: Clause) -> Claim:
         implied = view.scenario.enemy(view.seat) if view.seat and part.has("ENEMY") else view.seat
         sides = part.all("FACTION") or ([implied] if implied else [])
         if not sides:
-            raise Illegal(f"Say whose losses these are, as in {example}.")
+            raise Illegal(f'Say whose losses these are, as in "{example}".')
         for side in sides:
             if losses.setdefault(side, count) != count:
-                raise Illegal(f"This gives the {side} two figures. Give one, as in {example}.")
+                raise Illegal(f'This gives the {side} two figures. Give one, as in "{example}".')
     claim = _losses_claim(battle, losses)
     if clause.rule == "score":
         raise Illegal("Are these the elements that each side lost?", claim.text)
@@ -91,9 +88,9 @@ def _losses_claim(battle: Battle, counts: dict[str, int]) -> Claim:
 def _count(amount: Clause, example: str) -> int:
     numbers = [int(number) for number in amount.all("NUMBER")]
     if len(numbers) > 1:
-        raise Illegal(f"Give each side's name and then one whole number, as in {example}.")
+        raise Illegal(f'Give each side\'s name and then one whole number, as in "{example}".')
     if amount.has("OTHER_MEASURE"):
-        raise Illegal(f"Losses are counted in elements, from 0 to {ELEMENTS}, as in {example}.")
+        raise Illegal(f'Losses are counted in elements, from 0 to {ELEMENTS}, as in "{example}".')
     count = numbers[0] if numbers else 0
     if count > ELEMENTS:
         raise Illegal(

@@ -5,11 +5,11 @@ from functools import partial
 from itertools import permutations
 from typing import cast, get_args
 
-from judge.games.alto_peru.battles import TABLE
+from judge.games.alto_peru.battles import TABLE, example_losses
 from judge.games.alto_peru.figures import BEST_CAPITAL
 from judge.games.alto_peru.orders import DEFAULT_ACTION, Action, Deed, Order, Proclaim, Refrain
 from judge.games.alto_peru.politics import obstacle
-from judge.games.alto_peru.read_reports import REPORTS, example_losses, read_report
+from judge.games.alto_peru.read_reports import REPORTS, read_report
 from judge.games.alto_peru.view import View
 from judge.resources import shipped
 from judge.rules.battles.lines import battle_vocabulary, read_battle_line
@@ -33,9 +33,9 @@ def read(view: View, line: str) -> list[Reading]:
 
 
 def _examples(view: View) -> list[str]:
-    losses = [example_losses(view.scenario.seats).strip('"')] * (view.stage == "battle")
-    has_acted = view.stage == "proclamation" and view.seat == view.winner
-    return [*[DEFAULT_ACTION.text] * (not has_acted), Proclaim(4).text, *losses]
+    action = [] if view.is_asked_to_proclaim(view.seat) else [DEFAULT_ACTION.text]
+    losses = [example_losses(view.scenario.seats)] if view.stage == "battle" else []
+    return [*action, Proclaim(4).text, *losses]
 
 
 def _build(view: View, line: Clause) -> Built:
@@ -44,7 +44,7 @@ def _build(view: View, line: Clause) -> Built:
         return read_battle_line(clause, TABLE.battles(view), view.seat)
     if clause.rule in REPORTS:
         return read_report(view, clause)
-    if clause.rule == "answer" and view.stage == "proclamation" and view.seat == view.winner:
+    if clause.rule == "answer" and view.is_asked_to_proclaim(view.seat):
         raise Illegal("To be sure what you mean, I need PROCLAIM or NO PROCLAMATION.")
     if clause.rule == "answer":
         return ()
@@ -87,7 +87,7 @@ def _notes(view: View, seat: str, order: Order) -> list[str]:
         notes.append("A failed roll ends your action: it does not go on to the next choice.")
     if isinstance(order, Proclaim):
         capital = view.capital(seat).total
-        if view.stage == "proclamation" and seat == view.winner and capital < order.minimum:
+        if view.is_asked_to_proclaim(seat) and capital < order.minimum:
             notes.append(f"Your capital is {capital}, so you will not proclaim.")
         elif order.minimum > (best := BEST_CAPITAL):
             notes.append(f"A capital of {best} already gives the best chance, {best} in 6.")

@@ -73,6 +73,9 @@ class PublicState(Struct, frozen=True, kw_only=True):
         """The battle that this side's orders are for. Once beaten, it writes for the next."""
         return self.battle + (self.winner not in (None, seat))
 
+    def is_asked_to_proclaim(self, seat: str | None) -> bool:
+        return self.stage == "proclamation" and seat == self.winner
+
     def may_proclaim_after(self, battle: int) -> bool:
         return self.options.victory == "proclamation" and battle >= FIRST_PROCLAMATION
 

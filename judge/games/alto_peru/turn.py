@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
 from judge.games.alto_peru.battles import end_battle, open_next_battle
-from judge.games.alto_peru.events import CapitalCounted, LastTokenLost, OrderLapsed, cause
+from judge.games.alto_peru.events import CapitalCounted, LastTokenLost, cause
 from judge.games.alto_peru.orders import Action, Order
+from judge.games.alto_peru.play import Play
 from judge.games.alto_peru.politics import act, obstacle, proclaim
 from judge.games.alto_peru.scenario import Scenario
 from judge.games.alto_peru.state import Options, State
@@ -16,10 +15,10 @@ from judge.rules.dice import Dice
 from judge.rules.events import Event
 from judge.rules.game import Outcome, Phase
 
-Progress = tuple[State, list[Event]]
 
-
-def setup(scenario: Scenario, seats: Sequence[str], options: Options, dice: Dice) -> Progress:
+def setup(
+    scenario: Scenario, seats: Sequence[str], options: Options, dice: Dice
+) -> tuple[State, list[Event]]:
     before_the_war = State(
         scenario=scenario,
         options=options,
@@ -30,7 +29,9 @@ def setup(scenario: Scenario, seats: Sequence[str], options: Options, dice: Dice
         proclamations=dict.fromkeys(scenario.seats, 0),
         break_points={},
     )
-    return open_next_battle(before_the_war, dice)
+    play = Play(before_the_war, dice)
+    open_next_battle(play)
+    return play.state, play.events
 
 
 def seats(state: State) -> tuple[str, ...]:
@@ -56,85 +57,80 @@ def outcome(state: State) -> Outcome | None:
 
 def resolve(
     state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
-) -> Progress:
-    plans = {seat: tuple(orders[seat]) for seat in state.scenario.seats if orders.get(seat)}
-    state, events = _lapse_the_futile(replace(state, plans=plans))
+) -> tuple[State, list[Event]]:
+    play = Play(state, dice)
+    play.change(plans={seat: tuple(orders[seat]) for seat in seats(state) if orders.get(seat)})
+    _lapse_the_futile(play)
     while True:
-        state, played = _play_stage(state, reports, dice)
-        state, lapsed = _lapse_the_futile(state)
-        events += played + lapsed
-        if not _is_decided(state):
-            return state, events
+        _play_stage(play, reports)
+        _lapse_the_futile(play)
+        if not _is_decided(play.state):
+            return play.state, play.events
 
 
 def _is_decided(state: State) -> bool:
     """Whether the stage can be played without asking anybody."""
     if state.winner is None or state.stage == "end":
         return False
-    if any(order.key == state.stage for order in state.plans.get(state.winner, ())):
+    if _order_due(state, state.winner):
         return True
     return state.stage == "action" and not state.possible(state.winner)
 
 
-def _play_stage(state: State, reports: Mapping[str, Report], dice: Dice) -> Progress:
-    winner = state.winner
+def _order_due(state: State, winner: str) -> Order | None:
+    return next((order for order in state.plans.get(winner, ()) if order.key == state.stage), None)
+
+
+def _play_stage(play: Play, reports: Mapping[str, Report]) -> None:
+    winner = play.state.winner
     if winner is None:
-        return _battle(state, reports[str(state.battle)], dice)
-    order = next((o for o in state.plans.get(winner, ()) if o.key == state.stage), None)
-    state = _without(state, winner, order)
-    if state.stage == "action":
-        state, event = act(state, winner, order if isinstance(order, Action) else None, dice)
-        state, more = _after_action(state, winner, dice)
+        _battle(play, reports[str(play.state.battle)])
+        return
+    if order := _order_due(play.state, winner):
+        play.drop_plan(winner, order)
+    if play.state.stage == "action":
+        act(play, winner, order if isinstance(order, Action) else None)
+        _after_action(play, winner)
+    elif proclaim(play, winner, order):
+        play.change(stage="end")
     else:
-        state, event = proclaim(state, winner, order, dice)
-        state, more = (state, []) if state.stage == "end" else open_next_battle(state, dice)
-    return state, [event, *more]
+        open_next_battle(play)
 
 
-def _battle(state: State, report: Report, dice: Dice) -> Progress:
-    state, events = end_battle(state, report)
-    for seat in state.scenario.seats:
-        if seat != state.winner:
-            state, lapsed = _lapse_all(state, seat, cause("not_the_winner", battle=state.battle))
-            events += lapsed
-    if state.winner:
-        return replace(state, stage="action"), events
-    state, opening = open_next_battle(state, dice)
-    return state, events + opening
+def _battle(play: Play, report: Report) -> None:
+    end_battle(play, report)
+    for seat in seats(play.state):
+        if seat != play.state.winner:
+            _lapse_all(play, seat, cause("not_the_winner", battle=play.state.battle))
+    if play.state.winner:
+        play.change(stage="action")
+    else:
+        open_next_battle(play)
 
 
-def _after_action(state: State, winner: str, dice: Dice) -> Progress:
+def _after_action(play: Play, winner: str) -> None:
+    state = play.state
     loser = state.scenario.enemy(winner)
     if state.options.victory == "tokens" and not state.tokens[loser]:
-        return replace(state, stage="end"), [LastTokenLost(winner, loser)]
-    events: list[Event] = []
+        play.change(stage="end")
+        play.tell(LastTokenLost(winner, loser))
+        return
     if state.may_proclaim_after(state.battle):
-        events.append(CapitalCounted(winner, state.capital(winner)))
+        play.tell(CapitalCounted(winner, state.capital(winner)))
         if state.capital(winner).chances:
-            return replace(state, stage="proclamation"), events
-    state, lapsed = _lapse_all(state, winner, cause("no_chance_to_proclaim"))
-    state, opening = open_next_battle(state, dice)
-    return state, events + lapsed + opening
+            play.change(stage="proclamation")
+            return
+    _lapse_all(play, winner, cause("no_chance_to_proclaim"))
+    open_next_battle(play)
 
 
-def _lapse_all(state: State, seat: str, reason: Cause) -> Progress:
-    events: list[Event] = []
-    for order in state.plans.get(seat, ()):
-        state = _without(state, seat, order)
-        events.append(OrderLapsed(order.text, reason, audience=(seat,)))
-    return state, events
+def _lapse_all(play: Play, seat: str, reason: Cause) -> None:
+    for order in play.state.plans.get(seat, ()):
+        play.lapse(seat, order, reason)
 
 
-def _lapse_the_futile(state: State) -> Progress:
-    events: list[Event] = []
-    for seat, planned in state.plans.items():
+def _lapse_the_futile(play: Play) -> None:
+    for seat, planned in play.state.plans.items():
         for order in planned:
-            if reason := obstacle(state, seat, order):
-                state = _without(state, seat, order)
-                events.append(OrderLapsed(order.text, reason, audience=(seat,)))
-    return state, events
-
-
-def _without(state: State, seat: str, order: Order | None) -> State:
-    left = tuple(other for other in state.plans.get(seat, ()) if other != order)
-    return replace(state, plans={s: p for s, p in (state.plans | {seat: left}).items() if p})
+            if reason := obstacle(play.state, seat, order):
+                play.lapse(seat, order, reason)

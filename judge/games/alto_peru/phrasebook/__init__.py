@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from judge.games.alto_peru import everyday
 from judge.games.alto_peru.battles import TABLE
-from judge.games.alto_peru.told_losses import Teller
+from judge.games.alto_peru.phrasebook import words
+from judge.games.alto_peru.phrasebook.losses import Reports
 from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import Battle
 from judge.rules.orders import Illegal
@@ -17,7 +17,7 @@ _SECOND_CHOICES = {
     **dict.fromkeys(["seize", "steal"], "SEIZE"),
 }
 _DEEDS = Names("action", {}, codes=_SECOND_CHOICES)
-_FIGURES = Names("number", {}, codes=everyday.FIGURES)
+_FIGURES = Names("number", {}, codes=words.FIGURES)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ANY_ACTION = "token one action if_won from off odds"
 
@@ -26,21 +26,21 @@ def phrasebook(view: View) -> Phrasebook:
     assert view.seat is not None
     (battle,) = TABLE.battles(replace(view, stage="battle"))
     is_due = view.seat == view.winner
-    nicknames = everyday.NICKNAMES | {
-        view.seat: (*everyday.NICKNAMES.get(view.seat, ()), "myself", "ourselves")
+    nicknames = words.NICKNAMES | {
+        view.seat: [*words.NICKNAMES.get(view.seat, ()), "myself", "ourselves"]
     }
     names = battle_names([battle], nicknames) | {"battle": _battle_names(battle), "deed": _DEEDS}
-    words = everyday.POLITICS
+    said = words.POLITICS
     shapes = [*_actions(view, view.seat, is_due and view.stage == "action"), *_proclamations(view)]
     if view.stage == "battle":
-        names[NUMBER], words = _FIGURES, words | everyday.REPORTS
-        shapes += [*battle_shapes([battle], view.seat), *Teller(view, battle, view.seat).shapes()]
-    elif is_due and view.stage == "proclamation":
-        words = words | everyday.ANSWERS
+        names[NUMBER], said = _FIGURES, said | words.REPORTS
+        shapes += [*battle_shapes([battle], view.seat), *Reports(view, battle, view.seat).shapes()]
+    elif view.is_asked_to_proclaim(view.seat):
+        said = said | words.ANSWERS
         shapes += _answers()
     # So little else is said to the judge that any of the game's verbs is worth asking about.
     is_awaited = view.stage == "battle" or is_due
-    return Phrasebook(names, shapes, words, ("battle",), is_reporting=is_awaited)
+    return Phrasebook(names, shapes, said, ("battle",), is_reporting=is_awaited)
 
 
 def _battle_names(battle: Battle) -> Names:

@@ -162,15 +162,6 @@ FIGURES = {
     "half a dozen": "6",
 }
 NICKNAMES = {
-    "Royalists": (
-        "Crown",
-        "King",
-        "Viceroy",
-        "Spain",
-        "Spaniards",
-        "Loyalists",
-        "Royals",
-        "Realistas",
-    ),
-    "Patriots": ("Rebel", "Republic", "Republicans", "Insurgents", "Revolutionaries", "Patriotas"),
+    "Royalists": "Crown King Viceroy Spain Spaniards Loyalists Royals Realistas".split(),
+    "Patriots": "Rebel Republic Republicans Insurgents Revolutionaries Patriotas".split(),
 }

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge.games.alto_peru.battles import losses_field, losses_line
-from judge.games.alto_peru.read_reports import example_losses
+from judge.games.alto_peru.battles import example_losses, losses_field, losses_line
 from judge.games.alto_peru.view import View
 from judge.rules.battles.battle import DRAW, WINNER, Battle, Claim
+from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Illegal
-from judge.rules.prose.battles import US, battle_slot, side_in
+from judge.rules.prose.battles import TELLING, US, battle_slot, side_in
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot
 
-_TELLING = "story battle bases"
+_TELLING = f"{TELLING} bases"
 
 
-class Teller:
+class Reports:
     """One side, telling of the open battle."""
 
     def __init__(self, view: View, battle: Battle, seat: str) -> None:
@@ -35,6 +35,10 @@ class Teller:
         first, second = count("_ lose cost"), count("_ lose", "theirs")
         against = side("to against", "other")
         any_loss, lost, killed = "lose|toll|dead", self._lost, self._killed
+        score, won, gave_way = self._score, self._won, self._gave_way
+        price, fallen = count("cost lose for", "theirs"), count("cost with in on")
+        to_theirs = count("to", "theirs")
+        # How each is written, its slots, the cues that it needs, and others that it allows.
         table: list[tuple[Any, tuple[Slot, ...], str, str]] = [
             (lost, (subject, count("lose cost")), "lose|cost", "toll dead with"),
             (lost, (whose, count("_")), "lose", ""),
@@ -47,35 +51,20 @@ class Teller:
             (lost, (side("_"), first, side("_", "other"), second), any_loss, "toll dead"),
             (killed, (subject, count("kill")), "kill", "toll"),
             (killed, (subject, count("kill got _"), victim), "kill|got", ""),
-            (killed, (subject, count("kill"), count("cost lose for", "theirs")), "kill", ""),
-            (
-                killed,
-                (subject, count("kill got"), victim, count("cost lose for", "theirs")),
-                "kill|got",
-                "",
-            ),
+            (killed, (subject, count("kill"), price), "kill", ""),
+            (killed, (subject, count("kill got"), victim, price), "kill|got", ""),
             (killed, (subject, count("kill"), against, second), "kill", ""),
             (lost, (side("_ of slain"), count("_"), count("cost", "theirs")), "slain cost", ""),
-            (self._score, (count("_"), count("to", "theirs")), "battle|story|bases", ""),
-            (self._score, (count("_"), against, second), "", ""),
-            (
-                self._score,
-                (count("_"), side("of"), count("to", "theirs"), side("of", "other")),
-                "",
-                "",
-            ),
-            (self._won, (subject, count("cost")), "had_won", ""),
-            (self._won, (subject, count("with")), "had_won toll|dead", ""),
-            (self._won, (subject,), "had_won unscathed", "with"),
+            (score, (count("_"), to_theirs), "battle|story|bases", ""),
+            (score, (count("_"), against, second), "", ""),
+            (score, (count("_"), side("of"), to_theirs, side("of", "other")), "", ""),
+            (won, (subject, count("cost")), "had_won", ""),
+            (won, (subject, count("with")), "had_won toll|dead", ""),
+            (won, (subject,), "had_won unscathed", "with"),
             (self._apiece, (subject, count("_ lose with")), "apiece", "lose toll dead slain"),
-            (self._gave_way, (subject,), "gave_way", ""),
-            (self._gave_way, (subject, count("cost with in on")), "gave_way", "dead toll"),
-            (
-                self._gave_way,
-                (subject, count("cost with in on"), against, second),
-                "gave_way",
-                "dead",
-            ),
+            (gave_way, (subject,), "gave_way", ""),
+            (gave_way, (subject, fallen), "gave_way", "dead toll"),
+            (gave_way, (subject, fallen, against, second), "gave_way", "dead"),
         ]
         return [
             *(
@@ -123,7 +112,7 @@ class Teller:
 
     def _score(self, _: Match) -> None:
         example = example_losses(self._battle.seats)
-        raise Illegal(f"A score can count kills or losses. Give the winner, and then {example}.")
+        raise Illegal(f'A score can count kills or losses. Give the winner, and then "{example}".')
 
     def _apiece(self, match: Match) -> str | None:
         is_of_losses = match.cues & {"lose", "toll", "dead", "slain"}
@@ -134,21 +123,21 @@ class Teller:
 
     def _drawn(self, match: Match) -> list[str]:
         losses = dict.fromkeys(self._battle.seats, int(match["count"]))
-        return [f"BATTLE {self._battle.name} DRAW", losses_line(losses)]
+        return [result_claim(self._battle, DRAW).text, losses_line(losses)]
 
     def _won(self, match: Match) -> list[str] | None:
         winner = self._subject(match)
         if _told(match.earlier).get(WINNER, winner) != winner:
             return None
         losses = self._losses(match, winner, is_sure=True)
-        return [f"BATTLE {self._battle.name} WINNER {winner}", losses] if losses else None
+        return [result_claim(self._battle, winner).text, losses] if losses else None
 
     def _gave_way(self, match: Match) -> list[str] | None:
         loser = self._subject(match)
         winner = self._enemy(loser)
         if _told(match.earlier).get(WINNER, winner) != winner:
             return None
-        result = f"BATTLE {self._battle.name} WINNER {winner}"
+        result = result_claim(self._battle, winner).text
         if "count" not in match.values:
             return [result]
         losses = self._losses(match, loser, is_sure=True)
