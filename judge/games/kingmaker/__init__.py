@@ -11,7 +11,7 @@ from judge.games.kingmaker.figures import FIGURES
 from judge.games.kingmaker.orders import Order
 from judge.games.kingmaker.parties import parties
 from judge.games.kingmaker.phrasebook import phrasebook
-from judge.games.kingmaker.state import Options, State, seats
+from judge.games.kingmaker.state import Options, State
 from judge.games.kingmaker.view import View
 from judge.rules.game import Game
 
@@ -32,9 +32,9 @@ class Kingmaker:
     tabletop = TABLE
     template_globals: Mapping[str, object] = FIGURES | {"pick_order": pick_order}
 
-    load_scenario = staticmethod(scenario.Scenario)
+    load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)
-    seats = staticmethod(seats)
+    seats = staticmethod(turn.seats)
     fortunes = staticmethod(view.fortunes)
     battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)

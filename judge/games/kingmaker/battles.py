@@ -83,13 +83,12 @@ class Table:
     def fight(
         self, state: PublicState, battle: Battle, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
-        return roll_battle(state, next(c for c in state.clashes if c.place == battle.name), dice)
+        return roll_battle(state, _clash_of(state, battle), dice)
 
     def fight_for_figures(
         self, state: PublicState, battle: Battle, given: Fields, dice: Dice
     ) -> tuple[dict[str, Value], list[Event]]:
-        clash = next(c for c in state.clashes if c.place == battle.name)
-        fields, events = roll_battle(state, clash, dice, conceded_to=str(given[WINNER]))
+        fields, events = roll_battle(state, _clash_of(state, battle), dice, str(given[WINNER]))
         told = [e for e in events if not (isinstance(e, FateRolled) and losses_in(given, e.lord))]
         return fields, told
 
@@ -108,6 +107,10 @@ class Table:
 
 
 TABLE = Table()
+
+
+def _clash_of(state: PublicState, battle: Battle) -> Clash:
+    return next(clash for clash in state.clashes if clash.place == battle.name)
 
 
 def _losses_fields(lord: str) -> tuple[str, str, str]:

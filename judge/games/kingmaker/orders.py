@@ -11,6 +11,7 @@ House = Literal["York", "Lancaster"]
 Verb = Literal["MARCH", "SAIL", "RELIEVE", "SAIL TO RELIEVE", "STAY"]
 
 HOUSES: tuple[House, House] = ("York", "Lancaster")
+FOLLOWERS = {"York": "Yorkists", "Lancaster": "Lancastrians"}
 
 
 class Condition(Struct, frozen=True):
@@ -150,10 +151,10 @@ class Pick(Struct, frozen=True):
     @property
     def meaning(self) -> str:
         sentences = []
-        if self.lords:
-            wanted = listing(self.lords, "or")
-            first = "the first free lord of " if self.lords[1:] else ""
-            sentences.append(f"You take {first}{wanted}{'' if first else ', if he is free'}.")
+        if len(self.lords) > 1:
+            sentences.append(f"You take the first free lord of {listing(self.lords, 'or')}.")
+        elif self.lords:
+            sentences.append(f"You take {self.lords[0]}, if he is free.")
         if self.house:
             sentences.append(f"You join {self.house}, unless it is the larger House by then.")
         return " ".join(sentences)

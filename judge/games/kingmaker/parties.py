@@ -1,10 +1,8 @@
 """The Houses and the lords, as those to whom press can go."""
 
-from judge.games.kingmaker.orders import HOUSES
+from judge.games.kingmaker.orders import FOLLOWERS, HOUSES
 from judge.games.kingmaker.view import View
 from judge.rules.parties import Party
-
-_FOLLOWERS = {"York": "Yorkists", "Lancaster": "Lancastrians"}
 
 
 def parties(view: View) -> list[Party]:
@@ -12,7 +10,7 @@ def parties(view: View) -> list[Party]:
         Party(
             f"the House of {house}",
             tuple(dict.fromkeys(lord.seat for lord in view.lords if lord.house == house)),
-            (house, f"House {house}", _FOLLOWERS[house]),
+            (house, f"House {house}", FOLLOWERS[house]),
             is_a_team=True,
         )
         for house in HOUSES

@@ -27,7 +27,7 @@ _POSTURES: dict[Posture, scene.Icon] = {
     "besieging": "camp",
     "countryside": "flag",
 }
-_STAGES = {"draft": "{}, the draft", "battles": "{} battles", "over": "{}, the end"}
+_SUBTITLES = {"draft": "{}, the draft", "battles": "{} battles", "over": "{}, the end"}
 _LEGEND = (
     scene.Key("city", "City"),
     scene.Key("town", "Town"),
@@ -60,7 +60,7 @@ def picture(view: View, events: Sequence[Event]) -> scene.Scene:
     tinted = (scene.Region(area.shape, side=view.holder(name)) for name, area in areas)
     return scene.Scene(
         title=undated(scenario.title),
-        subtitle=_STAGES.get(view.stage, "{} marches").format(view.year),
+        subtitle=_SUBTITLES.get(view.stage, "{} marches").format(view.year),
         height=geometry.height,
         sides=tuple(_side(view, score) for score in house_scores(view)),
         backdrop="sea" if geometry.coast else "paper",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from judge.games.kingmaker.choices import confinement
-from judge.games.kingmaker.orders import Choice, Condition, March, Verb
+from judge.games.kingmaker.orders import Choice, Condition, March
 from judge.games.kingmaker.parsed import in_play, whereabouts
 from judge.games.kingmaker.scenario import COUNTRYSIDE
 from judge.games.kingmaker.state import Lord
@@ -81,10 +81,9 @@ class _ChoiceReader:
         else:
             choice = self._journey(action, after_sail and action.rule == "bare_place")
         condition = read_condition(self._view, clause)
-        if condition and condition.place == (choice.place or self._lord.place):
-            condition = (
-                condition if choice.text == "RELIEVE ANY" else replace(condition, place=None)
-            )
+        goal = choice.place or self._lord.place
+        if condition and condition.place == goal and choice.text != "RELIEVE ANY":
+            condition = replace(condition, place=None)
         if condition == Condition("EMPTY") and choice.is_relief:
             raise Illegal('A besieged place is never empty. Try "IF ENEMY UNDER 600".')
         return replace(choice, condition=condition)
@@ -116,8 +115,9 @@ class _ChoiceReader:
             self._check_distance(place, by_sea, inherits_sail)
         if place and relief and not self._scenario.places[place].walled:
             raise Illegal(f"{place} has no walls, so it is never besieged and cannot be relieved.")
-        verbs: tuple[Verb, Verb] = ("SAIL", "SAIL TO RELIEVE") if by_sea else ("MARCH", "RELIEVE")
-        return Choice(verbs[relief], place)
+        if relief:
+            return Choice("SAIL TO RELIEVE" if by_sea else "RELIEVE", place)
+        return Choice("SAIL" if by_sea else "MARCH", place)
 
     def _goal(self, action: Clause) -> str | None:
         scenario, goal = self._scenario, action.find("PLACE")

@@ -21,12 +21,12 @@ def read_orders(view: View, line: Clause) -> tuple[Entry | Note, ...]:
     if len({clause.rule for clause in clauses}) < len(clauses):
         raise Illegal("A lord has one march, muster and stance. Put ELSE before a second choice.")
     readers = {"march": read_march, "muster": _muster, "stance": _stance}
-    return tuple(
-        part
-        for lord in _lords(view, line)
-        for parts in (*(readers[c.rule](view, lord, c) for c in clauses), _strength(lord, line))
-        for part in parts
-    )
+    parts: list[Entry | Note] = []
+    for lord in _lords(view, line):
+        for clause in clauses:
+            parts += readers[clause.rule](view, lord, clause)
+        parts += _strength(lord, line)
+    return tuple(parts)
 
 
 def _lords(view: View, line: Clause) -> list[Lord]:

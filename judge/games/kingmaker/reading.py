@@ -27,12 +27,12 @@ _READER = Reader(shipped("grammars") / "kingmaker.lark")
 def read(view: View, line: str) -> list[Reading]:
     battles = TABLE.battles(view)
     fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
-    lords, sides = lord_names(view), lord_names(view, fighting)
+    lords = lord_names(view)
     vocabulary = battle_vocabulary(battles) | {
         "PLACE": view.scenario.targets,
         "LORD": lords,
         "OTHER_LORD": lords,
-        "SIDE": sides,
+        "SIDE": lord_names(view, fighting) if fighting else lords,
     }
     build, pieces = partial(_build, view, battles), partial(_pieces, view)
     return _READER.read(line, vocabulary, build, pieces, partial(_examples, view))

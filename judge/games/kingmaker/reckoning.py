@@ -15,7 +15,7 @@ def house_scores(state: PublicState) -> tuple[happened.HouseScore, ...]:
         happened.HouseScore(
             house,
             tuple(area for area in state.scenario.areas if state.holder(area) == house),
-            sum(state.house_at(place) == house for place in state.control),
+            state.places_held_by(house),
         )
         for house in HOUSES
     )

@@ -77,11 +77,7 @@ class _File(Struct, frozen=True, kw_only=True):
 
 
 class Scenario:
-    def __init__(self, text: str) -> None:
-        with Faults() as faults:
-            self._read(read_toml(text, _File, faults), faults)
-
-    def _read(self, file: _File, faults: Faults) -> None:
+    def __init__(self, file: _File, faults: Faults) -> None:
         self.title = file.title
         self.credit = file.credit
         self.geometry = file.geometry
@@ -137,6 +133,11 @@ class Scenario:
                 f"areas_to_win is {self.areas_to_win}, but it must be from "
                 f"{count // 2 + 1} up to {count}, so that one House can win."
             )
+
+
+def load_scenario(text: str) -> Scenario:
+    with Faults() as faults:
+        return Scenario(read_toml(text, _File, faults), faults)
 
 
 def seating(scenario: Scenario) -> Seating:

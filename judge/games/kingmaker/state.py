@@ -165,6 +165,9 @@ class PublicState(Struct, frozen=True, kw_only=True):
     def house_at(self, place: str) -> House | None:
         return self.lord(self.control[place]).house if place in self.control else None
 
+    def places_held_by(self, house: House) -> int:
+        return sum(self.house_at(place) == house for place in self.control)
+
     def holder(self, area: str) -> House | None:
         """The House that controls every place in the area."""
         houses = {self.house_at(place) for place in self.scenario.places_in(area)}
@@ -181,7 +184,3 @@ class State(PublicState, frozen=True, kw_only=True):
     """Secret."""
     marches: tuple[March, ...] = ()
     """The orders of lords whose turn is still to come. Secret."""
-
-
-def seats(state: State) -> tuple[str, ...]:
-    return state.seats

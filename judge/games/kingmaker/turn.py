@@ -40,6 +40,10 @@ def setup(
     return state, [OrderRolled(None, order)]
 
 
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats
+
+
 def phase(state: State) -> Phase:
     title, awaited = str(state.year), set(state.seats)
     kind: PhaseKind = "orders"

@@ -22,5 +22,4 @@ def view(state: State, seat: str | None) -> View:
 
 
 def fortunes(view: View) -> Fortunes:
-    houses = [view.house_at(place) for place in view.control]
-    return Fortunes("Places held", {house: houses.count(house) for house in HOUSES})
+    return Fortunes("Places held", {house: view.places_held_by(house) for house in HOUSES})

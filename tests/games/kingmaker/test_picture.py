@@ -5,7 +5,6 @@ import pytest
 
 from judge.games import default_scenario
 from judge.games.kingmaker import GAME
-from judge.games.kingmaker.scenario import Scenario
 from judge.games.kingmaker.state import Options
 from judge.rules.caretaker import self_play
 from judge.rules.events import plain
@@ -97,7 +96,7 @@ def test_a_voyage_is_drawn_from_its_port(roll, kind):
     ids=["a place moved", "a place out of its area", "a new area", "links alone"],
 )
 def test_a_changed_realm_with_twelve_lords_is_legible_on_the_map_or_as_a_diagram(text, backdrop):
-    turns = self_play(GAME, Scenario(text), list("ABCDEFGHIJKL"), Options(), "picture")
+    turns = self_play(GAME, GAME.load_scenario(text), list("ABCDEFGHIJKL"), Options(), "picture")
     played = list(islice(turns, 2))[-1].played
     scene = scene_of(GAME, GAME.view(played.state, None), plain(played.events))
     assert scene.backdrop == backdrop

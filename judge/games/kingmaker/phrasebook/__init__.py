@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from judge.games.kingmaker.battles import TABLE
+from judge.games.kingmaker.orders import FOLLOWERS
 from judge.games.kingmaker.phrasebook import words
-from judge.games.kingmaker.phrasebook.battle_words import REPORTING
 from judge.games.kingmaker.phrasebook.lords import write_orders
 from judge.games.kingmaker.phrasebook.losses import write_losses
 from judge.games.kingmaker.phrasebook.picks import write_pick
@@ -79,11 +79,12 @@ def _war(view: View) -> Phrasebook:
         Shape(partial(_if_verbless, write), slots, "", _ORDERS, in_turn=True),
     ]
     battles = own_battles(TABLE.battles(view), view.seat)
-    fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
     if not battles:
         return Phrasebook(names, shapes, words.WAR, ("lord",))
+    fighting = [view.lord(side.name) for battle in battles for side in battle.sides]
+    peers = scenario.lords
     aliases = {
-        lord.name: (*scenario.lords[lord.name].aliases, lord.seat, *words.HOUSES[lord.house])
+        lord.name: (*peers[lord.name].aliases, lord.seat, lord.house, FOLLOWERS[lord.house])
         for lord in fighting
     }
     told = (battle_slot(battles), Slot("side", "side", unsaid="optional"), _NUMBER)
@@ -92,7 +93,7 @@ def _war(view: View) -> Phrasebook:
     return Phrasebook(
         names | battle_names(battles, aliases),
         [*shapes, *battle_shapes(battles, view.seat)],
-        REPORTING,
+        words.REPORTING,
         ("lord", "side", "battle"),
         is_reporting=True,
     )

@@ -127,7 +127,13 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     if said & _VERBS:
         is_told = any(step.label == "copula" for step in steps) and said <= {"lord", "walls"}
         require(not is_told or any(step.word in _SURE_WORDS - {"behind"} for step in steps))
-        return
+    else:
+        _check_verbless(view, match, steps, is_named)
+
+
+def _check_verbless(view: View, match: Match, steps: Sequence[Step], is_named: bool) -> None:
+    text = spelt(steps)
+    said = labels(text)
     require(view.still_to_march or "attacked" in said)
     # "Percy for king" does not send him to Kingston.
     require(all(step.word != "king" for step in steps))
@@ -142,13 +148,11 @@ def _check_it_is_meant(view: View, match: Match, steps: Sequence[Step]) -> None:
     if is_bare and match.is_guess:
         is_a_goal = set(values(text, "place")) <= view.scenario.places.keys() - HOUSES
         require(is_a_goal and len(view.lords_of(view.seat)) == 1)
-    if not said & {"pounds", "points", "number"}:
+    last = match.in_letter[-1] if match.in_letter else None
+    if isinstance(last, March) and not said & {"pounds", "points", "number"}:
         # In "Percy relieves York and Tudor Harlech", the verb may hold for both.
-        last = match.in_letter[-1] if match.in_letter else None
-        require(
-            not isinstance(last, March) or "to" in said or last.choices[0].verb in ("MARCH", "STAY")
-        )
-        require(not isinstance(last, March) or last.lord != match["lord"] or is_named)
+        require("to" in said or last.choices[0].verb in ("MARCH", "STAY"))
+        require(last.lord != match["lord"] or is_named)
 
 
 def _deeds(view: View, lord: Lord, text: str) -> list[str]:
@@ -175,7 +179,7 @@ def _deeds(view: View, lord: Lord, text: str) -> list[str]:
     fullest = [each for each in found if len(each) == max(map(len, found))]
     require(fullest and all(each == fullest[0] for each in fullest))
     deeds = fullest[0]
-    if view.besieger_of(lord) or not view.still_to_march:
+    if "stance" in deeds and (view.besieger_of(lord) or not view.still_to_march):
         # He has no march to make, so "sits tight" is only a part of his stance.
-        deeds = {k: v for k, v in deeds.items() if v[:4] != "STAY" or "stance" not in deeds}
+        return [deed for deed in deeds.values() if not deed.startswith("STAY")]
     return list(deeds.values())

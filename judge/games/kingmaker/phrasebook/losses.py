@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from judge.games.kingmaker.phrasebook.steps import JOINER, Unclear, labels, require, spelt, values
 from judge.rules.battles.battle import Battle
+from judge.rules.battles.lines import result_claim
 from judge.rules.orders import Illegal
 from judge.rules.prose.battles import US, side_in
 from judge.rules.prose.shapes import Match, Step, Written
@@ -50,7 +51,7 @@ def write_losses(battles: Sequence[Battle], seat: str, match: Match) -> Written:
             subject, *others = values(unnamed + result[0], "side")
             require(subject not in others and (others or result[2] != "beat"))
             winner = next(name for name in names if (name == subject) == (result[2] != "lost"))
-            lines.append(f"BATTLE {battle.name} WINNER {winner}")
+            lines.append(result_claim(battle, winner).text)
             if result.end() == len(text):
                 # Any other result by itself is for the shared shapes.
                 require(result[1] and any(step.word in _TOOK for step in match.steps))
@@ -146,7 +147,7 @@ def _toll(text: str) -> str:
         require(figures.keys() & {"men", "lost"})
         men = figures.setdefault("men", figures.get("lost", 0) + left)
         require(figures.setdefault("lost", men - left) == men - left >= 0)
-    fate = " KILLED" * ("killed" in said)
+    fate = " KILLED" if "killed" in said else ""
     if figures.keys() >= {"lost", "men"}:
         return f"{figures['lost']} OF {figures['men']}{fate}"
     if figures.keys() == {"men"}:

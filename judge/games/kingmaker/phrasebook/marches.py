@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from judge.games.kingmaker.choices import sieges_to_relieve
-from judge.games.kingmaker.phrasebook.choices import Action, choices_in
+from judge.games.kingmaker.phrasebook.conditions import Action, choices_in
 from judge.games.kingmaker.phrasebook.steps import JOINER, labels, require, values
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View
@@ -27,25 +27,24 @@ def march(view: View, lord: Lord, text: str) -> str:
     if lord.posture == "besieging":
         text = re.sub(r"\babandon (?:(?:of|in|on) )?(place=\S+ )?", r"move \1", text)
     lines = []
-    for action, test in choices_in(text.replace("abandon ", "relieve "), partial(_all, view, lord)):
+    text = text.replace("abandon ", "relieve ")
+    for action, test in choices_in(text, partial(_actions, view, lord)):
         tested = (test and test.place) or action.place
         require(not test or (tested or action.text.endswith("ANY")))
         require(not test or all(_place_of(view, name) == tested for name in test.others))
         lines.append(f"{action.text} IF {tested or ''} {test.text}" if test else action.text)
     # After the first, a place by itself is left to the grammar, which knows a voyage from a march.
-    return (
-        " ELSE ".join(lines)
-        .replace("ELSE TO ", "ELSE ")
-        .replace("TO ", "MARCH ", lines[0][:3] == "TO ")
-    )
+    return re.sub("^TO ", "MARCH ", " ELSE ".join(lines).replace("ELSE TO ", "ELSE "))
 
 
-def _all(view: View, lord: Lord, text: str) -> list[Action]:
+def _actions(view: View, lord: Lord, text: str) -> list[Action]:
     """A comma parts two actions only if each says where to go or to stay."""
     pieces = [""]
     for piece in text.split(", "):
-        is_new = all(_says_where(lord, each) for each in (pieces[-1], piece))
-        pieces[-1:] = [pieces[-1], piece] if is_new else [pieces[-1] + piece]
+        if _says_where(lord, pieces[-1]) and _says_where(lord, piece):
+            pieces.append(piece)
+        else:
+            pieces[-1] += piece
     return [_action(view, lord, piece) for piece in pieces]
 
 
@@ -68,15 +67,15 @@ def _action(view: View, lord: Lord, text: str) -> Action:
     place, is_relief = _goal(view, lord, text), bool(said & {"relieve", "aid"})
     # From inside a siege, an attack is a sortie.
     require(not (view.besieger_of(lord) and place == lord.place))
-    by_sea = "SAIL" if said & {"sail", "ship"} else ""
+    by_sea = bool(said & {"sail", "ship"})
     if is_relief:
         sieges = sieges_to_relieve(view, lord)
         is_any = place is None and bool(said & {"anyone", "attacked"})
         place = sieges[0] if place is None and len(sieges) == 1 and not is_any else place
         require(is_any or place in sieges or (place and "relieve" in said))
-        return Action(f"{by_sea and 'SAIL TO '}RELIEVE {place or 'ANY'}", place)
+        return Action(f"{'SAIL TO ' if by_sea else ''}RELIEVE {place or 'ANY'}", place)
     require(not said & {"anyone", "attacked"} and (place or (said & GOING and not by_sea)))
-    verb = by_sea or ("MARCH" if said & GOING else "TO")
+    verb = "SAIL" if by_sea else "MARCH" if said & GOING else "TO"
     return Action(f"{verb} {place}", place) if place else Action("")
 
 

@@ -32,17 +32,7 @@ def write_pick(match: Match) -> Written:
         is_echo = any(step.word == "unless" for step in match.steps)
         require(is_echo or not any(isinstance(order, Pick) for order in match.in_letter))
         text = spelt(_ranked(step) for step in match.steps if step.word != "should")
-        if not labels(text) & _CHOOSING:
-            # "Good old Warwick" and "York is mine" choose nothing.
-            idle = [s for s in match.steps if s.label in ("filler", "courtesy", "copula", "he")]
-            is_settled = [step.word for step in match.steps[1:3]] == ["it", "is"]
-            require(all(step.word in _PLAIN_WORDS for step in idle[2 * is_settled :]))
-            require(not re.match("(to|of|in|on|from|with) ", text))
-        # "They all want Percy" and "Percy will go first" are about the other players.
-        told = [step.label for step in match.steps if step.label in ("he", "lord", "house")]
-        require(told[:1] != ["he"])
-        require("house" in labels(text) or not re.search(r"lord=\S+ join ", text))
-        require(not re.search(r"lord=\S+ (to|on|in) house=", text) or "join" in labels(text))
+        _check_it_is_meant(match.steps, text)
         text = re.sub(r"not (?:for )?house=(\S+)", lambda m: f"house={_OTHER[m[1]]}", text)
         houses, lords = set(values(text, "house")), _lords(text)
         require(len(houses) < 2 and (lords or houses) and not labels(text) & {"against", "not"})
@@ -55,12 +45,26 @@ def write_pick(match: Match) -> Written:
             is_trailing = text.find("lord=") < text.find("rank=")
             lords.sort(key=lambda name: not is_trailing or f"lord={name} rank=1 " not in text)
         _check_ranks(text, lords)
-        opening = f"PICK {', '.join(lords)}" if lords else "DECLARE"
-        line = f"{opening} FOR {houses.pop()}" if houses else opening
+        line = Pick(tuple(lords), next((house for house in HOUSES if house in houses), None)).text
         if _is_an_opinion(match.steps):
             raise Illegal("I cannot tell whether this is your own choice.", line)
         return line
     return None
+
+
+def _check_it_is_meant(steps: Sequence[Step], text: str) -> None:
+    if not labels(text) & _CHOOSING:
+        # "Good old Warwick" and "York is mine" choose nothing, though "Percy it is" does.
+        idle = [step for step in steps if step.label in ("filler", "courtesy", "copula", "he")]
+        if [step.word for step in steps[1:3]] == ["it", "is"]:
+            idle = idle[2:]
+        require(all(step.word in _PLAIN_WORDS for step in idle))
+        require(not re.match("(to|of|in|on|from|with) ", text))
+    # "They all want Percy" and "Percy will go first" are about the other players.
+    told = [step.label for step in steps if step.label in ("he", "lord", "house")]
+    require(told[:1] != ["he"])
+    require("house" in labels(text) or not re.search(r"lord=\S+ join ", text))
+    require(not re.search(r"lord=\S+ (to|on|in) house=", text) or "join" in labels(text))
 
 
 def _is_an_opinion(steps: Sequence[Step]) -> bool:

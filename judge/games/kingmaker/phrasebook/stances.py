@@ -2,7 +2,7 @@
 
 import re
 
-from judge.games.kingmaker.phrasebook.choices import Action, choices_in
+from judge.games.kingmaker.phrasebook.conditions import Action, choices_in
 from judge.games.kingmaker.phrasebook.steps import labels, require
 from judge.games.kingmaker.state import Lord
 from judge.games.kingmaker.view import View

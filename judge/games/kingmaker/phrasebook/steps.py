@@ -7,18 +7,7 @@ from judge.rules.prose.shapes import Step
 
 JOINER = r"(?:(?:,|\band|\bthen) )"
 
-_UNSPOKEN = (
-    "filler",
-    "courtesy",
-    "copula",
-    "why",
-    "he",
-    "forename",
-    "more",
-    "only",
-    "story",
-    "battle",
-)
+_UNSPOKEN = "filler courtesy copula why he forename more only story battle".split()
 
 
 class Unclear(Exception):

@@ -19,11 +19,13 @@ _CONDITION = (
 )
 _LINKS = re.compile(rf"\b({_CONDITION}|(?:or|failing|case|first) )")
 
+# A sentence is reduced to one sign for each part, so "York if empty, or Lincoln" is APOA.
 # A is an action, O "or", F "if not" and W "in which case". P is a condition that the game can test,
 # N the opposite of one, and U a testable one after "unless". N is about the choice before.
+_LINK_SIGNS = {"or ": "O", "failing ": "F", "case ": "W"}
 _FIRST_CHOICE = re.compile("PA|AP?")
 _NEXT_CHOICE = re.compile("[OF]+W?(PA|AP?)F?|AP?F|[OF]*NW?AP?|O?AN|WAP?")
-_LONGEST_CHOICE = 6
+_LONGEST_CHOICE, _MOST_SIGNS = 6, 23
 
 
 class Action(NamedTuple):
@@ -50,17 +52,17 @@ def choices_in(text: str, read_actions: Callable[[str], Sequence[Action]]) -> li
         if index % 2 == 0:
             actions = read_actions(part) if labels(part) - {",", "and", "then", "lord"} else []
             signs, parts = signs + "A" * len(actions), [*parts, *actions]
+        elif part in _LINK_SIGNS:
+            signs, parts = signs + _LINK_SIGNS[part], [*parts, None]
         elif part != "first ":
-            link = {"or ": "O", "failing ": "F", "case ": "W"}.get(part)
-            is_last = (signs == "A" or signs[-2:] == "FA") and re.search(
-                f"{re.escape(part)}{JOINER}*(or |failing |$)", text
-            )
-            sign, test = (link, None) if link else _test(part, bool(is_last))
+            follows_its_action = signs == "A" or signs.endswith("FA")
+            ends_its_choice = re.search(f"{re.escape(part)}{JOINER}*(or |failing |$)", text)
+            sign, test = _test(part, may_seek_a_fight=follows_its_action and bool(ends_its_choice))
             signs, parts = signs + sign, [*parts, test]
     require("first" not in labels(text) or signs.count("A") > 1)
     if turned := _turned_round(signs, parts):
         return turned
-    readings = list(_readings(signs, parts, [])) if len(signs) < 24 else []
+    readings = list(_readings(signs, parts, [])) if len(signs) <= _MOST_SIGNS else []
     require(readings and all(each == readings[0] for each in readings))
     return readings[0]
 
@@ -82,8 +84,8 @@ def _test(text: str, may_seek_a_fight: bool) -> tuple[str, Test]:
         # The game cannot ask whether one lord in particular is there.
         require(said & {"occupied", "foe", "anyone", "nobody"} and "other" not in said)
         test, is_met = "EMPTY", not is_met
-    sign = ("NP", "PU")["unless" in said][is_met]
-    return sign, Test(test, next(iter(places), None), values(text, "other"))
+    met, unmet = ("U", "P") if "unless" in said else ("P", "N")
+    return met if is_met else unmet, Test(test, next(iter(places), None), values(text, "other"))
 
 
 def _turned_round(signs: str, parts: Sequence[Action | Test | None]) -> list[Choice] | None:
