@@ -30,10 +30,7 @@ class Heptarchy:
     trial_options: Mapping[str, str] = {"last_year": "654"}
     scenarios: Mapping[str, Path] = {"heptarchy-iv": HEPTARCHY_BOARD}
     tabletop = TABLE
-    template_globals: Mapping[str, object] = {
-        "refuges": refuges,
-        "lesson": lesson,
-    }
+    template_globals: Mapping[str, object] = {"refuges": refuges, "lesson": lesson}
 
     load_scenario = staticmethod(scenario.load_scenario)
     options_in_force = staticmethod(options_in_force)

@@ -11,6 +11,10 @@ from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 
 
+def battle_id(state: PublicState, space: str) -> str:
+    return slug(f"{state.season[0]}{state.year} {space}")
+
+
 class Table:
     def battles(self, state: PublicState) -> list[Battle]:
         return [_as_battle(state, clash) for clash in state.clashes]
@@ -50,7 +54,7 @@ def join_battles(state: State, dice: Dice) -> tuple[State, list[Event]]:
 def end_battles(state: State, reports: Mapping[str, Report]) -> tuple[State, list[Event]]:
     events: list[Event] = []
     for clash in state.clashes:
-        state, ended = _end(state, clash, reports[_as_battle(state, clash).id])
+        state, ended = _end(state, clash, reports[battle_id(state, clash.space)])
         events.append(ended)
     return state, events
 
@@ -74,6 +78,5 @@ def _as_battle(state: PublicState, clash: Clash) -> Battle:
         Side(kingdom, kingdom, state.scenario.power_aliases[kingdom])
         for kingdom in (clash.attacker.unit.power, clash.defender.unit.power)
     )
-    identifier = slug(f"{state.season[0]}{state.year} {clash.space}")
     aliases = state.scenario.aliases[clash.space]
-    return Battle(identifier, clash.space, attacker, defender, aliases=aliases)
+    return Battle(battle_id(state, clash.space), clash.space, attacker, defender, aliases=aliases)

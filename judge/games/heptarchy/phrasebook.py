@@ -42,10 +42,8 @@ _WORDS = armies.WORDS | {
 
 def phrasebook(view: View) -> Phrasebook:
     assert view.seat is not None
-    forces, battles = (
-        armies.Forces(view, view.seat, "STAND"),
-        own_battles(TABLE.battles(view), view.seat),
-    )
+    forces = armies.Forces(view, view.seat, "STAND")
+    battles = own_battles(TABLE.battles(view), view.seat)
     shapes = [
         *forces.retreats(view.at_risk(view.seat), is_due=view.stage == "retreats"),
         *forces.adjustments(),
@@ -77,20 +75,16 @@ def _own_shapes(forces: armies.Forces) -> list[Shape]:
         Slot("whose", "power", "_ for by convoyed"),
         Slot("by", "kind", among=("F",), unsaid="optional"),
     )
-    into = Slot("into", "kind", "to for convert _", unsaid="optional")
+    converted = (
+        replace(forces.subject, after="_ convert in"),
+        Slot("kind", "kind", "_ convert", unsaid="optional"),
+        Slot("into", "kind", "to for convert _", unsaid="optional"),
+    )
     return [
         Shape(authorize, (*goes, *carrier), "allow convoy|convoyed"),
         Shape(withdraws, goes, "shy", moving),
         Shape(withdraws, (*goes, foe), "turn_back|shy if met", moving),
         Shape(withdraws, goes, "if empty", moving),
         Shape(if_outnumbered, goes, "turn_back|shy if outnumbered", moving),
-        Shape(
-            convert,
-            (
-                replace(forces.subject, after="_ convert in"),
-                Slot("kind", "kind", "_ convert", unsaid="optional"),
-                into,
-            ),
-            "convert|converts",
-        ),
+        Shape(convert, converted, "convert|converts"),
     ]

@@ -15,7 +15,7 @@ from judge.rules.wording import listing
 
 def read_plan(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]:
     if clause.rule in ("retreat", "bare_retreat"):
-        order = _retreat(view, seat, clause)
+        order = read_retreat(view, seat, clause)
         return (order,) if view.stage == "retreats" else (order, IF_BEATEN)
     if clause.rule == "waive":
         raise Illegal("A build cannot be waived in Heptarchy: units are made to equal cities.")
@@ -25,10 +25,6 @@ def read_plan(view: View, seat: str, clause: Clause) -> tuple[Entry | Note, ...]
         check_no_removal_is_due(view, seat)
         return ()
     return read_adjustment(view, seat, clause)
-
-
-def read_retreating_move(view: View, seat: str, clause: Clause) -> Retreat:
-    return _retreat(view, seat, clause)
 
 
 def retreat_order(view: View, space: str, clause: Clause, kind: Kind | None) -> Retreat:
@@ -43,7 +39,7 @@ def retreat_order(view: View, space: str, clause: Clause, kind: Kind | None) -> 
     return Retreat(space, choices)
 
 
-def _retreat(view: View, seat: str, clause: Clause) -> Retreat:
+def read_retreat(view: View, seat: str, clause: Clause) -> Retreat:
     if view.stage == "adjustments":
         raise Illegal("Nothing moves in Winter.")
     subject = clause.child("unit", "typed_unit")

@@ -5,7 +5,7 @@ from functools import partial
 from judge.games.heptarchy.battles import TABLE
 from judge.games.heptarchy.orders import ConditionalPlan, Stand
 from judge.games.heptarchy.read_moves import read_authorize, read_unit_order
-from judge.games.heptarchy.read_plans import read_plan, read_retreating_move
+from judge.games.heptarchy.read_plans import read_plan, read_retreat
 from judge.games.heptarchy.sheet import form
 from judge.games.heptarchy.view import View
 from judge.resources import shipped
@@ -28,16 +28,7 @@ from judge.rules.reading.reader import Reader
 
 BRANCHES = Branches(ConditionalPlan)
 _READER = Reader(shipped("grammars") / "heptarchy.lark", '"A London - Essex" or "F Dover STAND"')
-_PLANS = {
-    "retreat",
-    "bare_retreat",
-    "build",
-    "builds",
-    "remove",
-    "bare_remove",
-    "waive",
-    "bare_unit",
-}
+_PLANS = "retreat bare_retreat build builds remove bare_remove waive bare_unit".split()
 _ACCEPTED_NOW = {
     "battles": "battle reports and retreats",
     "retreats": "retreats",
@@ -84,5 +75,5 @@ def _order(view: View, seat: str, clause: Clause) -> Built:
         reader = read_authorize if clause.rule == "authorize" else read_unit_order
         return reader(view, seat, clause)
     if clause.rule == "move" and view.stage == "retreats":
-        return read_retreating_move(view, seat, clause)
+        return read_retreat(view, seat, clause)
     raise not_now(_ACCEPTED_NOW[view.stage])

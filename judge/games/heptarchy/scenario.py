@@ -17,7 +17,7 @@ def load_scenario(text: str) -> Board:
 def keep_nineteen_to_win(text: str) -> str:
     """A running campaign keeps the figure that its players were told, if it can be reached."""
     is_reachable = len(Board(text).cities) >= _FIRST_RULES_VICTORY
-    return f"victory_cities = {_FIRST_RULES_VICTORY}\n" * is_reachable + text
+    return f"victory_cities = {_FIRST_RULES_VICTORY}\n{text}" if is_reachable else text
 
 
 def leave_victory_to_the_board(state: dict[str, Any], board: Board) -> dict[str, Any]:

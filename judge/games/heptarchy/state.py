@@ -57,6 +57,10 @@ class Clash(Struct, frozen=True):
     def space(self) -> str:
         return self.defender.unit.space
 
+    @property
+    def sides(self) -> tuple[Combatant, Combatant]:
+        return self.attacker, self.defender
+
 
 class Dislodged(Struct, frozen=True, order=True):
     number: int
@@ -107,8 +111,8 @@ class PublicState(Holdings, frozen=True, kw_only=True):
 
     def at_risk(self, kingdom: str | None) -> list[Unit]:
         """Its units that have been beaten, or have a battle to fight."""
-        fighting = [side for clash in self.clashes for side in (clash.attacker, clash.defender)]
-        units = [beaten.unit for beaten in self.dislodged] + [side.unit for side in fighting]
+        fighting = [side.unit for clash in self.clashes for side in clash.sides]
+        units = [beaten.unit for beaten in self.dislodged] + fighting
         return [unit for unit in units if unit.power == kingdom]
 
 

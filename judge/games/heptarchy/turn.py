@@ -72,9 +72,8 @@ def _play_stage(
         case "movement":
             state, events = move_units(state, orders)
             state, more = join_battles(state, dice)
-            return after_the_moves(
-                replace(state, stage="battles"), _arrivals(events)
-            ), events + more
+            state = after_the_moves(replace(state, stage="battles"), _arrivals(events))
+            return state, events + more
         case "battles":
             state, events = end_battles(state, reports)
             state = when_retreats_open(state, [beaten.unit for beaten in state.dislodged])
@@ -105,7 +104,7 @@ def _awaited(state: State) -> set[str]:
         case "movement":
             return {unit.power for unit in state.units}
         case "battles":
-            return {s.unit.power for c in state.clashes for s in (c.attacker, c.defender)}
+            return {side.unit.power for clash in state.clashes for side in clash.sides}
         case "retreats":
             return undecided_retreats(state)
         case "adjustments":

@@ -57,8 +57,12 @@ def adjust(state: State) -> tuple[State, list[Event]]:
         owed = state.surplus(kingdom)
         changes = adjustments(state, kingdom, state.plans.get(kingdom, ()))
         for unit, chosen in changes:
-            units ^= {unit}
-            events.append((happened.Built if owed > 0 else happened.Removed)(unit, chosen))
+            if owed > 0:
+                units.add(unit)
+                events.append(happened.Built(unit, chosen))
+            else:
+                units.remove(unit)
+                events.append(happened.Removed(unit, chosen))
         if owed > len(changes):
             events.append(happened.BuildsLapsed(kingdom, owed - len(changes)))
     heading: list[Event] = [happened.AdjustmentsBegan()] if events else []
