@@ -76,15 +76,13 @@ def test_the_victory_figure_is_the_boards_unless_the_gm_sets_it(saved, top, opti
 
 
 def test_an_unreachable_victory_figure_is_refused_in_a_board_an_option_and_a_later_change(
-    club, saved
+    saxons, saved
 ):
     with pytest.raises(Refusal, match="victory_cities is more than the board's 17"):
         GAME.load_scenario(board("victory_cities = 19\n"))
     new = ["new", "ours", "--game=heptarchy", f"--scenario={saved(board())}"]
-    assert "only 17" in club.judge(*new, "--option=victory_cities=19", code=1)
-    club.start()
-    club.run()
-    assert "only 38" in club.ask(GM, "SET victory_cities 39").text
+    assert "only 17" in saxons.judge(*new, "--option=victory_cities=19", code=1)
+    assert "only 38" in saxons.ask(GM, "SET victory_cities 39").text
 
 
 @pytest.mark.parametrize(

@@ -244,14 +244,10 @@ def test_the_sheet_says_where_silence_will_retreat_and_what_it_will_build():
     assert [r.text for r in winter.remarks] == ["BUILD F Dover is ordered for you."]
 
 
-def reads_somewhere(line):
-    tables = (
-        board("F651M"),
-        board(Anglia="F Straits of Dover, A Sussex, A Dover"),
-        board("F651M", Scotland=f"{FERRY}, A Dumfries, A Glasgow, A Durham", Ireland="A Ulster"),
-        board(Scotland=FERRY, Ireland="F Belfast").play(Scotland=CONVOY),
-    )
-    takings = (table.check(seat, line) for table in tables for seat in KINGDOMS)
+def reads_somewhere(line, tables):
+    # Most examples are Scotland's, and a line takes far longer to refuse than to read.
+    seats = sorted(KINGDOMS, key=lambda seat: (seat != "Scotland", seat != "Anglia"))
+    takings = (table.check(seat, line) for seat in seats for table in tables)
     return any(all(reading.entries for reading in taken.readings) for taken in takings)
 
 
@@ -273,9 +269,14 @@ def test_every_example_in_the_guide_and_the_manual_is_read():
     blocks = examples("heptarchy", "orders")
     assert lines
     assert blocks
-    assert [
-        line for line in lines + "".join(blocks).splitlines() if not reads_somewhere(line)
-    ] == []
+    tables = (
+        board("F651M"),
+        board(Anglia="F Straits of Dover, A Sussex, A Dover"),
+        board("F651M", Scotland=f"{FERRY}, A Dumfries, A Glasgow, A Durham", Ireland="A Ulster"),
+        board(Scotland=FERRY, Ireland="F Belfast").play(Scotland=CONVOY),
+    )
+    lines += "".join(blocks).splitlines()
+    assert [line for line in lines if not reads_somewhere(line, tables)] == []
 
 
 def test_a_briefing_gives_the_readers_part_the_points_and_a_retreat_that_reads():

@@ -30,9 +30,10 @@ def test_every_event_is_put_into_words():
 
 def test_mail_that_comes_back_unquoted_gives_no_order():
     for _, played in play_game(3, years=3):
+        story = renderer().events("kingmaker", plain(played.events))
         for seat in GAME.phase(played.state).awaited[:3]:
             view = GAME.view(played.state, seat)
-            pages = [renderer().events("kingmaker", plain(played.events))]
+            pages = [story]
             pages += [
                 renderer().text(f"kingmaker/{page}.txt", view=view)
                 for page in ("position", "wanted", "guide")
@@ -41,6 +42,6 @@ def test_mail_that_comes_back_unquoted_gives_no_order():
                 renderer().text("kingmaker/briefing.txt", view=view, battle=battle)
                 for battle in open_battles(GAME, played.state)
             ]
-            for line in "\n".join(pages).splitlines():
+            for line in dict.fromkeys("\n".join(pages).splitlines()):
                 if not line.startswith(ECHO_PREFIX):
                     assert not any(reading.entries for reading in GAME.read(view, line)), line
