@@ -24,13 +24,11 @@ from judge.games.dragon_king.troops import (
 from judge.rules.dice import slug
 from judge.rules.wording import hint
 
-UPGRADE = re.compile(
-    r"(?P<name>[^\W\d_]{2,20}(?:[ '’-][^\W\d_]{1,20}){0,3}?)"
-    r"(?:[ ,:]{0,2}\(?(?P<price>[-+−–] ?[0-9]{1,2})(?: ?(?:pts?|points?))?\)?"
-    r"|(?= ?(?:[,&)]|and |$)))",
-    re.IGNORECASE,
-)
-"""`Offensive +2`, or one with no price at the end of its item."""
+LETTER, SIGN = r"[^\W\d_]", "[-+−–]"
+_NAME = rf"(?P<name>{LETTER}{{2,20}}(?:[ '’-]{LETTER}{{1,20}}){{0,3}}?)"
+_PRICE = rf"[ ,:]{{0,2}}\(?(?P<price>{SIGN} ?[0-9]{{1,2}})(?: ?(?:pts?|points?))?\)?"
+_END_OF_ITEM = r"(?= ?(?:[,&)]|and |$))"
+UPGRADE = re.compile(f"{_NAME}(?:{_PRICE}|{_END_OF_ITEM})", re.IGNORECASE)
 _STOCK = re.compile(
     rf"(?P<wings>{FLYING.name} )?(?P<sort>.+?)(?P<magic> (?:{'|'.join(CASTER_COSTS)}))?",
     re.IGNORECASE,

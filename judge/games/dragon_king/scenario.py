@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 from judge.errors import Refusal
 from judge.games.dragon_king.figures import ARMY_LIMIT, ARMY_NAMES, FREE_ARMIES, STARTING_POINTS
 from judge.games.dragon_king.map.board import LAND, SEA, Board, City, Kingdom, Roster
-from judge.games.dragon_king.own_troops import add_sort, add_upgrade
+from judge.games.dragon_king.scenario_troops import add_sort, add_upgrade
 from judge.games.dragon_king.troops import TroopType
 from judge.rules.borders import check_reachable
 from judge.rules.dice import slug

@@ -57,6 +57,7 @@ class Upgrade(Struct, frozen=True):
 
 FLYING = Upgrade("Flying", figures.FLYING_COST, {"move": 3, "recon": 4, "flying": True})
 CASTERS = tuple(Upgrade(n, c, {"hit": 5, "fights": "A"}) for n, c in figures.CASTER_COSTS.items())
+STOCK_UPGRADES = (FLYING.name, *figures.CASTER_COSTS)
 
 
 def upgraded(basic: TroopType, upgrades: Sequence[Upgrade]) -> TroopType:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.games.dragon_king.reading import builds, marches, reports, rosters, standing, voyages
 from judge.games.dragon_king.reading.echoes import ECHOES
-from judge.games.dragon_king.reading.lists import read_lists
+from judge.games.dragon_king.reading.long_lists import read_lists
 from judge.games.dragon_king.reading.own_words import own_words
 from judge.games.dragon_king.reading.vocabulary import pieces, vocabulary
 from judge.games.dragon_king.view import View

@@ -5,15 +5,14 @@ from judge.games.dragon_king.catalogue import wishes_in
 from judge.games.dragon_king.economy.building import open_cities
 from judge.games.dragon_king.figures import (
     ARMY_LIMIT,
-    CASTER_COSTS,
     CONQUEST_SURCHARGE,
     FREE_ARMIES,
     GARRISON_POINTS,
 )
 from judge.games.dragon_king.orders import BuildArmy, BuildFleet, BuildUnits, Garrison, Rebuild
-from judge.games.dragon_king.reading.own_words import checked_title
 from judge.games.dragon_king.reading.parsed import hexes_in, units_in
-from judge.games.dragon_king.troops import FLYING, TroopType
+from judge.games.dragon_king.reading.titles import checked_title
+from judge.games.dragon_king.troops import STOCK_UPGRADES, TroopType
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -22,7 +21,7 @@ from judge.rules.wording import listing
 
 
 def read_buy(view: View, clause: Clause) -> Built:
-    if not clause.children("item"):
+    if not (items := clause.children("item")):
         raise Illegal('Name the unit that takes the upgrade, as in "Elite Foot Spellcaster".')
     name, city = clause.find("ARMY"), None
     army = view.army(view.seat, name)
@@ -32,10 +31,7 @@ def read_buy(view: View, clause: Clause) -> Built:
         raise Illegal(f"{name} is in {view.scenario.label(army.at)}. Give the city or the army.")
     at = view.scenario.hex_of[city] if city else army.at if army else ""
     extra = CONQUEST_SURCHARGE * view.is_conquered(at)
-    items, titles = (
-        clause.children("item"),
-        [_title(view, each) for each in clause.children("item")],
-    )
+    titles = [_title(view, item) for item in items]
     if clause.has("TITLE"):
         if items[1:]:
             raise Illegal("Which unit has that name? Put it in quotes, straight after its kind.")
@@ -127,7 +123,7 @@ def _count(clause: Clause) -> int:
 
 
 def _troop(view: View, item: Clause) -> TroopType:
-    stock = [(name, None) for name in (FLYING.name, *CASTER_COSTS) if item.has(name.upper())]
+    stock = [(name, None) for name in STOCK_UPGRADES if item.has(name.upper())]
     others = (wish for text in item.all("EXTRA") for wish in wishes_in(text))
     try:
         return view.scenario.catalogue.fitted(item.get("TROOP"), [*stock, *others])

@@ -1,5 +1,6 @@
 """What people call the kinds of unit."""
 
+import re
 from functools import lru_cache
 from itertools import product
 
@@ -55,6 +56,17 @@ def spellings(catalogue: Catalogue) -> dict[str, tuple[str, ...]]:
         sort: own.get(sort) or tuple(name for name in _nicknames(sort) if slug(name) not in taken)
         for sort in catalogue.sorts
     }
+
+
+@lru_cache(maxsize=8)
+def any_kind(catalogue: Catalogue) -> re.Pattern[str]:
+    names = {name for each in spellings(catalogue).values() for name in each}
+    return re.compile(rf"\b(?:{any_of(names)})\b", re.IGNORECASE)
+
+
+def any_of(names: set[str]) -> str:
+    """A pattern that tries the longest first. With no names it matches nothing."""
+    return "|".join(map(re.escape, sorted(names, key=lambda n: (-len(n), n)))) or "(?!)"
 
 
 def _nicknames(kind: str) -> tuple[str, ...]:

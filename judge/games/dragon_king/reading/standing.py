@@ -1,8 +1,8 @@
 """Reads the orders that can be given in any phase."""
 
 from judge.games.dragon_king.orders import Ally, Rename, Reroll, Retreat, Switch
-from judge.games.dragon_king.reading.own_words import checked_title
 from judge.games.dragon_king.reading.parsed import hexes_in, own_army, own_unit
+from judge.games.dragon_king.reading.titles import checked_title
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause

@@ -1,7 +1,7 @@
 """The names that a line may use."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,6 +10,8 @@ from judge.games.dragon_king.figures import ARMY_NAMES
 from judge.games.dragon_king.reading.kinds import formal_names
 from judge.games.dragon_king.view import View
 from judge.rules.battles.lines import battle_vocabulary
+from judge.rules.dice import slug
+from judge.rules.prose.shapes import Spot
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.rules.reading.pieces import Pieces
@@ -25,7 +27,7 @@ ARMY_ALIASES = tuple(
         zip(ARMY_NAMES, _NUMERALS, _ORDINALS, strict=True), start=1
     )
 )
-ARMIES = Names("army", dict(ARMY_ALIASES))
+_ARMIES = Names("army", dict(ARMY_ALIASES))
 # Unlike a bare figure, these may also follow the kind of unit: `Scouts x2`, `Scouts two`.
 _COUNTS = Names("number", {str(n): (f"{n}x", f"x{n}", NUMBER_WORDS[n]) for n in range(1, 11)})
 _BRACKETED_FIGURE = re.compile(r"\( ?[0-9]+ ?\)")
@@ -41,7 +43,7 @@ _BETWEEN_NAMES = {",", "and", "&", "+", "army", "fleet", "the", "my"}
 
 
 def vocabulary(view: View, line: str) -> Vocabulary:
-    battles, titles = TABLE.battles(view), own_titles(view)
+    battles, titles = TABLE.battles(view), _own_titles(view)
     fighters = (f.name for battle in battles for f in battle.fields if f.default is None)
     fleets = tuple((fleet.id, (f"Fleet {fleet.id}",)) for fleet in view.fleets)
     names = battle_vocabulary(battles) | {
@@ -50,7 +52,7 @@ def vocabulary(view: View, line: str) -> Vocabulary:
         "ARMY": _with_titles("army", ARMY_ALIASES, titles),
         "TROOP": formal_names(view.scenario.catalogue),
         "KIND": formal_names(view.scenario.catalogue),
-        "KINGDOM": _names("kingdom", view.seats),
+        "KINGDOM": cached_names("kingdom", tuple((seat, ()) for seat in view.seats)),
         "UNIT": _with_titles(
             "unit", tuple((u.id, ()) for f in view.forces for u in f.units), titles
         ),
@@ -74,9 +76,19 @@ def vocabulary(view: View, line: str) -> Vocabulary:
     return names
 
 
-def own_titles(view: View) -> tuple[tuple[str, str], ...]:
+def is_known(view: View, text: str) -> bool:
+    """Whether it is the name of a place, an army, a kind of unit or a kingdom."""
+    known = (view.scenario.places, _ARMIES, formal_names(view.scenario.catalogue))
+    return any(names.find(text) for names in known) or slug(text) in map(slug, view.seats)
+
+
+def spot_of(found: re.Match[str], kind: str, value: str) -> Spot:
+    return Spot(found.end() - len(found[0].lstrip()), found.end(), kind, value)
+
+
+def _own_titles(view: View) -> tuple[tuple[str, str], ...]:
     """Each name that the seat has given, with its army or unit."""
-    forces = view.forces_of(view.seat) if view.seat else ()
+    forces = view.forces_of(view.seat)
     titled = [(force.title, force.name) for force in forces]
     titled += [(unit.title, unit.id) for force in forces for unit in force.units]
     return tuple(pair for pair in titled if pair[0])
@@ -95,7 +107,7 @@ def _with_titles(
 
 
 def pieces(view: View) -> Pieces:
-    forces = view.forces_of(view.seat) if view.seat else ()
+    forces = view.forces_of(view.seat)
     fleets = view.fleets_of(view.seat) if view.seat else ()
     own = [force.army for force in forces if force.army]
     own += [unit.id for force in forces for unit in force.units] + [fleet.id for fleet in fleets]
@@ -121,7 +133,3 @@ def _is_figure(word: str) -> bool:
 def _has_a_list(words: Sequence[str], names: Names) -> bool:
     named = [names.exact((word,)) for word in words if word not in _BETWEEN_NAMES]
     return any(one and other for one, other in pairwise(named))
-
-
-def _names(noun: str, names: Iterable[str]) -> Names:
-    return cached_names(noun, tuple((name, ()) for name in names))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from judge.games.dragon_king.orders import BuildUnits
-from judge.games.dragon_king.reading.own_words import kinds_named
+from judge.games.dragon_king.reading.kinds import any_kind
 from judge.games.dragon_king.view import View
 from judge.rules.orders import Entry, Reading, Unread
 from judge.rules.reading.reader import MAX_LINE
@@ -19,9 +19,9 @@ _TOO_MUCH = "I cannot follow this list. Give each army or city a line, and start
 
 def read_lists(view: View, line: str, read: Callable[[str], list[Reading]]) -> list[Reading] | None:
     """None unless the line has many items."""
-    if len(kinds_named(view, line[: MAX_LINE * 4])) <= _MOST_ITEMS_AT_ONCE or _UNIT.search(line):
-        return None
-    if len(text := tidy(line[: MAX_LINE * 4])) > MAX_LINE:
+    start = line[: MAX_LINE * 4]
+    is_long = len(any_kind(view.scenario.catalogue).findall(start)) > _MOST_ITEMS_AT_ONCE
+    if not is_long or _UNIT.search(line) or len(text := tidy(start)) > MAX_LINE:
         return None
     return [each for part in _END.split(text) if part.strip() for each in _list(part.strip(), read)]
 
