@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from judge.games.dragon_king.figures import ARMY_OR_FLEET_COST
 from judge.games.dragon_king.troops import TroopType
-from judge.rules.wording import listing
+from judge.rules.wording import count_of, listing
 
 
 class Troops(Struct, frozen=True):
@@ -26,10 +26,6 @@ class Troops(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.army or listing(self.units) or f"the force in {self.at}"
-
-
-def _units_of(count: int, kind: str) -> str:
-    return f"{count} unit{'' if count == 1 else 's'} of {kind}"
 
 
 def _quoted(title: str) -> str:
@@ -68,7 +64,7 @@ class BuildUnits(_Purchase, frozen=True):
         extra = f", plus {self.surcharge} in a conquered city" if self.surcharge else ""
         each = " each" if self.count > 1 else ""
         price = f"{self.troop.cost}{each}{extra}"
-        goods = _units_of(self.count, self.kind) + _quoted(self.title)
+        goods = f"{count_of(self.count, 'unit')} of {self.kind}{_quoted(self.title)}"
         return f"Buys {goods} {site}, at a cost of {price}."
 
 
@@ -257,7 +253,9 @@ class Garrison(_Single, frozen=True):
 
     @property
     def meaning(self) -> str:
-        return f"Each of your cities will be guarded by {_units_of(self.count, self.kind)}."
+        return (
+            f"Each of your cities will be guarded by {count_of(self.count, 'unit')} of {self.kind}."
+        )
 
 
 class Ally(_Single, frozen=True, tag=True):

@@ -25,6 +25,8 @@ NEUTRAL = "neutral"
 _MOST_COLUMNS, _MOST_ROWS, _LONGEST_NAME = 26, 40, 24
 _SYMBOLS = dict(zip(".wrmsd~", (*LAND, SEA), strict=True))
 _NO_HEX = "-"
+_NEXT_ROW = "should come next"
+"""Said only once: after a row that is missing, each would have the wrong number."""
 _OPTIONAL = ("units", "upgrades", "henges", "roads", "rivers", "bridges", "hexsides")
 _OFF_THE_MAP = ("title", "map", "kingdoms", "units", "upgrades", "layouts")
 
@@ -65,9 +67,10 @@ def _read(board: Board, sections: Mapping[str, _Section], faults: Faults) -> Non
                     with faults.noting(f"line {number}: "):
                         raise
                 lost |= _declared(name, line)
-                is_mapped &= name != "map" or isinstance(refusal, Faulty)
-                # After a row that is missing, each would have the wrong number.
-                lost |= {"should-come-next"} if name == "map" and not is_mapped else set()
+                # A row with only wrong symbols is `Faulty`, and is still on the map.
+                if name == "map" and not isinstance(refusal, Faulty):
+                    is_mapped = False
+                    lost.add(slug(_NEXT_ROW))
         if is_whole and name in _CHECKS and (is_mapped or name == "kingdoms"):
             with faults.noting(f"line {sections[name].heading}: "):
                 _CHECKS[name](board)
@@ -173,7 +176,7 @@ def _map_row(board: Board, line: str) -> None:
         return
     row = board.rows = board.rows + 1
     if number != str(row):
-        raise Refusal(f'row {row} should come next, starting with its number, not "{number[:9]}".')
+        raise Refusal(f'row {row} {_NEXT_ROW}, starting with its number, not "{number[:9]}".')
     if row > _MOST_ROWS or len(symbols) > _MOST_COLUMNS:
         raise Refusal(f"a map may have {_MOST_COLUMNS} columns and {_MOST_ROWS} rows.")
     board.columns = board.columns or len(symbols)

@@ -66,8 +66,7 @@ def form(view: View) -> str:
         garrison = Garrison(kind, view.scenario.catalogue.guards(kind))
         orders = [*default_roster(view, view.seat), garrison]
     elif view.stage == "moves":
-        ashore = (f for f in view.forces_of(view.seat) if f.units and not f.aboard)
-        orders = [Hold(force.name) for force in ashore]
+        orders = [Hold(force.name) for force in view.own_ashore]
     return "\n".join(order.text for order in orders)
 
 
@@ -208,8 +207,7 @@ class _Marches:
 
     def _without_orders(self) -> Iterator[Remark]:
         ordered = {order.key for order in self._orders} | {f.army for f in self._leaving.values()}
-        for force in self._view.forces_of(self._seat):
-            is_idle = ordered.isdisjoint((force.army, f"FROM {force.at}"))
-            if force.army and force.units and not force.aboard and is_idle:
+        for force in self._view.own_ashore:
+            if force.army and ordered.isdisjoint((force.army, f"FROM {force.at}")):
                 place = self._view.scenario.label(force.at)
                 yield Remark("missing", f"{force.army} stays in {place}.")

@@ -190,6 +190,11 @@ class PublicState(Struct, frozen=True, kw_only=True):
         kept += [force for force in come if force.army or force.units]
         return replace(self, forces=tuple(sorted(kept, key=self._rank)))
 
+    def with_unit(self, force: Force, unit: Unit) -> Self:
+        """In place of the force's unit of that number."""
+        units = tuple(unit if each.id == unit.id else each for each in force.units)
+        return self.with_forces([force], [replace(force, units=units)])
+
     def with_fleet(self, fleet: Fleet) -> Self:
         """Its cargo goes where it goes."""
         fleets = {each.id: each for each in (*self.fleets, fleet)}

@@ -165,8 +165,7 @@ def _rename(play: Play, sheets: Sheets) -> None:
                 play.swap([army], [replace(army, title=order.title)])
             elif found := play.state.find_unit(order.piece):
                 force, unit = found
-                units = (replace(u, title=order.title) if u == unit else u for u in force.units)
-                play.swap([force], [replace(force, units=tuple(units))])
+                play.state = play.state.with_unit(force, replace(unit, title=order.title))
             else:
                 continue
             play.tell(happened.Renamed(seat, order.piece, order.title))

@@ -21,6 +21,11 @@ class View(PublicState, frozen=True, kw_only=True):
         return {clash.at: clash for clash in open_clashes(self)}
 
     @property
+    def own_ashore(self) -> list[Force]:
+        """The seat's forces that could march."""
+        return [force for force in self.forces_of(self.seat) if force.units and not force.aboard]
+
+    @property
     def price_list(self) -> tuple[TroopType, ...]:
         return tuple(self.scenario.catalogue.sorts.values())
 

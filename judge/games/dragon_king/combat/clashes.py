@@ -108,7 +108,7 @@ def _clash(
     board, at = state.scenario, attacker.at
     seat = defender.seat if defender else state.owners.get(at)
     is_full = defender is not None and defender.points >= ARMY_LIMIT
-    armies = sum(bool(force and force.army) for force in (attacker, defender))
+    are_armies = all if state.options.major == "two-armies" else any
     defence = Party(
         seat,
         defender,
@@ -121,7 +121,7 @@ def _clash(
         f"t{state.turn}/{slug(at)}/{slug(attacker.seat)}-v-{slug(seat or 'neutral')}",
         Party(attacker.seat, attacker, fed=supplied_units(state, attacker)),
         defence,
-        is_major=defender is not None and armies >= 1 + (state.options.major == "two-armies"),
+        is_major=defender is not None and are_armies((attacker.army, defender.army)),
         in_own_city=garrisoned,
         on_home_ground=seat is not None and board.kingdoms[seat].home_terrain == board.terrain[at],
     )

@@ -14,14 +14,13 @@ from judge.games.dragon_king.combat.battles import (
 from judge.games.dragon_king.combat.clashes import Clash, clashes
 from judge.games.dragon_king.combat.skirmish import skirmish
 from judge.games.dragon_king.events import BattleEnded, BattleJoined, Destroyed, TraitRolled
+from judge.games.dragon_king.figures import USUAL_REROLL
 from judge.games.dragon_king.orders import Reroll
 from judge.games.dragon_king.play import Play, who
 from judge.games.dragon_king.scoring import award
 from judge.games.dragon_king.state import Battlefield, Force
 from judge.rules.battles.battle import Report
 from judge.rules.dice import slug
-
-USUAL_REROLL = 7
 
 
 def fight_clashes(play: Play) -> None:

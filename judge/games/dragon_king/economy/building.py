@@ -127,10 +127,8 @@ def _rebuild(state: AnyState, seat: str, order: Rebuild) -> tuple[AnyState, Rebu
         if fed:
             raise Impossible(cause("ferry_full", fed=list(fed), fleet_limit=FLEET_LIMIT))
         raise Impossible(cause("out_of_supply", army=army.army, fleet_limit=FLEET_LIMIT))
-    state = _pay(state, seat, unit.rebuilding_cost)
     better = replace(unit, sp=unit.rebuilt_sp)
-    units = tuple(better if each == unit else each for each in army.units)
-    state = state.with_forces([army], [replace(army, units=units)])
+    state = _pay(state, seat, unit.rebuilding_cost).with_unit(army, better)
     return state, Rebuilt(seat, better, unit.sp, unit.rebuilding_cost, state.gold[seat])
 
 

@@ -29,7 +29,7 @@ def phrasebook(view: View) -> Phrasebook:
     if view.stage in ("muster", "moves"):
         shapes += Purchases(view).shapes()
     if view.stage == "moves":
-        shapes += Moves(view).shapes()
+        shapes += Moves(view, known["army"].all).shapes()
     if battles:
         known |= names.in_battle(view, battles)
         shapes += Reports(view, battles).shapes()

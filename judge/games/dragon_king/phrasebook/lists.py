@@ -13,11 +13,10 @@ from judge.rules.prose.shapes import Step
 _PARTS = ("count", "wings", "troop", "caster", "price", "extra", "title")
 _SITES = ("army", "city")
 _JOINERS = (",", "and")
-# Dictated, "for Scouts" and "to Scouts" may be four and two. An upgrade between two kinds may be
-# either's, and a name before any kind is no unit's.
 _IN_DOUBT = re.compile(
-    r"\b(?:for|to) troop|troop (?:count )?(?:extra )+(?:wings )?troop|^(?:(?!troop).)*title"
-    r"|(?:army|city) title"
+    r"\b(?:for|to) troop"  # Dictated, "for Scouts" and "to Scouts" may be four and two.
+    r"|troop (?:count )?(?:extra )+(?:wings )?troop"  # The upgrade may be either kind's.
+    r"|^(?:(?!troop).)*title|(?:army|city) title"  # The name is no unit's.
 )
 
 
@@ -62,12 +61,11 @@ class Item(Struct):
 
 
 def items_in(catalogue: Catalogue, steps: Sequence[Step]) -> list[Item]:
-    """None at all if any part is in doubt, or if an army or a city divides the list."""
+    """Empty if any part is in doubt, or if an army or a city divides the list."""
     if _IN_DOUBT.search(" ".join(step.label for step in steps)):
         return []
-    steps = [
-        step for step in _plainer(steps) if step.label in (*_PARTS, *_SITES, *_JOINERS, "note")
-    ]
+    wanted = (*_PARTS, *_SITES, *_JOINERS, "note")
+    steps = [step for step in _plainer(steps) if step.label in wanted]
     troops = [at for at, step in enumerate(steps) if step.label == "troop"]
     if not troops or any(step.label in _SITES for step in steps[troops[0] : troops[-1]]):
         return []
@@ -80,7 +78,8 @@ def items_in(catalogue: Catalogue, steps: Sequence[Step]) -> list[Item]:
             # It is the end of the item before, in a list that has been cut at a bracket.
             if item.count and not item.troop and label in _JOINERS:
                 return []
-            items += [Item(catalogue)] * bool(item.troop and word != ")")
+            if item.troop and word != ")":
+                items.append(Item(catalogue))
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
         elif label == "count" and item.troop and not leads and (item.count or is_bracketed):

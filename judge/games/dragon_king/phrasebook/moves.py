@@ -1,9 +1,11 @@
 """The shapes of the orders to troops and fleets."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from judge.games.dragon_king.figures import ARMY_NAMES
 from judge.games.dragon_king.orders import BuildUnits
 from judge.games.dragon_king.phrasebook import names
 from judge.games.dragon_king.phrasebook.purchases import raised
@@ -18,7 +20,7 @@ from judge.rules.wording import listing
 _FURTHEST_GUESS = 10
 _GOING = "departs|to|toward|move|send|enter|attack|retreat|forced"
 _MARCHING = f"{_GOING} army force_1 force_2 unforced urgent reach purpose"
-_PACES = "forced|force_1|force_2|unforced"
+_PACES = ("forced", "force_1", "force_2", "unforced")
 _SAILING = "to toward move send enter attack sail coast reach army afloat"
 
 _ORIGIN = Slot("origin", "place", "from in departs", unsaid="optional")
@@ -35,13 +37,13 @@ _FOE = Slot("foe", "kingdom", "attack against on", unsaid="optional")
 
 
 class Moves:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, troops: Iterable[str]) -> None:
         self._view = view
         self._hex = view.scenario.hex_of
         self._forces = names.own_forces(view)
         self._fleets = {fleet.id: fleet for fleet in view.fleets_of(view.seat)}
         self._homes = {unit.id: f for f in self._forces.values() for unit in f.units}
-        parts = [name for name in names.on_the_map(view)["army"].all if self._force(name)]
+        parts = [name for name in troops if self._force(name)]
         unused = view.unused_armies(view.seat)
         self._who = Slot(
             "army", "army", "_ with for move forced retreat", [*self._forces, *unused], "implied"
@@ -74,10 +76,11 @@ class Moves:
         holding = Shape(
             self._hold, (), "hold|unmoved|afloat", "army send", "army", unless="as_sent departs"
         )
+        no_pace, any_pace = " ".join(_PACES), "|".join(_PACES)
         return [
             # "Force" is also filler, so a pace that is typed has to be accounted for.
-            *(replace(shape, unless=f"flee {_PACES}".replace("|", " ")) for shape in shapes),
-            *(replace(shape, needs=f"{shape.needs} {_PACES}", unless="flee") for shape in shapes),
+            *(replace(shape, unless=f"flee {no_pace}") for shape in shapes),
+            *(replace(shape, needs=f"{shape.needs} {any_pace}", unless="flee") for shape in shapes),
             replace(holding, slots=(halted, where), allows="army send keep all both rest"),
             replace(holding, slots=(self._who, where), needs="keep in"),
             replace(holding, slots=(self._some, where)),
@@ -158,15 +161,14 @@ class Moves:
         is_anybodys = match.is_guess and len(self._forces) > 1 and not match.has("rest")
         if is_anybodys or (match.has("afloat") and not force.aboard):
             return None
-        if match.has("afloat") and any(
-            getattr(o, "key", "") == force.aboard for o in match.earlier
-        ):
+        fleet_has_an_order = any(getattr(o, "key", "") == force.aboard for o in match.earlier)
+        if match.has("afloat") and fleet_has_an_order:
             return []
         return f"HOLD {force.aboard or match['army']}" if _is_told(match, force) else None
 
     def _transfers(self) -> list[Shape]:
-        armies = [name for name in self._forces if names.is_army(name)]
-        loose = [name for name in self._some.among or () if not names.is_army(name)]
+        armies = names.own_armies(self._view)
+        loose = [name for name in self._some.among or () if name not in ARMY_NAMES]
 
         def drop(match: Match) -> Written:
             force = self._homes[match["unit"]]
@@ -249,10 +251,8 @@ class Moves:
         return f"SAIL {fleet.id} {' '.join(stops)}"
 
     def _is_a_beach(self, place: str) -> bool:
-        at = self._hex[place]
-        return self._view.scenario.is_land(at) and not self._view.is_friendly_port(
-            self._view.seat, at
-        )
+        view, at = self._view, self._hex[place]
+        return view.scenario.is_land(at) and not view.is_friendly_port(view.seat, at)
 
     def _anchor(self, match: Match) -> Written:
         is_there = self._is_at(match, self._fleets[match["fleet"]].at)

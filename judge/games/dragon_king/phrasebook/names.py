@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
-from judge.games.dragon_king.figures import ARMY_NAMES, FREE_ARMIES
+from judge.games.dragon_king.figures import CASTER_COSTS, FREE_ARMIES
 from judge.games.dragon_king.reading.kinds import spellings
 from judge.games.dragon_king.reading.vocabulary import ARMY_ALIASES
 from judge.games.dragon_king.state import Force
@@ -105,8 +105,8 @@ def on_the_map(view: View) -> dict[str, Names]:
         name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} banner"]
         for (name, aliases), ordinal in zip(ARMY_ALIASES, _ORDINALS, strict=True)
     }
-    kinds = spellings(view.scenario.catalogue)
-    for force in view.forces_of(view.seat):
+    kinds, forces = spellings(view.scenario.catalogue), view.forces_of(view.seat)
+    for force in forces:
         places = dict.fromkeys([force.at, view.scenario.name(force.at)])
         armies.setdefault(force.name, []).extend(
             [*_phrases(places, _BODIES), *_phrases(_BODIES, ["at", "in"], places), force.title]
@@ -121,7 +121,6 @@ def on_the_map(view: View) -> dict[str, Names]:
         for fleet in view.fleets_of(view.seat)
     }
     capital = view.scenario.capital(str(view.seat)).name
-    forces = view.forces_of(view.seat)
     rosters = [_by_kind(kinds, force.units) for force in forces if force.army]
     enlisted = {name: aliases for roster in rosters for name, aliases in roster.items()}
     for_sale = _FOR_SALE | {"troop": _names("kind of unit", kinds)}
@@ -145,13 +144,10 @@ def _places(hexes: tuple[tuple[str, str], ...], capital: str) -> Names:
     )
 
 
-def troops(view: View) -> list[str]:
-    """The names of the seat's forces."""
-    return list(FREE_ARMIES) if view.stage == "muster" else list(own_forces(view))
-
-
-def is_army(name: str) -> bool:
-    return name in ARMY_NAMES
+def own_armies(view: View) -> list[str]:
+    if view.stage == "muster":
+        return list(FREE_ARMIES)
+    return [force.army for force in view.forces_of(view.seat) if force.army]
 
 
 def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
@@ -192,7 +188,7 @@ def _by_kind(kinds: _Kinds, units: Sequence[Unit]) -> dict[str, Sequence[str]]:
 
 
 def _described(kinds: _Kinds, unit: Unit) -> tuple[str, ...]:
-    upgrades = [word for word in unit.kind.split() if word in ("Spellcaster", "Wizardling")]
+    upgrades = [word for word in unit.kind.split() if word in CASTER_COSTS]
     plain_kind = unit.kind.partition(" (")[0]
     return plain_kind, *kinds[unit.troop.sort], *upgrades, f"unit {unit.id[1:]}"
 

@@ -39,7 +39,7 @@ class Purchases:
     def __init__(self, view: View) -> None:
         self._view = view
         self._is_muster = view.stage == "muster"
-        self._armies = [name for name in names.troops(view) if names.is_army(name)]
+        self._armies = names.own_armies(view)
 
     def shapes(self) -> list[Shape]:
         buying = partial(Shape, self._buy, _LIST, allows=_BUYING, unless="uncounted", in_turn=True)
@@ -81,31 +81,33 @@ class Purchases:
             list(dict.fromkeys(step.value for step in match.steps if step.label == label))
             for label in ("army", "city")
         )
-        is_for_each = bool(match.cues & {"each", "both", "all", "each_army"})
-        if not self._is_muster and (_follows(match, "the", *_GOODS) or _is_a_boast(match)):
-            return None
-        counts = [item.count for item in items]
-        if not items or (match.cues & {"coin", "lots"} and not all(counts)):
+        if not items or self._is_in_doubt(match, items):
             return None
         if _is_restated(match, items, is_placed=bool(armies or cities)):
-            return None
-        # "Could I buy scouts at Ash?" may be about the rules.
-        if match.steps[0].label == "could_i" and not any(counts):
             return None
         if armies and cities:
             is_one = len(set(armies) - {""}) == len(cities) == 1
             return self._with_an_army(match, items) if is_one else None
+        is_for_each = bool(match.cues & {"each", "both", "all", "each_army"})
         if not (armies or cities):
-            if match.cues & {"each", "both", "all"} and not match.has("each_army"):
+            if is_for_each and not match.has("each_army"):
                 return None
-            is_for_all = match.has("each_army")
-            armies, cities = (self._armies, []) if is_for_all else self._understood(match)
+            armies, cities = (self._armies, []) if is_for_each else self._understood(match)
         if (len(armies + cities) > 1 and not is_for_each) or (armies and match.has("loose")):
             return None
         if not self._is_an_order(match, items, armies, cities):
             return None
         sites = [f"FOR {army}" for army in armies] + [f"AT {city}" for city in cities]
         return [f"BUILD {item.text} {site}" for site in sites or [""] for item in items]
+
+    def _is_in_doubt(self, match: Match, items: list[Item]) -> bool:
+        counts = [item.count for item in items]
+        is_a_boast = match.has("owned") and not match.cues & {"build", "wish"}
+        may_be_owned = not self._is_muster and (is_a_boast or _follows(match, "the", *_GOODS))
+        lacks_a_count = bool(match.cues & {"coin", "lots"}) and not all(counts)
+        # "Could I buy scouts at Ash?" may be about the rules.
+        is_a_question = match.steps[0].label == "could_i" and not any(counts)
+        return may_be_owned or lacks_a_count or is_a_question
 
     def _understood(self, match: Match) -> tuple[list[str], list[str]]:
         """The army or city of the heading, or the army that the last order was for."""
@@ -145,9 +147,8 @@ class Purchases:
             is_new = all(army in raised(match.earlier) for army in armies)
             return is_new or bool(match.cues & {"for", "send", "coin"} and items[0].count)
         places = [self._view.scenario.hex_of[city] for city in cities]
-        there = [
-            u.kind for f in self._view.forces_of(self._view.seat) if f.at in places for u in f.units
-        ]
+        forces = self._view.forces_of(self._view.seat)
+        there = [unit.kind for force in forces if force.at in places for unit in force.units]
         is_own = all(self._view.owners.get(at) == self._view.seat for at in places)
         is_news = all(item.kind in there for item in items) or match.has("made_of")
         is_counted = any(item.count for item in items) or "batch" in match.cues
@@ -207,10 +208,6 @@ def _is_restated(match: Match, items: list[Item], is_placed: bool) -> bool:
     return not match.has("models") and any(a[0] == b[0] and a != b for a, b in pairwise(wanted))
 
 
-def _is_a_boast(match: Match) -> bool:
-    return match.has("owned") and not match.cues & {"build", "wish"}
-
-
 def _is_for_a_new(match: Match, piece: str) -> bool:
     """ "Get the fleet to Sallow" is about one that he has."""
     named = [step.label for step in match.steps if step.label in ("city", "count")]
@@ -223,11 +220,8 @@ def _is_for_a_new(match: Match, piece: str) -> bool:
 def _launch(match: Match) -> Written:
     is_bought = match.cues & {"build", "wish", "next_ship"} and _is_for_a_new(match, "ship")
     is_counted = match["count"] is None or _follows(match, "count", "ship", "build")
-    return (
-        f"BUILD {match['count'] or ''} FLEET {match['city'] or ''}"
-        if is_bought and is_counted
-        else None
-    )
+    order = f"BUILD {match['count'] or ''} FLEET {match['city'] or ''}"
+    return order if is_bought and is_counted else None
 
 
 def _thrift(match: Match) -> Written:

@@ -10,10 +10,8 @@ from judge.rules.prose.shapes import Match, Step
 from judge.rules.reading.words import DASH
 
 # Where a word gives several of these, it counts as the first.
-CUES = (
-    "toll left routed destroyed unhurt each rest except them note , and then figures came utterly"
-)
-CUES += " is_fine to on in with by of from for battle"
+CUES = """toll left routed destroyed unhurt each rest except them note , and then figures came
+    utterly is_fine to on in with by of from for battle"""
 _FATES = frozenset(["routed", "destroyed", "unhurt"])
 _JOINERS = frozenset([",", "and", "then"])
 _TELLING = _FATES | {"toll", "left", "figure"}
@@ -96,32 +94,29 @@ def _is_terse(steps: Sequence[Step]) -> bool:
 
 
 def _fate(entry: _Entry, tally: str | None, earlier: Sequence[Any]) -> str | None:
-    labels = entry.labels
-    figures = [step.value for step in entry.steps if step.label == "figure"]
-    fates = labels & _FATES or {str(tally)} & _FATES
-    routed = " ROUTED" * ("routed" in fates)
-    if labels & {"them", "except"} or (
-        "each" in labels and entry.units[0][0] == "U" and not entry.units[1:]
-    ):
+    """As the grammar has it after a unit's number."""
+    is_one_unit = len(entry.units) == 1 and entry.units[0].startswith("U")
+    if entry.labels & {"them", "except"} or ("each" in entry.labels and is_one_unit):
         return None
-    if not figures:
-        if fates == {"routed"} and not entry.units[1:]:
-            said = [
-                c.fields[entry.units[0]]
-                for c in earlier
-                if entry.units[0] in getattr(c, "fields", ())
-            ]
-            return f"ROUTED {said[-1] if said else ''}"
-        ends = fates - {"routed"}
-        return f"{ends.pop().upper()}{routed}" if len(ends) == 1 and "toll" not in labels else None
+    fates = entry.labels & _FATES or {str(tally)} & _FATES
+    if "figure" in entry.labels:
+        return _fate_with_a_figure(entry, tally, fates)
+    if fates == {"routed"} and len(entry.units) == 1:
+        unit = entry.units[0]
+        reported = [claim.fields[unit] for claim in earlier if unit in getattr(claim, "fields", ())]
+        return f"ROUTED {reported[-1] if reported else ''}"
+    ends, routed = fates - {"routed"}, " ROUTED" * ("routed" in fates)
+    return ends.pop().upper() + routed if len(ends) == 1 and "toll" not in entry.labels else None
+
+
+def _fate_with_a_figure(entry: _Entry, tally: str | None, fates: set[str]) -> str | None:
+    labels, routed = entry.labels, " ROUTED" * ("routed" in fates)
+    figures = [step.value for step in entry.steps if step.label == "figure"]
     if tally in ("destroyed", "unhurt") and not labels & (_TELLING - {"figure"}):
         # With no figure, the grammar asks which is meant.
         return "LOST"
-    if (
-        fates - {"routed"}
-        or {"toll", "left"} <= labels
-        or (entry.units[1:] and "each" not in labels)
-    ):
+    may_be_a_total = len(entry.units) > 1 and "each" not in labels
+    if fates - {"routed"} or {"toll", "left"} <= labels or may_be_a_total:
         return None
     if figures[2:] or (figures[1:] and not _is_a_fraction(entry.steps)):
         return None

@@ -59,7 +59,7 @@ def _reroll(match: Match) -> Written:
 
 def _retreats(view: View) -> list[Shape]:
     """While armies can march, one that "falls back" with no "if" does so now."""
-    armies = [name for name in names.troops(view) if names.is_army(name)]
+    armies = names.own_armies(view)
     army = Slot("army", "army", "_ for of with", armies, "implied")
     refuge = Slot("place", "place", "to toward on for flee enter")
     verbs = "flee" if view.stage == "moves" else "flee|retreat"

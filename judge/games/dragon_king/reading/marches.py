@@ -66,10 +66,9 @@ def read_together(view: View, clause: Clause) -> Built:
 
 def read_holds(view: View, clause: Clause) -> Built:
     if clause.has("EVERYONE"):
-        forces = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
-        if not forces:
+        if not view.own_ashore:
             raise Illegal("You have no troops ashore.")
-        return tuple(Hold(force.name, ids(force.units)) for force in forces)
+        return tuple(Hold(force.name, ids(force.units)) for force in view.own_ashore)
     return tuple(_hold_one(view, name) for name in dict.fromkeys(clause.all("PIECE")))
 
 
@@ -129,7 +128,7 @@ def read_assign(view: View, clause: Clause) -> Built:
 
 def _implied_origin(view: View, stops: list[str]) -> str:
     """Where a march that names no troops starts."""
-    own = [force for force in view.forces_of(view.seat) if force.units and not force.aboard]
+    own = view.own_ashore
     if len(stops) > 1 and any(force.at == stops[0] for force in own):
         return stops[0]
     if len(own) == 1:
@@ -150,8 +149,9 @@ def _pace(clause: Clause) -> int:
 
 def _marchers(view: View, troops: Troops) -> Force:
     here = view.force_at(view.seat, troops.at) or Force(seat=str(view.seat), at=troops.at)
-    going = replace(here, units=tuple(u for u in here.units if u.id in (troops.units or [u.id])))
-    return going.loose if troops.units else going
+    if not troops.units:
+        return here
+    return replace(here.loose, units=tuple(u for u in here.units if u.id in troops.units))
 
 
 def _move(
