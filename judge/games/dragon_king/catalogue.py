@@ -65,6 +65,8 @@ class Catalogue:
 
     def troop(self, kind: str) -> TroopType:
         """From its whole name, such as `Flying Scouts (Venomous +3)`."""
+        if kind in self.sorts:
+            return self.fitted(kind, ())
         head, _, brackets = (part.strip() for part in kind.partition("("))
         by_slug = {slug(name): name for name in self.sorts}
         wishes = list(wishes_in(brackets))

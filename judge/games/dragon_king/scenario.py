@@ -92,7 +92,10 @@ def seating(board: Board) -> Seating:
 
 def one_of(text: str, known: Iterable[T], noun: str) -> T:
     """The known name that the text spells, whatever its case and punctuation."""
-    by_slug = {slug(name): name for name in known}
+    names = tuple(known)
+    if text in names:
+        return names[names.index(text)]
+    by_slug = {slug(name): name for name in names}
     if slug(text) not in by_slug:
         raise Refusal(f'there is no {noun} "{text[:40]}". {hint(text, by_slug.values())}')
     return by_slug[slug(text)]
@@ -200,10 +203,9 @@ def _region(board: Board, line: str) -> None:
         if not re.fullmatch(r"[A-Z][0-9]{1,2}( TO [A-Z][0-9]{1,2})?", block.upper()):
             raise Refusal(f'give a hex or two corners, like A1 to G6, not "{block[:40]}".')
         columns, rows = zip(*map(column_and_row, block.upper().split(" TO ")), strict=True)
-        for at in board.terrain:
-            column, row = column_and_row(at)
-            inside = min(columns) <= column <= max(columns) and min(rows) <= row <= max(rows)
-            if inside and board.region_of.setdefault(at, name) != name:
+        across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+        for at in (hex_name(column, row) for row in down for column in across):
+            if at in board.terrain and board.region_of.setdefault(at, name) != name:
                 raise Refusal(f"{at} is already in {board.region_of[at]}.")
 
 

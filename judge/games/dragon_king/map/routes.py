@@ -1,6 +1,7 @@
 """What a march costs, how far it gets, and the best way from one hex to another."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -84,6 +85,7 @@ def sea_route(board: Board, start: str, goals: Collection[str]) -> list[str] | N
     return next((list(way[1:]) for way in ways if way[-1] in goals), None)
 
 
+@lru_cache(maxsize=1 << 15)
 def _step(
     board: Board, gait: Gait, so_far: _Progress, start: str, end: str, bonus: int = 0
 ) -> _Progress | None:

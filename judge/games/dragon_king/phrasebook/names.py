@@ -158,21 +158,26 @@ def in_battle(view: View, battles: Sequence[Battle]) -> dict[str, Names]:
     fighters |= _by_kind(spellings(view.scenario.catalogue), own)
     for party in (party for party in parties if party.garrison):
         fighters[", ".join(ids(party.garrison))] = ("garrison", "whole garrison")
+    return battle_names(battles, _PEOPLES) | {
+        "unit": _names("unit", fighters),
+        "leader": _leaders(tuple(str(party.seat) for party in parties)),
+        "tally": _TALLIES,
+    }
+
+
+@lru_cache(maxsize=16)
+def _leaders(seats: tuple[str, ...]) -> Names:
     whose = {
         US: ["my", "our", "my own", "our own", "my poor"],
         THEM: ["his", "her", "their", "enemy", "opposing", "other", "opponents"],
-        **{str(p.seat): list(called(str(p.seat))) for p in parties},
+        **{seat: list(called(seat)) for seat in seats},
     }
     leaders = {
         side: [*_phrases(owners, _LEADERS), *_phrases(_LEADERS, ["of the"], owners)]
         for side, owners in whose.items()
     }
     leaders[BOTH] = _phrases(["both", "both the", "both our"], [f"{word}s" for word in _LEADERS])
-    return battle_names(battles, _PEOPLES) | {
-        "unit": _names("unit", fighters),
-        "leader": _codes("leader", leaders),
-        "tally": _TALLIES,
-    }
+    return _codes("leader", leaders)
 
 
 def _by_kind(kinds: _Kinds, units: Sequence[Unit]) -> dict[str, Sequence[str]]:
