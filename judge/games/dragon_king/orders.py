@@ -253,9 +253,8 @@ class Garrison(_Single, frozen=True):
 
     @property
     def meaning(self) -> str:
-        return (
-            f"Each of your cities will be guarded by {count_of(self.count, 'unit')} of {self.kind}."
-        )
+        units = count_of(self.count, "unit")
+        return f"Each of your cities will be guarded by {units} of {self.kind}."
 
 
 class Ally(_Single, frozen=True, tag=True):

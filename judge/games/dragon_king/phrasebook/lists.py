@@ -78,8 +78,7 @@ def items_in(catalogue: Catalogue, steps: Sequence[Step]) -> list[Item]:
             # It is the end of the item before, in a list that has been cut at a bracket.
             if item.count and not item.troop and label in _JOINERS:
                 return []
-            if item.troop and word != ")":
-                items.append(Item(catalogue))
+            items += [Item(catalogue)] if item.troop and word != ")" else []
         elif label == "price" and (item.price or not (item.troop or leads)):
             sums.append(value)
         elif label == "count" and item.troop and not leads and (item.count or is_bracketed):
