@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from judge.games.dragon_king.economy.supply import has_supply_line
-from judge.games.dragon_king.figures import BEACHES, FERRY_RANGE
+from judge.games.dragon_king.figures import FERRY_RANGE
 from judge.games.dragon_king.map.board import Board
 from judge.games.dragon_king.map.routes import costs, gait_of, route, sea_route
 from judge.games.dragon_king.movement.stacking import crowded_hexes, crowding
@@ -85,7 +85,7 @@ class MovePlanner:
         return {
             at: distance(start, at) // 3 + 1
             for at in (*board.cities, *board.henges)
-            if board.terrain[at] in BEACHES and board.sea_around[at]
+            if board.is_beach(at)
             if sea_route(board, start, board.sea_around[at]) is not None
         }
 

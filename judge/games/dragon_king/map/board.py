@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from judge.games.dragon_king.catalogue import Catalogue
+from judge.games.dragon_king.figures import BEACHES
 from judge.games.dragon_king.troops import TroopType
 from judge.rules.maps.hexes import Hexside, around, hexside
 from judge.rules.maps.scene import Colour
@@ -98,6 +99,9 @@ class Board:
 
     def is_port(self, at: str) -> bool:
         return at in self.cities and self.cities[at].port
+
+    def is_beach(self, at: str) -> bool:
+        return self.terrain[at] in BEACHES and bool(self.sea_around[at])
 
     def is_road(self, start: str, end: str) -> bool:
         return end in self.roads.get(start, ())

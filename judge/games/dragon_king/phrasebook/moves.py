@@ -55,16 +55,12 @@ class Moves:
         way = (_ORIGIN, _GOALS, _VIA, _FOE)
         where = Slot("origin", "place", "_ in hold", unsaid="optional")
         there = (_START, Slot("goals", "place", "in", many="then"), _VIA, _FOE)
+        barracks = Slot("origin", "place", "from", unsaid="recalled")
         subjects = ((self._who, "all both"), (self._some, ""))
         shapes = [
             Shape(self._walk, (self._who, _HEXES), "", _MARCHING),
             Shape(self._march, (self._who, *way), f"{_GOING} rest", _MARCHING),
-            Shape(
-                self._recruits,
-                (Slot("origin", "place", "from", unsaid="recalled"), *way[1:]),
-                _GOING,
-                _MARCHING,
-            ),
+            Shape(self._recruits, (barracks, *way[1:]), _GOING, _MARCHING),
         ]
         for who, everyone in subjects:
             shapes += [
@@ -181,6 +177,7 @@ class Moves:
             return self._order(match["unit"], match) if is_in_it else None
 
         parent = Slot("army", "army", "_ from of in", armies, "optional")
+        way = (parent, _GOALS, _VIA, _FOE)
         joining = (
             Slot("loose", "army", "_", loose),
             Slot("army", "army", "_ to with", armies),
@@ -188,16 +185,8 @@ class Moves:
         )
         return [
             Shape(drop, (Slot("unit", "unit"), parent, _ORIGIN), "drop", "behind", "unit"),
-            Shape(
-                detach, (Slot("unit", "unit"), parent, _GOALS, _VIA, _FOE), f"drop {_GOING}", "send"
-            ),
-            Shape(
-                detach,
-                (Slot("unit", "numbered"), parent, _GOALS, _VIA, _FOE),
-                _GOING,
-                "send",
-                unless="drop",
-            ),
+            Shape(detach, (Slot("unit", "unit"), *way), f"drop {_GOING}", "send"),
+            Shape(detach, (Slot("unit", "numbered"), *way), _GOING, "send", unless="drop"),
             Shape("{loose} JOINS {army}", joining, "join", "move send"),
         ]
 
@@ -206,6 +195,7 @@ class Moves:
         afloat = [name for name, force in self._forces.items() if force.aboard]
         fleet = Slot("fleet", "fleet", "_ with by on from via sail land", self._fleets, "implied")
         ship = Slot("fleet", "fleet", "_ to on in with", self._fleets, "implied")
+        onto = Slot("fleet", "fleet", "to on", self._fleets)
         boarders = Slot("army", "army", "_ with", ashore, "implied")
         cargo = Slot("army", "army", "_ with land sail", afloat, "optional")
         stops = Slot(
@@ -220,12 +210,7 @@ class Moves:
         voyage = (fleet, cargo, _START, stops, _FOE)
         return [
             Shape(self._load, (boarders, ship, _ORIGIN), "load", "move send rest army"),
-            Shape(
-                self._load,
-                (boarders, Slot("fleet", "fleet", "to on", self._fleets), _ORIGIN),
-                "to|send|move",
-                "rest army",
-            ),
+            Shape(self._load, (boarders, onto, _ORIGIN), "to|send|move", "rest army"),
             Shape(self._sail, voyage, "sail|land", _SAILING),
             Shape(self._sail, (named, *voyage[1:]), _GOING, _SAILING),
             Shape(self._anchor, (named, _ORIGIN), "hold|unmoved", "coast", "fleet"),
@@ -244,13 +229,13 @@ class Moves:
         if not self._is_at(match, fleet.at):
             return None
         lands = match.has("land") or match.has("attack")
-        if match.has("afloat") and (lands or self._is_a_beach(stops[-1])):
+        if match.has("afloat") and (lands or self._means_a_landing(stops[-1])):
             return None
         if lands:
             stops.insert(-1, "LAND")
         return f"SAIL {fleet.id} {' '.join(stops)}"
 
-    def _is_a_beach(self, place: str) -> bool:
+    def _means_a_landing(self, place: str) -> bool:
         view, at = self._view, self._hex[place]
         return view.scenario.is_land(at) and not view.is_friendly_port(view.seat, at)
 

@@ -32,8 +32,8 @@ class Reports:
         teller = Slot("teller", "side", "_ by", unsaid="optional")
         winner = Slot("side", "side", "_ to for", unsaid="optional")
         killed = partial(self._leader, "KILLED")
-        survived, others = partial(self._leader, "SURVIVED"), "other_one"
-        fates = "other_one killed survived"
+        survived = partial(self._leader, "SURVIVED")
+        fates, day_or_other = "other_one killed survived", "and_day day_and other_one"
         told = [
             Shape(partial(roster_lines, seat=self._seat), roster, "", CUES, in_turn=True),
             # A cue that some shape needs is a verb, and so can be a heading, as "Fled:" is.
@@ -42,16 +42,10 @@ class Reports:
             Shape(self._rest, (where,), "rest|no_more unhurt|no_more", "figures came left"),
             Shape(self._whole, (where, Slot("side", "side", "_ for on")), "no_toll", "came"),
             Shape(self._unscathed, (where, winner), "won unhurt", f"{TELLING} with came"),
-            Shape(
-                killed,
-                (where, leader, teller),
-                "killed",
-                TELLING,
-                unless=f"and_day day_and {others}",
-            ),
+            Shape(killed, (where, leader, teller), "killed", TELLING, unless=day_or_other),
             Shape(self._leaders, (where, leader), fates, f"{fates} , and", in_turn=True),
             Shape(self._undone, (where, leader, teller), "", "lost and_day day_and"),
-            Shape(survived, (where, leader), "survived", TELLING, unless=others),
+            Shape(survived, (where, leader), "survived", TELLING, unless="other_one"),
         ]
         past = (replace(shape, unless=f"{shape.unless} foretold box") for shape in told)
         return [*battle_shapes(battles, self._seat), *past]

@@ -1,7 +1,7 @@
 """Reads the orders to fleets."""
 
 from judge.games.dragon_king.economy.supply import has_supply_line
-from judge.games.dragon_king.figures import BEACHES, FLEET_MOVE
+from judge.games.dragon_king.figures import FLEET_MOVE
 from judge.games.dragon_king.map.routes import sea_route
 from judge.games.dragon_king.orders import Load, Sail, Supply
 from judge.games.dragon_king.reading.parsed import (
@@ -104,12 +104,8 @@ def _check_landing(view: View, fleet: Fleet, beach: str) -> None:
         return
     if not board.is_land(beach) or not board.sea_around[beach]:
         raise Illegal(f"{board.label(beach)} is not land on the coast.")
-    if board.terrain[beach] not in BEACHES and not view.is_friendly_port(view.seat, beach):
-        near = [
-            at
-            for at in board.land_around[beach]
-            if board.terrain[at] in BEACHES and board.sea_around[at]
-        ]
+    if not board.is_beach(beach) and not view.is_friendly_port(view.seat, beach):
+        near = list(filter(board.is_beach, board.land_around[beach]))
         instead = f", such as {listing(near, 'or')}" if near else ""
         raise Illegal(
             f"{board.label(beach)} is {board.terrain[beach]}, and troops land only on clear or "
