@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.games.napoleonic.scenario import Scenario
-from judge.games.napoleonic.scenario_file import Camp, Terrain
+from judge.games.napoleonic.scenario.file import Camp, Terrain
 from judge.games.napoleonic.state import Force, Options, World
 
 Kind = Literal["division", "general", "squadron", "hull"]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.games.napoleonic.scenario_file import Camp, Effect
+from judge.games.napoleonic.scenario.file import Camp, Effect
 from judge.games.napoleonic.state import Relation
 from judge.rules.causes import Cause
 from judge.rules.events import Event

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from judge.games.napoleonic.scenario_file import Camp
+from judge.games.napoleonic.scenario.file import Camp
 from judge.games.napoleonic.state import player_of
 from judge.games.napoleonic.view import View
 from judge.rules.parties import Party

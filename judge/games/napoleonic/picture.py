@@ -7,7 +7,7 @@ from judge.games.napoleonic.board import Board, of_kind
 from judge.games.napoleonic.chart import chart_of
 from judge.games.napoleonic.events import Attempted, BattleBegan, Marched, Retreated, Stormed
 from judge.games.napoleonic.land.command import Occasion, commander_of
-from judge.games.napoleonic.scenario_file import Terrain
+from judge.games.napoleonic.scenario.file import Terrain
 from judge.games.napoleonic.view import View
 from judge.rules.events import Event
 from judge.rules.maps import scene

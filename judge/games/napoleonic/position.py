@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from judge.errors import Refusal
 from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.scenario import Scenario
-from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.scenario.file import REGROUPING
 from judge.games.napoleonic.state import Force, Options, Power, Secret, State, World, player_of
 from judge.games.napoleonic.view import View
 from judge.rules.events import plain

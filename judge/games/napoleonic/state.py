@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, json
 
 from judge.games.napoleonic.orders.standing import AnyStandingOrder, Arm, Restore
-from judge.games.napoleonic.scenario_file import Camp, Count, Small
+from judge.games.napoleonic.scenario.file import Camp, Count, Small
 from judge.rules.game import Outcome
 
 Stage = Literal["round", "interphase", "reinforcement", "over"]

@@ -8,7 +8,7 @@ from judge.games.napoleonic.land.recruiting import depot
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import PlayCard
 from judge.games.napoleonic.orders.standing import Arm
-from judge.games.napoleonic.scenario_file import Card, Effect
+from judge.games.napoleonic.scenario.file import Card, Effect
 
 _WELCOME = ("troops", "draw", "cp", "attrition")
 """To the power that a card names. Attrition "on" a homeland strikes its invaders."""

@@ -9,7 +9,7 @@ from judge.games.napoleonic.orders.standing import Admit, Restore
 from judge.games.napoleonic.politics.conquest import conqueror_of
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK
-from judge.games.napoleonic.scenario_file import Camp
+from judge.games.napoleonic.scenario.file import Camp
 
 
 def affairs(c: Counsel) -> Iterator[Order]:

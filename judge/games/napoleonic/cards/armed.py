@@ -8,7 +8,7 @@ from judge.games.napoleonic.causes import cause
 from judge.games.napoleonic.events import CardFired
 from judge.games.napoleonic.orders.standing import Arm
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.scenario_file import Card, Role, Trigger
+from judge.games.napoleonic.scenario.file import Card, Role, Trigger
 from judge.rules.causes import Cause
 
 

@@ -12,7 +12,7 @@ from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.crowns import abdicate, crown
 from judge.games.napoleonic.politics.foreign_wars import begin_war
 from judge.games.napoleonic.politics.pacts import break_pact, sway
-from judge.games.napoleonic.scenario_file import CHOSEN, Card, Deed, Effect
+from judge.games.napoleonic.scenario.file import CHOSEN, Card, Deed, Effect
 from judge.games.napoleonic.sea.indies import raid
 from judge.games.napoleonic.sea.trade import impose_system
 

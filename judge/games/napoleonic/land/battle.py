@@ -10,7 +10,7 @@ from judge.games.napoleonic.land.generals import learn_from_defeat
 from judge.games.napoleonic.land.sides import Side, fire, kill, steady, suffer
 from judge.games.napoleonic.orders.standing import Arm
 from judge.games.napoleonic.play import Play, body
-from judge.games.napoleonic.scenario_file import Role
+from judge.games.napoleonic.scenario.file import Role
 
 ROUT_MARGIN = 3
 

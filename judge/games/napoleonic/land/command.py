@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Unplayable, cause
-from judge.games.napoleonic.scenario_file import Rating, Role, Terrain
+from judge.games.napoleonic.scenario.file import Rating, Role, Terrain
 
 LEADERLESS_PAIR = 2
 

@@ -11,8 +11,7 @@ from judge.games.napoleonic.land.attrition import hardships, waste
 from judge.games.napoleonic.land.command import Occasion
 from judge.games.napoleonic.land.sides import Side, array, kill
 from judge.games.napoleonic.play import Play, body, odds_met
-from judge.games.napoleonic.scenario_checks import REGROUPING
-from judge.games.napoleonic.scenario_file import Terrain
+from judge.games.napoleonic.scenario.file import REGROUPING, Terrain
 from judge.rules.causes import Cause
 
 TARGET = 9

@@ -11,7 +11,7 @@ from judge.games.napoleonic.land.encounter import arrive
 from judge.games.napoleonic.land.reactions import Advance
 from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.play import Play, body
-from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.scenario.file import REGROUPING
 
 DIVISION_CP = 2
 SQUADRON_CP = 4

@@ -9,7 +9,7 @@ from judge.games.napoleonic.events import Terms, Volley, terms, total
 from judge.games.napoleonic.land.command import Occasion, battle_rating, commander_of, foes_in
 from judge.games.napoleonic.land.generals import hit
 from judge.games.napoleonic.play import Play
-from judge.games.napoleonic.scenario_file import Role, Terrain
+from judge.games.napoleonic.scenario.file import Role, Terrain
 from judge.rules.causes import Cause
 
 _TERRAIN_DICE: dict[Terrain | None, int] = {"rough": 1, "pass": 2, "marsh": 3}

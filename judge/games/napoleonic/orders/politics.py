@@ -1,7 +1,7 @@
 """Orders about war and peace."""
 
 from judge.games.napoleonic.orders.base import Order, joined
-from judge.games.napoleonic.scenario_file import Camp
+from judge.games.napoleonic.scenario.file import Camp
 from judge.rules.wording import count_of, listing
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from judge.games.napoleonic.orders.base import Order, joined
-from judge.games.napoleonic.scenario_file import Role
+from judge.games.napoleonic.scenario.file import Role
 from judge.rules.wording import listing
 
 Reaction = Literal[

@@ -20,7 +20,7 @@ from judge.games.napoleonic.phrasebook.writing import (
     signed,
     written,
 )
-from judge.games.napoleonic.scenario_file import Card
+from judge.games.napoleonic.scenario.file import Card
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written

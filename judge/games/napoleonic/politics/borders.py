@@ -7,7 +7,7 @@ from judge.games.napoleonic.board import Piece, largest_contingent, of_kind, sur
 from judge.games.napoleonic.events import Captured, Scattered
 from judge.games.napoleonic.land.reactions import leave_shelter
 from judge.games.napoleonic.play import Play, body
-from judge.games.napoleonic.scenario_checks import REGROUPING
+from judge.games.napoleonic.scenario.file import REGROUPING
 
 
 def scatter(play: Play, pieces: Iterable[Piece]) -> None:

@@ -12,7 +12,7 @@ from judge.games.napoleonic.orders.standing import Admit
 from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.borders import untangle
 from judge.games.napoleonic.politics.pacts import follow_patron, relate
-from judge.games.napoleonic.scenario_file import Camp
+from judge.games.napoleonic.scenario.file import Camp
 
 DECLARATION_CP = 7
 

@@ -6,7 +6,7 @@ from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.cards import GloryDraw, PlayCard, UsePower
 from judge.games.napoleonic.orders.standing import Arm
 from judge.games.napoleonic.reading.parsed import Line
-from judge.games.napoleonic.scenario_file import CHOSEN, Card, Role
+from judge.games.napoleonic.scenario.file import CHOSEN, Card, Role
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal, Problem, Reading
 from judge.rules.reading.numbers import NUMBER_WORDS

@@ -14,7 +14,7 @@ from judge.games.napoleonic.orders.politics import (
 from judge.games.napoleonic.orders.standing import Admit, Restore
 from judge.games.napoleonic.politics.foreign_wars import wars_of
 from judge.games.napoleonic.reading.parsed import Line
-from judge.games.napoleonic.scenario_file import Camp
+from judge.games.napoleonic.scenario.file import Camp
 from judge.rules.orders import Illegal
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.plays import lowest_card
 from judge.games.napoleonic.causes import Thwarted, Unplayable
-from judge.games.napoleonic.forecast import departures, surprises
 from judge.games.napoleonic.holds import in_force, remarks_on_holds
 from judge.games.napoleonic.interphase import open_accounts, reinforce
 from judge.games.napoleonic.land.marches import NotNextTo, way_by_land
@@ -21,6 +20,7 @@ from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.purse import Purse
 from judge.games.napoleonic.round import Movement, is_idle, play_round
+from judge.games.napoleonic.sheet.forecast import departures, surprises
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice
 from judge.rules.orders import Remark

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.games.napoleonic.causes import Unplayable, cause
-from judge.games.napoleonic.scenario_checks import TERRAINS, check_file
-from judge.games.napoleonic.scenario_file import Camp, File, Terrain
+from judge.games.napoleonic.scenario.checks import check_file
+from judge.games.napoleonic.scenario.file import TERRAINS, Camp, File, Terrain
 from judge.rules.borders import check_reachable
 from judge.rules.faults import Faults
 from judge.rules.game import Seating

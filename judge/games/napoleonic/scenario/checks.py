@@ -1,13 +1,18 @@
 """What a scenario's file must get right, beyond its shape."""
 
-from judge.games.napoleonic.scenario_file import CHOSEN, Card, Deed, Effect, File, Terrain, Trigger
+from judge.games.napoleonic.scenario.file import (
+    CHOSEN,
+    REGROUPING,
+    TERRAINS,
+    Card,
+    Deed,
+    Effect,
+    File,
+    Trigger,
+)
 from judge.rules.borders import check_distinct
 from judge.rules.faults import Faults
 from judge.rules.wording import listing
-
-TERRAINS: tuple[Terrain, ...] = ("plain", "rough", "pass", "marsh")
-REGROUPING = "Regrouping"
-"""The place, off the board, of pieces that have been scattered."""
 
 _DEEDS: dict[Trigger | None, tuple[Deed, ...]] = {
     "battle": ("dice", "hinder"),

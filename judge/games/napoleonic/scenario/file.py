@@ -19,6 +19,9 @@ Count = Annotated[int, Meta(ge=0, le=200)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Modifier = Annotated[int, Meta(ge=-12, le=12)]
 
+TERRAINS: tuple[Terrain, ...] = ("plain", "rough", "pass", "marsh")
+REGROUPING = "Regrouping"
+"""The place, off the board, of pieces that have been scattered."""
 CHOSEN = "chosen"
 """In an effect, the power or duchy that the card's player names."""
 
