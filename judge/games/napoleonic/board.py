@@ -55,13 +55,6 @@ def rival_camp(camp: Camp) -> Camp:
     return "Coalition" if camp == "Imperial" else "Imperial"
 
 
-def service_of(scenario: Scenario, world: World, general: str) -> str:
-    """The nation that a general now serves."""
-    record = scenario.generals[general]
-    abroad = record.serves if general not in world.changed else None
-    return abroad.nation if abroad else record.nation
-
-
 class Board:
     def __init__(self, scenario: Scenario, options: Options, world: World) -> None:
         self.scenario, self.options, self.world = scenario, options, world
@@ -137,7 +130,10 @@ class Board:
         }
 
     def service(self, general: str) -> str:
-        return service_of(self.scenario, self.world, general)
+        """The nation that he now serves."""
+        record = self.scenario.generals[general]
+        abroad = record.serves if general not in self.world.changed else None
+        return abroad.nation if abroad else record.nation
 
     # Powers
 
@@ -193,6 +189,10 @@ class Board:
 
     def is_home(self, nation: str | None, place: str) -> bool:
         return nation is not None and self.scenario.homeland(place) == self.owner(place) == nation
+
+    def may_recruit(self, nation: str, duchy: str) -> bool:
+        """Whether the duchy is of its colour, whoever holds it."""
+        return nation in self.scenario.recruiters(duchy) or nation == self.owner(duchy)
 
     def is_friendly(self, nation: str, place: str) -> bool:
         return self.allied(nation, self.holder(place))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -26,7 +27,9 @@ def position(view: View) -> dict[str, Any]:
     return shown
 
 
+@lru_cache(maxsize=4)
 def opening_world(scenario: Scenario) -> World:
+    """Shared by every campaign on the scenario, so it is only to be copied."""
     blank = World(powers={nation: Power() for nation in scenario.nations})
     return _patched(scenario, Options(), blank, scenario.start)
 

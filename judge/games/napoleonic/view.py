@@ -1,6 +1,7 @@
 """What one seat, or the public, may know. Its methods are what the templates ask."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from judge.games.napoleonic.state import Options, Secret, State, World, player_o
 from judge.rules.game import Fortunes, Outcome
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, dict=True):
     scenario: Any
     options: Options
     seats: tuple[str, ...]
@@ -24,18 +25,36 @@ class View(Struct, frozen=True):
     """Only of the nations that the seat plays."""
     outcome: Outcome | None
 
-    @property
+    @cached_property
     def board(self) -> Board:
-        """Made afresh each time, and only to be asked questions."""
+        """Only to be asked questions. `Play` has pieces of its own to move."""
         return Board(self.scenario, self.options, self.world)
 
-    situation = board
-    """The name that templates know it by."""
+    @property
+    def situation(self) -> Board:
+        """The name that templates know the board by."""
+        return self.board
+
+    @property
+    def is_past_last_turn(self) -> bool:
+        """The game is over, or only the last conquests are left."""
+        return bool(self.outcome) or self.world.turn > self.board.last_turn
 
     @property
     def nations(self) -> list[str]:
         """Those that the seat plays, its own first."""
         return sorted(self.secrets, key=lambda nation: nation != self.seat)
+
+    @cached_property
+    def own_generals(self) -> list[str]:
+        """All who serve the seat's nations, on the board or not."""
+        return [name for name in self.scenario.generals if self.board.service(name) in self.secrets]
+
+    def cards_titled(self, title: str, first: str | None) -> list[int]:
+        """Among the seat's own, starting with those of the nation that is named."""
+        nations = sorted(self.nations, key=lambda nation: nation != first)
+        held = (number for nation in nations for number in self.secrets[nation].hand)
+        return [number for number in held if self.scenario.cards[number].title == title]
 
     @property
     def lands(self) -> list[str]:
@@ -43,10 +62,9 @@ class View(Struct, frozen=True):
         board, nations = self.board, self.nations
         return [place for place in self.scenario.duchies if board.owner(place) in nations]
 
-    @property
+    @cached_property
     def scores(self) -> dict[str, Score]:
-        board = self.board
-        return {nation: score(board, nation) for nation in self.scenario.nations}
+        return {nation: score(self.board, nation) for nation in self.scenario.nations}
 
     @property
     def preemptor(self) -> str | None:
@@ -74,7 +92,7 @@ class View(Struct, frozen=True):
     def recruiting_grounds(self, nation: str) -> list[str]:
         """Where it could raise divisions in a round, as things stand."""
         b = self.board
-        own = (p for p in b.scenario.duchies if nation in (*b.scenario.recruiters(p), b.owner(p)))
+        own = (p for p in b.scenario.duchies if b.may_recruit(nation, p))
         return sorted(p for p in own if b.is_friendly(nation, p) and not b.enemies(nation, p))
 
     @property
@@ -87,19 +105,19 @@ class View(Struct, frozen=True):
         return found
 
     def ratings(self, general: str) -> tuple[int, int]:
-        return _ratings(self.board, general)
+        b = self.board
+        return command.battle_rating(b, general, Occasion()), command.command_rating(b, general)
 
     @property
     def all_ratings(self) -> dict[str, tuple[int, int]]:
         """Of the generals who are in play."""
-        b = self.board
-        return {each.name: _ratings(b, each.name) for each in of_kind(b.pieces(), "general")}
+        return {g.name: self.ratings(g.name) for g in of_kind(self.board.pieces(), "general")}
 
     def generals_on_offer(self, nation: str) -> list[tuple[str, int, int, float]]:
         b = self.board
         leaving = {name: b.scenario.generals[name].leaves for name in command.for_hire(b, nation)}
         staying = [name for name, turn in leaving.items() if turn is None or turn > b.world.turn]
-        return [(name, *_ratings(b, name), command.price_of_general(b, name)) for name in staying]
+        return [(name, *self.ratings(name), command.price_of_general(b, name)) for name in staying]
 
     @property
     def title(self) -> str:
@@ -111,10 +129,6 @@ class View(Struct, frozen=True):
         if world.turn > self.board.last_turn:
             return "The last conquests"
         return f"{world.stage.capitalize()} before turn {world.turn}"
-
-
-def _ratings(b: Board, general: str) -> tuple[int, int]:
-    return command.battle_rating(b, general, Occasion()), command.command_rating(b, general)
 
 
 def view(state: State, seat: str | None) -> View:

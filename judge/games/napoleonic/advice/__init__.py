@@ -20,13 +20,12 @@ from judge.rules.dice import Dice
 
 
 def suggest(view: View, dice: Dice) -> str:
-    b = view.board
-    if view.outcome or view.world.turn > b.last_turn:
+    if view.is_past_last_turn:
         return ""
     orders: list[Order] = []
     for nation in view.nations:
-        if not b.is_out(nation):
-            counsel = Counsel(view, b, nation, dice)
+        if not view.board.is_out(nation):
+            counsel = Counsel(view, nation, dice)
             orders += stances(counsel)
             orders += [*sluices(counsel), *affairs(counsel)]
             orders += (_round if view.world.stage == "round" else _interphase)(counsel)

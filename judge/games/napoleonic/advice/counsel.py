@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.view import View
 from judge.rules.dice import Dice, slug
 
@@ -11,7 +10,8 @@ T = TypeVar("T")
 
 
 class Counsel:
-    def __init__(self, view: View, b: Board, nation: str, dice: Dice) -> None:
+    def __init__(self, view: View, nation: str, dice: Dice) -> None:
+        b = view.board
         self.view, self.b, self.nation, self._dice = view, b, nation, dice
         self.record, self.power = b.scenario.nations[nation], b.powers[nation]
         self.hand, self.standing = view.secrets[nation].hand, view.secrets[nation].standing

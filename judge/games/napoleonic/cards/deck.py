@@ -19,14 +19,17 @@ def draw(play: Play, nation: str, count: int, *, is_dealt: bool = False) -> list
     """A rehearsal draws nothing, as it cannot know what would come."""
     # The opening deal bears the first round's code, and hidden labels are unique for good.
     what = "later draw" if play.world.is_opening and not is_dealt else "draw"
-    drawn = []
+    drawn, stock = [], _stock(play)
     for _ in range(0 if play.is_rehearsal else count):
-        if not _stock(play) and play.world.discards:
+        if not stock and play.world.discards:
             play.tell(happened.Reshuffled(len(play.world.discards)))
             play.world.discards.clear()
-        if stock := _stock(play):
-            drawn.append(play.dice.hidden.choose(stock, play.label(what, nation)))
-            play.secrets[nation].hand = sorted([*play.secrets[nation].hand, drawn[-1]])
+            stock = _stock(play)
+        if stock:
+            card = play.dice.hidden.choose(stock, play.label(what, nation))
+            stock.remove(card)
+            drawn.append(card)
+            play.secrets[nation].hand = sorted([*play.secrets[nation].hand, card])
     if drawn:
         play.whisper(nation, happened.Drew(nation, titled(play, drawn)))
     return drawn

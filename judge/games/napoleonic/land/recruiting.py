@@ -93,7 +93,7 @@ def launch(play: Play, nation: str) -> None:
 
 
 def check_own_colour(play: Play, nation: str, place: str) -> None:
-    if nation not in (*play.scenario.recruiters(place), play.owner(place)):
+    if not play.may_recruit(nation, place):
         raise Unplayable(cause("not_its_colour", nation=nation, place=place))
 
 

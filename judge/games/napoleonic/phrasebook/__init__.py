@@ -14,7 +14,6 @@ from judge.games.napoleonic.phrasebook.politics import Politics
 from judge.games.napoleonic.phrasebook.sea import Fleets
 from judge.games.napoleonic.phrasebook.words import WORDS
 from judge.games.napoleonic.phrasebook.writing import last_order, written
-from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import Match, Phrasebook, Shape, Written
 
@@ -37,7 +36,7 @@ def phrasebook(view: View) -> Phrasebook:
         replace(s, allows=f"{s.allows} merely", unless=f"{s.unless} later remark") for s in shapes
     ]
     # What is said of another player's general is news, like what is said of the player.
-    rivals = ", ".join(sorted(view.scenario.generals.keys() - own_generals(view))).lower()
+    rivals = ", ".join(sorted(view.scenario.generals.keys() - view.own_generals)).lower()
     words = WORDS | {"rival": rivals}
     return Phrasebook(names(view), shapes, words, ("general", "nation"))
 

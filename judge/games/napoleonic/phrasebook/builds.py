@@ -160,7 +160,7 @@ class Builds:
         for place in match["places"] or ():
             if place not in b.scenario.duchies:
                 return None
-            entitled = [n for n in own if n in (*b.scenario.recruiters(place), b.owner(place))]
+            entitled = [n for n in own if b.may_recruit(n, place)]
             nations |= set() if nations.intersection(entitled) else set(entitled[:1])
         if not nations and isinstance(last, PlayCard):
             return last.nation

@@ -39,9 +39,7 @@ def card_named(view: View, match: Match) -> int | None:
     title, figure = match["title"], match["figure"] and int(match["figure"])
     if title is None:
         return figure or None
-    nations = sorted(view.nations, key=lambda nation: nation != match.values.get("who"))
-    held = (number for nation in nations for number in view.secrets[nation].hand)
-    fitting = (number for number in held if view.scenario.cards[number].title == title)
+    fitting = view.cards_titled(title, match.values.get("who"))
     return next((number for number in fitting if figure in (None, number)), None)
 
 

@@ -8,7 +8,6 @@ from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders.forces import Move, Ride, Ship
 from judge.games.napoleonic.phrasebook.slots import GENERAL, OTHERS, ROUTE, WHO
 from judge.games.napoleonic.phrasebook.writing import also, last_order, signed
-from judge.games.napoleonic.reading.vocabulary import own_generals
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import Match, Shape, Slot, Written
 
@@ -18,7 +17,7 @@ _Journey = Move | Ride | Ship
 class Generals:
     def __init__(self, view: View) -> None:
         self.places = {p.name: p.place for p in of_kind(view.board.pieces(), "general")}
-        self._own = [name for name in own_generals(view) if name in self.places]
+        self._own = [name for name in view.own_generals if name in self.places]
 
     def shapes(self) -> list[Shape]:
         own, named = replace(GENERAL, among=self._own), replace(GENERAL, unsaid="never")

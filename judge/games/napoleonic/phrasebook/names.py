@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from judge.games.napoleonic.reading.vocabulary import own_generals
+from judge.games.napoleonic.reading.vocabulary import held_titles
 from judge.games.napoleonic.view import View
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
@@ -22,6 +22,7 @@ _NICKNAMES = {
     "Blucher": "Bluecher",
     "Konstantin": "Constantine",
 }
+_EMPEROR = ("Emperor", "Empereur", "LEmpereur", "Your Emperor")
 _SPECIALS = {"Guard": ("Imperial Guard", "Old Guard", "Guards"), "Reserve": ("Reserves",)}
 _UNITS = {
     **dict.fromkeys(["division", "div", "divn", "unit"], "division"),
@@ -42,25 +43,15 @@ _CAMPS = {
 
 def names(view: View) -> dict[str, Names]:
     scenario = view.scenario
-    held = (scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand)
-    titles = tuple((title, (title.removeprefix("A "),)) for title in dict.fromkeys(held))
     return _amounts() | {
         "place": scenario.vocabulary["PLACE"],
         "special": cached_names(
             "special power",
             tuple((name, _SPECIALS.get(name, ())) for name in scenario.vocabulary["SPECIAL"].all),
         ),
-        "title": cached_names("card in your hand", titles),
+        "title": cached_names("card in your hand", held_titles(view)),
         # A heading fills any slot of its kind, so companions and other powers are kinds apart.
-        "general": _named(
-            "general",
-            own_generals(view),
-            scenario.generals,
-            "Emperor",
-            "Empereur",
-            "LEmpereur",
-            "Your Emperor",
-        ),
+        "general": _named("general", view.own_generals, scenario.generals, *_EMPEROR),
         "officer": _named("general", scenario.generals, scenario.generals),
         "nation": _named("power", view.nations, scenario.nations),
         "power": _named("power", scenario.nations, scenario.nations),

@@ -100,7 +100,7 @@ def _whose(view: View, before: Reading, reading: Reading) -> Problem | None:
 def _examples(view: View) -> list[str]:
     """For the open phase, with the seat's own cards and generals."""
     b, stage = view.board, view.world.stage
-    if view.seat not in view.secrets or view.outcome or view.world.turn > b.last_turn:
+    if view.seat not in view.secrets or view.is_past_last_turn:
         return []
     capital = depot(b, view.seat)
     builds = [f"BUILD 1 DIVISION AT {capital}"] if capital else []

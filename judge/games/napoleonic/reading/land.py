@@ -18,8 +18,8 @@ def read_build(line: Line) -> Order:
     if general:
         nation = line.nation_of(general)
     else:
-        entitled = (*b.scenario.recruiters(line.duchy(place)), b.owner(place)) if place else ()
-        nation = line.nation(entitled.__contains__)
+        duchy = place and line.duchy(place)
+        nation = line.nation(lambda each: duchy and b.may_recruit(each, duchy))
     if not (place := place or depot(b, nation)):
         raise Illegal(f"{nation} holds no home duchy. Say where, with AT.")
     what: Literal["division", "squadron", "fortress", "general"] = "division"

@@ -1,9 +1,7 @@
 """A parsed line, and the questions that every reader of an order asks about it."""
 
 from collections.abc import Callable
-from functools import cached_property
 
-from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
@@ -14,15 +12,11 @@ LARGEST_NUMBER = 99
 
 class Line:
     def __init__(self, view: View, whole: Clause) -> None:
-        self.view = view
+        self.view, self.board = view, view.board
         self.clause = whole.child("play") or whole.need()
         self._named = whole.find("NATION")
         if self._named and self._named not in view.nations:
             raise Illegal(f"You give the orders of {listing(view.nations)}, not of {self._named}.")
-
-    @cached_property
-    def board(self) -> Board:
-        return self.view.board
 
     def nation(self, fits: Callable[[str], object] = bool) -> str:
         """The one that starts the line, else the first of the seat's that the order fits."""
@@ -41,12 +35,9 @@ class Line:
 
     def card_number(self) -> int:
         """Of the card that is named, by its number or its title."""
-        title, cards = self.clause.find("TITLE"), self.view.scenario.cards
-        if title is None:
-            return int(self.clause.get("NUMBER"))
-        nations = sorted(self.view.nations, key=lambda nation: nation != self._named)
-        held = (number for nation in nations for number in self.view.secrets[nation].hand)
-        return next(number for number in held if cards[number].title == title)
+        if title := self.clause.find("TITLE"):
+            return self.view.cards_titled(title, self._named)[0]
+        return int(self.clause.get("NUMBER"))
 
     def card(self, number: int) -> str:
         """The nation that holds this card."""

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from judge.games.napoleonic.board import service_of
 from judge.games.napoleonic.view import View
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.pieces import Pieces
@@ -24,7 +23,7 @@ _NEARLY_THE_SAME = 85
 def vocabulary(view: View, line: str) -> Vocabulary:
     scenario = view.scenario
     words = [word.folded for word in split_words(line[:MAX_LINE])]
-    own = tuple((name, tuple(scenario.generals[name].aliases)) for name in own_generals(view))
+    own = tuple((name, tuple(scenario.generals[name].aliases)) for name in view.own_generals)
     names: dict[str, Names] = scenario.vocabulary | {"OWN": cached_names("general of yours", own)}
     if _TELLING.isdisjoint(words):
         if any(word.startswith(_SHIPS) for word in words):
@@ -37,26 +36,23 @@ def vocabulary(view: View, line: str) -> Vocabulary:
 
 
 def pieces(view: View) -> Pieces:
-    return Pieces(own_generals(view), ("GENERAL",), view.scenario.duchy_names)
+    return Pieces(view.own_generals, ("GENERAL",), view.scenario.duchy_names)
 
 
-def own_generals(view: View) -> list[str]:
-    scenario, world = view.scenario, view.world
-    return [name for name in scenario.generals if service_of(scenario, world, name) in view.secrets]
+def held_titles(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """With their aliases. Only held cards have titles, so that no query can tell of any other."""
+    held = (view.scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand)
+    return tuple((title, (title.removeprefix("A "),)) for title in dict.fromkeys(held))
 
 
 def _titles_in(view: View, words: list[str]) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    """Only held cards have titles, so that no correction or query can tell of any other.
-
-    A scrap of one counts only in a line about cards: `I will play in the morning` is talk.
-    """
-    held = [view.scenario.cards[n].title for secret in view.secrets.values() for n in secret.hand]
+    """Part of a title counts only in a line about cards: `I will play in the morning` is talk."""
     is_a_play = "arm" in words[:2] or not _PURPOSES.isdisjoint(pairwise(words))
     is_about_cards = is_a_play and not any(map(str.isdigit, words))
     letters = "".join(words)
     return tuple(
-        (title, (title.removeprefix("A "),))
-        for title in dict.fromkeys(held)
+        (title, aliases)
+        for title, aliases in held_titles(view)
         if is_about_cards or _holds(letters, _letters_of(title))
     )
 

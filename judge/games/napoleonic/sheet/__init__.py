@@ -40,7 +40,7 @@ def standing(view: View) -> list[Order]:
 
 
 def review(view: View, orders: Sequence[Order]) -> list[Remark]:
-    if view.seat is None or view.outcome or view.world.turn > view.board.last_turn:
+    if view.seat is None or view.is_past_last_turn:
         return []
     play = Play(view, _Misses())
     play.file_standing(orders)
@@ -166,7 +166,7 @@ def _unpaid(purse: Purse, bills: dict[Order, float], means: str) -> Iterator[Rem
 
 
 def form(view: View) -> str:
-    if view.outcome or view.world.turn > view.board.last_turn:
+    if view.is_past_last_turn:
         return ""
     play = Play(view, _Misses())
     orders: list[Order] = []
