@@ -203,3 +203,13 @@ def test_what_one_general_must_never_do_is_not_ordered_for_the_whole_nation():
     t = board(France={"Metz": "Soult, 4"})
     filed = t.files("France", "Soult holds Metz and must never withdraw")
     assert filed in ([], ["France: HOLD Soult", "France: STANDING Soult WITHDRAW NEVER"])
+
+
+def test_a_receipt_does_not_warn_of_troops_that_a_neutral_could_never_pay_for():
+    t = board(France={"Varna": "Davout"}, hands=LARGEST)
+    letter = (
+        f"PLAY {SIX} FOR CP\nPREEMPT {FOUR} FOR CP\nPREEMPT DECLARE Turkey\n"
+        "PREEMPT MOVE Davout WITH 0 Constantinople"
+    )
+    assert "cannot attack" not in remarks(t, "France", letter, "warning")
+    assert "1 for MOVE Davout WITH 0 Constantinople" in remarks(t, "France", letter, "note")

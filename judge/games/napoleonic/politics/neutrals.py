@@ -16,6 +16,9 @@ from judge.games.napoleonic.play import Play
 
 def keep_house(play: Play, nation: str) -> None:
     """It buys the next thing on its list, for as long as it can."""
+    if play.is_rehearsal:
+        # Its cards are unknown there, and on credit it would buy up to its force limits.
+        return
     while (place := depot(play, nation)) and (order := _next_purchase(play, nation, place)):
         try:
             build(play, order)
