@@ -19,6 +19,11 @@ Step = Literal[
     "cards", "sea", "land", "pre-emption", "turn end", "conquest", "camps", "reinforcement", "deal"
 ]
 Verdict = Literal["hits", "rout", "tie", "annihilation"]
+Attempt = Literal["intercept", "withdraw", "patrol", "evade"]
+Fate = Literal["wounded", "dead", "returning"]
+CampChange = Literal["joined", "leans", "expelled", "attacked"]
+Defeat = Literal["utterly", "roll", "submission", "capitulation"]
+Ending = Literal["last turn", "peace", "triumph"]
 
 
 def terms(parts: Mapping[Cause, int]) -> Terms:
@@ -195,7 +200,7 @@ class Wasted(Event, frozen=True):
 
 
 class Attempted(Event, frozen=True):
-    kind: Literal["intercept", "withdraw", "patrol", "evade"]
+    kind: Attempt
     body: Body
     route: tuple[str, ...]
     rolls: Rolls
@@ -232,7 +237,7 @@ class BattleEnded(Event, frozen=True):
 class GeneralHit(Event, frozen=True):
     general: str
     roll: int
-    fate: Literal["wounded", "dead", "returning"]
+    fate: Fate
 
 
 class GeneralChanged(Event, frozen=True):
@@ -307,7 +312,7 @@ class PactRestored(Event, frozen=True):
 class CampChanged(Event, frozen=True):
     nation: str
     camp: Camp | None
-    how: Literal["joined", "leans", "expelled", "attacked"]
+    how: CampChange
     sparing: tuple[str, ...]
 
 
@@ -351,7 +356,7 @@ class ConquestRolled(Event, frozen=True):
 class Defeated(Event, frozen=True):
     victor: str
     loser: str
-    how: Literal["utterly", "roll", "submission", "capitulation"]
+    how: Defeat
     roll: int | None
     seized: tuple[tuple[str, str], ...]
     """Duchies that go to their old owners or their occupiers, before the treaty."""
@@ -365,5 +370,5 @@ class PeaceRolled(Event, frozen=True):
 
 
 class GameEnded(Event, frozen=True):
-    why: Literal["last turn", "peace", "triumph"]
+    why: Ending
     scores: tuple[tuple[str, float], ...]

@@ -17,7 +17,7 @@ FIGURES = {
     "threat_to": conquest.threat_to,
     "cedable": conquest.cedable,
     "utter_share": conquest.UTTER_SHARE,
-    "attempt_needs": reactions.TARGET,
+    "attempt_needs": reactions.ATTEMPT_NEEDS,
     "rout_margin": battle.ROUT_MARGIN,
     "conquest_needs": conquest.CONQUERED_ON,
     "most_keys_ceded": conquest.most_keys_ceded,

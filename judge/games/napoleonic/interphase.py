@@ -1,10 +1,15 @@
 """Between turns: attrition, conquest, peace, reinforcements and the deal."""
 
-from typing import Literal
-
 from judge.games.napoleonic.cards.deck import deal
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import Accounted, GameEnded, PeaceRolled, StepBegan, terms
+from judge.games.napoleonic.events import (
+    Accounted,
+    Ending,
+    GameEnded,
+    PeaceRolled,
+    StepBegan,
+    terms,
+)
 from judge.games.napoleonic.land import recruiting
 from judge.games.napoleonic.land.attrition import waste_abroad
 from judge.games.napoleonic.land.generals import retire_the_old
@@ -16,7 +21,7 @@ from judge.games.napoleonic.play import Play
 from judge.games.napoleonic.politics.camps import change_camps
 from judge.games.napoleonic.politics.conquest import conquer_all, conqueror_of, recover
 from judge.games.napoleonic.politics.crowns import end_exile
-from judge.games.napoleonic.politics.neutrals import keep_house
+from judge.games.napoleonic.politics.neutrals import buy_as_a_neutral
 from judge.games.napoleonic.politics.score import score
 from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
@@ -106,7 +111,7 @@ def reinforce(play: Play) -> None:
             with play.trying(sluice):
                 work_sluices(play, sluice)
         if play.player(name) is None:
-            keep_house(play, name)
+            buy_as_a_neutral(play, name)
             continue
         for order in play.ordered(name, Build) or recruiting.default_builds(play, name, purse.left):
             with play.trying(order):
@@ -132,7 +137,7 @@ def deal_all(play: Play, raiders: int = 0) -> None:
             deal(play, nation, raiders if nation == play.sea_power else 0)
 
 
-def finish(play: Play, why: Literal["last turn", "peace", "triumph"]) -> None:
+def finish(play: Play, why: Ending) -> None:
     scores = {seat: score(play, seat).total for seat in play.seats}
     best = max(scores.values())
     winners = tuple(seat for seat in scores if scores[seat] == best)

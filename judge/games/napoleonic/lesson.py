@@ -11,8 +11,9 @@ def lesson(view: View) -> dict[str, str]:
     """By topic. One that the nation has no use for is empty."""
     b, nation = view.board, view.seat or view.seats[0]
     found: dict[str, list[str]] = defaultdict(list)
-    for topic, line in (*_cards(b, nation), *_land(view, nation), *_sea(b, nation)):
+    for topic, line in (*_land(view, nation), *_sea(b, nation)):
         found[topic].append(line)
+    found["points"] = [f"POWER {special}" for special in b.scenario.nations[nation].specials][:1]
     minors = [name for name in b.scenario.nations if name not in (*b.scenario.majors, *view.seats)]
     found["politics"] = [f"COURT {name}" for name in minors if not b.powers[name].camp][:1]
     found["clients"] = [
@@ -21,11 +22,6 @@ def lesson(view: View) -> dict[str, str]:
         for capital in b.scenario.capitals[client][:1]
     ]
     return defaultdict(str, {topic: "\n".join(lines) for topic, lines in found.items()})
-
-
-def _cards(b: Board, nation: str) -> Iterator[tuple[str, str]]:
-    for special in list(b.scenario.nations[nation].specials)[:1]:
-        yield "points", f"POWER {special}"
 
 
 def _land(view: View, nation: str) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,4 @@ def parties(view: View) -> list[Party]:
         for camp in get_args(Camp)
     ]
     players = {nation: player_of(view.world, view.seats, nation) for nation in powers}
-    return camps + [
-        Party(n, (seat,)) for n, seat in players.items() if seat not in (None, n) and seat
-    ]
+    return camps + [Party(n, (seat,)) for n, seat in players.items() if seat and seat != n]

@@ -62,12 +62,9 @@ class Play(Board):
         """Special powers that wait for their nation's next battle."""
         self._sieges: dict[str, str] = {}
         self.departures: list[Departure] = []
-        self.unseen_hands: set[str] = set()
+        sizes = start.hand_sizes if isinstance(start, View) else {}
+        self.unseen_hands = {n for n, size in sizes.items() if size and n not in start.secrets}
         """In a rehearsal, the other players' nations that hold cards."""
-        if isinstance(start, View):
-            self.unseen_hands = {n for n, size in start.hand_sizes.items() if size} - {
-                *start.secrets
-            }
         self._is_second = False
         self.begin([])
 
@@ -215,6 +212,6 @@ def _counted(pieces: Sequence[Piece]) -> tuple[tuple[str, ...], int, int]:
 
 
 def odds_met(stance: str | float, more: int, fewer: int) -> bool:
-    return (
-        stance == "ALWAYS" if isinstance(stance, str) else more * 10 >= round(stance * 10) * fewer
-    )
+    if isinstance(stance, str):
+        return stance == "ALWAYS"
+    return more * 10 >= round(stance * 10) * fewer

@@ -16,7 +16,7 @@ from judge.games.napoleonic.play import Go, Play
 from judge.games.napoleonic.politics.camps import take_sides
 from judge.games.napoleonic.politics.crowns import mourn
 from judge.games.napoleonic.politics.foreign_wars import try_to_end_war
-from judge.games.napoleonic.politics.neutrals import keep_house
+from judge.games.napoleonic.politics.neutrals import buy_as_a_neutral
 from judge.games.napoleonic.politics.pacts import court
 from judge.games.napoleonic.politics.submission import submit_all
 from judge.games.napoleonic.sea.battle import repair
@@ -133,7 +133,7 @@ def _take_go(play: Play, nation: str) -> None:
             _attend_to(play, affair)
     builds = play.ordered(nation, forces.Build)
     if play.player(nation) is None:
-        keep_house(play, nation)
+        buy_as_a_neutral(play, nation)
     elif is_silent and is_idle(orders):
         builds = default_builds(play, nation, purse.left)
     for order in builds:

@@ -1,5 +1,6 @@
 """A campaign at one moment."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
@@ -82,6 +83,12 @@ class World(Struct):
         ending = {"round": f"R{self.round}", "interphase": "I", "reinforcement": "B", "over": "END"}
         return f"T{self.turn}{ending[self.stage]}"
 
+    def make_truces(self, nation: str, others: Iterable[str]) -> None:
+        self.truces += [(min(nation, other), max(nation, other)) for other in others]
+
+    def end_truces(self, *nations: str) -> None:
+        self.truces = [pair for pair in self.truces if not set(pair).intersection(nations)]
+
     def copy(self) -> "World":
         return json.decode(json.encode(self), type=World)
 
@@ -92,12 +99,9 @@ class Secret(Struct):
 
     def tidied(self) -> "Secret":
         """A copy, without the orders for cards that have left the hand."""
-        gone = [
-            o
-            for o in self.standing
-            if isinstance(o, Arm | Restore) and o.card not in (0, *self.hand)
-        ]
-        return Secret(list(self.hand), [order for order in self.standing if order not in gone])
+        held = (0, *self.hand)
+        kept = [o for o in self.standing if not isinstance(o, Arm | Restore) or o.card in held]
+        return Secret(list(self.hand), kept)
 
 
 class State(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.games.napoleonic.advice.counsel import Counsel
 from judge.games.napoleonic.board import Piece, of_kind
+from judge.games.napoleonic.land.attrition import FREE_STEPS
 from judge.games.napoleonic.land.command import (
     Occasion,
     command_rating,
@@ -21,9 +22,6 @@ from judge.games.napoleonic.orders.forces import Build, Move, Party, Sluice, Tak
 from judge.games.napoleonic.orders.standing import Redraw, Stance
 from judge.rules.paths import paths
 
-_DAY = 4
-"""The steps that an army takes in a round without a forced march."""
-
 
 def stances(c: Counsel) -> Iterator[Order]:
     if not c.standing and c.chance(50, "stances"):
@@ -36,7 +34,8 @@ def sluices(c: Counsel) -> Iterator[Order]:
     for place in b.held_by(c.nation):
         if b.scenario.duchies[place].floods:
             threatened = any(b.enemies(c.nation, near) for near in b.scenario.routes[place])
-            if threatened == (b.world.stage == "round") != (place in b.world.flooded):
+            is_timely = threatened == (b.world.stage == "round")
+            if is_timely and threatened != (place in b.world.flooded):
                 yield Sluice(place, threatened, nation=c.nation)
 
 
@@ -79,7 +78,7 @@ def campaign(c: Counsel, points: int) -> Iterator[Order]:
             continue
         chief, goal = army[0].name, route[-1]
         claimed.add(goal)
-        steps = _until_stopped(c, route)[: min(points, _DAY) + 1]
+        steps = _until_stopped(c, route)[: min(points, FREE_STEPS) + 1]
         if len(steps) > 1:
             staff = tuple(piece.name for piece in of_kind(army[1:], "general"))
             yield Move(Party(chief, staff), steps, nation=c.nation)

@@ -13,8 +13,7 @@ from judge.rules.causes import Cause
 
 
 def may_play(b: Board, nation: str, card: Card) -> bool:
-    allowed = nation in (card.powers or (nation,)) and nation not in card.barred
-    return allowed and b.world.turn >= card.from_turn
+    return card.is_for(nation) and b.world.turn >= card.from_turn
 
 
 def _armed(play: Play, nation: str, trigger: Trigger, place: str) -> Iterator[tuple[Arm, Card]]:

@@ -88,13 +88,16 @@ def deal(play: Play, nation: str, raiders: int) -> None:
     parts = {cause("for_keys"): due}
     parts |= {cause("over_maximum"): -surplus, cause("to_minimum"): shortfall}
     cut = min(raiders, sum(parts.values()) - least)
-    parts[cause("for_raiders")], glory = -cut, surplus - min(raiders - cut, power.glory + surplus)
+    parts[cause("for_raiders")] = -cut
+    # The raiders that cannot cut the hand any further cost glory instead.
+    glory = surplus - min(raiders - cut, power.glory + surplus)
     parts[cause("for_peace_die")] = -power.voted
-    parts[cause("for_cards_kept")] = -max(0, sum(parts.values()) - max(0, most - kept))
+    room = max(0, most - kept)
+    parts[cause("for_cards_kept")] = -max(0, sum(parts.values()) - room)
     power.glory += glory
     power.voted = False
     play.tell(happened.HandDealt(nation, keys, happened.terms(parts), glory))
-    drawn = draw(play, nation, happened.total(happened.terms(parts)), is_dealt=True)
+    drawn = draw(play, nation, sum(parts.values()), is_dealt=True)
     worth = sum(play.scenario.cards[card].cp for card in drawn)
     if drawn and any(worth < order.below for order in play.standing(nation, Redraw)):
         play.tell(happened.Discarded(nation, titled(play, drawn), "redraw"))

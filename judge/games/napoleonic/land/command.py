@@ -114,7 +114,7 @@ def _unled(b: Board, leaders: Sequence[Piece], pieces: Sequence[Piece]) -> list[
     return left
 
 
-def filled(
+def with_all_they_can_lead(
     b: Board, generals: Sequence[Piece], pool: Sequence[Piece], most_armies: int
 ) -> list[Piece]:
     """The generals, the first in command, with all that they can lead from the pool."""

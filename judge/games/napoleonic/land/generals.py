@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from judge.games.napoleonic.board import Piece, of_kind
-from judge.games.napoleonic.events import GeneralChanged, GeneralHit
+from judge.games.napoleonic.events import Fate, GeneralChanged, GeneralHit
 from judge.games.napoleonic.play import Play
 
 
 def hit(play: Play, piece: Piece) -> None:
     general = play.scenario.generals[piece.name]
     (roll,) = play.roll(1, "wound", piece.name)
-    fate: Literal["wounded", "dead", "returning"]
-    fate = "dead" if roll == 6 and not general.immortal else "wounded"
+    fate: Fate = "dead" if roll == 6 and not general.immortal else "wounded"
     if piece.nation != general.nation or (fate == "dead" and general.replaced):
         fate = "returning"
     play.remove([piece])

@@ -1,4 +1,4 @@
-"""Taking ground: occupation, and sieges."""
+"""Occupation, sieges and flooding."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,7 +9,7 @@ from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.cards.armed import battle_cards
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
 from judge.games.napoleonic.events import Captured, Flooded, Marched, Occupied, Stormed, terms
-from judge.games.napoleonic.land.command import Occasion, filled, holds_ground
+from judge.games.napoleonic.land.command import Occasion, holds_ground, with_all_they_can_lead
 from judge.games.napoleonic.land.sides import fire, side, steady, suffer
 from judge.games.napoleonic.orders.forces import Sluice, Take
 from judge.games.napoleonic.play import Play, body
@@ -21,8 +21,8 @@ def can_be_taken(b: Board, nation: str, place: str) -> bool:
 
 def occupation_cost(b: Board, nation: str, place: str) -> int:
     owner = b.owner(place)
-    dear = b.is_home(owner, place) and b.at_war(nation, owner)
-    return b.scenario.nations[owner].occupation_cost if owner and dear else 1
+    is_enemy_home = b.is_home(owner, place) and b.at_war(nation, owner)
+    return b.scenario.nations[owner].occupation_cost if owner and is_enemy_home else 1
 
 
 def seize(play: Play, nation: str, place: str, cp: int = 0) -> None:
@@ -94,7 +94,8 @@ def besiege(play: Play, order: Take, general: Piece, pieces: Sequence[Piece]) ->
         return generals[piece.name].staff_dice if piece.name else 1, not piece.name
 
     rest = sorted((piece for piece in pieces if piece is not general), key=worth, reverse=True)
-    storm(play, nation, filled(play, [general], rest, 1), general, play.fortress(place))
+    army = with_all_they_can_lead(play, [general], rest, 1)
+    storm(play, nation, army, general, play.fortress(place))
 
 
 def storm(

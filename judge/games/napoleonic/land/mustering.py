@@ -48,7 +48,8 @@ def muster(
         pieces = [*generals, *pool[:asked]]
     else:
         unattached = [piece for piece in pool if piece.column in ("", column)]
-        pieces = command.filled(play, generals, unattached, len(generals) if party.divisions else 1)
+        most_armies = len(generals) if party.divisions == "ALL" else 1
+        pieces = command.with_all_they_can_lead(play, generals, unattached, most_armies)
     if not pieces:
         raise Unplayable(cause("no_free_divisions", nation=nation, place=place))
     armies(play, pieces)

@@ -1,11 +1,11 @@
 """What forces do by their standing orders when an enemy comes near."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from judge.games.napoleonic.board import Piece, of_kind
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import Attempted, Retreated, Scattered, Sheltered, terms
+from judge.games.napoleonic.events import Attempt, Attempted, Retreated, Scattered, Sheltered, terms
 from judge.games.napoleonic.land import command
 from judge.games.napoleonic.land.attrition import hardships, waste
 from judge.games.napoleonic.land.command import Occasion
@@ -14,9 +14,9 @@ from judge.games.napoleonic.play import Play, body, odds_met
 from judge.games.napoleonic.scenario.file import REGROUPING, Terrain
 from judge.rules.causes import Cause
 
-TARGET = 9
-SHELTERED = 2
-_DAUNTING = 1.5
+ATTEMPT_NEEDS = 9
+ROOM_INSIDE = 2
+_DEFAULT_ODDS_TO_WITHDRAW = 1.5
 
 
 class Advance(NamedTuple):
@@ -38,14 +38,14 @@ class Advance(NamedTuple):
 
 def attempt(
     play: Play,
-    kind: Literal["intercept", "withdraw", "patrol", "evade"],
+    kind: Attempt,
     pieces: Sequence[Piece],
     route: tuple[str, ...],
     modifiers: dict[Cause, int],
 ) -> bool:
     who = body(pieces)
     rolls = play.roll(2, kind, *route, who.nation)
-    succeeded = sum(rolls) + sum(modifiers.values()) >= TARGET
+    succeeded = sum(rolls) + sum(modifiers.values()) >= ATTEMPT_NEEDS
     play.tell(Attempted(kind, who, route, rolls, terms(modifiers), succeeded))
     return succeeded
 
@@ -135,7 +135,7 @@ def _marshalled(play: Play, pieces: Sequence[Piece]) -> list[Piece]:
         and play.consents(piece.nation, chief.nation)
         and (piece.kind == "division" or command.will_serve(play, piece.name, chief.name))
     ]
-    army = command.filled(play, [chief], pool, len(pieces))
+    army = command.with_all_they_can_lead(play, [chief], pool, len(pieces))
     return army if command.is_army(army) else []
 
 
@@ -147,8 +147,8 @@ def shelter(play: Play, defenders: Sequence[Piece], place: str) -> None:
     if not (garrison and play.fortress(place)):
         return
     stance = play.stance(defenders, "SHELTER")
-    is_small = len(defenders) == len(garrison) <= SHELTERED
-    room = SHELTERED - sum(piece.inside for piece in play.at(place))
+    is_small = len(defenders) == len(garrison) <= ROOM_INSIDE
+    room = ROOM_INSIDE - sum(piece.inside for piece in play.at(place))
     if room > 0 and (stance == "ALWAYS" or (stance is None and is_small)):
         for piece in garrison[:room]:
             piece.inside = True
@@ -166,7 +166,7 @@ def withdraw(play: Play, advance: Advance, attacker: Side, defender: Side) -> st
     alone = not of_kind(defender.pieces, "division")
     stance = play.stance(defender.left, "WITHDRAW")
     if stance is None:
-        stance = "ALWAYS" if alone else _DAUNTING
+        stance = "ALWAYS" if alone else _DEFAULT_ODDS_TO_WITHDRAW
     refuge = _refuge(play, defender, advance)
     if refuge is None or not odds_met(stance, attacker.dice(play), defender.dice(play)):
         return None
@@ -201,27 +201,24 @@ def retreat(play: Play, loser: Side, advance: Advance, *, attacked: bool) -> Non
 
 def _refuge(play: Play, force: Side, advance: Advance) -> str | None:
     nation, start, scenario = force.nation, advance.place, play.scenario
-    open_to_it = [
-        place
-        for place in scenario.routes[start]
-        if (place != advance.origin or advance.by_sea)
-        and play.may_enter(nation, place)
-        and not play.enemies(nation, place)
-        and not play.is_closed(nation, start, place)
-        and not (
-            play.fortress(place)
-            and play.is_hostile(nation, place)
-            and not play.friends(nation, place)
-        )
-    ]
     goals = [*play.refuges(nation), scenario.capitals[nation][0]]
+
+    def is_open(place: str) -> bool:
+        is_enemy_fortress = play.fortress(place) and play.is_hostile(nation, place)
+        return (
+            (place != advance.origin or advance.by_sea)
+            and play.may_enter(nation, place)
+            and not play.enemies(nation, place)
+            and not play.is_closed(nation, start, place)
+            and not (is_enemy_fortress and not play.friends(nation, place))
+        )
 
     def rank(place: str) -> tuple[bool, int, int, str]:
         listed = goals.index(place) if place in goals[:-1] else len(goals)
         distance = scenario.distance(goals[0], place)
         return not play.is_friendly(nation, place), listed, distance, place
 
-    return min(open_to_it, key=rank, default=None)
+    return min(filter(is_open, scenario.routes[start]), key=rank, default=None)
 
 
 def _shift(play: Play, force: Side, start: str, end: str, causes: list[Cause]) -> None:

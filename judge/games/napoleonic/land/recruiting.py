@@ -1,6 +1,7 @@
 """Raising divisions, generals, squadrons and fortresses, and bringing back the scattered."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from judge.games.napoleonic.board import Board, Piece, of_kind
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
@@ -18,6 +19,7 @@ SQUADRON_CP = 4
 MANOEUVRE_CP = 0.5
 FORTRESS_CP = 3
 STRONGEST_FORTRESS = 4
+_NEXT_STRENGTH: Mapping[int, Literal[2, 3, 4]] = {0: 2, 2: 3, 3: 4, 4: 4}
 
 
 def depot(b: Board, nation: str) -> str | None:
@@ -30,6 +32,10 @@ def depot(b: Board, nation: str) -> str | None:
 
 def scattered(b: Board, nation: str) -> list[Piece]:
     return [piece for piece in b.at(REGROUPING) if piece.nation == nation]
+
+
+def price_of_squadron(b: Board) -> float:
+    return SQUADRON_CP if b.world.stage == "round" else SQUADRON_CP / 2
 
 
 def build(play: Play, order: Build) -> None:
@@ -78,7 +84,7 @@ def _lay_down(play: Play, order: Build) -> None:
     if order.count > 1 or of_kind(play.at(place), "hull"):
         raise Unplayable(cause("shipyard_busy"))
     _check_limit(play, order)
-    cp = SQUADRON_CP if play.world.stage == "round" else SQUADRON_CP / 2
+    cp = price_of_squadron(play)
     play.purses[nation].pay(cp, order)
     play.tell(Recruited(body([play.add(nation, "hull", place)]), place, "laid down", cp))
 
@@ -158,13 +164,12 @@ def _fortify(play: Play, order: Build) -> None:
         raise Unplayable(cause("cannot_fortify", place=place))
     play.purses[nation].pay(FORTRESS_CP, order)
     play.world.works.append(place)
-    play.tell(Fortified(nation, place, max(2, play.fortress(place) + 1), ready=False))
+    play.tell(Fortified(nation, place, _NEXT_STRENGTH[play.fortress(place)], ready=False))
 
 
 def finish_fortresses(play: Play) -> None:
     for place in play.world.works:
-        level = min(STRONGEST_FORTRESS, max(2, play.fortress(place) + 1))
-        play.world.fortresses[place] = 2 if level == 2 else 3 if level == 3 else 4
+        level = play.world.fortresses[place] = _NEXT_STRENGTH[play.fortress(place)]
         play.tell(Fortified(str(play.holder(place)), place, level, ready=True))
     play.world.works.clear()
 

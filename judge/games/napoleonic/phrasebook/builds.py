@@ -3,7 +3,12 @@
 from msgspec.structs import replace
 
 from judge.games.napoleonic.land.command import for_hire, price_of_general
-from judge.games.napoleonic.land.recruiting import DIVISION_CP, FORTRESS_CP, SQUADRON_CP, depot
+from judge.games.napoleonic.land.recruiting import (
+    DIVISION_CP,
+    FORTRESS_CP,
+    depot,
+    price_of_squadron,
+)
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.orders.standing import StandingOrder
@@ -216,7 +221,7 @@ class Builds:
         elif points and (generals or has_fort) and match.cues & {"remainder", "budget"}:
             # "Ney, and the other 4 points on divisions" has paid for Ney, and "with my 18" has not.
             return None
-        ship = SQUADRON_CP / (1 if self._is_a_round else 2) * match.has("warship")
+        ship = price_of_squadron(self._board) if match.has("warship") else 0
         others = sum(price_of_general(self._board, name) for name in generals)
         left = float(points or 0) - others - FORTRESS_CP * has_fort - ship
         return (

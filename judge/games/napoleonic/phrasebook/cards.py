@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.cards.armed import may_play
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
@@ -147,8 +148,7 @@ class Hand:
     def _is_playable(self, number: int) -> bool:
         """For its event."""
         card, nation = self._view.scenario.cards[number], self._holders[number]
-        is_entitled = nation not in card.barred and nation in (card.powers or (nation,))
-        return card.kind == "event" and is_entitled and self._view.world.turn >= card.from_turn
+        return card.kind == "event" and may_play(self._view.board, nation, card)
 
     def _has_rival_event(self, number: int) -> bool:
         """Whether its event could do what its points are wanted for."""

@@ -1,11 +1,10 @@
 """The two camps: joining, leaving, and declaring war."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from judge.games.napoleonic.board import rival_camp
 from judge.games.napoleonic.causes import Thwarted, Unplayable, cause
-from judge.games.napoleonic.events import CampChanged, WarDeclared
+from judge.games.napoleonic.events import CampChange, CampChanged, WarDeclared
 from judge.games.napoleonic.orders import Order
 from judge.games.napoleonic.orders.politics import Declare, Expel, Join
 from judge.games.napoleonic.orders.standing import Admit
@@ -61,17 +60,13 @@ def _check_admitted(play: Play, nation: str, camp: Camp) -> None:
 
 
 def _enter(
-    play: Play,
-    nation: str,
-    camp: Camp | None,
-    how: Literal["joined", "leans", "expelled", "attacked"],
-    sparing: Sequence[str] = (),
+    play: Play, nation: str, camp: Camp | None, how: CampChange, sparing: Sequence[str] = ()
 ) -> None:
-    power, truces = play.powers[nation], play.world.truces
+    power = play.powers[nation]
     power.camp, power.leaning, power.subject_to = camp, how == "leans", None
-    truces[:] = [pair for pair in truces if nation not in pair]
+    play.world.end_truces(nation)
     spared = {each for other in sparing for each in (other, *play.pacts(other))} - {nation}
-    truces += [(min(nation, other), max(nation, other)) for other in sorted(spared)]
+    play.world.make_truces(nation, sorted(spared))
     for minor in play.pacts(nation):
         follow_patron(play, minor)
     play.tell(CampChanged(nation, camp, how, tuple(sparing)))
@@ -87,8 +82,8 @@ def _declare(play: Play, order: Declare) -> None:
     is_switch, other = camp != play.powers[nation].camp, play.powers[target]
     if is_switch:
         _check_defection(play, order, camp)
-    is_dear = is_switch or (play.scenario.nations[target].major and not other.leaning)
-    cp = DECLARATION_CP if is_dear and play.world.stage == "round" else 0
+    is_paid_for = is_switch or (play.scenario.nations[target].major and not other.leaning)
+    cp = DECLARATION_CP if is_paid_for and play.world.stage == "round" else 0
     play.purses[nation].pay(cp, order)
     play.tell(WarDeclared(nation, order.target, cp))
     if is_switch:
@@ -137,8 +132,7 @@ def _rally_round(play: Play, attacker: str, target: str, camp: Camp) -> None:
         last = members[-1] if members else play.scenario.leaders[camp]
         relate(play, target, other.patron if other.patron in members else last, "Pact")
         other.camp, other.leaning = camp, False
-    aggressors = {attacker, *play.pacts(attacker)}
-    play.world.truces[:] = [pair for pair in play.world.truces if aggressors.isdisjoint(pair)]
+    play.world.end_truces(attacker, *play.pacts(attacker))
     for ally in play.majors_in(camp):
         if play.powers[ally].leaning:
             _enter(play, ally, camp, "attacked")

@@ -1,22 +1,27 @@
 """Conquest, and the treaties that follow it."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from judge.games.napoleonic.board import Board
 from judge.games.napoleonic.cards.deck import change_hand
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import ConquestRolled, Defeated, Marched, Terms, terms, total
+from judge.games.napoleonic.events import (
+    ConquestRolled,
+    Defeat,
+    Defeated,
+    Marched,
+    Terms,
+    terms,
+    total,
+)
 from judge.games.napoleonic.orders.standing import Treaty
 from judge.games.napoleonic.play import Play, body
 from judge.games.napoleonic.politics.borders import on_board, scatter, untangle
 
 CONQUERED_ON = 6
 UTTER_SHARE = 3
-
-Manner = Literal["utterly", "roll", "submission", "capitulation"]
 
 
 def conqueror_of(b: Board, nation: str) -> str | None:
@@ -82,7 +87,7 @@ def most_keys_ceded(roll: int) -> int:
     return (roll + 1) // 2
 
 
-def impose_treaty(play: Play, victor: str, loser: str, how: Manner) -> None:
+def impose_treaty(play: Play, victor: str, loser: str, how: Defeat) -> None:
     claims = ((place, _claimant(play, victor, loser, place)) for place in cedable(play, loser))
     seized = tuple((place, claimant) for place, claimant in claims if claimant)
     for place, claimant in seized:
@@ -148,7 +153,7 @@ def subdue(play: Play, victor: str, loser: str) -> None:
     power.patron, power.relation = None, "Unaligned"
     change_hand(play, loser, 0)
     play.dismiss(loser)
-    play.world.truces[:] = [pair for pair in play.world.truces if loser not in pair]
+    play.world.end_truces(loser)
     if play.scenario.nations[loser].leads:
         play.world.open_ports = None
     for title, war in play.scenario.wars.items():

@@ -39,5 +39,5 @@ def try_to_end_war(play: Play, order: EndWar) -> None:
         play.tell(WarRolled(order.nation, wars[0], roll))
         if roll >= ENDS_ON:
             scatter(play, (piece for piece in play.at(wars[0]) if piece.nation == order.nation))
-            if not wars[1:]:
+            if len(wars) == 1:
                 return

@@ -14,7 +14,7 @@ from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.play import Play
 
 
-def keep_house(play: Play, nation: str) -> None:
+def buy_as_a_neutral(play: Play, nation: str) -> None:
     """It buys the next thing on its list, for as long as it can."""
     if play.is_rehearsal:
         # Its cards are unknown there, and on credit it would buy up to its force limits.

@@ -71,13 +71,13 @@ def relate(
 
 def follow_patron(play: Play, minor: str) -> None:
     """Into his camp, and into just the wars that he is in."""
-    power, truces = play.powers[minor], play.world.truces
+    power, world = play.powers[minor], play.world
     patron = str(power.patron)
     power.camp, power.leaning = play.powers[patron].camp, play.powers[patron].leaning
     power.subject_to = None
-    truces[:] = [pair for pair in truces if minor not in pair]
-    spared = [other for pair in truces if patron in pair for other in pair if other != patron]
-    truces += [(min(minor, other), max(minor, other)) for other in spared]
+    world.end_truces(minor)
+    spared = [other for pair in world.truces if patron in pair for other in pair if other != patron]
+    world.make_truces(minor, spared)
 
 
 def break_pact(play: Play, minor: str) -> None:
@@ -110,7 +110,7 @@ def turn_neutral(play: Play, minor: str, relation: Relation) -> None:
     if not had_pact:
         return
     power.camp, power.leaning = None, False
-    play.world.truces[:] = [pair for pair in play.world.truces if minor not in pair]
+    play.world.end_truces(minor)
     change_hand(play, minor, len(play.secrets[minor].hand))
     for place, occupier in list(play.world.occupied.items()):
         if play.owner(place) == minor and not play.is_home(minor, place):

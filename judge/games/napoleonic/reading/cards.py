@@ -27,11 +27,8 @@ def read_play(line: Line) -> Order:
     clause, number = line.clause, line.card_number()
     nation = line.card(number)
     card, for_points = line.view.scenario.cards[number], PlayCard(number, nation=nation)
-    if (
-        clause.has("CP")
-        or clause.has("POINTS")
-        or (card.kind != "event" and not clause.has("EVENT"))
-    ):
+    has_one_use = card.kind != "event" and not clause.has("EVENT")
+    if clause.has("CP") or clause.has("POINTS") or has_one_use:
         return for_points
     if not clause.has("EVENT"):
         raise Illegal(f"For its {card.cp} CP, or for its event? Add FOR CP or FOR EVENT.")
@@ -64,7 +61,7 @@ def with_unheld_card_refused(view: View, reading: Reading, names: Vocabulary) ->
 
 
 def _check_entitled(nation: str, card: Card) -> None:
-    if nation in card.barred or nation not in (card.powers or (nation,)):
+    if not card.is_for(nation):
         raise Illegal(f"{nation} can play {card.title} only for its CP.")
 
 
@@ -107,12 +104,11 @@ def read_arm(line: Line) -> Order:
 def _check_scene(line: Line, card: Card, place: str) -> None:
     """A card that is armed where it can never fire would be lost to its holder unawares."""
     scenario = line.view.scenario
+    is_an_islands_siege = card.trigger == "siege" and place in scenario.islands
     if card.trigger == "sea battle":
         if place not in scenario.zones and not scenario.waters.get(place):
             raise Illegal(f"{card.title} is for fleets. Name a zone or a port, and not {place}.")
-    elif place not in scenario.duchies and not (
-        card.trigger == "siege" and place in scenario.islands
-    ):
+    elif place not in scenario.duchies and not is_an_islands_siege:
         raise Illegal(f"{card.title} is for troops on land. Name a duchy, and not {place}.")
 
 

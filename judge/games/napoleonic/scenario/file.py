@@ -160,6 +160,10 @@ class Card(Struct, frozen=True):
     once: bool = False
     compulsory: bool = False
 
+    def is_for(self, nation: str) -> bool:
+        """Whether that nation may use its text, once its turn has come."""
+        return nation in (self.powers or (nation,)) and nation not in self.barred
+
     def total(self, deed: Deed) -> int:
         return sum(effect.n for effect in self.effects if effect.do == deed)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from judge.games.napoleonic.board import Board, Piece, largest_contingent, surviving
 from judge.games.napoleonic.causes import cause
-from judge.games.napoleonic.events import Marched
+from judge.games.napoleonic.events import Attempt, Marched
 from judge.games.napoleonic.land.reactions import attempt
 from judge.games.napoleonic.land.sides import battery_dice
 from judge.games.napoleonic.play import Play, body, odds_met
@@ -13,8 +13,8 @@ from judge.games.napoleonic.sea.battle import bombard, run_for_port, sea_battle
 from judge.rules.causes import Cause
 
 _STRAIT_GUNS = 4
-_WATCHFUL = 2
-_ISLAND_BASE = 2
+_WATCHED_STRAIT_BONUS = 2
+_ISLAND_BONUS = 2
 
 
 def is_blockaded(b: Board, nation: str, port: str) -> bool:
@@ -31,11 +31,7 @@ def guardian(b: Board, nation: str, start: str, end: str) -> str | None:
 
 
 def roll_at_sea(
-    play: Play,
-    kind: Literal["intercept", "patrol", "evade"],
-    fleet: Sequence[Piece],
-    zone: str,
-    modifiers: dict[Cause, int],
+    play: Play, kind: Attempt, fleet: Sequence[Piece], zone: str, modifiers: dict[Cause, int]
 ) -> bool:
     """A fleet has the seamanship that more than half of its squadrons share."""
     skills = [play.scenario.nations[piece.nation].seamanship for piece in fleet]
@@ -62,7 +58,7 @@ def evades(play: Play, fleet: Sequence[Piece], foe: Sequence[Piece]) -> bool | N
     zone = fleet[0].place
     island = play.scenario.zones[zone].island
     based = island is not None and play.holder(island) == play.owner(island) == fleet[0].nation
-    modifiers = {cause("for", name=island): _ISLAND_BASE * based}
+    modifiers = {cause("for", name=island): _ISLAND_BONUS * based}
     return roll_at_sea(play, "evade", fleet, zone, modifiers)
 
 
@@ -94,7 +90,9 @@ def _run_the_strait(play: Play, nation: str, fleet: list[Piece], port: str) -> N
     if not (fleet and guards and _wants(play, guards, "FLEET INTERCEPT", fleet)):
         return
     zone = fleet[0].place
-    if fires or roll_at_sea(play, "intercept", guards, zone, {cause("for", name=port): _WATCHFUL}):
+    if fires or roll_at_sea(
+        play, "intercept", guards, zone, {cause("for", name=port): _WATCHED_STRAIT_BONUS}
+    ):
         play.put(guards, zone)
         _give_battle(play, fleet, guards, None, port)
         play.put(surviving(guards), port)

@@ -33,15 +33,10 @@ def band_of(ports: int | None) -> Band:
 
 
 def open_ports(b: Board) -> list[str]:
-    return [
-        name
-        for name, duchy in b.scenario.duchies.items()
-        if duchy.key
-        and duchy.port
-        and not duchy.exempt
-        and b.scenario.homeland(name) != b.sea_power
-        if not ((holder := b.holder(name)) and b.powers[holder].camp == "Imperial")
-    ]
+    imperial = [name for name, power in b.powers.items() if power.camp == "Imperial"]
+    counted = (name for name, d in b.scenario.duchies.items() if d.key and d.port and not d.exempt)
+    abroad = (port for port in counted if b.scenario.homeland(port) != b.sea_power)
+    return [port for port in abroad if b.holder(port) not in imperial]
 
 
 def impose_system(play: Play) -> None:

@@ -25,7 +25,8 @@ def departures(play: Play) -> Iterator[str]:
 
 
 def _pieces(some: Contingent) -> str:
-    return listing([*some.generals, *[count_of(some.divisions, "division")] * bool(some.divisions)])
+    divisions = [count_of(some.divisions, "division")] if some.divisions else []
+    return listing([*some.generals, *divisions])
 
 
 def surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
@@ -36,12 +37,13 @@ def surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
         if isinstance(order, Group) and all(m.party.general != order.party.general for m in moves):
             yield f"{order.text} does nothing without a MOVE for {order.party.general}."
         elif isinstance(order, Move):
-            for place in [p for p in order.route[:-1] if b.enemies(order.nation, p)][:1]:
+            place = next((p for p in order.route if b.enemies(order.nation, p)), None)
+            if place in order.route[:-1]:
                 yield (
                     f"{order.text} meets enemy troops at {place}, as things stand. "
                     "The march ends there unless they withdraw or are wiped out."
                 )
-            for place in [p for p in order.route if b.enemies(order.nation, p)][:1]:
+            if place:
                 attacks[place].append(order.party.general or f"the troops from {order.route[0]}")
     for place, columns in attacks.items():
         if len(names := list(dict.fromkeys(columns))) > 1:
@@ -59,7 +61,7 @@ def surprises(view: View, play: Play, orders: Sequence[Order]) -> Iterator[str]:
 
 def _wasted_powers(play: Play, *, is_attacking: bool) -> Iterator[str]:
     for used in (event for event in play.events if isinstance(event, PowerUsed)):
-        purse, once = play.ledgers[False][used.nation], "It can be used only once a turn."
+        purse, once = play.purses[used.nation], "It can be used only once a turn."
         if used.dice and not is_attacking:
             yield (
                 f"The {used.power} of {used.nation} helps only in a battle this round, and none of "
