@@ -12,17 +12,8 @@ from judge.games.napoleonic.land.recruiting import (
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build
 from judge.games.napoleonic.orders.standing import StandingOrder
-from judge.games.napoleonic.phrasebook.slots import (
-    DIVISIONS,
-    WHO,
-    WORTH,
-)
-from judge.games.napoleonic.phrasebook.writing import (
-    also,
-    amount,
-    asking,
-    last_order,
-)
+from judge.games.napoleonic.phrasebook.slots import DIVISIONS, WHO, WORTH
+from judge.games.napoleonic.phrasebook.writing import also, amount, asking, last_order, orders_of
 from judge.games.napoleonic.sheet import points_to_build
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
@@ -100,7 +91,7 @@ class Builds:
         return [o.text for o in builds if match["count"] in (None, str(o.count))] or None
 
     def _two_sites(self, match: Match) -> Written:
-        """ "1 div Warsaw 1 div Berlin", with nothing to part the two."""
+        """As in "1 div Warsaw 1 div Berlin", with nothing to part the two."""
         counts = [amount(match[f"count{n}"], match[f"unit{n}"]) for n in ("", "2")]
         is_due = match.cues & _VERBS or isinstance(last_order(match), PlayCard | UsePower)
         if None in counts or not is_due:
@@ -110,7 +101,7 @@ class Builds:
         ]
 
     def _confirmed(self, match: Match) -> Written:
-        """ "All in Paris" under a list of builds that are there already."""
+        """As in "all in Paris", under a list of builds that are there already."""
         places = {order.place for order in match.in_letter if isinstance(order, Build)}
         return [] if isinstance(last_order(match), Build) and places == {match["place"]} else None
 
@@ -177,10 +168,10 @@ class Builds:
 
     def _only_card(self, match: Match, nation: str) -> int:
         """Its points, if nothing else adds to them or spends them."""
-        own = [o for o in match.earlier if getattr(o, "nation", "") == nation]
-        plays = [o for o in own if not isinstance(o, StandingOrder)]
-        is_alone = len(plays) == 1 and isinstance(plays[0], PlayCard) and not plays[0].event
-        return int(self._view.scenario.cards[plays[0].card].cp) if is_alone else 0
+        match [o for o in orders_of(match, nation) if not isinstance(o, StandingOrder)]:
+            case [PlayCard(card=number, event=False)]:
+                return int(self._view.scenario.cards[number].cp)
+        return 0
 
     def _is_elsewhere(self, match: Match, nation: str) -> bool:
         """After a build away from the capital, the next may be meant for either place."""
@@ -224,11 +215,9 @@ class Builds:
         ship = price_of_squadron(self._board) if match.has("warship") else 0
         others = sum(price_of_general(self._board, name) for name in generals)
         left = float(points or 0) - others - FORTRESS_CP * has_fort - ship
-        return (
-            str(int(left // DIVISION_CP))
-            if left >= DIVISION_CP and not match.has("regroup")
-            else None
-        )
+        if left < DIVISION_CP or match.has("regroup"):
+            return None
+        return str(int(left // DIVISION_CP))
 
 
 def _no_fort(match: Match) -> Written:

@@ -5,20 +5,19 @@ from functools import partial
 from msgspec.structs import replace
 
 from judge.games.napoleonic.cards.armed import may_play
+from judge.games.napoleonic.orders.base import joined
 from judge.games.napoleonic.orders.cards import PlayCard, UsePower
 from judge.games.napoleonic.orders.forces import Build, Move, Ride, Sail, Ship
 from judge.games.napoleonic.orders.politics import Court
-from judge.games.napoleonic.phrasebook.slots import (
-    DIVISIONS,
-    WHO,
-    WORTH,
-)
+from judge.games.napoleonic.phrasebook.slots import DIVISIONS, WHO, WORTH
 from judge.games.napoleonic.phrasebook.writing import (
     also,
     amount,
     asking,
     given,
+    orders_of,
     signed,
+    signing,
     written,
 )
 from judge.games.napoleonic.scenario.file import Card
@@ -104,8 +103,8 @@ class Hand:
                 "",
                 f"{_PLAYING} power for_cp pay no_card want goes_in",
             ),
-            Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
-            Shape(partial(signed, line="GLORY DRAW"), (WHO,), "glory_draw", "use want"),
+            Shape(signing("GLORY DRAW"), (WHO,), "glory new_card", "use spend pay"),
+            Shape(signing("GLORY DRAW"), (WHO,), "glory_draw", "use want"),
         ]
 
     def paying_for(self, shape: Shape, *, is_a_move: bool) -> Shape:
@@ -126,17 +125,14 @@ class Hand:
         lines = [signed(match, f"POWER {special}")] if special else []
         if number:
             card = self._view.scenario.cards[number]
-            if match.has("no_card") or (
-                match.has("cp") and not (match["title"] or match.has("card"))
-            ):
+            is_called_a_card = match["title"] or match.has("card")
+            if match.has("no_card") or (match.has("cp") and not is_called_a_card):
                 return None
-            is_plain = match.cues & {"for_cp", "cp", "spend", "pay"} or match["worth"] == str(
-                card.cp
-            )
+            is_priced = match["worth"] == str(card.cp)
+            is_plain = is_priced or match.cues & {"for_cp", "cp", "spend", "pay"}
             # "Use 2 divisions", or a battle card that is to help the attack.
-            is_doubtful = (is_a_move and match["title"]) or not (
-                match["title"] or match.cues & {"card", "play"} or number > 9
-            )
+            may_be_a_count = not (is_called_a_card or match.has("play") or number > 9)
+            is_doubtful = may_be_a_count or (is_a_move and match["title"])
             if not is_plain and (is_doubtful or self._has_rival_event(number)):
                 return None
             lines.insert(0, signed(match, f"PLAY {number} FOR CP"))
@@ -177,10 +173,8 @@ class Hand:
 
     def _instead(self, match: Match) -> Written:
         """Another card in the place of one that was played for its points."""
-        old = card_named(
-            self._view,
-            replace(match, values={"title": match["old_title"], "figure": match["old_figure"]}),
-        )
+        old_names = {"title": match["old_title"], "figure": match["old_figure"]}
+        old = card_named(self._view, replace(match, values=old_names))
         new, _ = self._card(match)
         was = next((o for o in match.earlier if isinstance(o, PlayCard) and o.card == old), None)
         if was is None or new is None or self._holders.get(new) != was.nation:
@@ -195,7 +189,7 @@ class Hand:
             return bool(match["title"] or match.has("card"))
         if not match.cues & {"play", "card"} or self._has_rival_event(number):
             return False
-        own = [o for o in match.earlier if getattr(o, "nation", "") == self._holders[number]]
+        own = orders_of(match, self._holders[number])
         is_needed = any(isinstance(o, _SPENDING) for o in own)
         if match["special"] or (is_needed and not any(isinstance(o, UsePower) for o in own)):
             return match.has("card") or not self._is_playable(number)
@@ -232,9 +226,8 @@ class Hand:
         roles = {"ATTACKING"} if match.has("attacking") else set()
         roles |= {"DEFENDING"} if match.cues & {"defending", "attacked"} else set()
         triggers = match.cues & {"enters", "their_event"}
-        if len(roles) > 1 or (
-            (match["general"] or match.has("not_played")) and not match.has("arm")
-        ):
+        must_say_arm = match["general"] or match.has("not_played")
+        if len(roles) > 1 or (must_say_arm and not match.has("arm")):
             return None
         if match.has("if") and not (roles or triggers or match.has("first_chance")):
             return None
@@ -247,7 +240,7 @@ class Hand:
             place and f"AT {place}",
             power and f"AGAINST {power}",
         ]
-        return signed(match, " ".join(filter(None, [f"ARM {number or match['general']}", *moment])))
+        return signed(match, joined("ARM", number or match["general"], *moment))
 
     def _arm_each(self, match: Match) -> Written:
         cards = (card_named(self._view, given(match, title=t, figure=None)) for t in match["title"])
@@ -279,15 +272,6 @@ class Hand:
         )
 
     def _special(self, match: Match) -> Written:
-        if not match.cues & {
-            "play",
-            "use",
-            "spend",
-            "power",
-            "for_cp",
-            "pay",
-            "no_card",
-            "goes_in",
-        }:
+        if match.cues.isdisjoint("play use spend power for_cp pay no_card goes_in".split()):
             return None
         return [signed(match, f"POWER {name}") for name in match["special"]]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from judge.games.napoleonic.reading.vocabulary import held_titles
+from judge.games.napoleonic.scenario.file import General, Nation
 from judge.games.napoleonic.view import View
 from judge.rules.reading.names import Names, cached_names
 from judge.rules.reading.numbers import NUMBER_WORDS
@@ -58,10 +59,12 @@ def names(view: View) -> dict[str, Names]:
     }
 
 
-def _named(noun: str, some: Iterable[str], records: Mapping[str, object], *titles: str) -> Names:
+def _named(
+    noun: str, some: Iterable[str], records: Mapping[str, General | Nation], *titles: str
+) -> Names:
     def aliases(name: str) -> tuple[str, ...]:
-        known = [*getattr(records[name], "aliases", ()), *_NICKNAMES.get(name, "").split(", ")]
-        return (*filter(None, [*known, *titles * (name == "Napoleon")]),)
+        nicknames = _NICKNAMES[name].split(", ") if name in _NICKNAMES else []
+        return (*records[name].aliases, *nicknames, *(titles if name == "Napoleon" else ()))
 
     return cached_names(noun, tuple((name, aliases(name)) for name in some))
 

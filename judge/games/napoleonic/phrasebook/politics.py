@@ -5,17 +5,10 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from judge.games.napoleonic.orders.politics import Join
 from judge.games.napoleonic.phrasebook.cards import FIGURE, TITLE, card_named
-from judge.games.napoleonic.phrasebook.slots import (
-    WHO,
-    WORTH,
-)
-from judge.games.napoleonic.phrasebook.writing import (
-    also,
-    asking,
-    filled,
-    signed,
-)
+from judge.games.napoleonic.phrasebook.slots import WHO, WORTH
+from judge.games.napoleonic.phrasebook.writing import also, asking, signed, signing
 from judge.games.napoleonic.politics.pacts import PRICES, TRACK
 from judge.games.napoleonic.view import View
 from judge.rules.orders import Illegal
@@ -29,8 +22,8 @@ class Politics:
         self._view, self._board = view, view.board
         self._others = [name for name in view.scenario.nations if name != view.seat]
 
-    def _power(self, after: str, name: str = "power") -> Slot:
-        return Slot(name, "power", after, self._others)
+    def _power(self, after: str) -> Slot:
+        return Slot("power", "power", after, self._others)
 
     def spending(self) -> list[Shape]:
         minors = [name for name in self._others if name not in self._view.scenario.majors]
@@ -65,61 +58,30 @@ class Politics:
         places = Slot("places", "place", "_ for", many="and , then")
         ceded = replace(places, after="cede", unsaid="optional")
         partner = power("_ to with for")
+        letting_in, paying = "entry join our_camp admit consent", "pay_card spend use move pay"
+        which_way = asking("Which way? Write PEACE +1 or PEACE -1.")
+        consent, treaty = signing("CONSENT {power}"), signing("TREATY {power} TAKE {places}")
+        accept = partial(_on_terms, f"ACCEPT {{power}} TO {self._view.seat}")
         return [
-            Shape(partial(filled, "DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
+            Shape(signing("DECLARE {power}"), (WHO, power("_ on against with")), "declare"),
             Shape(self._join, camp, "join|lean|enter_camp", "our_camp but neutral"),
             Shape(self._stay_neutral, (WHO,), "stay_neutral"),
             Shape(self._admit, (power("_ to for"), side), "admit", "applies if our_camp gladly"),
-            also(
-                "let",
-                Shape(
-                    self._let_in, (power("_ for to"), side), "", "entry join our_camp admit consent"
-                ),
-            ),
-            Shape(partial(filled, "EXPEL {power}"), (power("_"), side), "expel", "our_camp from"),
-            also(
-                "kick out",
-                Shape(partial(filled, "EXPEL {power}"), (power("_"), side), "", "our_camp"),
-            ),
+            also("let", Shape(self._let_in, (power("_ for to"), side), "", letting_in)),
+            Shape("EXPEL {power}", (power("_"), side), "expel", "our_camp from"),
+            also("kick out", Shape("EXPEL {power}", (power("_"), side), "", "our_camp")),
             Shape(self._ally, (partner,), "ally", unless="our_ally"),
-            Shape(
-                asking("Which way? Write PEACE +1 or PEACE -1."),
-                (),
-                "peace_die",
-                "use pay_card",
-                unless="upward downward",
-            ),
-            also(
-                "upward|downward",
-                Shape(self._peace, (_ONE,), "peace", "pay_card spend use move pay"),
-            ),
-            Shape(
-                partial(filled, "CONSENT {power}"),
-                (WHO, partner),
-                "consent",
-                "our_troops gladly",
-                unless="with",
-            ),
-            also("may", Shape(partial(filled, "CONSENT {power}"), (WHO, partner), "our_troops")),
-            also(
-                "demand",
-                Shape(
-                    partial(filled, "TREATY {power} TAKE {places}"),
-                    (WHO, power("_ with from of"), places),
-                    "conquer",
-                    "if",
-                ),
-            ),
-            also(
-                "never",
-                Shape(partial(filled, "TREATY {power} NEVER"), (WHO, power("_")), "conquer"),
-            ),
-            Shape(self._submit, (WHO, power("to"), ceded), "submit"),
-            Shape(self._accept, (power("_ of from"), ceded), "accept_terms"),
+            Shape(which_way, (), "peace_die", "use pay_card", unless="upward downward"),
+            also("upward|downward", Shape(_peace, (_ONE,), "peace", paying)),
+            Shape(consent, (WHO, partner), "consent", "our_troops gladly", unless="with"),
+            also("may", Shape(consent, (WHO, partner), "our_troops")),
+            also("demand", Shape(treaty, (WHO, power("_ with from of"), places), "conquer", "if")),
+            also("never", Shape(signing("TREATY {power} NEVER"), (WHO, power("_")), "conquer")),
+            Shape(partial(_on_terms, "SUBMIT TO {power}"), (WHO, power("to"), ceded), "submit"),
+            Shape(accept, (power("_ of from"), ceded), "accept_terms"),
             Shape(self._restore, (power("_ with"), TITLE, FIGURE), "restore", "pact if broken"),
             also(
-                "repeal",
-                Shape(self._repeal, (WHO, WORTH), "system", "glory spend use pay for_cp with"),
+                "repeal", Shape(_repeal, (WHO, WORTH), "system", "glory spend use pay for_cp with")
             ),
         ]
 
@@ -151,11 +113,8 @@ class Politics:
     def _join(self, match: Match) -> Written:
         camps = {self._board.powers[friend].camp for friend in match["friend"] or ()}
         camps |= {match["camp"]} - {None}
-        if (
-            len(camps) != 1
-            or None in camps
-            or (match.has("join") and match.cues & {"lean", "neutral"})
-        ):
+        is_hedged = match.has("join") and match.cues & {"lean", "neutral"}
+        if len(camps) != 1 or None in camps or is_hedged:
             return None
         own = self._board.powers[str(self._view.seat)]
         if (own.camp in camps and not own.leaning) or match.has("sparing") != bool(match["spared"]):
@@ -166,9 +125,7 @@ class Politics:
         return f"{'LEAN' if match.has('lean') else 'JOIN'} {camps.pop()}{sparing}"
 
     def _stay_neutral(self, match: Match) -> Written:
-        is_joining = any(
-            order.text.partition(" ")[2].startswith(("JOIN", "LEAN")) for order in match.earlier
-        )
+        is_joining = any(isinstance(order, Join) for order in match.earlier)
         return None if is_joining or self._board.powers[str(self._view.seat)].camp else []
 
     def _admit(self, match: Match) -> Written:
@@ -201,25 +158,22 @@ class Politics:
             raise Illegal(reason, f"JOIN {theirs}")
         raise Illegal(f"{how}. You and {other} would each have to JOIN the same one.")
 
-    def _peace(self, match: Match) -> Written:
-        if match.has("upward") == match.has("downward"):
-            return None
-        return "PEACE +1" if match.has("upward") else "PEACE -1"
-
-    def _submit(self, match: Match) -> Written:
-        if match.has("cede") != bool(match["places"]):
-            return None
-        return filled("SUBMIT TO {power}" + " CEDE {places}" * bool(match["places"]), match)
-
-    def _accept(self, match: Match) -> Written:
-        if match.has("cede") != bool(match["places"]):
-            return None
-        terms = " CEDE {places}" * bool(match["places"])
-        return filled(f"ACCEPT {{power}} TO {self._view.seat}{terms}", match)
-
     def _restore(self, match: Match) -> Written:
         number = card_named(self._view, match)
         return f"RESTORE {match['power']} WITH {number}" if number else None
 
-    def _repeal(self, match: Match) -> Written:
-        return signed(match, "REPEAL WITH GLORY" if match.has("glory") else "REPEAL")
+
+def _peace(match: Match) -> Written:
+    if match.has("upward") == match.has("downward"):
+        return None
+    return "PEACE +1" if match.has("upward") else "PEACE -1"
+
+
+def _on_terms(line: str, match: Match) -> Written:
+    if match.has("cede") != bool(match["places"]):
+        return None
+    return signing(line + " CEDE {places}" if match["places"] else line)(match)
+
+
+def _repeal(match: Match) -> Written:
+    return signed(match, "REPEAL WITH GLORY" if match.has("glory") else "REPEAL")

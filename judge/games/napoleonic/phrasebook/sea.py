@@ -7,20 +7,8 @@ from msgspec.structs import replace
 from judge.games.napoleonic.board import of_kind
 from judge.games.napoleonic.orders.base import joined
 from judge.games.napoleonic.orders.forces import Sail
-from judge.games.napoleonic.phrasebook.slots import (
-    OUT_OF,
-    ROUTE,
-    SQUADRONS,
-    VIA,
-    WHO,
-    threaded,
-)
-from judge.games.napoleonic.phrasebook.writing import (
-    also,
-    asking,
-    last_order,
-    signed,
-)
+from judge.games.napoleonic.phrasebook.slots import OUT_OF, ROUTE, SQUADRONS, VIA, WHO, threaded
+from judge.games.napoleonic.phrasebook.writing import also, asking, last_order, signed
 from judge.games.napoleonic.view import View
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
@@ -47,6 +35,8 @@ class Fleets:
             Slot("patrols", NUMBER, "patrol make", unsaid="optional"),
         )
         cues = f"{_GOING} both all single port others_stay"
+        ships = replace(unit, unsaid="never")
+        which = asking("Say which fleet, and each zone that it enters.")
         return [
             Shape(
                 self._sail,
@@ -55,18 +45,8 @@ class Fleets:
                 cues,
             ),
             Shape(self._sail, (*fleet, *search), "patrol", f"{cues} hold unmoved"),
-            Shape(
-                self._hold, (who, replace(unit, unsaid="never"), berth), "hold|unmoved", "port all"
-            ),
-            also(
-                "sail|to_sea|port",
-                Shape(
-                    asking("Say which fleet, and each zone that it enters."),
-                    (replace(unit, unsaid="never"),),
-                    "",
-                    cues,
-                ),
-            ),
+            Shape(self._hold, (who, ships, berth), "hold|unmoved", "port all"),
+            also("sail|to_sea|port", Shape(which, (ships,), "", cues)),
         ]
 
     def _berth(self, match: Match) -> str | None:
@@ -80,11 +60,8 @@ class Fleets:
         route = threaded(match, berth or "", scenario.waters)
         is_patrol = match.has("patrol")
         if is_patrol and not berth and len(route) == 1 and route[0] in self._berths:
-            berth = (
-                None
-                if match.has("to") or (isinstance(last, Sail) and last.route[-1] == route[0])
-                else route[0]
-            )
+            is_arriving = match.has("to") or (isinstance(last, Sail) and last.route[-1] == route[0])
+            berth = None if is_arriving else route[0]
         if berth is None or not (match["unit"] or match.cues & {"sail", "to_sea", "patrol"}):
             return None
         if match.has("to_sea") and not route and len(scenario.waters[berth]) == 1:

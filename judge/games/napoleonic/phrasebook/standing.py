@@ -2,16 +2,8 @@
 
 from msgspec.structs import replace
 
-from judge.games.napoleonic.phrasebook.slots import (
-    GENERAL,
-    SQUADRONS,
-    WHO,
-)
-from judge.games.napoleonic.phrasebook.writing import (
-    also,
-    last_order,
-    signed,
-)
+from judge.games.napoleonic.phrasebook.slots import GENERAL, SQUADRONS, WHO
+from judge.games.napoleonic.phrasebook.writing import also, last_order, signed
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import NUMBER, Match, Shape, Slot, Written
 
@@ -25,10 +17,7 @@ _ODDS = (
 
 
 def shapes() -> list[Shape]:
-    cues, needs = (
-        f"{_WHEN} {_REACTIONS} {_COMPARING}",
-        _REACTIONS.replace(" ", "|"),
-    )
+    cues, needs = f"{_WHEN} {_REACTIONS} {_COMPARING}", _REACTIONS.replace(" ", "|")
     place = Slot("place", "place", "_ in of", unsaid="optional")
     fleet = Slot("fleet", "unit", "_ for", SQUADRONS)
     refuges = Slot("places", "place", "_ to for on toward via", many="or , then and to")
@@ -81,11 +70,8 @@ def _stance(match: Match) -> Written:
     elif reactions == {"stand_fight"}:
         reactions, when = frozenset(["evade"]), "NEVER" if when == "ALWAYS" else None
     # In "if Davout is attacked, Lannes intercepts", only Lannes has an order.
-    if (
-        len(reactions) != 1
-        or when is None
-        or (match.has("if") and len(match.values.get("generals") or ()) > 1)
-    ):
+    is_about_another = match.has("if") and len(match.values.get("generals") or ()) > 1
+    if len(reactions) != 1 or when is None or is_about_another:
         return None
     (reaction,), place = reactions, match.values.get("place") or ""
     if match.values.get("fleet") or match.has("at_sea"):

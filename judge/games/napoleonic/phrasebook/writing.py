@@ -13,13 +13,19 @@ def signed(match: Match, line: str) -> str:
     return f"{match['who']}: {line}" if match.values.get("who") else line
 
 
-def filled(line: str, match: Match) -> str:
-    lists = {name: ", ".join(value) for name, value in match.values.items() if type(value) is tuple}
-    return signed(match, line.format_map({**match.values, **lists}))
+def signing(line: str) -> Callable[[Match], str]:
+    """Fills in the slots of a line, and starts it with the power that was named, if any."""
+
+    def write(match: Match) -> str:
+        lists = {slot: ", ".join(v) for slot, v in match.values.items() if type(v) is tuple}
+        return signed(match, line.format_map({**match.values, **lists}))
+
+    return write
 
 
 def written(shape: Shape, match: Match) -> Sequence[str] | None:
-    lines = filled(shape.write, match) if isinstance(shape.write, str) else shape.write(match)
+    write = signing(shape.write) if isinstance(shape.write, str) else shape.write
+    lines = write(match)
     return [lines] if isinstance(lines, str) else lines
 
 
@@ -48,6 +54,11 @@ def asking(question: str) -> Callable[[Match], Written]:
 
 def last_order(match: Match) -> Order | None:
     return next((order for order in match.in_letter[-1:] if isinstance(order, Order)), None)
+
+
+def orders_of(match: Match, nation: str) -> list[Order]:
+    """Those on file, and those of this letter so far."""
+    return [order for order in match.earlier if isinstance(order, Order) and order.nation == nation]
 
 
 def amount(count: str | None, unit: str | None) -> int | None:
