@@ -82,6 +82,8 @@ IN_A_ROUND = {
     ),
     "Massena is to stand and fight if attacked": "STANDING Massena WITHDRAW NEVER",
     "Only intercept at 3:2 or better": "STANDING INTERCEPT ODDS 1.5",
+    "Davout intercepts with at least as many dice as the enemy": "STANDING Davout INTERCEPT ODDS 1",
+    "Davout intercepts if at least as strong as the enemy": "STANDING Davout INTERCEPT ODDS 1",
     "Our fleets must not try to evade": "STANDING FLEET EVADE NEVER",
     "Line of retreat is Metz, then Paris": "STANDING RETREAT Metz, Paris",
     "If I conquer Austria I want Venice and Tyrol": "TREATY Austria TAKE Venice, Tyrol",
@@ -224,6 +226,10 @@ def test_the_manuals_sentences_are_filed_as_it_says():
     for typed, orders in rows:
         read = filed(ROUND, typed, "PLAY 12 FOR CP").removeprefix("PLAY 12 FOR CP; ")
         assert read == orders.replace("`, `", "; ").removeprefix("PLAY 12 FOR CP; ")
+
+
+def test_withdrawing_only_when_he_is_the_stronger_is_no_order():
+    assert ROUND.asks("France", "Davout always withdraws when at least as strong as the enemy")
 
 
 def test_the_general_in_a_lead_in_is_not_lost():

@@ -84,12 +84,12 @@ def _stance(match: Match) -> Written:
 def _when(match: Match) -> str | None:
     """Odds are the enemy's over ours for escaping, and ours over his for the rest."""
     cues, figures = match.cues, match["figures"] or ()
-    odds = match["odds"] or " to ".join(figures) or "1" * ("as_strong enemy_has" in cues)
+    odds = match["odds"] or " to ".join(figures) or ("1" if "as_strong" in cues else "")
     if len(figures) > 2 or (len(figures) == 1 and "odds" not in cues):
         return None
-    wrong = (
-        {"superior", "or_better"} if "evade" in cues else {"outnumbered", "or_worse", "enemy_has"}
-    )
+    wrong = {"outnumbered", "or_worse", "enemy_has"}
+    if "evade" in cues:
+        wrong = {"superior", "or_better", "as_strong"}
     if cues & wrong or ("never" in cues and odds):
         return None
     if "attacked" in cues and not cues & {"evade", "stand_fight", "shelter"}:
