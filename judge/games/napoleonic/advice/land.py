@@ -102,12 +102,13 @@ def _until_stopped(c: Counsel, route: tuple[str, ...]) -> tuple[str, ...]:
 def _best_route(c: Counsel, army: Sequence[Piece], claimed: set[str]) -> tuple[str, ...] | None:
     """To the best prize, or for a general with too few men, to the most divisions."""
     b, nation, chief = c.b, c.nation, army[0]
-    divisions = len(of_kind(army, "division"))
+    divisions, reached = len(of_kind(army, "division")), {chief.place}
 
     def onward(at: str) -> Iterator[str]:
-        for place in b.scenario.routes[at]:
+        for place in (near for near in b.scenario.routes[at] if near not in reached):
             allowed = b.may_enter(nation, place) and may_go(b, chief.name, place)
             if allowed and not b.is_closed(nation, at, place) and can_beat(c, army, at, place):
+                reached.add(place)
                 yield place
 
     def worth(place: str) -> float:

@@ -24,9 +24,10 @@ _NEXT_STRENGTH: Mapping[int, Literal[2, 3, 4]] = {0: 2, 2: 3, 3: 4, 4: 4}
 
 def depot(b: Board, nation: str) -> str | None:
     """Its capital, or else the nearest home duchy that it holds with no enemy in it."""
-    capitals = b.scenario.capitals[nation]
+    capitals, distance = b.scenario.capitals[nation], b.scenario.distance
+    if b.holder(capitals[0]) == nation and not b.enemies(nation, capitals[0]):
+        return capitals[0]
     homes = [p for p in b.held_by(nation) if b.is_home(nation, p) and not b.enemies(nation, p)]
-    distance = b.scenario.distance
     return min(homes, key=lambda p: (p not in capitals, distance(capitals[0], p), p), default=None)
 
 

@@ -168,9 +168,9 @@ class Builds:
 
     def _only_card(self, match: Match, nation: str) -> int:
         """Its points, if nothing else adds to them or spends them."""
-        match [o for o in orders_of(match, nation) if not isinstance(o, StandingOrder)]:
-            case [PlayCard(card=number, event=False)]:
-                return int(self._view.scenario.cards[number].cp)
+        plays = [o for o in orders_of(match, nation) if not isinstance(o, StandingOrder)]
+        if len(plays) == 1 and isinstance(plays[0], PlayCard) and not plays[0].event:
+            return int(self._view.scenario.cards[plays[0].card].cp)
         return 0
 
     def _is_elsewhere(self, match: Match, nation: str) -> bool:
