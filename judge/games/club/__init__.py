@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.games.club import advice, chronicle, hooks, picture, position, sheet, telling, turn, view
+from judge.games.club.battles.table import TABLE, blank_lines, unreported_losses
 from judge.games.club.book import chapters
-from judge.games.club.fighting.table import TABLE, blank_lines, unreported_losses
 from judge.games.club.file.load import load_scenario
 from judge.games.club.formulas.english import working_in_english
 from judge.games.club.orders import Order

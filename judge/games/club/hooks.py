@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judge.games.club import chronicle, position
+from judge.games.club.book import differences, markdown
 from judge.games.club.editing import canvas
 from judge.games.club.file.load import load_scenario
 from judge.games.club.reading import free_orders, read
 from judge.games.club.revising import check_fit
-from judge.games.club.rule_book import differences, markdown
 from judge.games.club.state import State
 from judge.games.club.view import View
 from judge.rules.enclosures import for_the_game

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from judge.errors import Refusal
 from judge.games.club import changes
 from judge.games.club.armies.upkeep import muster
+from judge.games.club.battles.fixtures import camps
 from judge.games.club.facts import side_called
-from judge.games.club.fighting.fixtures import camps
 from judge.games.club.legality import on_offer
 from judge.games.club.obeying import take_orders
 from judge.games.club.play import Play

@@ -12,11 +12,11 @@ from judge.games.club import events as happened
 from judge.games.club import sight, start, victory
 from judge.games.club.armies import upkeep
 from judge.games.club.armies.marches import move_armies
+from judge.games.club.battles import contests, fixtures
+from judge.games.club.battles.opening import open_battles
+from judge.games.club.battles.results import call_off, conclude
 from judge.games.club.doing import fire
 from judge.games.club.facts import Facts, failed
-from judge.games.club.fighting import contests, fixtures
-from judge.games.club.fighting.opening import open_battles
-from judge.games.club.fighting.results import call_off, conclude
 from judge.games.club.file.load import load_scenario
 from judge.games.club.formulas.formula import Failure
 from judge.games.club.legality import legal_deeds, obstacle, waits_for_battles

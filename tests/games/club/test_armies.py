@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.games.club.rule_book import markdown
+from judge.games.club.book import markdown
 from tests.club import GM
 from tests.games.club.playing import CLUB, Campaign, start, text_of
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from judge.campaign.commands.registry import VERBS
 from judge.errors import Refusal
+from judge.games.club.book import markdown
 from judge.games.club.file.deeds import JUDGES_WORDS
-from judge.games.club.rule_book import markdown
 from tests.games.club.playing import CAMPAIGNS, CLUB, Campaign, text_of
 
 FIRST = text_of("first")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from judge.games.club.battles.dicing import HIT_ON
 from judge.games.club.book.effects import figures, provided, said
-from judge.games.club.fighting.dicing import HIT_ON
 from judge.games.club.scenario import Scenario
 from judge.games.club.values import plural, shown
 from judge.rules.wording import count_of, listing

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from judge.games.club.battles import dicing
 from judge.games.club.book.effects import chances, done, figures, provided, said, sentence, text
-from judge.games.club.fighting import dicing
 from judge.games.club.file.moments import OF_THE_TURN
 from judge.games.club.formulas import effects as does
 from judge.games.club.scenario import Deed, Rule, Scenario

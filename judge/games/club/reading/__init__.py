@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
+from judge.games.club.battles.table import battles_of
 from judge.games.club.facts import Facts, RuleFailed
-from judge.games.club.fighting.table import battles_of
 from judge.games.club.file.section import is_a_name
 from judge.games.club.legality import legal_deeds, obstacle, waits_for_battles
 from judge.games.club.orders import Order

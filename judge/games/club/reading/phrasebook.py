@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from judge.games.club.fighting.table import battles_of
+from judge.games.club.battles.table import battles_of
 from judge.games.club.legality import deed_order
 from judge.games.club.orders import AVOID, FIGHT, WARY
 from judge.games.club.reading.grammar import TERMINALS, vocabulary

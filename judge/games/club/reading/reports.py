@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from judge.games.club.battles.names import RESULT, figure_field, loss_field
+from judge.games.club.battles.table import as_battle, open_clashes, report_line
 from judge.games.club.facts import Facts
-from judge.games.club.fighting.names import RESULT, figure_field, loss_field
-from judge.games.club.fighting.table import as_battle, open_clashes, report_line
 from judge.games.club.state import Clash, Party
 from judge.games.club.values import Thing, key_of, number_in
 from judge.rules.battles.battle import Battle, Claim, Value

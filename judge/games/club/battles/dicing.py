@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from judge.games.club import events as happened
-from judge.games.club.fighting.names import RESULT, battle_names, figure_field, loss_field
+from judge.games.club.battles.names import RESULT, battle_names, figure_field, loss_field
 from judge.games.club.play import Play, for_dice
 from judge.games.club.state import Clash, Party
 from judge.games.club.values import Number, Thing, number_in, shown

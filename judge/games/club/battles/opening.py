@@ -4,11 +4,11 @@ from collections import Counter as Tally
 
 from judge.games.club import events as happened
 from judge.games.club.armies.retreats import refuges, retreat
-from judge.games.club.fighting.contests import occupy
-from judge.games.club.fighting.dicing import dice_battle
-from judge.games.club.fighting.fixtures import fit_to_fight
-from judge.games.club.fighting.names import apply_battle_rules, battle_names
-from judge.games.club.fighting.results import call_off, conclude
+from judge.games.club.battles.contests import occupy
+from judge.games.club.battles.dicing import dice_battle
+from judge.games.club.battles.fixtures import fit_to_fight
+from judge.games.club.battles.names import apply_battle_rules, battle_names
+from judge.games.club.battles.results import call_off, conclude
 from judge.games.club.orders import AVOID, WARY
 from judge.games.club.play import Play, for_dice
 from judge.games.club.state import Clash, Party

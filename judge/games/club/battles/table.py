@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from judge.games.club.battles.dicing import dice_battle
+from judge.games.club.battles.fixtures import league_games
+from judge.games.club.battles.names import RESULT, figure_field, loss_field
 from judge.games.club.doing import fire
 from judge.games.club.facts import Facts
-from judge.games.club.fighting.dicing import dice_battle
-from judge.games.club.fighting.fixtures import league_games
-from judge.games.club.fighting.names import RESULT, figure_field, loss_field
 from judge.games.club.play import Play
 from judge.games.club.scenario import Scenario
 from judge.games.club.state import Clash, Party, State

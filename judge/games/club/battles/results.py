@@ -5,8 +5,8 @@ from typing import Any
 from judge.games.club import changes, couriers
 from judge.games.club import events as happened
 from judge.games.club.armies.retreats import retreat
-from judge.games.club.fighting import contests, fixtures
-from judge.games.club.fighting.names import (
+from judge.games.club.battles import contests, fixtures
+from judge.games.club.battles.names import (
     RESULT,
     apply_battle_rules,
     figure_field,
