@@ -71,7 +71,7 @@ def _tell_of_a_unit(play: Play, told: happened.Changed) -> None:
 def adjust(play: Play, thing: Thing, key: str, sign: str, amount: Any, why: str) -> None:
     """By a figure that needs no working."""
     counter = play.scenario.counters[thing.kind][key]
-    change(play, thing, counter, sign, Worked(amount, (), set(), False), Occasion(why))
+    change(play, thing, counter, sign, Worked(amount), Occasion(why))
 
 
 def _result(before: Any, sign: str, amount: Any, counter: Counter) -> Any:
@@ -156,7 +156,7 @@ def recruit(play: Play, side: str, kind: str, army: str | None, why: str, name: 
     units = play.world.things["unit"]
     if len(units) >= MOST_UNITS:
         raise failed(f"it would have more than {MOST_UNITS:,} units")
-    taken = {key_of(str(Thing("unit", each))) for each in play.owned("unit", side)}
+    taken = play.unit_keys(side)
     while not name or key_of(name) in taken or f"{side}/{name}" in units:
         name = f"{_ordinal(_next_serial(play, f'unit/{side}/{kind}'))} {kind}"
     units[f"{side}/{name}"] = {"owner": side or None, "type": kind, "army": army}

@@ -31,10 +31,8 @@ def send_sightings(play: Play, side: str, to: str, sightings: list[Sighting]) ->
 
 
 def spread_news(play: Play, place: str, sides: list[str], winner: str | None) -> None:
-    turn, present = (
-        play.world.turn,
-        play.only(*(s for s in sides if s in play.world.things["side"])),
-    )
+    turn = play.world.turn
+    present = play.only(*(side for side in sides if side in play.world.things["side"]))
     for side in play.live_sides:
         if side not in present:
             _post(play, place, side, Dispatch(turn, side, turn, battle=(place, sides, winner)))

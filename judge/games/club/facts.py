@@ -1,15 +1,26 @@
 """Answers questions about a world, which may be the truth or one reader's view of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from judge.errors import Refusal
-from judge.games.club.formulas.formula import Failure, Formula, Occasion, Sum
+from judge.games.club.formulas.formula import Evaluation, Failure, Formula, Occasion
 from judge.games.club.formulas.working import Working, working_of
-from judge.games.club.scenario import Scenario
+from judge.games.club.orders import Order
+from judge.games.club.scenario import Deed, Scenario
 from judge.games.club.state import World
-from judge.games.club.values import Counter, Number, Thing, key_of, shown, whole_if_it_is
+from judge.games.club.values import (
+    Counter,
+    Number,
+    Stored,
+    Thing,
+    key_of,
+    shown,
+    spelt_as_in,
+    unit_name,
+    whole_if_it_is,
+)
 from judge.rules.paths import steps_from
 
 MOST_WORK = 3_000_000
@@ -24,10 +35,17 @@ class RuleFailed(Refusal):
 
 
 class Worked(NamedTuple):
+    """A value, and how it came about. One with no formula needs no working."""
+
     value: Any
-    working: Working
-    secrets: set[str]
-    has_rolled: bool
+    formula: Formula | None = None
+    notes: Mapping[int, Any] = {}
+    secrets: Set[str] = frozenset()
+    has_rolled: bool = False
+
+    @property
+    def working(self) -> Working:
+        return working_of(self.formula, self.notes) if self.formula else ()
 
 
 class Facts:
@@ -42,14 +60,23 @@ class Facts:
     # Formulas
 
     def value(self, formula: Formula, names: Names, occasion: Occasion = _NO_OCCASION) -> Any:
-        return self._run(formula, Sum(self, dict(names), occasion))
+        return self._run(formula, Evaluation(self, dict(names), occasion))
+
+    def for_side(self, formula: Formula, side: str) -> Any:
+        return self.value(formula, {"side": side_called(side)})
+
+    def for_place(self, formula: Formula, place: str) -> Any:
+        return self.value(formula, self.names_of(Thing("place", place)))
+
+    def for_army(self, formula: Formula, army: str) -> Any:
+        return self.value(formula, self.names_of(Thing("army", army)))
 
     def worked(self, formula: Formula, names: Names, occasion: Occasion = _NO_OCCASION) -> Worked:
         notes: dict[int, Any] = {}
-        value = self._run(formula, working := Sum(self, dict(names), occasion, notes))
-        return Worked(value, working_of(formula, notes), working.secrets, working.has_rolled)
+        value = self._run(formula, working := Evaluation(self, dict(names), occasion, notes))
+        return Worked(value, formula, notes, working.secrets, working.has_rolled)
 
-    def _run(self, formula: Formula, working: Sum) -> Any:
+    def _run(self, formula: Formula, working: Evaluation) -> Any:
         try:
             self.spend(1)
             return formula.part.run(working)
@@ -104,6 +131,13 @@ class Facts:
         may_use_one = counter.is_computed and self.scenario.has_secrets
         return is_fogged or may_use_one or counter.seen_by != "all"
 
+    def may_read(self, thing: Thing, counter: Counter) -> bool:
+        """Whether this world's readers may know a counter, even where it is as at the start."""
+        readers = self.world.readers
+        if readers is None or counter.seen_by == "all":
+            return True
+        return counter.seen_by == "owner" and self.owner(thing) in readers
+
     def of(self, kind: str, name: str, key: str) -> Any:
         """With a thing given by its name."""
         value = self.get(Thing(kind, name), key)
@@ -117,8 +151,11 @@ class Facts:
         return names
 
     def named(self, kind: str, name: str) -> Thing | None:
-        found = (each for each in self.world.things[kind] if key_of(each) == key_of(name))
-        return next((Thing(kind, each) for each in found), None)
+        found = spelt_as_in(self.world.things[kind], name)
+        return None if found is None else Thing(kind, found)
+
+    def deed_of(self, order: Order) -> Deed | None:
+        return self.scenario.deeds.get(order.verb) if order.kind == "deed" else None
 
     # Sides
 
@@ -145,6 +182,10 @@ class Facts:
             each for each in sides if each == side or (team and sides[each].get("team") == team)
         ]
 
+    def teams(self) -> dict[str, list[str]]:
+        sides = self.world.things["side"]
+        return {str(own["team"]): self.team(side) for side, own in sides.items() if own.get("team")}
+
     def confidants(self, side: str) -> list[str]:
         """The side, and those whose secrets it shares: its team, unless couriers lie between."""
         return [side] if self.scenario.sight and self.scenario.sight.couriers else self.team(side)
@@ -154,6 +195,17 @@ class Facts:
         while overlord := self.world.things["side"][side].get("overlord"):
             side = str(overlord)
         return side
+
+    def side_in_a_circle(self) -> str | None:
+        """The first whose overlords have no top, as a file or an edit may have left them."""
+        sides = self.world.things["side"]
+        for side in sides:
+            above: Stored = side
+            for _ in sides:
+                above = above and sides[str(above)].get("overlord")
+            if above:
+                return side
+        return None
 
     def vassals(self, side: str) -> list[str]:
         sides = self.world.things["side"]
@@ -237,6 +289,10 @@ class Facts:
 
     def units_in(self, army: str) -> list[str]:
         return [name for name, own in self.world.things["unit"].items() if own.get("army") == army]
+
+    def unit_keys(self, side: str) -> set[str]:
+        """The names that a new unit of the side's cannot have."""
+        return {key_of(unit_name(unit)) for unit in self.owned("unit", side)}
 
     def unit_points(self, unit: str) -> Number:
         price, strength, full = (self.of("unit", unit, k) for k in ("price", "strength", "full"))

@@ -9,7 +9,7 @@ from judge.games.club.facts import Facts, side_called
 from judge.games.club.formulas.english import in_english
 from judge.games.club.orders import Order
 from judge.games.club.scenario import Deed
-from judge.games.club.values import Number, Thing, key_of, shown
+from judge.games.club.values import Number, Thing, key_of, shown, unit_name
 from judge.rules.causes import Cause
 
 _MOST_LISTED = 12
@@ -31,7 +31,7 @@ def names_for(facts: Facts, side: str, deed: Deed, order: Order) -> dict[str, An
 def deed_order(
     deed: Deed, army: str = "", target: str = "", choice: str = "", amount: int = 0
 ) -> Order:
-    aim = str(Thing("unit", target))
+    aim = unit_name(target)
     meanings = {
         "ATTACK": f"You attack {aim}",
         "REINFORCE": f"You join any battle that an ally has for {aim}",
@@ -40,11 +40,8 @@ def deed_order(
         "LEAVE ALLIANCE": "You leave your alliance",
         "SUBMIT": f"You become a vassal of {aim}",
     }
-    words = (
-        meanings[deed.verb]
-        if deed.is_built_in
-        else deed.about or f"RULES says what {deed.verb} does"
-    )
+    about = deed.about or f"RULES says what {deed.verb} does"
+    words = meanings[deed.verb] if deed.is_built_in else about
     return Order("deed", deed.verb, army, (target,) * bool(target), choice, amount, words)
 
 
@@ -72,7 +69,7 @@ def spendable(facts: Facts, side: str, key: str) -> Number:
 def limit_of(facts: Facts, side: str, deed: Deed) -> int | None:
     if deed.card:
         return facts.world.hands.get(side, []).count(deed.card)
-    return int(facts.value(deed.limit, {"side": side_called(side)})) if deed.limit else None
+    return int(facts.for_side(deed.limit, side)) if deed.limit else None
 
 
 def obstacle(facts: Facts, side: str, order: Order, *, is_ahead: bool = False) -> Cause | None:
@@ -85,20 +82,18 @@ def obstacle(facts: Facts, side: str, order: Order, *, is_ahead: bool = False) -
         return cause("no_longer")
     if is_ahead:
         return None
-    if found := _CHECKS.get(order.kind, _no_check)(facts, side, order):
+    if order.kind in _CHECKS and (found := _CHECKS[order.kind](facts, side, order)):
         return found
     for key, price in prices(facts, side, order).items():
         if price > spendable(facts, side, key):
-            held, label = (
-                shown(facts.of("side", side, key)),
-                facts.scenario.counters["side"][key].label,
-            )
+            held = shown(facts.of("side", side, key))
+            label = facts.scenario.counters["side"][key].label
             return cause("too_dear", price=shown(price), held=held, counter=label)
     return None
 
 
 def waits_for_battles(facts: Facts, order: Order) -> bool:
-    deed = facts.scenario.deeds.get(order.verb) if order.kind == "deed" else None
+    deed = facts.deed_of(order)
     return deed is not None and deed.when == "after battles" and facts.world.stage != "aftermath"
 
 
@@ -127,8 +122,8 @@ def _deed(facts: Facts, side: str, order: Order) -> Cause | None:
     if limit_of(facts, side, deed) == 0:
         return cause("no_card", card=deed.card) if deed.card else cause("none_now", verb=deed.verb)
     if deed.targets and order.target not in (found := targets_of(facts, side, deed, order.army)):
-        legal = [str(Thing("unit", name)) for name in found] if len(found) <= _MOST_LISTED else None
-        rule, aim = in_english(deed.targets.source), str(Thing("unit", order.target))
+        legal = [unit_name(name) for name in found] if len(found) <= _MOST_LISTED else None
+        rule, aim = in_english(deed.targets.source), unit_name(order.target)
         return cause("no_target", verb=deed.verb, target=aim, rule=rule, legal=legal)
     if deed.condition and not facts.value(deed.condition, names_for(facts, side, deed, order)):
         return cause("not_met", verb=deed.verb, rule=in_english(deed.condition.source))
@@ -146,8 +141,8 @@ def _recruit(facts: Facts, side: str, order: Order) -> Cause | None:
     names = facts.names_of(Thing("army", order.army) if order.army else Thing("side", side))
     if rosters.condition and not facts.value(rosters.condition, names | {"choice": order.choice}):
         return cause("not_met", verb="RECRUIT", rule=in_english(rosters.condition.source))
-    taken = (key_of(str(Thing("unit", unit))) for unit in facts.owned("unit", side))
-    return cause("name_taken", name=order.words) if key_of(order.words) in taken else None
+    is_taken = key_of(order.words) in facts.unit_keys(side)
+    return cause("name_taken", name=order.words) if is_taken else None
 
 
 def _units(facts: Facts, side: str, order: Order) -> Cause | None:
@@ -195,11 +190,8 @@ def _support(facts: Facts, side: str, order: Order) -> Cause | None:
 
 
 def _march(facts: Facts, side: str, order: Order) -> Cause | None:
-    if (
-        order.kind == "move"
-        and order.verb != "ATTACK"
-        and order.names == (facts.where(order.army),)
-    ):
+    is_there = order.names == (facts.where(order.army),)
+    if is_there and order.kind == "move" and order.verb != "ATTACK":
         return cause("there_already", army=order.army, place=order.target)
     return _on_the_map(facts, order.names)
 
@@ -214,18 +206,13 @@ def _pick(facts: Facts, side: str, order: Order) -> Cause | None:
 def on_offer(facts: Facts, side: str) -> list[str]:
     """The places that can be dealt to a side, or drafted by it."""
     among, track = facts.scenario.start.among, facts.scenario.track
-    names = {"side": side_called(side)}
-    places = [p.name for p in facts.value(among, names)] if among else facts.scenario.board.places
+    places = [p.name for p in facts.for_side(among, side)] if among else facts.scenario.board.places
     free = (p for p in places if facts.place_owner(p) is None and not (track and p in track.steps))
     return [p for p in free if not facts.scenario.armies or facts.of("place", p, "cost") > 0]
 
 
 def _on_the_map(facts: Facts, places: Iterable[str]) -> Cause | None:
     return cause("no_longer") if set(places) - facts.scenario.board.places.keys() else None
-
-
-def _no_check(facts: Facts, side: str, order: Order) -> Cause | None:
-    return None
 
 
 _CHECKS = {

@@ -17,7 +17,7 @@ from judge.games.club.legality import (
 )
 from judge.games.club.orders import Order
 from judge.games.club.play import Play, for_dice
-from judge.games.club.values import Thing
+from judge.games.club.values import Thing, unit_name
 from judge.rules.causes import Cause
 
 _AT_ONCE = ("recruit", "disband", "transfer", "courier")
@@ -27,7 +27,7 @@ def obey(play: Play, sides: Sequence[str], when: str) -> None:
     """Take each side's orders for this moment off its sheet, and carry them out as written."""
 
     def is_due(order: Order) -> bool:
-        deed = play.scenario.deeds.get(order.verb) if order.kind == "deed" else None
+        deed = play.deed_of(order)
         return deed.when == when if deed else when == "orders" and order.kind in _AT_ONCE
 
     for side in sides:
@@ -65,7 +65,7 @@ def fail(play: Play, side: str, order: Order, reason: Cause) -> None:
 
 def _carry_out(play: Play, side: str, order: Order) -> None:
     why = order.verb or order.kind.upper()
-    deed = play.scenario.deeds[order.verb] if order.kind == "deed" else None
+    deed = play.deed_of(order)
     is_secret = bool(deed and deed.is_secret)
     occasion = for_dice(why, side, order.army, order.target, why=why, is_secret=is_secret)
     names = names_for(play, side, deed, order) if deed else {}
@@ -73,7 +73,7 @@ def _carry_out(play: Play, side: str, order: Order) -> None:
         audience = play.witnesses(side, is_secret=is_secret)
         play.tell(happened.Ordered(why, side, order.text, audience=audience))
     for key, price in prices(play, side, order).items():
-        counter, paid = play.scenario.counters["side"][key], Worked(price, (), set(), False)
+        counter, paid = play.scenario.counters["side"][key], Worked(price)
         changes.change(play, Thing("side", side), counter, "-", paid, occasion, side)
     if deed is None:
         _with_the_roster(play, side, order)
@@ -101,7 +101,7 @@ def _with_the_roster(play: Play, side: str, order: Order) -> None:
 def transfer(play: Play, side: str, units: Sequence[str], army: str) -> None:
     for unit in units:
         play.put("unit", unit, army=army)
-    if names := tuple(str(Thing("unit", unit)) for unit in units):
+    if names := tuple(unit_name(unit) for unit in units):
         play.tell(happened.Transferred(side, names, army, audience=play.witnesses(side)))
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.games.club.values import Thing, shown
+from judge.games.club.values import shown, unit_name
 from judge.rules.wording import listing
 
 Kind = Literal[
@@ -102,7 +102,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
     @property
     def _shown(self) -> list[str]:
-        return [str(Thing("unit", name)) for name in self.names]
+        return [unit_name(name) for name in self.names]
 
     def _filled(self, form: str) -> str:
         names = self._shown

@@ -16,12 +16,11 @@ def phase_of(facts: Facts) -> Phase:
         return Phase("END", "The end", "minor", (), out)
     letter, again = _LETTERS[world.stage], f" {world.step}" * (world.step > 1)
     is_a_go = world.stage == "orders" and scenario.turns.order != "together"
+    of_battles = f"{turn} battles, round{again}" if again else f"{turn} battles"
     titles = {
         "orders": f"{turn}, {''.join(world.awaited[:1])} to move" if is_a_go else turn,
         "umpire": f"{turn}, with the umpire",
-        "battles": turn
-        if scenario.has_only_league_games
-        else f"{turn} battles{again and f', round{again}'}",
+        "battles": turn if scenario.has_only_league_games else of_battles,
         "aftermath": f"{turn} aftermath",
     }
     return Phase(

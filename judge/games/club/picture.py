@@ -12,25 +12,15 @@ from judge.games.club.chart import Chart, chart_of
 from judge.games.club.facts import UNKNOWN
 from judge.games.club.phases import phase_of
 from judge.games.club.scenario import Scenario
-from judge.games.club.values import plural, shown
+from judge.games.club.values import capitalised, plural, shown
 from judge.games.club.view import View
 from judge.rules.events import Event
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import detour
 
 PICTURED = (happened.Marched, happened.Retreated, happened.Attacks, happened.BattleEnded)
-LOOKS = (
-    *get_args(scene.Terrain),
-    "capital",
-    "city",
-    "town",
-    "port",
-    "castle",
-    "fortress",
-    "stones",
-    "bridge",
-    "camp",
-)
+_TERRAINS = get_args(scene.Terrain)
+_SYMBOLS = "capital city town port castle fortress stones bridge camp".split()
 _LOOKS_LIKE = {
     **dict.fromkeys(["wood", "woods", "jungle"], "forest"),
     **dict.fromkeys(["water", "lake", "ocean"], "sea"),
@@ -71,20 +61,13 @@ def picture(view: View, events: Sequence[Event]) -> scene.Scene:
 
 class _Map:
     def __init__(self, view: View, events: Sequence[Event]) -> None:
-        self._view, self._facts, self._scenario, self._events = (
-            view,
-            view.facts,
-            view.scenario,
-            events,
-        )
+        self._view, self._events = view, events
+        self._facts, self._scenario = view.facts, view.scenario
         self._chart: Chart = chart_of(view.scenario)
         self._at = self._chart.points
         self._scale = max(0.55, min(1.4, self._chart.radius / _FULL_SIZE))
-        self._scale = (
-            max(self._scale, 1.15)
-            if view.scenario.picture and not view.scenario.board.grid
-            else self._scale
-        )
+        if view.scenario.picture and not view.scenario.board.grid:
+            self._scale = max(self._scale, 1.15)
         known = view.world.known.get(view.seat or "")
         self._sightings = known.sightings if known and not view.sees_all else []
         self._looks = {place: self._looks_of(place) for place in view.scenario.board.places}
@@ -110,12 +93,10 @@ class _Map:
         kind = self._facts.of("place", place, "kind")
         word = (self._facts.of("place", place, "looks") or kind).lower()
         word = "outside" if kind == UNKNOWN else _LOOKS_LIKE.get(word, word)
-        return word if word in LOOKS else "land"
+        return word if word in _TERRAINS or word in _SYMBOLS else "land"
 
     def _region(self, place: str) -> scene.Region:
-        terrain: Any = (
-            self._looks[place] if self._looks[place] in get_args(scene.Terrain) else "land"
-        )
+        terrain: Any = self._looks[place] if self._looks[place] in _TERRAINS else "land"
         edge: scene.LineKind = "grid" if self._scenario.board.places[place].cell else "border"
         return scene.Region(
             self._chart.shapes[place], terrain, self._facts.place_owner(place), edge
@@ -124,7 +105,7 @@ class _Map:
     def _symbols(self) -> Iterator[scene.Place]:
         for name, place in self._scenario.board.places.items():
             owner, looks = self._facts.place_owner(name), self._looks[name]
-            if looks not in get_args(scene.Terrain):
+            if looks not in _TERRAINS:
                 yield scene.Place(self._at[name], looks, owner, self._scale)
             elif owner:
                 yield scene.Place(
@@ -144,15 +125,10 @@ class _Map:
             side = facts.army_owner(army)
             yield counter(facts.where(army), side, army.removeprefix(f"{side} "))
         for seen in self._sightings:
-            name = seen.name.removeprefix(f"{seen.side} ") or (
-                f"~{seen.size}" if seen.size else "?"
-            )
-            yield counter(
-                seen.place,
-                seen.side,
-                name if seen.is_in_sight else f"{name}, T{seen.turn}",
-                is_old=not seen.is_in_sight,
-            )
+            size = f"~{seen.size}" if seen.size else "?"
+            name = seen.name.removeprefix(f"{seen.side} ") or size
+            text = name if seen.is_in_sight else f"{name}, T{seen.turn}"
+            yield counter(seen.place, seen.side, text, is_old=not seen.is_in_sight)
         if self._scenario.track:
             yield scene.Counter(
                 self._at[facts.of("campaign", "", "step")], "flag", scale=self._scale
@@ -195,13 +171,10 @@ class _Map:
     def _legend(self) -> Iterator[scene.Key]:
         kinds = {self._looks[p]: self._facts.of("place", p, "kind") for p in self._looks}
         for looks, kind in kinds.items():
-            if kind and not (self._scenario.picture and looks in get_args(scene.Terrain)):
-                yield scene.Key(
-                    looks, "Unexplored" if kind == UNKNOWN else kind[:1].upper() + kind[1:]
-                )
-        called = self._scenario.armies.called if self._scenario.armies else "army"
+            if kind and not (self._scenario.picture and looks in _TERRAINS):
+                yield scene.Key(looks, "Unexplored" if kind == UNKNOWN else capitalised(kind))
         meanings: dict[Any, str] = {
-            "army": plural(called).capitalize(),
+            "army": plural(self._scenario.army_noun).capitalize(),
             "beaten": "Last seen there, in that turn",
             "flag": "The next battle",
             "move": "March",
@@ -220,17 +193,13 @@ class _Map:
 
     def _caveat(self) -> str:
         picture = self._scenario.picture
-        places = self._scenario.board.places.items() if picture else ()
-        lost = [
-            name
-            for name, place in places
-            if not (place.at or place.cell or (picture and name in picture.at))
-        ]
+        unplaced = (n for n, p in self._scenario.board.places.items() if not (p.at or p.cell))
+        lost = [name for name in unplaced if name not in picture.at] if picture else []
+        if not lost:
+            return ""
         return (
             f"{len(lost)} of its places, such as {lost[0]}, have no point on the picture. Drag "
             "them there with `judge scenario edit`."
-            if lost
-            else ""
         )
 
 

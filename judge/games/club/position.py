@@ -27,6 +27,7 @@ from judge.games.club.values import (
     flag_in,
     key_of,
     number_in,
+    spelt_as_in,
     stored,
 )
 from judge.games.club.view import View, view
@@ -59,24 +60,20 @@ def position(view: View, *, in_full: bool = False) -> dict[str, Any]:
     found["armies"] = {army: entry("army", army) for army in world.things["army"]}
     found["units"] = {unit: entry("unit", unit) for unit in world.things["unit"]}
     found["battles"] = [clash.name for clash in world.clashes]
-    found["sightings"] = (
-        plain(world.known[view.seat].sightings) if view.seat in world.known and view.seat else []
-    )
+    known = world.known.get(view.seat or "")
+    found["sightings"] = plain(known.sightings) if known else []
     found["hand"] = list(world.hands.get(view.seat or "", ()))
     always = ["owners", *["armies"] * bool(scenario.armies and is_seen)]
     return {key: value for key, value in found.items() if value or key in always}
 
 
 def _values(facts: Facts, thing: Thing, *, in_full: bool) -> Iterator[tuple[str, Any]]:
-    own, is_whole = facts.world.things[thing.kind].get(thing.name, {}), facts.world.readers is None
+    own = facts.world.things[thing.kind].get(thing.name, {})
     for key, counter in facts.scenario.counters[thing.kind].items():
         if counter.is_computed or key in _BOOKKEEPING or (thing.kind, key) == ("place", "owner"):
             continue
-        is_owner = counter.seen_by == "owner" and facts.owner(thing) in (facts.world.readers or ())
         is_usual = thing.kind != "place" and (counter.origin != "judge" or key in _ALWAYS_SHOWN)
-        is_shown = key in own or (
-            (is_usual or in_full) and (counter.seen_by == "all" or is_owner or is_whole)
-        )
+        is_shown = key in own or ((is_usual or in_full) and facts.may_read(thing, counter))
         if is_shown and not (in_full and key in ("briefing", "looks")):
             yield key, as_json(facts.get(thing, key))
 
@@ -146,12 +143,8 @@ class _Editor:
                 sides[name] = side_at_the_start(scenario, name)
                 self._world.newcomers.append(name)
             self._set(Thing("side", self._named("side", name)), values)
-        for side in sides:
-            above: Stored = side
-            for _ in sides:
-                above = above and sides[str(above)].get("overlord")
-            if above:
-                raise Refusal(f"the overlords of {side} would go round in a circle.")
+        if circling := self._facts.side_in_a_circle():
+            raise Refusal(f"the overlords of {circling} would go round in a circle.")
 
     def owners(self, table: Mapping[str, Any]) -> None:
         wanted = {self._named("place", place): side for place, side in table.items()}
@@ -193,12 +186,9 @@ class _Editor:
             if not is_a_name(str(Thing(kind, name))):
                 raise Refusal(f'"{name}" cannot name a {kind}.')
             if name in kept:
-                side = (
-                    {"owner": name.partition("/")[0]}
-                    if kind == "unit" and name not in things
-                    else {}
-                )
-                self._set(Thing(kind, name), side | values if isinstance(values, dict) else values)
+                if kind == "unit" and name not in things and isinstance(values, dict):
+                    values = {"owner": name.partition("/")[0]} | values
+                self._set(Thing(kind, name), values)
 
     def alliances(self, listed: list[Any]) -> None:
         members = (each.split(" and ") if isinstance(each, str) else each for each in listed)
@@ -232,16 +222,14 @@ class _Editor:
         if counter.holds in (NUMBER, FLAG):
             found = number_in(value) if counter.holds == NUMBER else flag_in(value)
         if counter.choices and found:
-            found = next((each for each in counter.choices if key_of(each) == key_of(found)), None)
+            found = spelt_as_in(counter.choices, found)
         if found is None or (counter.holds == NUMBER and counter.bounded(found) != found):
             raise Refusal(f"{counter.label} of {thing or 'the campaign'} cannot be {value}.")
         return stored(found)
 
     def _named(self, kind: str, name: str) -> str:
         known = self._facts.scenario.board.places if kind == "place" else self._things[kind]
-        found = (
-            name if name in known else next((n for n in known if key_of(n) == key_of(name)), None)
-        )
+        found = name if name in known else spelt_as_in(known, name)
         if found is None:
             raise Refusal(f'there is no {kind} called "{name}". {hint(name, known)}')
         return found

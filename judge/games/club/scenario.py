@@ -275,6 +275,14 @@ class Scenario:
         )
 
     @property
+    def army_noun(self) -> str:
+        return self.armies.called if self.armies else "army"
+
+    @property
+    def keeps_losses(self) -> bool:
+        return self.rosters is not None and self.rosters.keeps_losses
+
+    @property
     def has_only_league_games(self) -> bool:
         others = self.attacks or self.pairings or self.track or self.armies or self.has_umpire
         return bool(self.league_games) and not (others or "CHALLENGE" in self.deeds)

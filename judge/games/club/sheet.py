@@ -73,11 +73,8 @@ def _limits(facts: Facts, seat: str, orders: Sequence[Order]) -> Iterator[Remark
                 )
                 yield Remark("refused", reason, order.text)
     for key, total in spent.items():
-        yield Remark(
-            "note",
-            f"These cost {shown(total)} of your {shown(facts.of('side', seat, key))} "
-            f"{labels[key]}.",
-        )
+        held = shown(facts.of("side", seat, key))
+        yield Remark("note", f"These cost {shown(total)} of your {held} {labels[key]}.")
 
 
 def _ways(facts: Facts, orders: Sequence[Order]) -> Iterator[Remark]:
@@ -85,27 +82,17 @@ def _ways(facts: Facts, orders: Sequence[Order]) -> Iterator[Remark]:
     for order in orders:
         if not ways or order.kind != "move":
             continue
-        way, speed = (
-            ways.way(order.army, order.names),
-            ways.speed(order.army, is_forced=order.verb == "FORCE MARCH"),
-        )
+        way = ways.way(order.army, order.names)
+        speed = ways.speed(order.army, is_forced=order.verb == "FORCE MARCH")
         if facts.world.stage == "orders" and is_in_contact(facts, order.army):
             yield Remark("warning", f"{order.army} must fight where it is, and cannot march.")
         elif way is None or (way and speed <= 0):
             yield Remark("warning", f"{order.army} has no way to {order.target}, and will stay.")
         elif way[1:]:
-            by = (
-                way[:-1]
-                if len(way) <= _LONGEST_WAY_SHOWN
-                else [*way[:_LONGEST_WAY_SHOWN], "beyond"]
-            )
-            turns = count_of(
-                _turns(ways, order.army, [facts.where(order.army), *way], speed), "turn"
-            )
-            yield Remark(
-                "note",
-                f"{order.army} goes by {listing(by)}, and needs {turns} to reach {order.target}.",
-            )
+            by = [*way[:_LONGEST_WAY_SHOWN], "beyond"] if way[_LONGEST_WAY_SHOWN:] else way[:-1]
+            turns = _turns(ways, order.army, [facts.where(order.army), *way], speed)
+            needs = f"needs {count_of(turns, 'turn')} to reach {order.target}"
+            yield Remark("note", f"{order.army} goes by {listing(by)}, and {needs}.")
 
 
 def _turns(ways: Ways, army: str, path: list[str], speed: Number) -> int:

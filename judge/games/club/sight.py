@@ -1,7 +1,7 @@
 """What each side sees through the fog, and what it remembers."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
@@ -12,7 +12,7 @@ from judge.games.club import events as happened
 from judge.games.club.play import Play
 from judge.games.club.scenario import Sight
 from judge.games.club.state import Knowledge, Sighting
-from judge.games.club.values import Stored, Thing
+from judge.games.club.values import Stored
 from judge.rules.paths import rings
 
 
@@ -75,11 +75,10 @@ class _Lookout:
         # A side knows of it when it loses a place, though it may no longer see there.
         lost = [p for p, values in known.places.items() if values.get("owner") in mates]
         for place in (*places, *lost):
-            known.places[place] = (
-                self._as_it_is(place)
-                if place in visible
-                else (known.places[place] | {"owner": play.place_owner(place)})
-            )
+            if place in visible:
+                known.places[place] = self._as_it_is(place)
+            else:
+                known.places[place] = known.places[place] | {"owner": play.place_owner(place)}
         known.places = {p: known.places[p] for p in sorted(known.places) if known.places[p]}
         known.seen |= dict.fromkeys(places, turn)
         known.in_sight = [place for place in places if any(place in self._of(m) for m in mates)]
@@ -104,7 +103,7 @@ class _Lookout:
 
     def _is_hidden(self, army: str) -> bool:
         hidden = self._sight.hidden
-        return bool(hidden and self._play.value(hidden, self._play.names_of(Thing("army", army))))
+        return bool(hidden and self._play.for_army(hidden, army))
 
     def _as_it_is(self, place: str) -> dict[str, Stored]:
         own = self._play.world.things["place"].get(place, {})
@@ -112,27 +111,25 @@ class _Lookout:
 
     def _seen_by(self, side: str) -> set[str]:
         play, sight, found = self._play, self._sight, set()
-        for army in (Thing("army", name) for name in play.owned("army", side)):
-            steps = play.value(sight.of_armies, play.names_of(army))
-            found |= self._around(play.where(army.name), steps)
-        for place in (Thing("place", name) for name in play.owned("place", side)):
-            steps = play.value(sight.of_places, play.names_of(place)) if sight.of_places else 0
-            found |= self._around(place.name, steps)
+        for army in play.owned("army", side):
+            found |= self._around(play.where(army), play.for_army(sight.of_armies, army))
+        for place in play.owned("place", side):
+            steps = play.for_place(sight.of_places, place) if sight.of_places else 0
+            found |= self._around(place, steps)
         return found
 
     def _around(self, start: str, steps: float) -> set[str]:
         links = self._play.scenario.board.links
-        onward: Callable[[str], Iterable[str]] = lambda place: (  # noqa: E731
-            () if place != start and self._is_blocked(place) else links[place]
-        )
+
+        def onward(place: str) -> Iterable[str]:
+            return () if place != start and self._is_blocked(place) else links[place]
+
         near = islice(rings([start], onward), max(0, min(int(steps), len(links))) + 1)
         return {place for ring in near for place in ring}
 
     def _blocks(self, place: str) -> bool:
         blocked = self._sight.blocked
-        return bool(
-            blocked and self._play.value(blocked, self._play.names_of(Thing("place", place)))
-        )
+        return bool(blocked and self._play.for_place(blocked, place))
 
 
 def _sighting(play: Play, army: str, detail: str) -> Sighting:

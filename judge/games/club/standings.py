@@ -47,12 +47,7 @@ def table(view: View, frame: scene.Scene) -> scene.Scene:
         )
     height = _ROW * (len(rows) + 1) + 10
     return replace(
-        frame,
-        height=height,
-        sides=frame.sides,
-        regions=tuple(regions),
-        places=tuple(places),
-        labels=tuple(labels),
+        frame, height=height, regions=tuple(regions), places=tuple(places), labels=tuple(labels)
     )
 
 

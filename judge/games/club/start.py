@@ -27,16 +27,17 @@ def set_out(play: Play, seats: Sequence[str]) -> None:
         if key_of(side) in ("draw", key_of(scenario.battle.neutrals)):
             raise Refusal(f'"{side}" has a meaning of its own here, so it cannot name a side.')
         things["side"][side] = side_at_the_start(scenario, side)
-    _check_overlords(play)
+    if circling := play.side_in_a_circle():
+        raise Refusal(f"The overlords of {circling} go round in a circle. Remove one.")
     for name, place in scenario.board.places.items():
         if owner := place.values.get("owner"):
             play.put("place", name, owner=owner)
     for side in play.live_sides:
         if "home" in scenario.counters["side"] and play.of("side", side, "home") is None:
-            best = max(
-                play.owned("place", side), key=lambda p: play.of("place", p, "value"), default=None
-            )
-            play.put("side", side, home=best)
+            values = {
+                place: play.of("place", place, "value") for place in play.owned("place", side)
+            }
+            play.put("side", side, home=max(values, key=values.__getitem__, default=None))
     if scenario.track:
         if len(camps(play)) != 2:
             raise Refusal(
@@ -48,16 +49,6 @@ def set_out(play: Play, seats: Sequence[str]) -> None:
         changes.raise_army(play, side or None, str(force.values["at"]), "", name, force.values)
         for kind, called in force.units:
             changes.recruit(play, side, kind, name, "", called)
-
-
-def _check_overlords(play: Play) -> None:
-    sides = play.world.things["side"]
-    for side in sides:
-        above: Stored = side
-        for _ in sides:
-            above = above and sides[str(above)].get("overlord")
-        if above:
-            raise Refusal(f"The overlords of {side} go round in a circle. Remove one.")
 
 
 def deal(play: Play, sides: Sequence[str], count: int) -> None:

@@ -44,6 +44,11 @@ class Party(Struct, omit_defaults=True):
         """Who comes to the table for it."""
         return [self.stand_in] if self.stand_in else self.sides
 
+    @property
+    def lead(self) -> str | None:
+        """Its first side, which stands for all of them. None for neutrals."""
+        return self.sides[0] if self.sides else None
+
 
 class Clash(Struct, omit_defaults=True):
     source: Source
@@ -60,6 +65,13 @@ class Clash(Struct, omit_defaults=True):
     @property
     def sides(self) -> list[str]:
         return [side for party in self.parties for side in party.sides]
+
+    @property
+    def seats(self) -> list[str]:
+        return [seat for party in self.parties for seat in party.seats]
+
+    def foes_of(self, party: Party) -> list[Party]:
+        return [each for each in self.parties if each is not party]
 
 
 class Sighting(Struct):

@@ -9,7 +9,7 @@ from judge.games.club.armies.ways import Ways
 from judge.games.club.facts import Facts, RuleFailed
 from judge.games.club.legality import legal_deeds, limit_of, on_offer, prices
 from judge.games.club.orders import Order
-from judge.games.club.values import Counter, Thing, shown
+from judge.games.club.values import Counter, Thing, shown, unit_name
 from judge.games.club.view import View
 from judge.rules.wording import listing
 
@@ -21,46 +21,32 @@ def standing_rows(view: View, most_figures: int = 3) -> tuple[list[str], list[li
     """The best first. Besides the score: the sides' own counters, or else their games."""
     facts, scenario, sides = view.facts, view.scenario, view.world.things["side"]
     counters, measure = scenario.counters["side"], scenario.victory.measure
-    own = [
-        c
-        for c in counters.values()
-        if c.origin != "judge" and c.seen_by == "all" and c.label != measure
-    ]
-    own = [c for c in own if not c.holds.is_list and c.key != "score"]
+    own = [c for c in counters.values() if c.origin != "judge" and c.seen_by == "all"]
+    own = [c for c in own if c.label != measure and c.key != "score" and not c.holds.is_list]
     games = [counters[key] for key in ("wins", "draws", "defeats")]
     columns = own if own and len(own) < most_figures else games if most_figures > 3 else []
 
     def cell(side: str, counter: Counter) -> str:
         return _value(facts, Thing("side", side), counter) or "?"
 
-    def record(side: str) -> list[str]:
-        return ["-".join(cell(side, counter) for counter in games)] * (not columns)
+    def row(side: str) -> list[str]:
+        record = [] if columns else ["-".join(cell(side, counter) for counter in games)]
+        return [side, *(cell(side, counter) for counter in (counters["score"], *columns)), *record]
 
-    order = sorted(
-        sides, key=lambda s: (s not in view.scores, -facts.score(s) if s in view.scores else 0)
-    )
-    titles = [
-        "Side",
-        _title(measure),
-        *(_title(c.label) for c in columns),
-        *["W-D-L"] * (not columns),
-    ]
-    return titles, [
-        [s, *(cell(s, c) for c in (counters["score"], *columns)), *record(s)] for s in order
-    ]
+    ranked = sorted(view.scores, key=facts.score, reverse=True)
+    titles = ["Side", _title(measure), *([_title(c.label) for c in columns] or ["W-D-L"])]
+    return titles, [row(side) for side in (*ranked, *(s for s in sides if s not in ranked))]
 
 
 def _title(label: str) -> str:
-    return {"wins": "Won", "draws": "Drawn", "defeats": "Lost"}.get(label) or label[
-        :1
-    ].upper() + label[1:].replace("_", " ")
+    of_games = {"wins": "Won", "draws": "Drawn", "defeats": "Lost"}
+    return of_games.get(label) or label[:1].upper() + label[1:].replace("_", " ")
 
 
 def _value(facts: Facts, thing: Thing, counter: Counter) -> str | None:
     """None if the reader may not know it."""
-    readers, own = facts.world.readers, facts.world.things[thing.kind].get(thing.name, {})
-    is_owner = counter.seen_by == "owner" and facts.owner(thing) in (readers or ())
-    is_open = counter.seen_by == "all" or is_owner or readers is None
+    own = facts.world.things[thing.kind].get(thing.name, {})
+    is_open = facts.may_read(thing, counter)
     if counter.key not in own and (not is_open or (counter.is_computed and thing.kind == "side")):
         return None
     with suppress(RuleFailed):
@@ -93,11 +79,8 @@ def details(view: View, kind: str, name: str, shown_already: Collection[str] = (
 
 def holdings(view: View, side: str) -> str:
     places = view.facts.owned("place", side)
-    named = [
-        p
-        for p in places
-        if not view.scenario.board.places[p].cell or view.scenario.board.places[p].aliases
-    ]
+    board = view.scenario.board.places
+    named = [p for p in places if not board[p].cell or board[p].aliases]
     listed = places if len(places) <= MOST_LISTED else named[:MOST_LISTED]
     noted = [f"{p} ({more})" if (more := details(view, "place", p)) else p for p in listed]
     return listing(noted + [f"{len(places) - len(listed)} more"] * (len(places) > len(listed)))
@@ -106,14 +89,10 @@ def holdings(view: View, side: str) -> str:
 def roster_rows(view: View, side: str, army: str | None = None) -> Iterator[list[str]]:
     facts = view.facts
     for unit in facts.units_in(army) if army else facts.owned("unit", side):
-        name, (kind, strength, full) = (
-            str(Thing("unit", unit)),
-            (facts.of("unit", unit, k) for k in ("type", "strength", "full")),
-        )
-        notes = ", ".join(
-            filter(None, ["" if name.endswith(kind) else kind, details(view, "unit", unit)])
-        )
-        yield [name, f"{shown(strength)} of {shown(full)}", notes]
+        name = unit_name(unit)
+        kind, strength, full = (facts.of("unit", unit, key) for key in ("type", "strength", "full"))
+        notes = ["" if name.endswith(kind) else kind, details(view, "unit", unit)]
+        yield [name, f"{shown(strength)} of {shown(full)}", ", ".join(filter(None, notes))]
 
 
 def within_reach(view: View, army: str) -> str:
@@ -129,18 +108,12 @@ def within_reach(view: View, army: str) -> str:
 def choices(view: View) -> Iterator[tuple[str, int | None, list[Order], str]]:
     """For each deed that the reader can order now: its verb, limit, some orders and their price."""
     facts, seat, is_late = view.facts, view.seat or "", view.world.stage == "aftermath"
-    for deed in view.scenario.deeds.values():
+    counters = view.scenario.counters["side"]
+    for deed in (each for each in view.scenario.deeds.values() if each.is_given_late == is_late):
         with suppress(RuleFailed):
-            is_due = deed.is_given_late == is_late
-            orders = (
-                list(islice(legal_deeds(facts, seat, [deed]), MOST_LISTED + 1)) if is_due else []
-            )
-            if orders:
-                counters = view.scenario.counters["side"]
-                price = listing(
-                    f"{shown(n)} {counters[k].label}"
-                    for k, n in prices(facts, seat, orders[0]).items()
-                )
+            if orders := list(islice(legal_deeds(facts, seat, [deed]), MOST_LISTED + 1)):
+                costs = prices(facts, seat, orders[0])
+                price = listing(f"{shown(n)} {counters[key].label}" for key, n in costs.items())
                 yield deed.verb, limit_of(facts, seat, deed), orders, price
 
 

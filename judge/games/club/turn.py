@@ -117,9 +117,8 @@ class _Course:
         if play.scenario.has_only_league_games and world.stage == "battles" and world.step == 1:
             obey(play, self._in_order(play.live_sides), "orders")
         for clash in league:
-            self._following += conclude(
-                play, clash, reports[clash.id].fields, reports[clash.id].how
-            )
+            report = reports[clash.id]
+            self._following += conclude(play, clash, report.fields, report.how)
         if world.stage == "battles":
             return self._take_results(reports)
         if world.stage == "aftermath":
@@ -177,9 +176,8 @@ class _Course:
         movers = world.queue if scenario.turns.order == "together" else world.queue[:1]
         awaited = [side for side in movers if self._has_a_choice(side, is_late=False)]
         is_first = world.stage != "orders" and movers[-1] == world.queue[-1]
-        if is_first and not (
-            awaited or scenario.pairings or scenario.track or scenario.league_games
-        ):
+        has_fixtures = scenario.pairings or scenario.track or scenario.league_games
+        if is_first and not (awaited or has_fixtures):
             # Something must stop a turn in which nobody can do anything.
             awaited = movers
         if not awaited or (movers is not world.queue and self._has_ordered_ahead(movers[0])):
@@ -243,10 +241,8 @@ class _Course:
             obey(play, self._in_order(play.live_sides), "after moves")
         for side, orders in self._later.items():
             keys = {order.key for order in orders}
-            world.plans[side] = [
-                *(o for o in world.plans.get(side, ()) if o.key not in keys),
-                *orders,
-            ]
+            kept = [order for order in world.plans.get(side, ()) if order.key not in keys]
+            world.plans[side] = kept + orders
         self._later = {}
         play.fire("after moves")
         self._following += [*contests.from_attacks(play), *world.fixtures]
@@ -273,10 +269,9 @@ class _Course:
     def _to_the_table(self) -> Step:
         play, world = self._play, self._world
         sight.look(play)
-        seats = {seat for clash in world.clashes for party in clash.parties for seat in party.seats}
-        seats |= set(
-            play.live_sides if play.scenario.league_games and world.stage != "battles" else ()
-        )
+        seats = {seat for clash in world.clashes for seat in clash.seats}
+        if play.scenario.league_games and world.stage != "battles":
+            seats.update(play.live_sides)
         self._open("battles", [side for side in world.things["side"] if side in seats])
         return None
 
@@ -290,12 +285,10 @@ class _Course:
                 waiting.append(clash)
                 continue
             world.clashes.remove(clash)
-            report = reports.get(clash.id)
-            self._following += (
-                conclude(play, clash, report.fields, report.how)
-                if report
-                else call_off(play, clash, "void")
-            )
+            if report := reports.get(clash.id):
+                self._following += conclude(play, clash, report.fields, report.how)
+            else:
+                self._following += call_off(play, clash, "void")
         open_battles(play, [] if world.outcome else self._following)
         self._following = []
         is_more = len(world.clashes) > len(waiting) and not self._must_hide_that_there_are_none
@@ -306,11 +299,10 @@ class _Course:
     def _aftermath(self) -> Step:
         play, world = self._play, self._world
         awaited = [side for side in play.live_sides if self._has_a_choice(side, is_late=True)]
-        deeds = play.scenario.deeds
 
         def has_ordered(side: str) -> bool:
-            plans = (o for o in world.plans.get(side, ()) if o.kind == "deed" and o.verb in deeds)
-            return any(deeds[order.verb].is_given_late for order in plans)
+            deeds = map(play.deed_of, world.plans.get(side, ()))
+            return any(deed and deed.is_given_late for deed in deeds)
 
         awaited = [side for side in awaited if play.scenario.has_secrets or not has_ordered(side)]
         if world.outcome or not awaited:
@@ -326,7 +318,7 @@ class _Course:
         upkeep.press_sieges(play)
         upkeep.trace_supply(play)
         play.fire("turn ends")
-        upkeep.bury_units(play)
+        upkeep.bury_units(play, world.things["unit"])
         for side in play.live_sides:
             upkeep.pay_units(play, side)
         victory.put_out_the_beaten(play)

@@ -1,10 +1,10 @@
 """What counters hold and formulas give, and how each is stored and shown."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
 
@@ -29,7 +29,7 @@ class Thing(NamedTuple):
     """A unit's has its side before it, as in "Red/1st Spears"."""
 
     def __str__(self) -> str:
-        return self.name.rpartition("/")[2] if self.kind == "unit" else self.name
+        return unit_name(self.name) if self.kind == "unit" else self.name
 
 
 CAMPAIGN = Thing("campaign", "")
@@ -92,9 +92,24 @@ class Counter:
         return number if self.most is None else min(number, self.most)
 
 
+def unit_name(name: str) -> str:
+    """Without its side. Any other name is left as it is."""
+    return name.rpartition("/")[2]
+
+
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """A name as formulas write it."""
     return slug(name).replace("-", "_")
+
+
+def spelt_as_in(known: Iterable[str], name: str) -> str | None:
+    key = key_of(name)
+    return next((each for each in known if key_of(each) == key), None)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def plural(noun: str) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from judge.games.club import changes
 from judge.games.club import events as happened
-from judge.games.club.facts import side_called
-from judge.games.club.formulas.formula import Formula
 from judge.games.club.play import Play
 from judge.games.club.scenario import MOST_TURNS
 from judge.games.club.values import Number, Thing, shown
@@ -19,7 +17,7 @@ def put_out_the_beaten(play: Play) -> None:
     for side in [each for each in play.live_sides if each not in play.world.newcomers]:
         had_land = play.scenario.has_map and play.of("side", side, "home") is not None
         has_nothing = had_land and not (play.owned("place", side) or play.owned("army", side))
-        if play.value(rule, {"side": side_called(side)}) if rule else has_nothing:
+        if play.for_side(rule, side) if rule else has_nothing:
             changes.put_out(play, side)
 
 
@@ -31,7 +29,7 @@ def verdict(play: Play, last_turn: int | None) -> Outcome | None:
         return play.world.outcome
     if not sides or set(sides) <= set(play.team(sides[0])):
         return Outcome(tuple(sides), "the last side standing" if sides else "every side is out")
-    if victory.condition and (met := [s for s in sides if _sum(play, victory.condition, [s])]):
+    if victory.condition and (met := [s for s in sides if play.for_side(victory.condition, s)]):
         return Outcome(tuple(met), "the condition of victory is met")
     holders = (
         [s for s in sides if {*victory.places} <= {p for m in play.team(s) for p in play.realm(m)}]
@@ -56,29 +54,18 @@ def finish(play: Play, verdict: Outcome) -> None:
         worked = formula and play.worked(formula, {"side": Thing("side", side)})
         score, working = shown(play.score(side)), worked.working if worked else ()
         play.tell(happened.Scored(side, scenario.victory.measure, score, working))
-    teams = {
-        str(own["team"]): side for side, own in play.world.things["side"].items() if own.get("team")
-    }
-    for team, side in teams.items():
-        scores = [shown(play.score(mate)) for mate in play.team(side)]
-        total, added = shown(sum(map(play.score, play.team(side)))), ((" + ".join(scores), ""),)
+    for team, mates in play.teams().items():
+        scores = [play.score(mate) for mate in mates]
+        total, added = shown(sum(scores)), ((" + ".join(map(shown, scores)), ""),)
         play.tell(happened.Scored(f"the team {team}", scenario.victory.measure, total, added))
-    ranks = {
-        side: [
-            sum(map(play.score, mates)),
-            *(_sum(play, tie, mates) for tie in scenario.victory.ties),
-        ]
-        for side in verdict.winners or play.live_sides
-        for mates in [play.team(side)]
-    }
-    best = {
-        mate for side in ranks if ranks[side] == max(ranks.values()) for mate in play.team(side)
-    }
+    ranks = {side: _rank(play, play.team(side)) for side in verdict.winners or play.live_sides}
+    best = {m for side in ranks if ranks[side] == max(ranks.values()) for m in play.team(side)}
     winners = tuple(side for side in play.world.things["side"] if side in best)
     play.world.outcome, play.world.stage = Outcome(winners, verdict.reason), "end"
     play.world.awaited, play.world.plans = [], {}
 
 
-def _sum(play: Play, formula: Formula, sides: Sequence[str]) -> Number:
-    total: Number = sum(play.value(formula, {"side": side_called(side)}) for side in sides)
-    return total
+def _rank(play: Play, team: Sequence[str]) -> list[Number]:
+    """Its score, and then whatever breaks a tie."""
+    ties = (sum(play.for_side(tie, side) for side in team) for tie in play.scenario.victory.ties)
+    return [sum(map(play.score, team)), *ties]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 from judge.games.club.facts import Facts, RuleFailed
 from judge.games.club.scenario import Scenario
 from judge.games.club.state import Clash, Options, Party, State, World
-from judge.games.club.values import Stored, Thing, stored
+from judge.games.club.values import Stored, Thing, capitalised, stored
 from judge.rules.events import UMPIRE
 from judge.rules.game import Fortunes
 from judge.rules.parties import Party as Addressees
 
+T = TypeVar("T")
 _FOR_ITS_OWNER = ("home", "explored", "supplied")
 
 
@@ -57,15 +59,12 @@ def seen_by(facts: Facts, seat: str | None) -> World:
     truth, is_clear = facts.world, facts.scenario.sight is None
     readers = facts.confidants(seat) if seat else []
 
-    def own(table: Mapping[str, object], *, unless_clear: bool = False) -> dict:  # type: ignore[type-arg]
-        return (
-            dict(table) if unless_clear and is_clear else {s: table[s] for s in table if s == seat}
-        )
+    def own(table: Mapping[str, T]) -> dict[str, T]:
+        return {side: value for side, value in table.items() if side == seat}
 
     def is_known(clash: Clash) -> bool:
         return is_clear or any(side in readers for side in clash.sides)
 
-    armies = _pieces(facts, "army", readers)
     return World(
         turn=truth.turn,
         stage=truth.stage,
@@ -78,14 +77,14 @@ def seen_by(facts: Facts, seat: str | None) -> World:
             },
             "side": {side: _of_a_side(facts, side, readers) for side in truth.things["side"]},
             "place": _places(facts, seat, readers),
-            "army": armies,
+            "army": _pieces(facts, "army", readers),
             "unit": _pieces(facts, "unit", readers),
         },
         newcomers=truth.newcomers,
         alliances=truth.alliances,
         offers=[offer for offer in truth.offers if seat in offer[:2]],
-        met=own(truth.met, unless_clear=True),
-        beaten=own(truth.beaten, unless_clear=True),
+        met=truth.met if is_clear else own(truth.met),
+        beaten=truth.beaten if is_clear else own(truth.beaten),
         hands=own(truth.hands),
         attacks=truth.attacks if is_clear else {},
         fixtures=list(filter(is_known, truth.fixtures)),
@@ -170,11 +169,10 @@ def fortunes(view: View) -> Fortunes:
     measure = view.scenario.victory.measure
     scores = {side: score.loaded(value) for side, value in view.scores.items()}
     plain = {side: each if isinstance(each, int) else float(each) for side, each in scores.items()}
-    return Fortunes(measure[:1].upper() + measure[1:], plain)
+    return Fortunes(capitalised(measure), plain)
 
 
 def parties(view: View) -> list[Addressees]:
-    facts, sides = view.facts, view.world.things["side"]
-    teams = {str(own["team"]): facts.team(side) for side, own in sides.items() if own.get("team")}
+    teams = view.facts.teams()
     teams |= {f"the alliance of {members[0]}": members for members in view.world.alliances}
     return [Addressees(name, tuple(seats), is_a_team=True) for name, seats in teams.items()]

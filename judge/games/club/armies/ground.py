@@ -8,7 +8,7 @@ from judge.games.club.values import Number, Thing
 def slips(facts: Facts, army: str) -> bool:
     """Whether it passes enemies without a battle."""
     rule = facts.scenario.armies and facts.scenario.armies.slips
-    return bool(rule and facts.value(rule, facts.names_of(Thing("army", army))))
+    return bool(rule and facts.for_army(rule, army))
 
 
 def standing_at(facts: Facts, place: str) -> list[str]:
@@ -33,20 +33,13 @@ def has_room(facts: Facts, place: str, army: str, others: list[str]) -> bool:
     if rules is None or rules.stack is None:
         return True
     friends = [each for each in others if facts.are_friends(side, facts.army_owner(each))]
-    sizes = (
-        facts.value(rules.size, facts.names_of(Thing("army", each))) if rules.size else 1
-        for each in {army, *friends}
-    )
-    return not friends or bool(
-        sum(sizes) <= facts.value(rules.stack, facts.names_of(Thing("place", place)))
-    )
+    sizes = (facts.for_army(rules.size, each) if rules.size else 1 for each in {army, *friends})
+    return not friends or bool(sum(sizes) <= facts.for_place(rules.stack, place))
 
 
 def siege_turns(facts: Facts, place: str) -> Number:
     sieges = facts.scenario.sieges
-    turns: Number = (
-        facts.value(sieges.turns, facts.names_of(Thing("place", place))) if sieges else 0
-    )
+    turns: Number = facts.for_place(sieges.turns, place) if sieges else 0
     return turns
 
 
@@ -60,6 +53,11 @@ def garrison(play: Play, place: str) -> Number:
     return points
 
 
+def is_defended(play: Play, place: str) -> bool:
+    """By walls or a garrison."""
+    return siege_turns(play, place) > 0 or garrison(play, place) > 0
+
+
 def is_hostile(facts: Facts, place: str, side: str | None) -> bool:
     """Unowned land is hostile to all but neutrals."""
     return not facts.are_friends(side, facts.place_owner(place))
@@ -71,7 +69,7 @@ def taker(facts: Facts, place: str) -> str | None:
     for army in facts.armies_at(place):
         side = facts.army_owner(army)
         if side and is_hostile(facts, place, side) and not foes_at(facts, place, side):
-            is_able = not rule or facts.value(rule, facts.names_of(Thing("army", army)))
+            is_able = not rule or facts.for_army(rule, army)
             if is_able and not facts.of("army", army, "retreated"):
                 return side
     return None

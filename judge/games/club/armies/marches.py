@@ -62,11 +62,8 @@ def _regroup(play: Play, side: str, order: Order) -> list[Order]:
     """Returns the march of an army that has been split off."""
     old = Thing("army", order.army)
     if order.kind == "merge":
-        units, amount, new = (
-            play.units_in(old.name),
-            play.get(old, "strength"),
-            Thing("army", order.target),
-        )
+        units, amount = play.units_in(old.name), play.get(old, "strength")
+        new = Thing("army", order.target)
     else:
         units, amount = list(order.names), order.amount
         values = play.world.things["army"][old.name] | {"strength": 0}
@@ -129,7 +126,7 @@ class _Marching:
         return march
 
     def _can_go_on(self, march: _March) -> bool:
-        """However dear it is, an army can take one step in a turn."""
+        """Whatever it costs, an army can take one step in a turn."""
         if march.halt or not march.ahead or march.army not in self._play.world.things["army"]:
             return False
         march.next_cost = self._ways.cost(march.army, march.path[-1], march.ahead[0])
@@ -152,11 +149,8 @@ class _Marching:
         entered = {march.path[-1] for march in moving}
         for march in self._going:
             is_there = march.army in armies and play.where(march.army) in entered
-            if (
-                is_there
-                and march.halt in ("", "found", "held")
-                and ground.is_in_contact(play, march.army)
-            ):
+            may_meet = is_there and march.halt in ("", "found", "held")
+            if may_meet and ground.is_in_contact(play, march.army):
                 march.halt = "met"
         stopped = [m for m in self._going if (m.halt or m in due) and not self._can_go_on(m)]
         play.world.arrivals += (march.army for march in stopped if march.path[1:])
@@ -186,24 +180,18 @@ class _Marching:
         play = self._play
         for other in due:
             is_crossing = (other.path[-1], other.ahead[0]) == (march.ahead[0], march.path[-1])
-            if (
-                not is_crossing
-                or march.halt
-                or other.halt
-                or play.are_friends(march.side, other.side)
-            ):
+            if not is_crossing or march.halt or other.halt:
                 continue
-            if not (ground.slips(play, march.army) or ground.slips(play, other.army)):
-                both = [march, other]
-                at_home = [m for m in both if not ground.is_hostile(play, m.path[-1], m.side)]
-                places = [m.path[-1] for m in (at_home if len(at_home) == 1 else both)]
-                place = play.choose(sorted(places), "crossing", *sorted(places))
-                for each in due:
-                    is_held = each.path[-1] == place and each.ahead[0] in (
-                        march.path[-1],
-                        other.path[-1],
-                    )
-                    each.halt = "met" if is_held and not each.halt else each.halt
+            both = [march, other]
+            are_friends = play.are_friends(march.side, other.side)
+            if are_friends or any(ground.slips(play, each.army) for each in both):
+                continue
+            at_home = [m for m in both if not ground.is_hostile(play, m.path[-1], m.side)]
+            places = sorted(m.path[-1] for m in (at_home if len(at_home) == 1 else both))
+            place, ends = play.choose(places, "crossing", *places), [m.path[-1] for m in both]
+            for each in due:
+                if not each.halt and each.path[-1] == place and each.ahead[0] in ends:
+                    each.halt = "met"
 
     def _enter(self, march: _March) -> None:
         play, (origin, place) = self._play, march.path[-2:]
@@ -221,19 +209,16 @@ class _Marching:
         elif sight and sight.is_unexplored and known and place not in known.seen:
             march.halt = "found"
         elif march.side and ground.is_hostile(play, place, march.side):
-            is_held = ground.siege_turns(play, place) > 0 or ground.garrison(play, place) > 0
-            march.halt = "held" if is_held and not ground.slips(play, march.army) else ""
+            is_held = ground.is_defended(play, place) and not ground.slips(play, march.army)
+            march.halt = "held" if is_held else ""
 
     def _arrive(self, march: _March) -> None:
         """A march that is not over stays on the side's sheet."""
         play, order = self._play, march.order
         if march.army not in play.world.things["army"]:
             return
-        play.put(
-            "army",
-            march.army,
-            forced=march.spent > self._ways.speed(march.army) and order.verb == "FORCE MARCH",
-        )
+        is_further = march.spent > self._ways.speed(march.army)
+        play.put("army", march.army, forced=is_further and order.verb == "FORCE MARCH")
         if order.verb == "ATTACK" and play.where(march.army) == order.target:
             play.world.assaults.append(march.army)
         if march.path[1:] or march.halt:

@@ -22,9 +22,7 @@ def refuges(play: Play, army: str, start: str, barred: Collection[str | None]) -
     came_from = play.of("army", army, "moved") and play.of("army", army, "came_from")
 
     def is_open(place: str) -> bool:
-        is_held = ground.is_hostile(play, place, side) and (
-            ground.siege_turns(play, place) > 0 or ground.garrison(play, place) > 0
-        )
+        is_held = ground.is_hostile(play, place, side) and ground.is_defended(play, place)
         return (
             place not in barred
             and bool(ways.cost(army, start, place))

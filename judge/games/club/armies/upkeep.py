@@ -1,5 +1,7 @@
 """What armies and units need from turn to turn: their number, sieges, supply and pay."""
 
+from collections.abc import Iterable
+
 from judge.games.club import changes
 from judge.games.club import events as happened
 from judge.games.club.acts import raise_by_rule
@@ -24,7 +26,7 @@ def muster(play: Play, side: str) -> None:
     rules = play.scenario.armies
     if rules is None or rules.number is None:
         return
-    wanted = max(0, int(play.value(rules.number, {"side": side_called(side)})))
+    wanted = max(0, int(play.for_side(rules.number, side)))
     free = [army for army in play.owned("army", side) if not ground.is_in_contact(play, army)]
     for army in free[::-1][: max(0, len(play.owned("army", side)) - wanted)]:
         changes.remove(play, Thing("army", army), "excess")
@@ -35,14 +37,14 @@ def muster(play: Play, side: str) -> None:
 
 def _mustering_place(play: Play, side: str, rules: Armies) -> str | None:
     if rules.raise_at:
-        places = [place.name for place in play.value(rules.raise_at, {"side": side_called(side)})]
+        places = [place.name for place in play.for_side(rules.raise_at, side)]
     else:
         home = play.of("side", side, "home")
         steps = play.steps_from(home) if home else {}
         places = sorted(play.owned("place", side), key=lambda place: steps.get(place, len(steps)))
 
     def has_room(place: str) -> bool:
-        room = play.value(rules.stack, play.names_of(Thing("place", place))) if rules.stack else 0
+        room = play.for_place(rules.stack, place) if rules.stack else 0
         return not rules.stack or len(play.armies_at(place)) < (1 if rules.size else room)
 
     return next((p for p in places if not play.enemies_at(p, side) and has_room(p)), None)
@@ -63,15 +65,10 @@ def press_sieges(play: Play) -> None:
         if side is None or most <= 0:
             continue
         play.put("place", place, besieged=turns)
-        holder, army = (
-            play.place_owner(place),
-            next(a for a in play.armies_at(place) if play.army_owner(a) == side),
-        )
-        doer = Doer(
-            play,
-            play.names_of(Thing("army", army)),
-            for_dice("siege", place, why=f"The siege of {place}"),
-        )
+        holder = play.place_owner(place)
+        army = next(each for each in play.armies_at(place) if play.army_owner(each) == side)
+        occasion = for_dice("siege", place, why=f"The siege of {place}")
+        doer = Doer(play, play.names_of(Thing("army", army)), occasion)
         if turns > most or (sieges.falls and doer.holds(sieges.falls)):
             del places[place]["besieged"]
             changes.take_place(play, place, side, "siege")
@@ -82,8 +79,9 @@ def press_sieges(play: Play) -> None:
 
 def trace_supply(play: Play) -> None:
     supply = play.scenario.supply
-    for side in play.live_sides if supply else ():
-        assert supply is not None
+    if supply is None:
+        return
+    for side in play.live_sides:
         reached = _in_supply(play, side, supply)
         for place in play.owned("place", side):
             play.put("place", place, supplied=place in reached)
@@ -114,11 +112,11 @@ def _in_supply(play: Play, side: str, supply: Supply) -> set[str]:
     return {place for place in steps if supply.reach is None or steps[place] <= supply.reach}
 
 
-def bury_units(play: Play) -> None:
-    """Those that a rule or an edit has left with no strength."""
+def bury_units(play: Play, units: Iterable[str]) -> None:
+    """Those of them that have no strength left."""
     rosters = play.scenario.rosters
-    for unit in list(play.world.things["unit"]) if rosters and not rosters.keeps_destroyed else ():
-        if not play.of("unit", unit, "strength"):
+    for unit in list(units) if rosters and not rosters.keeps_destroyed else ():
+        if unit in play.world.things["unit"] and not play.of("unit", unit, "strength"):
             changes.remove(play, Thing("unit", unit), "lost")
 
 

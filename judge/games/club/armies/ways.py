@@ -21,9 +21,7 @@ class Ways:
         self._of_places: dict[str, Number] = {}
 
     def speed(self, army: str, *, is_forced: bool = False) -> Number:
-        speed: Number = self._facts.value(
-            self._rules.speed, self._facts.names_of(Thing("army", army))
-        )
+        speed: Number = self._facts.for_army(self._rules.speed, army)
         return speed + self._rules.forced_march * (is_forced and speed > 0)
 
     def names(self, army: str, origin: str, place: str) -> dict[str, Any]:
@@ -50,11 +48,7 @@ class Ways:
         path: list[str] = []
         for start, goal in pairwise([self._facts.where(army), *stops]):
             before: dict[str, str] = {}
-            for _, _, place, previous in self._from(army, start, before):
-                before[place] = previous
-                if place == goal:
-                    break
-            else:
+            if all(place != goal for _, place in self._from(army, start, before)):
                 return None
             leg = [goal]
             while leg[-1] != start:
@@ -63,10 +57,7 @@ class Ways:
         return path
 
     def nearest_first(self, army: str) -> Iterator[tuple[Number, str]]:
-        reached: dict[str, str] = {}
-        for cost, _, place, previous in self._from(army, self._facts.where(army), reached):
-            reached[place] = previous
-            yield cost, place
+        return self._from(army, self._facts.where(army), {})
 
     def in_one_turn(self, army: str) -> list[str]:
         speed, here, found = self.speed(army), self._facts.where(army), []
@@ -77,11 +68,16 @@ class Ways:
         steps = (p for p in self._board.links[here] if speed > 0 and self.cost(army, here, p))
         return list(dict.fromkeys([*found[1:], *steps]))
 
-    def _from(self, army: str, start: str, reached: dict[str, str]) -> Iterator[_Way]:
+    def _from(self, army: str, start: str, before: dict[str, str]) -> Iterator[tuple[Number, str]]:
+        """Each place and its cost, the cheapest first. `before` gains the place before each."""
+
         def onward(way: _Way) -> Iterator[_Way]:
             so_far, steps, here, _ = way
             for place in self._board.links[here]:
-                if place not in reached and (cost := self.cost(army, here, place)):
+                if place not in before and (cost := self.cost(army, here, place)):
                     yield so_far + cost, steps + 1, place, here
 
-        return cheapest_first((0, 0, start, ""), onward, lambda way: way[2])
+        first: _Way = (0, 0, start, "")
+        for cost, _, place, previous in cheapest_first(first, onward, lambda way: way[2]):
+            before[place] = previous
+            yield cost, place

@@ -7,7 +7,7 @@ from judge.games.club import events as happened
 from judge.games.club.battles.names import RESULT, battle_names, figure_field, loss_field
 from judge.games.club.play import Play, for_dice
 from judge.games.club.state import Clash, Party
-from judge.games.club.values import Number, Thing, number_in, shown
+from judge.games.club.values import Number, number_in, shown, unit_name
 from judge.rules.battles.battle import DRAW, WINNER, Fields, Value
 
 EDGE_FOR_EACH = Fraction(1, 10)
@@ -26,9 +26,8 @@ def dice_battle(play: Play, clash: Clash, given: Fields | None = None) -> dict[s
     for _ in range(0 if given else _MOST_THROWS):
         totals = {party.name: _throw(play, clash, party) for party in clash.parties}
         throws += [throw for throw, _ in totals.values()]
-        (best, name), (second, _), *_ = sorted(
-            ((t, n) for n, (_, t) in totals.items()), reverse=True
-        )
+        ranked = sorted(((total, name) for name, (_, total) in totals.items()), reverse=True)
+        (best, name), (second, _) = ranked[:2]
         margin = best - second
         fields[WINNER] = name if margin else DRAW if rules.has_draws else clash.parties[1].name
         if margin or rules.has_draws:
@@ -74,19 +73,14 @@ def _figures(
             if field in given or (given and figure.default is not None):
                 continue
             if figure.dice:
-                worked = play.worked(
-                    figure.dice, battle_names(play, clash, party, None, fields), occasion
-                )
-                fields[field], working = (
-                    max(0, min(int(worked.value), figure.most)),
-                    play.fit_for(audience, worked),
-                )
+                names = battle_names(play, clash, party, None, fields)
+                worked = play.worked(figure.dice, names, occasion)
+                fields[field] = max(0, min(int(worked.value), figure.most))
+                working = play.fit_for(audience, worked)
             elif figure.default is None:
                 roll = play.roll(6, occasion)
-                fields[field], working = (
-                    min(roll, figure.most) * (roll > 3 or not figure.is_a_flag),
-                    ((str(roll), "d6"),),
-                )
+                fields[field] = int(roll > 3) if figure.is_a_flag else min(roll, figure.most)
+                working = ((str(roll), "d6"),)
             else:
                 continue
             told.append(happened.Throw(whose, working, shown(fields[field])))
@@ -95,14 +89,12 @@ def _figures(
 
 def _losses(play: Play, clash: Clash, fields: dict[str, Value]) -> list[happened.Throw]:
     told = []
-    for party in (
-        clash.parties if play.scenario.rosters and play.scenario.rosters.keeps_losses else ()
-    ):
+    for party in clash.parties if play.scenario.keeps_losses else ():
         verdict = {party.name: "won", DRAW: "drew"}.get(str(fields[WINNER]), "lost")
         for unit, strength in party.units.items():
             roll = play.roll(6, for_dice(clash.id, unit))
             lost = math.ceil(Fraction(number_in(strength) or 0) / 2) * (roll <= HIT_ON[verdict])
             fields[loss_field(unit)] = lost
-            whose = f"losses of {party.name}'s {Thing('unit', unit)}"
+            whose = f"losses of {party.name}'s {unit_name(unit)}"
             told += [happened.Throw(whose, ((str(roll), "d6"),), str(lost))] * bool(lost)
     return told

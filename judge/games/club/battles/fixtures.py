@@ -51,9 +51,8 @@ def _by_standing(play: Play, sides: list[str], method: str) -> list[tuple[str, s
 
     def meetings(one: str, other: str) -> int:
         is_avoided = method in ("swiss", "round robin")
-        return play.world.met.get(one, []).count(other) * is_avoided + 1000 * play.are_friends(
-            one, other
-        )
+        rematches = play.world.met.get(one, []).count(other) if is_avoided else 0
+        return rematches + 1000 * play.are_friends(one, other)
 
     pairs = []
     while left:
@@ -99,15 +98,12 @@ def go_along(play: Play, track: Track, clash: Clash, winner: Party | None) -> No
     if not track.is_a_ladder:
         following = track.steps[here].next
         role = "draw" if winner is None else "attacker" if winner is attacker else "defender"
-        goal = next(
-            (following[k] for k in (*(winner.sides if winner else ()), role) if k in following),
-            None,
-        )
-        goal = goal or (here if winner is None else "the end")
+        keys = (*winner.sides, role) if winner else (role,)
+        usual = "the end" if winner else here
+        goal = next((following[key] for key in keys if key in following), usual)
     elif winner:
-        at = steps.index(here) + (
-            1 if next(iter(play.world.things["side"])) in winner.sides else -1
-        )
+        first_side = next(iter(play.world.things["side"]))
+        at = steps.index(here) + (1 if first_side in winner.sides else -1)
         goal = steps[at] if 0 <= at < len(steps) else f"{winner.name} wins"
     else:
         goal = here
@@ -124,11 +120,8 @@ def go_along(play: Play, track: Track, clash: Clash, winner: Party | None) -> No
 def league_games(facts: Facts) -> list[Clash]:
     """One for each game that two sides may play in this phase, if they wish."""
     world, found = facts.world, []
-    if (
-        not facts.scenario.league_games
-        or world.stage not in ("orders", "battles")
-        or world.step > 1
-    ):
+    is_open = world.stage in ("orders", "battles") and world.step == 1
+    if not (facts.scenario.league_games and is_open):
         return []
     taken = {clash.name for clash in world.clashes}
     rosters = {side: fit_to_fight(facts, facts.owned("unit", side)) for side in facts.live_sides}

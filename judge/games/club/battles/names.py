@@ -30,7 +30,7 @@ def battle_names(
     facts: Facts, clash: Clash, party: Party, side: str | None, fields: Fields | None = None
 ) -> dict[str, Any]:
     """With no side, they are for the whole party. With `fields`, the battle is over."""
-    foes = [each for each in clash.parties if each is not party]
+    foes = clash.foes_of(party)
 
     def pieces(kind: str, names: Iterable[str]) -> tuple[Thing, ...]:
         return things(kind, (name for name in names if name in facts.world.things[kind]))
@@ -40,14 +40,14 @@ def battle_names(
 
     names = {
         "place": clash.place and Thing("place", clash.place),
-        "attacker": _lead(clash.parties[0]),
-        "defender": _lead(clash.parties[1]),
+        "attacker": side_called(clash.parties[0].lead),
+        "defender": side_called(clash.parties[1].lead),
         "fighters": things("side", clash.sides),
         "stake": clash.stake,
         "game": clash.game,
         "last_winner": side_called(clash.last_winner),
-        "side": side_called(side) or _lead(party),
-        "enemy": _lead(foes[0]),
+        "side": side_called(side or party.lead),
+        "enemy": side_called(foes[0].lead),
         "attacking": party.is_attacking,
         "defending": not party.is_attacking,
         "garrison": _number(party.garrison),
@@ -66,10 +66,10 @@ def battle_names(
 
 def _of_the_result(facts: Facts, clash: Clash, party: Party, fields: Fields) -> dict[str, Any]:
     winner, rules = winner_of(clash, fields), facts.scenario.battle
-    foes = [each for each in clash.parties if each is not party]
+    foes = clash.foes_of(party)
     names: dict[str, Any] = {
-        "winner": winner and _lead(winner),
-        "loser": winner and _lead(foes[0] if party is winner else party),
+        "winner": winner and side_called(winner.lead),
+        "loser": winner and side_called((foes[0] if party is winner else party).lead),
         "won": party is winner,
         "lost": winner is not None and party is not winner,
         "drew": winner is None,
@@ -77,7 +77,7 @@ def _of_the_result(facts: Facts, clash: Clash, party: Party, fields: Fields) -> 
         "conceded": fields.get("how") == "conceded",
         "diced": fields.get("how") == "diced",
     }
-    names |= {"enemy": _lead(winner)} if winner and party is not winner else {}
+    names |= {"enemy": side_called(winner.lead)} if winner and party is not winner else {}
     for key, figure in rules.figures.items():
         kind, usual = bool if figure.is_a_flag else int, figure.default or 0
         names[key] = kind(
@@ -94,17 +94,12 @@ def apply_battle_rules(play: Play, clash: Clash, fields: Fields | None = None) -
     for rule in play.scenario.rules:
         for party in clash.parties if rule.is_for_each_side else [winner or clash.parties[0]]:
             verdict = "win" if party is winner else "defeat" if winner else "draw"
-            if rule.when not in (
-                ("before battle",) if fields is None else ("after battle", verdict)
-            ):
+            moments = ("before battle",) if fields is None else ("after battle", verdict)
+            if rule.when not in moments:
                 continue
             sides: list[str | None] = [*party.sides] or [None] * bool(party.armies)
             for side in sides if rule.is_for_each_side else [None]:
                 apply_rule(play, rule, battle_names(play, clash, party, side, fields), clash.name)
-
-
-def _lead(party: Party) -> Thing | None:
-    return side_called(next(iter(party.sides), None))
 
 
 def _number(value: Stored) -> Number:

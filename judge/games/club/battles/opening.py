@@ -19,7 +19,7 @@ from judge.rules.dice import slug
 
 def open_battles(play: Play, clashes: list[Clash]) -> None:
     """Those that are to be played join `world.clashes`."""
-    load = Tally(seat for clash in play.world.clashes for p in clash.parties for seat in p.seats)
+    load = Tally(seat for clash in play.world.clashes for seat in clash.seats)
     expected = Tally(side for clash in clashes for side in clash.sides)
     pending = list(clashes)
     while pending:
@@ -28,7 +28,7 @@ def open_battles(play: Play, clashes: list[Clash]) -> None:
         _name(play, clash)
         following = _without_a_game(play, clash, load, expected)
         if following is None:
-            load.update(seat for party in clash.parties for seat in party.seats)
+            load.update(seat for seat in clash.seats)
             play.world.clashes.append(clash)
         pending += following or ()
 
@@ -80,7 +80,7 @@ def _is_avoided(play: Play, clash: Clash) -> bool:
         shy = (AVOID, WARY) if _strength(play, party) < strongest else (AVOID,)
         plans = [order for side in party.sides for order in play.world.plans.get(side, ())]
         unwilling = {order.army for order in plans if order.kind == "stance" and order.verb in shy}
-        others = [army for each in clash.parties if each is not party for army in each.armies]
+        others = [army for each in clash.foes_of(party) for army in each.armies]
         barred = [play.of("army", a, "came_from") for a in others if play.of("army", a, "moved")]
         is_shy = clash.parties[1:] and party.armies and unwilling >= set(party.armies)
         if is_shy and all(refuges(play, army, clash.place or "", barred) for army in party.armies):
@@ -105,15 +105,11 @@ def _find_stand_ins(play: Play, clash: Clash, load: Tally[str], expected: Tally[
     most, everybody = play.scenario.battle.most, list(play.world.things["side"])
     shift = play.world.turn % len(everybody)
     for party in clash.parties:
-        is_busy = (
-            most is not None
-            and not party.is_attacking
-            and any(load[s] >= most for s in party.sides)
-        )
-        if party.sides and not is_busy:
+        is_busy = most is not None and any(load[side] >= most for side in party.sides)
+        if party.sides and (party.is_attacking or not is_busy):
             continue
         present = {seat for each in clash.parties for seat in (*each.sides, *each.seats)}
-        foes = [side for each in clash.parties if each is not party for side in each.sides]
+        foes = [side for each in clash.foes_of(party) for side in each.sides]
         free = [s for s in everybody[shift:] + everybody[:shift] if s not in present]
         free = [s for s in free if not play.scenario.sight and (most is None or load[s] < most)]
         free.sort(key=play.live_sides.__contains__)
@@ -151,15 +147,11 @@ def _brief(play: Play, clash: Clash, is_playable: bool) -> None:
 
 def _count_points(play: Play, clash: Clash, party: Party) -> None:
     formula, own = play.scenario.battle.points, _own_points(play, party)
-    worked = (
-        play.garrisons.get((clash.place or "", None)) if not (party.sides or party.armies) else None
-    )
+    is_a_neutral_garrison = not (party.sides or party.armies)
+    worked = play.garrisons.get((clash.place or "", None)) if is_a_neutral_garrison else None
     if formula and (party.sides or not own):
-        worked = play.worked(
-            formula,
-            battle_names(play, clash, party, None),
-            for_dice(clash.id, "points", party.name),
-        )
+        names = battle_names(play, clash, party, None)
+        worked = play.worked(formula, names, for_dice(clash.id, "points", party.name))
     party.points = stored(worked.value) if worked else stored(own) or None
     if worked:
         party.working = play.fit_for(tuple(party.seats), worked)

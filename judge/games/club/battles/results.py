@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.games.club import changes, couriers
 from judge.games.club import events as happened
 from judge.games.club.armies.retreats import retreat
+from judge.games.club.armies.upkeep import bury_units
 from judge.games.club.battles import contests, fixtures
 from judge.games.club.battles.names import (
     RESULT,
@@ -39,20 +42,9 @@ def conclude(play: Play, clash: Clash, fields: Fields, how: Any, why: str = "") 
             Party(p.name, p.sides, p.is_attacking, p.armies, p.supports, p.garrison)
             for p in clash.parties
         ]
-        last = next(iter(winner.sides), None) if winner else None
-        return [
-            Clash(
-                clash.source,
-                again,
-                clash.place,
-                "",
-                "",
-                clash.stake,
-                clash.game + 1,
-                last,
-                clash.waiting,
-            )
-        ]
+        last = winner.lead if winner else None
+        unnamed = replace(clash, id="", name="")
+        return [replace(unnamed, parties=again, game=clash.game + 1, last_winner=last)]
     if clash.source == "track" and play.scenario.track:
         fixtures.go_along(play, play.scenario.track, clash, winner)
     return _settle_the_place(play, clash, winner)
@@ -77,7 +69,7 @@ def _record(
         clash.name,
         clash.place,
         {party.name: tuple(party.sides) for party in clash.parties},
-        tuple(next(iter(party.sides), None) for party in clash.parties),
+        tuple(party.lead for party in clash.parties),
         winner.name if winner else None,
         how,
         str(fields.get(RESULT, "")) if winner and how not in ("conceded", "rule") else "",
@@ -109,23 +101,13 @@ def _take_losses(play: Play, clash: Clash, fields: Fields) -> None:
 
 def _bury(play: Play, clash: Clash, had_troops: list[str], winner: Party | None) -> None:
     """Whatever has no strength left, once the rules have had their say."""
-    things, rosters = play.world.things, play.scenario.rosters
     for party in clash.parties:
-        foes = (
-            winner
-            if winner and winner is not party
-            else next(p for p in clash.parties if p is not party)
-        )
-        for unit in party.units if rosters and not rosters.keeps_destroyed else ():
-            if unit in things["unit"] and not play.of("unit", unit, "strength"):
-                changes.remove(play, Thing("unit", unit), "lost")
-        for army in (
-            each for each in party.armies if each in had_troops and each in things["army"]
-        ):
-            if not (play.army_points(army) or play.units_in(army)):
-                changes.remove(
-                    play, Thing("army", army), "lost", enemy=next(iter(foes.sides), None)
-                )
+        foe = winner if winner and winner is not party else clash.foes_of(party)[0]
+        bury_units(play, party.units)
+        for army in party.armies:
+            is_there = army in had_troops and army in play.world.things["army"]
+            if is_there and not (play.army_points(army) or play.units_in(army)):
+                changes.remove(play, Thing("army", army), "lost", enemy=foe.lead)
 
 
 def _settle_the_place(play: Play, clash: Clash, winner: Party | None) -> list[Clash]:
@@ -162,5 +144,5 @@ def _clear_the_field(play: Play, clash: Clash, winner: Party | None) -> None:
         if party is winner or (winner is None and stays):
             continue
         for army in present(party):
-            enemy = next(iter(winner.sides), None) if winner else None
+            enemy = winner.lead if winner else None
             retreat(play, army, "beaten" if winner else "drawn", barred, enemy)

@@ -13,7 +13,7 @@ from judge.games.club.facts import Facts
 from judge.games.club.play import Play
 from judge.games.club.scenario import Scenario
 from judge.games.club.state import Clash, Party, State
-from judge.games.club.values import Thing
+from judge.games.club.values import unit_name
 from judge.rules.battles.battle import Battle, Field, Fields, Side, Value
 from judge.rules.dice import Dice
 from judge.rules.events import Event
@@ -21,16 +21,14 @@ from judge.rules.events import Event
 Named = TypeVar("Named", Battle, Side)
 
 
-def open_clashes(facts: Facts) -> list[Clash]:
-    return [*(facts.world.clashes if facts.world.stage == "battles" else ()), *league_games(facts)]
+def open_clashes(facts: Facts, seat: str | None = None) -> list[Clash]:
+    """A seat's own. With none it is the GM who asks, and he may speak of any."""
+    arranged = facts.world.clashes if facts.world.stage == "battles" else []
+    return [c for c in arranged + league_games(facts) if seat is None or seat in c.seats]
 
 
 def battles_of(facts: Facts, seat: str | None) -> list[Battle]:
-    """A seat's own. With none it is the GM who asks, and he may speak of any."""
-    own = (
-        c for c in open_clashes(facts) if seat is None or any(seat in p.seats for p in c.parties)
-    )
-    battles = [as_battle(facts.scenario, clash) for clash in own]
+    battles = [as_battle(facts.scenario, clash) for clash in open_clashes(facts, seat)]
     # A stand-in's name may mean his side in this battle, unless it is a side's in another.
     names = {b.name for b in battles} | {side.name for b in battles for side in b.sides}
 
@@ -89,9 +87,9 @@ def _fields(scenario: Scenario, clash: Clash) -> Iterator[Field]:
             yield Field(
                 figure_field(key, party), title, None, figure.default, figure.default is not None
             )
-    for party in clash.parties if scenario.rosters and scenario.rosters.keeps_losses else ():
+    for party in clash.parties if scenario.keeps_losses else ():
         for unit in party.units:
-            title = f"LOSSES {party.name}: {Thing('unit', unit)}"
+            title = f"LOSSES {party.name}: {unit_name(unit)}"
             yield Field(loss_field(unit), title, party.seats[0], 0, is_asked=True)
 
 

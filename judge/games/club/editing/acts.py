@@ -10,16 +10,15 @@ import tomlkit
 from judge.errors import Refusal
 from judge.games.club.board import ROUTES
 from judge.games.club.editing.canvas import canvas_of
-from judge.games.club.file.section import SYNONYMS, is_a_name, split_names
+from judge.games.club.file.section import SYNONYMS, is_a_name, split_chain
 from judge.games.club.file.source import Source, mended
-from judge.games.club.values import as_json, key_of, number_in
+from judge.games.club.values import as_json, key_of, number_in, spelt_as_in
 from judge.rules.enclosures import document_of, for_the_game, opened, with_point
 from judge.rules.faults import Faults
 from judge.rules.maps.hexes import hex_name
 
 _BORDERS = ("next_to", *ROUTES)
 _NAMING_PLACES = (*_BORDERS, "at", "home", "goal", "places")
-_CHAIN = re.compile(r" [-–>] ")
 
 
 def edited(text: str, action: Mapping[str, Any]) -> str:
@@ -67,9 +66,10 @@ class _File:
             entry[_spelt(entry, key)] = value
         if isinstance(old, tomlkit.items.Table):
             for key, value in entry.items():
-                old.pop(key, None) if value is None else old.update(
-                    {key: value} if old.get(key) != value else {}
-                )
+                if value is None:
+                    old.pop(key, None)
+                elif old.get(key) != value:
+                    old[key] = value
         else:
             table[name] = _inline(
                 **{key: value for key, value in entry.items() if value is not None}
@@ -155,13 +155,8 @@ class _File:
         if was != route and (route or not is_in_the_grid):
             entry = self._table("places").get(_spelt(self._table("places"), name), {})
             key = route or "next_to"
-            listed = (
-                entry.get(_spelt(entry, key))
-                if isinstance(entry, dict)
-                else entry
-                if not route
-                else None
-            )
+            entry = entry if isinstance(entry, dict) else {"next_to": entry}
+            listed = entry.get(_spelt(entry, key))
             self._place(name, **{key: [*_names(listed), other]})
 
     def _part(self, one: str, other: str) -> None:
@@ -179,7 +174,7 @@ class _File:
                 routes[key] = cut
 
     def paint(self, names: list[str], kind: str) -> None:
-        kind = next((k for k in self._board.kinds if key_of(k) == key_of(kind)), kind.strip())
+        kind = spelt_as_in(self._board.kinds, kind) or kind.strip()
         if kind and not is_a_name(kind):
             raise Refusal("A kind is a word or two, such as forest.")
         letter = self._letter_of(kind) if kind and (self._board.grid or self._board.kinds) else "."
@@ -192,21 +187,15 @@ class _File:
 
     def _letter_of(self, kind: str) -> str:
         """It is given one, if it is new."""
-        used = {p.values.get("kind") for p in self._board.places.values()} - {
-            None,
-            *self._board.kinds,
-        }
-        for each in sorted({kind, *map(str, used)}):
+        used = {place.values.get("kind") for place in self._board.places.values()}
+        for each in sorted({kind, *map(str, used - {None, *self._board.kinds})}):
             self._put("kinds", each, "value")
         kinds = self._table("kinds")
         letters = {
             name: e.get(_spelt(e, "letter")) for name, e in kinds.items() if isinstance(e, dict)
         }
-        free = (
-            c
-            for c in kind[0] + kind[0].swapcase() + string.ascii_letters
-            if c not in letters.values()
-        )
+        wanted = kind[0] + kind[0].swapcase() + string.ascii_letters
+        free = (each for each in wanted if each not in letters.values())
         letter = str(letters.get(_spelt(kinds, kind)) or next(free))
         if self._board.grid:
             self._put("kinds", kind, "value", letter=letter)
@@ -243,12 +232,8 @@ class _File:
         grid = self._table("grid")
         if _spelt(grid, "map") in grid:
             _write_rows(grid, _rows(grid, min(int(columns), 100), min(int(rows), 100)))
-        grid.update(
-            {
-                _spelt(grid, k): v
-                for k, v in {"shape": shape, "columns": int(columns), "rows": int(rows)}.items()
-            }
-        )
+        for key, value in {"shape": shape, "columns": int(columns), "rows": int(rows)}.items():
+            grid[_spelt(grid, key)] = value
         if corners:
             (left, right), (top, bottom) = sorted(corners[::2]), sorted(corners[1::2])
             grid[_spelt(grid, "corners")] = [left, top, right, bottom]
@@ -269,7 +254,7 @@ def _inline(**values: Any) -> Any:
 
 def _names(value: object) -> list[str]:
     items = value if isinstance(value, list) else [value] * (value is not None)
-    return [name for item in items for name in split_names(_CHAIN.sub(",", str(item)))]
+    return [name for item in items for name in split_chain(str(item))]
 
 
 def _cut(chain: str, ends: set[str]) -> list[str]:

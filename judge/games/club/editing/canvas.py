@@ -37,15 +37,11 @@ def canvas_of(text: str) -> Canvas:
         return Canvas(scenario, picture.width, picture.height, points, scale)
     given = {name: place.at for name, place in places.items() if place.at}
     figures = [figure for point in given.values() for figure in point]
-    if (
-        len(given) == len(places)
-        and min(figures, default=0) >= 0
-        and max(figures, default=100) >= 100
-    ):
+    are_pixels = min(figures, default=0) >= 0 and max(figures, default=100) >= 100
+    if are_pixels and len(given) == len(places):
         width = max([WIDTH, *(x + _ROOM for x, _ in given.values())])
-        return Canvas(
-            scenario, width, max([_EMPTY_HEIGHT, *(y + _ROOM for _, y in given.values())]), given
-        )
+        height = max([_EMPTY_HEIGHT, *(y + _ROOM for _, y in given.values())])
+        return Canvas(scenario, width, height, given)
     return Canvas(scenario, WIDTH, chart_of(scenario).height, chart_of(scenario).points)
 
 

@@ -60,7 +60,7 @@ def _own(verb: str, entry: Section, logic: Logic, is_a_card: bool = False) -> De
         filter(None, (entry.checked_name(c, "a choice") for c in entry.names("choices")))
     )
     if is_a_list and entry.has("target") and targets is None:
-        list(entry.rest())
+        entry.ignore_the_rest()
         return Deed(verb, ())
     scope = _scope(scope, targets, choices)
     scope = scope.plus(None, amount=NUMBER) if has_amount else scope

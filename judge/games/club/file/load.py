@@ -38,6 +38,7 @@ FORMAT = 1
 LONGEST_FILE = 300_000
 _ORDERS = ("together", "fixed", "diced", "weakest first")
 _PAIRINGS = ("round robin", "swiss", "rank", "random")
+_NO_SIDES_NAMES = ("draw", "nobody", "none", "neutral", "gm", "all")
 _NEEDS = {
     **dict.fromkeys(["attacks", "armies", "start"], "places"),
     **dict.fromkeys(["sieges", "supply", "sight"], "armies"),
@@ -129,14 +130,7 @@ class _Reader:
         for name, entry in top.entries("sides", "a side", "team", MOST_SIDES).items():
             colour = entry.choice("colour", get_args(Colour), "") or None
             aliases = tuple(entry.names("aliases"))
-            if key_of(name) in (
-                "draw",
-                "nobody",
-                "none",
-                "neutral",
-                "gm",
-                "all",
-            ) or "umpire" in key_of(name):
+            if key_of(name) in _NO_SIDES_NAMES or "umpire" in key_of(name):
                 entry.fault("", f'"{name}" cannot be the name of a side. Choose another.')
             values = self._counters.values(entry, "side")
             scenario.sides[name] = SideEntry(values, aliases, colour)  # type: ignore[arg-type]

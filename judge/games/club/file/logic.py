@@ -14,7 +14,7 @@ from judge.games.club.formulas.formula import Formula, Scope
 from judge.games.club.formulas.glossary import Glossary
 from judge.games.club.formulas.statements import MOST_NESTED, Statements
 from judge.games.club.formulas.syntax import Unsound, masked
-from judge.games.club.values import NUMBER, Counter, Number, Type, key_of, number_in
+from judge.games.club.values import NUMBER, Counter, Number, Type, key_of, number_in, spelt_as_in
 from judge.rules.wording import hint
 
 MOST_ROWS = 200
@@ -108,8 +108,8 @@ class Logic:
         cut = re.search(r" [+-] ?| *$", masked(text))
         assert cut is not None
         typed, modifier = text[: cut.start()].strip("'\""), text[cut.start() :]
-        name = next((n for n in known if key_of(n) == key_of(typed).removeprefix("the_")), None)
-        if (name := name or next((n for n in known if key_of(n) == key_of(typed)), None)) is None:
+        name = spelt_as_in(known, key_of(typed).removeprefix("the_")) or spelt_as_in(known, typed)
+        if name is None:
             raise Unsound(f'There is no {noun} called "{typed}". {hint(typed, known)}')
         if name in self._rolling:
             raise Unsound(f"The {noun} {name} leads back to itself, and might never end.")
@@ -149,10 +149,10 @@ class Logic:
         # A modifier may take the total past either end of the dice, which then counts as that end.
         if rows and (plain := _PLAIN_DICE.match(dice)):
             count, faces = int(plain[1] or 1), int(plain[2])
-            rows[0] = replace(rows[0], lowest=None) if rows[0].covers(count) else rows[0]
-            rows[-1] = (
-                replace(rows[-1], highest=None) if rows[-1].covers(count * faces) else rows[-1]
-            )
+            if rows[0].covers(count):
+                rows[0] = replace(rows[0], lowest=None)
+            if rows[-1].covers(count * faces):
+                rows[-1] = replace(rows[-1], highest=None)
         return does.RollOn(name, roll, tuple(rows))
 
     def _draw(self, name: str, deck: "_Table", scope: Scope, depth: int) -> does.Draw:
@@ -177,7 +177,7 @@ class Logic:
                 if not table.is_used:
                     table.entry.fault("", f'nothing uses it. Put "{verb} {name}" in a rule\'s do.')
                     for row in table.rows.values():
-                        list(row.rest())
+                        row.ignore_the_rest()
 
 
 class _Table:
@@ -204,7 +204,7 @@ class _Table:
                 found.append((typed, None if band[4] else low, None if band[3] else high))
             else:
                 row.fault("", f'"{typed}" is no roll. Write rows like "1", "2-4" or "5+".')
-                list(row.rest())
+                row.ignore_the_rest()
         found.sort(key=lambda band: (band[1] is not None, band[1]))
         for (one, _, high), (other, low, _) in pairwise(found):
             if high is None or low is None or high >= low:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from judge.errors import Refusal
 from judge.games.club.board import ROUTES, Board, Grid, Place
 from judge.games.club.file.counters import Counters
-from judge.games.club.file.section import Section, split_names
+from judge.games.club.file.section import Section, split_chain
 from judge.games.club.values import Stored, key_of, number_in
 from judge.rules.borders import check_reachable
 from judge.rules.maps import hexes
@@ -94,13 +94,8 @@ class BoardReader:
         # The dict must stay the same one, since the names in it are settled later.
         own = self._counters.values(entry, "place")
         own |= place.values | own
-        if kind := own.get("kind"):
-            has_kinds = bool(self.board.kinds)
-            own["kind"] = (
-                entry.one_of("kind", str(kind), "kind", self.board.kinds) or ""
-                if has_kinds
-                else kind
-            )
+        if self.board.kinds and (kind := own.get("kind")):
+            own["kind"] = entry.one_of("kind", str(kind), "kind", self.board.kinds) or ""
         place.values, places[name] = own, place
         return borders
 
@@ -139,7 +134,7 @@ class BoardReader:
     def _read_routes(self, routes: Section) -> None:
         for key in ROUTES:
             for chain in routes.lines(key):
-                names = split_names(re.sub(r" [-–>] ", ",", chain))
+                names = split_chain(chain)
                 if len(names) == 1 and self.board.grid:
                     names = chain.split()
                 if len(names) < 2:

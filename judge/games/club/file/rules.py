@@ -36,7 +36,7 @@ def _rule(
     scope, logic.used = scopes.of_moment(when), set()
     each = logic.formula(entry, "each", scope, ANY_LIST) if when else None
     if not when or (entry.has("each") and each is None):
-        list(entry.rest())
+        entry.ignore_the_rest()
         return None
     is_each_sides_list = "side" in logic.used
     item_names, scope = with_item(scope, each) if each else ((), scope)

@@ -11,7 +11,7 @@ from judge.errors import Refusal
 from judge.games.club.file.source import Path, Source
 from judge.games.club.file.spreadsheet import rows_of
 from judge.games.club.formulas.syntax import Unsound
-from judge.games.club.values import Number, flag_in, key_of, number_in
+from judge.games.club.values import Number, flag_in, key_of, number_in, spelt_as_in
 from judge.rules.faults import MOST_FAULTS, UNREAD, Faults
 from judge.rules.wording import hint, listing, nearest
 
@@ -187,9 +187,7 @@ class Section:
 
     def one_of(self, key: str, name: str, noun: str, known: Collection[str]) -> str | None:
         """The name as its own entry spells it."""
-        if name in known:
-            return name
-        found = next((each for each in known if key_of(each) == key_of(name)), None)
+        found = name if name in known else spelt_as_in(known, name)
         if found is None:
             self.fault(key, f'there is no {noun} called "{name}". {hint(name, known)}', name)
         return found
@@ -237,7 +235,7 @@ class Section:
                 found[name] = entry
                 seen.add(key_of(name))
             if found.get(name or "") is not entry:
-                list(entry.rest())
+                entry.ignore_the_rest()
         return found
 
     def _entries(self, key: str, short: str) -> Iterator[tuple[str, "Section"]]:
@@ -280,6 +278,10 @@ class Section:
                 self._asked[key] = None
                 yield typed, value
 
+    def ignore_the_rest(self) -> None:
+        """After a fault, so that its other keys are not faults too."""
+        list(self.rest())
+
     def pairs_but(self, *keys: str) -> list[tuple[str, Any]]:
         """For rows such as "5" and "5+", which are different although their letters are not."""
         self._pairs, pairs = [], self._pairs
@@ -299,6 +301,11 @@ def cleaned(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,;|]", text) if name.strip()]
+
+
+def split_chain(text: str) -> list[str]:
+    """The places of a route, which may also have dashes or arrows between them."""
+    return split_names(re.sub(r" [-–>] ", ",", text))
 
 
 def _bare(words: str) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from judge.games.club.formulas import functions
-from judge.games.club.formulas.formula import Failure, Formula, Part, Scope, Sum
+from judge.games.club.formulas.formula import Evaluation, Failure, Formula, Part, Scope
 from judge.games.club.formulas.functions import ANY_LIST, FUNCTIONS, ITS_ITEM
 from judge.games.club.formulas.glossary import Glossary, text_part
 from judge.games.club.formulas.syntax import Node, Unsound, called, parsed, parts, tidied
@@ -20,6 +20,7 @@ from judge.games.club.values import (
     Number,
     Type,
     key_of,
+    spelt_as_in,
     whole_if_it_is,
 )
 from judge.rules.wording import hint
@@ -83,9 +84,8 @@ class Checker:
         """Text that is written out must be one of those that the other can be."""
         if part.literal is None or known.choices is None or part.literal == "":
             return part
-        for choice in known.choices:
-            if key_of(choice) == key_of(part.literal):
-                return text_part(choice)
+        if choice := spelt_as_in(known.choices, part.literal):
+            return text_part(choice)
         raise Unsound(f'It can never be "{part.literal}". {hint(part.literal, known.choices)}')
 
     def _part(self, node: Node, scope: Scope) -> Part:
@@ -94,7 +94,7 @@ class Checker:
             return part
         run, key = part.run, id(node)
 
-        def noting(working: Sum) -> Any:
+        def noting(working: Evaluation) -> Any:
             value = run(working)
             if working.notes is not None:
                 working.notes[key] = value
@@ -102,7 +102,7 @@ class Checker:
 
         return part._replace(run=noting)
 
-    def _typed(self, node: Node, scope: Scope, wanted: Type) -> Callable[[Sum], Any]:
+    def _typed(self, node: Node, scope: Scope, wanted: Type) -> Callable[[Evaluation], Any]:
         return self.as_type(self._part(node, scope), wanted).run
 
     def _number(self, node: Node, scope: Scope) -> Part:
@@ -246,13 +246,13 @@ class Checker:
 
     def _over_items(
         self, listed: Node, each: Node, scope: Scope, wanted: Type
-    ) -> tuple[Part, Callable[[Sum, Any], Any]]:
+    ) -> tuple[Part, Callable[[Evaluation, Any], Any]]:
         """A list, and a formula for one of its items, which is `it` there."""
         items = self.as_type(self._part(listed, scope), ANY_LIST)
         name, kind = f"it#{len(scope.subjects)}", Type(items.type.base)
         run = self._typed(each, scope.plus(name, **{name: kind, "it": kind}), wanted)
 
-        def for_item(working: Sum, item: Any) -> Any:
+        def for_item(working: Evaluation, item: Any) -> Any:
             working.facts.spend(1)
             names, outer = working.names, working.names.get("it")
             names[name] = names["it"] = item
@@ -289,7 +289,7 @@ class Checker:
         given = [self.as_type(self._part(n, scope), t) for n, t in zip(nodes, takes, strict=False)]
         gives = Type(given[0].type.base) if function.gives == ITS_ITEM else function.gives
 
-        def run(working: Sum) -> Any:
+        def run(working: Evaluation) -> Any:
             value = function.run(working, *[each.run(working) for each in given])
             working.facts.spend(len(value) if gives.is_list else 1)
             return gives.empty if value is None else _checked(value) if gives == NUMBER else value
@@ -303,7 +303,7 @@ class Checker:
         options = self._alike([self._part(each, scope) for each in nodes[1:]])
         empty = options[0].type.empty
 
-        def run(working: Sum) -> Any:
+        def run(working: Evaluation) -> Any:
             index = int(not chooser(working)) if name == "IF" else int(chooser(working)) - 1
             if name == "CHOOSE" and not 0 <= index < len(options):
                 raise Failure(f"has no choice number {index + 1} in its CHOOSE")

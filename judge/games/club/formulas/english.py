@@ -135,10 +135,8 @@ def _call(name: str, arguments: list[Node]) -> str:
         return f"the places within {(*some, '1')[1]} of {some[0]}"
     if name == "SUM" and len(some) == 1 and arguments[0].data == "of":
         return f"the total {some[0].removeprefix('the ')}"
-    if name in ("ROUND", "ROUNDDOWN", "ROUNDUP", "FLOOR", "CEILING") and some[1:] not in (
-        [],
-        ["0"],
-    ):
+    is_rounding = name in ("ROUND", "ROUNDDOWN", "ROUNDUP", "FLOOR", "CEILING")
+    if is_rounding and some[1:] not in ([], ["0"]):
         step = f"a multiple of {some[1]}" if name[0] != "R" else f"{some[1]} decimal places"
         return f"{_CALLS[name].format(*some)[:-1]} to {step})"
     return _CALLS[name].format(*some, all=listing(some)) if name in _CALLS else listing(some, "or")

@@ -29,7 +29,7 @@ class Occasion(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sum:
+class Evaluation:
     """One working-out of a formula."""
 
     facts: "Facts"
@@ -52,7 +52,7 @@ class Sum:
         return self.facts.get(thing, counter.key)
 
 
-Run = Callable[[Sum], Any]
+Run = Callable[[Evaluation], Any]
 
 
 class Part(NamedTuple):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from judge.games.club.formulas.derived import things
-from judge.games.club.formulas.formula import Failure, Sum
+from judge.games.club.formulas.formula import Evaluation, Failure
 from judge.games.club.values import FLAG, NUMBER, PLACE, PLACES, Number, Thing, Type
 
 MOST_DICE = 100
@@ -30,14 +30,14 @@ class Function(NamedTuple):
     rolls: bool = False
 
 
-def throw(working: Sum, count: Number, faces: Number) -> int:
+def throw(working: Evaluation, count: Number, faces: Number) -> int:
     if not (0 <= count <= MOST_DICE and 1 <= faces <= MOST_FACES):
         raise Failure(f"rolls more than {MOST_DICE} dice, or dice that cannot exist")
     return sum(working.roll(int(faces)) for _ in range(int(count)))
 
 
 def _over_all(reduce: Callable[[list[Number]], Any], name: str) -> Function:
-    def run(_: Sum, *lists: Sequence[Number]) -> Any:
+    def run(_: Evaluation, *lists: Sequence[Number]) -> Any:
         numbers = [number for each in lists for number in each]
         return reduce(numbers) if numbers else 0
 
@@ -47,7 +47,7 @@ def _over_all(reduce: Callable[[list[Number]], Any], name: str) -> Function:
 def _rounding(to_whole: Callable[[Fraction], int], name: str) -> Function:
     """As in a spreadsheet, up is away from zero."""
 
-    def run(_: Sum, number: Number, digits: Number = 0) -> Number:
+    def run(_: Evaluation, number: Number, digits: Number = 0) -> Number:
         step = Fraction(10) ** -int(max(-9, min(9, digits)))
         return to_whole(abs(Fraction(number)) / step) * step * (1 if number >= 0 else -1)
 
@@ -55,37 +55,37 @@ def _rounding(to_whole: Callable[[Fraction], int], name: str) -> Function:
 
 
 def _to_a_multiple(to_whole: Callable[[Fraction], int], name: str) -> Function:
-    def run(_: Sum, number: Number, step: Number = 1) -> Number:
+    def run(_: Evaluation, number: Number, step: Number = 1) -> Number:
         return to_whole(Fraction(number) / step) * step
 
     return Function((NUMBER, NUMBER), NUMBER, run, f"{name}(gold, 50)", fewest=1)
 
 
-def _root(_: Sum, number: Number) -> Number:
+def _root(_: Evaluation, number: Number) -> Number:
     if number < 0:
         raise Failure("takes the square root of a number below zero")
     return Fraction(math.isqrt(int(number * _ROOT_SCALE**2)), _ROOT_SCALE)
 
 
-def _lookup(_: Sum, number: Number, *bands: Number) -> Number:
+def _lookup(_: Evaluation, number: Number, *bands: Number) -> Number:
     pairs = zip(bands[::2], bands[1::2], strict=False)
     return max((pair for pair in pairs if pair[0] <= number), default=(0, 0))[1]
 
 
-def _distance(working: Sum, one: Thing | None, other: Thing | None) -> int:
+def _distance(working: Evaluation, one: Thing | None, other: Thing | None) -> int:
     return working.facts.steps_from(one.name).get(other.name, FAR) if one and other else FAR
 
 
-def _near(working: Sum, places: Sequence[Thing], steps: Number = 1) -> tuple[Thing, ...]:
+def _near(working: Evaluation, places: Sequence[Thing], steps: Number = 1) -> tuple[Thing, ...]:
     found = working.facts.scenario.board.within((place.name for place in places), int(steps))
     return things("place", found)
 
 
-def _nearest(working: Sum, places: Sequence[Thing], to: Thing | None) -> Thing | None:
+def _nearest(working: Evaluation, places: Sequence[Thing], to: Thing | None) -> Thing | None:
     return min(places, key=lambda place: _distance(working, to, place), default=None)
 
 
-def _random(working: Sum, items: Sequence[Any]) -> Any:
+def _random(working: Evaluation, items: Sequence[Any]) -> Any:
     return items[working.roll(len(items)) - 1] if items[1:] else next(iter(items), None)
 
 

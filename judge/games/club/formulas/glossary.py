@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from judge.games.club.formulas.derived import DERIVED, SYNONYMS, Derived, things
-from judge.games.club.formulas.formula import ANYBODY, Part, Sum
+from judge.games.club.formulas.formula import ANYBODY, Evaluation, Part
 from judge.games.club.formulas.syntax import Unsound
-from judge.games.club.values import TEXT, Counter, Thing, Type, key_of
+from judge.games.club.values import TEXT, Counter, Thing, Type, capitalised, key_of
 from judge.rules.wording import hint
 
 
@@ -55,11 +55,12 @@ class Glossary:
         kind = holder.type.base
         key = key if key in self.facts_of(kind) else SYNONYMS.get(key, key)
         if key not in self.facts_of(kind):
-            raise Unsound(f'{str(Type(kind)).capitalize()} has no "{key}". ' + self.hint(key, kind))
+            advice = hint(key, self.facts_of(kind))
+            raise Unsound(f'{capitalised(str(Type(kind)))} has no "{key}". {advice}')
         self.used.add((kind, key))
         if counter := self.counters[kind].get(key):
             gives = self.computed(counter) if counter.is_computed else counter.holds
-            read: Callable[[Sum, Thing], Any] = lambda w, thing: w.read(thing, counter)  # noqa: E731
+            read: Callable[[Evaluation, Thing], Any] = lambda w, thing: w.read(thing, counter)  # noqa: E731
             return _for_each(holder, gives, read)._replace(
                 choices=counter.choices, holder=(holder, counter)
             )
@@ -67,16 +68,13 @@ class Glossary:
             self.computed(self.counters["side"]["score"])
         return _for_each(holder, DERIVED[kind][key].type, _reader(DERIVED[kind][key]))
 
-    def hint(self, key: str, kind: str) -> str:
-        return hint(key, self.facts_of(kind))
-
 
 def text_part(text: str) -> Part:
     return Part(TEXT, lambda _: text, text)
 
 
-def _reader(derived: Derived) -> Callable[[Sum, Thing], Any]:
-    def read(working: Sum, thing: Thing) -> Any:
+def _reader(derived: Derived) -> Callable[[Evaluation, Thing], Any]:
+    def read(working: Evaluation, thing: Thing) -> Any:
         facts = working.facts
         if derived.is_hidden_by_fog and facts.scenario.sight and working.notes is not None:
             working.secrets.add((thing.kind != "place" and facts.owner(thing)) or ANYBODY)
@@ -90,13 +88,13 @@ def _reader(derived: Derived) -> Callable[[Sum, Thing], Any]:
     return read
 
 
-def _for_each(holder: Part, gives: Type, read: Callable[[Sum, Thing], Any]) -> Part:
+def _for_each(holder: Part, gives: Type, read: Callable[[Evaluation, Thing], Any]) -> Part:
     """Nobody has nothing: the gold of an unowned place's owner is 0."""
     find, empty = holder.run, gives.empty
     if not holder.type.is_list:
         return Part(gives, lambda w: read(w, thing) if (thing := find(w)) else empty)
 
-    def run(working: Sum) -> tuple[Any, ...]:
+    def run(working: Evaluation) -> tuple[Any, ...]:
         found = [read(working, thing) for thing in find(working)]
         working.facts.spend(len(found))
         found = [item for each in found for item in each] if gives.is_list else found

@@ -132,10 +132,9 @@ class Statements:
         if name == "remove" and given[0] and given[0].part.type.base not in ("army", "unit"):
             raise Unsound("Only armies and units can be removed.")
         checker.used.update(["side"] * form.is_the_sides)
-        made = form.makes
-        return does.Act(name, tuple(given)), scope.plus(
-            None, **{made.base: made}
-        ) if made else scope
+        if form.makes:
+            scope = scope.plus(None, **{form.makes.base: form.makes})
+        return does.Act(name, tuple(given)), scope
 
     def _change(self, text: str, scope: Scope) -> does.Change:
         blotted = masked(text)

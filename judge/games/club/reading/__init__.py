@@ -33,22 +33,17 @@ def read(view: View, line: str) -> list[Reading]:
         return [in_own_words]
     if _LEFT_BLANK.fullmatch(line[:MAX_LINE]):
         return []
-    named = (
-        _NAMED.fullmatch(tidy(line[:MAX_LINE]))
-        if view.scenario.rosters or view.scenario.armies
-        else None
-    )
+    has_pieces = view.scenario.rosters or view.scenario.armies
+    named = _NAMED.fullmatch(tidy(line[:MAX_LINE])) if has_pieces else None
     name = named[2].strip("\"'“”. ").replace("’", "'") if named else ""
     names = vocabulary(view) | battle_vocabulary(battles_of(facts, view.seat))
     build, examples = partial(_build, view, facts, name), partial(_examples, view)
     readings = reader_for(view.scenario).read(
         named[1] if named else line, names, build, None, examples
     )
-    return (
-        [Reading(tidy(line), r.entries, r.problem, r.notes) for r in readings[:1]]
-        if named and not readings[1:]
-        else readings
-    )
+    if named and len(readings) == 1:
+        return [Reading(tidy(line), r.entries, r.problem, r.notes) for r in readings]
+    return readings
 
 
 def _in_own_words(view: View, line: str) -> Reading | None:
@@ -89,11 +84,8 @@ def _build(view: View, facts: Facts, name: str, line: Clause) -> Built:
     clause = line.need()
     if clause.rule == "battle_line":
         claim = read_battle_line(clause, battles_of(facts, view.seat), view.seat)
-        if (
-            isinstance(claim, Claim)
-            and claim.fields.get(WINNER) == DRAW
-            and not view.scenario.battle.has_draws
-        ):
+        is_a_draw = isinstance(claim, Claim) and claim.fields.get(WINNER) == DRAW
+        if is_a_draw and not view.scenario.battle.has_draws:
             raise Illegal("In this campaign a battle cannot be drawn. Name a winner, or send DICE.")
         return claim
     if clause.rule == "report":
@@ -118,17 +110,11 @@ def _notes(view: View, facts: Facts, order: Order) -> list[str]:
         return ["It is carried out after this turn's battles, if it can be then."]
     is_now = view.seat in world.queue and world.stage == "orders"
     is_now |= view.scenario.has_only_league_games and world.stage == "battles"
-    if (
-        is_now
-        or order.kind in ("stance", "retreat", "pick")
-        or (world.stage == "aftermath" and _is_late(facts, order))
-    ):
+    if deed := facts.deed_of(order):
+        is_now |= world.stage == "aftermath" and deed.when == "after battles"
+    if is_now or order.kind in ("stance", "retreat", "pick"):
         return []
     return [f"It is kept for {view.scenario.turns.title(world.turn + 1)}."]
-
-
-def _is_late(facts: Facts, order: Order) -> bool:
-    return order.kind == "deed" and facts.scenario.deeds[order.verb].when == "after battles"
 
 
 def _examples(view: View) -> list[str]:

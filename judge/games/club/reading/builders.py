@@ -5,7 +5,7 @@ from judge.games.club.legality import deed_order, targets_of
 from judge.games.club.orders import AVOID, FIGHT, WARY, Order
 from judge.games.club.reading.grammar import TERMINALS
 from judge.games.club.scenario import Deed
-from judge.games.club.values import Thing, plural
+from judge.games.club.values import plural, unit_name
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
 from judge.rules.wording import listing
@@ -33,7 +33,7 @@ class Builder:
         own = self._facts.owned("army", self._seat)
         if named or len(own) == 1:
             return named or own[0]
-        called = self._facts.scenario.armies.called if self._facts.scenario.armies else "army"
+        called = self._facts.scenario.army_noun
         if not own:
             raise Illegal(f"You have no {plural(called)}.")
         raise Illegal(f"Say which {called}: {listing(own[:12], 'or')}.")
@@ -51,7 +51,7 @@ class Builder:
 
     def _unit(self, name: str) -> str:
         own = self._facts.owned("unit", self._seat)
-        return next(unit for unit in own if str(Thing("unit", unit)) == name)
+        return next(unit for unit in own if unit_name(unit) == name)
 
     def _deed(self, clause: Clause, deed: Deed, number: int) -> Order:
         armies, kind = clause.all("ARMY"), deed.target_kind
@@ -70,7 +70,7 @@ class Builder:
         return deed_order(deed, army, target, choice, amount)
 
     def _unfinished(self, deed: Deed, army: str) -> Illegal:
-        legal = [str(Thing("unit", t)) for t in targets_of(self._facts, self._seat, deed, army)]
+        legal = [unit_name(t) for t in targets_of(self._facts, self._seat, deed, army)]
         choices = f": {listing(legal, 'or')}" if 0 < len(legal) <= 12 else ""
         return Illegal(f"After {deed.verb}, say which {deed.target_kind}{choices}.")
 
@@ -88,15 +88,10 @@ class Builder:
         army = self._army(self._army_at(start.get("PLACE")) if start and not named else named)
         order = Order("move", verb, army, (*via, goal))
         if verb == "FORCE MARCH" and not (rules and rules.forced_march):
-            raise Illegal(
-                "This campaign has no forced marches.",
-                Order("move", "MOVE", army, order.names).text,
-            )
-        if (
-            start
-            and self._facts.army_owner(army) == self._seat
-            and start.get("PLACE") != self._facts.where(army)
-        ):
+            unforced = Order("move", "MOVE", army, order.names)
+            raise Illegal("This campaign has no forced marches.", unforced.text)
+        is_own = self._facts.army_owner(army) == self._seat
+        if start and is_own and start.get("PLACE") != self._facts.where(army):
             raise Illegal(f"{army} is at {self._facts.where(army)}.", order.text)
         return order
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 
 from judge.games.club.scenario import Deed, Scenario
-from judge.games.club.values import Thing, plural
+from judge.games.club.values import plural, unit_name
 from judge.games.club.view import View
 from judge.resources import shipped
 from judge.rules.reading.names import Names, cached_names
@@ -27,7 +27,7 @@ def reader_for(scenario: Scenario) -> Reader:
     deeds = dict(enumerate(scenario.deeds.values()))
     lines = ["battle_line", *_rules(scenario), *(f"deed_{number}" for number in deeds)]
     facts = ["result"] * bool(scenario.battle.results) + ["figure"] * bool(scenario.battle.figures)
-    facts += ["losses", "no_losses"] * bool(scenario.rosters and scenario.rosters.keeps_losses)
+    facts += ["losses", "no_losses"] * bool(scenario.keeps_losses)
     more = [
         f"start: {' | '.join(lines + ['report'] * bool(facts))}",
         f"_fact: {' | '.join(facts or ['result'])}",
@@ -36,17 +36,14 @@ def reader_for(scenario: Scenario) -> Reader:
     return _reader("\n".join(more))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _reader(more: str) -> Reader:
     return Reader(shipped("grammars") / "club.lark", more=more)
 
 
 def _rules(scenario: Scenario) -> list[str]:
-    rules, armies, rosters = (
-        ["pick"] * bool(scenario.start.draft),
-        scenario.armies,
-        scenario.rosters,
-    )
+    armies, rosters = scenario.armies, scenario.rosters
+    rules = ["pick"] if scenario.start.draft else []
     if armies:
         rules += ["march", "hold", "stance", "retreat", *["support"] * armies.has_supports]
         rules += ["split", "merge"] * armies.may_split
@@ -103,7 +100,7 @@ def vocabulary(view: View) -> dict[str, Names]:
 
 def army_names(view: View) -> Names:
     """A side's own "Red 2" is also its "army 2" and "2nd army", and "II Corps" its "2nd Corps"."""
-    called = view.scenario.armies.called if view.scenario.armies else "army"
+    called = view.scenario.army_noun
     armies, facts = view.world.things["army"], view.facts
     taken = {army.casefold() for army in armies}
 
@@ -132,7 +129,7 @@ def names_with_plurals(noun: str, names: Iterable[str]) -> Names:
 
 def _of_units(units: Iterable[str]) -> Names:
     """The only "1st Spears" are also just "Spears"."""
-    names = {n: re.sub(r"^\d+\w\w ", "", n) for n in (str(Thing("unit", each)) for each in units)}
+    names = {n: re.sub(r"^\d+\w\w ", "", n) for n in (unit_name(each) for each in units)}
     counts = Counter(names.values())
     aliases = {name: (bare,) * (bare != name and counts[bare] == 1) for name, bare in names.items()}
     return cached_names("unit", tuple(aliases.items()))

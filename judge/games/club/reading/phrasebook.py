@@ -15,7 +15,6 @@ from judge.games.club.view import View
 from judge.rules.battles.battle import Battle
 from judge.rules.prose.battles import TELLING, battle_names, battle_shapes, battle_slot, side_in
 from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot, Written
-from judge.rules.reading.names import Names
 from judge.rules.reading.words import folded_words
 
 _WORDS = {
@@ -39,7 +38,7 @@ _WORDS = {
     "unscathed": "no other/further? losses/casualties, without loss/losses/casualties, unscathed",
     "unhurt": "is/are/was/were fine/ok/okay/unhurt/untouched/unscathed/intact, survived",
     "scored": "scored, got, had, with, was, were, took, came to",
-    "filler": "troops, forces, men, lads, army, boys, province, territory, road",
+    "filler": "army, road",
 }
 _PAST = {"taken": "took", "lost": "lost", "held": "held", "won": "won", "slain": "slew"}
 _GOING = "move send enter attack seize want"
@@ -86,14 +85,8 @@ def phrasebook(view: View) -> Phrasebook:
         )
     headings = ("battle", "army") if scenario.armies else ("battle",)
     is_reporting = any(not each.is_casual for each in battles) or scenario.has_only_league_games
-    return Phrasebook(
-        {k: n for k, n in names.items() if _is_used(n, k)},
-        shapes,
-        words,
-        headings,
-        {},
-        is_reporting,
-    )
+    used = {kind: each for kind, each in names.items() if each.all or kind in ("battle", "side")}
+    return Phrasebook(used, shapes, words, headings, {}, is_reporting)
 
 
 def _phrases(names: Iterable[str]) -> str:
@@ -114,18 +107,9 @@ def _told_with_a_verb(scenario: Scenario) -> dict[str, tuple[str, str]]:
     }
 
 
-def _is_used(names: Names, kind: str) -> bool:
-    return bool(names.all) or kind in ("battle", "side")
-
-
 def _subject(view: View, seat: str) -> Slot:
-    return Slot(
-        "army",
-        "army",
-        "_ with for of send move keep hold",
-        view.facts.owned("army", seat),
-        "implied",
-    )
+    own = view.facts.owned("army", seat)
+    return Slot("army", "army", "_ with for of send move keep hold", own, "implied")
 
 
 def _of_a_deed(view: View, deed: Deed, number: int) -> Iterator[Shape]:
@@ -163,11 +147,8 @@ def _of_a_deed(view: View, deed: Deed, number: int) -> Iterator[Shape]:
 def _written(deed: Deed, match: Match) -> Written:
     given = match.values
     targets = given.get("target") or ""
-    army, choice, amount = (
-        given.get("army") or "",
-        given.get("choice") or "",
-        int(given.get("amount") or 0),
-    )
+    army, choice = given.get("army") or "", given.get("choice") or ""
+    amount = int(given.get("amount") or 0)
     each = [targets] if isinstance(targets, str) else targets
     return [deed_order(deed, army, target, choice, amount).text for target in each]
 
@@ -269,63 +250,38 @@ def _graded(shapes: Iterable[Shape]) -> Iterator[Shape]:
 
 
 def _reports(view: View, seat: str, battles: Sequence[Battle]) -> Iterator[Shape]:
-    rules, rosters, where = view.scenario.battle, view.scenario.rosters, battle_slot(battles)
+    rules, where, scored = view.scenario.battle, battle_slot(battles), f"{TELLING} scored"
     by_name = {battle.name: battle for battle in battles}
     whose = Slot("whose", "side", "_ for of wiped", unsaid="optional")
 
     def told(form: str, match: Match) -> Written:
         named = match.values.get("whose")
         side = side_in(by_name[match["battle"]], seat, named) if named else ""
-        return (
-            None
-            if side is None
-            else f"BATTLE {match['battle']} {form.format(**match.values, side=side)}"
-        )
+        if side is None:
+            return None
+        return f"BATTLE {match['battle']} {form.format(**match.values, side=side)}"
 
     if rules.results:
-        yield Shape(
-            partial(told, "RESULT {result}"),
-            (where, Slot("result", "result", "_ with by")),
-            "",
-            f"{TELLING} scored",
-            unless="side",
-        )
+        slots: tuple[Slot, ...] = (where, Slot("result", "result", "_ with by"))
+        yield Shape(partial(told, "RESULT {result}"), slots, "", scored, unless="side")
         victor = Slot("whose", "side", "for to")
         form = "WINNER {side} RESULT {result}"
         yield Shape(partial(told, form), (where, Slot("result", "result"), victor), "", TELLING)
     if rules.figures:
-        slots = (
-            where,
-            whose,
-            Slot("figure", "figure", "_ with by of scored"),
-            Slot("count", NUMBER, "_ with by of scored"),
-        )
-        yield Shape(
-            partial(told, "{figure} {side} = {count}"),
-            slots,
-            "",
-            f"{TELLING} scored",
-            each="figure count",
-        )
+        after = "_ with by of scored"
+        slots = (where, whose, Slot("figure", "figure", after), Slot("count", NUMBER, after))
+        write = partial(told, "{figure} {side} = {count}")
+        yield Shape(write, slots, "", scored, each="figure count")
     for key in _told_with_a_verb(view.scenario):
         count = Slot("count", NUMBER, f"_ did/{key}")
         form = f"{rules.figures[key].label} {{side}} = {{count}}"
         yield Shape(partial(told, form), (where, whose, count), f"what/{key} did/{key}", TELLING)
-    if rosters and rosters.keeps_losses:
+    if view.scenario.keeps_losses:
         unit = Slot("unit", "fielded", "_ of from in casualty wiped")
         count = Slot("count", NUMBER, "_ casualty")
-        yield Shape(
-            partial(told, "LOSSES {side} {unit} = {count}"),
-            (where, whose, unit, count),
-            "casualty",
-            TELLING,
-            each="unit count",
-        )
-        yield Shape(
-            partial(told, "LOSSES {side} {unit} ALL"),
-            (where, whose, unit),
-            "wiped",
-            f"{TELLING} casualty",
-        )
-        yield Shape(partial(told, "LOSSES {side} {unit} = 0"), (where, whose, unit), "unhurt")
+        slots, losses = (where, whose, unit), "LOSSES {side} {unit}"
+        write = partial(told, losses + " = {count}")
+        yield Shape(write, (*slots, count), "casualty", TELLING, each="unit count")
+        yield Shape(partial(told, f"{losses} ALL"), slots, "wiped", f"{TELLING} casualty")
+        yield Shape(partial(told, f"{losses} = 0"), slots, "unhurt")
         yield Shape(partial(told, "NO LOSSES"), (where,), "unscathed", TELLING)

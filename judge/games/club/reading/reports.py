@@ -7,7 +7,7 @@ from judge.games.club.battles.names import RESULT, figure_field, loss_field
 from judge.games.club.battles.table import as_battle, open_clashes, report_line
 from judge.games.club.facts import Facts
 from judge.games.club.state import Clash, Party
-from judge.games.club.values import Thing, key_of, number_in
+from judge.games.club.values import key_of, number_in, shown, unit_name
 from judge.rules.battles.battle import Battle, Claim, Value
 from judge.rules.battles.lines import NO_BATTLE, result_claim
 from judge.rules.orders import Illegal
@@ -16,9 +16,7 @@ from judge.rules.wording import listing
 
 
 def read_report(facts: Facts, seat: str | None, clause: Clause) -> tuple[Claim, ...]:
-    own = [
-        c for c in open_clashes(facts) if seat is None or any(seat in p.seats for p in c.parties)
-    ]
+    own = open_clashes(facts, seat)
     name = clause.find("BATTLE_NAME")
     sides = {side for part in clause.children() for side in part.all("SIDE")}
     fitting = [c for c in own if name in (None, c.name) and sides <= {p.name for p in c.parties}]
@@ -48,11 +46,8 @@ class _Report:
         if part.rule == "victor":
             yield result_claim(self._battle, part.get("SIDE"))
         elif part.rule == "result":
-            yield self._claim(
-                RESULT,
-                part.get("RESULT"),
-                f"The result of battle {name} was: {part.get('RESULT')}.",
-            )
+            result = part.get("RESULT")
+            yield self._claim(RESULT, result, f"The result of battle {name} was: {result}.")
         elif part.rule == "figure":
             yield self._figure(part)
         elif part.rule == "losses":
@@ -85,17 +80,15 @@ class _Report:
         if value > figure.most or (part.has("YES") and not figure.is_a_flag):
             wanted = "yes or no" if figure.is_a_flag else f"a number from 0 to {figure.most:,}"
             raise Illegal(f"{figure.label} should be {wanted}.")
-        whose, said = (
-            f" for {party.name}" if party else "",
-            ("no", "yes")[value] if figure.is_a_flag else value,
-        )
+        whose = f" for {party.name}" if party else ""
+        said = shown(bool(value)) if figure.is_a_flag else value
         meaning = f"In battle {self._battle.name}, {figure.label}{whose}: {said}."
         return self._claim(figure_field(key, party), value, meaning)
 
     def _loss(self, side: str | None, loss: Clause) -> Claim:
         name = loss.get("FIELDED")
         parties = self._clash.parties if side is None else [self._party(side)]
-        found = [(p, u) for p in parties for u in p.units if str(Thing("unit", u)) == name]
+        found = [(p, u) for p in parties for u in p.units if unit_name(u) == name]
         found = [each for each in found if self._seat in each[0].seats] or found
         if not found or found[0][0] is not found[-1][0]:
             raise Illegal(
