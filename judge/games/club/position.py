@@ -23,6 +23,7 @@ from judge.games.club.values import (
     Counter,
     Stored,
     Thing,
+    Type,
     as_json,
     flag_in,
     key_of,
@@ -172,7 +173,7 @@ class _Editor:
     def _replace(self, kind: str, needed: str, table: Mapping[str, Any]) -> None:
         things = self._things[kind]
         if table and needed not in self._facts.scenario.counters[kind]:
-            raise Refusal(f"the rules have no place for a {kind}.")
+            raise Refusal(f"the rules have no place for {Type(kind)}.")
         kept = {
             n: v
             for n, v in table.items()
@@ -184,7 +185,7 @@ class _Editor:
             if name not in kept and isinstance(values, Mapping) and needed not in values:
                 raise Refusal(f'the new {kind} {name} needs "{needed}".')
             if not is_a_name(str(Thing(kind, name))):
-                raise Refusal(f'"{name}" cannot name a {kind}.')
+                raise Refusal(f'"{name}" cannot name {Type(kind)}.')
             if name in kept:
                 if kind == "unit" and name not in things and isinstance(values, dict):
                     values = {"owner": name.partition("/")[0]} | values

@@ -52,17 +52,18 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
 
 
 def _limits(facts: Facts, seat: str, orders: Sequence[Order]) -> Iterator[Remark]:
-    given: Tally[str] = Tally()
+    given: Tally[tuple[str, str]] = Tally()
     spent: Tally[str] = Tally()
     labels = {key: counter.label for key, counter in facts.scenario.counters["side"].items()}
     for order in orders:
-        given[verb := order.verb or order.kind.upper()] += 1
+        verb = order.verb or order.kind.upper()
+        given[order.kind, verb] += 1
         limit = limit_of(facts, seat, facts.scenario.deeds[verb]) if order.kind == "deed" else None
         limit = MOST_FREE_ORDERS if order.kind in ("umpire", "courier") else limit
         if waits_for_battles(facts, order):
             continue
         spent.update(prices(facts, seat, order))
-        if limit is not None and given[verb] > limit:
+        if limit is not None and given[order.kind, verb] > limit:
             yield Remark("refused", str(cause("too_many", verb=verb, limit=limit)), order.text)
         for key in prices(facts, seat, order):
             if spent[key] > spendable(facts, seat, key):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge.errors import Refusal
 from judge.games.club.book import markdown
 from tests.club import GM
 from tests.games.club.playing import CLUB, Campaign, start, text_of
@@ -149,3 +150,14 @@ def test_the_umpire_turns_words_into_an_order_for_this_turn(club):
     club.say(GM, "RUN T1U")
     assert club.show("--umpire")["position"]["armies"]["Rebels 1"]["at"] == "Mines"
     club.judge("verify", "ours")
+
+
+def test_an_armys_attack_does_not_count_against_the_limit_of_attacks_on_places():
+    orders = ["ATTACK Gabes WITH Axis 1", "ATTACK Sirte"]
+    war = Campaign(f"{text_of('first')}[armies]\n")
+    assert war.sheet_after("Axis", "\n".join(orders)) == orders
+
+
+def test_an_edit_cannot_give_an_army_a_name_that_no_order_could_have():
+    with pytest.raises(Refusal, match="cannot name an army"):
+        Campaign(ROAD).edit(armies={"Horse & Foot": {"at": "B1"}})
