@@ -61,6 +61,8 @@ def test_two_worlds_that_differ_only_in_what_a_side_cannot_see_give_it_the_same_
 
 def test_the_check_of_two_worlds_finds_a_leak(trial, monkeypatch):
     monkeypatch.setattr(view, "_pieces", lambda facts, kind, _: facts.world.things[kind])
+    # The words alone give this leak away.
+    trial.options = {**trial.options, "maps": "no"}
     with pytest.raises(AssertionError, match="can tell the two worlds apart"):
         check_two_worlds(trial)
 
