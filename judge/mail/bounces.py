@@ -82,23 +82,21 @@ def read_bounce(headers: Headers, message: Part, raw: bytes, judge_address: str)
     ours = (judge_address.lower(), headers.sender)
     named = (_distinct(_ADDRESS.findall(source.lower()), but=ours) for source in sources)
     reason = _reason(failed, notice)
+    # The words round a diagnosis are the same for every bounce, and list its usual causes.
+    is_diagnosed = failed and _field(failed[0], "diagnostic-code")
     return Bounce(
         recipients=next(filter(None, named), ()),
         reason=excerpt(reason or headers.subject) or "No reason was given.",
         message_ids=_distinct(_mentioned_ids(headers, message, raw), but=(headers.message_id,)),
-        # The words round a diagnosis are the same for every bounce, and list its usual causes.
-        blame=blame(
-            reason if failed and _field(failed[0], "diagnostic-code") else f"{reason} {notice}"
-        ),
+        blame=blame(reason if is_diagnosed else f"{reason} {notice}"),
     )
 
 
 def _is_about_something_else(headers: Headers, message: Part) -> bool:
     kind = message.parameter("report-type").lower()
     # Dovecot refuses mail in the form of a read receipt, but a real one comes from the reader.
-    is_read_receipt = kind == "disposition-notification" and not _DAEMON.search(
-        headers.first("from")
-    )
+    is_from_daemon = _DAEMON.search(headers.first("from"))
+    is_read_receipt = kind == "disposition-notification" and not is_from_daemon
     return is_read_receipt or kind == "feedback-report"
 
 

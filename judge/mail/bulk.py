@@ -5,7 +5,6 @@ The standard parser needs ten times a letter's size, so this finds the parts by 
 
 import binascii
 import itertools
-import mimetypes
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -21,6 +20,8 @@ from judge.mail.mime import Part
 from judge.mail_types import Arrival
 
 KeepFile = Callable[[str, bytes | memoryview], None]
+
+_PICTURE = re.compile(r"image/(jpeg|png|gif|webp|hei[cf]|avif)")
 
 
 class _Leaf(NamedTuple):
@@ -56,7 +57,7 @@ def _bulky(raw: bytes, start: int, end: int, count: Iterator[int], depth: int) -
     if headers.get_content_maintype() == "multipart":
         for first, last in _children(raw, body, end, headers.get_boundary(""), count):
             yield from _bulky(raw, first, last, count, depth + 1)
-    elif headers.get_content_type() == "message/rfc822" and _encoding(headers) != "base64":
+    elif headers.get_content_type() == "message/rfc822" and headers.encoding != "base64":
         yield from _bulky(raw, body, end, count, depth + 1)
     elif is_never_read(headers):
         yield _Leaf(headers, body, end)
@@ -85,20 +86,15 @@ def _children(
         yield first, end
 
 
-def _encoding(headers: Part) -> str:
-    return str(headers.get("content-transfer-encoding", "")).lower()
-
-
 def _decoded(leaf: _Leaf, data: memoryview) -> bytes | memoryview:
     """One that is too damaged to decode is kept as it came."""
-    if _encoding(leaf.headers) == "base64":
+    if leaf.headers.encoding == "base64":
         with suppress(binascii.Error):
             return binascii.a2b_base64(data)
-    return binascii.a2b_qp(data) if _encoding(leaf.headers).startswith("quoted") else data
+    return binascii.a2b_qp(data) if leaf.headers.encoding.startswith("quoted") else data
 
 
 def _suffix(headers: Part) -> str:
     """Only a picture keeps its kind, so that no stranger's file can be run by a double click."""
-    kinds = (headers.get_content_type(), mimetypes.guess_type(headers.filename)[0] or "")
-    pictures = (re.fullmatch(r"image/(jpeg|png|gif|webp|hei[cf]|avif)", kind) for kind in kinds)
+    pictures = map(_PICTURE.fullmatch, headers.claimed_types)
     return next((f".{found[1]}" for found in pictures if found), ".bin")

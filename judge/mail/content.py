@@ -9,7 +9,6 @@ from judge.mail import limits
 from judge.mail.flowed import unflow
 from judge.mail.html_text import count_tags, html_to_text
 from judge.mail.mime import Part
-from judge.mail.text import one_line
 
 _TEXT_TYPES = ("text/plain", "text/html", "text/csv", "text/markdown")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".csv")
@@ -29,7 +28,6 @@ _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
 _DAMAGED = "a part of your letter that was cut off or damaged on its way"
 _SAMPLE_LENGTH = 4_000
 _SAMPLE_LINES = 50
-_NAME_LENGTH = 100
 
 
 @dataclass
@@ -63,10 +61,6 @@ def file_text(data: bytes, charset: str = "", content: Content | None = None) ->
     return _from_html(text, content or Content()) if _HTML_START.match(text) else text
 
 
-def enforce_text_size(size: int) -> None:
-    limits.enforce(size, limits.MAX_TEXT_BYTES, "bytes of text")
-
-
 def is_never_read(part: Part) -> bool:
     """Whether a letter reads the same without the content of this part."""
     is_unnamed_text = part.get_content_maintype() == "text" and not part.filename
@@ -97,7 +91,7 @@ def _read(part: Part, content: Content) -> list[str]:
             content.files.append(text)
     elif _is_worth_naming(part):
         unnamed = "an attached message" if kind.startswith("message/") else f"a file ({kind})"
-        content.unread.append(one_line(name or unnamed)[:_NAME_LENGTH])
+        content.unread.append(part.shown_name(unnamed))
     return []
 
 
@@ -106,7 +100,7 @@ def _counted_data(part: Part, content: Content) -> bytes:
     if is_damaged and _DAMAGED not in content.unread:
         content.unread.append(_DAMAGED)
     content.size += len(data)
-    enforce_text_size(content.size)
+    limits.enforce_text_size(content.size)
     return data
 
 

@@ -9,6 +9,8 @@ from judge.config import FILE_NAME, Server
 from judge.errors import Refusal
 from judge.mail_types import Blame
 
+_NOT_TLS = ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "UNKNOWN_PROTOCOL")
+
 
 class MailFault(Refusal):
     """The server or the account as a whole is not usable now."""
@@ -109,9 +111,6 @@ def starttls_fault(server: Server, section: str) -> MailFault:
     cause = "does not offer STARTTLS, so nothing was sent to it"
     cure = f'Use security = "tls" and the port for that under [{section}] in {FILE_NAME}.'
     return server_fault(server, section, cause, cure)
-
-
-_NOT_TLS = ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "UNKNOWN_PROTOCOL")
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from judge.mail import limits
-from judge.mail.introductions import QUOTE_RULE
 from judge.mail.markers import CLOSING, MARKER
+from judge.mail.quotes.introductions import QUOTE_RULE
 
 _BLOCK = re.compile(
     r"address|article|blockquote|body|br|center|d[dlt]|div|figure|footer|h[1-6r]|header|li|[ou]l"

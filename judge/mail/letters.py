@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from judge.mail import limits, mime
 from judge.mail.automatic import is_automatic, is_only_a_reaction
 from judge.mail.bounces import is_from_mail_server, read_bounce
-from judge.mail.content import enforce_text_size, file_text, read_content
-from judge.mail.headers import Headers, fingerprint, split_head
+from judge.mail.content import file_text, read_content
+from judge.mail.headers import Headers, split_head
 from judge.mail.limits import Unreadable
-from judge.mail.quoting import label_lines, split_lines
+from judge.mail.quotes.labels import label_lines, split_lines
 from judge.mail_types import TOKEN_PATTERN, Arrival, Letter, Line
-
-__all__ = ["fingerprint", "marked_as_junk", "read_letter", "transcript"]
 
 _TOKEN = re.compile(TOKEN_PATTERN, re.I | re.A)
 _REWRITTEN_HEADER = re.compile(
@@ -63,7 +61,7 @@ def marked_as_junk(raw: bytes) -> bytes:
 
 def _read_order_file(raw: bytes, size: int, judge_address: str) -> Letter:
     try:
-        enforce_text_size(size)
+        limits.enforce_text_size(size)
         text = file_text(raw)
         if text is None:
             raise Unreadable(
@@ -109,7 +107,7 @@ def _read_body(letter: Letter, headers: Headers, message: mime.Part, judge_addre
         for text in content.files:
             file = label_lines(split_lines(text)[0], judge_address, is_file=True)
             labelled, presumed = labelled + file.lines, presumed + file.presumed
-            limits.enforce(len(labelled), limits.MAX_TEXT_LINES, "lines, quoted ones included")
+            limits.enforce_text_lines(len(labelled))
         if not content.unread and is_only_a_reaction(_own(labelled), content.has_reaction):
             return replace(letter, automatic=True)
         unread = (*content.unread, *_passed_over(presumed))
@@ -137,7 +135,7 @@ def _parse(head: bytes, body: bytes, size: int) -> mime.Part:
             "Send it again without the large attachments."
         )
     if size > limits.MAX_STORED_BYTES and not body:
-        enforce_text_size(size)
+        limits.enforce_text_size(size)
     cure = "Send your orders in a fresh mail."
     limits.enforce(len(head), limits.MAX_HEADER_BYTES, "bytes of headers", cure)
     return mime.parse(head + body)

@@ -33,3 +33,11 @@ class Unreadable(Exception):
 def enforce(amount: int, limit: int, unit: str, cure: str = "Send just your orders.") -> None:
     if amount > limit:
         raise Unreadable(f"This letter is past the limit of {limit:,} {unit}. {cure}")
+
+
+def enforce_text_size(size: int) -> None:
+    enforce(size, MAX_TEXT_BYTES, "bytes of text")
+
+
+def enforce_text_lines(count: int) -> None:
+    enforce(count, MAX_TEXT_LINES, "lines, quoted ones included")

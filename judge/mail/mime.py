@@ -1,6 +1,7 @@
 """The standard library's MIME parser, kept within our limits."""
 
 import itertools
+import mimetypes
 import re
 from collections.abc import Iterator
 from email.errors import MissingHeaderBodySeparatorDefect
@@ -12,12 +13,14 @@ from typing import Any
 from judge.decoding import decode
 from judge.mail import limits
 from judge.mail.headers import FIELD_LENGTH, decode_words, split_head, unfold
+from judge.mail.text import one_line
 from judge.mail.transfer import Decoded, from_base64, from_quoted_printable
 
 # As text, since the parser would drop the fields of a report that is not quite standard.
 DELIVERY_STATUS = "text/x-delivery-status"
 
 _CURE = "Send your orders in a fresh mail, without attachments."
+_NAME_LENGTH = 100
 
 
 class Part(Message):
@@ -56,6 +59,18 @@ class Part(Message):
         name = self.parameter("filename", "content-disposition") or self.parameter("name")
         return decode_words(name)
 
+    def shown_name(self, unnamed: str) -> str:
+        return one_line(self.filename or unnamed)[:_NAME_LENGTH]
+
+    @property
+    def claimed_types(self) -> tuple[str, str]:
+        """By its header, and by its name."""
+        return self.get_content_type(), mimetypes.guess_type(self.filename)[0] or ""
+
+    @property
+    def encoding(self) -> str:
+        return str(self.get("content-transfer-encoding", "")).lower()
+
     @property
     def children(self) -> list["Part"]:
         payload = self.get_payload() if self.is_multipart() else []
@@ -63,10 +78,9 @@ class Part(Message):
 
     @cached_property
     def decoded(self) -> Decoded:
-        encoding = self.get("content-transfer-encoding", "").lower()
-        if encoding == "base64":
+        if self.encoding == "base64":
             return from_base64(self._undecoded())
-        if encoding.startswith("quoted"):
+        if self.encoding.startswith("quoted"):
             return from_quoted_printable(self._undecoded())
         payload = self.get_payload(decode=True)
         return Decoded(payload if isinstance(payload, bytes) else b"")

@@ -1,16 +1,12 @@
-"""Finds a letter's photos, whether they are still in it or have been put aside as bulky."""
+"""Finds a letter's photos and other files, whether still in it or put aside as bulky."""
 
-import mimetypes
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from pathlib import Path
 
 from judge.mail.content import is_never_read
 from judge.mail.mime import Part, parse
-from judge.mail.text import one_line
 from judge.mail_types import Photo
-
-_NAME_LENGTH = 100
 
 
 def photos_in(raw: bytes, put_aside: Sequence[Path]) -> list[Photo]:
@@ -28,7 +24,7 @@ def files_in(
     emptied = [part for part in leaves if is_never_read(part) and not part.data]
     moved = {id(part): files.get(number) for number, part in enumerate(emptied, 1)}
     return [
-        Photo(one_line(part.filename or "a photo")[:_NAME_LENGTH], source)
+        Photo(part.shown_name("a photo"), source)
         for part in message.own_parts()
         if is_wanted(part) and (source := part.data or moved.get(id(part)))
     ]
@@ -36,7 +32,7 @@ def files_in(
 
 def _is_a_photo(part: Part) -> bool:
     """A picture in the text may be a logo or our own map. Those are seldom bulky JPEGs."""
-    kinds = {part.get_content_type(), mimetypes.guess_type(part.filename)[0] or ""}
+    kinds = set(part.claimed_types)
     is_ours = part.filename in ("map.png", "map.jpg") or part.filename.startswith("front-")
     if "content-id" in part and part.get_content_disposition() != "attachment":
         return bool(kinds & {"image/jpeg", "image/heic"}) and not (part.data or is_ours)

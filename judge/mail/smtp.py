@@ -77,9 +77,9 @@ async def _open(client: SMTP, server: Server, secret: str) -> None:
             await _log_in(client, server, server.user, secret)
     except SMTPAuthenticationError as error:
         said = _words(error, secret)
-        raise (
-            _busy(server, said) if error.code < 500 else login_fault(server, "smtp", said)
-        ) from None
+        if error.code < 500:
+            raise _busy(server, said) from None
+        raise login_fault(server, "smtp", said) from None
     except SMTPResponseException as error:
         raise _busy(server, _words(error, secret)) from None
     except (SMTPException, OSError, UnicodeError) as error:

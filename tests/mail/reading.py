@@ -4,7 +4,8 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
-from judge.mail.letters import fingerprint, read_letter
+from judge.mail.headers import fingerprint
+from judge.mail.letters import read_letter
 from judge.mail_types import Arrival, OrderFile
 
 JUDGE = "judge@example.test"

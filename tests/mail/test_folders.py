@@ -6,7 +6,8 @@ import pytest
 
 from judge.mail import limits
 from judge.mail.folders import collect, deposit
-from judge.mail.letters import fingerprint, read_letter
+from judge.mail.headers import fingerprint
+from judge.mail.letters import read_letter
 from judge.mail_types import OrderFile, Parcel
 from tests.mail.reading import JUDGE, mail
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from judge.config import load_config
 from judge.mail import imap, limits
 from judge.mail.faults import MailFault
-from judge.mail.letters import fingerprint, read_letter
+from judge.mail.headers import fingerprint
+from judge.mail.letters import read_letter
 from tests.flaky_proxy import FlakyProxy
 from tests.mail.reading import JUDGE, mail
 from tests.mailrig import free_ports

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.mail import limits
-from judge.mail.letters import fingerprint
+from judge.mail.headers import fingerprint
 from tests.mail.reading import (
     LETTERS,
     SAMPLES,

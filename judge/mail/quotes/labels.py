@@ -1,12 +1,12 @@
-"""Telling what the sender typed from what he quoted. Lines are labelled, never cut."""
+"""Labels each line of a letter as typed or quoted. No line is ever cut."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.mail import limits
-from judge.mail.introductions import find_introductions, unglue
 from judge.mail.markers import CLOSING, MARKER, OPENING, token_of
+from judge.mail.quotes.introductions import find_introductions, unglue
 from judge.mail.text import one_line
 from judge.mail_types import ECHO_PREFIX, Line, LineKind
 
@@ -34,7 +34,7 @@ class Labelled(NamedTuple):
 def split_lines(text: str) -> tuple[list[str], list[str]]:
     """The tidied lines, with each marker in standard form on a line of its own; and its tokens."""
     physical = text.splitlines()
-    limits.enforce(len(physical), limits.MAX_TEXT_LINES, "lines, quoted ones included")
+    limits.enforce_text_lines(len(physical))
     tidy = _TAP_LINK.sub("", "\n".join(filter(None, map(one_line, physical))))
     pieces, tokens, position, mark = [], [], 0, ""
     for marker in MARKER.finditer(tidy):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.mail.clues import ADDRESS, BRACKETED_ADDRESS, DATE, TIME, has_timestamp
 from judge.mail.markers import OPENING
+from judge.mail.quotes.clues import ADDRESS, BRACKETED_ADDRESS, DATE, TIME, has_timestamp
 
 _VERBS = (
     r"(?:\b(?:wrote|writes|(?:ge)?schrieb(?:en)?|écrit|escribió|escriure|escreveu|scritto|scris"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.mail.clues import ADDRESS, BRACKETED_ADDRESS, DATE, has_timestamp
+from judge.mail.quotes.clues import ADDRESS, BRACKETED_ADDRESS, DATE, has_timestamp
 
 _LABELS = {
     "from": "from|von|de|de la|da|van|från|fra|od|nadawca|mittente|expéditeur|lähettäjä|feladó"

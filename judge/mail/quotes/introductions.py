@@ -8,9 +8,9 @@ such as "From: England" or "On Monday the Tsar wrote:", has no such shape.
 import re
 from collections.abc import Sequence
 
-from judge.mail.attributions import find_attributions
-from judge.mail.clues import DATE
-from judge.mail.header_blocks import find_header_blocks
+from judge.mail.quotes.attributions import find_attributions
+from judge.mail.quotes.clues import DATE
+from judge.mail.quotes.header_blocks import find_header_blocks
 
 QUOTE_RULE = "----- Original Message -----"
 

@@ -1,0 +1,1 @@
+"""Telling what a sender typed from what he quoted."""
