@@ -15,6 +15,7 @@ from judge.campaign.mailroom.sending import sender
 from judge.config import FILE_NAME
 from judge.errors import Refusal
 from judge.mail.faults import MailRefused
+from judge.mail_types import Letter
 from judge.store.rows import LetterRow, MailRow
 
 ASK_AGAIN_AFTER = timedelta(days=7)
@@ -85,25 +86,22 @@ def _ask(home: Home) -> MailRow:
 
 
 def _replies(work: UnitOfWork, asked: MailRow) -> list[OpenLetter]:
-    """Known by the code in the subject too, since the token may be what has been lost."""
-    since, code = asked.created_at - timedelta(days=1), asked.subject.split()[-1]
+    since = asked.created_at - timedelta(days=1)
     numbers = work.tx.column(LetterRow, "id", arrived_at__from=since, file_campaign=None)
     letters = (open_letter(work, work.tx.one(LetterRow, id=number)) for number in numbers)
-    return [
-        letter
-        for letter in letters
-        if (letter.mail.bounce and asked.message_id in letter.mail.bounce.message_ids)
-        or (not letter.mail.automatic and (code in letter.mail.subject or _has(letter, asked)))
-    ]
+    return [letter for letter in letters if _answers(letter.mail, asked)]
 
 
-def _has(letter: OpenLetter, asked: MailRow) -> bool:
-    return asked.token in letter.mail.tokens
+def _answers(mail: Letter, asked: MailRow) -> bool:
+    """Known by the code in the subject too, since the token may be what has been lost."""
+    if mail.automatic:
+        return mail.bounce is not None and asked.message_id in mail.bounce.message_ids
+    return asked.subject.split()[-1] in mail.subject or asked.token in mail.tokens
 
 
 def _fault(letter: OpenLetter, asked: MailRow) -> str | None:
     mail, gm = letter.mail, asked.recipient
-    if not _has(letter, asked):
+    if asked.token not in mail.tokens:
         return (
             "Your reply came without the judge's token, so every letter would have to be "
             "confirmed. Have your mail program quote the mail that it answers."

@@ -48,9 +48,8 @@ def restore(path: Path, source: Path) -> list[str]:
     with locked(path) as config, opened_copy(source, config.state) as database:
         with ExitStack() as stack:
             present = _present(config, stack)
-            work = UnitOfWork(
-                Home(config, database, None), stack.enter_context(database.rewriting_history())
-            )
+            tx = stack.enter_context(database.rewriting_history())
+            work = UnitOfWork(Home(config, database, None), tx)
             news = [*_save_younger_campaigns(work, present, source)]
             work.tx.delete(MailRow, status="queued")
             work.set_flag(RESTORED)
@@ -112,11 +111,12 @@ def _save_younger_campaigns(
             f"{source} is an export of {names[0]} alone, and restoring it would drop "
             f"{listing(row.name for row in younger)}. Give a backup, or use `judge import`."
         )
-    recorded = (path.parent.name for path in work.config.archive.glob(f"*/{RECORD}"))
-    for name in () if present else sorted(set(recorded) - set(names)):
-        yield f"{name} has a record here, but is not in that file. A later backup may have it."
+    if present is None:
+        recorded = {path.parent.name for path in work.config.archive.glob(f"*/{RECORD}")}
+        for name in sorted(recorded - set(names)):
+            yield f"{name} has a record here, but is not in that file. A later backup may have it."
+        return
     for row in younger:
-        assert present is not None
         path = unused(work.config.state / f"{row.name}{BEFORE_RESTORE}.judge")
         write_export(present, row.id, path)
         yield f"{row.name} is not in the backup. To go on with it, use `judge import {path}`."
@@ -134,13 +134,7 @@ def _make_playable(work: UnitOfWork, row: CampaignRow, present: Transaction | No
         return [f"The set-up of {row.name} has new dice."]
     later = _later_self(campaign, present)
     record = None if later else _record(campaign)
-    is_revealed = None
-    if later:
-        is_revealed = later.stage == "finished" or later.hidden_seed != row.hidden_seed
-    elif record:
-        is_revealed = bool(record.outcome) or record.hidden_commitment != commitment(
-            row.hidden_seed
-        )
+    is_revealed = _is_hidden_seed_revealed(row, later, record)
     is_used = has_hidden_rolls(campaign)
     if is_revealed and is_used:
         _keep_ended(campaign, present, later, record)
@@ -149,12 +143,24 @@ def _make_playable(work: UnitOfWork, row: CampaignRow, present: Transaction | No
         f"The GM restored a backup, so {campaign.phase.title} is open again under new dice. "
         "Whatever happened after that backup no longer counts."
     )
-    why += "" if is_used or is_revealed is False else renew_hidden_seed(campaign)
+    if not is_used and is_revealed is not False:
+        why += renew_hidden_seed(campaign)
     reopen(campaign, why, campaign.opening, campaign.snapshot)
     news = [f"The players of {row.name} are told with the next `judge run`."]
     if is_used and is_revealed is None:
         news.append(f"If {row.name} has ended since, its secrets are out: `judge finish` it again.")
     return news
+
+
+def _is_hidden_seed_revealed(
+    row: CampaignRow, later: CampaignRow | None, record: Record | None
+) -> bool | None:
+    """None if nothing is left to show what has happened since the backup."""
+    if later:
+        return later.stage == "finished" or later.hidden_seed != row.hidden_seed
+    if record:
+        return bool(record.outcome) or record.hidden_commitment != commitment(row.hidden_seed)
+    return None
 
 
 def _commit_afresh(campaign: Campaign) -> None:
@@ -169,11 +175,10 @@ def _commit_afresh(campaign: Campaign) -> None:
 
 def _later_self(campaign: Campaign, present: Transaction | None) -> CampaignRow | None:
     """The same campaign in the database that is replaced, and not just one of the same name."""
-    row = present.last(CampaignRow, name=campaign.name) if present else None
+    if present is None or (row := present.last(CampaignRow, name=campaign.name)) is None:
+        return None
     seed = campaign.one(PhaseRow, number=0).seed
-    return (
-        row if row and present and present.count(PhaseRow, campaign_id=row.id, seed=seed) else None
-    )
+    return row if present.count(PhaseRow, campaign_id=row.id, seed=seed) else None
 
 
 def _record(campaign: Campaign) -> Record | None:

@@ -90,9 +90,8 @@ class Battle(Struct, frozen=True):
 
     def missing_from(self, fields: Fields) -> tuple[str, ...]:
         """The titles of what a report must have, and these fields lack."""
-        needed = {WINNER: "the winner"} | {
-            f.name: f.title for f in self.fields if f.default is None
-        }
+        required = {field.name: field.title for field in self.fields if field.default is None}
+        needed = {WINNER: "the winner"} | required
         return tuple(dict.fromkeys(title for name, title in needed.items() if name not in fields))
 
 

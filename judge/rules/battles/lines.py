@@ -42,11 +42,8 @@ def read_battle_line(
         # With nothing to report, "We won" is conversation.
         return _read_sentence(sentence, battles, seat) if own_battles(battles, seat) else ()
     is_opinion = clause.has("AGREE") or clause.find("DISPUTE") == "disagree"
-    if (
-        is_opinion
-        and len(clause.parts) == 1
-        and not any(seat in battle.seats for battle in battles)
-    ):
+    has_a_battle = any(seat in battle.seats for battle in battles)
+    if is_opinion and len(clause.parts) == 1 and not has_a_battle:
         # With nothing to agree to, "Agreed" is conversation.
         return ()
     verdict = clause.child("verdict") or clause
@@ -112,8 +109,10 @@ def _told_result(clause: Clause, own: Sequence[Battle], seat: str | None) -> Cla
             continue
         if len(set(sides)) < len(sides):
             return Problem("Sides cannot beat themselves. Write WINNER and the side that won.")
-        others = [side.name for side in battle.sides if side.name not in sides[:1]]
-        winners = sides[1:] or others if is_defeat else sides[:1] or [DRAW]
+        if is_defeat:
+            winners = sides[1:] or [side.name for side in battle.sides if side.name not in sides]
+        else:
+            winners = sides[:1] or [DRAW]
         claims += [result_claim(battle, winner) for winner in winners]
     firm = {battle.id for battle in own if not battle.is_casual}
     claims = [claim for claim in claims if claim.battle in firm] or claims

@@ -104,6 +104,17 @@ def report_to_play(battle: Battle, assessment: Assessment) -> Report | None:
     return BY_DICE if is_by_request else assessment.report
 
 
+def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
+    """How many times both sides have asked for more time."""
+    granted, asking = 0, set()
+    for said in statements:
+        if said.claim.battle == battle.id and said.claim.act == "postpone":
+            asking.add(said.seat and battle.side_of(said.seat).seat)
+            if asking >= {side.seat for side in battle.sides}:
+                granted, asking = granted + 1, set()
+    return granted
+
+
 def _hear_all(
     battle: Battle, statements: Sequence[Statement], accounts: dict[str, _Account]
 ) -> tuple[_Account, list[str]]:
@@ -117,30 +128,17 @@ def _hear_all(
             continue
         seat = battle.side_of(said.seat).seat
         if said.claim.act == "concede":
-            conceders += [seat] * (seat not in conceders and len(conceders) < len(accounts) - 1)
+            # The last side left has nobody to concede to.
+            if seat not in conceders and len(conceders) < len(accounts) - 1:
+                conceders.append(seat)
             continue
         latest_last = [*(each for each in latest_last if each != seat), seat]
         others = [accounts[each] for each in latest_last[:-1]]
         _hear(accounts[seat], others, said.claim)
+        owned = [field.name for field in battle.fields if field.owner == seat]
         for other in others:
-            _correct(
-                other,
-                accounts[seat],
-                [f.name for f in battle.fields if f.owner == seat],
-                said.claim,
-            )
+            _correct(other, accounts[seat], owned, said.claim)
     return ruling, conceders
-
-
-def postponements(battle: Battle, statements: Sequence[Statement]) -> int:
-    """How many times both sides have asked for more time."""
-    granted, asking = 0, set()
-    for said in statements:
-        if said.claim.battle == battle.id and said.claim.act == "postpone":
-            asking.add(said.seat and battle.side_of(said.seat).seat)
-            if asking >= {side.seat for side in battle.sides}:
-                granted, asking = granted + 1, set()
-    return granted
 
 
 def _with_question(
@@ -153,9 +151,8 @@ def _with_question(
     if is_answered or not (asked and standing.report):
         return standing
     if standing.status == "settled":
-        standing = replace(
-            standing, status="unanswered", waiting_for=tuple(side.seat for side in battle.sides)
-        )
+        everybody = tuple(side.seat for side in battle.sides)
+        standing = replace(standing, status="unanswered", waiting_for=everybody)
     return replace(standing, is_asking=True)
 
 
@@ -203,9 +200,8 @@ def _diced(
     shared = dict(set.intersection(*(set(each.fields.items()) for each in accounts)))
     kept = {**(shared if any(each.disputes for each in accounts) else uncontested), **ruled}
     if WINNER in shared or (WINNER in kept and battle.missing_from(kept)):
-        return _settled(
-            battle, dict(sorted(kept.items())), "ruled" if WINNER in ruled else "agreed"
-        )
+        how: How = "ruled" if WINNER in ruled else "agreed"
+        return _settled(battle, dict(sorted(kept.items())), how)
     return Assessment(status="dice")
 
 
