@@ -72,7 +72,7 @@ def a_caretaker_leaves_no_decision_missing(trial: Trial) -> None:
 
 def jumbled_orders_are_read_without_an_exception(trial: Trial) -> None:
     game, dice = trial.game, Dice(derive_seed(trial.seed, "jumble"))
-    said = [line for turn in trial.turns for lines in turn.letters.values() for line in lines]
+    said = trial.lines_written()
     known = sorted({word for line in said for word in line.split()} | {*"-,;:()./", "0", "é"})
     for number in range(200):
         state = dice.choose(trial.states[:-1], f"{number}/state")

@@ -4,9 +4,7 @@ from typing import Any
 
 from judge.conformance.differences import first_difference
 from judge.conformance.trial import MOST_PHASES, Trial
-from judge.rules.events import plain
 from judge.rules.play import advance, open_battles
-from judge.rules.snapshots import dump_state, load_state
 
 
 def caretakers_play_to_an_ending_with_no_line_refused(trial: Trial) -> None:
@@ -45,7 +43,7 @@ def every_phase_awaits_somebody_and_has_a_code_of_its_own(trial: Trial) -> None:
 
 def states_survive_json(trial: Trial) -> None:
     for state in trial.states:
-        loaded = load_state(trial.game, trial.scenario, plain(dump_state(trial.game, state)))
+        loaded = trial.reloaded(state)
         assert loaded == state, (
             f"The state of {trial.title(state)} changes when it is stored, at "
             f"{first_difference(state, loaded)}. Give each field the type that it declares."

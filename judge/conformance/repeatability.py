@@ -14,7 +14,7 @@ from judge.conformance.trial import Trial
 from judge.rules.events import plain
 from judge.rules.play import advance
 from judge.rules.sheet import reread
-from judge.rules.snapshots import dump_state, load_state, state_as_json
+from judge.rules.snapshots import state_as_json
 
 _PLAY = f"import sys; from {__name__} import print_history; print_history(*sys.argv[1:])"
 _LIST_A_SET = "import json, sys; print(json.dumps(list(set(sys.argv[1:]))))"
@@ -26,12 +26,12 @@ def replay_from_stored_states_and_canonical_orders_matches_play(trial: Trial) ->
     trial.opening(setup)
     rolls = list(setup.rolls)
     for turn, dice in trial.numbered():
-        state = load_state(game, trial.scenario, plain(dump_state(game, turn.before)))
+        state = trial.reloaded(turn.before)
         orders = {
             seat: reread(game, game.view(state, seat), [order.text for order in sheet])
             for seat, sheet in turn.sheets.items()
         }
-        replayed = advance(game, state, orders, trial.reports(turn), dice)
+        replayed = advance(game, state, orders, turn.reports, dice)
         assert replayed == turn.played, (
             f"{trial.title(turn.before)} comes out differently when it is played again, at "
             f"{first_difference(turn.played, replayed)}. Take every roll from `dice`, and copy a "
@@ -49,9 +49,8 @@ def replay_from_stored_states_and_canonical_orders_matches_play(trial: Trial) ->
 
 
 def play_does_not_depend_on_the_hash_seed(trial: Trial) -> None:
-    output = _python(
-        _telling_hash_seed(trial), "-c", _PLAY, trial.game.name, trial.scenario_name or ""
-    )
+    hash_seed = _contrasting_hash_seed(trial)
+    output = _python(hash_seed, "-c", _PLAY, trial.game.name, trial.scenario_name or "")
     there = json.loads(output.splitlines()[-1])
     for number, (ours, theirs) in enumerate(zip_longest(_history(trial), there)):
         assert ours == theirs, (
@@ -88,7 +87,7 @@ def _keys(value: object) -> object:
     return [_keys(each) for each in value] if isinstance(value, list) else None
 
 
-def _telling_hash_seed(trial: Trial) -> int:
+def _contrasting_hash_seed(trial: Trial) -> int:
     """One under which a set of the seats has another order than here. With two, half do not."""
     seats = trial.game.seats(trial.states[0])
     others = [seed for seed in range(1, 20) if str(seed) != os.environ.get("PYTHONHASHSEED")]

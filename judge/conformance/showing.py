@@ -38,10 +38,10 @@ def the_fortunes_of_the_sides_change_as_the_game_goes_on(trial: Trial) -> None:
 
 
 def every_event_and_view_can_be_put_into_words(trial: Trial) -> None:
-    game, opening = trial.game, trial.opening()
-    for seat in game.seats(opening.state):
-        assert trial.text("guide", opening.state, seat), f"guide.txt tells {seat} nothing."
-    for played in (opening, *(turn.played for turn in trial.turns)):
+    game, opening = trial.game, trial.states[0]
+    for seat in game.seats(opening):
+        assert trial.text("guide", opening, seat), f"guide.txt tells {seat} nothing."
+    for played in trial.history():
         state = played.state
         for event in plain(played.events):
             assert set(event["audience"] or ()) <= set(game.seats(state)), (
@@ -60,7 +60,7 @@ def every_event_and_view_can_be_put_into_words(trial: Trial) -> None:
 
 
 def the_position_can_be_drawn(trial: Trial) -> None:
-    game, history = trial.game, [trial.opening(), *(turn.played for turn in trial.turns)]
+    game, history = trial.game, trial.history()
     middle = trial.turns[len(trial.turns) // 2].played
     with_battles = (played for played in history if open_battles(game, played.state))
     for played in (history[0], middle, *islice(with_battles, 1), history[-1]):

@@ -10,7 +10,7 @@ from judge.campaign.core.options import split_options
 from judge.campaign.core.scenario_files import scenario_text, trial_options
 from judge.games import find_game, parsed_scenario
 from judge.reports.render import renderer
-from judge.rules.battles.battle import Battle, Claim, Report, Value
+from judge.rules.battles.battle import Battle, Claim, Value
 from judge.rules.battles.settlement import Statement
 from judge.rules.caretaker import Turn, phase_dice, self_play, table_dice, trial_seats
 from judge.rules.dice import Dice, Roll, derive_seed
@@ -18,6 +18,7 @@ from judge.rules.events import plain
 from judge.rules.orders import Order
 from judge.rules.play import Played, advance, begin, open_battles
 from judge.rules.sheet import read_lines
+from judge.rules.snapshots import dump_state, load_state
 
 MOST_PHASES = 500
 MOST_GAMES = 50
@@ -74,7 +75,7 @@ class Trial:
             return self.opening(dice)
         turn = self.turns[number - 1]
         orders = {**turn.sheets, **(sheets or {})}
-        return advance(self.game, turn.before, orders, self.reports(turn), dice)
+        return advance(self.game, turn.before, orders, turn.reports, dice)
 
     def numbered(self) -> Iterator[tuple[Turn, Dice]]:
         return ((turn, self.dice(n)) for n, turn in enumerate(self.turns, start=1))
@@ -91,8 +92,16 @@ class Trial:
             Statement(seat, e) for each in readings for e in each.entries if isinstance(e, Claim)
         ]
 
-    def reports(self, turn: Turn) -> dict[str, Report]:
-        return turn.reports
+    def history(self) -> list[Played]:
+        """The set-up, and then each phase."""
+        return [self.opening(), *(turn.played for turn in self.turns)]
+
+    def lines_written(self) -> list[str]:
+        return [line for turn in self.turns for lines in turn.letters.values() for line in lines]
+
+    def reloaded(self, state: Any) -> Any:
+        """As it would come back from the database."""
+        return load_state(self.game, self.scenario, plain(dump_state(self.game, state)))
 
     def battles(self) -> Iterator[tuple[Any, Battle]]:
         return ((state, each) for state in self.states for each in open_battles(self.game, state))

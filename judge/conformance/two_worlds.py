@@ -48,12 +48,9 @@ def two_worlds_that_a_seat_cannot_tell_apart_give_it_the_same_mail(trial: Trial)
     assert worlds, "`two_worlds` never gave two states."
     assert worlds[0] != worlds[1], "`two_worlds` gave the same state twice."
     # Every order of every seat, which name places and pieces that this one may know nothing of.
-    said = sorted(
-        {line for turn in trial.turns for lines in turn.letters.values() for line in lines}
-    )
-    probes = dice.shuffle(said, "probes")[:_MOST_PROBES]
+    probes = dice.shuffle(sorted(set(trial.lines_written())), "probes")[:_MOST_PROBES]
     one, other = (dict(_all_that_is_shown(trial, state, seat, probes)) for state in worlds)
-    leak = first_difference(one, other, "")
+    leak = first_difference(one, other)
     assert not leak, f"{seat} can tell the two worlds apart, at {leak}."
 
 
@@ -77,16 +74,13 @@ def _all_that_is_shown(
             yield from _mails(home.config.outbox, seat)
             record = home.config.archive / _NAME
             for path in sorted(p for p in record.rglob("[!.]*.*") if p.suffix != ".mbox"):
-                content = path.read_bytes()
-                yield (
-                    f"the record's {path.name}",
-                    _comparable(content, path.suffix in (".json", ".html")),
-                )
+                is_text = path.suffix in (".json", ".html")
+                yield f"the record's {path.name}", _comparable(path.read_bytes(), is_text)
 
 
 def _begin_at(home: Home, trial: Trial, state: Any) -> None:
     game = trial.game
-    players = [(seat, f"{slug(seat)}@example.org") for seat in game.seats(state)]
+    players = [(seat, _address(seat)) for seat in game.seats(state)]
     with home.work() as work:
         campaign = create_campaign(
             work,
@@ -104,23 +98,21 @@ def _begin_at(home: Home, trial: Trial, state: Any) -> None:
     run(home)
 
 
+def _address(seat: str) -> str:
+    return f"{slug(seat)}@example.org"
+
+
 def _mails(outbox: Path, seat: str) -> Iterator[tuple[str, Any]]:
-    mails = (
-        email.message_from_bytes(p.read_bytes(), policy=email.policy.default)
-        for p in sorted(outbox.glob("*.eml"))
-    )
-    for number, mail in enumerate(
-        each for each in mails if each["To"] == f"{slug(seat)}@example.org"
-    ):
-        parts = (part for part in mail.walk() if not part.is_multipart())
-        yield (
-            f"mail {number + 1}, {mail['Subject']}",
-            [
-                _comparable(content, part.get_content_maintype() == "text")
-                for part in parts
-                if isinstance(content := part.get_payload(decode=True), bytes)
-            ],
-        )
+    files = (path.read_bytes() for path in sorted(outbox.glob("*.eml")))
+    mails = (email.message_from_bytes(raw, policy=email.policy.default) for raw in files)
+    own = (mail for mail in mails if mail["To"] == _address(seat))
+    for number, mail in enumerate(own, start=1):
+        parts = [
+            _comparable(content, part.get_content_maintype() == "text")
+            for part in mail.walk()
+            if isinstance(content := part.get_payload(decode=True), bytes)
+        ]
+        yield f"mail {number}, {mail['Subject']}", parts
 
 
 def _comparable(content: bytes, is_text: bool) -> object:
