@@ -26,16 +26,13 @@ def catalogue() -> str:
 def entry(name: str) -> list[str]:
     game = find_game(name)
     seating = game.seating(parsed_scenario(game, scenario_text(game, None)))
-    count = f"{seating.fewest} to " * (seating.fewest < seating.most) + str(seating.most)
+    count = f"{seating.fewest} to {seating.most}" if seating.fewest < seating.most else seating.most
     return [
         f"{game.name}: {game.title}",
         f"  Seats: {count}, {listing(seating.names) or 'named by their players'}",
         f"  Scenarios: {', '.join(game.scenarios)}",
         *_options(game.options_type),
-        *(
-            f"  --option {key}={value} is this game's default"
-            for key, value in game.settings.items()
-        ),
+        *(f"  --option {key}={each} is this game's default" for key, each in game.settings.items()),
     ]
 
 
@@ -43,10 +40,8 @@ def _options(kind: type[Struct]) -> Iterator[str]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     for field in info.fields:
-        default = (
-            {True: "yes", False: "no"}[field.default]
-            if isinstance(field.default, bool)
-            else field.default
-        )
+        default = field.default
+        if isinstance(default, bool):
+            default = "yes" if default else "no"
         setting = f"{field.encode_name}={'...' if default in (None, NODEFAULT) else default}"
         yield f"  --option {setting:<32} {describe(field.type)}"

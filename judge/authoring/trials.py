@@ -36,7 +36,7 @@ class _Trials:
         self._limits = trial_options(game, scenario)
         self._options = split_options(game, self._limits)[1]
         self._lengths: list[int] = []
-        self._wins: dict[str, float] = dict.fromkeys(self._seats, 0)
+        self._wins: dict[str, int] = dict.fromkeys(self._seats, 0)
         self._endings: Counter[str] = Counter()
         self._battles = self._busiest = 0
         self._unused: list[str] | None = None
@@ -45,17 +45,21 @@ class _Trials:
         game, rules = self._game, home_made(self._game)
         table = self._scenario, self._seats, self._options
         last = begin(game, *table, phase_dice(seed, 0))
-        events, loads = list(last.events), dict[object, Counter[str]]()
+        events = list(last.events)
+        battles_by_turn: dict[object, Counter[str]] = {}
         for turn in islice(self_play(game, *table, seed), _MOST_PHASES):
             phase, last = game.phase(turn.before), turn.played
             counts = name_of_phase(phase.title, phase.code).counts
-            load = loads.setdefault(counts.get("turn") or tuple(counts.values()), Counter())
+            turn_key = counts.get("turn") or tuple(counts.values())
+            fought = battles_by_turn.setdefault(turn_key, Counter())
             for battle in open_battles(game, turn.before):
-                load.update(battle.seats if battle.id in turn.reports else ())
+                if battle.id in turn.reports:
+                    fought.update(battle.seats)
             self._battles += len(turn.reports)
             events += last.events
-        self._lengths.append(len(loads.keys() - {()}))
-        self._busiest = max([self._busiest, *(n for load in loads.values() for n in load.values())])
+        self._lengths.append(len(battles_by_turn.keys() - {()}))
+        for fought in battles_by_turn.values():
+            self._busiest = max([self._busiest, *fought.values()])
         outcome = game.outcome(last.state)
         self._endings[outcome.reason if outcome else "no end in sight"] += 1
         for seat in outcome.winners if outcome else ():
@@ -66,12 +70,11 @@ class _Trials:
     def summary(self) -> list[str]:
         lengths, games = self._lengths, len(self._lengths)
         span = f"{min(lengths)} to {max(lengths)} turns, {fmean(lengths):.1f} on average"
-        wins = ", ".join(f"{seat} {count:g}" for seat, count in self._wins.items())
+        wins = ", ".join(f"{seat} {count}" for seat, count in self._wins.items())
         endings = "; ".join(f"{reason} ({count})" for reason, count in self._endings.most_common())
         # A limit that no game came near would only puzzle.
         cut = (f"{k} = {v}" for k, v in self._limits.items() if _is_felt(k, v, lengths))
         limits = ", ".join(cut)
-        unused = self._unused or []
         return [
             f"Caretakers played {count_of(games, 'campaign')}{limits and f', with {limits}'}.",
             f"Length: {span if len(set(lengths)) > 1 else count_of(lengths[0], 'turn')}.",
@@ -79,7 +82,7 @@ class _Trials:
             f"Endings: {endings}.",
             f"Games at the table: {self._battles / max(1, sum(lengths)):.1f} in a turn. "
             f"The most for one player in a turn: {self._busiest}.",
-            *[f"Never did anything: {listing(unused)}."] * bool(unused),
+            *([f"Never did anything: {listing(self._unused)}."] if self._unused else []),
             "Caretakers know only what is legal and what places are worth. People will do better.",
         ]
 

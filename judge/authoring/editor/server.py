@@ -46,9 +46,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(HTTPStatus.OK, self.server.draft.picture, "image/jpeg")
         elif name in _FILES:
             file, kind = _FILES[name or ""]
-            self._answer(
-                HTTPStatus.OK, Path(__file__).with_name(file).read_bytes(), f"{kind}; charset=utf-8"
-            )
+            content = Path(__file__).with_name(file).read_bytes()
+            self._answer(HTTPStatus.OK, content, f"{kind}; charset=utf-8")
         else:
             self._answer(HTTPStatus.NOT_FOUND)
 

@@ -16,6 +16,8 @@ from judge.rules.armies.board import Board, berth
 from judge.rules.dice import slug
 from judge.rules.wording import count_of, listing
 
+_HEADING = "Imported from njudge's files. Add a `credit` line for the board's designer."
+
 
 def import_board(
     map_path: Path, seed_path: Path, out: Path, names: Mapping[str, str], title: str | None
@@ -34,11 +36,12 @@ def import_board(
     out.write_text(text, "utf-8")
     lines = [
         f"Wrote {out}: {count_of(board.space_count, 'space')}, {len(board.cities)} of them "
-        "centres, "
-        f"for {listing(board.powers)}. {board.victory_centres} centres win."
+        f"centres, for {listing(board.powers)}. {board.victory_centres} centres win."
     ]
-    lines += ["To name the powers, give --power E=England and so on."] * (not names)
-    lines += ["What was mended, or cannot be honoured:"] * bool(notes) + [f"- {n}" for n in notes]
+    if not names:
+        lines.append("To name the powers, give --power E=England and so on.")
+    if notes:
+        lines += ["What was mended, or cannot be honoured:", *(f"- {note}" for note in notes)]
     return "\n".join(lines)
 
 
@@ -52,31 +55,33 @@ def scenario_of(
     seed = SeedFile(seed_text, board, notes)
     owned = [centre for power in seed.powers.values() for centre in power.centres]
     board.close_what_none_can_reach([*seed.occupied, *owned])
-    names = {letter.upper(): name for letter, name in names.items()}
-    if unknown := sorted(names.keys() - seed.powers.keys()):
-        raise Refusal(f"no power has the letter {unknown[0]}. They are {listing(seed.powers)}.")
-
     file: dict[str, Any] = {"title": title, "first_year": seed.first_year}
-    file |= {"starts_in_winter": True} if seed.starts_in_winter else {}
-    file["powers"] = {}
-    for letter, power in seed.powers.items():
-        homes = [home for home in power.homes if board.spaces[home].is_centre]
-        entry = {"units": power.units, "homes": homes}
-        entry |= {} if power.centres == homes else {"centres": power.centres}
-        if file["powers"].setdefault(names.get(letter, f"Power {letter}"), entry) is not entry:
-            raise Refusal(f"two powers are called {names[letter]}.")
+    if seed.starts_in_winter:
+        file["starts_in_winter"] = True
+    file["powers"] = _powers(board, seed, {letter.upper(): name for letter, name in names.items()})
     codes = _codes(board, notes)
     for space in board.spaces.values():
         land = "coast" if board.has_fleets(space.name) else "inland"
         group = "impassable" if space.is_impassable else "sea" if space.is_sea else land
         file.setdefault(group, {})[space.name] = _entry(board, space, codes[space.name])
     notes = list(dict.fromkeys(notes))
-    heading = [
-        "Imported from njudge's files. Add a `credit` line for the board's designer.",
-        *notes,
-    ]
-    comments = "".join(f"# {''.join(filter(str.isprintable, line))}\n" for line in heading)
+    comments = "".join(f"# {''.join(filter(str.isprintable, x))}\n" for x in (_HEADING, *notes))
     return f"{comments}\n{tomlkit.dumps(file)}", notes
+
+
+def _powers(board: MapFile, seed: SeedFile, names: Mapping[str, str]) -> dict[str, Any]:
+    if unknown := sorted(names.keys() - seed.powers.keys()):
+        raise Refusal(f"no power has the letter {unknown[0]}. They are {listing(seed.powers)}.")
+    powers: dict[str, Any] = {}
+    for letter, power in seed.powers.items():
+        name = names.get(letter, f"Power {letter}")
+        if name in powers:
+            raise Refusal(f"two powers are called {name}.")
+        homes = [home for home in power.homes if board.spaces[home].is_centre]
+        powers[name] = {"units": power.units, "homes": homes}
+        if power.centres != homes:
+            powers[name]["centres"] = power.centres
+    return powers
 
 
 def _codes(board: MapFile, notes: list[str]) -> dict[str, list[str]]:

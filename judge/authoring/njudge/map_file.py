@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from judge.errors import Refusal
 from judge.rules.armies.board import COAST_NAMES
 from judge.rules.dice import slug
-from judge.rules.paths import steps_from
+from judge.rules.paths import steps_from_any
 
 ARMY = "army"
 """Stands where a fleet's coast would."""
@@ -42,7 +42,7 @@ class Space:
 
 
 def sections(text: str) -> list[list[tuple[int, str]]]:
-    """Each ends with a line that starts with "-". Their lines are numbered."""
+    """Each ends with a line that starts with "-1". Their lines are numbered."""
     found: list[list[tuple[int, str]]] = [[]]
     for number, line in enumerate(text.splitlines(), 1):
         if line.lstrip().startswith("-1"):
@@ -54,7 +54,7 @@ def sections(text: str) -> list[list[tuple[int, str]]]:
 
 class MapFile:
     def __init__(self, text: str, notes: list[str]) -> None:
-        self._notes = notes
+        self._note = notes.append
         self.spaces: dict[str, Space] = {}
         self.borders: dict[End, set[End]] = {}
         spaces, borders, tables = [*sections(text), [], []][:3]
@@ -82,24 +82,23 @@ class MapFile:
         # In Machiavelli every province has an owner's letter, and a figure marks a city.
         has_cities = any(match and match[4] for _, _, match in matches)
         if has_cities:
-            self._notes.append("Machiavelli's cities are plain centres, with no income or walls.")
+            self._note("Machiavelli's cities are plain centres, with no income or walls.")
         for number, line, match in matches:
             if match is None:
-                self._notes.append(
-                    f'Map line {number} is no space, and is left out: "{line[:60]}".'
-                )
+                self._note(f'Map line {number} is no space, and is left out: "{line[:60]}".')
                 continue
-            name, kind = self._free_name(match[1]), match[2]
-            home = "" if kind.islower() else kind
-            is_centre = match[4] > "0" if has_cities else kind == "x" or bool(home)
+            typed, kind, second_kind, city, _, codes = match.groups()
+            name, is_owned = self._free_name(typed), not kind.islower()
+            is_centre = city > "0" if has_cities else kind == "x" or is_owned
+            home = kind if is_owned and is_centre else ""
             is_sea = kind in ("w", *_SPECIAL_SEAS) and not is_centre
-            self.spaces[name] = Space(name, match[6].split(), is_sea, is_centre, home * is_centre)
+            self.spaces[name] = Space(name, codes.split(), is_sea, is_centre, home)
             if kind in _SPECIAL_SEAS:
-                self._notes.append(f"{name} is {_SPECIAL_SEAS[kind]}.")
-            elif kind not in "lwx" and not home:
-                self._notes.append(f'{name} is of the kind "{kind}", and is taken for plain land.')
-            if match[3]:
-                self._notes.append(
+                self._note(f"{name} is {_SPECIAL_SEAS[kind]}.")
+            elif kind not in "lwx" and not is_owned:
+                self._note(f'{name} is of the kind "{kind}", and is taken for plain land.')
+            if second_kind:
+                self._note(
                     f"{name} is both land and water. It is {'sea' if is_sea else 'a coast'} here."
                 )
         if len(self.spaces) < 2:
@@ -110,7 +109,8 @@ class MapFile:
         taken = set(map(_letters, self.spaces))
         names = (f"{name or 'Space'}{f' {n}' * (n > 1)}" for n in range(1, len(taken) + 3))
         free = next(each for each in names if _letters(each) not in taken)
-        self._notes += [f'"{typed}" is called {free}.'] * (free != " ".join(typed.split()))
+        if free != " ".join(typed.split()):
+            self._note(f'"{typed}" is called {free}.')
         return free
 
     def _listed(self, lines: list[tuple[int, str]]) -> Iterator[tuple[End, End]]:
@@ -118,9 +118,7 @@ class MapFile:
             match = _BORDERS.fullmatch(line.strip())
             name = match and self.named(match[1] or match[4])
             if not (match and name):
-                self._notes.append(
-                    f'Map line {number} is of no space, and is left out: "{line[:60]}".'
-                )
+                self._note(f'Map line {number} is of no space, and is left out: "{line[:60]}".')
                 continue
             way = (match[2] or match[5]).lower()
             here = name, ARMY if way[0] == "m" else "" if way == "xc" else way
@@ -128,12 +126,10 @@ class MapFile:
             self.spaces[name].is_impassable = [*map(self.named, words)] == [name]
             for typed, _, coast in (word.lower().partition("/") for word in words):
                 if (other := self.named(typed)) is None:
-                    self._notes.append(f'{name} borders "{typed}", which is no space. Left out.')
+                    self._note(f'{name} borders "{typed}", which is no space. Left out.')
                 elif other != name:
                     if coast == "mx" and name < other:
-                        self._notes.append(
-                            f"{name} to {other} is an ordinary border, needing no support."
-                        )
+                        self._note(f"{name} to {other} is an ordinary border, needing no support.")
                     shore = coast[:1] + "c" if coast[:1] in tuple("nsewc") else ""
                     yield here, (other, ARMY if here[1] == ARMY else shore)
 
@@ -148,9 +144,10 @@ class MapFile:
         for name, own in shores.items():
             if "cc" in own and (free := [each for each in COAST_NAMES if each not in own]):
                 renamed[name, "cc"] = free[0]
-                self._notes.append(f"The central coast of {name} is its {COAST_NAMES[free[0]]}.")
+                self._note(f"The central coast of {name} is its {COAST_NAMES[free[0]]}.")
             coasts = [renamed.get((name, coast), coast) for coast in own]
-            self.spaces[name].coasts = [c for c in coasts if c in COAST_NAMES] * (len(coasts) > 1)
+            if len(coasts) > 1:
+                self.spaces[name].coasts = [coast for coast in coasts if coast in COAST_NAMES]
 
         def settled(end: End, neighbour: str) -> list[End]:
             (name, coast), known = end, self.spaces[end[0]].coasts
@@ -159,10 +156,9 @@ class MapFile:
             facing = [c for c, others in shores[name].items() if neighbour in others]
             meant = [coast] if coast in (facing or shores[name]) else facing
             if not meant or (coast and coast not in meant):
-                self._notes.append(f"{neighbour} names no true coast of {name}, and is given one.")
-            return [(name, c) for m in meant if (c := renamed.get((name, m), m)) in known] or [
-                (name, known[0])
-            ]
+                self._note(f"{neighbour} names no true coast of {name}, and is given one.")
+            final = (renamed.get((name, each), each) for each in meant)
+            return [(name, each) for each in final if each in known] or [(name, known[0])]
 
         return [(a, b) for x, y in listed for a in settled(x, y[0]) for b in settled(y, x[0])]
 
@@ -171,17 +167,12 @@ class MapFile:
         for one, other in dict.fromkeys(listed):
             way = "armies" if one[1] == ARMY else "fleets"
             ends = [self.spaces[one[0]], self.spaces[other[0]]]
-            if barred := [
-                s.name for s in ends if s.is_impassable or (s.is_sea and way == "armies")
-            ]:
-                self._notes.append(
-                    f"{one[0]} to {other[0]} is left out: no {way} can be in {barred[0]}."
-                )
+            barred = [s.name for s in ends if s.is_impassable or (s.is_sea and way == "armies")]
+            if barred:
+                self._note(f"{one[0]} to {other[0]} is left out: no {way} can be in {barred[0]}.")
                 continue
             if (other, one) not in given:
-                self._notes.append(
-                    f"{one[0]} to {other[0]} was one-way for {way}, and runs both ways."
-                )
+                self._note(f"{one[0]} to {other[0]} was one-way for {way}, and runs both ways.")
             self.borders.setdefault(one, set()).add(other)
             self.borders.setdefault(other, set()).add(one)
 
@@ -189,12 +180,10 @@ class MapFile:
         touching: dict[str, set[str]] = {name: set() for name in self.spaces}
         for (name, _), others in self.borders.items():
             touching[name] |= {other for other, _ in others}
-        reached: set[str] = set()
-        for start in starts:
-            reached |= set() if start in reached else set(steps_from(start, touching.__getitem__))
+        reached = steps_from_any(starts, touching.__getitem__)
         for space in (each for each in self.spaces.values() if each.name not in reached):
             if not space.is_impassable or space.is_centre:
-                self._notes.append(f"No unit can reach {space.name}, so it is impassable.")
+                self._note(f"No unit can reach {space.name}, so it is impassable.")
             space.is_impassable, space.is_centre = True, False
 
 

@@ -22,7 +22,7 @@ class Power:
 
 class SeedFile:
     def __init__(self, text: str, board: MapFile, notes: list[str]) -> None:
-        self._board, self._notes = board, notes
+        self._board, self._note = board, notes.append
         self.powers: dict[str, Power] = {}
         """By their letters."""
         self.occupied: list[str] = []
@@ -41,13 +41,10 @@ class SeedFile:
             raise Refusal(f'the seed should start with a phase, such as S1901M, not "{line[:30]}".')
         season, year, stage = phase[1].upper(), int(phase[2]), phase[3].upper()
         self.starts_in_winter = season == "W" or stage in ("A", "B")
-        self.first_year = min(
-            max(year + self.starts_in_winter, 1 + self.starts_in_winter), _LAST_YEAR
-        )
-        if self.first_year != year + self.starts_in_winter or not (
-            self.starts_in_winter or season == "S"
-        ):
-            self._notes.append(
+        spring = year + 1 if self.starts_in_winter else year
+        self.first_year = min(max(spring, 2 if self.starts_in_winter else 1), _LAST_YEAR)
+        if self.first_year != spring or not (self.starts_in_winter or season == "S"):
+            self._note(
                 f"It cannot start in {phase[0].strip()}. Its first Spring is {self.first_year}."
             )
 
@@ -55,26 +52,24 @@ class SeedFile:
         match = _UNIT.fullmatch(line)
         name = match and self._board.named(match[4])
         if not (match and name):
-            self._notes.append(f'Seed line {number} is no unit on the map: "{line[:60]}".')
+            self._note(f'Seed line {number} is no unit on the map: "{line[:60]}".')
             return
         space = self._board.spaces[name]
         if not match[1].isalnum() or name in self.occupied or space.is_impassable:
             why = "it is no power's" if not match[1].isalnum() else "there is no room for it"
-            self._notes.append(f"A unit in {name} is left out, as {why}.")
+            self._note(f"A unit in {name} is left out, as {why}.")
             return
         kind = "F" if space.is_sea or (match[3] == "F" and self._board.has_fleets(name)) else "A"
         if kind != match[3] or match[2]:
             was = _SPECIAL.get(match[3], "special unit" if match[2] else "unit")
-            self._notes.append(
-                f"The {was} in {name} is a plain {'fleet' if kind == 'F' else 'army'}."
-            )
+            self._note(f"The {was} in {name} is a plain {'fleet' if kind == 'F' else 'army'}.")
         coast = self._coast(space, (match[5] or "").lower() + "c") if kind == "F" else ""
         self._power(match[1]).units.append(f"{kind} {berth(name, coast)}")
         self.occupied.append(name)
 
     def _coast(self, space: Space, typed: str) -> str:
         if space.coasts and typed not in space.coasts:
-            self._notes.append(f"The fleet in {space.name} is put on its coast {space.coasts[0]}.")
+            self._note(f"The fleet in {space.name} is put on its coast {space.coasts[0]}.")
         return typed if typed in space.coasts else "".join(space.coasts[:1])
 
     def _read_owners(self, lines: list[str]) -> None:
@@ -83,7 +78,7 @@ class SeedFile:
         is_by_rows = any(line[1:2] == ":" for line in lines)
         letters = "".join(x[2:] for x in lines if x[:2] == "O:") if is_by_rows else "".join(lines)
         if letters and len(letters) != len(spaces):
-            self._notes.append(f"The seed has owners for {len(letters)} spaces of {len(spaces)}.")
+            self._note(f"The seed has owners for {len(letters)} spaces of {len(spaces)}.")
         for number, space in enumerate(spaces):
             owner = letters[number : number + 1] or space.home
             if space.home:
@@ -93,4 +88,4 @@ class SeedFile:
         for letter, power in self.powers.items():
             if power.centres and not power.homes:
                 power.homes = power.centres
-                self._notes.append(f"{letter} has no home centre, so those that it owns are homes.")
+                self._note(f"{letter} has no home centre, so those that it owns are homes.")
