@@ -1,0 +1,1 @@
+from tests.compiling import compile_once  # noqa: F401
