@@ -18,7 +18,7 @@ from judge.campaign.core.home import open_home
 from judge.games import default_scenario, find_game, game_names
 from judge.resources import shipped
 from judge.rules.caretaker import trial_seats, write_letter
-from tests.club import GM, Club
+from tests.club import GM, Club, address
 from tests.scaffolded import Scaffolded
 
 # Under this seed a ship is lost at sea, which few games of Kingmaker see.
@@ -48,14 +48,14 @@ def keep(folder):
     _leave_out_bulk(club.path / "state")
 
 
-def write_letters(club):
-    """Each seat that is awaited sends what a caretaker would."""
+def write_letters(club, answered=None):
+    """Each seat that is awaited sends what a caretaker would, in reply to any mail given for it."""
     with open_home(club.path) as home, home.work() as work:
         campaign = Campaign.named(work, club.name)
         game, state, seed = campaign.game, campaign.state, campaign.opening.seed
     for seat in club.show()["waiting_for"]:
         lines = [f"GAME {club.name}", *write_letter(game, state, seat, seed)]
-        club.write(seat, "\n".join(lines), to=None)
+        club.write(seat, "\n".join(lines), to=answered and answered[address(seat)])
 
 
 def _play(club, name, campaign, most_phases):
@@ -91,7 +91,7 @@ def _meddle(club, name):
 
 def _facts(club):
     with open_home(club.path) as home, home.work() as work:
-        seats = list(Campaign.named(work, club.name).row.seats)
+        seats = list(Campaign.named(work, club.name).seats)
     return {
         "seats": seats,
         "show": club.show(),

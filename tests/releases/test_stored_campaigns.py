@@ -1,8 +1,7 @@
-"""Databases that earlier releases wrote open whole, and play on.
+"""Orders that were on file in a database of the first format are still there, and are played.
 
-Each `format-N.db.xz` has a campaign of every game, named after it, with three phases played, orders
-on file and mail in the outbox. `format-N.json` has what `show --json` and `orders` then printed.
-Never make them again: when the format changes, add a pair.
+`format-1.db.xz` has a campaign of every game, named after it, with three phases played.
+`format-1.json` has what `show --json` and `orders` then printed. Never make them again.
 """
 
 import json
