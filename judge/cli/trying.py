@@ -29,17 +29,14 @@ def demo(game: str, scenario: str | None, seed: str | None, out: Path | None) ->
     """Play a whole campaign in a new home, with no mail account."""
     from tempfile import mkdtemp
 
-    from judge.admin.demo import demo_summary, play_demo
+    from judge.admin.demo import play_demo
     from judge.games import find_game
 
     rules = find_game(game)
     path = out or Path(mkdtemp(prefix="judge-demo-"))
-    phases = 0
     with progress(f"Playing {rules.title}") as show:
-        for phase in play_demo(path, rules, seed, scenario):
-            phases += 1
-            show(phase)
-    click.echo(demo_summary(path, phases))
+        summary = play_demo(path, rules, seed, scenario, show)
+    click.echo(summary)
 
 
 @main.command()

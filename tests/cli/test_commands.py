@@ -146,7 +146,8 @@ def test_the_demo_plays_to_an_end_and_the_same_seed_gives_the_same_campaign(tmp_
     for name in ("one", "two"):
         output = judge("demo", "alto-peru", "--seed", "s", "--out", tmp_path / name).output
         page = tmp_path / name / "state" / "archive" / "demo" / "index.html"
-        assert output.endswith(f"open {page}\n")
+        assert f"is {page}\n" in output
+        assert output.endswith(f"open {tmp_path / name / 'mail' / 'index.html'}\n")
         record = json.loads(page.with_name("record.json").read_text())
         records.append([phase | {"at": None} for phase in record["phases"]])
         assert record["outcome"]["winners"]
