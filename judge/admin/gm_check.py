@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.home import Home, UnitOfWork
-from judge.campaign.letters.admission import admit
 from judge.campaign.letters.opening import OpenLetter, open_letter
+from judge.campaign.letters.sender.admission import admit
 from judge.campaign.mailroom.compose import MailComposer
 from judge.campaign.mailroom.fetching import fetch
 from judge.campaign.mailroom.notices import Announcement

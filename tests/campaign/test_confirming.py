@@ -5,7 +5,7 @@ import re
 import pytest
 
 from judge.campaign.letters import limits
-from judge.campaign.letters.verdicts import find_verdict
+from judge.campaign.letters.sender.yes_or_no import find_verdict
 from judge.mail_types import Line
 from tests.club import GM, STRANGER, address
 

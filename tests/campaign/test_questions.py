@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.campaign.letters.answers import Answer, answers_in
+from judge.campaign.letters.reading.choice_words import Answer, answers_in
 from tests.club import GM
 
 ARGYLL, SEA, TAYSIDE = "F Glasgow - Argyll", "F Aberdeen - Norwegian Sea", "A Edinburgh - Tayside"

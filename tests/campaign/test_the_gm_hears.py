@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.campaign.letters.hearing import MOST_PASSED_ON
+from judge.campaign.letters.passing_to_gm import MOST_PASSED_ON
 from tests.campaign import situations
 from tests.club import GM, address
 

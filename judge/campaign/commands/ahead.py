@@ -1,4 +1,4 @@
-"""Keeping and cancelling orders for a later phase. `letters/headed.py` finds them in a letter."""
+"""Keeping and cancelling orders for a later phase. `letters/reading/later_phases.py` finds them."""
 
 import re
 

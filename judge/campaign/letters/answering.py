@@ -2,10 +2,10 @@
 
 from judge.campaign.core.passwords import without_password
 from judge.campaign.letters import fates
-from judge.campaign.letters.confirmation import ask_to_confirm, offer_address
 from judge.campaign.letters.limits import may_answer_stranger
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.receipt import send_receipt
+from judge.campaign.letters.sender.confirmation import ask_to_confirm, offer_address
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.outbox import Draft, send, tell_gm, tell_gm_once

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from judge.campaign.commands.syntax import parse_command
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.passwords import lacks_its_password, password_apart, without_password
-from judge.campaign.letters.request_answers import read_answer
 from judge.campaign.letters.script import Part, own_lines, with_subject
+from judge.campaign.letters.sender.confirming_replies import read_answer
 from judge.mail.letters import read_letter, transcript
 from judge.mail_types import Arrival, Letter, Line, OrderFile
 from judge.reports.structure import BLANK, blank_lines, every_word

@@ -10,10 +10,10 @@ from judge.campaign.commands.dispatch import carry_out
 from judge.campaign.core import tone
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_secrets
-from judge.campaign.letters.contents import Contents
-from judge.campaign.letters.hearing import let_the_gm_hear
 from judge.campaign.letters.limits import MOST_EMPTY_RECEIPTS, mails_today, may_answer_stranger
-from judge.campaign.letters.replies import is_more_than_a_courtesy, is_understood
+from judge.campaign.letters.passing_to_gm import let_the_gm_hear
+from judge.campaign.letters.reading.contents import Contents
+from judge.campaign.letters.reading.talk_or_orders import is_more_than_a_courtesy, is_understood
 from judge.campaign.mailroom.outbox import Draft, send, templates
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.mailroom.threads import battle_of

@@ -6,9 +6,9 @@ from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import RESTORED
-from judge.campaign.letters.contents import Contents
 from judge.campaign.letters.fates import Held, Late
 from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.mailroom.notices import WhyHeld
 from judge.store.rows import PhaseRow
 

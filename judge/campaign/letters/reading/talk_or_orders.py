@@ -13,7 +13,7 @@ from judge.campaign.commands.messages import thread_to
 from judge.campaign.commands.registry import VERBS
 from judge.campaign.core import deadlines, tone
 from judge.campaign.core.actor import Actor
-from judge.campaign.letters.choosing import read_texts
+from judge.campaign.letters.reading.choices import read_texts
 from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of, party_of
 from judge.campaign.play import meetings

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from judge.campaign.commands.command import Command, is_verb
 from judge.campaign.commands.registry import ACCOUNT_FOUND
 from judge.campaign.core import tone
-from judge.campaign.letters.contents import Contents
 from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.mailroom.attachments import files_of
 from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play.chronicle import battles_of

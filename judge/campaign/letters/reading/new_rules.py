@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from judge.campaign.commands.command import Command, is_verb
 from judge.campaign.commands.registry import VERBS
-from judge.campaign.letters.contents import Contents
 from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.mailroom.attachments import files_of
 from judge.mail.photos import files_in
 from judge.rules.home_made import home_made

@@ -7,7 +7,7 @@ from judge.campaign.commands.ahead import CANCEL, KEEP
 from judge.campaign.commands.command import Command, Refused, Request
 from judge.campaign.core import deadlines, tone
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.letters.choosing import read_texts
+from judge.campaign.letters.reading.choices import read_texts
 from judge.campaign.letters.script import Text
 from judge.campaign.play.orders_ahead import NEXT_TURN, name_in, with_conditions
 from judge.rules.orders import Reading

@@ -8,13 +8,13 @@ from judge.campaign.core.passwords import without_secrets
 from judge.campaign.letters import limits
 from judge.campaign.letters.fates import Held
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.request_answers import (
+from judge.campaign.letters.script import commands
+from judge.campaign.letters.sender.confirming_replies import (
     OFFER,
     latest_application,
     only_confirms,
     waiting_letter,
 )
-from judge.campaign.letters.script import commands
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.outbox import Draft, send, tell_gm, tell_gm_once
 from judge.campaign.mailroom.resending import send_again

@@ -6,7 +6,7 @@ from functools import cached_property
 from judge.campaign.commands.command import Refused, Request, Trait, has_trait, is_verb
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
-from judge.campaign.letters.choosing import Choices
+from judge.campaign.letters.reading.choices import Choices
 from judge.campaign.letters.script import Part, Text
 from judge.rules.orders import Reading
 from judge.rules.prose.ear import Ear

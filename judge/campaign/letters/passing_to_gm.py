@@ -7,7 +7,7 @@ from msgspec import Struct
 from judge.campaign.commands.messages import LONGEST_MESSAGE
 from judge.campaign.core import people, tone
 from judge.campaign.core.actor import Actor
-from judge.campaign.letters.contents import Contents
+from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.mailroom import notices, threads
 from judge.campaign.play.questions import shortened
 from judge.rules.prose.sentences import sentences_in

@@ -19,14 +19,14 @@ from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.core.spoken_dates import mentions_a_day
-from judge.campaign.letters.choosing import read_texts, with_words_as_numbers
-from judge.campaign.letters.contents import Contents
-from judge.campaign.letters.new_rules import note_new_rules
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.replies import as_press
+from judge.campaign.letters.reading.choices import read_texts, with_words_as_numbers
+from judge.campaign.letters.reading.contents import Contents
+from judge.campaign.letters.reading.new_rules import note_new_rules
+from judge.campaign.letters.reading.players_lines import read_for_the_seat
+from judge.campaign.letters.reading.stories import note_story
+from judge.campaign.letters.reading.talk_or_orders import as_press
 from judge.campaign.letters.script import Part, Text, commands
-from judge.campaign.letters.seats_lines import read_for_the_seat
-from judge.campaign.letters.stories import note_story
 from judge.rules.dice import slug
 from judge.rules.home_made import home_made
 from judge.rules.orders import Problem, Reading

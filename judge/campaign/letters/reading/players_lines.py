@@ -8,13 +8,13 @@ from judge.campaign.commands.command import Command
 from judge.campaign.commands.registry import DISPUTE_LATE, VERBS
 from judge.campaign.core import people
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.letters.affairs import own_affairs
-from judge.campaign.letters.changed_quotes import changed_quotes
-from judge.campaign.letters.choosing import read_texts, with_answers
-from judge.campaign.letters.contents import Contents
-from judge.campaign.letters.headed import Headings
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.replies import offer_to_send, sort_reply
+from judge.campaign.letters.reading.absences import own_affairs
+from judge.campaign.letters.reading.changed_quotes import changed_quotes
+from judge.campaign.letters.reading.choices import read_texts, with_answers
+from judge.campaign.letters.reading.contents import Contents
+from judge.campaign.letters.reading.later_phases import Headings
+from judge.campaign.letters.reading.talk_or_orders import offer_to_send, sort_reply
 from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play import meetings

@@ -13,7 +13,7 @@ from judge.campaign.commands.syntax import parse_command
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.letters.script import Part, read_script
-from judge.campaign.letters.verdicts import find_verdict
+from judge.campaign.letters.sender.yes_or_no import find_verdict
 from judge.errors import Refusal
 from judge.mail_types import Letter, Line
 from judge.store.rows import CampaignRow, LetterRow, MailRow, MemberRow, TokenRow

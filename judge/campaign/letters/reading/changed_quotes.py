@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.sent_text import Change, SentText, key_of, quoted_lines
+from judge.campaign.letters.reading.sent_text import Change, SentText, key_of, quoted_lines
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.questions import ChangedQuote
 from judge.reports.structure import every_word

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from judge.campaign.commands.command import Command, Refused
 from judge.campaign.commands.registry import DEEDS
 from judge.campaign.core.campaign import Campaign
-from judge.campaign.letters.answers import Answer, answers_in
 from judge.campaign.letters.opening import OpenLetter
+from judge.campaign.letters.reading.choice_words import Answer, answers_in
 from judge.campaign.letters.script import Part, Text
 from judge.errors import Refusal
 from judge.rules.orders import Reading

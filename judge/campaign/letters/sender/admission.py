@@ -13,10 +13,10 @@ from judge.campaign.letters.fates import (
     NotAdmitted,
     OverTheLimit,
 )
-from judge.campaign.letters.identity import identify, is_proven
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.request_answers import latest_application
 from judge.campaign.letters.script import commands
+from judge.campaign.letters.sender.confirming_replies import latest_application
+from judge.campaign.letters.sender.identity import identify, is_proven
 from judge.campaign.letters.timing import held
 from judge.errors import Refusal
 from judge.mail_types import OrderFile

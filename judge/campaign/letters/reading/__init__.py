@@ -1,0 +1,1 @@
+"""What a letter says: commands, orders, answers and talk. `whole_letter.py` starts it."""
