@@ -15,9 +15,10 @@ from judge.campaign.core.scenario_files import scenario_text
 from judge.campaign.letters.answering import answer
 from judge.campaign.letters.fates import Obeyed
 from judge.campaign.letters.intake import read_letters
+from judge.campaign.letters.obeying import obey
 from judge.campaign.letters.opening import open_letter, put_away
 from judge.campaign.letters.reading.whole_letter import read
-from judge.campaign.letters.receipt import obey, write_receipt
+from judge.campaign.letters.receipt import write_receipt
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.compose import for_the_terminal
 from judge.campaign.mailroom.fetching import fetch, store_letter

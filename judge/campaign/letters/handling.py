@@ -5,9 +5,9 @@ from judge.campaign.core.actor import Actor
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.letters.answering import answer
 from judge.campaign.letters.fates import Fate, Late, Obeyed
+from judge.campaign.letters.obeying import obey
 from judge.campaign.letters.opening import OpenLetter, open_letter, put_away
 from judge.campaign.letters.reading.whole_letter import read
-from judge.campaign.letters.receipt import obey
 from judge.campaign.letters.sender.admission import admit, vouched_for
 from judge.campaign.letters.sender.confirmation import confirmations
 from judge.campaign.letters.sender.identity import identify
