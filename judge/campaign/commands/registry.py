@@ -2,7 +2,6 @@
 
 from judge.campaign.commands import (
     accounts,
-    ahead,
     dice_server,
     editing,
     enquiries,
@@ -192,5 +191,3 @@ VERBS = {verb.name: verb for verbs in TOPICS.values() for verb in verbs}
 # These have no line of their own: the letter's reader finds them in plain words.
 DISPUTE_LATE = Verb("dispute_late", "", messages.dispute_late, "DISPUTE", _MAIL)
 ACCOUNT_FOUND = Verb("account_found", "", accounts.account_found, "ACCOUNT", _MAIL)
-DEEDS = VERBS | {ahead.KEEP.name: ahead.KEEP}
-"""What the answer to a question can do."""

@@ -30,12 +30,6 @@ def name_in(campaign: Campaign, heading: str, phase: int) -> PhaseName | None:
     return phase_named(heading, name_of_phase(row.title, row.code), has_battles=has_battles)
 
 
-def with_conditions(campaign: Campaign, seat: str, lines: Sequence[str]) -> list[Reading]:
-    """Each line that is to be kept, or that is refused for its condition."""
-    branches = getattr(campaign.game, "branches", None)
-    return list(branches.ahead(campaign.view(seat), lines) if branches else map(Reading, lines))
-
-
 def keep(campaign: Campaign, seat: str, letter: Ahead) -> None:
     kept = campaign.ahead.get(seat, [])
     # The last is what counts, so a letter that is sent twice need be kept only once.

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.campaign.commands.command import Command, Refused
-from judge.campaign.commands.registry import DEEDS
+from judge.campaign.commands.ahead import KEEP, requests_to_keep
+from judge.campaign.commands.command import Command, Refused, Request
+from judge.campaign.commands.registry import VERBS
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.reading.choice_words import Answer, answers_in
@@ -18,7 +19,7 @@ from judge.rules.prose.headings import WRAPPED_LINE
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import reread
 from judge.rules.wording import listing
-from judge.store.rows import Question
+from judge.store.rows import Deed, Question
 
 _MOST_ANSWERS = 30
 _ONE_WORD = re.compile(
@@ -41,7 +42,7 @@ class Choices(Struct):
     declined: str | None = None
     """The line that said NO."""
     refusal: Refused | None = None
-    commands: list[Command] = []
+    commands: list[Request] = []
     is_a_whole_list: bool = False
     """It settles whether a list is added to or replaced, which must not be asked again."""
 
@@ -107,13 +108,17 @@ def with_answers(
     return rest, Choices(
         closed=[*chosen, *declined],
         declined=typed if declined else None,
-        commands=[
-            Command(DEEDS[deed.verb], choice, deed.args, deed.lines, thread=deed.thread)
-            for choice, deed in deeds
-            if deed.verb
-        ],
+        commands=[each for deed in deeds for each in _requests(campaign, seat, *deed)],
         is_a_whole_list=any(_is_about_a_list(to, question) for question in orders),
     )
+
+
+def _requests(campaign: Campaign, seat: str, choice: str, deed: Deed) -> list[Request]:
+    if deed.verb is None:
+        return []
+    if deed.verb == KEEP.name:
+        return requests_to_keep(campaign, seat, choice, deed.args, deed.lines)
+    return [Command(VERBS[deed.verb], choice, deed.args, deed.lines, thread=deed.thread)]
 
 
 def _divided(text: Text) -> list[Text]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from judge.campaign.commands.ahead import CANCEL, KEEP
-from judge.campaign.commands.command import Command, Refused, Request
+from judge.campaign.commands.ahead import CANCEL, KEEP, requests_to_keep
+from judge.campaign.commands.command import Command, Request
 from judge.campaign.core import deadlines, tone
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.reading.choices import read_texts
 from judge.campaign.letters.script import Text
-from judge.campaign.play.orders_ahead import NEXT_TURN, name_in, with_conditions
+from judge.campaign.play.orders_ahead import NEXT_TURN, name_in
 from judge.rules.orders import Reading
 from judge.rules.phase_names import PhaseName, is_named, name_of_phase
 from judge.rules.prose.ear import Ear
@@ -33,7 +34,14 @@ _ALL_AHEAD = re.compile(
 )
 
 
-class Headings:
+class _Heading(NamedTuple):
+    name: PhaseName
+    before: str = ""
+    """Any talk before it on its line."""
+    after: str = ""
+
+
+class LaterPhases:
     """`written_in` is the phase that the writer had in mind."""
 
     def __init__(self, campaign: Campaign, seat: str, ear: Ear, written_in: int) -> None:
@@ -62,25 +70,18 @@ class Headings:
         return left, commands
 
     def _named(self, text: str) -> PhaseName | None:
-        return (
-            name_in(self._campaign, text, self._written_in)
-            if len(text) <= _LONGEST_HEADING
-            else None
-        )
+        if len(text) > _LONGEST_HEADING:
+            return None
+        return name_in(self._campaign, text, self._written_in)
 
-    def _heading(self, line: str) -> tuple[PhaseName, str, str] | None:
-        """The phase, any talk before it, and whatever follows it on its line."""
+    def _heading(self, line: str) -> _Heading | None:
         if name := self._named(line):
-            return name, "", ""
+            return _Heading(name)
         for clause in list(_CLAUSE.finditer(line[: 2 * _LONGEST_HEADING]))[:4]:
             is_marked = clause[0].rstrip().endswith(":") or _OF_ORDERS.search(clause[0])
             if is_marked and (name := self._named(clause[0])):
-                before = line[: clause.start()]
-                return (
-                    None
-                    if self._ear.names_the_game(before)
-                    else (name, before, line[clause.end() :])
-                )
+                heading = _Heading(name, line[: clause.start()], line[clause.end() :])
+                return None if self._ear.names_the_game(heading.before) else heading
         return None
 
     def _end_of_block(self, texts: Sequence[Text], start: int) -> int:
@@ -92,39 +93,36 @@ class Headings:
         return next(ends, len(texts))
 
     def _block(
-        self, heading: tuple[PhaseName, str, str], texts: Sequence[Text], is_a_reply: bool
+        self, heading: _Heading, texts: Sequence[Text], is_a_reply: bool
     ) -> tuple[list[Request], list[Text]] | None:
-        name, before, after = heading
-        asides = [before]
+        """What is to be done with it, and its talk. None if it is not for a later phase."""
+        lines, asides = self._without_talk(heading, texts[1:])
+        cancels = {line: match[1] for line in lines if (match := _CANCELS.match(line))}
+        is_talk = is_a_reply and tone.is_a_bargain(" ".join(lines))
+        if is_talk or not (cancels or any(map(self._ear.touches_the_game, lines))):
+            return None
+        if not self._is_later(heading.name, lines):
+            return None
+        title, typed = heading.name.title, texts[0].line.removesuffix(heading.after).strip()
+        kept, args = [line for line in lines if line not in cancels], (title, str(self._written_in))
+        return [
+            *(Command(CANCEL, line, (title, words)) for line, words in cancels.items()),
+            *requests_to_keep(self._campaign, self._seat, typed, args, kept),
+        ], asides
+
+    def _without_talk(
+        self, heading: _Heading, under: Sequence[Text]
+    ) -> tuple[list[str], list[Text]]:
+        """A block's lines as far as any farewell, and its asides apart."""
+        asides, after = [heading.before], heading.after
         while (clause := _CLAUSE.match(after)) and self._is_an_aside(clause[0]):
             asides, after = [*asides, clause[0]], after[clause.end() :]
-        lines = [line for line in (after, *(t.line for t in texts[1:] if not t.is_comment)) if line]
+        lines = [line for line in (after, *(t.line for t in under if not t.is_comment)) if line]
         asides += [line for line in lines if self._is_an_aside(line)]
         lines = [line for line in lines if line not in asides]
-        farewell = (
-            at
-            for at, line in enumerate(lines)
-            if at >= len(lines) - 3 and self._is_farewell(lines[at:])
-        )
-        lines = lines[: next(farewell, len(lines))]
-        is_talk = is_a_reply and tone.is_a_bargain(" ".join(lines))
-        if is_talk or (
-            not any(map(self._ear.touches_the_game, lines)) and not any(map(_CANCELS.match, lines))
-        ):
-            return None
-        if not self._is_later(name, lines):
-            return None
-        cancels = {line: match[1] for line in lines if (match := _CANCELS.match(line))}
-        commands: list[Request] = [
-            Command(CANCEL, line, (name.title, words)) for line, words in cancels.items()
-        ]
-        kept = tuple(line for line in lines if line not in cancels)
-        tried = with_conditions(self._campaign, self._seat, kept)
-        commands += (Refused(each.typed, each.problem.reason) for each in tried if each.problem)
-        if not all(each.problem for each in tried):
-            typed = texts[0].line.removesuffix(heading[2]).strip()
-            commands.append(Command(KEEP, typed, (name.title, str(self._written_in)), kept))
-        return commands, [Text(aside.strip()) for aside in asides if aside.strip()]
+        last_few = range(len(lines))[-3:]
+        end = next((at for at in last_few if self._is_farewell(lines[at:])), len(lines))
+        return lines[:end], [Text(aside.strip()) for aside in asides if aside.strip()]
 
     def _is_an_aside(self, text: str) -> bool:
         return tone.speaks_of_a_holiday(text) and not self._ear.names_the_game(text)
@@ -133,6 +131,9 @@ class Headings:
         return self._ear.is_courtesy(lines[0]) and not any(
             map(self._ear.touches_the_game, lines[1:])
         )
+
+    def _is_to_come(self, name: PhaseName) -> bool:
+        return not name.counts or name.compared_with(self._now) == "later"
 
     def _is_later(self, name: PhaseName, lines: Sequence[str]) -> bool:
         order = name.compared_with(self._now) if name.counts else "later"
@@ -158,12 +159,9 @@ class Headings:
         if is_all_there_is or _ALL_AHEAD.fullmatch(match[1]):
             return Command(CANCEL, line, ("", ""))
         name = self._named(match[1])
-        is_later = name and (
-            not name.counts
-            or name.compared_with(self._now) == "later"
-            or any(e.heading == name.title for e in letters)
-        )
-        return Command(CANCEL, line, (name.title, "")) if name and is_later else None
+        if name and (self._is_to_come(name) or any(e.heading == name.title for e in letters)):
+            return Command(CANCEL, line, (name.title, ""))
+        return None
 
     def offered(self, readings: Sequence[Reading]) -> tuple[list[Reading], list[Question]]:
         """Refused lines that would do for a later phase become offers to keep them for it."""
@@ -185,7 +183,7 @@ class Headings:
         ]
         for heading, rest in ((" ".join(a), " ".join(b).strip(",")) for a, b in splits):
             name = self._named(heading)
-            is_later = name and (not name.counts or name.compared_with(self._now) == "later")
+            is_later = name and self._is_to_come(name)
             if name and is_later and self._ear.may_be_a_move(rest) and not tone.is_a_bargain(rest):
                 return name.title, rest
         return None

@@ -13,7 +13,7 @@ from judge.campaign.letters.reading.absences import own_affairs
 from judge.campaign.letters.reading.changed_quotes import changed_quotes
 from judge.campaign.letters.reading.choices import read_texts, with_answers
 from judge.campaign.letters.reading.contents import Contents
-from judge.campaign.letters.reading.later_phases import Headings
+from judge.campaign.letters.reading.later_phases import LaterPhases
 from judge.campaign.letters.reading.talk_or_orders import offer_to_send, sort_reply
 from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of
@@ -44,8 +44,8 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
             *contents.choices.commands,
         ]
     has_a_message = contents.has_a_message or contents.choices.is_an_answer
-    headings = Headings(campaign, seat, ear, _written_in(campaign, letter))
-    texts, ahead = headings.set_apart(texts, is_a_reply=actor.thread is not None)
+    later = LaterPhases(campaign, seat, ear, _written_in(campaign, letter))
+    texts, ahead = later.set_apart(texts, is_a_reply=actor.thread is not None)
     contents.requests += ahead
     texts = [text for text in texts if not (actor.thread and text.is_comment)]
     without_affairs, contents.questions = own_affairs(campaign, seat, ear, texts)
@@ -64,7 +64,7 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
         contents.requests.append(Command(DISPUTE_LATE, lines[0], (stood.battle.id,), lines))
     if (rules := home_made(campaign.game)) and actor.thread is None:
         readings = rules.gathered(to.view, readings)
-    readings, offers = headings.offered(readings)
+    readings, offers = later.offered(readings)
     contents.questions[:0] = offers
     if readings and not (any(each.entries for each in readings) or contents.has_commands or offers):
         readings = _for_a_person(contents, texts, readings)
