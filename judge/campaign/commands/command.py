@@ -10,6 +10,9 @@ from judge.campaign.core.actor import Actor
 from judge.mail_types import Photo
 from judge.store.rows import Thread
 
+EVERYBODY = ("all", "everybody", "everyone")
+"""What may stand in the place of a seat's name."""
+
 
 class Trait(Flag):
     NONE = 0

@@ -63,6 +63,10 @@ def status(actor: Actor, command: Command) -> Reply:
     return Reply(_BELOW, text, tells_status=True)
 
 
+def who(actor: Actor, command: Command) -> Reply:
+    return Reply(_BELOW, TemplateContext(actor.need_campaign(), actor.seat).write("who.txt"))
+
+
 def current_map(actor: Actor, command: Command) -> Reply:
     campaign = actor.need_campaign()
     if campaign.stage == "forming":

@@ -1,7 +1,7 @@
 """The GM's commands for a campaign whose rules are a file: new rules, new sides, and umpiring."""
 
 from judge.campaign.commands import dice_server
-from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.command import EVERYBODY, Command, Reply
 from judge.campaign.commands.gm import act
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
@@ -100,7 +100,7 @@ def tell(actor: Actor, command: Command) -> Reply:
     words = "\n".join(map(without_secrets, (*command.args[1:], *(command.body or ()))))
     if not 0 < len(words) <= LONGEST_ANSWER:
         raise Refusal(f"After the colon, write up to {LONGEST_ANSWER:,} characters for the side.")
-    is_to_all = command.args[0].lower() in ("all", "everybody", "everyone")
+    is_to_all = command.args[0].lower() in EVERYBODY
     named = (
         seat_meant(campaign, name) for name in command.args[0].replace(" and ", ",").split(",")
     )

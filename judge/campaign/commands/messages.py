@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.command import EVERYBODY, Command, Reply
 from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
@@ -24,7 +24,6 @@ from judge.store.rows import MailRow, Thread
 
 LONGEST_MESSAGE = 20_000
 MOST_TRACED = 40
-EVERYBODY = ("all", "everybody", "everyone")
 
 
 def press(actor: Actor, command: Command) -> Reply:
@@ -48,12 +47,17 @@ def thread_to(actor: Actor, campaign: Campaign, names: list[str]) -> Thread:
     seats = tuple(dict.fromkeys(seat for party in parties for seat in party.seats))
     team = parties[0].name if len(parties) == 1 and parties[0].is_a_team else None
     as_office = actor.office is not None and (actor.seat is None or actor.hat == "office")
-    key = threads.new_key() if as_office else threads.key_for_press(campaign)
-    new, old = Thread(key=key, seats=seats, team=team, as_office=as_office), actor.thread
+    new, old = replace(_new_thread(campaign, as_office), seats=seats, team=team), actor.thread
     # To go on with the old one would sign anonymous press, or confirm a guess at its writer.
     if old is None or old.is_anonymous or threads.is_anonymous(actor, new):
         return new
     return old if old.team == team and (team or old.seats == seats) else new
+
+
+def _new_thread(campaign: Campaign, as_office: bool) -> Thread:
+    """What the GM writes is never anonymous."""
+    key = threads.new_key() if as_office else threads.key_for_press(campaign)
+    return Thread(key=key, as_office=as_office)
 
 
 def _reply(actor: Actor, to: Thread, lines: list[str]) -> Reply:
@@ -175,9 +179,7 @@ def broadcast(actor: Actor, command: Command) -> Reply:
     lines = _lines(command.args, command)
     hat = actor.hat or ("office" if actor.office == "GM" else "seat")
     as_office = actor.seat is None or hat == "office"
-    to = Thread(
-        key=threads.new_key() if as_office else threads.key_for_press(campaign), as_office=as_office
-    )
+    to = _new_thread(campaign, as_office)
     if not to.as_office:
         _require_press(campaign, is_to_all=True)
     name = (

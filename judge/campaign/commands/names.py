@@ -1,9 +1,8 @@
-"""A member's own details, and who plays what."""
+"""A member's own details: name, address, and which mails to get."""
 
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
-from judge.campaign.mailroom.template_context import TemplateContext
 from judge.errors import Refusal
 from judge.store.rows import MemberRow
 
@@ -49,8 +48,3 @@ def _set_own(actor: Actor, **details: object) -> str:
     campaign, address = actor.need_seat()[0], actor.need_address()
     actor.work.tx.update_all(MemberRow, details, campaign_id=campaign.id, address=address)
     return address
-
-
-def who(actor: Actor, command: Command) -> Reply:
-    text = TemplateContext(actor.need_campaign(), actor.seat).write("who.txt")
-    return Reply("The answer is below.", text)

@@ -41,7 +41,7 @@ TOPICS = {
         Verb("map", "", enquiries.current_map, "MAP", _HEADING),
         Verb("rules", "TEXT?", enquiries.rules, "RULES", _HEADING | _EVERYDAY,
              r"(rules|rule ?book)\b", help=("RULES", "RULES and a topic")),
-        Verb("who", "", names.who, "WHO", _HEADING, r"who( (is playing|plays (what|who)))?\b"),
+        Verb("who", "", enquiries.who, "WHO", _HEADING, r"who( (is playing|plays (what|who)))?\b"),
         Verb("history", "NAME?", enquiries.history, "HISTORY", _EVERYDAY),
         Verb("resend", "(_TO? TEXT)?", resend.resend, "RESEND", _MAIL | _EVERYDAY,
              terminal=("[SEAT|ADDRESS|ALL]", "Send this phase's mail again, and any that failed.")),

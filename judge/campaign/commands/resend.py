@@ -2,7 +2,7 @@
 
 import re
 
-from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.command import EVERYBODY, Command, Reply
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.people import seat_meant
@@ -15,7 +15,6 @@ from judge.rules.wording import listing
 from judge.store.rows import MailRow
 
 MOST_REFUSED_MAILS = 20
-_EVERYBODY = ("all", "everybody", "everyone")
 
 
 def resend(actor: Actor, command: Command) -> Reply:
@@ -43,7 +42,7 @@ def _chosen_by_the_gm(actor: Actor, campaign: Campaign, whom: str) -> list[str]:
     if not whom:
         lacking = [each for each in (*everybody, actor.work.config.gm) if _refused(campaign, each)]
         return list(dict.fromkeys([*filter(None, [actor.address]), *lacking])) or everybody
-    if whom.lower() in _EVERYBODY:
+    if whom.lower() in EVERYBODY:
         return everybody
     if "@" not in whom:
         return campaign.addresses(seat_meant(campaign, whom))

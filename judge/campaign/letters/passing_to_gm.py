@@ -1,15 +1,14 @@
 """A letter from which nothing was taken goes to the GM, unless that would show a rival's plans."""
 
-from datetime import timedelta
-
 from msgspec import Struct
 
 from judge.campaign.commands.messages import LONGEST_MESSAGE
 from judge.campaign.core import people, tone
 from judge.campaign.core.actor import Actor
+from judge.campaign.letters.limits import DAY
 from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.mailroom import notices, threads
-from judge.campaign.play.questions import shortened
+from judge.campaign.play.questions import offer, shortened
 from judge.rules.prose.sentences import sentences_in
 from judge.store.rows import Deed, MailRow, MemberRow, Question, Thread
 
@@ -28,8 +27,7 @@ class Heard(Struct, frozen=True):
 def let_the_gm_hear(actor: Actor, contents: Contents, *, may_offer: bool) -> Heard:
     """`may_offer` unless a YES is already wanted for something else."""
     work, campaign, lines = actor.work, actor.campaign, _within_limit(contents.words)
-    since = work.now - timedelta(days=1)
-    sent = work.tx.all(MailRow, caused_by=actor.address, created_at__from=since)
+    sent = work.tx.all(MailRow, caused_by=actor.address, created_at__from=work.now - DAY)
     topics = [mail.topic for mail in sent if (mail.thread or "").startswith(_UNASKED)]
     if threads.words_topic(lines) in topics:
         return Heard("I have already passed these words on.", is_a_repeat=True)
@@ -50,11 +48,7 @@ def let_the_gm_hear(actor: Actor, contents: Contents, *, may_offer: bool) -> Hea
     if not may_offer:
         return Heard(f"{why} If you want that, send it again after GM:")
     deed = Deed("press", lines=tuple(lines), thread=Thread(key=threads.new_key(), office="GM"))
-    typed = shortened("\n".join(lines), 300)
-    choices = ("SEND it to the GM",)
-    return Heard(
-        offer=Question(typed=typed, reason=why, choices=choices, deeds=((deed,),), is_an_offer=True)
-    )
+    return Heard(offer=offer("\n".join(lines), why, "SEND it to the GM", deed))
 
 
 def _is_of_the_game(contents: Contents, line: str) -> bool:

@@ -99,7 +99,7 @@ def _file(campaign: Campaign, seat: str, due: Sequence[Ahead], missed: Sequence[
     # Any letter that is written in this phase comes after them.
     at, accepted = campaign.clock.accepts_from, []
     for letter in due:
-        to = replace(campaign.addressee(seat), letters_before=0)
+        to = campaign.addressee(seat).afresh
         readings = [
             Reading(each.typed, problem=_NO_REPORTS) if claims_in([each]) else each
             for each in read_letter(to, letter.lines)

@@ -11,7 +11,7 @@ from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.sentence_reader import MOST_CHOICES
 from judge.rules.sheet import SheetUpdate, reread
-from judge.store.rows import Asked, LetterRow, Question
+from judge.store.rows import Asked, Deed, LetterRow, Question
 
 MOST_QUESTIONS = 20
 _LONGEST_CHOICE = 2000
@@ -30,6 +30,14 @@ def question_of(reading: Reading) -> Question:
         reason=shortened(" ".join((*reading.notes, reading.problem.reason)), 700),
         choices=tuple(dict.fromkeys(choices))[:MOST_CHOICES],
         is_from_a_quote=is_from_a_quote,
+    )
+
+
+def offer(typed: str, reason: str, choice: str, deed: Deed, most_shown: int = 300) -> Question:
+    """A question with one choice, for which no phase waits."""
+    shown = shortened(typed, most_shown)
+    return Question(
+        typed=shown, reason=reason, choices=(choice,), deeds=((deed,),), is_an_offer=True
     )
 
 

@@ -23,7 +23,8 @@ class Ear:
 
     @cached_property
     def _taggers(self) -> list[Tagger]:
-        return [_tagger(to) for to in self._addressees] or [Tagger(Phrasebook(), {}, ())]
+        taggers = [Tagger(to.phrasebook, to.seat_cues, ()) for to in self._addressees]
+        return taggers or [Tagger(Phrasebook(), {}, ())]
 
     def is_courtesy(self, text: str) -> bool:
         return all(
@@ -66,12 +67,6 @@ class Ear:
     def _sentences(self, text: str, tagger: Tagger) -> Iterator[list[Phrase]]:
         sentences = (Sentence(each, tagger) for each in sentences_in(tidy(text[: MAX_LINE * 4])))
         return (sentence.phrases() for sentence in sentences if len(sentence))
-
-
-def _tagger(to: Addressee) -> Tagger:
-    book_for = getattr(to.game, "phrasebook", None)
-    seats = {seat: "own_seat" if seat == to.seat else "rival" for seat in to.game.seats(to.state)}
-    return Tagger(book_for(to.view) if book_for and to.seat else Phrasebook(), seats, ())
 
 
 def _is_a_thing(phrase: Phrase) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
@@ -38,6 +39,20 @@ class Addressee(Struct, frozen=True):
     sheet: Sequence[Any]
     letters_before: int = 0
     claims: Sequence[Claim] = ()
+
+    @property
+    def afresh(self) -> "Addressee":
+        """As for a first letter, which is not asked whether it adds to a list on file."""
+        return replace(self, letters_before=0)
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        book_for = getattr(self.game, "phrasebook", None)
+        return book_for(self.view) if book_for and self.seat else Phrasebook()
+
+    @property
+    def seat_cues(self) -> dict[str, str]:
+        return {s: "own_seat" if s == self.seat else "rival" for s in self.game.seats(self.state)}
 
 
 def read_letter(
@@ -89,10 +104,8 @@ class _Letter:
 
     def __init__(self, to: Addressee, allowance: Allowance) -> None:
         self._to, self._allowance, self._phase = to, allowance, to.game.phase(to.state)
-        book_for = getattr(to.game, "phrasebook", None)
-        book: Phrasebook = book_for(to.view) if book_for and to.seat else Phrasebook()
-        seats = {s: "own_seat" if s == to.seat else "rival" for s in to.game.seats(to.state)}
-        tagger = Tagger(book, seats, headings.phrases_for(self._phase))
+        book = to.phrasebook
+        tagger = Tagger(book, to.seat_cues, headings.phrases_for(self._phase))
         self._parse = cache(lambda text: Sentence(text, tagger))
         clauses = ClauseReader(allowance.counted_grammar, book)
         self._reader = SentenceReader(clauses, self._parse, self._is_bearable, to.letters_before)

@@ -11,7 +11,7 @@ from judge.campaign.core import deadlines, tone
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.spoken_dates import holiday_in
 from judge.campaign.letters.script import Text
-from judge.campaign.play.questions import shortened
+from judge.campaign.play.questions import offer
 from judge.errors import Refusal
 from judge.rules.prose.ear import Ear
 from judge.rules.prose.headings import WRAPPED_LINE
@@ -21,7 +21,7 @@ from judge.store.rows import Deed, Question
 _MOST_LINES = 60
 
 
-def own_affairs(
+def absences_in(
     campaign: Campaign, seat: str, ear: Ear, texts: Sequence[Text]
 ) -> tuple[list[Text], list[Question]]:
     """The lines without the sentences that became offers, and those offers."""
@@ -30,7 +30,7 @@ def own_affairs(
     for paragraph in _paragraphs(texts[:_MOST_LINES]):
         whole = " ".join(texts[at].line for at in paragraph)
         sentences = sentences_in(whole)
-        found = {s: q for s in sentences if (q := _offer(campaign, seat, ear, s, whole))}
+        found = {s: q for s in sentences if (q := _offer_for(campaign, seat, ear, s, whole))}
         offers |= {question.deeds[0][0].verb or "": question for question in found.values()}
         if taken := [sentence for sentence in found if not ear.names_the_game(sentence)]:
             for at in paragraph:
@@ -56,18 +56,20 @@ def _paragraphs(texts: Sequence[Text]) -> list[list[int]]:
     return found
 
 
-def _offer(campaign: Campaign, seat: str, ear: Ear, sentence: str, whole: str) -> Question | None:
+def _offer_for(
+    campaign: Campaign, seat: str, ear: Ear, sentence: str, whole: str
+) -> Question | None:
     if tone.speaks_of_leaving(sentence) and not ear.names_the_game(sentence):
         reason = (
             f"If you are leaving {campaign.name}, somebody else or a caretaker will play {seat}."
         )
-        return _question(sentence, reason, "RESIGN", Deed("resign"))
+        return offer(sentence, reason, "RESIGN", Deed("resign"))
     days = _holiday(campaign, sentence, whole) if tone.speaks_of_a_holiday(sentence) else None
     if days is None or days == campaign.seats[seat].away:
         return None
     span = " TO ".join(f"{day.day} {day:%B %Y}" for day in days)
     reason = "I can mark you as away. Then no deadline that needs you falls in that time."
-    return _question(sentence, reason, f"AWAY {span}", Deed("away", (span,)))
+    return offer(sentence, reason, f"AWAY {span}", Deed("away", (span,)))
 
 
 def _holiday(campaign: Campaign, sentence: str, whole: str) -> tuple[date, date] | None:
@@ -77,10 +79,3 @@ def _holiday(campaign: Campaign, sentence: str, whole: str) -> tuple[date, date]
         if days and today <= days[1] and days[0] <= days[1] <= days[0] + LONGEST_HOLIDAY:
             return days
     return None
-
-
-def _question(sentence: str, reason: str, choice: str, deed: Deed) -> Question:
-    typed = shortened(sentence, 300)
-    return Question(
-        typed=typed, reason=reason, choices=(choice,), deeds=((deed,),), is_an_offer=True
-    )

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.reading.sent_text import Change, SentText, key_of, quoted_lines
@@ -28,7 +26,7 @@ def changed_quotes(
     lines = quoted_lines([e.text for e in letter.mail.lines if e.kind in ("quoted", "echoed")])
     if not lines:
         return []
-    to = replace(campaign.addressee(seat), letters_before=0)
+    to = campaign.addressee(seat).afresh
     form = [*to.game.form(to.view).splitlines(), *(order.text for order in to.sheet)]
     sent = SentText(_bodies(campaign, seat, letter), form)
     changes = sent.changes(lines, {key_of(line.text) for line in letter.lines})

@@ -143,7 +143,7 @@ def _answer_lines(to: Addressee, texts: Sequence[Text]) -> dict[int, list[Answer
 def _stands_apart(to: Addressee, above: Text, answers: Sequence[Answer]) -> bool:
     if above.line.endswith((":", "?")) or len(above.line) >= WRAPPED_LINE:
         return False
-    readings = read_texts(replace(to, letters_before=0), [above])
+    readings = read_texts(to.afresh, [above])
     # Under an order, "no" is a second thought.
     is_yes = all(answer.is_yes for answer in answers) and not above.line.endswith(",")
     return not any(each.problem or (each.entries and not is_yes) for each in readings)

@@ -9,7 +9,7 @@ from judge.campaign.commands.registry import DISPUTE_LATE, VERBS
 from judge.campaign.core import people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.letters.opening import OpenLetter
-from judge.campaign.letters.reading.absences import own_affairs
+from judge.campaign.letters.reading.absences import absences_in
 from judge.campaign.letters.reading.changed_quotes import changed_quotes
 from judge.campaign.letters.reading.choices import read_texts, with_answers
 from judge.campaign.letters.reading.contents import Contents
@@ -48,16 +48,16 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
     texts, ahead = later.set_apart(texts, is_a_reply=actor.thread is not None)
     contents.requests += ahead
     texts = [text for text in texts if not (actor.thread and text.is_comment)]
-    without_affairs, contents.questions = own_affairs(campaign, seat, ear, texts)
+    for_the_game, contents.questions = absences_in(campaign, seat, ear, texts)
     if not has_a_message:
         found = sort_reply(actor, ear, texts, has_commands=contents.has_commands)
         contents.requests += found.sent
         contents.questions[:0] = found.questions
         if found.for_the_game != texts:
-            without_affairs = own_affairs(campaign, seat, ear, found.for_the_game)[0]
+            for_the_game = absences_in(campaign, seat, ear, found.for_the_game)[0]
     to = campaign.addressee(seat)
-    to = replace(to, letters_before=0) if contents.choices.is_a_whole_list else to
-    readings = read_texts(to, _with_seats_for_names(campaign, to, without_affairs))
+    to = to.afresh if contents.choices.is_a_whole_list else to
+    readings = read_texts(to, _with_seats_for_names(campaign, to, for_the_game))
     if stood := disputed_now(campaign, seat, readings, min(letter.row.arrived_at, actor.work.now)):
         readings = [r for r in readings if not any(entry in stood.claims for entry in r.entries)]
         lines = tuple(claim.text for claim in stood.claims)
@@ -114,16 +114,13 @@ def _with_seats_for_names(campaign: Campaign, to: Addressee, texts: list[Text]) 
     pattern = re.compile(rf"\b({'|'.join(names)})\b", re.I)
     named = [text for text in texts if seats and pattern.search(text.line) and " " in text.line]
 
+    def is_read(text: Text) -> bool:
+        readings = read_texts(to.afresh, [text])
+        return bool(readings) and all(reading.entries for reading in readings)
+
     def renamed(text: Text) -> Text:
-        other = replace(
-            text, line=pattern.sub(lambda name: seats.get(slug(name[0]), name[0]), text.line)
-        )
-        is_read = [
-            bool(found) and all(reading.entries for reading in found)
-            for found in (
-                read_texts(replace(to, letters_before=0), [each]) for each in (text, other)
-            )
-        ]
-        return other if is_read == [False, True] else text
+        line = pattern.sub(lambda name: seats.get(slug(name[0]), name[0]), text.line)
+        other = replace(text, line=line)
+        return other if not is_read(text) and is_read(other) else text
 
     return [renamed(text) if text in named[:_MOST_RENAMED] else text for text in texts]

@@ -17,7 +17,7 @@ from judge.campaign.letters.reading.choices import read_texts
 from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of, party_of
 from judge.campaign.play import meetings
-from judge.campaign.play.questions import shortened
+from judge.campaign.play.questions import offer, shortened
 from judge.campaign.play.reports import claims_in
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle
@@ -83,7 +83,9 @@ def offer_to_send(actor: Actor, texts: Sequence[Text]) -> Question | None:
     """For a letter that greets another player, and is no reply to anything of theirs."""
     if (found := _addressed(actor, texts[:1], is_greeting=True)) is None:
         return None
-    return _offer(actor, found[1], [text.line for text in texts if not text.ends_a_message])
+    return _offer_of_press(
+        actor, found[1], [text.line for text in texts if not text.ends_a_message]
+    )
 
 
 def _addressed(
@@ -107,15 +109,11 @@ def _addressed(
     return None
 
 
-def _offer(actor: Actor, to: Thread, lines: Sequence[str]) -> Question:
+def _offer_of_press(actor: Actor, to: Thread, lines: Sequence[str]) -> Question:
     whom = party_of(actor.campaign, to, actor.seat)
-    return Question(
-        typed=shortened("\n".join(lines), 600),
-        reason=f"I have not sent this to {whom}, as it may have been meant for me.",
-        choices=(f"SEND it to {whom}",),
-        deeds=((Deed("press", lines=tuple(lines), thread=to),),),
-        is_an_offer=True,
-    )
+    reason = f"I have not sent this to {whom}, as it may have been meant for me."
+    deed = Deed("press", lines=tuple(lines), thread=to)
+    return offer("\n".join(lines), reason, f"SEND it to {whom}", deed, most_shown=600)
 
 
 class _Reply:
@@ -129,8 +127,7 @@ class _Reply:
         lines, texts = self._lines, [*map(Text, self._lines)]
         if self._battle and self._is_plain_agreement(self._battle):
             return Sorted([Text(f"BATTLE {self._battle.name} AGREE")])
-        addressee = replace(self._campaign.addressee(self._seat), letters_before=0)
-        readings = read_texts(addressee, texts)
+        readings = read_texts(self._campaign.addressee(self._seat).afresh, texts)
         orders = [each for each in readings if self._may_be_an_order(each)]
         reports = [each for each in readings if each not in orders and self._is_a_report(each)]
         talk = [each for each in readings if each not in orders and each not in reports]
@@ -156,7 +153,7 @@ class _Reply:
             rest = [text for text in texts if tidy(text.line) not in is_for_them]
             return Sorted(rest, [as_press(self._to, words)] if words else [])
         if has_commands and not (self._to.office or self._to.as_office):
-            return Sorted(questions=[_offer(self._actor, self._to, lines)] if talk else [])
+            return Sorted(questions=[_offer_of_press(self._actor, self._to, lines)] if talk else [])
         return Sorted(sent=[as_press(self._to, lines)])
 
     def _is_plain_agreement(self, battle: Battle) -> bool:
