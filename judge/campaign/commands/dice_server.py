@@ -38,9 +38,8 @@ def thrown(command: Command, dice: Dice, stem: str) -> str:
     results = []
     for count, sides, bonus in throws:
         faces = [dice.roll(sides, f"{stem}/{len(dice.rolls) + 1}") for _ in range(count)]
-        sum_ = " + ".join(map(str, faces)) + (
-            f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
-        )
+        sum_ = " + ".join(map(str, faces))
+        sum_ += f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else ""
         total = f" = {sum(faces) + bonus}" if count > 1 or bonus else ""
         results.append(f"{count}d{sides}{f'{bonus:+}' if bonus else ''}: {sum_}{total}")
     purpose = "" if matches[-1] else f" for {without_secrets(command.args[-1])[:200].rstrip('.')}"

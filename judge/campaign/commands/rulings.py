@@ -35,11 +35,8 @@ def rule(actor: Actor, command: Command) -> Reply:
         assessment = assess(
             battle, [*campaign.statements(), *(Statement(None, claim) for claim in claims)]
         )
-        if assessment.status != "dice" and not (
-            assessment.report
-            and assessment.report.how in ("ruled", "agreed")
-            and assessment.status == "settled"
-        ):
+        is_decided = assessment.report and assessment.report.how in ("ruled", "agreed")
+        if not (assessment.status == "dice" or (assessment.status == "settled" and is_decided)):
             raise Refusal(f"That does not settle battle {battle.name}. Give its winner too.")
         if assessment.missing:
             diced.append(

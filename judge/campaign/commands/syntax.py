@@ -48,10 +48,8 @@ def nearest_verb(line: str) -> Verb | None:
         (word.isupper() and len(word) > 3) or (len(word) > 5 and not rest)
     ):
         return None
-    keywords = {k for k, verb in _KEYWORDS.items() if Trait.HOME_MADE not in verb.traits} - {
-        "NEW",
-        "GM",
-    }
+    keywords = {k for k, verb in _KEYWORDS.items() if Trait.HOME_MADE not in verb.traits}
+    keywords -= {"NEW", "GM"}
     distance, keyword = min((OSA.distance(word.upper(), key), key) for key in keywords)
     is_near = 0 < distance <= (2 if len(keyword) > 6 and word.isupper() else 1)
     return _KEYWORDS[keyword] if is_near and word.upper() != "ORDER" else None

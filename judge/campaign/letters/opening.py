@@ -9,7 +9,7 @@ from judge.campaign.commands.syntax import parse_command
 from judge.campaign.core.home import UnitOfWork
 from judge.campaign.core.passwords import lacks_its_password, password_apart, without_password
 from judge.campaign.letters.script import Part, own_lines, with_subject
-from judge.campaign.letters.sender.confirming_replies import read_answer
+from judge.campaign.letters.sender.confirming_replies import read_reply
 from judge.mail.letters import read_letter, transcript
 from judge.mail_types import Arrival, Letter, Line, OrderFile
 from judge.reports.structure import BLANK, blank_lines, every_word
@@ -53,7 +53,7 @@ def open_letter(work: UnitOfWork, row: LetterRow) -> OpenLetter:
     ]
     written = _less_unfilled(work, tokens, own_lines(mail.lines, sent))
     lines = with_subject(mail, _passwords_apart(written))
-    answer = read_answer(work, mail, next(iter(tokens), None), lines)
+    answer = read_reply(work, mail, next(iter(tokens), None), lines)
     letter = OpenLetter(work, row, arrival, mail, tokens, lines, answer.script)
     if answer.on_behalf_of is None:
         return letter

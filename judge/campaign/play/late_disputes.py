@@ -37,10 +37,8 @@ def disputed_now(
 ) -> Stood | None:
     """A battle of the open phase, which has others to wait for, whose report has stood."""
     for battle, assessment in campaign.assessments() if claims_in(readings) else ():
-        report, claims = (
-            assessment.report,
-            [c for c in claims_in(readings) if c.battle == battle.id],
-        )
+        report = assessment.report
+        claims = [claim for claim in claims_in(readings) if claim.battle == battle.id]
         is_late = seat in assessment.waiting_for and deadlines.has_stood(
             campaign, battle, assessment, arrived
         )

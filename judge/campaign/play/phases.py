@@ -99,11 +99,11 @@ def open_phase(campaign: Campaign, follows: int | None) -> None:
     commit_to_seed(campaign, phase.code, phase.title, follows)
     if state.options != campaign.state.options:
         amend(campaign, options=campaign.options)
-    rules = home_made(campaign.game)
-    for seat in campaign.seats if rules else ():
-        # The GM has gone back to a time before it joined.
-        if rules and seat not in campaign.game.seats(campaign.state):
-            amend(campaign, position=rules.admission(seat))
+    if rules := home_made(campaign.game):
+        for seat in campaign.seats:
+            # The GM has gone back to a time before it joined.
+            if seat not in campaign.game.seats(campaign.state):
+                amend(campaign, position=rules.admission(seat))
     campaign.set_deadline(deadlines.scheduled_deadline(campaign))
 
 

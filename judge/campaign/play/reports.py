@@ -128,12 +128,10 @@ def _ends_the_objection(
 
 def _asks_again(claim: Claim, battle: Battle, campaign: Campaign) -> bool:
     """Whether it opens a new round of requests for time, after one that was granted."""
-    said = [
-        s for s in campaign.statements() if (s.claim.battle, s.claim.act) == (battle.id, "postpone")
-    ]
-    return claim.act == "postpone" and postponements(battle, said[:-1]) > postponements(
-        battle, said[:-2]
-    )
+    said = [s for s in campaign.statements() if s.claim.battle == battle.id]
+    requests = [each for each in said if each.claim.act == "postpone"]
+    was_granted = postponements(battle, requests[:-1]) > postponements(battle, requests[:-2])
+    return claim.act == "postpone" and was_granted
 
 
 def _postpone(campaign: Campaign, battle: Battle, seat: str, granted: int) -> str:

@@ -36,13 +36,7 @@ def battle_names(
 
 
 def battle_slot(battles: Sequence[Battle]) -> Slot:
-    return Slot(
-        "battle",
-        "battle",
-        "_ in for of to on",
-        [b.name for b in battles],
-        "implied",
-    )
+    return Slot("battle", "battle", "_ in for of to on", [b.name for b in battles], "implied")
 
 
 def side_in(battle: Battle, seat: str, named: str) -> str | None:

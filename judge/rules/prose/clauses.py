@@ -136,11 +136,8 @@ class ClauseReader:
                         yield _Completion(rank, shape, whole, items, used or bool(given))
 
     def _candidate(self, completion: _Completion, context: Context) -> Candidate | None:
-        shape, fitting, earlier = (
-            completion.shape,
-            completion.fitting,
-            context.on_file + context.entries,
-        )
+        shape, fitting = completion.shape, completion.fitting
+        earlier = context.on_file + context.entries
         is_for_all = (
             bool(fitting.cues & {"all", "both", "rest"})
             and not any(fill.slot.name in shape.each.split() for fill in fitting.fills)

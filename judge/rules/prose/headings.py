@@ -23,6 +23,7 @@ _UNFINISHED = frozenset(
 # Mail programs wrap lines at no less than this.
 WRAPPED_LINE = 55
 _MOST_JOINED = 400
+_CANCEL = re.compile(r"(?i)^cancel:? ")
 _END_OF_CONDITION = re.compile(
     r"\W*(end ?if|in any case|either way|regardless|whatever happens)\W*", re.I
 )
@@ -62,10 +63,9 @@ def time_named(sentence: Sentence, phase: Phase) -> When | None:
     is_bare = all(
         (p.has("verb", "battle") and p.word.endswith("s")) or p.word in title for p in others
     )
-    is_vague = all(p.word in ("soon", "later") for p in words if p.has("later")) and named == {
-        "other"
-    }
-    is_vague &= any(p.has("later") for p in words) and not sentence.text.endswith(":")
+    later = {p.word for p in words if p.has("later")}
+    is_only_soon = bool(later) and later <= {"soon", "later"} and named == {"other"}
+    is_vague = is_only_soon and not sentence.text.endswith(":")
     if not named or is_vague or not (is_heading or is_bare):
         return None
     return "other" if "other" in named else "now" if "now" in named else "unsure"
@@ -143,9 +143,6 @@ def subject_of(
     if not (rest or is_about_battle or has_colon):
         return None
     return names, frozenset(cue for p in verbs for cue in p.labels)
-
-
-_CANCEL = re.compile(r"(?i)^cancel:? ")
 
 
 def unwrapped(lines: Sequence[str], is_plain: Callable[[str], bool]) -> Iterator[tuple[int, str]]:

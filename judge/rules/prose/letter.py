@@ -63,11 +63,9 @@ def read_letter(
         unread = Reading(f"{tidy(lines[end][:60])}...", problem=TOO_LONG)
         return [*read_letter(to, lines[:end], signature_at), unread]
     allowance = Allowance(to.game, to.view)
+    signature = lines[signature_at] if signature_at is not None and lines[signature_at:] else None
 
     def read(some: Sequence[str]) -> list[Reading]:
-        signature = (
-            lines[signature_at] if signature_at is not None and lines[signature_at:] else None
-        )
         at = signature_at if some is lines else some.index(signature) if signature in some else None
         found = _by_the_grammar(to, allowance, some)
         return _Letter(to, allowance).read(some, at) if found is None else found

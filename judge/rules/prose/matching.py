@@ -43,12 +43,12 @@ def _set(words: str) -> frozenset[str]:
 
 
 def is_met(needs: str, cues: frozenset[str]) -> bool:
-    return all(not cues.isdisjoint(_set(choices)) for choices in _set_of_needs(needs))
+    return not any(map(cues.isdisjoint, _choices_in(needs)))
 
 
 @lru_cache(maxsize=1024)
-def _set_of_needs(needs: str) -> tuple[str, ...]:
-    return tuple(needs.split())
+def _choices_in(needs: str) -> tuple[frozenset[str], ...]:
+    return tuple(map(_set, needs.split()))
 
 
 class Matcher:

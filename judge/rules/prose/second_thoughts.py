@@ -1,7 +1,6 @@
 """Cancelling and correcting in plain words. Both work on the canonical text of earlier orders."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import dropwhile
 from typing import Any
 
 from judge.rules.orders import Entry, Problem
@@ -145,30 +144,23 @@ def correction_in(sentence: Sentence) -> tuple[str, str] | None:
     """For "to York, no wait, Lincoln": the words before the correction, and those after it."""
     words = sentence.phrases()
     for index, phrase in enumerate(words):
-        is_alone = phrase.end - phrase.start > 1 or all(
-            p.has(",", "correction", "courtesy") for p in words[index + 1 : index + 2]
-        )
-        is_first = all(map(is_idle, words[:index]))
+        is_long, is_first = phrase.end - phrase.start > 1, all(map(is_idle, words[:index]))
+        is_alone = all(p.has(",", "correction", "courtesy") for p in words[index + 1 : index + 2])
         others = [p for p in words[index + 1 :] if not is_idle(p)]
         is_apology = phrase.word in _APOLOGIES or phrase.has("wavering")
         is_apart = is_first or words[index - 1].has(",")
         if is_apology and is_apart and len(others) == 1 and _is_a_thing(others[0]):
-            before = "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-(")
-            return before, sentence.typed(others[0].start, others[0].end)
-        if (
-            phrase.has("correction")
-            and is_alone
-            and (is_first or phrase.end - phrase.start > 1 or words[index - 1].has(","))
-        ):
-            rest = dropwhile(
-                lambda p: p.has("correction", "courtesy", ",") and not p.has("name"), words[index:]
+            after = sentence.typed(others[0].start, others[0].end)
+        elif phrase.has("correction") and (is_long or (is_alone and is_apart)):
+            starts = (
+                sentence.tokens[p.start].start
+                for p in words[index:]
+                if p.has("name") or not p.has("correction", "courtesy", ",")
             )
-            after = (
-                sentence.text[sentence.tokens[first.start].start :]
-                if (first := next(rest, None))
-                else ""
-            )
-            return "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-("), after
+            after = sentence.text[next(starts, len(sentence.text)) :]
+        else:
+            continue
+        return "" if is_first else sentence.typed(0, phrase.start).rstrip(" ,-("), after
     return None
 
 

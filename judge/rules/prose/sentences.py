@@ -276,7 +276,7 @@ def _names(
     """`known` says which words are everyday English, and so no slip for a name."""
     run: tuple[str, ...] = ()
     has_marks = False
-    # Slips in names of several words are dear to look for.
+    # Slips in names of several words are slow to look for.
     longest_slip = names.longest if len(tokens) <= _SHORT_SENTENCE else 1
     for end, token in enumerate(tokens[at : at + _LONGEST_NAME], start=at + 1):
         if not token.word[0].isalnum():

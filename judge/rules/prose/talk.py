@@ -214,9 +214,8 @@ def is_aside(words: Words, *, is_reason: bool, is_bracketed: bool, is_first: boo
         for p in rest
     ):
         return False
-    if all(p.has("story", "battle", "rival", "them", *PREPOSITIONS) for p in rest) and not rest[
-        0
-    ].has(*PREPOSITIONS - {"in", "on"}):
+    is_a_story = all(p.has("story", "battle", "rival", "them", *PREPOSITIONS) for p in rest)
+    if is_a_story and not rest[0].has(*PREPOSITIONS - {"in", "on"}):
         return True
     if any(p.has("verb") or (not p.labels and p.word.endswith("ly")) for p in rest):
         return False

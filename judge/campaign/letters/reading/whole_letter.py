@@ -1,7 +1,7 @@
 """Sorts a script into what the game makes of it and the commands that are left to carry out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -42,24 +42,9 @@ _ORDERS_HEADING = re.compile(
 
 def read(actor: Actor, letter: OpenLetter) -> Contents:
     _note_what_it_answers(actor, letter)
-    contents, lines, script = Contents(actor), [], letter.script
-    if _can_order(actor) and actor.thread is None:
-        script = with_words_as_numbers(*actor.need_seat(), script)
-    if actor.thread:
-        script = _without_idle_commands(script)
-    # Each line that may be a mistyped command is read by itself, which is dear.
-    alike = [p for p in script if isinstance(p, Text) and nearest_verb(p.line)]
-    tried = [text for text in alike if len(text.line) <= _LONGEST_MISTYPED][:MOST_COMMANDS]
-    untried = set(map(id, alike)) - set(map(id, tried))
-    items = [part if id(part) in untried else _item(actor, part) for part in script]
-    index = 0
-    while index < len(items):
-        item = items[index]
-        index += 1
-        if is_verb(item, "account") and item.body is None:
-            item, index = _close_account(actor, item, items, index)
-        elif has_trait(item, Trait.MESSAGE) and item.body is None:
-            item, index = _close_message(actor, item, items, index)
+    contents, items = Contents(actor), _items(actor, letter.script)
+    lines: list[Text] = []
+    for item in _with_messages_closed(actor, items):
         if isinstance(item, Request):
             _add_command(contents, item)
         elif item.line:
@@ -80,6 +65,32 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
     note_story(contents, letter)
     note_new_rules(contents, letter)
     return contents
+
+
+def _items(actor: Actor, script: list[Part]) -> list[Part]:
+    """Whether a line is a command depends on its writer, and on the mail that it answers."""
+    if actor.thread:
+        script = _without_idle_commands(script)
+    elif _can_order(actor):
+        script = with_words_as_numbers(*actor.need_seat(), script)
+    # Each line that may be a mistyped command is read by itself, which is slow.
+    alike = [p for p in script if isinstance(p, Text) and nearest_verb(p.line)]
+    tried = [text for text in alike if len(text.line) <= _LONGEST_MISTYPED][:MOST_COMMANDS]
+    untried = set(map(id, alike)) - set(map(id, tried))
+    return [part if id(part) in untried else _item(actor, part) for part in script]
+
+
+def _with_messages_closed(actor: Actor, items: Sequence[Part]) -> Iterator[Part]:
+    """A message with no end marker takes the lines that belong to it."""
+    index = 0
+    while index < len(items):
+        item = items[index]
+        index += 1
+        if is_verb(item, "account") and item.body is None:
+            item, index = _close_account(actor, item, items, index)
+        elif has_trait(item, Trait.MESSAGE) and item.body is None:
+            item, index = _close_message(actor, item, items, index)
+        yield item
 
 
 def _note_what_it_answers(actor: Actor, letter: OpenLetter) -> None:

@@ -21,31 +21,31 @@ from judge.store.rows import CampaignRow, LetterRow, MailRow, MemberRow, TokenRo
 OFFER = "offer of an address"
 
 
-class Answer(Struct, frozen=True):
+class ConfirmingReply(Struct, frozen=True):
     script: list[Part]
     on_behalf_of: str | None = None
     """The registered address, if the letter came from another."""
     unread: list[str] = []
 
 
-def read_answer(
+def read_reply(
     work: UnitOfWork, mail: Letter, token: TokenRow | None, lines: list[Line]
-) -> Answer:
+) -> ConfirmingReply:
     """`token` is that of the mail which it answers."""
     found = find_verdict(lines) if token else None
     if token is None or not (found or token.letter_id):
-        return Answer(read_script(lines))
+        return ConfirmingReply(read_script(lines))
     command = _meaning(work, token, found[1]) if found else None
     rest = [line for at, line in enumerate(lines) if not (command and found and at == found[0])]
     script = [*filter(None, [command]), *read_script(rest)]
     if mail.sender == token.address or not _may_answer_for(work, mail, token):
-        return Answer(script if mail.sender == token.address else read_script(lines))
+        return ConfirmingReply(script if mail.sender == token.address else read_script(lines))
     proven = [part for part in script if _is_asked_for(work, part, token)]
     if not proven:
-        return Answer(read_script(lines))
+        return ConfirmingReply(read_script(lines))
     typed = {part.typed for part in proven if isinstance(part, Command)}
     unread = [line.text for line in rest if line.kind == "typed" and line.text not in typed]
-    return Answer(proven, token.address, unread)
+    return ConfirmingReply(proven, token.address, unread)
 
 
 def waiting_letter(actor: Actor, number: int) -> LetterRow:
@@ -125,6 +125,5 @@ def _is_asked_for(work: UnitOfWork, part: Part, token: TokenRow) -> bool:
 
 
 def only_confirms(script: Sequence[Part]) -> bool:
-    return len(script) <= 3 and [p.verb.name for p in script if isinstance(p, Command)] == [
-        "confirm"
-    ]
+    verbs = [part.verb.name for part in script if isinstance(part, Command)]
+    return len(script) <= 3 and verbs == ["confirm"]
