@@ -216,6 +216,12 @@ def test_a_number_says_whether_a_build_is_as_well_or_instead(saxons, answer, ord
     assert saxons.orders() == orders
 
 
+def test_a_build_that_is_written_twice_is_asked_about_once(saxons):
+    saxons.play()
+    saxons.ask("Scotland", BUILDS[0])
+    assert saxons.ask("Scotland", f"{BUILDS[1]}\n{BUILDS[1]}").text.count("or instead?") == 1
+
+
 def test_a_suggestion_joins_the_list_that_its_letter_began(saxons):
     saxons.play()
     saxons.ask("Scotland", f"{BUILDS[0]}\n| {BUILDS[1]}")
