@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from judge.rules.prose.lexicon import Lexicon, english, lexicon_of
+from judge.rules.prose.lexicon import english, lexicon_of
 from judge.rules.prose.shapes import NUMBER, Phrasebook, Spot
 from judge.rules.reading.names import Fit, Names
 from judge.rules.reading.numbers import NUMBER_WORDS
@@ -84,12 +84,13 @@ def sentences_in(line: str) -> list[str]:
 class Tagger:
     def __init__(self, book: Phrasebook, seats: Mapping[str, str], now: Collection[str]) -> None:
         """`seats` gives the cue for each seat's name, and `now` has phrases for the open phase."""
-        words = [*book.words.items(), *((cue, seat.lower()) for seat, cue in seats.items())]
+        words = [(cue, seat.lower()) for seat, cue in seats.items()]
         words += [
             (cue, f"{seat[:3].lower()} :") for seat, cue in seats.items() if seat[:3].isalpha()
         ]
         words += [(cue, f"for/in/this? {each}") for each in now for cue in ("now", "filler")]
-        self._lexicons: tuple[Lexicon, ...] = english(), lexicon_of(tuple(words))
+        # The game's many words are kept apart from these few, so that they are compiled only once.
+        self._lexicons = english(), lexicon_of(tuple(book.words.items())), lexicon_of(tuple(words))
         self._names, self._spots = book.names, book.spots
         self._peoples = {seat.lower()[:4]: (seat, cue) for seat, cue in seats.items() if seat[4:]}
         needed = {cue for shape in book.shapes for cue in re.split("[ |]", shape.needs)}
@@ -182,6 +183,7 @@ class Sentence:
         self.tags = tagger.tags(text, self.tokens)
         self.is_question = "?" in text[self.tokens[-1].end :] if self.tokens else False
         self._tagger = tagger
+        self._phrases: dict[tuple[int, int], list[Phrase]] = {}
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -201,7 +203,12 @@ class Sentence:
 
     def phrases(self, start: int = 0, end: int | None = None) -> list["Phrase"]:
         """The plainest division of these words, each part with all that it could be."""
-        found, at, end = [], start, len(self) if end is None else end
+        span = start, len(self) if end is None else end
+        if span not in self._phrases:
+            self._phrases[span] = list(self._divided(*span))
+        return self._phrases[span]
+
+    def _divided(self, at: int, end: int) -> Iterator["Phrase"]:
         while at < end:
             tags = [tag for tag in self.tags[at] if tag.end <= end and tag.is_solid]
             stop = max((tag.end for tag in tags), default=at + 1)
@@ -214,9 +221,8 @@ class Sentence:
             labels |= {NUMBER for tag in longest if tag.label == NUMBER}
             labels |= {"name"} if names else set()
             labels |= {"own"} if self._tagger.own.intersection(names) else set()
-            found.append(Phrase(at, stop, self.tokens[at].word, frozenset(labels), names))
+            yield Phrase(at, stop, self.tokens[at].word, frozenset(labels), names)
             at = stop
-        return found
 
 
 class Phrase(NamedTuple):

@@ -31,7 +31,7 @@ def changed_quotes(
     sent = SentText(_bodies(campaign, seat, letter), form)
     changes = sent.changes(lines, {key_of(line.text) for line in letter.lines})
     read, unread = _read(to, list(changes))
-    new = _new(campaign, seat, read, _entries(typed))
+    new = _new(campaign, seat, read, _entries(typed)) if read else []
     if not new:
         return unread
     # A letter replaces a whole list, so the lines of it that he left as they were go with them.
