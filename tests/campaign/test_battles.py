@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.campaign import situations
 from tests.club import GM, address
 
 REPORT = "BATTLE Cotswold WINNER Cornubia"
@@ -17,9 +18,8 @@ def fight(club, *options, **players):
 
 
 @pytest.fixture
-def battle(saxons):
-    saxons.play(Anglia="A Oxford - Cotswold", Cornubia="A Bristol - Cotswold")
-    return saxons
+def battle(kept):
+    return kept(situations.a_battle)
 
 
 def beaten(club):

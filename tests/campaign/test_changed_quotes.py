@@ -79,13 +79,16 @@ def test_a_changed_line_of_a_list_is_offered_with_the_rest_of_the_list(club):
     assert club.orders("Elves") == re.findall(r"(?m)^BUILD .*", text)
 
 
-@pytest.fixture
-def briefing(club):
+def a_battle_with_rosters(club):
     club.start(game="dragon-king", seats=("Elves", "Dwarves"))
     club.play(Elves="BUILD 3 Heavy Foot FOR Red", Dwarves="BUILD 2 Heavy Foot FOR Red")
     club.judge("edit", "saxons", "Elves Red at I3; Dwarves Red at J3")
     club.play(Elves="MOVE Red J3")
-    return club.last("Elves")
+
+
+@pytest.fixture
+def briefing(kept):
+    return kept(a_battle_with_rosters).last("Elves")
 
 
 def filled_in(text, tick="x"):

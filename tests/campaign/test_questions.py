@@ -160,10 +160,13 @@ def test_a_question_is_as_secret_as_an_order(saxons):
     assert not any("gaily" in text or ARGYLL in text for text in shown)
 
 
+def all_ready_but_scotland(club):
+    club.start().all_say("READY", but=["Scotland"])
+
+
 @pytest.fixture
-def others_ready(saxons):
-    saxons.all_say("READY", but=["Scotland"])
-    return saxons
+def others_ready(kept):
+    return kept(all_ready_but_scotland)
 
 
 @pytest.mark.parametrize("answer", ["YES", "NO", "READY"])
