@@ -1,6 +1,7 @@
 """What a newcomer sees of the demo."""
 
 import json
+import re
 from itertools import islice
 
 import pytest
@@ -55,8 +56,8 @@ def test_a_letter_and_its_answer_are_read_in_a_browser_beside_the_record(demo, b
         return text, widths
 
     browser.get((demo / "mail" / "index.html").as_uri())
-    assert "ATTACK" not in shown("The mail")[0]
-    assert "ATTACK" in shown("The mail", "Read the judge's answer")[0]
+    assert not re.search("ATTACK|BATTLE", shown("The mail")[0])
+    assert re.search("ACCEPTED\\W+(ATTACK|BATTLE)", shown("The mail", "Read the judge's answer")[0])
     assert 1200 in shown("The record")[1]
     result = browser.find_element(By.PARTIAL_LINK_TEXT, "Result of").get_attribute("href")
     browser.get(result)
