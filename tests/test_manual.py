@@ -69,9 +69,11 @@ def test_the_readme_shows_a_real_receipt_and_a_real_result(saxons):
     )
 
 
-def test_the_gms_guide(club, monkeypatch):
+def test_the_first_campaign_and_the_gms_guide(club, monkeypatch):
     (club.path / "judge.toml").unlink()
     monkeypatch.chdir(club.path)
+    follow(club, "docs/first-campaign.md")
+    assert "Welcome" in club.last("Wales").subject
     follow(club, "docs/gm-guide.md")
     assert "A Tayside" in club.units("Scotland")
 

@@ -1,5 +1,6 @@
 """What a newcomer sees of the demo."""
 
+from selenium.webdriver.support.wait import WebDriverWait
 import json
 import re
 from itertools import islice
@@ -55,10 +56,12 @@ def test_a_letter_and_its_answer_are_read_in_a_browser_beside_the_record(demo, b
         browser.switch_to.default_content()
         return text, widths
 
+    browser.set_window_size(1400, 900)
     browser.get((demo / "mail" / "index.html").as_uri())
     assert not re.search("ATTACK|BATTLE", shown("The mail")[0])
     assert re.search("ACCEPTED\\W+(ATTACK|BATTLE)", shown("The mail", "Read the judge's answer")[0])
-    assert 1200 in shown("The record")[1]
+    # The record's maps are fetched only once they come into view.
+    WebDriverWait(browser, 20).until(lambda _: 1200 in shown("The record")[1])
     result = browser.find_element(By.PARTIAL_LINK_TEXT, "Result of").get_attribute("href")
     browser.get(result)
     assert 1200 in browser.execute_script("return [...document.images].map(i => i.naturalWidth)")

@@ -26,6 +26,7 @@ class Sketch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     scenario: str = ""
     """A board of armies and fleets, whose borders the regions must match."""
     projection: Projection
+    """Three pins give a true map, 1,200 wide. More can enlarge a crowded part."""
     smallest_island: float = 60
     """In the map's units, squared."""
     raised: tuple[Brush, ...] = ()
@@ -34,6 +35,7 @@ class Sketch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     land: dict[str, Seed]
     impassable: tuple[Seed, ...] = ()
     outside: tuple[Seed, ...] = ()
+    """Hatched blocks, and land that is out of play."""
     berths: dict[str, tuple[float, float]] = {}
     """Where counters stand: on each coast, such as `Spain/nc`, or in a space far from its shore."""
     seas: dict[str, tuple[float, float]] = {}
