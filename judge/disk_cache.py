@@ -23,13 +23,19 @@ def read(key: str) -> bytes | None:
 
 
 def write(key: str, content: bytes) -> None:
-    path = _path(key)
+    path = file_for(key)
     with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.write_bytes(_digest(content) + b"\n" + content)
         # Counting the folder is slow, so only one write in 256 does it.
         if path.name.endswith("00"):
             prune()
+
+
+def file_for(key: str) -> Path:
+    """For a library that keeps and checks its own."""
+    with suppress(OSError):
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return _path(key)
 
 
 def prune() -> None:

@@ -149,6 +149,7 @@ def border_war(club, tmp_path, monkeypatch):
     """The scaffolded game, made visible as an installer would."""
     game = Scaffolded(club, tmp_path / "border-war")
     monkeypatch.syspath_prepend(game.folder)
+    forget_installed_game()
     monkeypatch.setenv("PYTHONPATH", str(game.folder))
     # An edit within the same second must not be hidden by compiled code.
     monkeypatch.setattr("sys.dont_write_bytecode", True)

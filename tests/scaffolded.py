@@ -56,5 +56,5 @@ def forget_installed_game():
     """Leave things as a new process would find them."""
     sys.modules.pop("border_war", None)
     linecache.clearcache()
-    for cached in (games._parsed, games._loaded, render._renderer):
+    for cached in (games._parsed, games._loaded, games._installed, render._renderer):
         cached.cache_clear()

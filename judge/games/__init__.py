@@ -68,6 +68,7 @@ def _shipped() -> frozenset[str]:
     return frozenset(module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__))
 
 
+@lru_cache(maxsize=1)
 def _installed() -> dict[str, Any]:
     from importlib.metadata import entry_points
 

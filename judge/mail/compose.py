@@ -8,6 +8,7 @@ import secrets
 from datetime import UTC
 from email.header import Header
 from email.utils import format_datetime
+from functools import lru_cache
 
 from judge.mail import markers
 from judge.mail.headers import MESSAGE_ID
@@ -16,6 +17,7 @@ from judge.mail_types import SEEDS_HEADER, Attachment, Mail
 
 _SUBJECT_LENGTH = 200
 _SMTP_LINE_LENGTH = 998
+_SOURCE = re.compile(r"""cid:(?<=["'(=]cid:)[\w.-]+""")
 
 
 def new_message_id(token: str | None, sender: str) -> str:
@@ -61,28 +63,34 @@ def _message(mail: Mail, sender: str, text: str) -> bytes:
     }
     head = "".join(f"{name}: {value}\n" for name, value in headers.items())
     content = _text_part("plain", text)
+    # No text can hold a digest of itself, so nothing that a player writes can end a part early.
+    digest = hashlib.sha256(content + (mail.html or "").encode(errors="replace")).hexdigest()[:32]
     if mail.html is not None:
-        content = _multipart("alternative", [content, _page(mail, mail.html)])
+        content = _multipart("alternative", digest, [content, _page(mail, mail.html, digest)])
     if mail.attachments:
         files = (_attached(mail, each, "attachment") for each in mail.attachments)
-        content = _multipart("mixed", [content, *files])
+        content = _multipart("mixed", digest, [content, *files])
     return head.encode() + content
 
 
-def _page(mail: Mail, html: str) -> bytes:
-    html = without_controls(html)
-    for picture in mail.pictures:
-        source = rf"""(?<=["'(=]cid:){re.escape(picture.name)}"""
-        html = re.sub(source, _content_id(mail, picture), html)
-    page = _text_part("html", html)
+def _page(mail: Mail, html: str, digest: str) -> bytes:
+    ids = {f"cid:{each.name}": f"cid:{_content_id(mail, each)}" for each in mail.pictures}
+    page = _text_part("html", _SOURCE.sub(lambda m: ids.get(m[0], m[0]), without_controls(html)))
     shown = [_attached(mail, picture, "inline") for picture in mail.pictures]
-    return _multipart('related; type="text/html"', [page, *shown]) if shown else page
+    return _multipart('related; type="text/html"', digest, [page, *shown]) if shown else page
 
 
 def _content_id(mail: Mail, attachment: Attachment) -> str:
     """iOS Mail shows the picture that it last saw under an id, whichever mail that was in."""
-    digest = hashlib.sha256(mail.message_id.encode() + attachment.content).hexdigest()
+    checksum, _ = _encoded(attachment.content)
+    digest = hashlib.sha256(f"{mail.message_id} {checksum}".encode()).hexdigest()
     return f"{attachment.name}@{digest[:24]}.invalid"
+
+
+@lru_cache(maxsize=8)
+def _encoded(content: bytes) -> tuple[int, bytes]:
+    """Its checksum and its base64. Most mails of a result carry the same map."""
+    return binascii.crc32(content), base64.encodebytes(content)
 
 
 def framed(body: str, token: str | None) -> str:
@@ -113,12 +121,11 @@ def _attached(mail: Mail, attachment: Attachment, disposition: str) -> bytes:
         f"Content-ID: <{_content_id(mail, attachment)}>\n"
         "Content-Transfer-Encoding: base64\n\n"
     )
-    return head.encode() + base64.encodebytes(attachment.content)
+    return head.encode() + _encoded(attachment.content)[1]
 
 
-def _multipart(subtype: str, parts: list[bytes]) -> bytes:
-    # No part can hold a digest of itself, so no text of a player's can end one early.
-    boundary = hashlib.sha256(b"".join(parts)).hexdigest()[:32]
+def _multipart(subtype: str, digest: str, parts: list[bytes]) -> bytes:
+    boundary = f"{subtype[:3]}-{digest}"
     head = f'Content-Type: multipart/{subtype}; boundary="{boundary}"\n'
     line = f"\n--{boundary}".encode()
     return head.encode() + b"".join(line + b"\n" + part for part in parts) + line + b"--\n"

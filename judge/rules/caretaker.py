@@ -63,14 +63,14 @@ def play_letters(
     sheets: dict[str, Sequence[Order]] = {}
     refused = {}
     statements = []
-    battles = open_battles(game, state)
+    battles, review = open_battles(game, state), getattr(game, "refusals", None)
     for seat, lines in letters.items():
         view = game.view(state, seat)
         standing, readings = game.standing(view), read_lines(game, view, lines)
         # Where the grammar follows every word, the second reader would only slow a long trial.
-        if not all(each.entries or type(each.problem) is Problem for each in readings):
+        if [each for each in readings if not each.entries and type(each.problem) is not Problem]:
             readings = read_letter(Addressee(game, state, seat, view, standing), lines)
-        taken = take(game, view, standing, readings)
+        taken = take(game, view, standing, readings, review)
         sheets[seat] = taken.sheet
         if battles:
             statements += [Statement(seat, claim) for claim in taken.claims]

@@ -5,6 +5,7 @@ import hmac
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -38,6 +39,7 @@ def derive_seed(text: str, purpose: str) -> str:
     return hashlib.sha256(f"{purpose}\n{text}".encode(errors="replace")).hexdigest()
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name as it appears in labels and ids: `King's Lynn` is `kings-lynn`."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -57,6 +57,7 @@ class Cancel(Struct, frozen=True, forbid_unknown_fields=True):
 
 # What one letter does to a sheet, in the form that is stored: canonical orders, and cancellations.
 Filing = tuple[str | Cancel, ...]
+Review = Callable[[Any, Sequence[Order]], Sequence[Remark]]
 _Rereader = Callable[[str], list[Order]]
 
 
@@ -126,13 +127,20 @@ def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> OnFile:
 
 
 def take(
-    game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
+    game: AnyGame,
+    view: Any,
+    before: Sequence[Order],
+    readings: Sequence[Reading],
+    review: Review | None = None,
 ) -> SheetUpdate:
-    """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
+    """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear.
+
+    `review` stands in for the game's.
+    """
     accepted, counts = list(readings), [len(reading.entries) for reading in readings]
     if sum(counts) > MOST_ENTRIES:
         accepted = _cut(readings, bisect_right(list(accumulate(counts)), MOST_ENTRIES), _TOO_MANY)
-    apply = partial(_apply, game, view, _rereader(game, view), before)
+    apply = partial(_apply, review or game.review, view, _rereader(game, view), before)
     for _ in range(MOST_REFUSALS + 1):
         taken = apply(accepted)
         culprit = _first_refused(accepted, taken.remarks)
@@ -172,7 +180,7 @@ def _first_refused(
 
 
 def _apply(
-    game: AnyGame, view: Any, read: _Rereader, before: Sequence[Order], readings: list[Reading]
+    review: Review, view: Any, read: _Rereader, before: Sequence[Order], readings: list[Reading]
 ) -> SheetUpdate:
     sheet = _Sheet(before)
     losses: dict[int, list[Order]] = {}
@@ -181,17 +189,18 @@ def _apply(
         # Whatever is neither a cancellation nor a claim is an order.
         entry: Any
         for entry in reading.entries:
-            if isinstance(entry, Claim):
+            if (kind := type(entry)) is Claim:
                 continue
-            is_cancel = isinstance(entry, Cancel)
-            gone = _cancel(read, sheet.orders, entry) if is_cancel else sheet.add(entry)
+            gone = _cancel(read, sheet.orders, entry) if kind is Cancel else sheet.add(entry)
+            if not gone:
+                continue
             if isinstance(gone, Problem):
                 readings[index] = Reading(reading.typed, problem=gone)
-            elif gone:
+            else:
                 losses.setdefault(index, []).extend(gone)
     for index, lost in losses.items():
         readings[index] = _noting_what_went(readings[index], lost, sheet.orders)
-    return SheetUpdate(tuple(readings), tuple(sheet.orders), tuple(game.review(view, sheet.orders)))
+    return SheetUpdate(tuple(readings), tuple(sheet.orders), tuple(review(view, sheet.orders)))
 
 
 def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -> Reading:
@@ -206,7 +215,7 @@ class _Sheet:
 
     def __init__(self, orders: Iterable[Order]) -> None:
         self.orders = list(orders)
-        self._keys_seen = {order.key for order in self.orders}
+        self._keys_seen = {order.key for order in self.orders} if self.orders else set()
         self._lists_begun: set[str] = set()
 
     def add(self, order: Order) -> list[Order]:

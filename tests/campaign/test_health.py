@@ -9,7 +9,6 @@ import pytest
 from judge.campaign.mailroom import alarm
 from judge.reports.render import renderer
 from tests.club import GM, KINGDOMS, Club, address
-from tests.compiling import compile_once  # noqa: F401
 
 ORDER = "A Edinburgh - Tayside"
 

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from tests.club import GM, KINGDOMS
-from tests.compiling import compile_once  # noqa: F401
 from tests.scaffolded import CODE, SECRET
 
 ORDER = "A Edinburgh - Tayside"

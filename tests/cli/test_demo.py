@@ -1,12 +1,12 @@
 """What a newcomer sees of the demo."""
 
-from selenium.webdriver.support.wait import WebDriverWait
 import json
 import re
 from itertools import islice
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from judge.admin.demo import play_demo
 from judge.admin.demo.sentences import in_english

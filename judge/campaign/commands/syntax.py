@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from judge.campaign.commands.command import Command, Mistyped, Refused, Request, Trait, Verb
 from judge.campaign.commands.registry import VERBS
 from judge.resources import shipped
+from judge.rules.reading.lalr import lalr
 
 MAX_COMMAND_LINE = 5000
 
@@ -64,4 +65,4 @@ def _parser() -> Lark:
         keyword, priority = f"_{name.upper()}_KEYWORD", 3 if verb.spelling else 1
         lines.append(f"{name}_command: {keyword} {verb.syntax}")
         lines.append(f"{keyword}.{priority}: /{_SPELLINGS[name]}/i")
-    return Lark("\n".join(lines), parser="lalr", maybe_placeholders=False)
+    return lalr("\n".join(lines), maybe_placeholders=False)

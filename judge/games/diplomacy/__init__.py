@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.games.diplomacy import advice, picture, position, reading, sheet, turn, view, winter
+from judge.games.diplomacy import (
+    advice,
+    picture,
+    position,
+    reading,
+    remembering,
+    sheet,
+    turn,
+    view,
+    winter,
+)
 from judge.games.diplomacy.orders import Order
 from judge.games.diplomacy.phrasebook import phrasebook
 from judge.games.diplomacy.state import Options, State
@@ -44,11 +54,12 @@ class Diplomacy:
     phase = staticmethod(turn.phase)
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
-    read = staticmethod(reading.read)
+    read = staticmethod(remembering.read)
     branches = reading.BRANCHES
     phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
+    refusals = staticmethod(sheet.refusals)
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)

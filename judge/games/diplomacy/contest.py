@@ -75,12 +75,16 @@ class Contest:
             for space, move in self.moves.items()
             if move.by_convoy or (space in self._carriers and self._is_sent_by_sea(move))
         ]
-        self._struggles: dict[str, Struggle] = {}
         self.paradoxical: set[str] = set()
         unopposed: dict[_Question, bool] = {
             move.unit.space: True
             for to, (move, *rivals) in self._entering.items()
             if not (rivals or to in occupants or move.unit.space in self.at_sea)
+        }
+        self._struggles = {
+            space: Struggle(Force(move.unit))
+            for space, move in self.moves.items()
+            if space in unopposed and space not in self._backers
         }
         self._solver = Solver(unopposed)
         self._solver.solve(

@@ -31,7 +31,7 @@ def move_units(state: State, sheets: Mapping[str, Sequence[Order]]) -> tuple[Sta
         if isinstance(order, Move):
             events.append(outcome := _move_outcome(contest, order))
             if isinstance(outcome, happened.Moved):
-                placed.append(Unit(unit.power, order.to, unit.kind, order.coast))
+                placed.append(order.arrived)
                 continue
         else:
             events.append(_outcome_in_place(contest, unit, order))

@@ -1,10 +1,11 @@
 """Diplomacy's orders, as values."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec import Struct
 
-from judge.rules.armies.board import COAST_NAMES, Unit, berth
+from judge.rules.armies.board import COAST_NAMES, Unit, berth, same_unit
 from judge.rules.armies.conditions.plans import Conditional
 from judge.rules.armies.orders import Build, OrderToUnit, Remove, Retreat, describe
 
@@ -14,7 +15,7 @@ def _spelt_out(space: str, coast: str) -> str:
 
 
 class Hold(OrderToUnit, frozen=True):
-    @property
+    @cached_property
     def text(self) -> str:
         return f"{self.unit.text} HOLD"
 
@@ -29,7 +30,11 @@ class Move(OrderToUnit, frozen=True):
     by_convoy: bool = False
     """True of every move beyond the unit's neighbours, and of any other that asks for it."""
 
-    @property
+    @cached_property
+    def arrived(self) -> Unit:
+        return same_unit(self.unit.power, self.to, self.unit.kind, self.coast)
+
+    @cached_property
     def text(self) -> str:
         via = " VIA CONVOY" if self.by_convoy else ""
         return f"{self.unit.text} - {berth(self.to, self.coast)}{via}"
@@ -57,7 +62,7 @@ class Support(OrderToUnit, frozen=True):
             return self.to is None
         return self.to == move.to and self.coast in ("", move.coast)
 
-    @property
+    @cached_property
     def text(self) -> str:
         move = f" - {berth(self.to, self.coast)}" if self.to else ""
         return f"{self.unit.text} S {self.helped.text}{move}"
@@ -74,7 +79,7 @@ class Convoy(OrderToUnit, frozen=True):
     army: Unit
     to: str
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"{self.unit.text} C {self.army.text} - {self.to}"
 
@@ -87,11 +92,11 @@ class Convoy(OrderToUnit, frozen=True):
 class Disband(OrderToUnit, frozen=True, tag=True):
     """For a dislodged unit, in place of a retreat."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"retreat/{self.unit.space}"
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"DISBAND {self.unit.text}"
 
@@ -114,6 +119,8 @@ class Waive(Struct, frozen=True, tag=True):
 
 
 UnitOrder = Move | Support | Hold | Convoy
+UNIT_ORDERS = frozenset({Move, Support, Hold, Convoy})
+"""To look a type up here takes a fifth of the time of `isinstance`."""
 
 
 class ConditionalPlan(Conditional, frozen=True, tag=True):

@@ -7,6 +7,8 @@ from msgspec import Struct
 from judge.rules.armies.parsed import Named, Place, named, places
 from judge.rules.reading.grammar import Clause
 
+UNIT_RULES = {"move", "hold", "support", "convoy"}
+
 
 class Gist(Struct, frozen=True):
     clause: Clause

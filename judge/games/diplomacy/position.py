@@ -27,11 +27,12 @@ class _Position(Struct, frozen=True, forbid_unknown_fields=True):
 def position(state: PublicState) -> dict[str, Any]:
     board = state.scenario
     short, owners = board.abbreviations, state.cities
+    beaten = [each.unit for each in state.dislodged]
     return {
         "phase": state.code,
         "units": _units_by_seat(board, state.units),
         "centres": by_seat(zip(owners.values(), map(short.get, owners, owners), strict=True)),
-        "dislodged": _units_by_seat(board, [beaten.unit for beaten in state.dislodged]),
+        "dislodged": _units_by_seat(board, beaten) if beaten else {},
     }
 
 

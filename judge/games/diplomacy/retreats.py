@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from judge.games.diplomacy.events import Disbanded, RetreatsCollided
 from judge.games.diplomacy.orders import Disband, Order
 from judge.games.diplomacy.state import Dislodged, PublicState, State
-from judge.rules.armies.board import Unit, split_berth
+from judge.rules.armies.board import Unit, same_unit, split_berth
 from judge.rules.armies.events import Retreated, RetreatsBegan
 from judge.rules.armies.orders import Retreat
 from judge.rules.events import Event
@@ -52,6 +52,6 @@ def retreat(state: State) -> tuple[State, list[Event]]:
         if others:
             events.append(RetreatsCollided(space, (unit, *(other for other, _ in others))))
         else:
-            units.append(replace(unit, space=space, coast=split_berth(to)[1]))
+            units.append(same_unit(unit.power, space, unit.kind, split_berth(to)[1]))
             events.append(Retreated(unit, to, "ordered"))
     return replace(state, units=tuple(sorted(units)), dislodged=()), events

@@ -53,6 +53,12 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     ]
 
 
+def refusals(view: View, orders: Sequence[Order]) -> list[Remark]:
+    if view.stage != "adjustments" or view.seat is None or view.outcome:
+        return []
+    return list(too_many(view, view.seat, orders))
+
+
 def form(view: View) -> str:
     if view.seat is None or view.outcome:
         return ""

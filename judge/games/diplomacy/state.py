@@ -1,13 +1,15 @@
 """A game of Diplomacy at one moment."""
 
 from collections.abc import Set
-from typing import Annotated, ClassVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct, field
 
 from judge.games.diplomacy.orders import Plan
 from judge.rules.armies.board import Unit, berth
 from judge.rules.armies.holdings import Holdings
+from judge.rules.game import included
 
 
 class Options(Struct, frozen=True):
@@ -61,3 +63,7 @@ class PublicState(Holdings, frozen=True, kw_only=True):
 class State(PublicState, frozen=True, kw_only=True):
     plans: dict[str, tuple[Plan, ...]] = field(default_factory=dict)
     """Each power's retreats, builds and removals, written before they are due. Secret."""
+
+    @cached_property
+    def public(self) -> dict[str, Any]:
+        return included(self, PublicState)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from judge.games.diplomacy.events import DrivenOut, Moved
 from judge.games.diplomacy.movement import move_units
-from judge.games.diplomacy.orders import Disband, Order, UnitOrder
+from judge.games.diplomacy.orders import UNIT_ORDERS, Disband, Order, UnitOrder
 from judge.games.diplomacy.retreats import retreat, undecided_retreats
 from judge.games.diplomacy.state import Options, State
 from judge.games.diplomacy.winter import adjust, undecided_adjustments
@@ -53,9 +53,9 @@ def resolve(
     state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
 ) -> tuple[State, list[Event]]:
     plans = {
-        power: tuple(planned)
+        power: tuple([order for order in sheet if not isinstance(order, UnitOrder)])
         for power, sheet in orders.items()
-        if (planned := [order for order in sheet if not isinstance(order, UnitOrder)])
+        if sheet and not UNIT_ORDERS.issuperset(map(type, sheet))
     }
     state, events = _play_stage(replace(state, plans=plans), orders)
     return _played_on(state, events)

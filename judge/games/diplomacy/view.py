@@ -2,7 +2,6 @@
 
 from judge.games.diplomacy.orders import Plan
 from judge.games.diplomacy.state import PublicState, State
-from judge.rules.game import included
 
 
 class View(PublicState, frozen=True, kw_only=True):
@@ -12,7 +11,7 @@ class View(PublicState, frozen=True, kw_only=True):
 
 def view(state: State, seat: str | None) -> View:
     own_plans = state.plans.get(seat, ()) if seat else ()
-    seen = View(**included(state, PublicState), seat=seat, own_plans=own_plans)
+    seen = View(**state.public, seat=seat, own_plans=own_plans)
     # Every seat's view has the same units, so the index of them is made once.
     vars(seen)["occupants"] = state.occupants
     return seen

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Literal
 
@@ -54,6 +55,10 @@ class Unit(Struct, frozen=True, order=True, omit_defaults=True, cache_hash=True,
     @property
     def text(self) -> str:
         return f"{self.kind} {berth(self.space, self.coast) if self.coast else self.space}"
+
+
+same_unit = lru_cache(maxsize=4096)(Unit)
+"""Equal units that are one object are quicker to compare, and to look up."""
 
 
 class _Space(Struct, frozen=True):
@@ -198,7 +203,7 @@ class Board:
             raise Refusal(f'"{text}" is not a unit. Write A or F, and then the space.')
         kind: Kind = "A" if letter.upper() == "A" else "F"
         space, coast = self._berth(kind, place)
-        unit = Unit(power, space, kind, coast)
+        unit = same_unit(power, space, kind, coast)
         if not self.can_hold(kind, space):
             raise Refusal(f"{unit.text} cannot be: no {KIND_NAMES[kind]} can stand there.")
         return unit

@@ -1,5 +1,6 @@
 """The orders that may be written before they are due, and the root of those given to a unit."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec import Struct
@@ -18,11 +19,11 @@ def a_unit(kind: Kind) -> str:
     return "an army" if kind == "A" else "a fleet"
 
 
-class OrderToUnit(Struct, frozen=True):
+class OrderToUnit(Struct, frozen=True, dict=True):
     unit: Unit
     group: ClassVar[None] = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"unit/{self.unit.space}"
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from judge.rules.armies.board import Unit
+from judge.rules.armies.board import Unit, same_unit
 from judge.rules.armies.events import CityTaken, Counted, Eliminated, WinterCame
 from judge.rules.armies.holdings import Holdings
 from judge.rules.armies.orders import Build, Remove
@@ -40,7 +40,7 @@ def ordered_builds(holdings: Holdings, power: str, orders: Iterable[object]) -> 
     """The first of the builds that are possible, as many as are due."""
     sites = holdings.building_sites(power)
     builds = {o.space: o for o in orders if isinstance(o, Build) and o.space in sites}
-    units = [Unit(power, build.space, build.kind, build.coast) for build in builds.values()]
+    units = [same_unit(power, build.space, build.kind, build.coast) for build in builds.values()]
     return units[: max(0, holdings.surplus(power))]
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from lark import Lark, Token, Tree, UnexpectedToken
+from lark import Token, Tree, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 from msgspec import Struct
 
 from judge.resources import shipped
+from judge.rules.reading.lalr import lalr
 from judge.rules.reading.words import split_words
 
 Terminals = tuple[str, ...]
@@ -54,10 +55,9 @@ class Grammar:
     """Keywords are terminals made of alternative strings. Names and numbers are `%declare`d."""
 
     def __init__(self, path: Path, more: str = "") -> None:
-        self._lark = Lark(
+        self._lark = lalr(
             f"{path.read_text('utf-8')}\n{more}\n",
             source_path=str(path),
-            parser="lalr",
             lexer="basic",
             maybe_placeholders=False,
             # So that a club's own grammar, wherever it lies, can import from common.lark.
@@ -65,13 +65,19 @@ class Grammar:
         )
         self.keywords: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self.noise: set[str] = set()
+        self._defined = {terminal.name for terminal in self._lark.terminals}
         for terminal in self._lark.terminals:
             for words in _alternatives(terminal.pattern.to_regexp()):
-                if terminal.name in self._lark.ignore_tokens:
+                if terminal.name in self._lark.lexer_conf.ignore:
                     self.noise.update(words)
                 else:
                     self.keywords[words].append(terminal.name)
         shortest_first = sorted(filter(None, self.keywords), key=len)
+        self.long_keywords: dict[str, list[str]] = defaultdict(list)
+        """By their first letter, the single words whose misspellings can be corrected."""
+        for words in self.keywords:
+            if len(words) == 1 and len(words[0]) >= 5:
+                self.long_keywords[words[0][0]].append(words[0])
         self.longest_keyword_from = {words[0]: len(words) for words in shortest_first}
         # A line's shape depends only on its terminals, and few sequences of them ever occur.
         self.expects = lru_cache(maxsize=8192)(self._expects)
@@ -102,8 +108,7 @@ class Grammar:
 
     def _expects_declared(self, terminals: Terminals) -> list[tuple[str, str]]:
         """As `expects`, less the keywords."""
-        keywords = {terminal.name for terminal in self._lark.terminals}
-        return [pair for pair in self.expects(terminals).items() if pair[0] not in keywords]
+        return [pair for pair in self.expects(terminals).items() if pair[0] not in self._defined]
 
     def _parse(self, terminals: Terminals) -> Tree[Token] | None:
         try:

@@ -106,6 +106,8 @@ class Names:
 
     def _inexact(self, words: tuple[str, ...], has_marks: bool) -> Match | None:
         typed = "".join(words)
+        if any(character.isdigit() for character in typed):
+            return None
         candidates = self._spellings if len(typed) >= 5 else self._by_initial.get(typed[0], [])
         fits: dict[Fit, dict[str, None]] = defaultdict(dict)
         for spelling in candidates:
@@ -144,7 +146,7 @@ def _spelling(name: str, text: str) -> _Spelling:
 
 
 def _fit(words: tuple[str, ...], typed: str, spelling: _Spelling) -> Fit | None:
-    if len(words) > len(spelling.words) or any(character.isdigit() for character in typed):
+    if len(words) > len(spelling.words):
         return None
     word_by_word = _fit_word_by_word(words, spelling.words) if len(typed) >= 3 else None
     if word_by_word:

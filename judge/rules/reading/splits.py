@@ -66,30 +66,30 @@ class Splitter:
             if not pending:
                 return
             split, terminals, at = step = pending.pop()
-            if not self._grammar.expects(terminals):
+            if not (expected := self._grammar.expects(terminals)):
                 continue
             yield step
             if at == len(self._words):
                 continue
             if self._folded[at] in self._grammar.noise:
                 pending.append((split, terminals, at + 1))
-            for piece in self._pieces(at, terminals, worst, found):
+            if (at, _KEYWORDS) not in found:
+                found[at, _KEYWORDS] = self._keywords(at, worst)
+            keywords = [piece for piece in found[at, _KEYWORDS] if piece.terminal in expected]
+            for piece in keywords + self._declared(at, terminals, worst, found):
                 if piece.fit < Fit.UNKNOWN or cost(split) < MAX_UNKNOWN_NAMES * Fit.UNKNOWN:
                     pending.append(((*split, piece), (*terminals, piece.terminal), piece.end))
         # A search that was cut short might have missed a rival reading.
         raise TooTangled
 
-    def _pieces(
+    def _declared(
         self,
         at: int,
         terminals: Terminals,
         worst: Fit,
         found: dict[tuple[int, str], list[Piece]],
     ) -> list[Piece]:
-        if (at, _KEYWORDS) not in found:
-            found[at, _KEYWORDS] = list(self._keywords(at, worst))
-        expected = self._grammar.expects(terminals)
-        pieces = [piece for piece in found[at, _KEYWORDS] if piece.terminal in expected]
+        pieces = []
         for terminal, declared in self._grammar.expects_declared(terminals):
             if declared in self._vocabulary:
                 if (at, terminal) not in found:
@@ -113,32 +113,39 @@ class Splitter:
         if number is not None:
             yield Piece(terminal, at, at + 1, (str(number),), fit)
 
-    def _keywords(self, at: int, worst: Fit) -> Iterator[Piece]:
-        keywords = self._grammar.keywords
-        longest = self._grammar.longest_keyword_from.get(self._folded[at], 0)
-        for end in range(at + 1, min(at + longest, len(self._words)) + 1):
-            words = tuple(self._folded[at:end])
-            for terminal in keywords.get(words, ()):
-                yield Piece(terminal, at, end, (" ".join(words),))
-        typed = self._folded[at]
+    def _keywords(self, at: int, worst: Fit) -> list[Piece]:
+        keywords, typed = self._grammar.keywords, self._folded[at]
+        if longest := self._grammar.longest_keyword_from.get(typed):
+            rest = tuple(self._folded[at : at + longest])
+            pieces = [
+                Piece(terminal, at, at + length, (" ".join(rest[:length]),))
+                for length in range(1, len(rest) + 1)
+                for terminal in keywords.get(rest[:length], ())
+            ]
+        else:
+            pieces = []
         if worst < Fit.MISSPELT or typed in QUALIFIERS:
-            return
-        if not (self._is_grammar_word(typed) or self._is_name(typed)):
-            corrections = {
-                terminal: words[0]
-                for words, terminals in keywords.items()
-                if len(words) == 1 and len(words[0]) >= 5 and typed[0] == words[0][0]
-                if is_misspelling(typed, words[0]) and not _is_past_tense(typed, words[0])
-                for terminal in terminals
-            }
-            for terminal, word in corrections.items():
-                yield Piece(terminal, at, at + 1, (word,), Fit.MISSPELT)
+            return pieces
+        if self._is_grammar_word(typed) or self._is_name(typed):
+            return pieces
+        corrections = {
+            terminal: word
+            for word in self._grammar.long_keywords.get(typed[0], ())
+            if is_misspelling(typed, word) and not _is_past_tense(typed, word)
+            for terminal in keywords[(word,)]
+        }
+        return pieces + [
+            Piece(terminal, at, at + 1, (word,), Fit.MISSPELT)
+            for terminal, word in corrections.items()
+        ]
 
     def _names(self, at: int, terminal: str, names: Names, worst: Fit) -> Iterator[Piece]:
         for end, words, has_marks in self._runs(at, max(names.longest + 1, 3)):
             if exact := names.exact(words):
                 if len(words) == 1 or not self._is_two_things(words, names):
                     yield Piece(terminal, at, end, exact, Fit.EXACT, names)
+                if worst == Fit.EXACT and not names.could_begin(words):
+                    return
             elif worst == Fit.EXACT and not names.could_begin(words):
                 return
             elif (limit := self._loosest_fit(at, words, worst)) == Fit.EXACT:

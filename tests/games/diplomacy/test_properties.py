@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -10,7 +10,8 @@ from judge.games.diplomacy import GAME
 from judge.games.diplomacy.contest import Contest
 from judge.games.diplomacy.convoys import can_be_carried, route
 from judge.games.diplomacy.cycles import Solver
-from judge.games.diplomacy.reading import read, read_in_full
+from judge.games.diplomacy.reading import read_in_full
+from judge.games.diplomacy.remembering import read
 from judge.games.diplomacy.state import Options
 from judge.reports.render import renderer
 from judge.rules.armies.board import berth
@@ -109,6 +110,30 @@ def test_a_remembered_reading_is_the_one_that_the_whole_board_gives(seasons):
             unit = turn.before.unit_at(line[2:].split(" - ")[0]) or chance.choice(turn.before.units)
             view = GAME.view(turn.before, unit.power)
             assert list(read(view, line)) == read_in_full(view, line)
+
+
+def test_a_remembered_build_or_removal_is_the_one_that_the_whole_board_gives():
+    chance, accepted = random.Random(4), 0
+    lines = ["build A par", "F bre", "build fleets in bre and mar", "remove par", "remove F nor"]
+    for _ in range(60):
+        spaces = ["par", "bre", "mar", "nwy", "bel", "spa"]
+        units = [f"A {space}" for space in chance.sample(spaces, chance.randint(0, 4))]
+        centres = {"France": chance.sample(spaces, chance.randint(1, 5))}
+        winter = {"phase": "W1901A", "units": {"France": units}, "centres": centres}
+        for seat, line in product(("France", "Italy"), lines):
+            view = GAME.view(GAME.amend(OPENING, winter), seat)
+            found = read_in_full(view, line)
+            assert list(read(view, line)) == found
+            accepted += bool(found[0].entries)
+    assert accepted > 20
+
+
+def test_the_sandbox_refuses_a_build_too_many_as_the_review_does():
+    winter = {"phase": "W1901A", "units": {"France": ["A bur", "A pic"]}}
+    view = GAME.view(GAME.amend(OPENING, winter), "France")
+    orders = [read(view, f"build A {home}")[0].entries[0] for home in ("par", "mar")]
+    (refusal,) = GAME.refusals(view, orders)
+    assert (refusal.order, GAME.review(view, orders)) == ("BUILD A Marseilles", [refusal])
 
 
 def test_the_solver_breaks_only_the_cycle_that_the_rest_wait_on():

@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from judge.games.club.values import number_in
 from judge.resources import shipped
+from judge.rules.reading.lalr import lalr
 
 LONGEST = 1000
 DEEPEST = 40
@@ -82,4 +83,4 @@ def _complaint(source: str, error: UnexpectedInput) -> str:
 @cache
 def _parser() -> Lark:
     text = (shipped("grammars") / "club-formula.lark").read_text("utf-8")
-    return Lark(text, start="formula", parser="lalr", propagate_positions=True)
+    return lalr(text, start="formula", propagate_positions=True)

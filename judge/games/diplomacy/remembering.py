@@ -1,0 +1,86 @@
+"""Most orders depend only on the spaces that they name, and come up season after season.
+
+So a line's reading is remembered, by who wrote it and how those spaces stood.
+"""
+
+from collections.abc import Sequence, Set
+from functools import lru_cache
+
+from msgspec import Struct
+
+from judge.games.diplomacy.parsed import UNIT_RULES
+from judge.games.diplomacy.reading import gists_of, read_in_full
+from judge.games.diplomacy.view import View
+from judge.rules.armies.board import Board
+from judge.rules.armies.holdings import Stage
+from judge.rules.orders import Reading
+
+_WINTER_RULES = {"build", "builds", "remove", "bare_unit"}
+
+
+class _KnownLine(Struct, frozen=True):
+    stage: Stage | None = None
+    """The one in which it can be remembered."""
+    spaces: tuple[str, ...] = ()
+    readings: dict[tuple[object, ...], Sequence[Reading]] = {}
+
+
+class _NeedsFleets(Exception):
+    """The reading depends on which convoys are possible."""
+
+
+class _Excerpt(View, frozen=True, kw_only=True):
+    @property
+    def manned_seas(self) -> Set[str]:
+        raise _NeedsFleets
+
+
+def read(view: View, line: str) -> Sequence[Reading]:
+    known = _known_line(view.scenario, line)
+    if known.stage != view.stage:
+        return read_in_full(view, line)
+    key: tuple[object, ...] = (view.seat, *map(view.occupants.get, known.spaces))
+    if known.stage == "adjustments":
+        key += (view.surplus(view.seat), view.builds_anywhere, *map(view.cities.get, known.spaces))
+    readings = known.readings.get(key)
+    if readings is None:
+        scope = _excerpt(view, known.spaces) if known.stage == "movement" else view
+        readings = known.readings[key] = _if_accepted(scope, line)
+    return readings or read_in_full(view, line)
+
+
+@lru_cache(maxsize=8192)
+def _known_line(board: Board, line: str) -> _KnownLine:
+    gists = gists_of(board, line)
+    rules = {gist.clause.rule for gist in gists}
+    spaces = {unit.space for gist in gists for unit in gist.units}
+    if gists and rules <= UNIT_RULES:
+        return _KnownLine("movement", tuple(spaces))
+    if gists and rules <= _WINTER_RULES:
+        spaces |= {place.space for gist in gists for place in gist.places}
+        return _KnownLine("adjustments", tuple(spaces))
+    return _KnownLine()
+
+
+def _excerpt(view: View, spaces: Sequence[str]) -> View:
+    """The board with no units but those in these spaces."""
+    return _Excerpt(
+        scenario=view.scenario,
+        options=view.options,
+        year=view.year,
+        season=view.season,
+        stage=view.stage,
+        units=tuple(filter(None, map(view.occupants.get, spaces))),
+        cities={},
+        seat=view.seat,
+        own_plans=(),
+    )
+
+
+def _if_accepted(view: View, line: str) -> Sequence[Reading]:
+    """A refusal is not remembered, since it may list the power's other units."""
+    try:
+        (reading,) = read_in_full(view, line)
+    except _NeedsFleets:
+        return ()
+    return () if reading.problem else (reading,)

@@ -1,1 +1,0 @@
-from tests.compiling import compile_once  # noqa: F401
