@@ -81,14 +81,13 @@ def _entries(readings: Sequence[Reading]) -> list[Entry]:
 
 
 def _post(campaign: Campaign, seat: str, text: str) -> tuple[str, str]:
-    """Returns its Message-ID and its subject."""
+    """Returns its Message-ID and subject. A true reply to a briefing might be taken for talk."""
     config, name = campaign.work.config, f"{campaign.phase_number}.{slug(seat)}"
     answered = campaign.one(MailRow, phase=campaign.phase_number, seat=seat, kind="opening")
     message_id, subject = f"<{name}@example.org>", f"Re: {answered.subject}"
     letter = EmailMessage()
     letter["From"], letter["To"] = answered.recipient, config.address
     letter["Subject"], letter["Message-ID"] = subject, message_id
-    letter["In-Reply-To"] = answered.message_id
     letter.set_content(text)
     (config.inbox / f"{name}.eml").write_bytes(bytes(letter))
     return message_id, subject

@@ -1,7 +1,8 @@
 """A campaign's map, as one reader may see it."""
 
 import hashlib
-from typing import TYPE_CHECKING
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from cachetools import LRUCache, cached
@@ -36,29 +37,39 @@ def _scene(campaign: Campaign, snapshot: int, seat: str | None) -> Scene:
 def map_or_none(campaign: Campaign, snapshot: int, seat: str | None) -> bytes | None:
     """A map that cannot be drawn must not keep a result from going out."""
     with contained(campaign.work.home, f"The map of {campaign.name} was left out"):
-        return _whole(_Same(_scene(campaign, snapshot, seat)))
+        return _whole(_same(_scene(campaign, snapshot, seat)))
     return None
 
 
 def pictures_for_mail(campaign: Campaign, snapshot: int, seat: str | None) -> list[Attachment]:
     """The seat's own fronts, and then the whole board."""
-    same = _Same(_scene(campaign, snapshot, seat))
+    same = _same(_scene(campaign, snapshot, seat))
     near = enumerate(_fronts(same, seat) if seat and seat != UMPIRE else (), 1)
     found = [map_attachment(png, f"front-{number}") for number, png in near]
     return [*found, map_attachment(_whole(same))]
 
 
 def current_map(campaign: Campaign, reader: str | None, *, as_svg: bool) -> bytes:
-    drawing = _drawing(_Same(_scene(campaign, campaign.current_snapshot, reader)))
+    drawing = _drawing(_same(_scene(campaign, campaign.current_snapshot, reader)))
     return drawing.svg().encode() if as_svg else drawing.png()
 
 
-class _Same:
-    """Gives equal scenes one digest, so that all who see the same share one picture."""
+class _Same(NamedTuple):
+    """Equal scenes have one digest, so that all who see the same share one picture."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.digest = hashlib.sha256(msgspec.msgpack.encode(scene)).digest()
+    scene: Scene
+    digest: bytes
+
+
+_latest: deque[_Same] = deque(maxlen=2)
+
+
+def _same(scene: Scene) -> _Same:
+    """Scenes share their outlines, which makes them far quicker to compare than to digest."""
+    same = next((each for each in _latest if each.scene == scene), None)
+    if same is None:
+        _latest.append(same := _Same(scene, hashlib.sha256(msgspec.msgpack.encode(scene)).digest()))
+    return same
 
 
 # The record is written after all of a run's mail has gone, and finds its maps here.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from judge.games.heptarchy import events as happened
 from judge.games.heptarchy.view import View
@@ -64,6 +65,7 @@ def _marks(view: View, events: Sequence[Event]) -> Iterator[Spot]:
                 yield "destroyed", event.unit.space
 
 
+@lru_cache(maxsize=1024)
 def _spaces_in(board: Board, order: str) -> tuple[str, ...]:
     """The spaces that an order's canonical text names, in turn."""
     names = "|".join(map(re.escape, sorted(board.terrain, key=len, reverse=True)))

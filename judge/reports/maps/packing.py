@@ -53,7 +53,7 @@ class Packer:
             image.save(file, "JPEG", quality=82, subsampling=0)
         else:
             image = image.quantize(palette=self._palette, dither=Image.Dither.NONE)
-            image.save(file, "PNG", compress_level=3)
+            image.save(file, "PNG", compress_level=1)
         return file.getvalue()
 
 

@@ -87,7 +87,7 @@ def test_cities_counters_and_names_stand_in_their_own_spaces():
     layout = assert_legible(opening_of(TEXT))
     for piece in layout.pieces:
         assert GEOMETRY.areas[SPACE_AT[piece.wanted]].holds(piece.box.centre, 0)
-    assert [each.label.text for each in layout.labels if each.pointer] == []
+    assert [each.label.text for each in layout.labels if each.is_adrift] == []
 
 
 def test_a_city_shows_its_owner_by_tint_and_by_symbol():
