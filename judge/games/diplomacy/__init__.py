@@ -8,7 +8,6 @@ from judge.games.diplomacy import (
     picture,
     position,
     reading,
-    remembering,
     sheet,
     turn,
     view,
@@ -54,7 +53,7 @@ class Diplomacy:
     phase = staticmethod(turn.phase)
     resolve = staticmethod(turn.resolve)
     outcome = staticmethod(holdings.outcome)
-    read = staticmethod(remembering.read)
+    read = staticmethod(reading.read)
     branches = reading.BRANCHES
     phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)

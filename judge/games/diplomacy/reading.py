@@ -8,6 +8,7 @@ from judge.games.diplomacy.orders import ConditionalPlan, Disband, Hold
 from judge.games.diplomacy.parsed import UNIT_RULES, Gist, gist_of
 from judge.games.diplomacy.read_moves import read_unit_order
 from judge.games.diplomacy.read_plans import read_plan, read_retreat
+from judge.games.diplomacy.remembering import remembering
 from judge.games.diplomacy.sheet import form
 from judge.games.diplomacy.view import View
 from judge.resources import shipped
@@ -47,9 +48,11 @@ def read_in_full(view: View, line: str) -> list[Reading]:
     return readings[:1] + [b for a, b in pairwise(readings) if not _is_a_last_resort(a, b)]
 
 
-def gists_of(board: Board, line: str) -> list[Gist]:
-    """Each way to take a line that is plainly one order."""
+def _gists_of(board: Board, line: str) -> list[Gist]:
     return [gist_of(clause) for clause in _READER.clauses(line, _vocabulary(board))]
+
+
+read = remembering(read_in_full, _gists_of)
 
 
 def _examples(view: View) -> list[str]:

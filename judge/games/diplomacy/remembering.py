@@ -3,17 +3,18 @@
 So a line's reading is remembered, by who wrote it and how those spaces stood.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from functools import lru_cache
 
 from msgspec import Struct
 
-from judge.games.diplomacy.parsed import UNIT_RULES
-from judge.games.diplomacy.reading import gists_of, read_in_full
+from judge.games.diplomacy.parsed import UNIT_RULES, Gist
 from judge.games.diplomacy.view import View
 from judge.rules.armies.board import Board
 from judge.rules.armies.holdings import Stage
 from judge.rules.orders import Reading
+
+_Read = Callable[[View, str], Sequence[Reading]]
 
 _WINTER_RULES = {"build", "builds", "remove", "bare_unit"}
 
@@ -35,23 +36,31 @@ class _Excerpt(View, frozen=True, kw_only=True):
         raise _NeedsFleets
 
 
-def read(view: View, line: str) -> Sequence[Reading]:
-    known = _known_line(view.scenario, line)
-    if known.stage != view.stage:
-        return read_in_full(view, line)
-    key: tuple[object, ...] = (view.seat, *map(view.occupants.get, known.spaces))
-    if known.stage == "adjustments":
-        key += (view.surplus(view.seat), view.builds_anywhere, *map(view.cities.get, known.spaces))
-    readings = known.readings.get(key)
-    if readings is None:
-        scope = _excerpt(view, known.spaces) if known.stage == "movement" else view
-        readings = known.readings[key] = _if_accepted(scope, line)
-    return readings or read_in_full(view, line)
+def remembering(read_in_full: _Read, gists_of: Callable[[Board, str], list[Gist]]) -> _Read:
+    """A quicker `read_in_full`. `gists_of` gives each way to take a line that is one order."""
+
+    @lru_cache(maxsize=8192)
+    def known_line(board: Board, line: str) -> _KnownLine:
+        return _known_line(gists_of(board, line))
+
+    def read(view: View, line: str) -> Sequence[Reading]:
+        known = known_line(view.scenario, line)
+        if known.stage != view.stage:
+            return read_in_full(view, line)
+        key: tuple[object, ...] = (view.seat, *map(view.occupants.get, known.spaces))
+        if known.stage == "adjustments":
+            owners = map(view.cities.get, known.spaces)
+            key += (view.surplus(view.seat), view.builds_anywhere, *owners)
+        readings = known.readings.get(key)
+        if readings is None:
+            scope = _excerpt(view, known.spaces) if known.stage == "movement" else view
+            readings = known.readings[key] = _if_accepted(read_in_full, scope, line)
+        return readings or read_in_full(view, line)
+
+    return read
 
 
-@lru_cache(maxsize=8192)
-def _known_line(board: Board, line: str) -> _KnownLine:
-    gists = gists_of(board, line)
+def _known_line(gists: Sequence[Gist]) -> _KnownLine:
     rules = {gist.clause.rule for gist in gists}
     spaces = {unit.space for gist in gists for unit in gist.units}
     if gists and rules <= UNIT_RULES:
@@ -77,7 +86,7 @@ def _excerpt(view: View, spaces: Sequence[str]) -> View:
     )
 
 
-def _if_accepted(view: View, line: str) -> Sequence[Reading]:
+def _if_accepted(read_in_full: _Read, view: View, line: str) -> Sequence[Reading]:
     """A refusal is not remembered, since it may list the power's other units."""
     try:
         (reading,) = read_in_full(view, line)

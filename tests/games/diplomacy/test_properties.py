@@ -10,8 +10,7 @@ from judge.games.diplomacy import GAME
 from judge.games.diplomacy.contest import Contest
 from judge.games.diplomacy.convoys import can_be_carried, route
 from judge.games.diplomacy.cycles import Solver
-from judge.games.diplomacy.reading import read_in_full
-from judge.games.diplomacy.remembering import read
+from judge.games.diplomacy.reading import read, read_in_full
 from judge.games.diplomacy.state import Options
 from judge.reports.render import renderer
 from judge.rules.armies.board import berth
