@@ -24,6 +24,9 @@ settings.load_profile("repeatable")
 def pytest_configure(config):
     # The tests share one cache, which is not the user's.
     os.environ["XDG_CACHE_HOME"] = str(config.rootpath / ".pytest_cache")
+    # The judge waits for the disk at every mail, so its homes are quicker in memory.
+    if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2e9:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
 def pytest_collection_finish():

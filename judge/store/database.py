@@ -3,8 +3,9 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -21,7 +22,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         make_private(path)
-        self._engine = _engine(path.resolve())
+        self._pool = sa.StaticPool(lambda: _connect(path), dialect=_engine().dialect)
         try:
             self._migrate()
         except BaseException:
@@ -35,7 +36,7 @@ class Database:
             database.checkpoint()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._pool.dispose()
 
     @contextmanager
     def transaction(self, *, keep: bool = True, sync: bool = True) -> Iterator[Transaction]:
@@ -66,10 +67,7 @@ class Database:
     def checkpoint(self) -> None:
         """Before the file is moved. Closing it would do this too, but says nothing if it fails."""
         with self._connection() as connection:
-            try:
-                connection.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            except sqlite3.Error as error:
-                raise storage_fault(self.path, error) from error
+            connection.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def check_integrity(self) -> None:
         with self._connection() as connection:
@@ -80,8 +78,10 @@ class Database:
     @contextmanager
     def _connection(self) -> Iterator[sa.Connection]:
         try:
-            with self._engine.connect() as connection:
+            with sa.Connection(_engine(), self._pool.connect()) as connection:
                 yield connection
+        except sqlite3.Error as error:
+            raise storage_fault(self.path, error) from error
         except sa.exc.DBAPIError as error:
             if isinstance(error, sa.exc.IntegrityError | sa.exc.ProgrammingError):
                 raise
@@ -109,14 +109,22 @@ class Database:
             connection.commit()
 
 
-@lru_cache(maxsize=4)
-def _engine(path: Path) -> sa.Engine:
-    """An engine outlives its connection, and with it the statements that it has compiled."""
-    url = sa.URL.create("sqlite", database=str(path))
-    engine = sa.create_engine(url, poolclass=sa.StaticPool, connect_args={"timeout": 30})
-    sa.event.listen(engine, "connect", lambda connection, _: _configure(connection))
+@cache
+def _engine() -> sa.Engine:
+    """It connects to nothing itself. One serves every database, so a statement is compiled once."""
+    engine = sa.create_engine("sqlite://", poolclass=sa.NullPool)
     sa.event.listen(engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
     return engine
+
+
+def _connect(path: Path) -> Any:
+    connection = sqlite3.connect(path, timeout=30, check_same_thread=False)
+    try:
+        _configure(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
 
 
 def _revision(connection: sa.Connection) -> str | None:
