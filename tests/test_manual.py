@@ -73,7 +73,7 @@ def test_the_first_campaign_and_the_gms_guide(club, monkeypatch):
     (club.path / "judge.toml").unlink()
     monkeypatch.chdir(club.path)
     follow(club, "docs/first-campaign.md")
-    assert "Welcome" in club.last("Wales").subject
+    assert "Welcome" in club.last("wales@example.org").subject
     follow(club, "docs/gm-guide.md")
     assert "A Tayside" in club.units("Scotland")
 

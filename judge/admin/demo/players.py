@@ -1,5 +1,6 @@
 """The demo's players. Caretakers decide for them, and every third one writes in plain English."""
 
+import os
 from collections.abc import Sequence
 from datetime import datetime
 from email.message import EmailMessage
@@ -14,7 +15,6 @@ from judge.rules.dice import derive_seed, slug
 from judge.rules.orders import Entry, Reading
 from judge.rules.prose.letter import read_letter
 from judge.rules.sheet import read_lines
-from judge.store.rows import MailRow
 
 _MOST_STORIES = 3
 
@@ -81,13 +81,13 @@ def _entries(readings: Sequence[Reading]) -> list[Entry]:
 
 
 def _post(campaign: Campaign, seat: str, text: str) -> tuple[str, str]:
-    """Returns its Message-ID and subject. A true reply to a briefing might be taken for talk."""
+    """Returns its Message-ID and its subject."""
     config, name = campaign.work.config, f"{campaign.phase_number}.{slug(seat)}"
-    answered = campaign.one(MailRow, phase=campaign.phase_number, seat=seat, kind="opening")
-    message_id, subject = f"<{name}@example.org>", f"Re: {answered.subject}"
+    message_id, subject = f"<{name}@example.org>", f"[{campaign.name}] {campaign.phase.title}"
     letter = EmailMessage()
-    letter["From"], letter["To"] = answered.recipient, config.address
+    letter["From"], letter["To"] = campaign.addresses(seat)[0], config.address
     letter["Subject"], letter["Message-ID"] = subject, message_id
     letter.set_content(text)
-    (config.inbox / f"{name}.eml").write_bytes(bytes(letter))
+    (path := config.inbox / f"{name}.eml").write_bytes(bytes(letter))
+    os.utime(path, (campaign.work.now.timestamp(),) * 2)
     return message_id, subject
