@@ -14,6 +14,10 @@ def count_of(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def nearest(wrong: str, known: Iterable[str]) -> str | None:
     by_lower = {word.lower(): word for word in known}
     found = get_close_matches(wrong.lower()[:100], by_lower, n=1)
@@ -30,5 +34,10 @@ def hint(wrong: str, known: Iterable[str]) -> str:
     return " ".join(sentences) or "Check the spelling."
 
 
-FILTERS = {"listing": listing, "count_of": count_of, "thousands": "{:,}".format}
+FILTERS = {
+    "listing": listing,
+    "count_of": count_of,
+    "thousands": "{:,}".format,
+    "possessive": possessive,
+}
 """As templates know them."""

@@ -12,6 +12,7 @@ from tests.releases.digests import digest
 DIGESTS = {
     ("alto-peru", 1): "f7d0c664c83e205dbe495099",
     ("club", 1): "66925e1abba3f45950ba421a",
+    ("club", 2): "66925e1abba3f45950ba421a",
     ("diplomacy", 1): "5f5da04f0299937e5db4e1e6",
     ("dragon-king", 1): "2594fbdeedcd343921ee5e85",
     ("dragon-king", 2): "913db0497dd12952c1f1ec89",

@@ -6,6 +6,7 @@ from pathlib import Path
 from judge.games.club import advice, chronicle, hooks, picture, position, sheet, telling, turn, view
 from judge.games.club.battles.table import TABLE, blank_lines, unreported_losses
 from judge.games.club.book import chapters
+from judge.games.club.book.effects import sentence
 from judge.games.club.file.load import load_scenario
 from judge.games.club.formulas.english import working_in_english
 from judge.games.club.orders import Order
@@ -22,7 +23,7 @@ _RECIPES = "conquest league ladder realms banners empires hidden-march umpired".
 class Club:
     name = "club"
     title = "A club's own campaign"
-    rules_version = 1
+    rules_version = 2
     state_type = State
     options_type = Options
     settings: Mapping[str, str] = {}
@@ -36,6 +37,7 @@ class Club:
         "working": working_in_english,
         "number": lambda value: shown(number_in(value)),
         "plural": plural,
+        "sentence": sentence,
         "tell": telling,
         "chapters": chapters,
         "blank_lines": blank_lines,

@@ -32,6 +32,8 @@ def act(play: Play, name: str, side: str | None, why: str, given: Sequence[Any])
             _offer(play, side, first.name)
         case "leave" if side:
             _leave(play, side)
+        case "move" | "attack" | "reinforce" | "challenge" | "ally" | "leave":
+            pass  # There is nobody for it to act on.
         case _:
             play.signals[name] = why, first
             if name in ("fight again", "dice decide", "stop"):

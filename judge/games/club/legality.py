@@ -41,6 +41,7 @@ def deed_order(
         "SUBMIT": f"You become a vassal of {aim}",
     }
     about = deed.about or f"RULES says what {deed.verb} does"
+    about = f"{about.rstrip('.')} ({aim})" if target and deed.about else about
     words = meanings[deed.verb] if deed.is_built_in else about
     return Order("deed", deed.verb, army, (target,) * bool(target), choice, amount, words)
 

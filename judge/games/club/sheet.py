@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from judge.games.club.armies.ground import is_in_contact
+from judge.games.club.armies.retreats import refuges_in_sight
 from judge.games.club.armies.ways import Ways
 from judge.games.club.events import cause
 from judge.games.club.facts import Facts, RuleFailed
@@ -44,7 +45,9 @@ def review(view: View, orders: Sequence[Order]) -> list[Remark]:
     try:
         return [
             *_limits(facts, seat, orders),
+            *_upkeep(facts, seat, orders),
             *_ways(facts, orders),
+            *_retreats(facts, orders),
             *_missing(facts, seat, orders),
         ]
     except RuleFailed:
@@ -76,6 +79,35 @@ def _limits(facts: Facts, seat: str, orders: Sequence[Order]) -> Iterator[Remark
     for key, total in spent.items():
         held = shown(facts.of("side", seat, key))
         yield Remark("note", f"These cost {shown(total)} of your {held} {labels[key]}.")
+
+
+def _upkeep(facts: Facts, seat: str, orders: Sequence[Order]) -> Iterator[Remark]:
+    rosters = facts.scenario.rosters
+    if not (rosters and rosters.money and orders):
+        return
+    money, wage = rosters.money, facts.scenario.counters["unit"]["upkeep"]
+    leaving = {name for order in orders if order.kind == "disband" for name in order.names}
+    due = sum(facts.of("unit", u, "upkeep") for u in facts.owned("unit", seat) if u not in leaving)
+    for order in (each for each in orders if each.kind == "recruit"):
+        due += wage.loaded(rosters.types[order.choice].get("upkeep", 0)) * order.amount
+    spent = sum(prices(facts, seat, order)[money.key] for order in orders)
+    left = spendable(facts, seat, money.key) - spent
+    if due > left >= 0:
+        yield Remark(
+            "warning",
+            f"Your units' upkeep is {shown(due)} {money.label} when this turn ends, and these "
+            f"orders leave {shown(left)}. Any units that cannot then be paid will leave.",
+        )
+
+
+def _retreats(facts: Facts, orders: Sequence[Order]) -> Iterator[Remark]:
+    for order in orders if facts.world.stage == "battles" else ():
+        if order.kind == "retreat":
+            open_to_it = refuges_in_sight(facts, order.army)
+            if set(order.names).isdisjoint(open_to_it):
+                wished, others = listing(order.names, "or"), listing(open_to_it, "or") or "nowhere"
+                text = f"As things stand, {order.army} cannot retreat to {wished}."
+                yield Remark("warning", f"{text} It can go to {others}.")
 
 
 def _ways(facts: Facts, orders: Sequence[Order]) -> Iterator[Remark]:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from judge.games.club.armies.ground import is_in_contact
+from judge.games.club.armies.retreats import refuges_in_sight
 from judge.games.club.armies.ways import Ways
 from judge.games.club.facts import Facts, RuleFailed
-from judge.games.club.legality import legal_deeds, limit_of, on_offer, prices
+from judge.games.club.legality import legal_deeds, limit_of, obstacle, on_offer, prices
 from judge.games.club.orders import Order
 from judge.games.club.values import Counter, Thing, shown, unit_name
 from judge.games.club.view import View
@@ -126,3 +127,26 @@ def a_march(view: View) -> str:
     army = view.facts.owned("army", view.seat)[0]
     goal = within_reach(view, army).partition(", ")[0]
     return f"MOVE {army} TO {goal}" if goal else f"HOLD {army}"
+
+
+def a_retreat(view: View) -> str:
+    """As an example, if one of the reader's armies has a battle and somewhere to go."""
+    facts = view.facts
+    for clash in view.world.clashes:
+        engaged = [army for party in clash.parties for army in party.armies]
+        for army in (each for each in engaged if facts.army_owner(each) == view.seat):
+            with suppress(RuleFailed):
+                for place in refuges_in_sight(facts, army)[:1]:
+                    return f"RETREAT {army} TO {place}"
+    return ""
+
+
+def a_recruit(view: View) -> str:
+    """As an example, if the reader can recruit now."""
+    facts, seat, rosters = view.facts, view.seat or "", view.scenario.rosters
+    for army in facts.owned("army", seat) or [""]:
+        for kind in rosters.types if rosters else ():
+            with suppress(RuleFailed):
+                if not obstacle(facts, seat, Order("recruit", army=army, choice=kind, amount=1)):
+                    return f"RECRUIT {kind}{army and f' TO {army}'}"
+    return ""

@@ -121,6 +121,9 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
 BY_DICE = Report({}, "diced")
 """For a battle that is to be diced, though it would not be if it were only unplayed."""
 
+CONCEDED = "conceded/"
+"""With a side's name, a field of such a report: the dice are only for the other sides."""
+
 
 State = TypeVar("State", contravariant=True)
 
@@ -137,7 +140,7 @@ class Tabletop(Protocol[State]):
     def fight(
         self, state: State, battle: Battle, dice: Dice, /
     ) -> tuple[dict[str, Value], Sequence[Event]]:
-        """The dice formula. It gives the fields that a full report would."""
+        """The dice formula: a full report's fields. `battle` lacks any side that has conceded."""
 
     def report_lines(self, battle: Battle, fields: Fields, /) -> Sequence[str]:
         """The lines that would report these fields, apart from the winner."""

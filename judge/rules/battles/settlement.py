@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.rules.battles.battle import (
     BY_DICE,
+    CONCEDED,
     DRAW,
     WINNER,
     Battle,
@@ -36,6 +37,8 @@ class Assessment(Struct, frozen=True, kw_only=True):
     """The titles of the fields that nobody has given. Dice give those that a report lacks."""
     is_asking: bool = False
     """Nobody has spoken of the fields that are asked."""
+    conceded: tuple[str, ...] = ()
+    """The sides that have given up a battle which others go on with."""
 
     def said(self, battle: Battle) -> Fields:
         """The report's fields, less any that are still being asked about."""
@@ -71,6 +74,20 @@ def assess(
     caretakers = () if battle.is_casual else caretakers
     accounts = {s.seat: _Account(wants_dice=set(s.seats) <= set(caretakers)) for s in battle.sides}
     ruling, conceders = _hear_all(battle, statements, accounts)
+    found = _weighed(battle, statements, accounts, ruling, conceders, objector)
+    if not conceders or found.status == "settled":
+        return found
+    return replace(found, conceded=tuple(battle.side_of(seat).name for seat in conceders))
+
+
+def _weighed(
+    battle: Battle,
+    statements: Sequence[Statement],
+    accounts: dict[str, _Account],
+    ruling: _Account,
+    conceders: Sequence[str],
+    objector: str | None,
+) -> Assessment:
     uncontested = _merged(accounts.values())
     for name in _conflicts(accounts.values()):
         del uncontested[name]
@@ -100,6 +117,9 @@ def assess(
 
 
 def report_to_play(battle: Battle, assessment: Assessment) -> Report | None:
+    is_diced = assessment.status == "dice" or battle.if_unplayed == "dice"
+    if assessment.conceded and is_diced and assessment.report is None:
+        return Report({CONCEDED + name: True for name in assessment.conceded}, "diced")
     is_by_request = assessment.status == "dice" and battle.if_unplayed != "dice"
     return BY_DICE if is_by_request else assessment.report
 

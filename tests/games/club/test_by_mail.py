@@ -210,3 +210,13 @@ def test_a_recipe_is_played_to_its_end_against_dovecot(new_club, start_rig):
         club.run(hours=2)
     assert club.show()["outcome"]["winners"] == ["Highland"]
     assert "Highland" in club.last("Lowland").text
+
+
+@pytest.mark.parametrize("conceder", ["Axis", "Allies", "Vichy"])
+def test_the_dice_are_not_rolled_for_one_of_three_sides_that_has_conceded(kept, conceder):
+    club = kept(three_at_kufra)
+    sent = club.say(conceder, "BATTLE Kufra CONCEDE", to=None, subject=f"[{club.name}]")
+    sent = sent if len(sent) > 1 else club.say(conceder, "CONFIRM")
+    assert all(f"{conceder} has conceded battle Kufra" in mail.text for mail in sent.values())
+    throws = re.search("The dice for battle Kufra.*", club.play()[0].text)[0]
+    assert {*re.findall("Axis|Allies|Vichy", throws)} == {"Axis", "Allies", "Vichy"} - {conceder}

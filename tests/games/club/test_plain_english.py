@@ -45,6 +45,8 @@ def league():
          ["MOVE II Corps TO Nordwald"]),
         ("hidden-march", "Empire", "Second corps advances to Nordwald, 1st corps hold",
          ["MOVE II Corps TO Nordwald", "HOLD I Corps"]),
+        ("hidden-march", "Empire", "I Corps and II Corps attack Kreuzweg",
+         ["ATTACK Kreuzweg WITH I Corps", "ATTACK Kreuzweg WITH II Corps"]),
         ("hidden-march", "Empire", "Westerburg - Kreuzweg", ["MOVE I Corps TO Kreuzweg"]),
         ("hidden-march", "Empire", "Everybody holds",
          ["HOLD I Corps", "HOLD II Corps", "HOLD Hussars"]),

@@ -53,9 +53,9 @@ def garrison(play: Play, place: str) -> Number:
     return points
 
 
-def is_defended(play: Play, place: str) -> bool:
-    """By walls or a garrison."""
-    return siege_turns(play, place) > 0 or garrison(play, place) > 0
+def is_defended(facts: Facts, place: str) -> bool:
+    """By walls or a garrison. That may be diced, so it is known only in play."""
+    return siege_turns(facts, place) > 0 or (isinstance(facts, Play) and garrison(facts, place) > 0)
 
 
 def is_hostile(facts: Facts, place: str, side: str | None) -> bool:

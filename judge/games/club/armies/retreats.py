@@ -7,12 +7,13 @@ from judge.games.club import changes
 from judge.games.club import events as happened
 from judge.games.club.armies import ground
 from judge.games.club.armies.ways import Ways
-from judge.games.club.obeying import take_orders
+from judge.games.club.facts import Facts
+from judge.games.club.obeying import fail, take_orders
 from judge.games.club.play import Play
 from judge.games.club.values import Thing
 
 
-def refuges(play: Play, army: str, start: str, barred: Collection[str | None]) -> list[str]:
+def refuges(play: Facts, army: str, start: str, barred: Collection[str | None]) -> list[str]:
     """The best first: as ordered, where it came from, friendly land, and then nearest home."""
     assert play.scenario.armies is not None
     side, ways = play.army_owner(army), Ways(play, play.scenario.armies)
@@ -38,6 +39,13 @@ def refuges(play: Play, army: str, start: str, barred: Collection[str | None]) -
     return sorted(filter(is_open, play.scenario.board.links[start]), key=rank)
 
 
+def refuges_in_sight(facts: Facts, army: str) -> list[str]:
+    """As far as its side can tell beforehand."""
+    known = facts.world.known.get(facts.army_owner(army) or "")
+    enemies = [each.place for each in known.sightings if each.is_in_sight] if known else []
+    return refuges(facts, army, facts.where(army), enemies)
+
+
 def retreat(
     play: Play, army: str, how: Any, barred: Collection[str | None], enemy: str | None
 ) -> None:
@@ -47,7 +55,9 @@ def retreat(
     for _ in range(play.scenario.armies.retreat if how == "beaten" else 1):
         path += refuges(play, army, path[-1], [*barred, *path])[:1]
     if side:
-        take_orders(play, side, lambda order: order.army == army and order.kind == "retreat")
+        for order in take_orders(play, side, lambda o: o.army == army and o.kind == "retreat"):
+            if path[1:] and set(order.names).isdisjoint(path[1:]):
+                fail(play, side, order, happened.cause("no_refuge", places=list(order.names)))
     if not path[1:]:
         changes.remove(play, Thing("army", army), "trapped", enemy=enemy)
         return

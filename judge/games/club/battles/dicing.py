@@ -1,6 +1,7 @@
 """The dice that stand for a game, and for the figures that its report lacks."""
 
 import math
+from collections.abc import Collection
 from fractions import Fraction
 
 from judge.games.club import events as happened
@@ -18,18 +19,21 @@ HIT_ON = {"won": 1, "drew": 2, "lost": 3}
 _MOST_THROWS = 20
 
 
-def dice_battle(play: Play, clash: Clash, given: Fields | None = None) -> dict[str, Value]:
-    """All the fields of a report. With `given`, its winner stands."""
+def dice_battle(
+    play: Play, clash: Clash, fighting: Collection[str] = (), given: Fields | None = None
+) -> dict[str, Value]:
+    """All the fields of a report. With `fighting`, one of those wins; with `given`, its winner."""
     rules, throws = play.scenario.battle, []
+    parties = [party for party in clash.parties if party.name in fighting] or clash.parties
     fields: dict[str, Value] = {WINNER: given[WINNER]} if given else {}
     margin: Number = 1
     for _ in range(0 if given else _MOST_THROWS):
-        totals = {party.name: _throw(play, clash, party) for party in clash.parties}
+        totals = {party.name: _throw(play, clash, party) for party in parties}
         throws += [throw for throw, _ in totals.values()]
         ranked = sorted(((total, name) for name, (_, total) in totals.items()), reverse=True)
         (best, name), (second, _) = ranked[:2]
         margin = best - second
-        fields[WINNER] = name if margin else DRAW if rules.has_draws else clash.parties[1].name
+        fields[WINNER] = name if margin else DRAW if rules.has_draws else parties[1].name
         if margin or rules.has_draws:
             break
     if rules.results:
@@ -69,7 +73,7 @@ def _figures(
         for party in clash.parties if figure.is_each_sides else (winners or clash.parties)[:1]:
             field = figure_field(key, party if figure.is_each_sides else None)
             occasion, fields[field] = for_dice(clash.id, key, party.name), figure.default or 0
-            whose = f"{figure.label} of {party.name}" if figure.is_each_sides else figure.label
+            whose = f"{figure.label} for {party.name}" if figure.is_each_sides else figure.label
             if field in given or (given and figure.default is not None):
                 continue
             if figure.dice:

@@ -63,7 +63,7 @@ def _record(
     for key, figure in play.scenario.battle.figures.items():
         for party in clash.parties if figure.is_each_sides else [None]:
             if (value := fields.get(figure_field(key, party))) not in (None, figure.default):
-                label = f"{figure.label} of {party.name}" if party else figure.label
+                label = f"{figure.label} for {party.name}" if party else figure.label
                 figures[label] = shown(bool(value) if figure.is_a_flag else value)
     told = happened.BattleEnded(
         clash.name,

@@ -128,7 +128,7 @@ class Table:
         """Dice change nothing in the world, so it need not be copied."""
         play = Play(state.rules, state.world, dice, "battle", fire)
         clash = next(each for each in open_clashes(play) if each.id == battle.id)
-        return dice_battle(play, clash, given), play.events
+        return dice_battle(play, clash, [side.name for side in battle.sides], given), play.events
 
     def report_lines(self, battle: Battle, fields: Fields) -> Sequence[str]:
         """Of the units that lost nothing, one stands for all."""

@@ -8,7 +8,7 @@ from judge.games.club.file.moments import OF_THE_TURN
 from judge.games.club.formulas import effects as does
 from judge.games.club.scenario import Deed, Rule, Scenario
 from judge.games.club.values import FLAG, shown
-from judge.rules.wording import count_of, listing
+from judge.rules.wording import count_of, listing, possessive
 
 _ORDERS = {
     "together": "All sides give their orders at once, in secret.",
@@ -175,8 +175,9 @@ def games(scenario: Scenario) -> Iterator[str]:
         yield f"The first battle is at {track.start}. The winner of each attacks in the next."
         first = next(iter(scenario.sides), "the first side")
         ladder = (
-            f"The steps are {listing(track.steps)}, from {first}'s end. The winner pushes the "
-            "loser one step towards the loser's end, and a side that is pushed off it has lost."
+            f"The steps are {listing(track.steps)}, from {possessive(first)} end. The winner "
+            "pushes the loser one step towards the loser's end, and a side that is pushed off it "
+            "has lost."
         )
         yield ladder * track.is_a_ladder
         for name, step in track.steps.items():

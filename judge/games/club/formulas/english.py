@@ -14,6 +14,8 @@ _NAMES = {
     **{name: f"its {name}" for name in "places armies units allies rivals vassals".split()},
     **{name: f"its {name}" for name in "home overlord realm supports".split()},
     "sides": "the sides",
+    "kind": "its kind",
+    "besieged": "the turns of the siege",
     "frontier": "the places that border its land or an ally's",
     "regions": "the regions that it holds whole",
     "own_neighbours": "its places next to this one",
@@ -82,6 +84,8 @@ def _words(node: Node) -> str:
             return shown(number) if isinstance(number := number_in(first), int) else str(first)
         case "dice" | "text":
             return str(first).lower() if node.data == "dice" else str(first[1:-1]) or "none"
+        case "name" if first.lower() in _STATES:
+            return f"it {_STATES[first.lower()]}"
         case "name":
             return _NAMES.get(first.lower(), str(first).replace("_", " "))
         case "of":
@@ -92,11 +96,25 @@ def _words(node: Node) -> str:
             return f"its {fact}" if holder == "it" else f"the {fact} of {holder}"
         case "call":
             return _call(*called(node))
+        case "where" if tag := _as_a_tag(rest[0]):
+            return f"{_words(first)} {tag}"
         case "not":
             return _denied(first)
         case "list":
             return listing(map(_words, parts(node)), "or")
     return _joined(node)
+
+
+def _as_a_tag(test: Node) -> str | None:
+    """For a test that is only a name, with or without `not`."""
+    is_denied = test.data == "not"
+    node = parts(test)[0] if is_denied else test
+    if node.data != "name" or (name := parts(node)[0].lower()) in _NAMES:
+        return None
+    if name in _STATES:
+        verb, _, state = _STATES[name].partition(" ")
+        return f"that {'are' if verb == 'is' else 'have'} {'not ' * is_denied}{state}"
+    return f'{"not " * is_denied}marked "{_words(node)}"'
 
 
 def _joined(node: Node) -> str:
@@ -119,6 +137,8 @@ def _denied(node: Node) -> str:
     if node.data == "not":
         return _words(parts(node)[0])
     words = _words(node)
+    if node.data == "name" and words.startswith(("it is ", "it has ")):
+        return " ".join([*words.split()[:2], "not", *words.split()[2:]])
     return f"not {words}" if " " not in words else f"it is not so that {words}"
 
 

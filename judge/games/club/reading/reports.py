@@ -12,7 +12,7 @@ from judge.rules.battles.battle import Battle, Claim, Value
 from judge.rules.battles.lines import NO_BATTLE, result_claim
 from judge.rules.orders import Illegal
 from judge.rules.reading.grammar import Clause
-from judge.rules.wording import listing
+from judge.rules.wording import listing, possessive
 
 
 def read_report(facts: Facts, seat: str | None, clause: Clause) -> tuple[Claim, ...]:
@@ -100,5 +100,6 @@ class _Report:
         lost = int(loss.find("NUMBER") or strength)
         if lost > strength:
             raise Illegal(f"{name} has a strength of {strength}, so it cannot lose {lost}.")
-        meaning = f"In battle {self._battle.name}, {party.name}'s {name} lost {lost} of {strength}."
+        whose = possessive(party.name)
+        meaning = f"In battle {self._battle.name}, {whose} {name} lost {lost} of {strength}."
         return self._claim(loss_field(unit), lost, meaning)
