@@ -14,23 +14,66 @@ from judge.rules.borders import check_links, joined_map
 from judge.rules.dice import Dice, slug
 from judge.rules.events import Event
 from judge.rules.faults import Faults
-from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating
+from judge.rules.game import Fortunes, Game, Outcome, Phase, Seating, included
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import arrange
-from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.orders import Illegal, Order, Problem, Reading, Remark
 from judge.rules.parties import Party
-from judge.rules.prose.battles import battle_names, battle_shapes
-from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
+from judge.rules.prose.battles import battle_names, battle_shapes, side_in
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot, Spot
 from judge.rules.reading.grammar import Clause
 from judge.rules.reading.names import Names
 from judge.rules.reading.reader import Reader
 from judge.rules.validation import convert, parse_toml, read_toml
 
 __all__ = [
-    "DRAW", "NUMBER", "WINNER", "Battle", "Claim", "Clause", "Dice", "Event", "Faults", "Field",
-    "Fortunes", "Fought", "Game", "Match", "Names", "Order", "Outcome", "Party", "Phase",
-    "Phrasebook", "Problem", "Reader", "Reading", "Refusal", "Remark", "Report", "Seating", "Shape",
-    "Side", "Slot", "Struct", "Tabletop", "arrange", "battle_names", "battle_shapes",
-    "battle_vocabulary", "check_links", "convert", "joined_map", "parse_toml", "read_battle_line",
-    "read_toml", "replace", "scene", "slug",
+    "DRAW",
+    "NUMBER",
+    "WINNER",
+    "Battle",
+    "Claim",
+    "Clause",
+    "Dice",
+    "Event",
+    "Faults",
+    "Field",
+    "Fortunes",
+    "Fought",
+    "Game",
+    "Illegal",
+    "Match",
+    "Names",
+    "Order",
+    "Outcome",
+    "Party",
+    "Phase",
+    "Phrasebook",
+    "Problem",
+    "Reader",
+    "Reading",
+    "Refusal",
+    "Remark",
+    "Report",
+    "Seating",
+    "Shape",
+    "Side",
+    "Slot",
+    "Spot",
+    "Struct",
+    "Tabletop",
+    "arrange",
+    "battle_names",
+    "battle_shapes",
+    "battle_vocabulary",
+    "check_links",
+    "convert",
+    "included",
+    "joined_map",
+    "parse_toml",
+    "read_battle_line",
+    "read_toml",
+    "replace",
+    "scene",
+    "side_in",
+    "slug",
 ]  # fmt: skip

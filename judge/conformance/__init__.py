@@ -18,6 +18,7 @@ CHECKS: tuple[Callable[[Trial], None], ...] = (
     orders.a_form_sent_back_unchanged_is_not_refused,
     orders.a_resent_letter_leaves_the_sheet_as_it_was,
     orders.a_caretaker_leaves_no_decision_missing,
+    orders.a_phrasebook_names_only_cues_and_kinds_that_exist,
     orders.jumbled_orders_are_read_without_an_exception,
     play.total_silence_never_stops_play,
     play.silence_is_playable_in_every_phase,

@@ -5,7 +5,13 @@ import warnings
 from judge.conformance.differences import first_difference
 from judge.conformance.trial import Trial
 from judge.rules.dice import Dice, derive_seed
+from judge.rules.prose.letter import Addressee
+from judge.rules.prose.lexicon import english
+from judge.rules.prose.shapes import NUMBER
 from judge.rules.sheet import read_lines, reread, take
+from judge.rules.wording import hint
+
+_OTHER_CUES = ("_", ",", "rival", "own_seat")
 
 
 def canonical_text_reads_back_as_the_same_order(trial: Trial) -> None:
@@ -68,6 +74,25 @@ def a_caretaker_leaves_no_decision_missing(trial: Trial) -> None:
             "check the grammar: a keyword must be plain words in quotes.",
             stacklevel=1,
         )
+
+
+def a_phrasebook_names_only_cues_and_kinds_that_exist(trial: Trial) -> None:
+    game = trial.game
+    books = [
+        Addressee(game, state, seat, game.view(state, seat), ()).phrasebook
+        for state in trial.states
+        for seat in game.phase(state).awaited
+    ]
+    kinds = {NUMBER, *(kind for book in books for kind in book.names)}
+    cues = {*_OTHER_CUES, *english().labels, *(cue for book in books for cue in book.words)}
+    for book in books:
+        for shape in book.shapes:
+            used = [shape.needs, shape.allows, *(f"{s.after} {s.many}" for s in shape.slots)]
+            for cue in sorted({*" ".join(used).replace("|", " ").split()} - cues):
+                raise AssertionError(f'A Shape names the cue "{cue}". {hint(cue, cues)}')
+            needed = {slot.kind for slot in shape.slots if slot.unsaid != "optional"}
+            for kind in sorted(needed - kinds) if not book.spots else ():
+                raise AssertionError(f'A Slot is of the kind "{kind}". {hint(kind, kinds)}')
 
 
 def jumbled_orders_are_read_without_an_exception(trial: Trial) -> None:

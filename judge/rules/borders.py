@@ -8,6 +8,8 @@ from judge.rules.paths import steps_from
 from judge.rules.reading.names import Names
 from judge.rules.wording import hint, listing, nearest
 
+_NO_ENTRY = "Check the spelling, or give it an entry of its own."
+
 
 def two_way(listed: Mapping[str, Iterable[str]], faults: Faults) -> dict[str, list[str]]:
     """Each place's neighbours, whichever end gave the border: its own list, and then the rest.
@@ -22,7 +24,8 @@ def two_way(listed: Mapping[str, Iterable[str]], faults: Faults) -> dict[str, li
             elif other in links:
                 links[place][other] = None
             else:
-                faults.add(f'{place} borders "{other}", which is unknown. {hint(other, links)}')
+                advice = hint(other, links) if nearest(other, links) else _NO_ENTRY
+                faults.add(f'{place} borders "{other}", which is unknown. {advice}')
                 # So that a slip of the pen does not also cut a place off.
                 links[place] |= dict.fromkeys(filter(None, [nearest(other, links)]))
     for place, neighbours in links.items():

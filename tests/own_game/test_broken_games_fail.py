@@ -35,12 +35,23 @@ PLANS_IN_EVERY_VIEW = (
     (CODE, LOOP, STORE_PLANS + LOOP),
     ("grammar.lark", "start: march", 'plan: _PLAN\n_PLAN: "plan"\nstart: plan | march'),
 )
+STANDING = "    def standing(self, view):"
+PHRASEBOOK = """\
+    def phrasebook(self, view):
+        shape = api.Shape("MARCH", (api.Slot("goal", {}),), needs="{}")
+        return api.Phrasebook(dict(place=api.Names("place", dict(Mill=()))), [shape])
+
+"""
 OMEN = "        omen = orders['North'] and dice.hidden.roll(6, f'omen/{state.turn}')\n"
 
 # The start of a check's name, the message, and the edits to the game with both additions.
 MISTAKES = [
     ("caretakers_play", 'North wrote "MARCH Keep" and was told: You can march',
      (CODE, 'dice.choose(view.ways(view.seat), "march")', '"Keep"')),
+    ("a_phrasebook", 'the cue "snd". Did you mean "send"',
+     (CODE, STANDING, PHRASEBOOK.format('"place"', "snd") + STANDING)),
+    ("a_phrasebook", 'the kind "PLACE"',
+     (CODE, STANDING, PHRASEBOOK.format('"PLACE"', "send") + STANDING)),
     ("caretakers_play", "`phase` must await",
      (CODE, "() if self.outcome(state) else self.seats(state)", "self.seats(state)")),
     ("caretakers_play", "Give the option `turns` a default", (CODE, "int = 6", "int")),

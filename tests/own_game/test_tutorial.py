@@ -9,6 +9,8 @@ import pytest
 
 from judge import api
 from judge.conformance import CHECKS, Trial
+from judge.rules.prose.clauses import ClauseReader, Context
+from judge.rules.prose.sentences import Sentence, Tagger
 from tests.club import GM
 from tests.scaffolded import CODE, DOCS, LOSSES, SECRET
 
@@ -147,3 +149,22 @@ def test_the_check_names_a_faulty_map(border_war, club, tmp_path, old, new, faul
     assert old in text
     (tmp_path / "ours").write_text(text.replace(old, new, 1))
     assert fault in club.judge("scenario", "check", "border-war", tmp_path / "ours", code=1)
+
+
+def test_one_more_is_asked_about_and_does_not_take_the_place_of_the_number_on_file():
+    class Hire(api.Struct, frozen=True):
+        text: str
+        key, group, meaning = "hire", None, "You hire."
+
+    def grammar(line):
+        return [api.Reading(line, (Hire(line),))]
+
+    hire = api.Shape("HIRE {count}", (api.Slot("count", api.NUMBER, "_ build"),), "build")
+    book = api.Phrasebook(shapes=[hire], words={"filler": "guard"})
+
+    def read(text):
+        sentence, context = Sentence(text, Tagger(book, {}, ())), Context(on_file=(Hire("HIRE 2"),))
+        return ClauseReader(grammar, book).candidates(sentence, 0, len(sentence), context)[0]
+
+    assert read("Hire three guards").text == "HIRE 3"
+    assert "as well as HIRE 2" in read("Hire one more guard").problem.reason

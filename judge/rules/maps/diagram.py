@@ -30,6 +30,7 @@ def arrange(
 ) -> tuple[dict[str, Point], float]:
     """A point for each space, about `gap` apart at the least, and the height of the map.
 
+    `links` has each space's neighbours, each with the length of the way there.
     Coordinates are longitude and latitude. A space without them stands among its neighbours.
     With none at all, the first space is towards the top.
     """

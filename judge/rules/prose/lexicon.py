@@ -31,6 +31,7 @@ class _Node:
 class Lexicon:
     def __init__(self, words: Sequence[tuple[str, str]]) -> None:
         self._root = _Node()
+        self.labels = [cue for cue, _ in words]
         for cue, phrases in words:
             for phrase in _expanded(phrases):
                 node = self._root
