@@ -267,3 +267,32 @@ def test_the_gm_orders_and_corrects_in_plain_english_or_not_at_all(saxons):
     saxons.judge("correct", "saxons", f"Scotland: {TAYSIDE}, but not if it rains", code=1)
     saxons.judge("correct", "saxons", "Scotland: Please send the Edinburgh army up to Tayside")
     assert "A Tayside" in saxons.units("Scotland")
+
+
+def test_an_answer_with_the_order_written_again_leaves_no_question_open(saxons):
+    letter = "F Abberdeenshyre - Norwegian Sea\nA Edinburgh - Cardiff"
+    asked = saxons.ask("Scotland", letter).text
+    assert ("2 lines" in saxons.last("Scotland").subject, "| 2. " in asked) == (True, False), asked
+    assert "IN DOUBT" not in saxons.ask("Scotland", "1\nA Edinburgh - Tayside").text
+
+
+def test_yes_thats_the_one_chooses_the_suggestion(saxons):
+    saxons.ask("Scotland", "F Abberdeenshyre - Norwegian Sea")
+    saxons.ask("Scotland", "Yes that's the one")
+    assert saxons.orders() == ["F Aberdeen - Norwegian Sea"]
+
+
+def test_the_status_names_a_seat_whose_question_keeps_the_phase_from_being_played(saxons):
+    saxons.ask("Scotland", "A Edinburgh - Tayside\nF Abberdeenshyre - Norwegian Sea")
+    assert "or to answer me: Scotland." in saxons.judge("show", "saxons")
+
+
+def test_a_wish_that_the_turn_be_not_run_yet_is_offered_as_wait(saxons):
+    assert "| 1. WAIT" in saxons.ask("Scotland", "Don't run it yet, I might change my mind").text
+    saxons.ask("Scotland", "YES")
+    assert "played early by: Scotland" in saxons.judge("show", "saxons")
+
+
+def test_an_unknown_name_in_one_order_casts_no_doubt_on_the_order_above_it(saxons):
+    saxons.ask("Scotland", "A Edinburgh - Tayside\nF Abberdeenshyre - Norwegian Sea")
+    assert saxons.orders() == ["A Edinburgh - Tayside"]

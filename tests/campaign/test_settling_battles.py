@@ -278,3 +278,66 @@ def test_a_units_name_is_not_taken_for_its_players(kept):
     club = kept(situations.a_dragon_battle)
     assert 'RENAME Red "Iron Host"' in club.ask("Elves", "NAME Red Iron Host").text
     assert "Iron Host" not in club.ask("Orcs", "WHO").text
+
+
+def two_battles(club):
+    """Anglia attacks Cornubia in Bristol, and Mercia in Nottingham."""
+    club.start().judge("edit", "saxons", "Anglia: UNITS SET A Cotswold, A Northamptonshire")
+    club.play(Anglia="A Cotswold - Bristol\nA Northamptonshire - Nottingham")
+
+
+@pytest.mark.parametrize("words", ["I won.", "I won this one too.", "WINNER Anglia"])
+def test_a_reply_to_one_of_two_briefings_is_about_that_battle(kept, words):
+    club = kept(two_battles)
+    (briefing,) = (m for m in club.mails("Anglia") if "battle Nottingham" in m.subject)
+    assert club.ask("Anglia", words, to=briefing).accepts_all
+    assert club.orders("Anglia") == ["BATTLE Nottingham WINNER Anglia"]
+
+
+def test_won_both_reports_two_battles(kept):
+    club = kept(two_battles)
+    club.judge("submit", "saxons", "Anglia", "-", input="Won both!")
+    assert sorted(club.orders("Anglia")) == [
+        "BATTLE Bristol WINNER Anglia",
+        "BATTLE Nottingham WINNER Anglia",
+    ]
+
+
+def test_a_dispute_shows_in_the_subject_beside_ones_own_report_and_in_the_status(battle):
+    battle.ask("Cornubia", REPORT)
+    told = battle.say("Anglia", "BATTLE Cotswold WINNER Anglia")["cornubia"]
+    assert ("DISPUTED" in told.subject, f"You reported:\n| {REPORT}" in told.text) == (True, True)
+    status = battle.judge("show", "saxons")
+    assert ("Waiting for the GM" in status, "nobody" in status) == (True, False)
+
+
+def test_a_ruling_closes_a_question_about_the_battle_so_the_phase_is_played(battle):
+    battle.ask("Cornubia", REPORT)
+    asked = battle.ask("Anglia", "Hang on, we called it a draw when the club shut.")
+    assert "REFUSED OR IN DOUBT" in asked.text
+    battle.judge("rule", "saxons", "BATTLE Cotswold DRAW")
+    battle.run(hours=2)
+    assert battle.phase != "S651B"
+
+
+def test_a_report_with_a_story_in_reply_to_the_briefing_is_taken_and_the_story_offered(siege):
+    receipt = siege.ask(
+        "Blue",
+        "We played last night and I won. I lost 2,000 of my 8,000 men, Stafford lost 5,500 out "
+        "of 12,000 and was killed.\n\nOur archers shot the Cheshire men flat before they had "
+        "crossed the stream, and the rest ran for it. Stafford fell trying to rally his "
+        "household by the bridge.",
+    )
+    assert "BATTLE Coventry WINNER Talbot" in siege.orders("Blue"), receipt
+    assert "PUBLISH" in receipt.text
+    assert not re.search("IN DOUBT|KEEP for", receipt.text), receipt
+
+
+def test_an_order_after_an_account_is_not_published_with_it(battle):
+    receipt = battle.ask(
+        "Anglia",
+        "Account: The hearthguard broke the shieldwall, and marched to Bristol.\n\n"
+        "Oh and retreat Cotswold to Oxford instead if I can",
+    )
+    assert "RETREAT Cotswold TO Oxford" in receipt.text
+    assert "marched to Bristol.\n| Oh and" not in receipt.text

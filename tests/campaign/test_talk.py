@@ -191,3 +191,20 @@ def test_the_notices_of_a_gm_who_plays_go_out_as_the_gms(kept):
     assert "from The GM" in club.say(GM, "BROADCAST: No club this week.")["wales"].subject
     assert "| Is that for" in club.say("Wales", "Is that for the whole week?")["gm"].text
     assert "from Anglia" in club.say(GM, "SEAT Anglia\nBROADCAST: Tremble!")["wales"].subject
+
+
+def test_one_sentence_that_says_to_tell_a_player_is_sent_without_its_opening(saxons):
+    sent = saxons.say(
+        "Scotland", "A Edinburgh - Tayside\nTell Wales that I'll leave Chester alone."
+    )
+    assert "| I'll leave Chester alone." in sent["wales"].text
+    assert saxons.orders() == ["A Edinburgh - Tayside"]
+
+
+def test_a_gm_who_only_says_that_he_will_extend_the_deadline_is_told_the_command(saxons):
+    before = saxons.deadline
+    saxons.say("Wales", "GM: Any chance of more time?")
+    receipt = saxons.ask(GM, "No problem, I'll extend the deadline by 3 days.")
+    assert ("send EXTEND 3 days." in receipt.text, saxons.deadline) == (True, before)
+    assert saxons.ask(GM, "Extend the deadline by 3 days please").accepts_all
+    assert (saxons.deadline - before).days == 3

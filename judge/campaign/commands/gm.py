@@ -32,6 +32,10 @@ from judge.rules.sheet import Cancel, take
 from judge.rules.wording import listing
 from judge.store.rows import HoldupRow, MemberRow
 
+_A_NEW_DEADLINE = re.compile(
+    r"(?is)(?:(?:(?:the|this) (?:deadline|turn|phase)|deadline|it) "
+    r"(?:by |for |(?P<to>to |until ))?)?(?P<when>.*?)(?:,? please)?[.!]*"
+)
 LONGEST_EXTENSION = timedelta(days=366)
 
 
@@ -78,8 +82,15 @@ def start_campaign(actor: Actor, command: Command) -> Reply:
     return Reply(f"{campaign.name} has started, and everybody gets a welcome.")
 
 
+def new_deadline_in(command: Command) -> tuple[str, bool]:
+    """Its length or date, and whether TO came before that."""
+    said = _A_NEW_DEADLINE.fullmatch(command.args[-1])
+    assert said is not None
+    return said["when"], len(command.args) > 1 or bool(said["to"])
+
+
 def extend(actor: Actor, command: Command) -> Reply:
-    campaign, now, text = actor.need_playing(), actor.work.now, command.args[-1].rstrip(".")
+    campaign, now, text = actor.need_playing(), actor.work.now, new_deadline_in(command)[0]
     # A deadline that is still to come keeps its time of day.
     is_past = (campaign.clock.deadline or now) <= now
     if length := find_length(

@@ -75,7 +75,7 @@ def update(actor: Actor, text: str, *, is_at_once: bool) -> Reply:
     campaign.note_letter()
     more = [f"There are {len(changes) - MOST_CHANGES_TOLD} more. RULES has them all."]
     told = changes[:MOST_CHANGES_TOLD] + more * (len(changes) > MOST_CHANGES_TOLD)
-    when = "at once" if is_at_once else "from the next turn"
+    when = "at once" if is_at_once else "from the turn after this one"
     lines = [f"The {actor.office} changed the rules, {when}.", *(f"- {each}" for each in told)]
     deed = "\n".join(lines if told else [f"{lines[0]} The rule book reads the same."])
     announce(campaign, "gm", "The rules change", deed)

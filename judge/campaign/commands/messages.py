@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import EVERYBODY, Command, Reply
-from judge.campaign.core import people
+from judge.campaign.core import people, tone
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import without_secrets
@@ -92,6 +92,8 @@ def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     if vacant := [seat for seat in others if not campaign.addresses(seat)]:
         said.append(f"Nobody reads the mail of {listing(vacant)} just now.")
     said += [arranged.for_the_writer] if arranged else []
+    if to.as_office and (length := tone.extension_in(" ".join(lines))):
+        said.append(f"That has not moved the deadline. To do so, send EXTEND {length}.")
     return Reply(" ".join(said), topic=news.topic if news else None)
 
 

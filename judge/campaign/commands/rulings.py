@@ -10,6 +10,7 @@ from judge.campaign.mailroom.announcements import tell_in_private
 from judge.campaign.mailroom.gate import announce_look
 from judge.campaign.mailroom.holdups import is_party
 from judge.campaign.play.filing import latest_word
+from judge.campaign.play.questions import close_questions_of_battles
 from judge.campaign.play.reports import file_claims
 from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
@@ -43,6 +44,7 @@ def rule(actor: Actor, command: Command) -> Reply:
                 f". Dice will give only {listing(assessment.missing)}, and the winner stands"
             )
     file_claims(campaign, None, claims, latest_word(campaign, None))
+    close_questions_of_battles(campaign, {seat for battle in battles for seat in battle.seats})
     campaign.note_letter()
     deed = f"ruled{bias}: {'; '.join(claim.text for claim in claims)}{''.join(diced)}"
     subject = f"A ruling on battle {listing(b.name for b in battles)}"

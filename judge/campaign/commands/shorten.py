@@ -1,6 +1,7 @@
 """The GM brings a deadline forward."""
 
 from judge.campaign.commands.command import Command, Reply
+from judge.campaign.commands.gm import new_deadline_in
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.dates import parse_moment
@@ -11,13 +12,13 @@ from judge.reports.render import when
 
 
 def shorten(actor: Actor, command: Command) -> Reply:
-    campaign, text = actor.need_playing(), command.args[-1].rstrip(".")
+    campaign, (text, is_to) = actor.need_playing(), new_deadline_in(command)
     old, zone, title = campaign.clock.deadline, campaign.timezone, campaign.phase.title
     if old is None:
         raise Refusal(f"{title} has no deadline. EXTEND TO and a date gives it one.")
     today, at = deadlines.local_today(campaign)
     length = find_length(text)
-    if length and len(command.args) > 1:
+    if length and is_to:
         deadline = length.after(actor.work.now, zone)
     elif length:
         deadline = Length(-length.span, -length.months).after(old, zone)

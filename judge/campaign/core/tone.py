@@ -56,6 +56,15 @@ _AWAY = re.compile(
     r"|am going)( going to be)? (away|off)|^\W*away|won'?t be (around|back|about|here|online))\b",
     re.I,
 )
+_WAITING = re.compile(
+    r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) (yet|early)",
+    re.I,
+)
+_MORE_TIME = re.compile(
+    r"\b(?:extend|put back|push back|put off|move)\b.{0,20}\bdeadline\b(?: back)?"
+    r"(?: by (\w+ (?:days?|weeks?|hours?)))?",
+    re.I,
+)
 
 
 def plainly(text: str) -> str:
@@ -110,3 +119,13 @@ def speaks_of_a_holiday(sentence: str) -> bool:
         r"(?i)\b(is|was|were|he's|she's|you're|not|been) $", text[: match.start()]
     )
     return bool(match) and not is_anothers
+
+
+def asks_to_wait(sentence: str) -> bool:
+    return _WAITING.search(plainly(sentence)) is not None
+
+
+def extension_in(text: str) -> str | None:
+    """The length, or else a likely one, by which the words speak of putting the deadline off."""
+    found = _MORE_TIME.search(plainly(text))
+    return found and (found[1] or "3 days")

@@ -65,7 +65,8 @@ def obey(
             written,
             choices.closed,
             more=questions,
-            is_an_answer=choices.is_an_answer,
+            is_an_answer=choices.is_an_answer and not choices.has_more_orders,
+            keeps_others=choices.has_more_orders,
         )
         receipt.questions = [each for each in raised if not each.is_an_offer]
         receipt.offers = [each for each in raised if each.is_an_offer]

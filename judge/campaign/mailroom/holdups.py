@@ -184,7 +184,7 @@ def verdicts(battle: Battle) -> list[str]:
 
 
 def how_to_rule(battle: Battle) -> str:
-    dice = "Dice give any figures that are not agreed. " * bool(battle.fields)
+    dice = "A figure that nobody contradicts stands, and dice give the rest. " * bool(battle.fields)
     return _advice(f"{dice}To rule, send", _rulings(battle))
 
 

@@ -182,6 +182,11 @@ class TemplateContext:
         own = (said.claim for said in self._campaign.statements() if said.seat == self.seat)
         return any(each.battle == battle.id and each.act in ("report", "agree") for each in own)
 
+    def own_report(self, battle: Battle) -> list[str]:
+        own = (said.claim for said in self._campaign.statements() if said.seat == self.seat)
+        latest = {tuple(c.fields): c.text for c in own if c.battle == battle.id and c.fields}
+        return list(latest.values())
+
     def may_be_drawn(self, battle: Battle) -> bool:
         draw = result_claim(battle, DRAW)
         return any(draw in r.entries for r in self._campaign.game.read(self.view, draw.text))
@@ -225,6 +230,12 @@ class TemplateContext:
     @property
     def waiting_for(self) -> list[str]:
         return self._campaign.seats_known_to(self._reader, deadlines.waiting_for(self._campaign))
+
+    @property
+    def not_finished(self) -> list[str]:
+        """The other seats that keep the phase from being played early."""
+        owing = self._campaign.seats_known_to(self._reader, deadlines.owing(self._campaign))
+        return [seat for seat in owing if seat not in self.waiting_for]
 
     @property
     def is_unfinished(self) -> bool:

@@ -46,7 +46,10 @@ def _players(work: UnitOfWork, row: CampaignRow) -> str:
 def how_it_began(campaign: Campaign) -> str:
     name = campaign.name
     if campaign.stage != "forming":
-        return f"{name} has started. Its welcomes leave with the next `judge run`."
+        named = campaign.game.seating(campaign.scenario).names
+        unplayed = listing(seat for seat in named if seat not in campaign.seats)
+        less = unplayed and f", without {unplayed} (--seats would have had it wait)"
+        return f"{name} has started{less}. Its welcomes leave with the next `judge run`."
     own_name = "" if campaign.game.seating(campaign.scenario).names else " AS your-name"
     return (
         f"{name} is waiting for {count_of(vacancies(campaign), 'more player')}. A player joins by "

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judge.campaign.core.campaign import Campaign
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Problem, Reading
+from judge.rules.prose.ear import Ear
 from judge.rules.prose.sentence_reader import MOST_CHOICES
 from judge.rules.sheet import SheetUpdate, reread
 from judge.store.rows import Asked, Deed, LetterRow, Question
@@ -104,6 +105,16 @@ def ask(
         last_letter=max(letters, default=0),
     )
     campaign.set_asked(seat, asked)
+
+
+def close_questions_of_battles(campaign: Campaign, seats: Iterable[str]) -> None:
+    """After a ruling, for each seat with no other battle to settle. A retreat is still asked."""
+    unsettled = [b for b, now in campaign.assessments() if now.status not in ("settled", "dice")]
+    for seat in seats:
+        if campaign.doubts(seat) and not any(seat in battle.seats for battle in unsettled):
+            asked, ear = campaign.clock.asked[seat], Ear([campaign.addressee(seat)])
+            left = [each for each in asked.questions if each.deeds or ear.may_be_a_move(each.typed)]
+            campaign.set_asked(seat, replace(asked, questions=left))
 
 
 def _outlasts(

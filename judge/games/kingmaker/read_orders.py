@@ -88,7 +88,7 @@ def _muster(view: View, lord: Lord, clause: Clause) -> Iterator[Muster | Note]:
     if pounds is None or pounds > lord.can_spend:
         cap = f", as no army may pass {LARGEST_ARMY:,}" if lord.can_spend < lord.treasury else ""
         points = lord.points + lord.can_spend * POINTS_A_POUND
-        yield Note(f"He will spend £{lord.can_spend} and have {points:,} points{cap}.")
+        yield Note(f"{lord.name} will spend £{lord.can_spend} and have {points:,} points{cap}.")
 
 
 def _stance(view: View, lord: Lord, clause: Clause) -> Iterator[Stance | Note]:

@@ -25,7 +25,7 @@ TELLING = "story battle"
 def battle_names(
     battles: Sequence[Battle], aliases: Mapping[str, Iterable[str]] | None = None
 ) -> dict[str, Names]:
-    """The kinds "battle" and "side". A side is also "we" or "they", or any of its `aliases`."""
+    """The kinds "battle" and "side". A side's value may be "us" or "them": see `side_in`."""
     sides = {
         side.name: (*side.aliases, *(aliases or {}).get(side.name, ()))
         for battle in battles
@@ -40,7 +40,7 @@ def battle_slot(battles: Sequence[Battle]) -> Slot:
 
 
 def side_in(battle: Battle, seat: str, named: str) -> str | None:
-    """The name of the side that is meant, if it is one of this battle's."""
+    """The name of the side that a slot's value means, if it is one of this battle's."""
     for side in battle.sides:
         if named in (side.name, US if seat in side.seats else None if battle.others else THEM):
             return side.name
@@ -86,6 +86,11 @@ def battle_shapes(battles: Sequence[Battle], seat: str, *, has_figures: bool = T
         ),
         Shape(drawn, (where, sides), "drew", TELLING),
     ]
+    if battles[1:]:
+        shapes += [
+            Shape(write, (where, first), f"{cue} both", TELLING, "battle")
+            for write, cue in ((won, "won"), (lost, "lost"))
+        ]
     # In "Played Wales and lost", it is not Wales that lost.
     for shape in shapes[0], shapes[3]:
         place, doer, foe = shape.slots

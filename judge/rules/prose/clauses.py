@@ -12,13 +12,15 @@ from judge.rules.orders import Entry, Illegal, Problem, Reading
 from judge.rules.prose.matching import Fitting, Matcher, is_met
 from judge.rules.prose.plain import Grammar, is_foretold
 from judge.rules.prose.sentences import Sentence
-from judge.rules.prose.shapes import Match, Phrasebook, Shape, Slot
+from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.prose.talk import is_commentary
+from judge.rules.reading.words import folded_words
 from judge.rules.sheet import Cancel
 
 MOST_READINGS = 80
 
 _SAID, _RECALLED, _GUESSED = range(3)
+_FURTHER = frozenset(["more", "another", "extra", "additional", "further"])
 _RESULTS = frozenset(["won", "winner", "lost", "beat", "drew"])
 
 
@@ -93,7 +95,11 @@ class ClauseReader:
             tier = [each for each in completions if each.rank == rank]
             if len(tier) > MOST_READINGS:
                 break
-            found = [c for each in tier if (c := self._candidate(each, context))]
+            found = [
+                _unless_a_further_number(sentence.typed(start, end), each.shape, c, context)
+                for each in tier
+                if (c := self._candidate(each, context))
+            ]
             found = [c for c in found if not is_foretold(sentence.typed(start, end), c.entries)]
             if legal := {each.text: each for each in found if not each.problem}:
                 if len(legal) > 1:
@@ -178,6 +184,18 @@ class ClauseReader:
             uses_heading=completion.uses_heading,
             is_guess=is_guess,
         )
+
+
+def _unless_a_further_number(
+    typed: str, shape: Shape, found: Candidate, context: Context
+) -> Candidate:
+    """A shape of fixed text would have "one more" take the place of the two on file."""
+    if callable(shape.write) or not any(slot.kind == NUMBER for slot in shape.slots):
+        return found
+    lost = [old for old in (*context.on_file, *context.entries) if replaces(old, found.entries)]
+    if not lost or _FURTHER.isdisjoint(folded_words(typed)):
+        return found
+    return Candidate(problem=Problem(f"Is this as well as {lost[-1].text}? Give the whole number."))
 
 
 def replaces(entry: Any, earlier: Sequence[Any]) -> bool:

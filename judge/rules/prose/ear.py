@@ -47,9 +47,12 @@ class Ear:
 
     def may_be_a_move(self, text: str) -> bool:
         """Whether a sentence has a place or a piece, and something for it to do."""
+        return any(map(_may_be_a_move, self._all_sentences(text)))
+
+    def is_an_afterthought(self, text: str) -> bool:
+        """Whether, at the end of a story, it turns to what a piece is to do."""
         return any(
-            any(map(_is_a_thing, words))
-            and any(p.has("verb", "to") and not p.has(*_OF_A_REPORT) for p in words)
+            any(map(_is_a_thing, words)) and _has_a_verb(words) and not talk.is_a_tale(words)
             for words in self._all_sentences(text)
         )
 
@@ -71,3 +74,12 @@ class Ear:
 
 def _is_a_thing(phrase: Phrase) -> bool:
     return phrase.has("name") and not phrase.has("rival", "own_seat")
+
+
+def _has_a_verb(words: Sequence[Phrase]) -> bool:
+    return any(p.has("verb") and not (p.has(*_OF_A_REPORT) or talk.is_past(p)) for p in words)
+
+
+def _may_be_a_move(words: Sequence[Phrase]) -> bool:
+    has_a_goal = any(p.has("to") for p in words) and not talk.is_a_tale(words)
+    return any(map(_is_a_thing, words)) and (_has_a_verb(words) or has_a_goal)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from judge.rules.battles.battle import Claim
 from judge.rules.orders import Unread
 from judge.rules.prose import talk
 from judge.rules.prose.doubts import doubt_of
@@ -36,7 +37,11 @@ def _doubt(sentence: Sentence, reader: SentenceReader, tally: Tally) -> None:
     problem = doubt_of(sentence, reader, tally.context, tally.is_signed)
     named = _names(reader.parse(last.text)) if last else set()
     is_muddled = any(p.has("muddle") for p in words)
-    goes_on = is_muddled or talk.goes_on(words, named, is_doubtful=problem is not None)
+    # An order with a name that is not known is still an order of its own.
+    is_doubtful = problem is not None and not (isinstance(problem, Unread) and problem.is_a_name)
+    goes_on = is_muddled or talk.goes_on(words, named, is_doubtful=is_doubtful)
+    if last and all(isinstance(entry, Claim) for entry in last.entries):
+        goes_on &= not talk.adds_only_colour(words)
     if last and goes_on and not tally.bar:
         is_of_all = is_muddled or any(p.has("these") for p in words)
         for unit in [each for each in tally.units if each.entries] if is_of_all else [last]:

@@ -39,6 +39,8 @@ class Addressee(Struct, frozen=True):
     sheet: Sequence[Any]
     letters_before: int = 0
     claims: Sequence[Claim] = ()
+    battle: str | None = None
+    """The name of the one whose mail is being answered."""
 
     @property
     def afresh(self) -> "Addressee":
@@ -107,9 +109,9 @@ class _Letter:
         self._parse = cache(lambda text: Sentence(text, tagger))
         clauses = ClauseReader(allowance.counted_grammar, book)
         self._reader = SentenceReader(clauses, self._parse, self._is_bearable, to.letters_before)
-        self._tally = Tally(
-            self._reader, Context(on_file=tuple(to.sheet)), lambda *both: _doubt_after(to, *both)
-        )
+        spoken_of = (("battle", to.battle),) if to.battle else ()
+        context = Context(on_file=tuple(to.sheet), mentioned=spoken_of)
+        self._tally = Tally(self._reader, context, lambda *both: _doubt_after(to, *both))
         self._taker = SentenceTaker(self._reader, self._tally, self._phase, self._is_plain)
 
     def read(self, lines: Sequence[str], signature_at: int | None) -> list[Reading]:

@@ -131,11 +131,10 @@ class Tagger:
                 names = [tag for tag in names if tag.cost < Fit.MISSPELT or tag.end > at + 1]
             is_initial = len(token.word) == 1 and token.word != "i"
             is_marked = at > 0 or (is_initial and _is_capital(text, tokens[1:2]))
-            if (
-                is_capital
-                and is_marked
-                and any(not t.cost and (t.is_solid or is_initial) for t in names)
-            ):
+            exact = [tag for tag in names if not tag.cost and (tag.is_solid or is_initial)]
+            # Each word of "I Corps" could be passed over, but together they cannot.
+            is_long = any(tag.end > at + 1 for tag in exact)
+            if is_long or (is_capital and is_marked and exact):
                 cues[at] = [t for t in cues[at] if t.label != "filler" or t.end > at + 1]
             found.append([*cues[at], *names, *_numbers(words, at)] or self._slips(token, at))
         return found
@@ -296,7 +295,8 @@ def _names(
         if exact and (len(run) == 1 or names.is_spelt(exact) or not all(known[at:end])):
             is_short = len(run[0]) < 4 and run[0].title() not in names.all
             is_word = len(run) == 1 and (known[at] or is_short) and run[0].isalpha()
-            is_solid = run[0] not in PRONOUNS and (not is_word or (is_capital and len(run[0]) > 1))
+            is_pronoun = run[0] in PRONOUNS and (kind == "side" or not run[1:])
+            is_solid = not is_pronoun and (not is_word or (is_capital and len(run[0]) > 1))
             # `Swe - Den` is two names, and not Sweden.
             if names.is_spelt(exact) or not has_marks:
                 yield Tag(end, kind, names.exact(exact), int(exact != run), is_solid)

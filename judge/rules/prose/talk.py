@@ -14,6 +14,7 @@ _ASKING = frozenset("what why how who which whose".split())
 _AUXILIARIES = frozenset(
     "is are am was were does did can could would should will shall may has".split()
 )
+_SHORTEST_TALE = 6
 _RATHER = ("instead", "actually", "ps", "change", "make", "oops", "correction")
 _CONTINUING = frozenset(
     "but unless only except provided providing assuming or otherwise else with without via not "
@@ -163,6 +164,21 @@ def is_for_others(words: Words) -> bool:
     return is_addressed or any(p.has("hearsay", "you") and not p.has("vague") for p in opening)
 
 
+def is_past(phrase: Phrase) -> bool:
+    return phrase.has("past") or (phrase.word.endswith("ed") and not phrase.has("name"))
+
+
+def is_a_tale(words: Words) -> bool:
+    return len(words) >= _SHORTEST_TALE and any(map(is_past, words))
+
+
+def adds_only_colour(words: Words) -> bool:
+    """Whether it tells of a battle with nothing that could change its report."""
+    weighty = ("name", "number", "won", "lost", "beat", "drew", "correction", "hedge", "muddle")
+    is_apart = words[0].word not in _CONTINUING and not any(p.has(*weighty) for p in words)
+    return is_apart and is_a_tale(words) and len(pith(words)) >= _SHORTEST_TALE
+
+
 def is_news(words: Words, is_reporting: bool) -> bool:
     """Whether a clause tells how things are or were, and so is unlikely to be an order."""
     rest = pith(words)
@@ -177,12 +193,12 @@ def is_news(words: Words, is_reporting: bool) -> bool:
     if rest and rest[0].has("verb") and not rest[0].has("past") and rest[0].word[-3:] != "ing":
         return False
     for phrase in words:
-        is_past = phrase.has("past") or (not phrase.labels and phrase.word.endswith("ed"))
+        is_over = phrase.has("past") or (not phrase.labels and phrase.word.endswith("ed"))
         following = next((p for p in words if p.start >= phrase.end and p.word != "not"), None)
         is_under_way = following and (following.has("to", "verb") or following.word[-3:] == "ing")
         if phrase.has("hearsay", "you") and not phrase.has("verb"):
             return True
-        if not is_reporting and (is_past or (phrase.has("copula") and not is_under_way)):
+        if not is_reporting and (is_over or (phrase.has("copula") and not is_under_way)):
             return True
     return False
 
@@ -278,8 +294,8 @@ def goes_on(words: Words, named: set[tuple[str, str]], *, is_doubtful: bool) -> 
         return False
     is_a_fragment = not any(p.has("copula", "past", "hearsay", "excuse") for p in words)
     is_a_command = rest[0].has("verb") and not words[0].has("then") and rest[0].word[-3:] != "ing"
-    is_past = any(p.has("past") or p.word.endswith("ed") for p in rest[:2])
-    if is_past and not any(is_danger(p) or p.has("verb", "number", "name") for p in rest):
+    is_over = any(map(is_past, rest[:2]))
+    if is_over and not any(is_danger(p) or p.has("verb", "number", "name") for p in rest):
         return False
     is_dependent = points_back or (is_a_fragment and not is_a_command)
     if is_doubtful and is_dependent and not any(p.has("own") for p in rest):

@@ -1,4 +1,4 @@
-"""Leaving and holidays, told in plain words, are offered back as commands."""
+"""Leaving, holidays and a wish to wait, told in plain words, are offered back as commands."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -64,6 +64,9 @@ def _offer_for(
             f"If you are leaving {campaign.name}, somebody else or a caretaker will play {seat}."
         )
         return offer(sentence, reason, "RESIGN", Deed("resign"))
+    if tone.asks_to_wait(sentence) and seat not in campaign.clock.waiting:
+        reason = "I can keep this phase from being played early."
+        return offer(sentence, reason, "WAIT", Deed("wait"))
     days = _holiday(campaign, sentence, whole) if tone.speaks_of_a_holiday(sentence) else None
     if days is None or days == campaign.seats[seat].away:
         return None

@@ -16,7 +16,7 @@ _ORDINALS = {
 _CARDINALS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _IDLE = re.compile(
     r"\b(please|pls|thanks?( you)?|cheers|ta|sorry|oops|ok|okay|hi|hello|i meant?|i did|of them"
-    r"|(that'?s|that is) (right|it|correct|what i meant)|(that|this) one|the|and|to|for"
+    r"|(that'?s|that is) (right|it|correct|what i meant|the one)|(that|this) one|the|and|to|for"
     r"|(option|number|suggestion|choice)s?)\b|[.,;:!#&+()*\"']|(?<= )[-–—](?= )"
 )
 _PAIR = re.compile(r"\b[0-9]{1,2}\W{0,3}(?:yes|no)\b|\b(?:yes|no) to [0-9]{1,2}\b", re.I)

@@ -43,6 +43,8 @@ class Choices(Struct):
     """The line that said NO."""
     refusal: Refused | None = None
     commands: list[Request] = []
+    has_more_orders: bool = False
+    """The letter also gives orders of its own."""
     is_a_whole_list: bool = False
     """It settles whether a list is added to or replaced, which must not be asked again."""
 
@@ -102,12 +104,14 @@ def with_answers(
     ]
     lines = _as_typed(to, list(orders.values()), campaign.clock.asked[seat].filed)
     lines += [line for _, deed in deeds if deed.verb is None for line in deed.lines]
+    has_more_orders = any(each.entries for each in read_texts(to.afresh, rest))
     # In the answer's own place, so that a "but only if" beneath it is not lost.
     at = max(found) + 1 - len(found)
     rest[at:at] = map(Text, lines)
     return rest, Choices(
         closed=[*chosen, *declined],
         declined=typed if declined else None,
+        has_more_orders=has_more_orders,
         commands=[each for deed in deeds for each in _requests(campaign, seat, *deed)],
         is_a_whole_list=any(_is_about_a_list(to, question) for question in orders),
     )

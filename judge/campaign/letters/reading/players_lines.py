@@ -14,7 +14,7 @@ from judge.campaign.letters.reading.changed_quotes import changed_quotes
 from judge.campaign.letters.reading.choices import read_texts, with_answers
 from judge.campaign.letters.reading.contents import Contents
 from judge.campaign.letters.reading.later_phases import LaterPhases
-from judge.campaign.letters.reading.talk_or_orders import offer_to_send, sort_reply
+from judge.campaign.letters.reading.talk_or_orders import addressee_of, offer_to_send, sort_reply
 from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play import meetings
@@ -55,7 +55,7 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
         contents.questions[:0] = found.questions
         if found.for_the_game != texts:
             for_the_game = absences_in(campaign, seat, ear, found.for_the_game)[0]
-    to = campaign.addressee(seat)
+    to = addressee_of(actor)
     to = to.afresh if contents.choices.is_a_whole_list else to
     readings = read_texts(to, _with_seats_for_names(campaign, to, for_the_game))
     if stood := disputed_now(campaign, seat, readings, min(letter.row.arrived_at, actor.work.now)):
@@ -118,9 +118,15 @@ def _with_seats_for_names(campaign: Campaign, to: Addressee, texts: list[Text]) 
         readings = read_texts(to.afresh, [text])
         return bool(readings) and all(reading.entries for reading in readings)
 
+    def is_the_fault(text: Text) -> bool:
+        """Whether the player would be told that there is nobody of that name."""
+        problems = (each.problem for each in read_texts(to.afresh, [text]) if each.problem)
+        unknown = (name for each in problems for name in re.findall('called "(.*?)"', each.reason))
+        return any(map(pattern.fullmatch, unknown))
+
     def renamed(text: Text) -> Text:
         line = pattern.sub(lambda name: seats.get(slug(name[0]), name[0]), text.line)
         other = replace(text, line=line)
-        return other if not is_read(text) and is_read(other) else text
+        return other if not is_read(text) and (is_read(other) or is_the_fault(text)) else text
 
     return [renamed(text) if text in named[:_MOST_RENAMED] else text for text in texts]

@@ -23,6 +23,8 @@ from judge.errors import Refusal
 from judge.rules.battles.battle import Battle
 from judge.rules.orders import Reading, Unread
 from judge.rules.prose.ear import Ear
+from judge.rules.prose.letter import Addressee
+from judge.rules.prose.sentences import sentences_in
 from judge.rules.reading.words import tidy
 from judge.store.rows import Deed, Question, Thread
 
@@ -33,6 +35,7 @@ _OPENER = re.compile(
     r"|(?:an? )?(?:message|note|word|letter)(?: for| to| with)?|(?P<greeting>dear|hi|hello|hey)) ",
     re.I,
 )
+_TELL_THAT = re.compile(r"(?i)\W*(?:please,? )?(?:tell|warn) [^,;:.]{1,60}? that (\w[^;]*)")
 _LONGEST_NAME = 4
 _PLAIN_YES = re.compile(r"\b(y(es|ep|up|eah)|aye|ok|okay|right|correct|confirmed|agreed?)\b", re.I)
 
@@ -41,6 +44,12 @@ class Sorted(Struct):
     for_the_game: list[Text] = []
     sent: list[Command] = []
     questions: list[Question] = []
+
+
+def addressee_of(actor: Actor) -> Addressee:
+    campaign, seat = actor.need_seat()
+    answered = (each.name for each in campaign.battles if each.id == battle_of(actor.thread))
+    return replace(campaign.addressee(seat), battle=next(answered, None))
 
 
 def as_press(to: Thread, lines: Sequence[str]) -> Command:
@@ -73,6 +82,9 @@ def sort_reply(actor: Actor, ear: Ear, texts: list[Text], *, has_commands: bool)
     lines = [text.line for text in texts[start:] if not text.ends_a_message]
     if to is None or not lines:
         return Sorted(texts)
+    told = _TELL_THAT.fullmatch(lines[0]) if actor.thread is None and not lines[1:] else None
+    if told and len(list(sentences_in(lines[0]))) == 1:
+        return Sorted(texts[:start], [as_press(to, [told[1][0].upper() + told[1][1:]])])
     found = _Reply(actor, ear, to, lines).sorted(
         has_commands, is_meant_for_them=actor.thread is None
     )
@@ -127,7 +139,7 @@ class _Reply:
         lines, texts = self._lines, [*map(Text, self._lines)]
         if self._battle and self._is_plain_agreement(self._battle):
             return Sorted([Text(f"BATTLE {self._battle.name} AGREE")])
-        readings = read_texts(self._campaign.addressee(self._seat).afresh, texts)
+        readings = read_texts(addressee_of(self._actor).afresh, texts)
         orders = [each for each in readings if self._may_be_an_order(each)]
         reports = [each for each in readings if each not in orders and self._is_a_report(each)]
         talk = [each for each in readings if each not in orders and each not in reports]

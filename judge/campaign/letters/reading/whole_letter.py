@@ -30,6 +30,7 @@ from judge.campaign.letters.script import Part, Text, commands
 from judge.rules.dice import slug
 from judge.rules.home_made import home_made
 from judge.rules.orders import Problem, Reading
+from judge.rules.prose.ear import Ear
 from judge.rules.prose.headings import WRAPPED_LINE
 from judge.store.rows import CampaignRow
 
@@ -38,6 +39,7 @@ _LONGEST_MISTYPED = 120
 _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
+_BY_THE_WAY = re.compile(r"(?i)\W*(oh|also|p\.?s|btw|by the way|anyway|please)\b")
 
 
 def read(actor: Actor, letter: OpenLetter) -> Contents:
@@ -224,15 +226,30 @@ def _close_message(
 def _close_account(
     actor: Actor, account: Command, items: Sequence[Part], start: int
 ) -> tuple[Command, int]:
-    """A story is full of marches and losses, so only an order in capitals ends it."""
+    """A story is full of marches, so only an order in capitals or an afterthought ends it."""
     body: list[str] = []
     for item in items[start:]:
         if not isinstance(item, Text) or item.ends_a_message or item.is_after_end:
             break
         if item.line.split()[0].isupper() and _is_wholly_the_games(actor, item.line):
             break
+        above = body[-1] if body else "".join(account.args)
+        if above.endswith((".", "!", "?")) and _is_an_afterthought(actor, item):
+            break
         body.append(item.line)
     return replace(account, body=tuple(body)), start + len(body)
+
+
+def _is_an_afterthought(actor: Actor, text: Text) -> bool:
+    if not _is_for_the_game(actor, text):
+        return False
+    campaign, seat = actor.need_seat()
+    to = campaign.addressee(seat)
+    is_an_order = any(
+        each.entries or (each.problem and each.problem.choices) for each in read_texts(to, [text])
+    )
+    is_turning = is_an_order or _BY_THE_WAY.match(text.line)
+    return bool(is_turning) and Ear([to]).is_an_afterthought(text.line)
 
 
 def _add_command(contents: Contents, command: Request) -> None:
