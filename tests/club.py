@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 from datetime import UTC, datetime, timedelta
+from email.header import decode_header, make_header
 from email.message import EmailMessage
 from email.utils import format_datetime
 from functools import cached_property
@@ -41,12 +42,25 @@ class Mail:
         return email.message_from_bytes(self.raw, policy=email.policy.default)
 
     @cached_property
+    def _plainly(self):
+        """By the older parser, which takes a tenth of the time."""
+        return email.message_from_bytes(self.raw)
+
+    @cached_property
     def subject(self):
-        return str(self.message["Subject"])
+        return str(make_header(decode_header(self._plainly["Subject"])))
+
+    @property
+    def is_an_answer(self):
+        return "In-Reply-To" in self._plainly
+
+    def _body(self, kind):
+        part = next(each for each in self._plainly.walk() if each.get_content_type() == kind)
+        return part.get_payload(decode=True).decode(part.get_content_charset())
 
     @cached_property
     def text(self):
-        return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        return self._body("text/plain").replace("\r\n", "\n")
 
     @property
     def accepts_all(self):
@@ -56,7 +70,7 @@ class Mail:
 
     @cached_property
     def html(self):
-        return self.message.get_body(("html",)).get_content()
+        return self._body("text/html")
 
     @cached_property
     def buttons(self):
@@ -202,7 +216,7 @@ class Club:
         """Write, run, and return the answer."""
         self.write(sender, text, **details)
         sent = [mail for mail in self.run() if mail.to == address(sender)]
-        answers = [mail for mail in sent if mail.message["In-Reply-To"]]
+        answers = [mail for mail in sent if mail.is_an_answer]
         assert answers, sent
         return answers[-1]
 

@@ -6,6 +6,9 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from judge.rules.reading import grammar
+from judge.rules.reading.lalr import lalr
+
 pytest.register_assert_rewrite("tests.club", "tests.games.cases")
 
 from tests.club import Club, RealClub  # noqa: E402
@@ -33,6 +36,10 @@ def pytest_collection_finish():
     # As in the judge's own process, the collector would spend long on objects that never die.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_sessionfinish():
+    gc.freeze()
 
 
 def lacking(reason):
@@ -147,12 +154,23 @@ def real_club(new_club, rig):
     return new_club(RealClub, rig)
 
 
+_parsers = {}
+
+
+def _parser(text, options):
+    if text not in _parsers:
+        _parsers[text] = lalr(text, **options)
+    return _parsers[text]
+
+
 @pytest.fixture
 def border_war(club, tmp_path, monkeypatch):
     """The scaffolded game, made visible as an installer would."""
     game = Scaffolded(club, tmp_path / "border-war")
     monkeypatch.syspath_prepend(game.folder)
     forget_installed_game()
+    # The judge keeps a parser by its grammar's path, which is new in each test.
+    monkeypatch.setattr(grammar, "lalr", lambda text, **options: _parser(text, options))
     monkeypatch.setenv("PYTHONPATH", str(game.folder))
     # An edit within the same second must not be hidden by compiled code.
     monkeypatch.setattr("sys.dont_write_bytecode", True)
