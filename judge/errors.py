@@ -1,5 +1,7 @@
 """The errors that people are meant to read."""
 
+from pathlib import Path
+
 
 class Refusal(Exception):
     """Something cannot be done. The message names the cause and the cure, in a line or two."""
@@ -23,3 +25,11 @@ class GameFault(Exception):
     def told(self, *, with_cause: bool) -> str:
         sentence = f"{str(self)[:1].upper()}{str(self)[1:]}."
         return f"{sentence}\n{self.cause}" if with_cause and self.cause else sentence
+
+
+def require_new(target: Path) -> None:
+    """Of a file that a command is about to write."""
+    if target.exists():
+        raise Refusal(f"{target} exists already. Give another name.")
+    if not target.parent.is_dir():
+        raise Refusal(f"There is no folder {target.parent}. Make it, or give another.")

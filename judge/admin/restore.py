@@ -10,14 +10,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict, replace
 
-from judge.admin.backup import (
-    BEFORE_RESTORE,
-    EXPORTED,
-    copy_rows,
-    opened_copy,
-    unused,
-    write_export,
-)
+from judge.admin.backup import BEFORE_RESTORE, opened_copy, unused
+from judge.admin.transfer import EXPORTED, copy_rows, write_export
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.home import RESTORED, Home, UnitOfWork, locked
 from judge.campaign.core.jumps import LAST_RUN

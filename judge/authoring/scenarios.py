@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.campaign.core.options import trial_setup
 from judge.campaign.core.scenario_files import scenario_text
-from judge.errors import Refusal
+from judge.errors import Refusal, require_new
 from judge.games import parsed_scenario
 from judge.rules.enclosures import opened
 from judge.rules.game import AnyGame, scene_of
@@ -20,8 +20,7 @@ def export_scenario(game: AnyGame, name: str | None, target: Path | None) -> str
     """Returns its text, having written it to `target` if one is given."""
     text = opened(scenario_text(game, name))[0]
     if target:
-        if target.exists():
-            raise Refusal(f"{target} exists already. Give another name.")
+        require_new(target)
         target.write_text(text, "utf-8")
     return text
 

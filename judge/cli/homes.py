@@ -113,7 +113,7 @@ def restore(file: Path) -> None:
 @click.argument("file", type=PATH)
 def export_campaign(name: str, file: Path) -> None:
     """Write one campaign to a file, for a new GM."""
-    from judge.admin.backup import export_campaign
+    from judge.admin.transfer import export_campaign
 
     with opened_home() as home:
         export_campaign(home, name, file)
@@ -124,7 +124,7 @@ def export_campaign(name: str, file: Path) -> None:
 @click.argument("file", type=FILE)
 def import_campaign(file: Path) -> None:
     """Take over an exported campaign."""
-    from judge.admin.backup import import_campaign
+    from judge.admin.transfer import import_campaign
 
     with opened_home() as home, progress("Importing and verifying"):
         campaign = import_campaign(home, file)

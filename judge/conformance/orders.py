@@ -1,5 +1,6 @@
 """Checks how a game reads and writes orders."""
 
+import re
 import warnings
 
 from judge.conformance.differences import first_difference
@@ -90,6 +91,10 @@ def a_phrasebook_names_only_cues_and_kinds_that_exist(trial: Trial) -> None:
             used = [shape.needs, shape.allows, *(f"{s.after} {s.many}" for s in shape.slots)]
             for cue in sorted({*" ".join(used).replace("|", " ").split()} - cues):
                 raise AssertionError(f'A Shape names the cue "{cue}". {hint(cue, cues)}')
+            names = [slot.name for slot in shape.slots]
+            blanks = re.findall(r"\{(\w+)\}", shape.write) if isinstance(shape.write, str) else ()
+            for blank in sorted(set(blanks).difference(names)):
+                raise AssertionError(f'A Shape writes "{blank}", no slot. {hint(blank, names)}')
             needed = {slot.kind for slot in shape.slots if slot.unsaid != "optional"}
             for kind in sorted(needed - kinds) if not book.spots else ():
                 raise AssertionError(f'A Slot is of the kind "{kind}". {hint(kind, kinds)}')

@@ -8,8 +8,6 @@ from judge.rules.paths import steps_from
 from judge.rules.reading.names import Names
 from judge.rules.wording import hint, listing, nearest
 
-_NO_ENTRY = "Check the spelling, or give it an entry of its own."
-
 
 def two_way(listed: Mapping[str, Iterable[str]], faults: Faults) -> dict[str, list[str]]:
     """Each place's neighbours, whichever end gave the border: its own list, and then the rest.
@@ -24,7 +22,7 @@ def two_way(listed: Mapping[str, Iterable[str]], faults: Faults) -> dict[str, li
             elif other in links:
                 links[place][other] = None
             else:
-                advice = hint(other, links) if nearest(other, links) else _NO_ENTRY
+                advice = f"{hint(other, links)} If it is right, give it an entry of its own."
                 faults.add(f'{place} borders "{other}", which is unknown. {advice}')
                 # So that a slip of the pen does not also cut a place off.
                 links[place] |= dict.fromkeys(filter(None, [nearest(other, links)]))

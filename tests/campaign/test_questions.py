@@ -276,9 +276,10 @@ def test_an_answer_with_the_order_written_again_leaves_no_question_open(saxons):
     assert "IN DOUBT" not in saxons.ask("Scotland", "1\nA Edinburgh - Tayside").text
 
 
-def test_yes_thats_the_one_chooses_the_suggestion(saxons):
+@pytest.mark.parametrize("words", ["Yes that's the one", "That's the one", "Correct, go ahead"])
+def test_other_ways_to_say_yes_choose_the_suggestion(saxons, words):
     saxons.ask("Scotland", "F Abberdeenshyre - Norwegian Sea")
-    saxons.ask("Scotland", "Yes that's the one")
+    saxons.ask("Scotland", words)
     assert saxons.orders() == ["F Aberdeen - Norwegian Sea"]
 
 

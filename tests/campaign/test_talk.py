@@ -208,3 +208,23 @@ def test_a_gm_who_only_says_that_he_will_extend_the_deadline_is_told_the_command
     assert ("send EXTEND 3 days." in receipt.text, saxons.deadline) == (True, before)
     assert saxons.ask(GM, "Extend the deadline by 3 days please").accepts_all
     assert (saxons.deadline - before).days == 3
+
+
+@pytest.mark.parametrize("opening", ["Tell Wales that", "Please let Wales know", "Note for Wales:"])
+def test_a_message_that_names_a_place_can_be_parted_from_the_order_beneath_it(saxons, opening):
+    saxons.ask("Scotland", f"{opening} Glasgow is mine.\n\nA Edinburgh - Tayside")
+    told = saxons.say("Scotland", "BOTH")["wales"].text
+    assert ("Glasgow is mine." in told, "Tayside" in told) == (True, False)
+    assert saxons.orders() == ["A Edinburgh - Tayside"]
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [
+        ("Please give everyone two more days.", "EXTEND two days"),
+        ("Could you push the deadline back by a week?", "EXTEND a week"),
+    ],
+)
+def test_a_gm_who_asks_for_more_time_in_his_own_words_is_given_the_command(saxons, words, command):
+    assert f"Send {command}," in saxons.ask(GM, words).text
+    assert saxons.ask(GM, command).accepts_all

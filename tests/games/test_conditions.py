@@ -218,3 +218,9 @@ def test_a_letter_with_hundreds_of_different_conditions_is_not_read_to_its_end()
     lines = "\n".join(blocks).splitlines()
     refused = [r for r in table.game.branches.ahead(table.view("France"), lines) if r.problem]
     assert (len(refused), "too many conditions" in refused[0].problem.reason) == (10, True)
+
+
+@pytest.mark.parametrize("test", ["Germany moves to Ruhr", "Germany takes Belgium"])
+def test_a_move_that_hangs_on_the_same_seasons_moves_is_refused_in_capitals_too(test):
+    problem = board().refusal("France", f"IF {test} THEN A Par - Bur")
+    assert "only for retreats and builds" in problem.reason

@@ -168,3 +168,10 @@ def test_one_more_is_asked_about_and_does_not_take_the_place_of_the_number_on_fi
 
     assert read("Hire three guards").text == "HIRE 3"
     assert "as well as HIRE 2" in read("Hire one more guard").problem.reason
+
+
+def test_a_battle_that_both_sides_leave_to_the_dice_does_not_stop_the_record(border_war, club):
+    border_war.edit("__init__.py", "*sides)", '*sides, if_unplayed="void")')
+    meet_at_the_mill(border_war.start())
+    club.play(North="BATTLE Mill DICE", South="BATTLE Mill DICE")
+    assert "by dice" in (club.path / "state/archive/war/phase-002.html").read_text()

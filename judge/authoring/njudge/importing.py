@@ -11,7 +11,7 @@ from judge.authoring.njudge.map_file import ARMY, MapFile, Space
 from judge.authoring.njudge.seed_file import SeedFile
 from judge.campaign.core.scenario_files import MAX_SCENARIO_BYTES, MOST_SPACES, within
 from judge.decoding import decode
-from judge.errors import Refusal
+from judge.errors import Refusal, require_new
 from judge.rules.armies.board import Board, berth
 from judge.rules.dice import slug
 from judge.rules.wording import count_of, listing
@@ -22,8 +22,7 @@ _HEADING = "Imported from njudge's files. Add a `credit` line for the board's de
 def import_board(
     map_path: Path, seed_path: Path, out: Path, names: Mapping[str, str], title: str | None
 ) -> str:
-    if out.exists():
-        raise Refusal(f"{out} exists already. Give another name.")
+    require_new(out)
     texts = [
         decode(within(p.name, p.read_bytes(), MAX_SCENARIO_BYTES)) for p in (map_path, seed_path)
     ]

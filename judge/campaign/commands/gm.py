@@ -7,9 +7,11 @@ from itertools import groupby
 from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import deadlines
 from judge.campaign.core.actor import Actor
+from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.dates import parse_moment
 from judge.campaign.core.options import Settings, option_key, split_options, trial_setup
 from judge.campaign.core.people import are_unknown, checked_name, name_and_address, seat_meant
+from judge.campaign.core.player_names import with_seats_for_names
 from judge.campaign.core.schedules import find_length, parse_hour
 from judge.campaign.mailroom import notices
 from judge.campaign.mailroom.announcements import announce, put_on_record
@@ -49,7 +51,7 @@ def names_phase(command: Command, code: str, title: str) -> bool:
     return slug(" ".join(command.args)) in (slug(code), slug(title))
 
 
-def read_for(to: Addressee, lines: list[str]) -> list[Reading]:
+def read_for(campaign: Campaign, to: Addressee, lines: list[str]) -> list[Reading]:
     """The GM's lines for a seat, every one of which must be an order."""
     readings: list[Reading] = []
     # A CANCEL is tried against the sheet, with the rest.
@@ -58,7 +60,8 @@ def read_for(to: Addressee, lines: list[str]) -> list[Reading]:
         if is_cancel:
             readings += [Reading(line, entries=(Cancel(line[7:]),)) for line in run]
         else:
-            readings += read_letter(to, run) or [Reading(run[0])]
+            found = read_letter(to, with_seats_for_names(campaign, to, run))
+            readings += found or [Reading(run[0])]
     require_accepted(readings)
     return readings
 
@@ -186,7 +189,7 @@ def order_for(actor: Actor, command: Command) -> Reply:
     seat = seat_meant(campaign, command.args[0])
     view, sheet = campaign.view(seat), campaign.sheet(seat)
     to = Addressee(campaign.game, campaign.state, seat, view, sheet)
-    readings = read_for(to, [command.args[1], *(command.body or ())])
+    readings = read_for(campaign, to, [command.args[1], *(command.body or ())])
     require_accepted(take(campaign.game, view, sheet, readings).refused)
     texts = [entry.text for reading in readings for entry in reading.entries]
     if campaign.phase.is_the_umpires and (rules := home_made(campaign.game)):

@@ -27,7 +27,7 @@ def rule(actor: Actor, command: Command) -> Reply:
     if not campaign.battles:
         raise Refusal("No battle is open. To change one that has been played, use CORRECT.")
     public = Addressee(campaign.game, campaign.state, None, view, ())
-    readings = read_for(public, [command.args[0], *(command.body or ())])
+    readings = read_for(campaign, public, [command.args[0], *(command.body or ())])
     claims = ruling_claims(readings)
     battles = [b for b in campaign.battles if any(claim.battle == b.id for claim in claims)]
     bias = partiality(actor, battles)

@@ -146,7 +146,8 @@ def _with_orders(
 ) -> Inputs:
     game, state, view = campaign.game, campaign.state_at(snapshot), campaign.view(seat, snapshot)
     sheet = reread(game, view, inputs.orders.get(seat, []))
-    taken = take(game, view, sheet, read_for(Addressee(game, state, seat, view, sheet), lines))
+    to = Addressee(game, state, seat, view, sheet)
+    taken = take(game, view, sheet, read_for(campaign, to, lines))
     require_accepted(list(taken.readings))
     if taken.claims:
         raise Refusal("To correct a report, name no seat: CORRECT BATTLE and then the report.")
@@ -162,7 +163,7 @@ def _with_reports(campaign: Campaign, snapshot: int, inputs: Inputs, lines: list
             "That phase had no battle. To correct an order, put its seat and a colon before it."
         )
     public = Addressee(campaign.game, state, None, view, ())
-    claims = ruling_claims(read_for(public, lines))
+    claims = ruling_claims(read_for(campaign, public, lines))
     reports = dict(inputs.reports)
     for battle in (battles[each] for each in dict.fromkeys(claim.battle for claim in claims)):
         old = reports.pop(battle.id, None)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from judge.campaign.core.home import UnitOfWork
+from judge.config import checked_timezone
 from judge.rules.game import Outcome
 from judge.store.rows import (
     Ahead,
@@ -278,3 +279,9 @@ def _without(seats: list[str], *gone: str) -> list[str]:
 
 def _with_more(lists: dict[str, list[str]], seat: str, more: Iterable[str]) -> dict[str, list[str]]:
     return lists | {seat: [*lists.get(seat, ()), *more]}
+
+
+def timezone_of(work: UnitOfWork, row: CampaignRow | None) -> str:
+    """It needs nothing of the game's, so mail can leave while that is broken."""
+    zone = (row.options if row else {}).get("timezone", work.config.timezone)
+    return checked_timezone(zone, "timezone")

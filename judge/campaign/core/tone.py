@@ -61,10 +61,11 @@ _WAITING = re.compile(
     re.I,
 )
 _MORE_TIME = re.compile(
-    r"\b(?:extend|put back|push back|put off|move)\b.{0,20}\bdeadline\b(?: back)?"
-    r"(?: by (\w+ (?:days?|weeks?|hours?)))?",
+    r"\b(extend|put|push|move)\w*\b.{0,20}\bdeadline\b"
+    r"|\b(give|have|allow|take)\b.{0,20}\b(more|another|extra) (time|days?|weeks?)\b",
     re.I,
 )
+_LENGTH = re.compile(r"\b(\d+|a|two|three|four|five|six|ten) (?:more |extra )?(days?|weeks?)\b")
 
 
 def plainly(text: str) -> str:
@@ -127,5 +128,7 @@ def asks_to_wait(sentence: str) -> bool:
 
 def extension_in(text: str) -> str | None:
     """The length, or else a likely one, by which the words speak of putting the deadline off."""
-    found = _MORE_TIME.search(plainly(text))
-    return found and (found[1] or "3 days")
+    if not _MORE_TIME.search(text := plainly(text)):
+        return None
+    length = _LENGTH.search(text.lower().replace("another", "a"))
+    return f"{length[1]} {length[2]}" if length else "3 days"

@@ -32,7 +32,8 @@ def fought_in(campaign: Campaign, result: ResultRow, seat: str | None = None) ->
                 known_to(campaign.after_the_end(seat), result.events),
             )
         )
-    if result.before is None or not (reports := result.inputs.reports):
+    reports = {key: each for key, each in result.inputs.reports.items() if not each.is_to_be_diced}
+    if result.before is None or not reports:
         return []
     battles = open_battles(campaign.game, campaign.state_at(result.before))
     return [as_fought(each, reports[each.id].winner) for each in battles if each.id in reports]

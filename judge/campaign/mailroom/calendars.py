@@ -4,7 +4,7 @@ from datetime import UTC, date, timedelta
 
 from judge.campaign.core.dates import on
 from judge.campaign.core.home import UnitOfWork
-from judge.config import checked_timezone
+from judge.campaign.core.stored_campaign import timezone_of
 from judge.mail_types import Attachment
 from judge.store.rows import CampaignRow, MailRow, PhaseRow
 
@@ -29,7 +29,7 @@ def calendar_entries(work: UnitOfWork, row: CampaignRow, mail: MailRow) -> tuple
         entries.append(entry("deadline.ics", phase.code, summary, due, timedelta(minutes=15)))
     for battle, meeting in row.clock.meetings.items():
         if mail.topic == MEETING + battle and (agreed := meeting.agreed):
-            zone = checked_timezone(row.options.get("timezone", work.config.timezone), "timezone")
+            zone = timezone_of(work, row)
             start = on(agreed.day, agreed.at, zone) if agreed.at else agreed.day
             length = _GAME_LASTS if agreed.at else timedelta(days=1)
             entries.append(entry("battle.ics", battle, f"battle {meeting.name}", start, length))

@@ -7,12 +7,12 @@ from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.deadlines import REPORT_STANDS_AFTER
 from judge.campaign.core.guard import contained
 from judge.campaign.core.home import Home, UnitOfWork
+from judge.campaign.core.stored_campaign import timezone_of
 from judge.campaign.mailroom.calendars import calendar_entries
 from judge.campaign.mailroom.maps import pictures_for_mail
 from judge.campaign.mailroom.outbox import DEADLINE, STANDS
 from judge.campaign.mailroom.rule_books import RULE_BOOK, rule_book_file
 from judge.campaign.mailroom.tap_links import with_links
-from judge.config import checked_timezone
 from judge.mail.compose import compose, framed
 from judge.mail_types import Attachment, Mail, Parcel
 from judge.reports.html_mail import HtmlWriter
@@ -30,8 +30,7 @@ class MailComposer:
     def wrap(self, work: UnitOfWork, mail: MailRow) -> tuple[str, Parcel]:
         """The mail's final text, and its parcel."""
         row = work.tx.last(CampaignRow, id=mail.campaign_id)
-        zone = (row.options if row else {}).get("timezone", self._config.timezone)
-        body = _with_times(mail.body, mail.deadline, checked_timezone(zone, "timezone"), work.now)
+        body = _with_times(mail.body, mail.deadline, timezone_of(work, row), work.now)
         pictures = self._pictures(work, row, mail) if row else ()
         linked = with_links(body, self._config.address, row.name if row else None, mail.token)
         html, files = self._html.unclipped(mail.subject, framed(linked, mail.token), pictures)

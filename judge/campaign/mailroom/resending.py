@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.campaign.core.home import UnitOfWork
+from judge.campaign.core.stored_campaign import timezone_of
 from judge.campaign.mailroom.outbox import DEADLINE
-from judge.config import checked_timezone
 from judge.mail.compose import new_message_id
 from judge.reports.render import when
 from judge.store.rows import CampaignRow, MailRow
@@ -37,7 +37,7 @@ def _as_queued(work: UnitOfWork, mail: MailRow) -> dict[str, Any]:
     changes: dict[str, Any] = {"status": "queued", "done_at": None, "not_before": None}
     row = work.tx.last(CampaignRow, id=mail.campaign_id, phase=mail.phase)
     if row and mail.deadline and row.clock.deadline:
-        zone = checked_timezone(row.options.get("timezone", work.config.timezone), "timezone")
+        zone = timezone_of(work, row)
         body = mail.body.replace(when(mail.deadline, zone), DEADLINE)
         changes |= {"body": body, "deadline": row.clock.deadline}
     return changes

@@ -111,4 +111,6 @@ def _progress(campaign: Campaign) -> str:
     reader = campaign.reader(campaign.work.config.gm, None)
     if waiting := campaign.seats_known_to(reader, deadlines.holding_up(campaign)):
         parts.append(f"waiting for {listing(waiting)}")
+    if any(each.status == "disputed" for _, each in campaign.assessments()):
+        parts.append("a battle is disputed")
     return "; ".join(parts)

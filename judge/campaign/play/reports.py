@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judge.campaign.core import deadlines, people
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.mailroom.announcements import put_on_record
+from judge.campaign.mailroom.holdups import verdicts
 from judge.campaign.mailroom.notices import Announcement, Objection
 from judge.campaign.mailroom.outbox import Draft, everybody, send, tell_seat
 from judge.campaign.mailroom.template_context import TemplateContext
@@ -15,6 +16,7 @@ from judge.campaign.mailroom.threads import battle_thread
 from judge.rules.battles.battle import WINNER, Battle, Claim, Value
 from judge.rules.battles.settlement import Assessment, postponements
 from judge.rules.orders import Problem, Reading
+from judge.rules.reading.words import folded_words
 from judge.store.rows import ClaimRow
 
 
@@ -31,11 +33,42 @@ def with_reports_checked(
     return checked
 
 
+def with_other_battles_named(
+    campaign: Campaign, answered: str | None, readings: list[Reading]
+) -> list[Reading]:
+    """In a reply about one battle, another's result counts only if something points to that."""
+    battles = {battle.id: battle for battle in campaign.battles}
+    if (own := battles.get(answered or "")) is None:
+        return readings
+    said = {word[:3] for reading in readings for word in folded_words(reading.typed)}
+
+    def is_astray(claim: Claim) -> bool:
+        battle = battles[claim.battle]
+        sides = [side.name for side in battle.sides if side not in own.sides]
+        clues = folded_words(" ".join(["both other", battle.name, *battle.aliases, *sides]))
+        is_unnamed = said.isdisjoint(word[:3] for word in clues)
+        return battle != own and WINNER in claim.fields and is_unnamed
+
+    def checked(reading: Reading) -> Reading:
+        if not any(map(is_astray, claims_in([reading]))):
+            return reading
+        first, *others = verdicts(own)
+        reason = f"You are answering about battle {own.name}. Who won it?"
+        return Reading(reading.typed, problem=Problem(reason, first, alternatives=tuple(others)))
+
+    return [*map(checked, readings)]
+
+
 def _if_answerable(campaign: Campaign, seat: str, reading: Reading) -> Reading:
     for claim in (each for each in claims_in([reading]) if each.act == "agree"):
         theirs = [said.claim for said in campaign.statements() if said.seat not in (seat, None)]
         if not any(each.battle == claim.battle and each.act == "report" for each in theirs):
             reason = "The other side has sent no report to agree to. You can send one yourself."
+            return Reading(reading.typed, problem=Problem(reason))
+    winners = [(claim.battle, claim.fields.get(WINNER)) for claim in claims_in([reading])]
+    for battle, assessment in campaign.assessments() if winners else ():
+        for side in (each for each in assessment.conceded if (battle.id, each) in winners):
+            reason = f"{side} has conceded this battle, so only the GM can make it the winner."
             return Reading(reading.typed, problem=Problem(reason))
     return reading
 

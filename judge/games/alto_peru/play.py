@@ -4,10 +4,10 @@ from judge.games.alto_peru.events import OrderLapsed
 from judge.games.alto_peru.orders import Order
 from judge.games.alto_peru.state import State
 from judge.rules.causes import Cause
-from judge.rules.chronicle import Chronicle
+from judge.rules.phase_in_play import PhaseInPlay
 
 
-class Play(Chronicle[State]):
+class Play(PhaseInPlay[State]):
     def drop_plan(self, seat: str, order: Order) -> None:
         left = tuple(other for other in self.state.plans.get(seat, ()) if other != order)
         plans = self.state.plans | {seat: left}

@@ -12,7 +12,6 @@ from judge.games.dragon_king import (
     reading,
     scenario,
     sheet,
-    state,
     turn,
     view,
 )
@@ -46,7 +45,7 @@ class DragonKing:
 
     load_scenario = staticmethod(scenario.load_scenario)
     seating = staticmethod(scenario.seating)
-    seats = staticmethod(state.seats)
+    seats = staticmethod(turn.seats)
     fortunes = staticmethod(view.fortunes)
     battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)

@@ -9,15 +9,15 @@ from judge.games.dragon_king.movement.stacking import placed
 from judge.games.dragon_king.orders import StandingOrder, Switch
 from judge.games.dragon_king.state import Force, State
 from judge.games.dragon_king.troops import Unit, ids
-from judge.rules.chronicle import Chronicle
 from judge.rules.dice import Dice
+from judge.rules.phase_in_play import PhaseInPlay
 
 
 def who(force: Force) -> Who:
     return Who(force.seat, force.army, () if force.army else ids(force.units), force.title)
 
 
-class Play(Chronicle[State]):
+class Play(PhaseInPlay[State]):
     def __init__(self, state: State, dice: Dice) -> None:
         super().__init__(state, dice)
         self.board = state.scenario

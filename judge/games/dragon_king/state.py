@@ -213,7 +213,3 @@ class PublicState(Struct, frozen=True, kw_only=True):
 class State(PublicState, frozen=True, kw_only=True):
     standing: dict[str, tuple[StandingOrder, ...]] = {}
     """Secret."""
-
-
-def seats(state: State) -> tuple[str, ...]:
-    return state.seats

@@ -60,6 +60,10 @@ def setup(
     return play.state, play.events
 
 
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats
+
+
 def phase(state: PublicState) -> Phase:
     title, out = f"Turn {state.turn}", state.eliminated
     awaited = tuple(seat for seat in state.seats if seat not in out)

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from judge.games.kingmaker.events import Change
 from judge.games.kingmaker.state import Lord, State
-from judge.rules.chronicle import Chronicle
 from judge.rules.dice import slug
+from judge.rules.phase_in_play import PhaseInPlay
 
 T = TypeVar("T")
 
 
-class Play(Chronicle[State]):
+class Play(PhaseInPlay[State]):
     def lord(self, name: str) -> Lord:
         return self.state.lord(name)
 

@@ -12,7 +12,6 @@ from judge.games.napoleonic import (
     reading,
     scenario,
     sheet,
-    state,
     turn,
     view,
 )
@@ -42,7 +41,7 @@ class Napoleonic:
 
     load_scenario = staticmethod(position.load_scenario)
     seating = staticmethod(scenario.seating)
-    seats = staticmethod(state.seats)
+    seats = staticmethod(turn.seats)
     fortunes = staticmethod(view.fortunes)
     battles_fought = staticmethod(battles_fought)
     view = staticmethod(view.view)

@@ -113,10 +113,6 @@ class State(Struct, frozen=True):
     outcome: Outcome | None = None
 
 
-def seats(state: State) -> tuple[str, ...]:
-    return state.seats
-
-
 def player_of(world: World, seats: tuple[str, ...], nation: str) -> str | None:
     """The seat that gives a nation's orders, or None if it plays itself."""
     power = world.powers[nation]

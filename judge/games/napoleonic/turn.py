@@ -32,6 +32,10 @@ def setup(
     return play.state(), play.events
 
 
+def seats(state: State) -> tuple[str, ...]:
+    return state.seats
+
+
 def phase(state: State) -> Phase:
     kind: PhaseKind = "minor" if state.world.stage == "reinforcement" else "orders"
     return Phase(state.world.code, view(state, None).title, kind, _awaited(state))

@@ -117,6 +117,11 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
     def winner(self) -> str:
         return str(self.fields[WINNER])
 
+    @property
+    def is_to_be_diced(self) -> bool:
+        """Such a one is among a phase's inputs, but is never given to `resolve`."""
+        return WINNER not in self.fields
+
 
 BY_DICE = Report({}, "diced")
 """For a battle that is to be diced, though it would not be if it were only unplayed."""

@@ -13,7 +13,7 @@ from judge.rules.events import Event
 def whole_report(
     tabletop: Tabletop[Any], state: Any, battle: Battle, report: Report | None, dice: Dice
 ) -> tuple[Report, Sequence[Event]]:
-    if report is None or (report.how == "diced" and WINNER not in report.fields):
+    if report is None or report.is_to_be_diced:
         fields, events = tabletop.fight(state, _less_conceders(battle, report or BY_DICE), dice)
         return Report(fields, "diced"), events
     missing = battle.missing_from(report.fields)

@@ -20,7 +20,7 @@ from judge.rules.sheet import Cancel
 MOST_READINGS = 80
 
 _SAID, _RECALLED, _GUESSED = range(3)
-_FURTHER = frozenset(["more", "another", "extra", "additional", "further"])
+_FURTHER = frozenset("more another extra additional further also well too".split())
 _RESULTS = frozenset(["won", "winner", "lost", "beat", "drew"])
 
 

@@ -8,6 +8,7 @@ NUMBER_WORDS = (
     "zero", "one", "two", "three", "four", "five", "six",
     "seven", "eight", "nine", "ten", "eleven", "twelve",
 )  # fmt: skip
+ORDINAL_WORDS = tuple("first second third fourth fifth sixth seventh eighth ninth tenth".split())
 _DIGITS = re.compile(r"([0-9]{1,9})(?:st|nd|rd|th)?")
 # Words in their own right, each one letter away from a number.
 _LOOKALIKES = {"there", "thee", "threw", "tree", "seen", "sever", "eighty", "elven"}

@@ -220,3 +220,37 @@ def test_the_dice_are_not_rolled_for_one_of_three_sides_that_has_conceded(kept, 
     assert all(f"{conceder} has conceded battle Kufra" in mail.text for mail in sent.values())
     throws = re.search("The dice for battle Kufra.*", club.play()[0].text)[0]
     assert {*re.findall("Axis|Allies|Vichy", throws)} == {"Axis", "Allies", "Vichy"} - {conceder}
+
+
+def test_a_side_that_has_conceded_cannot_be_reported_as_the_winner(kept):
+    club = kept(three_at_kufra)
+    club.judge("submit", "ours", "Axis", "-", input="CONCEDE")
+    receipt = club.judge("submit", "ours", "Vichy", "-", input="WINNER Axis", code=1)
+    assert ("Axis has conceded this battle" in receipt, club.orders("Vichy")) == (True, [])
+
+
+def named_at_kufra(club):
+    """Axis, Allies and Vichy meet at Kufra, and Allies also defends Cairo against Vichy."""
+    rules = FIRST.replace('["Sirte", "Gabes"]', '["Sirte", "Gabes", "Kufra"]')
+    rules = rules.replace("each_turn = 1", "each_turn = 2").replace(
+        '"Vichy" }', '"Vichy", next_to = ["Cairo"] }'
+    )
+    start(club, rules, Axis=["Alli Smith <axis@example.test>"])
+    club.play(Axis="ATTACK Kufra", Allies="ATTACK Kufra", Vichy="ATTACK Kufra\nATTACK Cairo")
+
+
+@pytest.mark.parametrize("name", ["Alli", "Smith"])
+def test_a_players_name_is_not_taken_for_a_side_that_is_spelt_like_it(kept, name):
+    club = kept(named_at_kufra)
+    club.judge("submit", "ours", "Vichy", "-", input=f"BATTLE Kufra WINNER {name}")
+    assert club.orders("Vichy") == ["BATTLE Kufra WINNER Axis"]
+    assert "WINNER Axis" in club.judge("rule", "ours", f"BATTLE Kufra WINNER {name}")
+
+
+def test_a_reply_about_one_battle_is_not_filed_for_another_that_it_does_not_name(kept):
+    club = kept(named_at_kufra)
+    (briefing,) = (mail for mail in club.mails("Allies") if "battle Kufra" in mail.subject)
+    assert "BATTLE Kufra WINNER Allies" in club.ask("Allies", "We beat them", to=briefing).text
+    assert not [line for line in club.orders("Allies") if "Cairo" in line]
+    club.ask("Allies", "We won at Cairo", to=briefing)
+    assert "BATTLE Cairo WINNER Allies" in club.orders("Allies")

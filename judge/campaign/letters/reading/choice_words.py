@@ -4,21 +4,24 @@ import re
 
 from msgspec import Struct
 
+from judge.rules.reading.numbers import NUMBER_WORDS, ORDINAL_WORDS
+
 _LONGEST = 80
 _YES = {"yes", "y", "yep", "yup", "yeah", "aye"}
 _NO = {"no", "nope", "neither"}
 _ALL = {"all", "both"}
 _ORDINALS = {
     word: number
-    for words in ("first second third fourth fifth", "1st 2nd 3rd 4th 5th")
-    for number, word in enumerate(words.split(), 1)
+    for words in (ORDINAL_WORDS[:5], ("1st", "2nd", "3rd", "4th", "5th"))
+    for number, word in enumerate(words, 1)
 }
-_CARDINALS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_CARDINALS = {word: number for number, word in enumerate(NUMBER_WORDS[1:6], 1)}
 _IDLE = re.compile(
     r"\b(please|pls|thanks?( you)?|cheers|ta|sorry|oops|ok|okay|hi|hello|i meant?|i did|of them"
     r"|(that'?s|that is) (right|it|correct|what i meant|the one)|(that|this) one|the|and|to|for"
     r"|(option|number|suggestion|choice)s?)\b|[.,;:!#&+()*\"']|(?<= )[-–—](?= )"
 )
+_AS_GOOD_AS_YES = re.compile(r"^(that'?s|that is) (the one|what i meant)|^(correct\W+)?go ahead")
 _PAIR = re.compile(r"\b[0-9]{1,2}\W{0,3}(?:yes|no)\b|\b(?:yes|no) to [0-9]{1,2}\b", re.I)
 _NO_TO = re.compile(r"no to\b|[0-9].*\bno\W*$")
 
@@ -33,7 +36,7 @@ def answers_in(line: str) -> list[Answer]:
     """Empty unless that is all that the line says. It has several in "1 yes, 2 no"."""
     if len(line) > _LONGEST:
         return []
-    text = line.lower().replace("’", "'")
+    text = _AS_GOOD_AS_YES.sub("yes", line.lower().replace("’", "'"))
     is_in_pairs = not _IDLE.sub("", _PAIR.sub("", text)).strip()
     answers = [_answer(each) for each in (_PAIR.findall(text) if is_in_pairs else [text])]
     return [answer for answer in answers if answer]

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from judge.campaign.commands.command import Command
 from judge.campaign.commands.registry import DISPUTE_LATE, VERBS
-from judge.campaign.core import people
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.player_names import with_seats_for_names
 from judge.campaign.letters.opening import OpenLetter
 from judge.campaign.letters.reading.absences import absences_in
 from judge.campaign.letters.reading.changed_quotes import changed_quotes
@@ -19,12 +19,11 @@ from judge.campaign.letters.script import Text
 from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play import meetings
 from judge.campaign.play.late_disputes import disputed_in, disputed_now
-from judge.rules.dice import slug
+from judge.campaign.play.reports import with_other_battles_named
 from judge.rules.home_made import home_made
 from judge.rules.orders import Reading
 from judge.rules.prose.letter import Addressee
 
-_MOST_RENAMED = 10
 _MOST_LINES_OF_A_DISPUTE = 20
 _PROPOSES = re.compile(
     r"\b(can|could|shall|let'?s|about)\b.{0,30}\b(play|meet|fight|game|battle)\b", re.I
@@ -58,6 +57,7 @@ def read_for_the_seat(contents: Contents, letter: OpenLetter, texts: list[Text])
     to = addressee_of(actor)
     to = to.afresh if contents.choices.is_a_whole_list else to
     readings = read_texts(to, _with_seats_for_names(campaign, to, for_the_game))
+    readings = with_other_battles_named(campaign, answered, readings)
     if stood := disputed_now(campaign, seat, readings, min(letter.row.arrived_at, actor.work.now)):
         readings = [r for r in readings if not any(entry in stood.claims for entry in r.entries)]
         lines = tuple(claim.text for claim in stood.claims)
@@ -106,27 +106,5 @@ def _for_a_person(contents: Contents, texts: list[Text], readings: list[Reading]
 
 
 def _with_seats_for_names(campaign: Campaign, to: Addressee, texts: list[Text]) -> list[Text]:
-    """A player's name stands for the seat, in a line that reads so and does not read otherwise."""
-    seats = {name: found[0] for name, found in people.nicknames(campaign).items() if not found[1:]}
-    names = sorted(
-        (re.escape(name).replace("\\-", "[ -]") for name in seats), key=len, reverse=True
-    )
-    pattern = re.compile(rf"\b({'|'.join(names)})\b", re.I)
-    named = [text for text in texts if seats and pattern.search(text.line) and " " in text.line]
-
-    def is_read(text: Text) -> bool:
-        readings = read_texts(to.afresh, [text])
-        return bool(readings) and all(reading.entries for reading in readings)
-
-    def is_the_fault(text: Text) -> bool:
-        """Whether the player would be told that there is nobody of that name."""
-        problems = (each.problem for each in read_texts(to.afresh, [text]) if each.problem)
-        unknown = (name for each in problems for name in re.findall('called "(.*?)"', each.reason))
-        return any(map(pattern.fullmatch, unknown))
-
-    def renamed(text: Text) -> Text:
-        line = pattern.sub(lambda name: seats.get(slug(name[0]), name[0]), text.line)
-        other = replace(text, line=line)
-        return other if not is_read(text) and (is_read(other) or is_the_fault(text)) else text
-
-    return [renamed(text) if text in named[:_MOST_RENAMED] else text for text in texts]
+    lines = with_seats_for_names(campaign, to, [text.line for text in texts])
+    return [replace(text, line=line) for text, line in zip(texts, lines, strict=True)]

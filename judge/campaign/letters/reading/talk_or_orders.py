@@ -35,7 +35,11 @@ _OPENER = re.compile(
     r"|(?:an? )?(?:message|note|word|letter)(?: for| to| with)?|(?P<greeting>dear|hi|hello|hey)) ",
     re.I,
 )
-_TELL_THAT = re.compile(r"(?i)\W*(?:please,? )?(?:tell|warn) [^,;:.]{1,60}? that (\w[^;]*)")
+_TELL_THAT = re.compile(
+    r"\W*(?:please,? )?(?:(?:tell|warn) [^,;:.]{1,60}? that|let [^,;:.]{1,60}? know(?: that)?"
+    r"|(?:message|note) (?:for|to) [^,;:.]{1,60}:) (\w[^;]*)",
+    re.I,
+)
 _LONGEST_NAME = 4
 _PLAIN_YES = re.compile(r"\b(y(es|ep|up|eah)|aye|ok|okay|right|correct|confirmed|agreed?)\b", re.I)
 
@@ -82,8 +86,8 @@ def sort_reply(actor: Actor, ear: Ear, texts: list[Text], *, has_commands: bool)
     lines = [text.line for text in texts[start:] if not text.ends_a_message]
     if to is None or not lines:
         return Sorted(texts)
-    told = _TELL_THAT.fullmatch(lines[0]) if actor.thread is None and not lines[1:] else None
-    if told and len(list(sentences_in(lines[0]))) == 1:
+    told = _TELL_THAT.fullmatch(lines[0]) if actor.thread is None else None
+    if told and not (lines[1:] or sentences_in(lines[0])[1:]):
         return Sorted(texts[:start], [as_press(to, [told[1][0].upper() + told[1][1:]])])
     found = _Reply(actor, ear, to, lines).sorted(
         has_commands, is_meant_for_them=actor.thread is None
@@ -141,6 +145,8 @@ class _Reply:
             return Sorted([Text(f"BATTLE {self._battle.name} AGREE")])
         readings = read_texts(addressee_of(self._actor).afresh, texts)
         orders = [each for each in readings if self._may_be_an_order(each)]
+        if is_meant_for_them and lines[1:]:
+            orders = [each for each in orders if not _TELL_THAT.fullmatch(each.typed)] or orders
         reports = [each for each in readings if each not in orders and self._is_a_report(each)]
         talk = [each for each in readings if each not in orders and each not in reports]
         if orders:

@@ -15,7 +15,7 @@ from judge.campaign.commands.command import (
     is_verb,
 )
 from judge.campaign.commands.syntax import nearest_verb
-from judge.campaign.core import people
+from judge.campaign.core import people, tone
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.core.spoken_dates import mentions_a_day
@@ -62,6 +62,11 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
         said = [text for text in others if not (text.ends_a_message or text.is_after_end)]
         contents.requests += [as_press(actor.thread, [text.line for text in said])] if said else []
         others = [text for text in others if text not in said]
+    for text in list(others) if actor.office else ():
+        if length := tone.extension_in(text.line):
+            cure = f"Send EXTEND {length}, or EXTEND TO and a date."
+            _add_command(contents, Refused(text.line, f"This has not moved the deadline. {cure}"))
+            others.remove(text)
     readings = contents.readings + [Reading(text.line) for text in others]
     contents.readings = [replace(each, typed=without_secrets(each.typed)) for each in readings]
     note_story(contents, letter)

@@ -11,6 +11,7 @@ from judge.rules.orders import Illegal
 from judge.rules.prose.battles import THEM, US, battle_names, battle_shapes
 from judge.rules.prose.shapes import NUMBER, Match, Phrasebook, Shape, Slot
 from judge.rules.reading.names import Names
+from judge.rules.reading.numbers import ORDINAL_WORDS
 
 _SECOND_CHOICES = {
     **dict.fromkeys(["force", "make an enemy token uncontrolled"], "FORCE"),
@@ -18,7 +19,6 @@ _SECOND_CHOICES = {
 }
 _DEEDS = Names("action", {}, codes=_SECOND_CHOICES)
 _FIGURES = Names("number", {}, codes=words.FIGURES)
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ANY_ACTION = "token one action if_won from off odds"
 
 
@@ -46,7 +46,7 @@ def phrasebook(view: View) -> Phrasebook:
 def _battle_names(battle: Battle) -> Names:
     """A bare number is never the battle's, since "we lost 2" counts elements."""
     numerals = (battle.name, *battle.aliases)
-    ordinals = (*_ORDINALS[int(battle.name) - 1 :][:1], *battle.aliases[-1:])
+    ordinals = (*ORDINAL_WORDS[int(battle.name) - 1 :][:1], *battle.aliases[-1:])
     codes = [
         spelling
         for noun in ("battle", "game")

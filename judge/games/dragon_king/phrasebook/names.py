@@ -14,6 +14,7 @@ from judge.rules.battles.battle import Battle
 from judge.rules.prose.battles import THEM, US, battle_names
 from judge.rules.prose.shapes import NUMBER
 from judge.rules.reading.names import Fit, Match, Names
+from judge.rules.reading.numbers import ORDINAL_WORDS
 
 BOTH = "both"
 _Kinds = Mapping[str, tuple[str, ...]]
@@ -24,7 +25,6 @@ _PEOPLES = {
     "Orcs": ("orc", "orcish", "ork", "orks", "greenskins"),
 }
 _ADJECTIVES = [word for seat, words in _PEOPLES.items() for word in (seat, *words)] + ["Undead"]
-_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
 _BODIES = ("army", "force", "forces", "troops", "lot", "lads", "host", "units")
 _SHIPS = "fleet fleets ship ships boat boats navy transport transports flotilla".split()
 _LEADERS = (
@@ -103,7 +103,7 @@ def on_the_map(view: View) -> dict[str, Names]:
     """An "army" is any troops that can be given an order: loose units too."""
     armies = {
         name: [*aliases, f"{name}s", f"{ordinal} army", f"{name} host", f"{name} banner"]
-        for (name, aliases), ordinal in zip(ARMY_ALIASES, _ORDINALS, strict=True)
+        for (name, aliases), ordinal in zip(ARMY_ALIASES, ORDINAL_WORDS, strict=False)
     }
     kinds, forces = spellings(view.scenario.catalogue), view.forces_of(view.seat)
     for force in forces:

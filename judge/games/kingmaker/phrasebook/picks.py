@@ -9,10 +9,10 @@ from judge.games.kingmaker.orders import HOUSES, Pick
 from judge.games.kingmaker.phrasebook.steps import Unclear, labels, require, spelt, values
 from judge.rules.orders import Illegal
 from judge.rules.prose.shapes import Match, Step, Written
+from judge.rules.reading.numbers import ORDINAL_WORDS
 
 _OTHER: dict[str, str] = dict(zip(HOUSES, reversed(HOUSES), strict=True))
 _CHOOSING = frozenset("pick want join rank spare same add drop if failing or".split())
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth".split()
 _PLAIN_WORDS = frozenset(
     """please pls thanks cheers ta my the for in if as that this order hi hello do preferably all
     obvs obv = .""".split()
@@ -108,7 +108,8 @@ def _amended(listed: list[str], named: list[str], text: str) -> list[str]:
 def _ranked(step: Step) -> Step:
     if step.label not in ("rank", "number"):
         return step
-    rank = str(_RANKS.index(step.word) + 1) if step.word in _RANKS else re.sub(r"\D", "", step.word)
+    is_a_word = step.word in ORDINAL_WORDS
+    rank = str(ORDINAL_WORDS.index(step.word) + 1) if is_a_word else re.sub(r"\D", "", step.word)
     return Step("rank", step.word, step.value or rank or "1")
 
 

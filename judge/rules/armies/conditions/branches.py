@@ -82,7 +82,8 @@ class Branches:
         waits = [entry for entry in entries if _is_early(view, entry)]
         is_of_the_moves = any(test.op in OF_THE_MOVES for test in condition.tests())
         # A line that was kept for this phase was written before the last moves.
-        is_blind = view.stage == "movement" and entries != waits and not _CANONICAL.fullmatch(typed)
+        was_kept = typed.startswith(f"IF {condition.text} THEN ")
+        is_blind = view.stage == "movement" and entries != waits and not was_kept
         is_of_the_moves |= is_blind and any(test.is_to_come for test in condition.tests())
         problem = next((reading.problem for reading in readings if reading.problem), None)
         is_idle = (

@@ -11,7 +11,7 @@ from judge.rules.events import Event
 State = TypeVar("State", bound=Struct)
 
 
-class Chronicle(Generic[State]):
+class PhaseInPlay(Generic[State]):
     """The state so far, what has happened, and the dice."""
 
     def __init__(self, state: State, dice: Dice) -> None:
