@@ -288,8 +288,13 @@ def test_the_status_names_a_seat_whose_question_keeps_the_phase_from_being_playe
     assert "or to answer me: Scotland." in saxons.judge("show", "saxons")
 
 
-def test_a_wish_that_the_turn_be_not_run_yet_is_offered_as_wait(saxons):
-    assert "| 1. WAIT" in saxons.ask("Scotland", "Don't run it yet, I might change my mind").text
+@pytest.mark.parametrize(
+    "wish",
+    ["Don't run it yet, I might change my mind", "Hold off on running the turn"],
+)
+def test_a_wish_that_the_turn_be_not_run_yet_is_offered_as_wait(saxons, wish):
+    assert "| 1. WAIT" in saxons.ask("Scotland", f"Edinburgh to Tayside\n\n{wish}").text
+    assert saxons.orders() == ["A Edinburgh - Tayside"]
     saxons.ask("Scotland", "YES")
     assert "played early by: Scotland" in saxons.judge("show", "saxons")
 

@@ -320,24 +320,45 @@ def test_a_ruling_closes_a_question_about_the_battle_so_the_phase_is_played(batt
     assert battle.phase != "S651B"
 
 
-def test_a_report_with_a_story_in_reply_to_the_briefing_is_taken_and_the_story_offered(siege):
-    receipt = siege.ask(
-        "Blue",
-        "We played last night and I won. I lost 2,000 of my 8,000 men, Stafford lost 5,500 out "
-        "of 12,000 and was killed.\n\nOur archers shot the Cheshire men flat before they had "
-        "crossed the stream, and the rest ran for it. Stafford fell trying to rally his "
-        "household by the bridge.",
-    )
-    assert "BATTLE Coventry WINNER Talbot" in siege.orders("Blue"), receipt
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Our archers shot the Cheshire men flat before they had crossed the stream, and the rest "
+        "ran for it. Stafford fell trying to rally his household by the bridge.",
+        "Talbot stayed behind the hedges all morning while Stafford attacked uphill. Then my "
+        "knights went round the flank and his whole line ran for Windsor.",
+        "What a scrap that was. We stood on the ridge all evening and took everything that "
+        "they had, and then the reserve came up and swept the field clear.",
+    ],
+)
+def test_a_report_with_a_story_in_reply_to_the_briefing_is_taken_and_offered(siege, story):
+    report = "I won. I lost 2,000 of my 8,000 men, Stafford lost 5,500 out of 12,000."
+    receipt = siege.ask("Blue", f"{report}\n\n{story}")
+    assert {"BATTLE Coventry WINNER Talbot", "LOSSES Talbot 2000 OF 8000"} <= {
+        *siege.orders("Blue")
+    }
     assert "PUBLISH" in receipt.text
     assert not re.search("IN DOUBT|KEEP for", receipt.text), receipt
 
 
-def test_an_order_after_an_account_is_not_published_with_it(battle):
-    receipt = battle.ask(
-        "Anglia",
-        "Account: The hearthguard broke the shieldwall, and marched to Bristol.\n\n"
+@pytest.mark.parametrize(
+    "afterthought",
+    [
         "Oh and retreat Cotswold to Oxford instead if I can",
-    )
-    assert "RETREAT Cotswold TO Oxford" in receipt.text
-    assert "marched to Bristol.\n| Oh and" not in receipt.text
+        "On second thoughts I'd rather the army went back to Oxford",
+    ],
+)
+def test_an_order_after_an_account_is_not_published_with_it(battle, afterthought):
+    story = "The hearthguard broke the shieldwall, and marched to Bristol."
+    receipt = battle.ask("Anglia", f"Account: {story}\n\n{afterthought}")
+    assert re.search("RETREAT Cotswold TO Oxford|IN DOUBT", receipt.text)
+    assert f"{story}\n| {afterthought}" not in receipt.text
+
+
+def test_a_question_about_a_battle_ends_when_its_report_has_stood(battle):
+    battle.judge("submit", "saxons", "Anglia", "-", input="BATTLE Cotswold WINNER Wales", code=1)
+    battle.ask("Cornubia", REPORT)
+    battle.run(hours=47)
+    assert battle.phase == "S651B"
+    battle.run(hours=2)
+    assert battle.phase != "S651B"

@@ -57,7 +57,8 @@ _AWAY = re.compile(
     re.I,
 )
 _WAITING = re.compile(
-    r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) (yet|early)",
+    r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) (yet|early)"
+    r"|\bhold off (on )?(running|playing|processing)|\bnot ready yet",
     re.I,
 )
 _MORE_TIME = re.compile(

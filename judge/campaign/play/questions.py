@@ -1,12 +1,13 @@
 """Keeps what was not taken from a seat's letters, as questions that stay open for the phase."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec.structs import replace
 
 from judge.campaign.core.campaign import Campaign
+from judge.campaign.core.deadlines import has_stood, questioned, stands_at
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.ear import Ear
@@ -107,14 +108,31 @@ def ask(
     campaign.set_asked(seat, asked)
 
 
-def close_questions_of_battles(campaign: Campaign, seats: Iterable[str]) -> None:
-    """After a ruling, for each seat with no other battle to settle. A retreat is still asked."""
-    unsettled = [b for b, now in campaign.assessments() if now.status not in ("settled", "dice")]
+def close_questions_of_battles(campaign: Campaign, seats: Collection[str]) -> None:
+    """For those seats that have no battle left to settle. A retreat is still asked about."""
+    unsettled = [
+        battle
+        for battle, found in (campaign.assessments() if seats else ())
+        if found.status not in ("settled", "dice")
+        if not has_stood(campaign, battle, found, campaign.work.now)
+    ]
     for seat in seats:
         if campaign.doubts(seat) and not any(seat in battle.seats for battle in unsettled):
             asked, ear = campaign.clock.asked[seat], Ear([campaign.addressee(seat)])
             left = [each for each in asked.questions if each.deeds or ear.may_be_a_move(each.typed)]
             campaign.set_asked(seat, replace(asked, questions=left))
+
+
+def reports_stand_at(campaign: Campaign) -> dict[str, datetime]:
+    """For each seat that has a question open, and has left a report unanswered."""
+    asked = questioned(campaign)
+    return {
+        seat: at
+        for battle, found in (campaign.assessments() if asked else ())
+        if found.status == "unanswered" and (at := stands_at(campaign, battle, found))
+        for seat in found.waiting_for
+        if seat in asked
+    }
 
 
 def _outlasts(

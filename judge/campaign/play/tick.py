@@ -20,6 +20,7 @@ from judge.campaign.play.adjudication import play_phase
 from judge.campaign.play.lost_orders import report_unreadable_orders
 from judge.campaign.play.meetings import ask_for_results, results_due
 from judge.campaign.play.orders_ahead import take_orders_ahead
+from judge.campaign.play.questions import close_questions_of_battles, reports_stand_at
 from judge.campaign.play.roster import INVITATION_LASTS, invite_reserves
 from judge.campaign.play.votes import count_votes
 from judge.store.rows import CampaignRow, HoldupRow
@@ -60,6 +61,8 @@ def _tick(campaign: Campaign) -> None:
             return
         take_orders_ahead(campaign)
         ask_for_results(campaign)
+        stood = [seat for seat, at in reports_stand_at(campaign).items() if at < now]
+        close_questions_of_battles(campaign, stood)
         due = None if letters_set_aside(campaign) else deadlines.due_at(campaign)
         if campaign.clock.run_now or _has_come(due, now):
             play_phase(campaign)
@@ -90,6 +93,7 @@ def _next_look(campaign: Campaign) -> datetime | None:
         campaign.clock.deadline,
         deadlines.nearly_due_at(campaign) if deadlines.questioned(campaign) else None,
         *results_due(campaign).values(),
+        *(at + timedelta(seconds=1) for at in reports_stand_at(campaign).values()),
         *objections_go_to_the_gm_at(campaign).values(),
         now + (INVITATION_LASTS / 3 if has_vacancy else timedelta(days=7)),
     )

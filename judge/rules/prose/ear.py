@@ -49,8 +49,11 @@ class Ear:
         """Whether a sentence has a place or a piece, and something for it to do."""
         return any(map(_may_be_a_move, self._all_sentences(text)))
 
-    def is_an_afterthought(self, text: str) -> bool:
-        """Whether, at the end of a story, it turns to what a piece is to do."""
+    def is_a_story(self, text: str) -> bool:
+        return all(map(talk.is_plainly_a_tale, self._all_sentences(text)))
+
+    def is_a_command(self, text: str) -> bool:
+        """Whether it says what a piece is to do, and not what one did."""
         return any(
             any(map(_is_a_thing, words)) and _has_a_verb(words) and not talk.is_a_tale(words)
             for words in self._all_sentences(text)
@@ -82,4 +85,5 @@ def _has_a_verb(words: Sequence[Phrase]) -> bool:
 
 def _may_be_a_move(words: Sequence[Phrase]) -> bool:
     has_a_goal = any(p.has("to") for p in words) and not talk.is_a_tale(words)
-    return any(map(_is_a_thing, words)) and (_has_a_verb(words) or has_a_goal)
+    has_a_verb = _has_a_verb(words) and not talk.is_plainly_a_tale(words)
+    return any(map(_is_a_thing, words)) and (has_a_verb or has_a_goal)

@@ -172,9 +172,15 @@ def is_a_tale(words: Words) -> bool:
     return len(words) >= _SHORTEST_TALE and any(map(is_past, words))
 
 
+def is_plainly_a_tale(words: Words) -> bool:
+    looks_ahead = any(p.has("future", "request", "retreat", "build") for p in words)
+    return is_a_tale(words) and sum(map(is_past, words)) > 1 and not looks_ahead
+
+
 def adds_only_colour(words: Words) -> bool:
     """Whether it tells of a battle with nothing that could change its report."""
-    weighty = ("name", "number", "won", "lost", "beat", "drew", "correction", "hedge", "muddle")
+    weighty = ["number", "won", "lost", "beat", "drew", "correction", "hedge", "muddle"]
+    weighty += ["name"] * (not is_plainly_a_tale(words))
     is_apart = words[0].word not in _CONTINUING and not any(p.has(*weighty) for p in words)
     return is_apart and is_a_tale(words) and len(pith(words)) >= _SHORTEST_TALE
 

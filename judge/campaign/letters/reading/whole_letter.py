@@ -39,7 +39,9 @@ _LONGEST_MISTYPED = 120
 _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
-_BY_THE_WAY = re.compile(r"(?i)\W*(oh|also|p\.?s|btw|by the way|anyway|please)\b")
+_BY_THE_WAY = re.compile(
+    r"(?i)\W*(oh|also|p\.?s|btw|by the way|anyway|please|actually|on second thoughts?|make that)\b"
+)
 
 
 def read(actor: Actor, letter: OpenLetter) -> Contents:
@@ -250,11 +252,11 @@ def _is_an_afterthought(actor: Actor, text: Text) -> bool:
         return False
     campaign, seat = actor.need_seat()
     to = campaign.addressee(seat)
-    is_an_order = any(
-        each.entries or (each.problem and each.problem.choices) for each in read_texts(to, [text])
-    )
-    is_turning = is_an_order or _BY_THE_WAY.match(text.line)
-    return bool(is_turning) and Ear([to]).is_an_afterthought(text.line)
+    if _BY_THE_WAY.match(text.line):
+        return Ear([to]).names_the_game(text.line) and not Ear([to]).is_a_story(text.line)
+    readings = read_texts(to, [text])
+    is_an_order = any(r.entries or (r.problem and r.problem.choices) for r in readings)
+    return is_an_order and Ear([to]).is_a_command(text.line)
 
 
 def _add_command(contents: Contents, command: Request) -> None:
