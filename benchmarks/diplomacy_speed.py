@@ -4,7 +4,7 @@
     python benchmarks/diplomacy_speed.py /tmp/peers/bin/python GAMES.jsonl[.gz] [ROUNDS]
 
 The runs take turns, 5 rounds by default, and each figure is their median. Exits 1 if by CPU time
-the judge is not 3 times as fast as `diplomacy` and ahead of `pydip`, or if it needs 100 MB.
+the judge is not 4 times as fast as `diplomacy` and ahead of `pydip`, or if it needs 100 MB.
 """
 
 import gzip
@@ -113,7 +113,7 @@ def main(python: str, games: str, rounds: str = "5") -> int:
         overall = compare("Order text to new position", phases, "diplomacy", whole)
         print(f"  diplomacy had the expected units after {peer_agreement(file, output):,}")
         bare = compare("Resolution alone", sum(1 for _ in movement_phases(file)), "pydip", alone)
-    return int(overall < 3 or bare <= 1 or max(own.megabytes for own, _ in whole) >= 100)
+    return int(overall < 4 or bare <= 1 or max(own.megabytes for own, _ in whole) >= 100)
 
 
 if __name__ == "__main__":

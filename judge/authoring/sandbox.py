@@ -56,7 +56,7 @@ class StepResult(Struct, frozen=True, kw_only=True):
 
 def try_cases(game: AnyGame, content: bytes, *, as_json: bool) -> Iterator[tuple[str, list[str]]]:
     """What to print for each case, and each way in which it was not as expected."""
-    sandbox = Sandbox(game)
+    sandbox = Sandbox(getattr(game, "in_brief", game) if as_json else game)
     cases = read_cases(decode(content))
     del content  # The file may be large, and its text is enough.
     for number, case in cases:

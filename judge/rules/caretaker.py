@@ -63,14 +63,14 @@ def play_letters(
     sheets: dict[str, Sequence[Order]] = {}
     refused = {}
     statements = []
-    battles, review = open_battles(game, state), getattr(game, "refusals", None)
+    battles = open_battles(game, state)
     for seat, lines in letters.items():
         view = game.view(state, seat)
         standing, readings = game.standing(view), read_lines(game, view, lines)
         # Where the grammar follows every word, the second reader would only slow a long trial.
         if [each for each in readings if not each.entries and type(each.problem) is not Problem]:
             readings = read_letter(Addressee(game, state, seat, view, standing), lines)
-        taken = take(game, view, standing, readings, review)
+        taken = take(game, view, standing, readings)
         sheets[seat] = taken.sheet
         if battles:
             statements += [Statement(seat, claim) for claim in taken.claims]

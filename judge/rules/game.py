@@ -75,7 +75,7 @@ class Game(Protocol[State, View, GameOrder]):
 
     A game may also have these, which docs/own-game-reference.md describes: `state_upgrades`,
     `scenario_upgrades`, `secret_until_the_end`, `secret_fields`, `phrasebook`, `doubt_after`,
-    `parties`, `battles_fought`, `pictured_events`, `rolls_dice`, `options_in_force`, `refusals`
+    `parties`, `battles_fought`, `pictured_events`, `rolls_dice`, `options_in_force`, `in_brief`
     and `template_globals`. `home_made.py` has what the club game adds.
     """
 

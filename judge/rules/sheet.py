@@ -57,7 +57,6 @@ class Cancel(Struct, frozen=True, forbid_unknown_fields=True):
 
 # What one letter does to a sheet, in the form that is stored: canonical orders, and cancellations.
 Filing = tuple[str | Cancel, ...]
-Review = Callable[[Any, Sequence[Order]], Sequence[Remark]]
 _Rereader = Callable[[str], list[Order]]
 
 
@@ -127,20 +126,20 @@ def on_file(game: AnyGame, view: Any, filings: Iterable[Filing]) -> OnFile:
 
 
 def take(
-    game: AnyGame,
-    view: Any,
-    before: Sequence[Order],
-    readings: Sequence[Reading],
-    review: Review | None = None,
+    game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
 ) -> SheetUpdate:
-    """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear.
-
-    `review` stands in for the game's.
-    """
-    accepted, counts = list(readings), [len(reading.entries) for reading in readings]
-    if sum(counts) > MOST_ENTRIES:
-        accepted = _cut(readings, bisect_right(list(accumulate(counts)), MOST_ENTRIES), _TOO_MANY)
-    apply = partial(_apply, review or game.review, view, _rereader(game, view), before)
+    """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
+    entries: list[Any] = [entry for reading in readings for entry in reading.entries]
+    if not before and len(entries) <= MOST_ENTRIES and _are_distinct_orders(entries):
+        # Most letters replace nothing, and are borne whole.
+        remarks = game.review(view, entries)
+        if not remarks or _first_refused(readings, remarks) is None:
+            return SheetUpdate(tuple(readings), tuple(entries), tuple(remarks))
+    accepted = list(readings)
+    if len(entries) > MOST_ENTRIES:
+        counts = list(accumulate(len(reading.entries) for reading in readings))
+        accepted = _cut(readings, bisect_right(counts, MOST_ENTRIES), _TOO_MANY)
+    apply = partial(_apply, game, view, _rereader(game, view), before)
     for _ in range(MOST_REFUSALS + 1):
         taken = apply(accepted)
         culprit = _first_refused(accepted, taken.remarks)
@@ -149,6 +148,12 @@ def take(
         index, remark = culprit
         accepted[index] = Reading(accepted[index].typed, problem=Problem(remark.text))
     return apply(_cut(accepted, _bearable_start(apply, accepted), _TOO_MANY_REFUSED))
+
+
+def _are_distinct_orders(entries: Sequence[Any]) -> bool:
+    """A claim and a cancellation have no key."""
+    keys = {getattr(entry, "key", None) for entry in entries}
+    return len(keys) == len(entries) and None not in keys
 
 
 def _cut(readings: Sequence[Reading], end: int, problem: Problem) -> list[Reading]:
@@ -180,7 +185,7 @@ def _first_refused(
 
 
 def _apply(
-    review: Review, view: Any, read: _Rereader, before: Sequence[Order], readings: list[Reading]
+    game: AnyGame, view: Any, read: _Rereader, before: Sequence[Order], readings: list[Reading]
 ) -> SheetUpdate:
     sheet = _Sheet(before)
     losses: dict[int, list[Order]] = {}
@@ -189,18 +194,17 @@ def _apply(
         # Whatever is neither a cancellation nor a claim is an order.
         entry: Any
         for entry in reading.entries:
-            if (kind := type(entry)) is Claim:
+            if isinstance(entry, Claim):
                 continue
-            gone = _cancel(read, sheet.orders, entry) if kind is Cancel else sheet.add(entry)
-            if not gone:
-                continue
+            is_cancel = isinstance(entry, Cancel)
+            gone = _cancel(read, sheet.orders, entry) if is_cancel else sheet.add(entry)
             if isinstance(gone, Problem):
                 readings[index] = Reading(reading.typed, problem=gone)
-            else:
+            elif gone:
                 losses.setdefault(index, []).extend(gone)
     for index, lost in losses.items():
         readings[index] = _noting_what_went(readings[index], lost, sheet.orders)
-    return SheetUpdate(tuple(readings), tuple(sheet.orders), tuple(review(view, sheet.orders)))
+    return SheetUpdate(tuple(readings), tuple(sheet.orders), tuple(game.review(view, sheet.orders)))
 
 
 def _noting_what_went(reading: Reading, gone: list[Order], sheet: list[Order]) -> Reading:
@@ -215,7 +219,7 @@ class _Sheet:
 
     def __init__(self, orders: Iterable[Order]) -> None:
         self.orders = list(orders)
-        self._keys_seen = {order.key for order in self.orders} if self.orders else set()
+        self._keys_seen = {order.key for order in self.orders}
         self._lists_begun: set[str] = set()
 
     def add(self, order: Order) -> list[Order]:

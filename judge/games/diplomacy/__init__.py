@@ -1,6 +1,7 @@
 """Diplomacy: Allan B. Calhamer's game for seven powers, by the DATC's preferred rulings."""
 
 from collections.abc import Mapping
+from functools import cached_property, partial
 from pathlib import Path
 
 from judge.games.diplomacy import (
@@ -58,13 +59,21 @@ class Diplomacy:
     phrasebook = staticmethod(phrasebook)
     standing = staticmethod(sheet.standing)
     review = staticmethod(sheet.review)
-    refusals = staticmethod(sheet.refusals)
     form = staticmethod(sheet.form)
     amend = staticmethod(position.amend)
     position = staticmethod(position.position)
     pictured_events = picture.PICTURED
     picture = staticmethod(picture.picture)
     suggest = staticmethod(advice.suggest)
+
+    @cached_property
+    def in_brief(self) -> "Diplomacy":
+        return _InBrief()
+
+
+class _InBrief(Diplomacy):
+    review = staticmethod(sheet.refusals)
+    resolve = staticmethod(partial(turn.resolve, explain=False))
 
 
 GAME: Game[State, View, Order] = Diplomacy()

@@ -60,15 +60,15 @@ class Contest:
         self._carriers: dict[str, list[Unit]] = {}
         others = []
         for order in orders:
-            if isinstance(order, Move):
+            if type(order) is Move:
                 self.moves[order.unit.space] = order
                 self._entering.setdefault(order.to, []).append(order)
             else:
                 others.append(order)
         for order in others:
-            if isinstance(order, Support) and order.fits(self.moves.get(order.helped.space)):
+            if type(order) is Support and order.fits(self.moves.get(order.helped.space)):
                 self._backers.setdefault(order.helped.space, []).append(order)
-            elif isinstance(order, Convoy) and self.is_taken_up(order):
+            elif type(order) is Convoy and self.is_taken_up(order):
                 self._carriers.setdefault(order.army.space, []).append(order.unit)
         self.at_sea = [
             space
@@ -81,11 +81,7 @@ class Contest:
             for to, (move, *rivals) in self._entering.items()
             if not (rivals or to in occupants or move.unit.space in self.at_sea)
         }
-        self._struggles = {
-            space: Struggle(Force(move.unit))
-            for space, move in self.moves.items()
-            if space in unopposed and space not in self._backers
-        }
+        self._struggles: dict[str, Struggle] = {}
         self._solver = Solver(unopposed)
         self._solver.solve(
             [*map(_Voyage, self.at_sea), *self.moves], self._decide, self._break_cycle
@@ -97,6 +93,17 @@ class Contest:
 
     def arrives(self, space: str, hope: bool = True) -> bool:
         return self._solver.answer(space, hope)
+
+    def arrivals(self) -> dict[str, Move]:
+        """By the space that each has left."""
+        settled = self._solver.settled
+        return {space: move for space, move in self.moves.items() if settled[space]}
+
+    def is_stood_off(self, space: str) -> bool:
+        return any(
+            self.gets_through(move) and self.struggle(move).opposition == "standoff"
+            for move in self._entering.get(space, ())
+        )
 
     def gets_through(self, move: Move, hope: bool = True) -> bool:
         """Whether it reaches the border at all. If not, it has no effect there."""

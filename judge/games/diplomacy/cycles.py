@@ -10,12 +10,12 @@ class Solver(Generic[Question]):
     """A question is settled once its answer is the same however the open ones turn out."""
 
     def __init__(self, known: Mapping[Question, bool]) -> None:
-        self._settled = dict(known)
+        self.settled = dict(known)
         self._doubts: set[Question] = set()
 
     def answer(self, question: Question, if_open: bool) -> bool:
-        if question in self._settled:
-            return self._settled[question]
+        if question in self.settled:
+            return self.settled[question]
         self._doubts.add(question)
         return if_open
 
@@ -35,7 +35,7 @@ class Solver(Generic[Question]):
         It learns of other questions only through `answer`. Where questions wait only on one
         another, `break_cycle` is given them, and must answer at least one.
         """
-        pending = [question for question in questions if question not in self._settled]
+        pending = [question for question in questions if question not in self.settled]
         while pending:
             waiting: dict[Question, set[Question]] = {}
             for question in pending:
@@ -44,10 +44,10 @@ class Solver(Generic[Question]):
                 if at_best and self._doubts and not rule(question, False):
                     waiting[question] = set(self._doubts)
                 else:
-                    self._settled[question] = at_best
+                    self.settled[question] = at_best
             if len(waiting) == len(pending):
-                self._settled.update(break_cycle(_innermost_cycle(waiting)))
-            pending = [question for question in waiting if question not in self._settled]
+                self.settled.update(break_cycle(_innermost_cycle(waiting)))
+            pending = [question for question in waiting if question not in self.settled]
         self._doubts.clear()
 
 

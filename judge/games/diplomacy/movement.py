@@ -1,62 +1,70 @@
 """Plays a season's moves, and tells what came of each order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from judge.games.diplomacy import events as happened
 from judge.games.diplomacy.contest import Contest
 from judge.games.diplomacy.events import ConvoyResult, SupportResult
-from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support, UnitOrder
+from judge.games.diplomacy.orders import UNIT_ORDERS, Convoy, Hold, Move, Order, Support, UnitOrder
 from judge.games.diplomacy.state import Dislodged, State
-from judge.rules.armies.board import Unit, berth, split_berth
+from judge.rules.armies.board import Unit, berth
 from judge.rules.events import Event
 
 
-def move_units(state: State, sheets: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
-    given = {
-        o.unit.space: o for sheet in sheets.values() for o in sheet if isinstance(o, UnitOrder)
-    }
+def move_units(
+    state: State, sheets: Mapping[str, Sequence[Order]], *, explain: bool = True
+) -> tuple[State, list[Event]]:
+    """Unless it is to `explain`, the only events are the dislodgements."""
+    filed: list[Any] = [order for sheet in sheets.values() for order in sheet]
+    given = {order.unit.space: order for order in filed if type(order) in UNIT_ORDERS}
     # In the units' own order, so that not even an explanation depends on the order of writing.
     orders = [given[unit.space] for unit in state.units if unit.space in given]
     contest = Contest(state.scenario, state.occupants, orders)
-    events: list[Event] = []
-    placed: list[Unit] = []
+    arrivals = contest.arrivals()
+    invaders = {move.to: move for move in arrivals.values()}
+    placed = [move.arrived for move in arrivals.values()]
     beaten: dict[Unit, Move] = {}
-    power = None
-    for unit in state.units:
-        if unit.power != power:
-            events.append(happened.PowerActs(power := unit.power))
-        order = given.get(unit.space)
-        if isinstance(order, Move):
-            events.append(outcome := _move_outcome(contest, order))
-            if isinstance(outcome, happened.Moved):
-                placed.append(order.arrived)
-                continue
-        else:
-            events.append(_outcome_in_place(contest, unit, order))
-        if intruder := contest.intruder(unit.space):
-            beaten[unit] = intruder
+    for unit in [unit for unit in state.units if unit.space not in arrivals]:
+        if unit.space in invaders:
+            beaten[unit] = invaders[unit.space]
         else:
             placed.append(unit)
     after = replace(state, stage="retreats", units=tuple(sorted(placed)))
+    events = list(_explained(contest, state.units, given)) if explain else []
     if not beaten:
         return after, events
-    after, more = _dislodge(after, contest, beaten, _standoffs(events))
+    after, more = _dislodge(after, contest, beaten)
     return after, events + more
 
 
+def _explained(
+    contest: Contest, units: Sequence[Unit], given: Mapping[str, UnitOrder]
+) -> Iterator[Event]:
+    power = None
+    for unit in units:
+        if unit.power != power:
+            yield happened.PowerActs(power := unit.power)
+        order = given.get(unit.space)
+        if isinstance(order, Move):
+            yield _move_outcome(contest, order)
+        else:
+            yield _outcome_in_place(contest, unit, order)
+
+
 def _outcome_in_place(contest: Contest, unit: Unit, order: Hold | Support | Convoy | None) -> Event:
-    if isinstance(order, Support):
+    if type(order) is Support:
         result, cutter = _support_result(contest, order)
         return happened.Supported(order.text, unit, order.helped, order.into, result, cutter)
-    if isinstance(order, Convoy):
+    if type(order) is Convoy:
         return happened.Convoyed(order.text, unit, _convoy_result(contest, order))
     return happened.Held((order or Hold(unit)).text, unit, unordered=order is None)
 
 
 def _move_outcome(contest: Contest, move: Move) -> Event:
-    unit, to = move.unit, berth(move.to, move.coast)
+    unit, to = move.unit, berth(move.to, move.coast) if move.coast else move.to
     by_sea = unit.space in contest.at_sea
     if not by_sea or contest.gets_through(move):
         struggle = contest.struggle(move)
@@ -96,16 +104,8 @@ def _convoy_result(contest: Contest, convoy: Convoy) -> ConvoyResult:
     return "carried" if convoy.unit.space in contest.safe_route(move) else "spare"
 
 
-def _standoffs(events: Iterable[Event]) -> set[str]:
-    return {
-        split_berth(event.to)[0]
-        for event in events
-        if isinstance(event, happened.Bounced) and event.struggle.opposition == "standoff"
-    }
-
-
 def _dislodge(
-    after: State, contest: Contest, beaten: Mapping[Unit, Move], standoffs: set[str]
+    after: State, contest: Contest, beaten: Mapping[Unit, Move]
 ) -> tuple[State, list[Event]]:
     events: list[Event] = [happened.DislodgementsBegan()]
     waiting = []
@@ -113,7 +113,7 @@ def _dislodge(
         empty = [space for space in after.scenario.landings(unit) if space not in after.occupants]
         by_land = attack.unit.space in empty and attack.unit.space not in contest.at_sea
         origin = attack.unit.space if by_land else None
-        stood_off = tuple(space for space in empty if space in standoffs and space != origin)
+        stood_off = tuple(s for s in empty if s != origin and contest.is_stood_off(s))
         dislodged = Dislodged(unit, tuple(s for s in empty if s == origin or s in stood_off))
         if refuges := after.refuges(dislodged):
             waiting.append(dislodged)

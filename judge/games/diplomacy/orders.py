@@ -120,7 +120,7 @@ class Waive(Struct, frozen=True, tag=True):
 
 UnitOrder = Move | Support | Hold | Convoy
 UNIT_ORDERS = frozenset({Move, Support, Hold, Convoy})
-"""To look a type up here takes a fifth of the time of `isinstance`."""
+"""`isinstance` is slow to say no of a Struct, so the busiest loops compare types instead."""
 
 
 class ConditionalPlan(Conditional, frozen=True, tag=True):

@@ -26,14 +26,20 @@ class _Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 def position(state: PublicState) -> dict[str, Any]:
     board = state.scenario
-    short, owners = board.abbreviations, state.cities
+    owned = tuple(state.cities), tuple(state.cities.values())
     beaten = [each.unit for each in state.dislodged]
     return {
         "phase": state.code,
         "units": _units_by_seat(board, state.units),
-        "centres": by_seat(zip(owners.values(), map(short.get, owners, owners), strict=True)),
+        "centres": {power: centres[:] for power, centres in _centres(board, *owned).items()},
         "dislodged": _units_by_seat(board, beaten) if beaten else {},
     }
+
+
+@lru_cache(maxsize=2)
+def _centres(board: Board, centres: tuple[str, ...], owners: tuple[str, ...]) -> BySeat:
+    """They change only once a year."""
+    return by_seat(zip(owners, map(board.abbreviations.get, centres, centres), strict=True))
 
 
 def amend(state: State, patch: Mapping[str, Any]) -> State:

@@ -4,7 +4,6 @@ So a line's reading is remembered, by who wrote it and how those spaces stood.
 """
 
 from collections.abc import Callable, Sequence, Set
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -16,10 +15,12 @@ from judge.rules.orders import Reading
 
 _Read = Callable[[View, str], Sequence[Reading]]
 
+_MOST_LINES = 8192
 _WINTER_RULES = {"build", "builds", "remove", "bare_unit"}
 
 
 class _KnownLine(Struct, frozen=True):
+    board: Board
     stage: Stage | None = None
     """The one in which it can be remembered."""
     spaces: tuple[str, ...] = ()
@@ -39,12 +40,15 @@ class _Excerpt(View, frozen=True, kw_only=True):
 def remembering(read_in_full: _Read, gists_of: Callable[[Board, str], list[Gist]]) -> _Read:
     """A quicker `read_in_full`. `gists_of` gives each way to take a line that is one order."""
 
-    @lru_cache(maxsize=8192)
-    def known_line(board: Board, line: str) -> _KnownLine:
-        return _known_line(gists_of(board, line))
+    # An lru_cache would spend a twentieth of a long trial in keeping its order.
+    lines: dict[str, _KnownLine] = {}
 
     def read(view: View, line: str) -> Sequence[Reading]:
-        known = known_line(view.scenario, line)
+        known = lines.get(line)
+        if known is None or known.board is not view.scenario:
+            if len(lines) >= _MOST_LINES:
+                lines.clear()
+            known = lines[line] = _known_line(view.scenario, gists_of(view.scenario, line))
         if known.stage != view.stage:
             return read_in_full(view, line)
         key: tuple[object, ...] = (view.seat, *map(view.occupants.get, known.spaces))
@@ -60,15 +64,15 @@ def remembering(read_in_full: _Read, gists_of: Callable[[Board, str], list[Gist]
     return read
 
 
-def _known_line(gists: Sequence[Gist]) -> _KnownLine:
+def _known_line(board: Board, gists: Sequence[Gist]) -> _KnownLine:
     rules = {gist.clause.rule for gist in gists}
     spaces = {unit.space for gist in gists for unit in gist.units}
     if gists and rules <= UNIT_RULES:
-        return _KnownLine("movement", tuple(spaces))
+        return _KnownLine(board, "movement", tuple(spaces))
     if gists and rules <= _WINTER_RULES:
         spaces |= {place.space for gist in gists for place in gist.places}
-        return _KnownLine("adjustments", tuple(spaces))
-    return _KnownLine()
+        return _KnownLine(board, "adjustments", tuple(spaces))
+    return _KnownLine(board)
 
 
 def _excerpt(view: View, spaces: Sequence[str]) -> View:

@@ -50,28 +50,35 @@ def phase(state: State) -> Phase:
 
 
 def resolve(
-    state: State, orders: Mapping[str, Sequence[Order]], reports: Mapping[str, Report], dice: Dice
+    state: State,
+    orders: Mapping[str, Sequence[Order]],
+    reports: Mapping[str, Report],
+    dice: Dice,
+    *,
+    explain: bool = True,
 ) -> tuple[State, list[Event]]:
     plans = {
         power: tuple([order for order in sheet if not isinstance(order, UnitOrder)])
         for power, sheet in orders.items()
         if sheet and not UNIT_ORDERS.issuperset(map(type, sheet))
     }
-    state, events = _play_stage(replace(state, plans=plans), orders)
-    return _played_on(state, events)
+    # Unchanged, it keeps what has been worked out of it for the views.
+    state = state if plans == state.plans else replace(state, plans=plans)
+    if state.stage != "movement":
+        return _played_on(*_play_minor_stage(state))
+    # A plan's condition is tested on the events.
+    state, events = move_units(state, orders, explain=explain or bool(plans))
+    return _played_on(_with_conditions_tested(state, events), events)
 
 
 def _played_on(state: State, events: list[Event]) -> tuple[State, list[Event]]:
     while state.outcome is None and state.stage != "movement" and not _awaited(state):
-        state, more = _play_stage(state, {})
+        state, more = _play_minor_stage(state)
         events += more
     return state, events
 
 
-def _play_stage(state: State, orders: Mapping[str, Sequence[Order]]) -> tuple[State, list[Event]]:
-    if state.stage == "movement":
-        state, events = move_units(state, orders)
-        return _with_conditions_tested(state, events), events
+def _play_minor_stage(state: State) -> tuple[State, list[Event]]:
     if state.stage == "adjustments":
         state, events = adjust(state)
         spring = replace(state, year=state.year + 1, season="Spring", stage="movement", plans={})

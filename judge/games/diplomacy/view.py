@@ -12,6 +12,9 @@ class View(PublicState, frozen=True, kw_only=True):
 def view(state: State, seat: str | None) -> View:
     own_plans = state.plans.get(seat, ()) if seat else ()
     seen = View(**state.public, seat=seat, own_plans=own_plans)
-    # Every seat's view has the same units, so the index of them is made once.
-    vars(seen)["occupants"] = state.occupants
+    # Every seat's view has the same units and centres, so these are worked out once.
+    known = vars(seen)
+    known["occupants"] = state.occupants
+    if state.stage == "adjustments":
+        known["surpluses"] = state.surpluses
     return seen

@@ -56,7 +56,8 @@ def removed_in_disorder(
 
 
 def adjust(state: State) -> tuple[State, list[Event]]:
-    events = [event for power in state.scenario.powers for event in _adjustments(state, power)]
+    due = [power for power, surplus in state.surpluses.items() if surplus]
+    events = [event for power in due for event in _adjustments(state, power)]
     units: list[Unit] = list(state.units)
     for event in events:
         if isinstance(event, Built):

@@ -73,6 +73,7 @@ class Grammar:
                 else:
                     self.keywords[words].append(terminal.name)
         shortest_first = sorted(filter(None, self.keywords), key=len)
+        self.words = {word for words in self.keywords for word in words} | self.noise
         self.long_keywords: dict[str, list[str]] = defaultdict(list)
         """By their first letter, the single words whose misspellings can be corrected."""
         for words in self.keywords:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from judge.rules.orders import Entry, Illegal, Note, Problem, Reading, Unread
 from judge.rules.reading.grammar import Clause, Grammar, is_told
+from judge.rules.reading.look_alikes import LookAlikes
 from judge.rules.reading.names import Fit
 from judge.rules.reading.splits import (
     Piece,
@@ -60,8 +61,14 @@ class Phrase:
     """It knows nothing of the position, so it can be kept, and read again with another `build`."""
 
     def __init__(
-        self, grammar: Grammar, vocabulary: Vocabulary, line: str, words: Sequence[Word]
+        self,
+        grammar: Grammar,
+        vocabulary: Vocabulary,
+        line: str,
+        words: Sequence[Word],
+        look_alikes: LookAlikes | None = None,
     ) -> None:
+        self._look_alikes = look_alikes
         self._grammar = grammar
         self._line = line
         self._words = words
@@ -174,7 +181,8 @@ class Phrase:
     @cached_property
     def _parses(self) -> list[_Parse]:
         """Those of the splits that fit best."""
-        splits = self._splitter.complete(Fit.EXACT)
+        known = self._look_alikes
+        splits = known.exact_splits(self._words) if known else self._splitter.complete(Fit.EXACT)
         if not splits:
             splits = list(filter(self._is_credible, self._splitter.complete(Fit.GUESSED)))
             cheapest = min(map(cost, splits), default=0)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from judge.rules.orders import Named, Problem, Reading, Unread
 from judge.rules.reading.grammar import Clause, Grammar, is_told
+from judge.rules.reading.look_alikes import LookAlikes
 from judge.rules.reading.names import Names
 from judge.rules.reading.phrase import Build, Phrase
 from judge.rules.reading.pieces import Pieces, Spotter
@@ -89,9 +90,10 @@ class Reader:
         return self._memory(*vocabulary.items())(line) if len(line) <= _SHORT_LINE else None
 
     def _new_memory(self, *names: tuple[str, Names]) -> Callable[[str], Phrase | None]:
-        return lru_cache(maxsize=_LINES_KEPT)(partial(self._as_one_phrase, dict(names)))
+        known = LookAlikes(self._grammar, dict(names))
+        return lru_cache(maxsize=_LINES_KEPT)(partial(self._as_one_phrase, dict(names), known))
 
-    def _as_one_phrase(self, vocabulary: Vocabulary, line: str) -> Phrase | None:
+    def _as_one_phrase(self, vocabulary: Vocabulary, known: LookAlikes, line: str) -> Phrase | None:
         """The line, if there is nothing in it to set aside or to cut at first."""
         text = tidy(line)
         words = split_words(text)
@@ -99,7 +101,7 @@ class Reader:
             return None
         if words[0].is_mark or words[0].start > 0 or words[-1].end < len(text):
             return None
-        return Phrase(self._grammar, vocabulary, text, words)
+        return Phrase(self._grammar, vocabulary, text, words, known)
 
     def _read_in_parts(
         self,

@@ -13,9 +13,15 @@ from judge.games.diplomacy.cycles import Solver
 from judge.games.diplomacy.reading import read, read_in_full
 from judge.games.diplomacy.state import Options
 from judge.reports.render import renderer
+from judge.resources import shipped
 from judge.rules.armies.board import berth
 from judge.rules.caretaker import phase_dice, play_letters, self_play
 from judge.rules.events import plain
+from judge.rules.reading.grammar import Grammar
+from judge.rules.reading.look_alikes import LookAlikes
+from judge.rules.reading.names import Fit
+from judge.rules.reading.splits import Splitter
+from judge.rules.reading.words import split_words
 from tests.games.diplomacy.positions import BOARD, board
 
 OPENING = board().state
@@ -131,8 +137,24 @@ def test_the_sandbox_refuses_a_build_too_many_as_the_review_does():
     winter = {"phase": "W1901A", "units": {"France": ["A bur", "A pic"]}}
     view = GAME.view(GAME.amend(OPENING, winter), "France")
     orders = [read(view, f"build A {home}")[0].entries[0] for home in ("par", "mar")]
-    (refusal,) = GAME.refusals(view, orders)
+    (refusal,) = GAME.in_brief.review(view, orders)
     assert (refusal.order, GAME.review(view, orders)) == ("BUILD A Marseilles", [refusal])
+
+
+def test_in_brief_the_game_comes_to_the_same_positions(seasons):
+    for turn in seasons:
+        brief = play_letters(GAME.in_brief, turn.before, turn.letters, phase_dice("brief", 1))
+        assert (brief.played.state, brief.refused) == (turn.played.state, turn.refused)
+        assert len(brief.played.events) < len(turn.played.events)
+
+
+def test_lines_that_look_alike_are_split_as_a_search_would_split_each(seasons):
+    grammar, names = Grammar(shipped("grammars") / "diplomacy.lark"), {"PLACE": BOARD.places}
+    known = LookAlikes(grammar, names)
+    lines = ["A par - bur", "A swe - den", "A nor - way", "F s pa H"]
+    lines += [line for turn in seasons[:3] for own in turn.letters.values() for line in own]
+    for words in map(split_words, lines):
+        assert known.exact_splits(words) == Splitter(grammar, names, words).complete(Fit.EXACT)
 
 
 def test_the_solver_breaks_only_the_cycle_that_the_rest_wait_on():
