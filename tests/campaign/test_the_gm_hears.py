@@ -74,6 +74,7 @@ def test_other_talk_of_leaving_is_not(saxons, words):
         ("I'm on holiday until the 20th, can we hold the turn?", "6 January 2087 TO 20 January"),
         ("We're away from the 10th to the 17th of January.", "10 January 2087 TO 17 January"),
         ("I'll be abroad 10-17 Jan", "10 January 2087 TO 17 January"),
+        ("Away next week, sorry", "13 January 2087 TO 19 January"),
         ("I'm away next week", "13 January 2087 TO 19 January"),
         ("I'm off to Spain on Friday for a fortnight", "10 January 2087 TO 24 January"),
         ("I'm in hospital. Back on Tuesday 14th.", "6 January 2087 TO 14 January"),
@@ -84,6 +85,22 @@ def test_a_holiday_is_offered_back_as_away(saxons, words, days):
     deadline = saxons.deadline
     saxons.ask("Wales", "yes")
     assert saxons.deadline > deadline
+
+
+@pytest.mark.parametrize("opening", ["Away at the weekend.", "Away from 15 to 24 January."])
+def test_an_order_after_talk_of_a_holiday_is_filed(saxons, opening):
+    saxons.ask("Wales", f"{opening} A Cardiff - Gwent")
+    assert saxons.orders("Wales") == ["A Cardiff - Gwent"]
+
+
+def test_a_question_beside_an_enquiry_goes_to_the_gm_without_it(saxons):
+    sent = saxons.say("Wales", "STATUS\nHow does support work?")
+    assert ("| How does support work?" in sent["gm"].text, "| STATUS" in sent["gm"].text) == (
+        True,
+        False,
+    )
+    assert "THE POSITION" in sent["wales"].text
+    assert list(saxons.say("Wales", "STATUS\nThanks")) == ["wales"]
 
 
 def test_an_offer_beside_whole_orders_does_not_delay_the_phase(saxons):

@@ -56,6 +56,14 @@ def away(actor: Actor, command: Command) -> Reply:
     return Reply(f"{text} No deadline that needs you will fall in that time.")
 
 
+def gives_a_holiday(actor: Actor, command: Command) -> bool:
+    try:
+        _holiday(command.args[0], deadlines.local_today(actor.need_seat()[0])[0].date())
+    except Refusal:
+        return False
+    return True
+
+
 def back(actor: Actor, command: Command) -> Reply:
     campaign, seat = _playing_seat(actor)
     campaign.set_holiday(seat, None)

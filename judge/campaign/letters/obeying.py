@@ -4,6 +4,7 @@ from datetime import datetime
 
 from judge.campaign.commands.command import Command, Reply, Request, is_verb
 from judge.campaign.commands.dispatch import carry_out
+from judge.campaign.commands.registry import TOPICS
 from judge.campaign.core import tone
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_secrets
@@ -101,8 +102,8 @@ def _tell_people(actor: Actor, contents: Contents, receipt: Receipt) -> list[Que
         actor.thread and actor.thread.office
     )
     farewells = [each.typed for each in contents.questions if each.choices == ("RESIGN",)]
-    is_leaving = farewells and not has_told_the_gm
-    if receipt.is_check or not (is_idle or is_leaving):
+    asides = [] if has_told_the_gm else farewells or _asked_beside_enquiries(contents, receipt)
+    if receipt.is_check or not (is_idle or asides):
         return []
     if not is_more_than_a_courtesy(contents.ear, contents.words):
         return []
@@ -111,15 +112,24 @@ def _tell_people(actor: Actor, contents: Contents, receipt: Receipt) -> list[Que
             tell_of_objection(*actor.need_seat(), battle)
     is_a_member = actor.address and not actor.is_stranger and actor.office != "GM"
     is_unheard = is_idle and not _needs_only_the_judge(actor, contents, receipt)
-    if not (is_a_member and (is_unheard or is_leaving)):
+    if not (is_a_member and (is_unheard or asides)):
         return []
     if not is_idle:
-        contents.words = farewells
+        contents.words = asides
     asked = [*contents.questions, *map(question_of, receipt.refused)]
     may_offer = campaign is not None and campaign.is_playing and not any(q.choices for q in asked)
     heard = let_the_gm_hear(actor, contents, may_offer=may_offer)
     receipt.passed_on, receipt.is_a_repeat = heard.said, heard.is_a_repeat
     return [heard.offer] if heard.offer else []
+
+
+def _asked_beside_enquiries(contents: Contents, receipt: Receipt) -> list[str]:
+    """A STATUS that is answered does not answer a question that came with it."""
+    enquiries = [verb.name for verb in TOPICS["questions"]]
+    is_enquiring = receipt.replies and not receipt.accepted
+    if not (is_enquiring and all(is_verb(each, *enquiries) for each in contents.requests)):
+        return []
+    return [each.typed for each in receipt.ignored if "?" in each.typed]
 
 
 def _needs_only_the_judge(actor: Actor, contents: Contents, receipt: Receipt) -> bool:

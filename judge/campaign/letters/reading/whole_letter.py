@@ -14,6 +14,7 @@ from judge.campaign.commands.command import (
     has_trait,
     is_verb,
 )
+from judge.campaign.commands.pace import gives_a_holiday
 from judge.campaign.commands.syntax import nearest_verb
 from judge.campaign.core import people, tone
 from judge.campaign.core.actor import Actor
@@ -185,6 +186,9 @@ def _for_the_game(actor: Actor, command: Command) -> str | None:
     is_for_the_gm = Trait.FOR_THE_GM in command.verb.traits and actor.office is None
     if command.verb.name == "cancel" or (command.may_be_chat and is_for_the_gm):
         return command.typed
+    # "Away at the weekend, so here you are" may go on to an order.
+    if command.verb.name == "away" and "AWAY" not in command.typed:
+        return None if gives_a_holiday(actor, command) else command.typed
     if command.verb.name == "order_for" and name == slug(actor.seat or ""):
         return command.args[1]
     # JOIN is the judge's word only before the name of a campaign.
