@@ -196,6 +196,11 @@ def test_a_date_is_read_as_people_write_it(text):
     assert parse_date(text, date(2027, 8, 12)) == date(2027, 8, 17)
 
 
+def test_next_friday_is_queried_with_both_its_dates():
+    with pytest.raises(Refusal, match="could be 8 January or 15 January"):
+        parse_date("next Friday", date(2027, 1, 4))
+
+
 def test_a_date_that_could_be_two_is_queried():
     with pytest.raises(Refusal, match="could be 8 March or 3 August"):
         parse_date("3/8", date(2027, 1, 1))

@@ -290,7 +290,11 @@ def test_the_status_names_a_seat_whose_question_keeps_the_phase_from_being_playe
 
 @pytest.mark.parametrize(
     "wish",
-    ["Don't run it yet, I might change my mind", "Hold off on running the turn"],
+    [
+        "Don't run it yet, I might change my mind",
+        "Hold off on running the turn",
+        "Please wait until the deadline before playing this turn",
+    ],
 )
 def test_a_wish_that_the_turn_be_not_run_yet_is_offered_as_wait(saxons, wish):
     assert "| 1. WAIT" in saxons.ask("Scotland", f"Edinburgh to Tayside\n\n{wish}").text

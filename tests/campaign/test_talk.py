@@ -223,6 +223,8 @@ def test_a_message_that_names_a_place_can_be_parted_from_the_order_beneath_it(sa
     [
         ("Please give everyone two more days.", "EXTEND two days"),
         ("Could you push the deadline back by a week?", "EXTEND a week"),
+        ("Let's move the deadline to 16 January at 8pm", "EXTEND TO 16 January 20:00"),
+        ("make the deadline next Friday", "SHORTEN TO 10 January"),
     ],
 )
 def test_a_gm_who_asks_for_more_time_in_his_own_words_is_given_the_command(saxons, words, command):

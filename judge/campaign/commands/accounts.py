@@ -16,11 +16,16 @@ from judge.campaign.play import chronicle
 from judge.campaign.play.chronicle import Subject
 from judge.errors import Refusal
 from judge.rules.dice import slug
+from judge.rules.prose.ear import Ear
 from judge.rules.prose.headings import WRAPPED_LINE
+from judge.rules.prose.sentences import sentences_in
 from judge.rules.wording import listing
 from judge.store.rows import AccountRow
 
 _MOST_WORDS_OF_A_HEADING = 6
+_SENTENCES_HEARD = 20
+"""At each end of an account."""
+_LIKE_AN_ORDER = 'I have not taken "{}" as an order. If it is one, send it in a letter of its own.'
 
 
 def account(actor: Actor, command: Command) -> Reply:
@@ -57,8 +62,9 @@ def _take(
     about = _subject(actor, heading, " ".join(lines))
     text = _unwrapped([*map(without_secrets, lines)])
     add = partial(chronicle.add, campaign, seat, about)
-    rows = [add(text, is_asked_for=words_are_meant)] if text else []
-    faults = []
+    order = _order_in(campaign, seat, text) if words_are_meant else None
+    rows = [add(text, is_asked_for=words_are_meant and not order)] if text else []
+    faults = [_LIKE_AN_ORDER.format(order)] if order else []
     for photo in command.photos[: chronicle.MOST_FOR_A_BATTLE + 1]:
         try:
             rows.append(add(shrunk(photo), is_asked_for=photos_are_meant))
@@ -68,6 +74,15 @@ def _take(
     if not rows:
         raise Refusal(" ".join(faults))
     return _taken(actor, about.title, rows, faults)
+
+
+def _order_in(campaign: Campaign, seat: str, text: str) -> str | None:
+    """An order that slipped into a story would be lost, and shown to every rival."""
+    if not campaign.is_playing:
+        return None
+    ear, sentences = Ear([campaign.addressee(seat)]), sentences_in(text.replace("\n", "; "))
+    ends = [*sentences[:_SENTENCES_HEARD], *sentences[_SENTENCES_HEARD:][-_SENTENCES_HEARD:]]
+    return next(filter(ear.has_a_command_in_it, ends), None)
 
 
 def _taken(actor: Actor, battle: str, rows: Sequence[AccountRow], faults: Sequence[str]) -> Reply:

@@ -5,10 +5,11 @@ import re
 from msgspec.structs import replace
 
 from judge.campaign.commands.command import EVERYBODY, Command, Reply
-from judge.campaign.core import people, tone
+from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.passwords import without_secrets
+from judge.campaign.core.spoken_dates import extension_in
 from judge.campaign.mailroom import notices, threads
 from judge.campaign.mailroom.announcements import put_on_record
 from judge.campaign.mailroom.outbox import Draft, tell_seat
@@ -92,9 +93,14 @@ def _to_seats(actor: Actor, to: Thread, lines: list[str]) -> Reply:
     if vacant := [seat for seat in others if not campaign.addresses(seat)]:
         said.append(f"Nobody reads the mail of {listing(vacant)} just now.")
     said += [arranged.for_the_writer] if arranged else []
-    if to.as_office and (length := tone.extension_in(" ".join(lines))):
-        said.append(f"That has not moved the deadline. To do so, send EXTEND {length}.")
+    if to.as_office and (cure := extension_meant(actor, " ".join(lines))):
+        said.append(f"That has not moved the deadline. To do so, send {cure}.")
     return Reply(" ".join(said), topic=news.topic if news else None)
+
+
+def extension_meant(actor: Actor, text: str) -> str | None:
+    deadline = actor.campaign.clock.deadline if actor.campaign else None
+    return extension_in(text, actor.work.now.date(), deadline)
 
 
 def _unsigned(actor: Actor, to: Thread, lines: list[str]) -> Reply:

@@ -28,6 +28,9 @@ def parse_date(text: str, earliest: date) -> date:
     weekdays = [day for word in words if (day := weekday_of(word)) is not None]
     if len(words) == 1 and weekdays:
         return earliest + timedelta(days=(weekdays[0] - earliest.weekday()) % 7)
+    if len(words) == 2 and words[0] == "next" and weekdays:
+        first = parse_date(words[1], earliest + timedelta(days=1))
+        raise _either(text, [first, first + timedelta(days=7)], "Give the date.")
     readings = _readings([word for word in words if weekday_of(word) is None], earliest)
     if not readings:
         raise Refusal(f'"{text}" is not a date that I know. Write one like 3 August or 2027-08-03.')
@@ -36,9 +39,13 @@ def parse_date(text: str, earliest: date) -> date:
         truth = f"{readings[0].day} {readings[0]:%B %Y is a %A}"
         raise Refusal(f'"{text}" cannot be right: {truth}. Which day do you mean?')
     if fitting[1:]:
-        either = " or ".join(f"{day.day} {day:%B}" for day in fitting)
-        raise Refusal(f'"{text}" could be {either}. Write the month as a word.')
+        raise _either(text, fitting, "Write the month as a word.")
     return fitting[0]
+
+
+def _either(text: str, days: list[date], cure: str) -> Refusal:
+    either = " or ".join(f"{day.day} {day:%B}" for day in days)
+    return Refusal(f'"{text}" could be {either}. {cure}')
 
 
 def _readings(words: list[str], earliest: date) -> list[date]:

@@ -1,9 +1,11 @@
 """Finds the days, times and holidays that a sentence mentions."""
 
 import re
-from datetime import date, time, timedelta
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 
 from judge.campaign.core.dates import parse_date
+from judge.errors import Refusal
 from judge.rules.reading.numbers import NUMBER_WORDS
 from judge.store.rows import Occasion
 
@@ -40,6 +42,12 @@ _RANGE = re.compile(rf"\b(\d\d?)(?: ?[-–] ?| to )(?=\d\d?\w* (?:of )?{_MONTH})
 _UNTIL = re.compile(
     r"\b(until|till?|to|through|back|return\w*|home)( on| by| after)?( the| next)? $", re.I
 )
+_MORE_TIME = re.compile(
+    r"\b(extend|put|push|move|make|set|change)\w*\b.{0,20}\bdeadline\b"
+    r"|\b(give|have|allow|take)\b.{0,20}\b(more|another|extra) (time|days?|weeks?)\b",
+    re.I,
+)
+_LENGTH = re.compile(r"\b(\d+|a|two|three|four|five|six|ten) (?:more |extra )?(days?|weeks?)\b")
 _LAST_EVENING_HOUR = 9
 
 
@@ -95,6 +103,20 @@ def holiday_in(text: str, today: date) -> tuple[date, date] | None:
     if re.search(r"(?i)\b(this|next|all|rest of the) week\b", text) and not days:
         return start, start + timedelta(days=6 - start.weekday())
     return None
+
+
+def extension_in(text: str, today: date, deadline: datetime | None) -> str | None:
+    """The command for words that speak of moving the deadline, or else a likely one."""
+    if not _MORE_TIME.search(text := text[:2000]):
+        return None
+    if length := _LENGTH.search(_DAY.sub(" ", text).lower().replace("another", "a")):
+        return f"EXTEND {length[1]} {length[2]}"
+    with suppress(Refusal):
+        if found := occasions_in(text, today):
+            day, at = found[-1].day, found[-1].at
+            verb = "SHORTEN" if deadline and day < deadline.date() else "EXTEND"
+            return f"{verb} TO {day.day} {day:%B}" + (f" {at:%H:%M}" if at else "")
+    return "EXTEND 3 days"
 
 
 def _day(match: re.Match[str], today: date) -> date:

@@ -57,16 +57,13 @@ _AWAY = re.compile(
     re.I,
 )
 _WAITING = re.compile(
-    r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) (yet|early)"
+    r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) "
+    r"(yet|early|until|till|before)"
+    r"|\bwait (\w+ ){0,4}(before|to|with) (you )?(run|play|process|adjudicat|resolv)"
+    r"|\bwait (until|till|for) the deadline"
     r"|\bhold off (on )?(running|playing|processing)|\bnot ready yet",
     re.I,
 )
-_MORE_TIME = re.compile(
-    r"\b(extend|put|push|move)\w*\b.{0,20}\bdeadline\b"
-    r"|\b(give|have|allow|take)\b.{0,20}\b(more|another|extra) (time|days?|weeks?)\b",
-    re.I,
-)
-_LENGTH = re.compile(r"\b(\d+|a|two|three|four|five|six|ten) (?:more |extra )?(days?|weeks?)\b")
 
 
 def plainly(text: str) -> str:
@@ -125,11 +122,3 @@ def speaks_of_a_holiday(sentence: str) -> bool:
 
 def asks_to_wait(sentence: str) -> bool:
     return _WAITING.search(plainly(sentence)) is not None
-
-
-def extension_in(text: str) -> str | None:
-    """The length, or else a likely one, by which the words speak of putting the deadline off."""
-    if not _MORE_TIME.search(text := plainly(text)):
-        return None
-    length = _LENGTH.search(text.lower().replace("another", "a"))
-    return f"{length[1]} {length[2]}" if length else "3 days"

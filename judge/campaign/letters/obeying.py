@@ -14,7 +14,7 @@ from judge.campaign.letters.reading.talk_or_orders import is_more_than_a_courtes
 from judge.campaign.letters.receipt import Receipt
 from judge.campaign.mailroom.threads import battle_of
 from judge.campaign.play.filing import file_own_orders
-from judge.campaign.play.questions import note_questions, question_of
+from judge.campaign.play.questions import close_questions_of_battles, note_questions, question_of
 from judge.campaign.play.reports import claims_in, object_to_reports, tell_of_objection
 from judge.errors import Refusal
 from judge.mail_types import Letter
@@ -49,6 +49,9 @@ def obey(
         later = [each for each in campaign.filings(seat) if each.written_at > written]
         receipt.was_overtaken = bool(taken.filing and later)
         receipt.moves_deadline = campaign.clock.postponements > postponements
+        conceded = {claim.battle for claim in taken.claims if claim.act == "concede"}
+        others = {s for b in campaign.battles if b.id in conceded for s in b.seats_but(seat)}
+        close_questions_of_battles(campaign, others)
     if choices.declined:
         receipt.replies.append(
             (choices.declined, Reply("That is left out, and I ask no more about it."))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from judge.campaign.core.campaign import Campaign
 from judge.campaign.core.deadlines import has_stood, questioned, stands_at
-from judge.rules.battles.battle import WINNER, Claim
+from judge.rules.battles.battle import WINNER, Battle, Claim
+from judge.rules.dice import slug
 from judge.rules.orders import Problem, Reading
 from judge.rules.prose.ear import Ear
 from judge.rules.prose.sentence_reader import MOST_CHOICES
@@ -109,18 +110,26 @@ def ask(
 
 
 def close_questions_of_battles(campaign: Campaign, seats: Collection[str]) -> None:
-    """For those seats that have no battle left to settle. A retreat is still asked about."""
+    """Those about the seats' battles that are settled. A retreat is still asked about."""
     unsettled = [
         battle
         for battle, found in (campaign.assessments() if seats else ())
         if found.status not in ("settled", "dice")
         if not has_stood(campaign, battle, found, campaign.work.now)
     ]
-    for seat in seats:
-        if campaign.doubts(seat) and not any(seat in battle.seats for battle in unsettled):
-            asked, ear = campaign.clock.asked[seat], Ear([campaign.addressee(seat)])
-            left = [each for each in asked.questions if each.deeds or ear.may_be_a_move(each.typed)]
-            campaign.set_asked(seat, replace(asked, questions=left))
+    for seat in filter(campaign.doubts, seats):
+        asked, ear = campaign.clock.asked[seat], Ear([campaign.addressee(seat)])
+        own = [battle for battle in unsettled if seat in battle.seats]
+        left = [each for each in asked.questions if _is_live(campaign, each, own, ear)]
+        campaign.set_asked(seat, replace(asked, questions=left))
+
+
+def _is_live(campaign: Campaign, question: Question, unsettled: list[Battle], ear: Ear) -> bool:
+    if question.deeds or ear.may_be_a_move(question.typed):
+        return True
+    typed = f"-{slug(question.typed)}-"
+    named = [battle for battle in campaign.battles if f"-{slug(battle.name)}-" in typed]
+    return any(battle in unsettled for battle in named or unsettled)
 
 
 def reports_stand_at(campaign: Campaign) -> dict[str, datetime]:

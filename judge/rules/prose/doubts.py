@@ -69,7 +69,7 @@ def _signs_for(case: _Case, is_signed: bool) -> tuple[Callable[[_Case], bool], .
         return () if is_for_others else (_asks_leave, _asks_a_favour)
     if is_signed:
         return (_has_a_plain_order,)
-    loose_ends = _leaves_a_choice, _cancels, _has_a_second_result
+    loose_ends = _resolves, _leaves_a_choice, _cancels, _has_a_second_result
     if is_for_others:
         return _has_a_plain_order, _goes_on_to_command, *loose_ends
     return _is_about_an_order, _has_a_condition, _puts_off, _asks_a_favour, *loose_ends
@@ -81,6 +81,7 @@ def _asks_leave(case: _Case) -> bool:
     if first.word not in ("can", "could") and first.has("question", "if"):
         return False
     is_own = opening[-1] in ("i", "we") or case.has("contrast")
+    is_own |= talk.names_a_piece(case.words[:2])
     is_named = is_own and opening[0] in ("can", "could") and case.has("name")
     return bool(case.offers) or case.holds_an_order or is_named
 
@@ -118,6 +119,15 @@ def _is_about_an_order(case: _Case) -> bool:
 def _has_a_condition(case: _Case) -> bool:
     commands = any(p.has("own") and q.has("verb") for p, q in pairwise(case.words))
     return case.words[0].has("condition") and commands
+
+
+def _resolves(case: _Case) -> bool:
+    """For "I'll raise an army in Munich", whatever news comes before it."""
+    tokens = case.sentence.tokens
+    starts = (q.start for p, q in pairwise(tokens) if p.word in ("i", "we") and q.word == "will")
+    start = next(starts, len(case.sentence.text))
+    rest = talk.pith([p for p in case.words if tokens[p.start].start >= start])
+    return any(p.has("verb") for p in rest[:1]) and any(p.has("name") for p in rest[1:])
 
 
 def _puts_off(case: _Case) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby, pairwise
 
 from judge.rules.orders import Reading
 from judge.rules.prose import talk
@@ -13,6 +14,7 @@ from judge.rules.reading.words import tidy
 
 _OF_A_REPORT = frozenset("won winner lost beat drew concede dice postpone agree dispute".split())
 _OF_THE_OPEN_PHASE = _OF_A_REPORT | {"retreat", "build"}
+_DETERMINERS = frozenset("the an his her their our my".split())
 
 
 class Ear:
@@ -59,6 +61,14 @@ class Ear:
             for words in self._all_sentences(text)
         )
 
+    def has_a_command_in_it(self, text: str) -> bool:
+        """Whether a clause says what is to be done, whatever the others tell of the past."""
+        return any(
+            _is_a_command(list(clause))
+            for words in self._all_sentences(text)
+            for _, clause in groupby(words, lambda p: p.has(","))
+        )
+
     def tells_of_a_battle(self, text: str) -> bool:
         return any(p.has(*_OF_A_REPORT) for each in self._all_sentences(text) for p in each)
 
@@ -81,6 +91,12 @@ def _is_a_thing(phrase: Phrase) -> bool:
 
 def _has_a_verb(words: Sequence[Phrase]) -> bool:
     return any(p.has("verb") and not (p.has(*_OF_A_REPORT) or talk.is_past(p)) for p in words)
+
+
+def _is_a_command(clause: Sequence[Phrase]) -> bool:
+    nouns = [q for p, q in pairwise(clause) if p.word in _DETERMINERS]
+    has_a_verb = _has_a_verb([phrase for phrase in clause if phrase not in nouns])
+    return has_a_verb and any(map(_is_a_thing, clause)) and not any(map(talk.is_past, clause))
 
 
 def _may_be_a_move(words: Sequence[Phrase]) -> bool:

@@ -19,7 +19,8 @@ def take_unread(sentence: Sentence, reader: SentenceReader, tally: Tally) -> Non
     words = sentence.phrases()
     if tally.is_signed and len(talk.pith(words)) == 1 and words[-1].has("name"):
         return
-    if talk.is_courtesy(words):
+    has_a_slip = any(tag.correction for tags in sentence.tags for tag in tags)
+    if talk.is_courtesy(words) and not has_a_slip:
         refusal = next((r.problem for r in reader.grammar(sentence.text)), None)
         if refusal and not isinstance(refusal, Unread):
             tally.ask(sentence.text, refusal)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from judge.rules.prose.sentences import JOINERS, PREPOSITIONS, PRONOUNS, Sentence, Tag
+from judge.rules.prose.sentences import JOINERS, PREPOSITIONS, Sentence, Tag
 from judge.rules.prose.shapes import Shape, Slot, Step
 from judge.rules.reading.names import Fit
+from judge.rules.reading.words import PRONOUNS
 
 MOST_STEPS = 1500
 SKIPPED = 10 * Fit.GUESSED

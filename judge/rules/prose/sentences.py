@@ -8,13 +8,10 @@ from judge.rules.prose.lexicon import english, lexicon_of
 from judge.rules.prose.shapes import NUMBER, Phrasebook, Spot
 from judge.rules.reading.names import Fit, Names
 from judge.rules.reading.numbers import NUMBER_WORDS
-from judge.rules.reading.words import DASH, split_words
+from judge.rules.reading.words import DASH, PRONOUNS, split_words
 
 PREPOSITIONS = frozenset("to in on for of from with via by toward against or".split())
 JOINERS = frozenset([",", "and", "then"])
-PRONOUNS = frozenset(
-    "i we me us my our mine ours he they him them his their theirs she her".split()
-)
 
 _END = re.compile(
     r"(?<=[!?;])(?![!?)])\s*|(?<=\.)(?<!\b[SsMmFf]t\.)(?<!\b[A-Za-z]\.)\s+|(?<=\.\.\.)"

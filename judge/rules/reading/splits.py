@@ -7,7 +7,7 @@ from msgspec import Struct
 from judge.rules.reading.grammar import Grammar, Terminals
 from judge.rules.reading.names import Fit, Names, is_misspelling
 from judge.rules.reading.numbers import NUMBER_WORDS, from_digits, from_misspelling
-from judge.rules.reading.words import DASH, QUALIFIERS, Word
+from judge.rules.reading.words import DASH, PRONOUNS, QUALIFIERS, Word
 
 # The names that each `%declare`d terminal stands for. NUMBER and REST need no entry.
 Vocabulary = Mapping[str, Names]
@@ -166,6 +166,7 @@ class Splitter:
         if words[0] in self._grammar.noise or self._is_denial(at):
             return Fit.EXACT
         is_a_word = words in self._grammar.keywords or self._is_qualifier(at)
+        is_a_word |= words[0] in PRONOUNS
         return min(worst, Fit.ABBREVIATED) if is_a_word else worst
 
     def _is_qualifier(self, at: int) -> bool:

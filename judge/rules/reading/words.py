@@ -11,6 +11,9 @@ QUALIFIERS = frozenset({
     "not", "no", "never", "dont", "wont", "cant", "or", "else", "otherwise", "instead", "rather",
     "than", "if", "unless", "until", "when", "except", "without", "maybe", "perhaps",
 })  # fmt: skip
+PRONOUNS = frozenset(
+    "i we me us my our mine ours he they him them his their theirs she her".split()
+)
 
 _APOSTROPHES = "'’‘`´ʼ"
 _ARROWS = "\u2190-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2900-\u297f\u2b05-\u2b0d\u2b95\u25b6\u25ba"

@@ -75,6 +75,7 @@ def test_a_decision_is_read(phase, typed, read):
         ("A2", "Proclaim if capital is under 3"),
         ("A2", "Proclaim if his capital is 4"),
         ("P2", "Don't go for it"),
+        ("P2", "Yes make the proclaimation please"),
     ],
 )
 def test_a_doubtful_sentence_is_asked_about_and_files_nothing(phase, typed):

@@ -254,3 +254,33 @@ def test_a_reply_about_one_battle_is_not_filed_for_another_that_it_does_not_name
     assert not [line for line in club.orders("Allies") if "Cairo" in line]
     club.ask("Allies", "We won at Cairo", to=briefing)
     assert "BATTLE Cairo WINNER Allies" in club.orders("Allies")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "\n\nAlmost forgot: attack Sirte.",
+        "\n\nAlmost forgot - please put me down to attack Sirte.",
+        " By the way, my order for next turn is ATTACK Sirte.",
+    ],
+)
+def test_an_order_at_the_end_of_an_account_is_not_published(kept, ending):
+    club = kept(named_at_kufra)
+    story = "ACCOUNT Kufra\nThe attack on Kufra began at dusk, and the tanks came over the wall."
+    assert "I will publish" in club.ask("Vichy", story).text
+    receipt = club.ask("Axis", story + ending).text
+    club.run(hours=25)
+    page = (club.path / "state/archive/ours/battle-t1b-kufra.html").read_text()
+    assert ("over the wall" in page, "Sirte." in page) == (True, False)
+    assert re.search("IN DOUBT|ACCEPTED\n+\\| ATTACK Sirte|have not taken", receipt), receipt
+
+
+@pytest.mark.parametrize(
+    ("sender", "line"), [(GM, "RULE BATTLE Cairo WINNER Vichy"), ("Vichy", "BATTLE Cairo CONCEDE")]
+)
+def test_a_question_ends_with_its_battle_though_another_is_open(kept, sender, line):
+    club = kept(named_at_kufra)
+    club.ask("Allies", "I think we maybe won at Cairo\nI think we maybe won at Kufra")
+    club.say(sender, line)
+    receipt = club.ask("Allies", "WAIT").text
+    assert ("maybe won at Cairo" in receipt, "maybe won at Kufra" in receipt) == (False, True)

@@ -140,6 +140,11 @@ def test_builds_in_plain_english_are_read(typed, orders):
     assert WINTER.reads("France", typed) == orders
 
 
+def test_a_resolve_that_follows_news_is_asked_about():
+    typed = "Was going to do a fleet but with Germany getting 3 I'll raise an army in Paris"
+    assert WINTER.check("France", typed).refused
+
+
 def test_one_more_build_does_not_wipe_out_the_first():
     first, second = "BUILD A Paris", "BUILD F Brest"
     assert WINTER.sheet_after("France", first, second) == [first]

@@ -119,6 +119,7 @@ def test_a_sentence_with_one_meaning_is_followed(tables, phase, typed, meant):
     [
         ("muster", "12 points of scouts for Red"),
         ("muster", "Some hordes for Blue"),
+        ("muster", 'Can Red be called "The Old Guard"'),
         ("muster", "Red gets 3 cavalry"),
         ("muster", "Red: 2 elite foot, one a spellcaster"),
         ("muster", "Red: Scouts (2)"),

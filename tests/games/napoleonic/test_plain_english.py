@@ -251,6 +251,16 @@ def test_what_is_nearly_an_order_is_asked_about(table, typed):
     assert not taken.sheet
 
 
+def test_a_pronoun_is_no_slip_for_a_generals_name():
+    taken = letter(INTERPHASE, "Time for Wellington. Raise him in London", seat="Britain")
+    assert (bool(taken.refused), taken.sheet) == (True, ())
+
+
+def test_consent_that_is_given_in_passing_is_not_passed_over():
+    typed = "I'm happy to be led by the Russians, you have my consent"
+    assert letter(INTERPHASE, typed, seat="Austria").refused
+
+
 def test_a_card_may_have_a_number_sign():
     assert filed(ROUND, "Play #12 for CP") == "PLAY 12 FOR CP"
 

@@ -14,9 +14,10 @@ from judge.campaign.commands.command import (
     has_trait,
     is_verb,
 )
+from judge.campaign.commands.messages import extension_meant
 from judge.campaign.commands.pace import gives_a_holiday
 from judge.campaign.commands.syntax import nearest_verb
-from judge.campaign.core import people, tone
+from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.campaign.core.passwords import without_password, without_secrets
 from judge.campaign.core.spoken_dates import mentions_a_day
@@ -41,7 +42,8 @@ _ORDERS_HEADING = re.compile(
     r"\W*((and )?(now|here are|for) )?((my|our|the) )?(orders|moves)\b", re.I
 )
 _BY_THE_WAY = re.compile(
-    r"(?i)\W*(oh|also|p\.?s|btw|by the way|anyway|please|actually|on second thoughts?|make that)\b"
+    r"(?i)\W*(oh|also|p\.?s|btw|by the way|anyway|please|actually|on second thoughts?|make that"
+    r"|(i )?(almost|nearly) forgot|before i forget|one (more|last) thing)\b"
 )
 
 
@@ -66,8 +68,8 @@ def read(actor: Actor, letter: OpenLetter) -> Contents:
         contents.requests += [as_press(actor.thread, [text.line for text in said])] if said else []
         others = [text for text in others if text not in said]
     for text in list(others) if actor.office else ():
-        if length := tone.extension_in(text.line):
-            cure = f"Send EXTEND {length}, or EXTEND TO and a date."
+        if command := extension_meant(actor, text.line):
+            cure = f"Send {command}, or another length or date."
             _add_command(contents, Refused(text.line, f"This has not moved the deadline. {cure}"))
             others.remove(text)
     readings = contents.readings + [Reading(text.line) for text in others]

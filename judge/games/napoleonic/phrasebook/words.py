@@ -289,7 +289,7 @@ _POLITICS = {
         pay/spend/use/sacrifice/lose/forgo/drop/discard/burn/trade one? card, one? card,
         cost of card, take one? card fewer/less, nudge, modify, adjust, modifier, for push, alter,
         influence, tweak, bump""",
-    "consent": "consent, permission",
+    "consent": "consent, permission, you have my consent/permission",
     "may": "may, can, allow, allowed, permit, free, let, welcome, authorise",
     "our_troops": "command/lead/take/move/use troops/forces/army/generals/divisions/men/pieces",
     "conquer": """conquer, conquest, conquered, treaty, peace treaty/terms, roll to conquer,
