@@ -293,6 +293,8 @@ def test_the_status_names_a_seat_whose_question_keeps_the_phase_from_being_playe
     [
         "Don't run it yet, I might change my mind",
         "Hold off on running the turn",
+        "Could you leave it until the deadline rather than running it early?",
+        "No early adjudication please.",
         "Please wait until the deadline before playing this turn",
     ],
 )

@@ -224,6 +224,9 @@ def test_a_message_that_names_a_place_can_be_parted_from_the_order_beneath_it(sa
         ("Please give everyone two more days.", "EXTEND two days"),
         ("Could you push the deadline back by a week?", "EXTEND a week"),
         ("Let's move the deadline to 16 January at 8pm", "EXTEND TO 16 January 20:00"),
+        ("Put the deadline back to Saturday.", "EXTEND TO 18 January"),
+        ("Please shift the deadline to Sunday 19 January.", "EXTEND TO 19 January"),
+        ("Bring the deadline forward two days", "SHORTEN two days"),
         ("make the deadline next Friday", "SHORTEN TO 10 January"),
     ],
 )

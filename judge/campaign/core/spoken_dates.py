@@ -43,10 +43,11 @@ _UNTIL = re.compile(
     r"\b(until|till?|to|through|back|return\w*|home)( on| by| after)?( the| next)? $", re.I
 )
 _MORE_TIME = re.compile(
-    r"\b(extend|put|push|move|make|set|change)\w*\b.{0,20}\bdeadline\b"
+    r"\b(extend|put|push|move|shift|bring|delay|postpone|make|set|change)\w*\b.{0,20}\bdeadline\b"
     r"|\b(give|have|allow|take)\b.{0,20}\b(more|another|extra) (time|days?|weeks?)\b",
     re.I,
 )
+_LATER = re.compile(r"\b(back|off|later|extend|delay|postpone|push)", re.I)
 _LENGTH = re.compile(r"\b(\d+|a|two|three|four|five|six|ten) (?:more |extra )?(days?|weeks?)\b")
 _LAST_EVENING_HOUR = 9
 
@@ -110,9 +111,12 @@ def extension_in(text: str, today: date, deadline: datetime | None) -> str | Non
     if not _MORE_TIME.search(text := text[:2000]):
         return None
     if length := _LENGTH.search(_DAY.sub(" ", text).lower().replace("another", "a")):
-        return f"EXTEND {length[1]} {length[2]}"
+        verb = "SHORTEN" if re.search(r"(?i)\b(forward|earlier)\b", text) else "EXTEND"
+        return f"{verb} {length[1]} {length[2]}"
     with suppress(Refusal):
-        if found := occasions_in(text, today):
+        # "Back to Saturday" is the Saturday after the deadline.
+        start = max(today, deadline.date()) if deadline and _LATER.search(text) else today
+        if found := occasions_in(text, start):
             day, at = found[-1].day, found[-1].at
             verb = "SHORTEN" if deadline and day < deadline.date() else "EXTEND"
             return f"{verb} TO {day.day} {day:%B}" + (f" {at:%H:%M}" if at else "")

@@ -60,7 +60,8 @@ _WAITING = re.compile(
     r"\b(don'?t|do not) (run|play|process|adjudicate|resolve) (it|this|(the|this) \w+) "
     r"(yet|early|until|till|before)"
     r"|\bwait (\w+ ){0,4}(before|to|with) (you )?(run|play|process|adjudicat|resolv)"
-    r"|\bwait (until|till|for) the deadline"
+    r"|\bwait (until|till|for) the deadline|\bno early (adjudicat|play)"
+    r"|\b(than|not) (run|play|process)\w* (it|this|the \w+) early"
     r"|\bhold off (on )?(running|playing|processing)|\bnot ready yet",
     re.I,
 )

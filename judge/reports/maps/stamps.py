@@ -18,15 +18,15 @@ from judge.rules.maps.scene import Point
 Pixels = tuple[int, int, int, int]
 """Left, top, right and bottom."""
 
-_MOST_PIXELS = 40_000_000
+_MOST_PIXELS = 16_000_000
+"""Four bytes each. More is no quicker, since the rest come from the disk."""
 _RENDERER = f"resvg {resvg_py.__version__}, fonts {[file.stat().st_size for file in FONT_FILES]}"
 
 printed: LRUCache[object, Image.Image] = LRUCache(_MOST_PIXELS, lambda im: im.width * im.height)
 """Whatever has been rendered lately."""
 
-# Pillow would hand each picture's memory back to the system, which is slow to give it again.
+# Larger blocks are handed back to the system, which is slow to give them again.
 Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
-Image.core.set_blocks_max(32)  # type: ignore[attr-defined]
 
 
 class Stamp(NamedTuple):

@@ -70,7 +70,6 @@ class Ground:
             for number, region in enumerate(scene.regions)
             if region.side and region.shape
         ]
-        self._tiles: dict[tuple[float, int, int], Image.Image] = {}
 
     def press(self, paper: Image.Image, scale: float, corner: tuple[int, int]) -> None:
         """`corner` is the pixel of the whole ground at which the paper starts."""
@@ -78,10 +77,8 @@ class Ground:
         columns = range(max(x, 0) // _SIDE * _SIDE, min(x + paper.width, width), _SIDE)
         rows = range(max(y, 0) // _SIDE * _SIDE, min(y + paper.height, height), _SIDE)
         for left, top in product(columns, rows):
-            if (scale, left, top) not in self._tiles:
-                pixels = left, top, min(left + _SIDE, width), min(top + _SIDE, height)
-                self._tiles[scale, left, top] = self._tile(pixels, scale)
-            paper.paste(self._tiles[scale, left, top], (left - x, top - y))
+            pixels = left, top, min(left + _SIDE, width), min(top + _SIDE, height)
+            paper.paste(self._tile(pixels, scale), (left - x, top - y))
 
     def _tile(self, pixels: Pixels, scale: float) -> Image.Image:
         board, box = self._board, Box(*(edge / scale for edge in pixels))
