@@ -1,8 +1,8 @@
 """The position as plain JSON, for `show`, the sandbox and the GM's edits."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.errors import Refusal
 from judge.games.diplomacy.state import Dislodged, PublicState, State
-from judge.rules.armies.board import KIND_NAMES, Board, Unit, berth
+from judge.rules.armies.board import Board, Unit, berth
 from judge.rules.armies.position import BySeat, by_seat, read_owners, read_phase, read_units
 from judge.rules.validation import convert
 
@@ -69,18 +69,17 @@ def _checked(given: dict[str, Any]) -> _Position:
 
 
 def _units_by_seat(board: Board, units: Iterable[Unit]) -> BySeat:
-    texts = _short_texts(board)
-    return by_seat([(unit.power, texts[unit.kind, unit.space, unit.coast]) for unit in units])
+    return by_seat(map(_listings(board), units))
 
 
 @lru_cache(maxsize=8)
-def _short_texts(board: Board) -> Mapping[tuple[str, str, str], str]:
-    return {
-        (kind, space, coast): f"{kind} {berth(board.abbreviations.get(space, space), coast)}"
-        for kind in KIND_NAMES
-        for space in board.terrain
-        for coast in board.coasts_for(kind, space)
-    }
+def _listings(board: Board) -> Callable[[Unit], tuple[str, str]]:
+    @cache
+    def listing(unit: Unit) -> tuple[str, str]:
+        space = board.abbreviations.get(unit.space, unit.space)
+        return unit.power, f"{unit.kind} {berth(space, unit.coast)}"
+
+    return listing
 
 
 def _one_to_a_space(units: list[Unit], key: str) -> tuple[Unit, ...]:
