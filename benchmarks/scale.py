@@ -26,6 +26,7 @@ from judge.campaign.mailroom.sending import deliver
 from judge.campaign.play.founding import create_campaign
 from judge.campaign.play.tick import keep_time
 from judge.campaign.record.archive import update_archives
+from judge.reports.structure import plain_text
 from judge.rules.caretaker import write_letter
 from judge.store.rows import CampaignRow, FilingRow, MailRow
 from tests.club import JUDGE, KINGDOMS, Club, RealClub, address
@@ -88,7 +89,7 @@ def idle(folder, rig):
 def reply(campaign, seat):
     answered = campaign.one(MailRow, phase=campaign.phase_number, seat=seat, kind="opening")
     lines = write_letter(campaign.game, campaign.state, seat, str(campaign.phase_number))
-    quote = "".join(f"> {line}\n" for line in answered.body.splitlines())
+    quote = "".join(f"> {line}\n" for line in plain_text(answered.body).splitlines())
     head = f"From: {answered.recipient}\nTo: {JUDGE}\nSubject: Re: {answered.subject}\n"
     ids = f"Message-ID: <re.{answered.message_id[1:]}\nIn-Reply-To: {answered.message_id}\n"
     return f"{head}{ids}\n{chr(10).join(lines)}\n\nThe judge wrote:\n{quote}".encode()
@@ -135,7 +136,7 @@ def phase_costs(folder, all_stand=True):
         while True:
             with home.work() as work:
                 campaign = Campaign.named(work, "c0")
-                is_movement = campaign.phase.kind == "orders"
+                is_movement, number = campaign.phase.kind == "orders", campaign.phase_number
                 for seat in campaign.phase.awaited:
                     head, _, orders = reply(campaign, seat).partition(b"\n\n")
                     if all_stand:
@@ -146,6 +147,8 @@ def phase_costs(folder, all_stand=True):
             read_letters(home, take_late=True)
             deliver(home)
             costs = timed(keep_time, home), *delivery_costs(home), timed(update_archives, home)
+            with home.work() as work:
+                assert Campaign.named(work, "c0").phase_number > number
             if is_movement:
                 yield costs
 
