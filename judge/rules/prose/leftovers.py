@@ -13,13 +13,15 @@ from judge.rules.prose.shapes import NUMBER
 from judge.rules.prose.tally import CONDITIONAL, QUALIFIED, Bar, Tally, Unit
 
 _COUNT = re.compile(r"\b[0-9]+ ")
+_LONG_VERB = 8
+"""A slip for a shorter one may be the writer's name, as Conroy is for "convoy"."""
 
 
 def take_unread(sentence: Sentence, reader: SentenceReader, tally: Tally) -> None:
     words = sentence.phrases()
     if tally.is_signed and len(talk.pith(words)) == 1 and words[-1].has("name"):
         return
-    has_a_slip = any(tag.correction for tags in sentence.tags for tag in tags)
+    has_a_slip = any(len(tag.correction) >= _LONG_VERB for tags in sentence.tags for tag in tags)
     if talk.is_courtesy(words) and not has_a_slip:
         refusal = next((r.problem for r in reader.grammar(sentence.text)), None)
         if refusal and not isinstance(refusal, Unread):

@@ -140,6 +140,11 @@ def test_builds_in_plain_english_are_read(typed, orders):
     assert WINTER.reads("France", typed) == orders
 
 
+def test_a_name_that_is_spelt_like_a_verb_is_only_a_signature():
+    taken = SPRING.check("France", "Paris to Burgundy please.\nRegards, Conroy")
+    assert [[entry.text for entry in each.entries] for each in taken.readings] == [[BURGUNDY]]
+
+
 def test_a_resolve_that_follows_news_is_asked_about():
     typed = "Was going to do a fleet but with Germany getting 3 I'll raise an army in Paris"
     assert WINTER.check("France", typed).refused
