@@ -47,12 +47,16 @@ class Mail:
         return email.message_from_bytes(self.raw)
 
     @cached_property
+    def _headers(self):
+        return email.message_from_bytes(re.split(rb"\r?\n\r?\n", self.raw, maxsplit=1)[0])
+
+    @cached_property
     def subject(self):
-        return str(make_header(decode_header(self._plainly["Subject"])))
+        return str(make_header(decode_header(self._headers["Subject"])))
 
     @property
     def is_an_answer(self):
-        return "In-Reply-To" in self._plainly
+        return "In-Reply-To" in self._headers
 
     def _body(self, kind):
         part = next(each for each in self._plainly.walk() if each.get_content_type() == kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -60,4 +61,4 @@ def opened_copy(source: Path, folder: Path) -> Iterator[Database]:
 
 def unused(path: Path) -> Path:
     candidates = (path.with_stem(f"{path.stem}-{number}") for number in range(2, 10_000))
-    return next(each for each in (path, *candidates) if not each.exists())
+    return next(each for each in chain([path], candidates) if not each.exists())

@@ -49,15 +49,19 @@ def is_from_mail_server(headers: Headers, message: Part, is_automatic: bool) -> 
     sender, subject = headers.first("from"), headers.subject
     if "x-failed-recipients" in headers or _DAEMON.search(sender) or _reports(message):
         return True
+    is_titled = bool(_FAILURE.search(subject))
+    is_official = headers.sender is None or bool(_POSTMASTER.search(sender))
+    if not (is_titled or is_official or is_automatic):
+        return False
     notice = _notice(message)
-    is_titled, is_worded = bool(_FAILURE.search(subject)), bool(_FAILURE.search(notice))
+    is_worded = bool(_FAILURE.search(notice))
     names_another = any(each.lower() != headers.sender for each in _ADDRESS.findall(notice))
     has_status = bool(_STATUS.search(notice))
     if is_automatic:
         return is_titled or (names_another and is_worded)
     if _PERSONS_SUBJECT.match(subject) or _PERSONS_WORDS.search(f"{subject} {notice}"):
         return False
-    if headers.sender is None or _POSTMASTER.search(sender):
+    if is_official:
         return is_titled or (names_another and is_worded and has_status)
     returns_mail = any(part.get_content_type() == "message/rfc822" for part in message.own_parts())
     return is_titled and (names_another or returns_mail) and (is_worded or has_status)

@@ -66,7 +66,7 @@ def test_with_both_additions_it_passes_its_own_test(border_war):
     border_war.add(SECRET)
     command = [sys.executable, "-m", "pytest", "border-war"]
     run = subprocess.run(command, cwd=border_war.folder.parent, capture_output=True, text=True)
-    assert f" {len(CHECKS)} passed in " in run.stdout, run.stdout
+    assert re.search(rf"(?m)^[= ]*{len(CHECKS)} passed in ", run.stdout), run.stdout
 
 
 def test_it_gets_mail_battles_maps_and_a_record(border_war, club):

@@ -13,13 +13,11 @@ WIDTH = 390
 FIRST_SCREEN = 560
 GMAIL_CLIPS_AT = 102_000
 OUTLOOK_CUTS_AT = 2000
-_WORDS_ABOVE = """
-    const range = document.createRange();
-    range.setStart(document.body, 0);
-    range.setEndBefore(arguments[0]);
-    return range.toString().split(/\\s+/).filter(Boolean).length
-"""
-_CONTRAST = """
+_MEASURES = """
+    const button = document.querySelector("a[href^='mailto:']");
+    const above = document.createRange();
+    above.setStart(document.body, 0);
+    above.setEndBefore(button);
     const light = colour => colour.match(/[0-9]+/g).slice(0, 3).reduce((a, b) => a + +b, 0) / 3;
     const behind = each => {
         const colour = getComputedStyle(each).backgroundColor;
@@ -27,8 +25,13 @@ _CONTRAST = """
     };
     const worded = [...document.body.querySelectorAll("*")].filter(
         each => [...each.childNodes].some(node => node.nodeType == 3 && /\\w/.test(node.data)));
-    return Math.min(...worded.map(
-        each => Math.abs(light(getComputedStyle(each).color) - light(behind(each)))))
+    return {
+        foot_of_button: button.getBoundingClientRect().bottom + scrollY,
+        words_above: above.toString().split(/\\s+/).filter(Boolean).length,
+        width: document.documentElement.scrollWidth,
+        contrast: Math.min(...worded.map(
+            each => Math.abs(light(getComputedStyle(each).color) - light(behind(each))))),
+    }
 """
 
 
@@ -47,11 +50,11 @@ def test_each_kind_of_mail_fits_and_has_a_button_on_its_first_screen(club, brows
     assert len(mails) >= 8
     for number, (kind, mail) in enumerate(mails.items()):
         show(browser, mail, tmp_path, "dark" if number % 2 else "light")
-        button = browser.find_element(By.CSS_SELECTOR, "a[href^='mailto:']")
-        assert button.rect["y"] + button.rect["height"] <= FIRST_SCREEN, kind
-        assert browser.execute_script(_WORDS_ABOVE, button) <= 150, kind
-        assert browser.execute_script("return document.documentElement.scrollWidth") <= WIDTH, kind
-        assert browser.execute_script(_CONTRAST) > 100, kind
+        measured = browser.execute_script(_MEASURES)
+        assert 0 < measured["foot_of_button"] <= FIRST_SCREEN, kind
+        assert measured["words_above"] <= 150, kind
+        assert measured["width"] <= WIDTH, kind
+        assert measured["contrast"] > 100, kind
         assert len(mail.message.get_body(("html",)).get_payload()) < GMAIL_CLIPS_AT, kind
         assert max(map(len, mail.buttons.values())) < OUTLOOK_CUTS_AT, kind
         assert not re.search("mailto:|[\x02-\x06]", mail.text), kind

@@ -6,6 +6,7 @@ import re
 import secrets
 from collections.abc import Iterator
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from judge.campaign.core.home import UnitOfWork
@@ -13,11 +14,13 @@ from judge.mail_types import TOKEN_PATTERN
 from judge.store.rows import PasswordRow
 
 MASK = "********"
+_WORD = re.compile(r"\b(?P<word>pass ?word|[a-z]{6,10})\b", re.I)
 _KEYWORD = re.compile(
     r"(?:\b(?P<lead>new|set|change|my|the|a|your|his|her|their|our|no|this|that) )?"
-    r"\b(?P<word>pass ?word|[a-z]{6,10})\b",
+    + _WORD.pattern,
     re.I,
 )
+_MOST_SLIPS = 2
 _START = re.compile(r"\W*(?:\d+[.)] )?(?:please,? )?", re.I)
 _ONE_WORD = re.compile(r" *+[:=]?+ *+\S{1,200}+$")
 _SOMETHING = re.compile(r"[^\s:=.,;?!]")
@@ -66,11 +69,15 @@ def lacks_its_password(line: str) -> bool:
 
 
 def _keywords(line: str) -> Iterator[re.Match[str]]:
+    # Every quoted line comes here, and hardly one has such a word.
+    words = [word.lower() for word in _WORD.findall(line)]
+    if not process.extractOne("password", words, scorer=OSA.distance, score_cutoff=_MOST_SLIPS):
+        return
     for found in _KEYWORD.finditer(line):
         word = found["word"].lower()
         slips = OSA.distance(word, "password")
         # Within a sentence, "passport" is only a word.
-        if word == "password" or (slips <= 2 and _starts_a_piece(found)):
+        if word == "password" or (slips <= _MOST_SLIPS and _starts_a_piece(found)):
             yield found
 
 

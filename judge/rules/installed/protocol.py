@@ -26,29 +26,32 @@ def departures(game: Any) -> Iterator[str]:
     yield from _lacks(game, Game)
     if game.tabletop:
         yield from _lacks(game.tabletop, Tabletop)
-    where = at(defined_at(type(game)))
     for name in ("state_type", "options_type"):
         if not (isinstance(kind := getattr(game, name), type) and issubclass(kind, Struct)):
-            yield f"`{name}` must be a subclass of api.Struct{where}"
+            yield f"`{name}` must be a subclass of api.Struct{_at(type(game))}"
     for field in ("scenario", "options"):
         if field not in game.state_type.__struct_fields__:
-            yield f"its state has no field `{field}`{at(defined_at(game.state_type))}"
+            yield f"its state has no field `{field}`{_at(game.state_type)}"
     paths = game.scenarios.values() if isinstance(game.scenarios, Mapping) else ()
     if not paths or any(isinstance(path, str) for path in paths):
-        yield f"`scenarios` must give a Path for each scenario's name{where}"
+        yield f"`scenarios` must give a Path for each scenario's name{_at(type(game))}"
     secrets = getattr(game, "secret_until_the_end", ())
     if not isinstance(secrets, tuple | list | set) or any(each not in SECRETS for each in secrets):
-        yield f"`secret_until_the_end` must be a tuple of any of {SECRETS}{where}"
+        yield f"`secret_until_the_end` must be a tuple of any of {SECRETS}{_at(type(game))}"
 
 
 def lack(owner: object, names: list[str]) -> str:
     return f"{type(owner).__name__} has no {listing((f'`{name}`' for name in names), 'or')}"
 
 
+def _at(kind: type) -> str:
+    return at(defined_at(kind))
+
+
 def _lacks(owner: object, protocol: type) -> Iterator[str]:
     needed = {name: each for name, each in members(protocol).items() if name not in _DISPENSABLE}
     if missing := [name for name in needed if not hasattr(owner, name)]:
-        yield lack(owner, missing) + at(defined_at(type(owner)))
+        yield lack(owner, missing) + _at(type(owner))
     for name, model in needed.items():
         if inspect.isfunction(model):
             parameters = list(inspect.signature(model).parameters)

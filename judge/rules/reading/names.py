@@ -138,6 +138,7 @@ def is_misspelling(typed: str, word: str) -> bool:
     return OSA.distance(typed, word, score_cutoff=2) <= (2 if len(word) >= 8 else 1)
 
 
+@lru_cache(maxsize=16384)
 def _spelling(name: str, text: str) -> _Spelling:
     words = folded_words(text)
     if len(words) > 1 and words[0] == "the":

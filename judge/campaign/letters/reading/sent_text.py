@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from statistics import mode
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class Change(NamedTuple):
     """The line of ours that it was, or nothing if it has been added."""
 
 
+@lru_cache(maxsize=2048)
 def key_of(text: str) -> str:
     steady = _UNSTEADY.sub("", _TICK.sub(" x ", text))
     return " ".join(re.findall("[a-z0-9]+", steady.lower()))
