@@ -65,6 +65,17 @@ def test_a_greeting_and_a_signature_change_nothing_and_are_not_listed(name):
 
 
 @pytest.mark.parametrize("name", game_names())
+def test_an_order_after_two_slashes_is_asked_about_and_a_remark_is_not(name):
+    for to, line in random.Random(name).sample(sound_orders(name), 5):
+        *before, asked = read_letter(to, [f"{line} // as we agreed // {line}"])
+        assert {entry.text for each in before for entry in each.entries} == filed(to, line)
+        assert not asked.entries
+        assert filed(to, asked.problem.suggestion) == filed(to, line)
+        assert read_letter(to, [f"{line} // as we agreed"]) == before
+        assert read_letter(to, [f"// {line}"]) == []
+
+
+@pytest.mark.parametrize("name", game_names())
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_mixture_of_orders_and_english_is_read_without_an_exception(name, data):

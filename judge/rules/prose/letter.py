@@ -15,7 +15,12 @@ from judge.rules.prose import headings, talk
 from judge.rules.prose.allowance import TOO_LONG, TOO_MUCH, Allowance, lines_allowed
 from judge.rules.prose.clauses import Candidate, ClauseReader, Context
 from judge.rules.prose.lists import with_lists_settled
-from judge.rules.prose.plain import is_plain, split_at_number_sign
+from judge.rules.prose.plain import (
+    is_plain,
+    is_taken_as_typed,
+    split_at_number_sign,
+    split_at_slashes,
+)
 from judge.rules.prose.reports import with_figures_joined
 from judge.rules.prose.sentence_reader import Part, SentenceReader, entries_of, is_sound
 from judge.rules.prose.sentences import Sentence, Tagger, sentences_in
@@ -26,7 +31,7 @@ from judge.rules.reading.reader import MAX_LINE
 from judge.rules.reading.words import tidy, without_lead_in
 from judge.rules.sheet import Cancel, take
 
-_COMMENTED = "A # starts a comment, so I have not taken what follows it."
+_COMMENTED = "A {} starts a comment, so I have not taken what follows it."
 
 
 class Addressee(Struct, frozen=True):
@@ -117,8 +122,10 @@ class _Letter:
     def read(self, lines: Sequence[str], signature_at: int | None) -> list[Reading]:
         for index, line in headings.unwrapped(lines, self._is_plain):
             self._tally.is_signed |= signature_at is not None and index >= signature_at
-            if parts := split_at_number_sign(line):
+            if (parts := split_at_number_sign(line)) and not self._is_plain(line):
                 self._with_number_sign(*parts)
+            elif (slashed := split_at_slashes(line)) and not self._is_plain(line):
+                self._with_slashes(*slashed)
             else:
                 self._line(line)
         self._taker.close()
@@ -135,14 +142,24 @@ class _Letter:
 
     def _with_number_sign(self, before: str, after: str) -> None:
         """In "play #46" it starts no comment. Where it may, an order after it is asked about."""
-        if tidy(before) and not self._orders_in(before) and self._orders_in(before + after):
+        orders = self._orders_in(after) or self._orders_in(after.lstrip("0123456789.): "))
+        is_unfinished = tidy(before) and not self._orders_in(before)
+        if is_unfinished and (not orders or self._orders_in(before + after)):
             self._line(before + after)
             return
         if tidy(before):
             self._line(before)
-        if orders := self._orders_in(after) or self._orders_in(after.lstrip("0123456789.): ")):
+        self._ask_of_comment("#", after, orders)
+
+    def _with_slashes(self, before: str, rest: list[str]) -> None:
+        self._line(before)
+        orders = [order for each in rest if tidy(each) for order in self._orders_in(each)]
+        self._ask_of_comment("//", "//".join(rest), orders)
+
+    def _ask_of_comment(self, sign: str, comment: str, orders: list[Entry]) -> None:
+        if orders:
             suggestion = "; ".join(order.text for order in orders)
-            self._tally.note(f"#{after}", Problem(_COMMENTED, suggestion))
+            self._tally.note(sign + comment, Problem(_COMMENTED.format(sign), suggestion))
 
     def _orders_in(self, line: str) -> list[Entry]:
         if self._allowance.is_spent or len(line) > MAX_LINE:
@@ -164,7 +181,8 @@ class _Letter:
         elif headings.ends_a_condition(text):
             tally.end_bar()
         elif is_whole and not (tally.context.heading or tally.context.heading_cues):
-            tally.take(text, [Part(r.typed, Candidate(r.entries, None, r.notes)) for r in readings])
+            parts = [Part(r.typed, Candidate(r.entries, None, r.notes)) for r in readings]
+            tally.take(line.strip() if is_taken_as_typed(line, readings) else text, parts)
         elif len(readings) == 1 and _is_set_aside(text, readings[0]):
             tally.note(readings[0].typed, readings[0].problem)
         else:

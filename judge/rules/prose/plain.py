@@ -5,25 +5,39 @@ from collections.abc import Callable, Sequence
 
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.orders import Entry, Named, Reading
-from judge.rules.reading.words import without_lead_in
+from judge.rules.reading.reader import MAX_LINE
+from judge.rules.reading.words import tidy, without_lead_in
 
 Grammar = Callable[[str], Sequence[Reading]]
 
 _NUMBER_SIGN = re.compile(r"((?:(?!//)[^#])*)#([0-9].*)")
+_SLASHES = re.compile(r"((?:(?!//)[^#])*)(?<!:)//(.*)")
 _TO_COME = re.compile(r"(?i)\b(will|shall|gonna|going to)\b|\w['’]ll\b")
 
 
 def is_plain(line: str, readings: Sequence[Reading]) -> bool:
     """Whether the grammar takes it all. That passes over a lead-in, which may name a phase."""
     has_lead_in = ":" in line and without_lead_in(line) != line
-    is_cut = has_lead_in or split_at_number_sign(line)
+    has_sign = split_at_number_sign(line) or split_at_slashes(line)
+    is_cut = has_lead_in or (has_sign and not is_taken_as_typed(line, readings))
     return all(reading.entries for reading in readings) and not is_cut
+
+
+def is_taken_as_typed(line: str, readings: Sequence[Reading]) -> bool:
+    """Words for an umpire or a courier run to the end of the line, past any `#` or `//`."""
+    return [each.typed for each in readings] == [line.strip()]
 
 
 def split_at_number_sign(line: str) -> tuple[str, str] | None:
     """For "play #46": the words on each side of a `#` that may be no comment."""
     found = _NUMBER_SIGN.fullmatch(line) if "#" in line else None
     return (found[1], found[2]) if found else None
+
+
+def split_at_slashes(line: str) -> tuple[str, list[str]] | None:
+    """For "A par - bur // A mar - spa". A line that starts with them is surely a comment."""
+    found = _SLASHES.fullmatch(line) if "//" in line and len(line) <= MAX_LINE else None
+    return (found[1], found[2].split("//")) if found and tidy(found[1]) else None
 
 
 def is_foretold(typed: str, entries: Sequence[Entry]) -> bool:

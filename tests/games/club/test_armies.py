@@ -138,6 +138,22 @@ def test_a_unit_is_edited_by_its_own_name(club):
     assert club.show()["position"]["units"]["Hill/1st Hero"]["strength"] == 3
 
 
+@pytest.mark.parametrize(
+    "letter",
+    [
+        "UMPIRE: take hill #3 at dawn",
+        "UMPIRE: take the hill // attack at dawn",
+        "Hello\nUMPIRE: take hill #3 at dawn\nand hold it",
+        "Hello\nUMPIRE: take the hill // attack at dawn\nand hold it",
+        "We creep up hill #3 at dawn",
+    ],
+)
+def test_words_for_the_umpire_are_not_cut_at_the_sign_of_a_comment(club, letter):
+    start(club, "umpired")
+    club.ask("Rebels", letter)
+    assert "at dawn" in " ".join(club.orders("Rebels"))
+
+
 def test_the_umpire_turns_words_into_an_order_for_this_turn(club):
     start(club, "umpired")
     receipt = club.ask("Rebels", "Rebels 1 creeps stealthily to Mines")
