@@ -142,14 +142,17 @@ class _Letter:
 
     def _with_number_sign(self, before: str, after: str) -> None:
         """In "play #46" it starts no comment. Where it may, an order after it is asked about."""
-        orders = self._orders_in(after) or self._orders_in(after.lstrip("0123456789.): "))
+
+        def orders_after() -> list[Entry]:
+            return self._orders_in(after) or self._orders_in(after.lstrip("0123456789.): "))
+
         is_unfinished = tidy(before) and not self._orders_in(before)
-        if is_unfinished and (not orders or self._orders_in(before + after)):
+        if is_unfinished and (self._orders_in(before + after) or not orders_after()):
             self._line(before + after)
             return
         if tidy(before):
             self._line(before)
-        self._ask_of_comment("#", after, orders)
+        self._ask_of_comment("#", after, orders_after())
 
     def _with_slashes(self, before: str, rest: list[str]) -> None:
         self._line(before)
