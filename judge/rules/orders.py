@@ -1,6 +1,7 @@
 """Orders, and what can be said about a line that was meant as one."""
 
-from typing import Literal, Protocol
+from collections.abc import Iterable
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
@@ -94,6 +95,10 @@ class Reading(Struct, frozen=True):
 
 class Named(Reading, frozen=True):
     """No order, though it has one of the game's names in it."""
+
+
+def entries_in(readings: Iterable[Reading]) -> list[Any]:
+    return [entry for reading in readings for entry in reading.entries]
 
 
 class Entry(Protocol):

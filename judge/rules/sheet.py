@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from judge.rules.battles.battle import Claim
 from judge.rules.game import AnyGame
-from judge.rules.orders import Order, Problem, Reading, Remark
+from judge.rules.orders import Order, Problem, Reading, Remark, entries_in
 from judge.rules.reading.words import folded_words
 from judge.rules.wording import listing
 
@@ -129,7 +129,7 @@ def take(
     game: AnyGame, view: Any, before: Sequence[Order], readings: Sequence[Reading]
 ) -> SheetUpdate:
     """Apply one letter to a sheet, refusing those of its orders that the whole cannot bear."""
-    entries: list[Any] = [entry for reading in readings for entry in reading.entries]
+    entries = entries_in(readings)
     if not before and len(entries) <= MOST_ENTRIES and _are_distinct_orders(entries):
         # Most letters replace nothing, and are borne whole.
         remarks = game.review(view, entries)

@@ -12,7 +12,7 @@ from judge.campaign.core.campaign import Campaign
 from judge.rules.battles.battle import WINNER, Claim
 from judge.rules.caretaker import write_letter
 from judge.rules.dice import derive_seed, slug
-from judge.rules.orders import Entry, Reading
+from judge.rules.orders import entries_in
 from judge.rules.prose.letter import read_letter
 from judge.rules.sheet import read_lines
 
@@ -57,7 +57,7 @@ class Players:
         told = sum(letter.has_a_story for letter in self.letters)
         battles = {battle.id: battle for battle in campaign.battles if told < _MOST_STORIES}
         readings = read_lines(campaign.game, campaign.view(seat), lines) if battles else []
-        for claim in _entries(readings):
+        for claim in entries_in(readings):
             if isinstance(claim, Claim):
                 battle = battles[claim.battle]
                 if claim.fields.get(WINNER) == battle.side_of(seat).name:
@@ -72,12 +72,8 @@ def _as_a_person_would(campaign: Campaign, seat: str, orders: list[str]) -> tupl
         return orders, 0
     meant = read_lines(campaign.game, campaign.view(seat), orders)
     read = read_letter(campaign.addressee(seat), lines)
-    is_same = _entries(read) == _entries(meant) and not any(each.problem for each in read)
+    is_same = entries_in(read) == entries_in(meant) and not any(each.problem for each in read)
     return (lines, sentences) if is_same else (orders, 0)
-
-
-def _entries(readings: Sequence[Reading]) -> list[Entry]:
-    return [entry for reading in readings for entry in reading.entries]
 
 
 def _post(campaign: Campaign, seat: str, text: str) -> tuple[str, str]:

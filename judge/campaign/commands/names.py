@@ -4,6 +4,7 @@ from judge.campaign.commands.command import Command, Reply
 from judge.campaign.core import people
 from judge.campaign.core.actor import Actor
 from judge.errors import Refusal
+from judge.rules.orders import entries_in
 from judge.store.rows import MemberRow
 
 
@@ -13,7 +14,7 @@ def name(actor: Actor, command: Command) -> Reply:
         raise Refusal(f"You hold no seat in {campaign.name}, so the others know you as the GM.")
     if actor.seat and campaign.is_playing:
         readings = campaign.game.read(campaign.view(actor.seat), command.typed)
-        if orders := [order for reading in readings for order in reading.entries]:
+        if orders := entries_in(readings):
             raise Refusal(f"NAME gives your own name. For that order, write {orders[0].text}")
     if typed.lower().rstrip(".") == "none":
         people.set_name(campaign, address, "")

@@ -16,7 +16,7 @@ from judge.errors import Refusal
 from judge.rules.battles.battle import Battle, Claim
 from judge.rules.battles.settlement import Statement, assess
 from judge.rules.events import UMPIRE
-from judge.rules.orders import Reading
+from judge.rules.orders import Reading, entries_in
 from judge.rules.prose.letter import Addressee
 from judge.rules.wording import listing
 
@@ -73,7 +73,7 @@ def partiality(actor: Actor, battles: Sequence[Battle]) -> str:
 
 
 def ruling_claims(readings: list[Reading]) -> list[Claim]:
-    entries = [entry for reading in readings for entry in reading.entries]
+    entries = entries_in(readings)
     claims = [e for e in entries if isinstance(e, Claim) and e.act in ("report", "dice")]
     if len(claims) < len(entries):
         raise Refusal("A ruling is a battle's report, as a player would write it, or else DICE.")

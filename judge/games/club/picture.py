@@ -12,11 +12,12 @@ from judge.games.club.chart import Chart, chart_of
 from judge.games.club.facts import UNKNOWN
 from judge.games.club.phases import phase_of
 from judge.games.club.scenario import Scenario
-from judge.games.club.values import capitalised, plural, shown
+from judge.games.club.values import plural, shown
 from judge.games.club.view import View
 from judge.rules.events import Event
 from judge.rules.maps import scene
 from judge.rules.maps.diagram import detour
+from judge.rules.wording import capitalised
 
 PICTURED = (happened.Marched, happened.Retreated, happened.Attacks, happened.BattleEnded)
 _TERRAINS = get_args(scene.Terrain)

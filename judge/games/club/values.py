@@ -108,10 +108,6 @@ def spelt_as_in(known: Iterable[str], name: str) -> str | None:
     return next((each for each in known if key_of(each) == key), None)
 
 
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def plural(noun: str) -> str:
     if noun.endswith("s"):
         return noun

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from judge.games.club.facts import Facts, RuleFailed
 from judge.games.club.scenario import Scenario
 from judge.games.club.state import Clash, Options, Party, State, World
-from judge.games.club.values import Stored, Thing, capitalised, stored
+from judge.games.club.values import Stored, Thing, stored
 from judge.rules.events import UMPIRE
 from judge.rules.game import Fortunes
 from judge.rules.parties import Party as Addressees
+from judge.rules.wording import capitalised
 
 T = TypeVar("T")
 _FOR_ITS_OWNER = ("home", "explored", "supplied")

@@ -22,7 +22,7 @@ from judge.games.dragon_king.troops import (
     upgraded,
 )
 from judge.rules.dice import slug
-from judge.rules.wording import hint
+from judge.rules.wording import capitalised, hint
 
 LETTER, SIGN = r"[^\W\d_]", "[-+−–]"
 _NAME = rf"(?P<name>{LETTER}{{2,20}}(?:[ '’-]{LETTER}{{1,20}}){{0,3}}?)"
@@ -98,4 +98,4 @@ class Catalogue:
                 f"Give an upgrade with its price, as in {sort} ({name} +2), or the unit's own "
                 f'name in quotes, as in {sort} "{name}".'
             )
-        return Upgrade(name[0].upper() + name[1:], price)
+        return Upgrade(capitalised(name), price)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal
 
 from judge.rules.game import AnyGame
-from judge.rules.orders import Problem, Reading
+from judge.rules.orders import Problem, Reading, entries_in
 from judge.rules.prose.clauses import replaces
 from judge.rules.reading.words import folded_words
 from judge.rules.sheet import Cancel, take
@@ -26,7 +26,7 @@ def is_adding(text: str) -> bool:
 def with_lists_settled(
     game: AnyGame, view: Any, sheet: Sequence[Any], readings: list[Reading], lines: Sequence[str]
 ) -> list[Reading]:
-    entries: list[Any] = [entry for reading in readings for entry in reading.entries]
+    entries = entries_in(readings)
     cancelled = {entry.words for entry in entries if isinstance(entry, Cancel)}
     words = set(folded_words(" ".join(lines)))
     for group in dict.fromkeys(filter(None, (getattr(entry, "group", None) for entry in entries))):

@@ -9,7 +9,7 @@ from judge.campaign.letters.reading.sent_text import Change, SentText, key_of, q
 from judge.campaign.mailroom.template_context import TemplateContext
 from judge.campaign.play.questions import ChangedQuote
 from judge.reports.structure import every_word
-from judge.rules.orders import Reading
+from judge.rules.orders import Reading, entries_in
 from judge.rules.prose.letter import Addressee, read_letter
 from judge.rules.sheet import reread
 from judge.store.rows import MailRow
@@ -31,7 +31,7 @@ def changed_quotes(
     sent = SentText(_bodies(campaign, seat, letter), form)
     changes = sent.changes(lines, {key_of(line.text) for line in letter.lines})
     read, unread = _read(to, list(changes))
-    new = _new(campaign, seat, read, _entries(typed)) if read else []
+    new = _new(campaign, seat, read, entries_in(typed)) if read else []
     if not new:
         return unread
     # A letter replaces a whole list, so the lines of it that he left as they were go with them.
@@ -58,9 +58,9 @@ def _read(to: Addressee, changes: list[Change]) -> tuple[dict[Change, list[Any]]
             unread.append(Reading(change.text, problem=ChangedQuote(reason)))
             break
         readings, was = read_letter(to, [change.text]), to.game.read(to.view, change.original)
-        entries, problems = _entries(readings), [r.problem for r in readings if r.problem]
+        entries, problems = entries_in(readings), [r.problem for r in readings if r.problem]
         if entries and not problems:
-            if entries != _entries(was):
+            if entries != entries_in(was):
                 read[change] = entries
         # An unmarked quote may have the headers of an older mail in it, which offer nothing.
         elif (
@@ -86,10 +86,6 @@ def _new(
         for change, entries in read.items()
         if not all(e.text in known or getattr(e, "key", None) in keys for e in entries)
     ]
-
-
-def _entries(readings: Sequence[Reading]) -> list[Any]:
-    return [entry for reading in readings for entry in reading.entries]
 
 
 def _list_of(entry: object) -> str | None:

@@ -26,6 +26,7 @@ from judge.rules.prose.ear import Ear
 from judge.rules.prose.letter import Addressee
 from judge.rules.prose.sentences import sentences_in
 from judge.rules.reading.words import tidy
+from judge.rules.wording import capitalised
 from judge.store.rows import Deed, Question, Thread
 
 _OPENER = re.compile(
@@ -88,7 +89,7 @@ def sort_reply(actor: Actor, ear: Ear, texts: list[Text], *, has_commands: bool)
         return Sorted(texts)
     told = _TELL_THAT.fullmatch(lines[0]) if actor.thread is None else None
     if told and not (lines[1:] or sentences_in(lines[0])[1:]):
-        return Sorted(texts[:start], [as_press(to, [told[1][0].upper() + told[1][1:]])])
+        return Sorted(texts[:start], [as_press(to, [capitalised(told[1])])])
     found = _Reply(actor, ear, to, lines).sorted(
         has_commands, is_meant_for_them=actor.thread is None
     )

@@ -258,11 +258,12 @@ def _is_an_afterthought(actor: Actor, text: Text) -> bool:
         return False
     campaign, seat = actor.need_seat()
     to = campaign.addressee(seat)
+    ear = Ear([to])
     if _BY_THE_WAY.match(text.line):
-        return Ear([to]).names_the_game(text.line) and not Ear([to]).is_a_story(text.line)
+        return ear.names_the_game(text.line) and not ear.is_a_story(text.line)
     readings = read_texts(to, [text])
     is_an_order = any(r.entries or (r.problem and r.problem.choices) for r in readings)
-    return is_an_order and Ear([to]).is_a_command(text.line)
+    return is_an_order and ear.is_a_command(text.line)
 
 
 def _add_command(contents: Contents, command: Request) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from judge.games.club.formulas.derived import DERIVED, SYNONYMS, Derived, things
 from judge.games.club.formulas.formula import ANYBODY, Evaluation, Part
 from judge.games.club.formulas.syntax import Unsound
-from judge.games.club.values import TEXT, Counter, Thing, Type, capitalised, key_of
-from judge.rules.wording import hint
+from judge.games.club.values import TEXT, Counter, Thing, Type, key_of
+from judge.rules.wording import capitalised, hint
 
 
 @dataclass
